@@ -1,0 +1,1 @@
+"""Players, logins, roles, ratings and notices."""

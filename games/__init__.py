@@ -1,0 +1,1 @@
+"""Games, tables and disputes, and the event log that holds them."""

@@ -1,0 +1,1 @@
+"""Tournaments, leagues and the organiser's desk."""
