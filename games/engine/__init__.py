@@ -27,6 +27,7 @@ from .game import apply, name_dealer, needs, new_game, start_at_ruffs, turn
 from .holdings import Holding
 from .rules import HOUSE_RULES, RULE_SETS, RULES_VERSION, HouseRule, Rules, make_rules
 from .scores import COLUMNS, Bonus, Column, Outcome, Reason, Score
+from .settling import SOURCES, Points, Settlement, settle_points
 from .state import Phase, Result, State, Trick
 from .view_types import Answer, CallView, DealSummary, HouseValue, PlayerView, StockCard, View
 from .views import referee_view, view
@@ -40,6 +41,7 @@ __all__ = [
     "RULES_VERSION",
     "RULE_SETS",
     "SEATS",
+    "SOURCES",
     "SUITS",
     "Action",
     "Adjust",
@@ -72,12 +74,14 @@ __all__ = [
     "PiquetError",
     "Play",
     "PlayerView",
+    "Points",
     "Reason",
     "Result",
     "Rules",
     "RulesError",
     "Score",
     "Seat",
+    "Settlement",
     "State",
     "StockCard",
     "Trick",
@@ -94,6 +98,7 @@ __all__ = [
     "needs",
     "new_game",
     "referee_view",
+    "settle_points",
     "sort_cards",
     "split_pack",
     "stack_pack",

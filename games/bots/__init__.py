@@ -1,0 +1,15 @@
+"""Computer players. Each gets its seat's view, on its turn, and nothing else."""
+
+import random
+from collections.abc import Callable
+from typing import TypeAlias
+
+from games.engine import Move, View
+
+from . import club, random_player
+
+Bot: TypeAlias = Callable[[View, random.Random], Move]
+
+BOTS: dict[str, Bot] = {"random": random_player.choose_move, "club": club.choose_move}
+
+__all__ = ["BOTS", "Bot"]
