@@ -1,0 +1,37 @@
+"""Who plays whom. Pure functions over opaque player ids: the same input always gives the same answer.
+
+- Swiss: `pair_swiss` makes one round; `find_faults` judges a round made or changed by hand.
+- Round robin: `schedule_round_robin` makes every round at once.
+- Knockouts: `build_knockout` or `build_double_knockout` lays out the slots, and `resolve_bracket` says
+  who stands in them. `order_pairs` then chooses who deals first.
+"""
+
+from .bracket_state import BracketState, Decision, SlotState, Status, resolve_bracket
+from .brackets import Label, Loser, Seed, Slot, Stage, Winner, build_double_knockout, build_knockout
+from .round_robin import schedule_round_robin
+from .rounds import Fault, FaultKind, Pair, Pairing, find_faults, order_pairs
+from .swiss import pair_swiss
+
+__all__ = [
+    "BracketState",
+    "Decision",
+    "Fault",
+    "FaultKind",
+    "Label",
+    "Loser",
+    "Pair",
+    "Pairing",
+    "Seed",
+    "Slot",
+    "SlotState",
+    "Stage",
+    "Status",
+    "Winner",
+    "build_double_knockout",
+    "build_knockout",
+    "find_faults",
+    "order_pairs",
+    "pair_swiss",
+    "resolve_bracket",
+    "schedule_round_robin",
+]

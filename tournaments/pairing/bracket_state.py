@@ -1,0 +1,126 @@
+"""Who stands where in a bracket, worked out afresh from the seeds and the results."""
+
+from bisect import bisect_left
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from .brackets import Feed, Loser, Seed, Slot, Stage, Winner
+from .rounds import Pair
+
+
+class Status(StrEnum):
+    WAITING = "waiting"  # for an earlier slot
+    READY = "ready"  # to be played
+    DECIDED = "decided"  # by a result
+    WALKOVER = "walkover"  # one or both have withdrawn
+    BYE = "bye"  # one side has nobody
+    EMPTY = "empty"  # nobody comes, or a reset final is not needed
+
+
+@dataclass(frozen=True)
+class Decision:
+    """A match's result, played or forfeited. With no winner, both forfeited, and both are out."""
+
+    players: Pair
+    winner: str | None
+
+    def __post_init__(self) -> None:
+        if self.winner is not None and self.winner not in self.players:
+            raise ValueError("The winner is not one of the players.")
+
+
+@dataclass(frozen=True)
+class SlotState:
+    """`players` follow the slot's feeds: None is nobody or, while waiting, perhaps not yet known."""
+
+    slot: Slot
+    status: Status
+    players: tuple[str | None, str | None]
+    winner: str | None = None
+    loser: str | None = None
+
+
+@dataclass(frozen=True)
+class BracketState:
+    """`placings` is (rank, player), best first with shared ranks, and empty until the bracket is finished.
+
+    `stale` names slots whose result was set aside because a correction changed who stands there.
+    """
+
+    slots: tuple[SlotState, ...]
+    placings: tuple[tuple[int, str], ...]
+    stale: tuple[str, ...]
+
+    @property
+    def ready(self) -> tuple[SlotState, ...]:
+        return tuple(state for state in self.slots if state.status is Status.READY)
+
+    @property
+    def finished(self) -> bool:
+        return not self.ready
+
+
+def resolve_bracket(
+    slots: Sequence[Slot],
+    seeds: Sequence[str],
+    results: Mapping[str, Decision],
+    withdrawn: Collection[str] = (),
+) -> BracketState:
+    """Fill the slots from `seeds`, best first, and `results`, by slot id.
+
+    The `withdrawn` lose every match that has no result. Record a walkover as a result once it is
+    published, so that it stands if its winner withdraws too, or its loser returns.
+    """
+    known: dict[Feed, str | None] = {Seed(number): player for number, player in enumerate(seeds, 1)}
+    states: dict[str, SlotState] = {}
+    for slot in slots:
+        players = (known.get(slot.feeds[0]), known.get(slot.feeds[1]))
+        feeders = [states[feed.slot] for feed in slot.feeds if not isinstance(feed, Seed)]
+        if any(feeder.status in (Status.WAITING, Status.READY) for feeder in feeders):
+            state = SlotState(slot, Status.WAITING, players)
+        elif slot.label.stage is Stage.RESET_FINAL and not _is_upset(feeders[0]):
+            state = SlotState(slot, Status.EMPTY, (None, None))
+        else:
+            state = _settle(slot, players, results.get(slot.id), withdrawn)
+        states[slot.id] = state
+        known[Winner(slot.id)], known[Loser(slot.id)] = state.winner, state.loser
+    stale = tuple(
+        key for key, state in states.items() if key in results and state.status is not Status.DECIDED
+    )
+    filled = tuple(states.values())
+    return BracketState(filled, _place(filled, seeds), stale)
+
+
+def _is_upset(final: SlotState) -> bool:
+    return final.loser is not None and final.loser == final.players[0]
+
+
+def _settle(
+    slot: Slot, players: tuple[str | None, str | None], result: Decision | None, withdrawn: Collection[str]
+) -> SlotState:
+    present = [player for player in players if player is not None]
+    staying = [player for player in present if player not in withdrawn]
+    if result and set(result.players) == set(players):
+        status, winner = Status.DECIDED, result.winner
+    elif len(staying) == 2:
+        status, winner = Status.READY, None
+    else:
+        status, winner = (Status.EMPTY, Status.BYE, Status.WALKOVER)[len(present)], next(iter(staying), None)
+    loser = None if winner is None else next((player for player in present if player != winner), None)
+    return SlotState(slot, status, players, winner, loser)
+
+
+def _place(states: Sequence[SlotState], seeds: Sequence[str]) -> tuple[tuple[int, str], ...]:
+    if any(state.status is Status.READY for state in states):
+        return ()
+    places = {}
+    for state in states:
+        for player in state.players:
+            won = state.slot.winner_place if player == state.winner else None
+            places[player] = won or state.slot.loser_place
+    # First place stays empty if nobody won it.
+    ladder = sorted([1, *(places[player] for player in seeds if places[player] > 1)])
+    return tuple(
+        (bisect_left(ladder, places[each]) + 1, each) for each in sorted(seeds, key=places.__getitem__)
+    )
