@@ -1,0 +1,161 @@
+import csv
+import json
+from fractions import Fraction
+
+import pytest
+
+from tournaments.standings import (
+    Forfeit,
+    Outcome,
+    Pending,
+    Played,
+    Scheme,
+    SitOut,
+    System,
+    TieBreak,
+    Unpaired,
+    list_tie_breaks,
+    rank_players,
+)
+
+EVENTS = [
+    "fide-round-robin-6",
+    "fide-swiss-16x5",
+    "karl-mala-284x7",
+    "lapeyre-swiss-14x5",
+    "lichess-swiss-13x10",
+    "lichess-swiss-9x9",
+]
+
+
+def to_result(row):
+    number, first, second = int(row["round"]), row["first"], row["second"]
+    if not second:
+        return Unpaired(number, first, SitOut(row["outcome"].replace(" ", "_")))
+    if row["outcome"]:
+        return Forfeit(
+            number, first, second, {"first forfeits": second, "second forfeits": first}.get(row["outcome"])
+        )
+    lead = int(row["first_score"]) - int(row["second_score"])
+    return Played(number, first, second, first if lead > 0 else second if lead else None)
+
+
+def wins(*pairs):
+    """Each pair is a winner and a loser, in a round of its own."""
+    return [Played(number, a, b, a) for number, (a, b) in enumerate(pairs, 1)]
+
+
+def ranks(rows):
+    return " ".join(f"{row.rank}{row.player}" for row in rows)
+
+
+@pytest.mark.parametrize("name", EVENTS)
+def test_points_and_tie_breaks_equal_the_reference(name, pytestconfig):
+    data = pytestconfig.rootpath.parent / "shared/data"
+    if not data.exists():
+        pytest.skip("The reference data is not beside this checkout.")
+    event = json.loads((data / f"{name}.json").read_text(encoding="utf-8"))
+    results = map(to_result, csv.DictReader((data / f"{name}.csv").read_text(encoding="utf-8").splitlines()))
+    system = System(event["format"].replace("-", "_"))
+    rows = rank_players(list(event["standings"]), results, list_tie_breaks(system), system=system)
+    assert len(rows) == len(event["standings"])
+    for row in rows:
+        found = {"points": row.points / 100} | {key: each.value for key, each in row.tie_breaks.items()}
+        expected = event["standings"][row.player]
+        assert {key: found[key] for key in expected} == expected, row.player
+
+
+def test_the_scheme_sets_the_points_and_full_ties_share_a_rank():
+    results = [
+        Played(1, "a", "b", None),
+        Forfeit(1, "c", "d", "d"),
+        Forfeit(1, "e", "f", None),
+        Unpaired(1, "g", SitOut.BYE),
+        Unpaired(1, "h", SitOut.HALF_BYE),
+    ]
+    rows = rank_players("abcdefgh", results, scheme=Scheme(win=300, draw=100, bye=200, half_bye=75))
+    assert ranks(rows) == "1d 2g 3a 3b 5h 6c 6e 6f"
+    assert [row.points for row in rows] == [300, 200, 100, 100, 75, 0, 0, 0]
+
+
+def test_the_margin_is_capped_and_tie_breaks_apply_in_order():
+    results = [Played(1, "a", "b", "a", (190, 20), (2, 0)), Played(1, "c", "d", "d", (40, 110), (0, 3))]
+    rows = rank_players("abcd", results, [TieBreak.MARGIN, TieBreak.GAME_VALUES], margin_cap=50)
+    assert ranks(rows) == "1d 2a 3b 3c"
+    (term,) = rows[2].tie_breaks[TieBreak.MARGIN].terms
+    assert (term.opponent, term.base, term.value) == ("a", -170, -50)
+    assert ranks(rank_players("abcd", results, [TieBreak.POINTS_SCORED])) == "1a 2d 3c 4b"
+
+
+def test_a_tie_break_opens_to_show_its_dummy_and_what_was_cut():
+    results = [Played(1, "b", "c", "b"), Played(2, "a", "c", "a"), Unpaired(2, "b", SitOut.BYE)]
+    late = rank_players("abc", results, [TieBreak.BUCHHOLZ_CUT1])[1]
+    assert [line.outcome for line in late.lines] == [Outcome.ABSENT, Outcome.WIN]
+    terms = late.tie_breaks[TieBreak.BUCHHOLZ_CUT1].terms
+    assert [(each.opponent, each.value, each.dummy, each.cut) for each in terms] == [
+        (None, 1, True, True),
+        ("c", 0, False, False),
+    ]
+
+
+def test_an_unfinished_match_is_neither_an_absence_nor_a_term():
+    results = [
+        Played(1, "a", "b", "a"),
+        Played(1, "c", "d", "c"),
+        Played(2, "a", "c", "a"),
+        Pending(2, "b", "d"),
+    ]
+    rows = rank_players("abcd", results, [TieBreak.BUCHHOLZ])
+    assert [(row.player, row.tie_breaks[TieBreak.BUCHHOLZ].value) for row in rows] == [
+        ("a", 1),
+        ("c", 2),
+        ("b", 2),
+        ("d", 1),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("pairs", "expected"),
+    [
+        (["ba", "ax", "ay", "bx", "cx", "cy"], "1a 1b 1c"),  # c might have beaten both
+        (["ca", "cb", "ax", "ay", "bx", "by"], "1c 2a 2b"),  # c cannot be caught
+        (["ab", "bc", "ca"], "1a 1b 1c"),
+        (["cb", "ca", "ba", "bx", "ax", "ay"], "1c 2b 3a"),
+    ],
+)
+def test_head_to_head_ranks_only_what_is_certain(pairs, expected):
+    assert ranks(rank_players("abcxy", wins(*pairs), [TieBreak.HEAD_TO_HEAD])[:3]) == expected
+
+
+@pytest.mark.parametrize(
+    ("system", "expected"), [(System.SWISS, "1a 1b 3c"), (System.ROUND_ROBIN, "1b 2a 3c")]
+)
+def test_a_forfeit_counts_head_to_head_only_in_a_round_robin(system, expected):
+    results = [Forfeit(1, "a", "b", "b"), Played(2, "a", "c", "a")]
+    assert ranks(rank_players("abc", results, [TieBreak.HEAD_TO_HEAD], system=system)) == expected
+
+
+def test_two_who_met_twice_count_their_average():
+    rows = rank_players("ab", wins("ab", "ba"), [TieBreak.HEAD_TO_HEAD], system=System.DOUBLE_ROUND_ROBIN)
+    assert [row.tie_breaks[TieBreak.HEAD_TO_HEAD].value for row in rows] == [Fraction(1, 2)] * 2
+
+
+def test_leaving_a_round_robin_before_half_way_strikes_a_player_out():
+    results = [*wins("ae", "bd", "cd"), Forfeit(4, "b", "e", "b")]
+    rows = rank_players("abcde", results, system=System.ROUND_ROBIN, withdrawn={"d", "e"})
+    assert {row.player: row.points for row in rows} == {"a": 0, "b": 100, "c": 100, "d": 0}
+
+
+def test_buchholz_is_not_offered_in_a_round_robin():
+    with pytest.raises(ValueError, match="not a tie-break"):
+        rank_players("ab", [], [TieBreak.BUCHHOLZ], system=System.ROUND_ROBIN)
+
+
+def test_two_results_in_one_round_are_refused():
+    with pytest.raises(ValueError, match="a has two results in round 1"):
+        rank_players("ab", [Played(1, "a", "b", "a"), Unpaired(1, "a", SitOut.BYE)])
+
+
+def test_before_round_one_all_are_level():
+    assert ranks(rank_players("ab", [], list(TieBreak))) == "1a 1b"
+    assert rank_players([], [], list(TieBreak)) == ()

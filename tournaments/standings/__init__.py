@@ -1,0 +1,35 @@
+"""Tables from results. Pure functions over opaque player ids.
+
+`rank_players` takes a Swiss or round robin's results (`Played`, `Forfeit`, `Pending`, `Unpaired`) and
+gives ranked `Row`s. Points are integers in hundredths; tie-breaks are Fractions, as they are shown.
+Every number carries its terms. `rank_season` ranks a series of club nights.
+"""
+
+from .cards import Line, Outcome
+from .results import Forfeit, Pending, Played, Result, Scheme, SitOut, System, Unpaired
+from .season import Night, SeasonMethod, SeasonRow, rank_season
+from .table import Row, rank_players
+from .tie_breaks import Figure, Term, TieBreak, list_tie_breaks
+
+__all__ = [
+    "Figure",
+    "Forfeit",
+    "Line",
+    "Night",
+    "Outcome",
+    "Pending",
+    "Played",
+    "Result",
+    "Row",
+    "Scheme",
+    "SeasonMethod",
+    "SeasonRow",
+    "SitOut",
+    "System",
+    "Term",
+    "TieBreak",
+    "Unpaired",
+    "list_tie_breaks",
+    "rank_players",
+    "rank_season",
+]
