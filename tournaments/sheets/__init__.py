@@ -1,0 +1,37 @@
+"""Users' tables, in and out.
+
+`read_entries` and `read_results` take a file's bytes (CSV, TSV or XLSX) or pasted text. They give
+everything or raise `SheetError`, whose `problems` name each bad row. To show one in the user's language:
+`gettext(problem.template) % problem.params`, with `problem.row` beside it.
+
+For a preview of an entry list: `read_table`, then `guess_layout`, let the user change the `Layout`, and
+pass both to `parse_entries`. `write_csv` and `write_xlsx` export rows.
+"""
+
+from .entries import Entry, EntryList, parse_entries, read_entries, read_table
+from .layout import Layout, guess_layout
+from .limits import MAX_BYTES
+from .problems import Problem, SheetError
+from .results import Outcome, ResultRow, read_results
+from .tables import Row, Table
+from .writer import write_csv, write_xlsx
+
+__all__ = [
+    "MAX_BYTES",
+    "Entry",
+    "EntryList",
+    "Layout",
+    "Outcome",
+    "Problem",
+    "ResultRow",
+    "Row",
+    "SheetError",
+    "Table",
+    "guess_layout",
+    "parse_entries",
+    "read_entries",
+    "read_results",
+    "read_table",
+    "write_csv",
+    "write_xlsx",
+]

@@ -1,0 +1,154 @@
+"""Entry lists: who is coming, with an address and a rating where known."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass, replace
+
+from .cells import is_blank, parse_number
+from .layout import ADDRESS, Layout, find_header, guess_layout
+from .problems import Problem, SheetError, collecting, gettext_noop, refuse
+from .tables import Row, Table, check_width, choose_only, read_tables
+
+MAX_NAME = 100
+MAX_ADDRESS = 254
+MAX_RATING = 4000
+_BULLET = re.compile(r"^(\d+[.)]|[-*•–]) ")
+_WITH_ADDRESS = re.compile(r"(.*?)[\s–-]*[<( ](\S+@[^\s>)]+)[>)]?")
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    email: str | None  # in lower case
+    rating: int | None
+    row: int
+
+
+@dataclass(frozen=True)
+class EntryList:
+    """`notes` are for the preview: rows that were folded, and people who share a name or an address."""
+
+    entries: tuple[Entry, ...]
+    layout: Layout
+    notes: tuple[Problem, ...]
+
+
+def read_entries(source: bytes | str, layout: Layout | None = None, *, sheet: str | None = None) -> EntryList:
+    """Read a file's bytes, or pasted text, guessing the layout unless it is given."""
+    table = read_table(source, sheet=sheet)
+    return parse_entries(table, layout or guess_layout(table))
+
+
+def read_table(source: bytes | str, *, sheet: str | None = None) -> Table:
+    """The sheet that is named, else the one most like an entry list."""
+    tables = read_tables(source, sheet)
+    likeness = [len(find_header(table)[1]) for table in tables]
+    table = choose_only(
+        [table for table, like in zip(tables, likeness, strict=True) if like == max(likeness)]
+    )
+    if isinstance(source, str) and len(table.rows) == 1 and not max(likeness):
+        cells = [cell for cell in table.rows[0].cells if cell]
+        is_record = any(ADDRESS.fullmatch(cell[:MAX_ADDRESS]) or parse_number(cell) for cell in cells)
+        if not is_record and (len(cells) > 2 or all(" " in cell for cell in cells)):  # names on one line
+            return Table("", tuple(Row(number, (cell,)) for number, cell in enumerate(cells, 1)))
+    return table
+
+
+def parse_entries(table: Table, layout: Layout) -> EntryList:
+    """Rows with one name and one address are one person, whose later rating stands.
+
+    Rows with one name and different addresses are different people. If an address is missing, we refuse.
+    """
+    if not layout.name_columns:
+        raise refuse(gettext_noop("No column of names was found. Head one “Name”."))
+    header = table.find_row(layout.header)
+    problems: list[Problem] = []
+    entries = []
+    for row in table.list_body(header):
+        with collecting(problems, row.number):
+            check_width(row, header)
+            if any(row.get(column) for column in (*layout.name_columns, layout.email, layout.rating)):
+                entries.append(_parse_entry(row, layout))
+    entries, notes = _fold(entries, problems)
+    if problems:
+        raise SheetError(*sorted(problems, key=lambda problem: problem.row or 0))
+    if not entries:
+        raise refuse(gettext_noop("The list has no players."))
+    return EntryList(tuple(entries), layout, tuple(notes))
+
+
+def check_name(name: str) -> str:
+    if not name:
+        raise refuse(gettext_noop("The name is missing."))
+    if len(name) > MAX_NAME:
+        raise refuse(gettext_noop("The name is over %(limit)s characters long."), limit=MAX_NAME)
+    if not any(map(str.isalnum, name)) or re.fullmatch(r"#[A-Z/0]+[!?]|#N/A", name) or "\ufffd" in name:
+        raise refuse(gettext_noop("“%(value)s” is not a name."), value=name)
+    return name
+
+
+def _parse_entry(row: Row, layout: Layout) -> Entry:
+    name = " ".join(filter(None, map(row.get, layout.name_columns)))
+    email = row.get(layout.email)
+    if layout.header is None:
+        name = _BULLET.sub("", name)
+    if not email and len(name) <= MAX_NAME + MAX_ADDRESS and (both := _WITH_ADDRESS.fullmatch(name)):
+        name, email = both[1].strip('" '), both[2]
+    return Entry(check_name(name), _parse_email(email), _parse_rating(row.get(layout.rating)), row.number)
+
+
+def _parse_email(text: str) -> str | None:
+    if is_blank(text):
+        return None
+    address = text.lower().rpartition("<")[2].rstrip(">,;.").removeprefix("mailto:")
+    if len(address) > MAX_ADDRESS or text.count("@") > 1 or not ADDRESS.fullmatch(address):
+        raise refuse(gettext_noop("“%(value)s” is not an e-mail address."), value=text)
+    return address
+
+
+def _parse_rating(text: str) -> int | None:
+    if is_blank(text):
+        return None
+    number = parse_number(text)
+    if number is None or not 0 <= number <= MAX_RATING:
+        raise refuse(
+            gettext_noop("The rating “%(value)s” is not a number from 0 to %(limit)s."),
+            value=text,
+            limit=MAX_RATING,
+        )
+    return round(number) or None  # lists write 0 for "unrated"
+
+
+def _fold(entries: list[Entry], problems: list[Problem]) -> tuple[list[Entry], list[Problem]]:
+    people: defaultdict[str, dict[str | None, Entry]] = defaultdict(dict)
+    owners: dict[str, Entry] = {}
+    notes = []
+    for entry in entries:
+        namesakes = people[entry.name.casefold()]
+        earlier = namesakes.get(entry.email) or next(iter(namesakes.values()), None)
+        if earlier and not (earlier.email and entry.email):
+            message = gettext_noop(
+                "%(name)s is also in row %(other)s. Delete one row, or tell the two apart by name or address."
+            )
+            problems.append(_compare(message, entry, earlier))
+            continue
+        if earlier and earlier.email == entry.email:
+            notes.append(
+                _compare(gettext_noop("%(name)s repeats row %(other)s, and counts once."), entry, earlier)
+            )
+            entry = replace(earlier, rating=entry.rating or earlier.rating)
+        elif earlier:
+            message = gettext_noop("%(name)s has another address in row %(other)s, and counts as two people.")
+            notes.append(_compare(message, entry, earlier))
+        elif entry.email and (owner := owners.setdefault(entry.email, entry)) is not entry:
+            notes.append(
+                _compare(gettext_noop("%(name)s has the same address as row %(other)s."), entry, owner)
+            )
+        namesakes[entry.email] = entry
+    return sorted(
+        (each for group in people.values() for each in group.values()), key=lambda each: each.row
+    ), notes
+
+
+def _compare(template: str, entry: Entry, earlier: Entry) -> Problem:
+    return Problem(template, {"name": entry.name, "other": earlier.row}, entry.row)

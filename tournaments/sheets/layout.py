@@ -1,0 +1,138 @@
+"""Guessing which column of an entry list is which."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from .cells import is_blank, parse_number, simplify
+from .tables import Row, Table
+
+_SAMPLE = 40
+# For each field, what a header may say, surest first.
+_HEADERS = {
+    "email": (r"(your )?(e ?)?mail( address)?|courriel", r".*\b(e ?mail|courriel)\b.*"),
+    "rating": (r"rating|elo|rtg|grade|classement|wertung", r".*\b(rating|elo)\b.*"),
+    "first_name": (r"first|given|prenom|vorname|voornaam", r".*\b((first|given|christian) ?|fore)names?\b.*"),
+    "last_name": (r"last|nachname|achternaam|nom de famille", r".*\b((last|family) ?|sur)name\b.*"),
+    "name": (
+        r"(full ?|player s? ?|your )?names?",
+        r"(player|entrant|member|participant|competitor|joueur)s?|spieler|nom|naam|nombre|nome|who",
+        r".*\b(your|full|player s?|entrant s?|member s?) name\b.*|name .*|.*\band (last |sur)name",
+    ),
+}
+_SOMEONE_ELSE = re.compile(r"\b(club|team|partner|parent|guardian|emergency|user|event|school)s?\b")
+ADDRESS = re.compile(r"[^\s@<>(),;:]+@[^\s@<>(),;:.]+(\.[^\s@<>(),;:.]+)+")
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Where an entry list keeps things: the header's row number, and columns counted from 0.
+
+    None means that there is none. A `name` column is used if given; else first and last name are joined.
+    """
+
+    header: int | None = None
+    name: int | None = None
+    first_name: int | None = None
+    last_name: int | None = None
+    email: int | None = None
+    rating: int | None = None
+
+    @property
+    def name_columns(self) -> tuple[int, ...]:
+        columns = (self.first_name, self.last_name) if self.name is None else (self.name,)
+        return tuple(column for column in columns if column is not None)
+
+
+def guess_layout(table: Table) -> Layout:
+    """Guess from the headers, else from what the columns hold. It never fails, but may find no names."""
+    header, columns = find_header(table)
+    top = table.rows[:_SAMPLE]
+    if header is None:
+        header = _find_unknown_header(top)
+    body = [row for row in top if header is None or row.number > header.number]
+    free = [column for column in range(table.width) if column not in columns.values()]
+
+    def find(test: Callable[[str], bool]) -> list[int]:
+        return [column for column in free if _is_mostly(body, column, test)]
+
+    if not columns and (ratings := find(_is_rating)):
+        columns["rating"] = ratings[0]
+    if own := [each for each in find(_is_address) if not (header and _is_someone_elses(header.get(each)))]:
+        columns.setdefault("email", own[0])
+    if not columns.keys() & {"name", "first_name", "last_name"}:
+        words = find(_is_words)
+        if len(words) > 1 and _is_mostly(body, words[0], lambda text: " " not in text):
+            columns |= {"first_name": words[0], "last_name": words[1]}
+        elif words:
+            columns["name"] = words[0]
+    return Layout(header.number if header else None, **columns)
+
+
+def find_header(table: Table) -> tuple[Row | None, dict[str, int]]:
+    """The early row that names the most fields, and the column of each."""
+    named = [(row, _name_columns(row)) for row in table.rows[:_SAMPLE]]
+    row, columns = max(named, key=lambda each: (len(each[1]), sum(map(bool, each[0].cells))))
+    above = table.rows[: table.rows.index(row)]
+    only_titles = len(above) < 4 and all(sum(map(bool, each.cells)) == 1 for each in above)
+    # One such word among data, or far down a bare list, is somebody's name or note.
+    if len(columns) == 1 and (not only_titles or any(map(_is_data, row.cells))):
+        return None, {}
+    return (row, columns) if columns else (None, {})
+
+
+def _name_columns(row: Row) -> dict[str, int]:
+    headers = {
+        column: simplify(cell[:200])
+        for column, cell in enumerate(row.cells)
+        if not _is_data(cell) and not _is_someone_elses(cell)
+    }
+    columns: dict[str, int] = {}
+    for field, patterns in _HEADERS.items():
+        for pattern in patterns:
+            for column, header in headers.items():
+                if column not in columns.values() and re.fullmatch(pattern, header):
+                    columns.setdefault(field, column)
+    halves = {"first_name", "last_name"} - columns.keys()
+    if len(halves) == 1 and "name" in columns:  # "Name" beside "Surname", or "Nom" beside "Prénom"
+        columns[halves.pop()] = columns.pop("name")
+    elif not halves:
+        columns.pop("name", None)
+    return columns
+
+
+def _find_unknown_header(rows: Sequence[Row]) -> Row | None:
+    """A header in words that we don't know has text where the rows below have addresses or ratings."""
+    for index, row in enumerate(rows[:4]):
+        if any(map(_is_data, row.cells)):
+            break
+        for column, cell in enumerate(row.cells):
+            if not is_blank(cell) and _is_mostly(rows[index + 1 :], column, _is_data) and all(row.cells[:2]):
+                return row
+    return None
+
+
+def _is_mostly(rows: Sequence[Row], column: int, test: Callable[[str], bool]) -> bool:
+    cells = [row.get(column) for row in rows if not is_blank(row.get(column))]
+    return 2 * sum(map(test, cells)) > len(cells)
+
+
+def _is_someone_elses(header: str) -> bool:
+    words = simplify(header[:200])
+    return bool(_SOMEONE_ELSE.search(words)) and "rating" not in words
+
+
+def _is_address(text: str) -> bool:
+    return bool(ADDRESS.fullmatch(text[:300]))
+
+
+def _is_rating(text: str) -> bool:
+    return 400 <= (parse_number(text) or 0) <= 3500
+
+
+def _is_data(text: str) -> bool:
+    return _is_address(text) or parse_number(text) is not None
+
+
+def _is_words(text: str) -> bool:
+    return any(map(str.isalpha, text)) and not _is_address(text)

@@ -1,0 +1,47 @@
+"""What is wrong with a file, in words that the site can translate."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+
+
+def gettext_noop(message: str) -> str:
+    """Mark a message for `makemessages`, without importing Django."""
+    return message
+
+
+@dataclass(frozen=True)
+class Problem:
+    """`row` is numbered as a spreadsheet shows it, and None for a problem with the whole file."""
+
+    template: str
+    params: Mapping[str, object] = field(default_factory=dict)
+    row: int | None = None
+
+    def __str__(self) -> str:
+        cause = self.template % self.params
+        return cause if self.row is None else f"Row {self.row}: {cause}"
+
+
+class SheetError(ValueError):
+    """Nothing was read. `str()` gives every problem in English, on one line."""
+
+    def __init__(self, *problems: Problem) -> None:
+        super().__init__(*problems)
+        self.problems = problems
+
+    def __str__(self) -> str:
+        return " ".join(map(str, self.problems))
+
+
+def refuse(template: str, /, **params: object) -> SheetError:
+    return SheetError(Problem(template, params))
+
+
+@contextmanager
+def collecting(problems: list[Problem], row: int) -> Iterator[None]:
+    """Note a refusal against its row and carry on, so that one reading names every bad row."""
+    try:
+        yield
+    except SheetError as error:
+        problems.extend(replace(problem, row=row) for problem in error.problems)
