@@ -74,6 +74,8 @@ def choose_with_foresight(weights: Mapping[Edge, int], byes: Sequence[int], late
     later = max(0, min(later, _fewest_options(graph) - 1))
     # Some withdrawals leave too few opponents whatever we do now.
     leavers = [each for each in range(len(byes)) if _fewest_options(_withdraw(graph, each, byes)) >= later]
+    if size == len(byes) and len(set(byes)) == 1:
+        leavers = []  # the bye can take any leaver's place in the plan
 
     search = Search(STEPS_FOR_A_ROUND)
     cheapest = possible = None

@@ -117,6 +117,8 @@ def _parse_result(row: Row, columns: Mapping[str, int], day_first: bool | None) 
     def get(field: str) -> str:
         return "" if is_blank(text := row.get(columns.get(field))) else text
 
+    if not get("round"):
+        raise refuse(gettext_noop("The round is missing."))
     number = _parse_whole(re.sub(r"(?i)^(round|rd|r)\.? ?", "", get("round")), 1, MAX_ROUND)
     if number is None:
         message = gettext_noop("The round “%(value)s” is not a whole number from 1 to %(limit)s.")

@@ -24,7 +24,9 @@ _OTHER_FORMATS = {
     ),
 }
 # Joiners stay, since some scripts need them.
-_INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
+_INVISIBLE = re.compile(
+    r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]"
+)
 _TOTAL = re.compile(r"(grand |sub-?)?totals?\b[\s:\d]*", re.IGNORECASE)
 
 

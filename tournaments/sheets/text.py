@@ -50,7 +50,7 @@ def decode(data: bytes) -> str:
         if not _is_binary(text):
             return _decode_western(data)
     if _is_binary(text):
-        raise refuse(gettext_noop("This file is not a table. Save it as CSV or XLSX."))
+        raise refuse(gettext_noop("This file holds characters that are not text. Save it as CSV or XLSX."))
     return text
 
 
@@ -73,6 +73,7 @@ def _decode_western(data: bytes) -> str:
 def split_rows(text: str) -> Iterator[list[str]]:
     """Every row's cells, blank rows included."""
     text = text.lstrip("\ufeff").replace("\0", "").rstrip("\x1a")
+    text = re.sub(r"(?m)^```\w*(?=\r?$)", "", text)  # a fence, pasted from a chat or a web page
     if hint := re.match(r'"?sep=(.)"?[,;\t ]*(\r\n|\r|\n)', text, re.IGNORECASE):
         text, delimiter = text[hint.end() :], hint[1]
     else:

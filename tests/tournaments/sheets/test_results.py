@@ -30,6 +30,7 @@ def test_every_outcome_is_read():
 def test_every_bad_row_is_named_with_its_cause():
     bad = {
         "0,C,D,1,0,": "round “0”",
+        ",C,D,1,0,": "round is missing",
         "1,C,C,1,0,": "both sides",
         "1,C,D,1,,": "score is missing",
         "1,C,D,1.5,0,": "score “1.5”",

@@ -46,6 +46,8 @@ def test_any_usual_encoding_is_read(encoding):
     [
         *(TEXT.replace(",", delimiter) for delimiter in [";", "\t", "|", " , "]),
         *(TEXT.replace("\n", ending) for ending in ["\r", "\r\n", "\n,\n\n"]),
+        f"```csv\n{TEXT}```\n",
+        TEXT.replace("Zoë", "\x1b[32mZoë\x1b[0m"),
         "sep=:\n" + TEXT.replace(",", ":"),
         TEXT.replace("ë ", "e\u0308\u200b\xa0"),
     ],
@@ -70,7 +72,7 @@ REFUSED = {
     "HTML": lambda: b"<html><table>",
     "OpenDocument": lambda: pack({"content.xml": ""}),
     "damaged": lambda: save_workbook(List=CELLS)[:-100],
-    "not a table": lambda: bytes(range(256)),
+    "not text": lambda: bytes(range(256)),
     "encoding is unclear": lambda: "name\nИван Петров".encode("cp1251"),
     "Row 2: A quotation mark": lambda: b'name\n"Ann\nBo\n',
     "over 5 MB": lambda: b"a" * (MAX_BYTES + 1),
