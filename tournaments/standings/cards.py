@@ -51,7 +51,7 @@ def fill_cards(
             if line.round in lines[player]:
                 raise ValueError(f"{player} has two results in round {line.round}.")
             lines[player][line.round] = line
-    if system is System.SWISS:
+    if system == System.SWISS:
         rounds = {number for card in lines.values() for number in card}
         for card in lines.values():
             card.update({number: Line(number, Outcome.ABSENT) for number in rounds - card.keys()})

@@ -19,7 +19,7 @@ def reckon_head_to_head(tied: Sequence[str], cards: Mapping[str, Card], system: 
             line
             for line in cards[player]
             if line.opponent in group
-            and (line.played if system is System.SWISS else line.outcome is not Outcome.PENDING)
+            and (line.played if system == System.SWISS else line.outcome is not Outcome.PENDING)
         ]
         times = Counter(line.opponent for line in lines)
         figures[player] = add_terms(

@@ -41,7 +41,7 @@ def rank_season(
     min_nights: int = 1,
 ) -> tuple[SeasonRow, ...]:
     """Rank by total, by average, or by the `best` so many. Each night maps those who came to their points."""
-    if method is not SeasonMethod.BEST:
+    if method != SeasonMethod.BEST:
         best = len(nights)
     elif best is None or best < 1:
         raise ValueError("Say how many nights count.")
@@ -57,7 +57,7 @@ def rank_season(
         total = Fraction(sum(own[number] for number in counted), 100)
         merit[player] = (
             len(own) >= min_nights,
-            total / len(own) if method is SeasonMethod.AVERAGE else total,
+            total / len(own) if method == SeasonMethod.AVERAGE else total,
         )
 
     rows: list[SeasonRow] = []

@@ -47,7 +47,7 @@ def rank_players(
         raise ValueError(f"{barred[0]} is not a tie-break of a {system} event.")
     scheme = scheme or Scheme()
     cards = fill_cards(players, results, scheme, system)
-    if system is not System.SWISS:
+    if system != System.SWISS:
         cards = _strike_early_leavers(cards, withdrawn, system)
     reckoner = Reckoner(cards, scheme, system, margin_cap)
     points = {player: add_points(card) for player, card in cards.items()}
@@ -80,7 +80,7 @@ def _split(ties: list[list[str]], values: Mapping[str, Fraction | int]) -> list[
 def _strike_early_leavers(
     cards: dict[str, Card], withdrawn: Collection[str], system: System
 ) -> dict[str, Card]:
-    scheduled = (len(cards) - 1) * (2 if system is System.DOUBLE_ROUND_ROBIN else 1)
+    scheduled = (len(cards) - 1) * (2 if system == System.DOUBLE_ROUND_ROBIN else 1)
     out = {each for each in withdrawn if 2 * sum(line.played for line in cards.get(each, ())) < scheduled}
     return {
         player: tuple(line for line in card if line.opponent not in out)

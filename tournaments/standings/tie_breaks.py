@@ -24,7 +24,7 @@ class TieBreak(StrEnum):
 
 def list_tie_breaks(system: System) -> tuple[TieBreak, ...]:
     """The tie-breaks on offer: where all play all, Buchholz says nothing."""
-    barred = () if system is System.SWISS else (TieBreak.BUCHHOLZ, TieBreak.BUCHHOLZ_CUT1)
+    barred = () if system == System.SWISS else (TieBreak.BUCHHOLZ, TieBreak.BUCHHOLZ_CUT1)
     return tuple(each for each in TieBreak if each not in barred)
 
 
@@ -63,7 +63,7 @@ class Reckoner:
     def __init__(self, cards: Mapping[str, Card], scheme: Scheme, system: System, cap: int | None) -> None:
         self.cards = cards
         self.scheme = scheme
-        self.swiss = system is System.SWISS
+        self.swiss = system == System.SWISS
         self.cap = cap
         self.as_opponent = {player: self._adjust(card) for player, card in cards.items()}
 
