@@ -21,7 +21,7 @@ from .actions import (
 )
 from .cards import HAND_SIZE, RANKS, SEATS, SUITS, Card, Cards, Seat, sort_cards, split_pack, stack_pack
 from .choices import Legal, Limits, forced_move, legal
-from .ending import find_result
+from .ending import find_awarded_result, find_result
 from .errors import IllegalMove, PiquetError, RulesError, gettext_noop
 from .game import apply, name_dealer, needs, new_game, start_at_ruffs, turn
 from .holdings import Holding
@@ -89,6 +89,7 @@ __all__ = [
     "View",
     "VoidDeal",
     "apply",
+    "find_awarded_result",
     "find_result",
     "forced_move",
     "gettext_noop",

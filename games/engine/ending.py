@@ -1,5 +1,6 @@
 """The end of a deal, and of the game."""
 
+from .cards import Seat
 from .rules import Rules
 from .scoring import stop
 from .state import DealState, Result, State
@@ -42,6 +43,14 @@ def find_result(rules: Rules, totals: tuple[int, int]) -> Result:
     elif rules.value == "double" and rules.target is not None and 2 * low < rules.target <= high:
         value = 2
     return Result(int(totals[1] > totals[0]), totals, value)
+
+
+def find_awarded_result(rules: Rules, totals: tuple[int, int], winner: Seat) -> Result:
+    """The result of a game resigned, lost on time or awarded: as the totals stand, or the least win."""
+    result = find_result(rules, totals)
+    if result.winner == winner:
+        return result
+    return Result(winner, totals, RUBICON if rules.value == "rubicon" else 1)
 
 
 def _was_last_deal(state: State) -> bool:

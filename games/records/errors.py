@@ -1,0 +1,27 @@
+"""The one error that reading a record can raise."""
+
+from games.engine import IllegalMove, PiquetError
+
+LONGEST_QUOTE = 120
+
+
+class RecordError(PiquetError):
+    """A record that cannot be read or cannot be right, the line that shows it, and the rule broken."""
+
+    def __init__(self, line: int, rule: str, template: str, **params: int | str) -> None:
+        super().__init__(template, **{name: _shorten(value) for name, value in params.items()})
+        self.line = line
+        self.rule = rule
+
+    def as_json(self) -> dict[str, object]:
+        return {"error": {"line": self.line, "rule": self.rule, "message": str(self)}}
+
+
+def locate(error: PiquetError, line: int) -> RecordError:
+    """The engine's error, as a fault in this line."""
+    rule = error.rule if isinstance(error, IllegalMove) else "bad-rules"
+    return RecordError(line, rule, error.template, **error.params)
+
+
+def _shorten(value: int | str) -> int | str:
+    return value[:LONGEST_QUOTE] + "…" if isinstance(value, str) and len(value) > LONGEST_QUOTE else value

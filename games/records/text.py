@@ -1,0 +1,89 @@
+"""From a file as people save it to its `Key: value` lines."""
+
+import codecs
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from games.engine import gettext_noop
+
+from .errors import RecordError
+
+MAX_BYTES = 1_000_000
+
+# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8"),
+)
+# Byte-order marks, zero-width spaces, the marks that make a suit sign an emoji, and DOS's end of file.
+_INVISIBLE = re.compile("[\ufeff\u200b\u2060\ufe0e\ufe0f\x1a]")
+# Control characters other than white space, and halves of surrogate pairs.
+_NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
+_ALIASES = {"point": "ruff", "talon": "stock", "sequence": "sequences", "set": "sets"}
+
+
+class Line(NamedTuple):
+    """`key` is in lower case with its aliases resolved; `label` is the key as it was typed."""
+
+    number: int
+    key: str
+    label: str
+    value: str
+
+    @property
+    def words(self) -> str:
+        """The value as a phrase to match."""
+        return normalise(self.value)
+
+
+def normalise(phrase: str) -> str:
+    return " ".join(_ALIASES.get(word, word) for word in phrase.lower().split())
+
+
+def tidy(text: str) -> str:
+    """Text on one line, as the reader would give it back."""
+    return " ".join(_NOT_TEXT.sub(" ", _INVISIBLE.sub("", text)).split())
+
+
+def read_lines(data: bytes | str) -> Iterator[Line]:
+    """The lines that say something, with the numbers that an editor shows."""
+    for number, raw in enumerate(re.split(r"\r\n|\r|\n", _decode(data)), 1):
+        if _NOT_TEXT.search(raw):
+            raise RecordError(
+                number, "not-text", gettext_noop("This is not plain text. Save the record as a text file.")
+            )
+        text = " ".join(raw.split())
+        if not text or text.startswith("#"):
+            continue
+        label, colon, value = text.partition(":")
+        if not colon or not label:
+            raise RecordError(
+                number,
+                "bad-line",
+                gettext_noop("“%(text)s” is not a name, a colon and a value. A comment starts with #."),
+                text=text,
+            )
+        yield Line(number, normalise(label), label.strip(), value.strip())
+
+
+def _decode(data: bytes | str) -> str:
+    if len(data) > MAX_BYTES or (isinstance(data, str) and len(data.encode(errors="replace")) > MAX_BYTES):
+        raise RecordError(1, "too-large", gettext_noop("A record may be 1 MB at most."))
+    return _INVISIBLE.sub("", data if isinstance(data, str) else _decode_bytes(data))
+
+
+def _decode_bytes(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding, "replace")
+    # UTF-16 with no mark: a record starts with an ASCII character, so one of the first two bytes is zero.
+    if 0 in data[:2]:
+        return data.decode("utf-16-le" if data[0] else "utf-16-be", "replace")
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")
