@@ -54,7 +54,9 @@ def read_lines(data: bytes | str) -> Iterator[Line]:
     for number, raw in enumerate(re.split(r"\r\n|\r|\n", _decode(data)), 1):
         if _NOT_TEXT.search(raw):
             raise RecordError(
-                number, "not-text", gettext_noop("This is not plain text. Save the record as a text file.")
+                number,
+                "not-text",
+                gettext_noop("This line has control codes. Save the record as plain text."),
             )
         text = " ".join(raw.split())
         if not text or text.startswith("#"):
