@@ -1,10 +1,10 @@
 """Starting a game and applying actions to it."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from . import actions
-from .actions import Action
+from .actions import Action, Move
 from .calls import ask_proof, call, open_calls
 from .cards import HAND_SIZE, HEIGHT, SEATS, Card, Cards, Seat, put, sort_cards, split_pack
 from .ending import close_deal, end_game, has_reached_target
@@ -60,22 +60,14 @@ def turn(state: State) -> Seat | None:
 
 def apply(state: State, action: Action) -> State:
     """The state after the action. Raises IllegalMove if the rules refuse it."""
-    match action:
-        case actions.Cut():
-            return _cut(state, action.cards)
-        case actions.Deal():
-            return _deal(state, action.pack)
-        case actions.Adjust():
-            return _adjust(state, action)
-        case actions.VoidDeal():
-            return _void_deal(state)
-        case actions.CallTime():
-            return _call_time(state)
+    make_move = _MOVES.get(type(action))
+    if make_move is None:
+        return _intervene(state, action)
     if state.result:
         raise _game_over()
-    if state.deal is None or action.seat != state.deal.turn:
+    if state.deal is None or cast(Move, action).seat != state.deal.turn:
         raise IllegalMove("not-your-turn", gettext_noop("It is not your turn."))
-    return _go_on(state, _MOVES[type(action)](state, state.deal, action))
+    return _go_on(state, make_move(state, state.deal, action))
 
 
 def name_dealer(state: State, dealer: Seat) -> State:
@@ -91,6 +83,22 @@ def start_at_ruffs(state: State, elder: Sequence[Card], younger: Sequence[Card])
     if (len(elder), len(younger), len(cards)) != (HAND_SIZE, HAND_SIZE, 2 * HAND_SIZE):
         raise IllegalMove("bad-pack", gettext_noop("Each hand must be twelve different cards of the pack."))
     return _go_on(state, open_calls(state, _lay_out(state, sort_cards(elder), sort_cards(younger), ())))
+
+
+def _intervene(state: State, action: Action) -> State:
+    """Apply an action of chance or of the director."""
+    match action:
+        case actions.Cut():
+            return _cut(state, action.cards)
+        case actions.Deal():
+            return _deal(state, action.pack)
+        case actions.Adjust():
+            return _adjust(state, action)
+        case actions.VoidDeal():
+            return _void_deal(state)
+        case actions.CallTime():
+            return _call_time(state)
+    raise TypeError(f"{type(action).__name__} is not an action.")
 
 
 def _go_on(state: State, deal: DealState) -> State:

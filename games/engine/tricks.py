@@ -1,5 +1,7 @@
 """Part 5: the tricks, the cards, and the choice of a pique."""
 
+from functools import lru_cache
+
 from .actions import DeclarePique, PassPique, Play, TurnUpStock
 from .cards import HAND_SIZE, HONOURS, Card, Cards, Seat, beats, put
 from .checks import not_held, require_phase
@@ -10,6 +12,10 @@ from .scoring import award, close_offer
 from .state import DealState, State, Trick
 
 CARDS_POINTS = 10
+
+# Most of a fold is tricks. There are only a few thousand different ones, so they and their scores are shared.
+_make_trick = lru_cache(None, typed=True)(Trick)
+_make_score = lru_cache(None, typed=True)(Score)
 
 
 def list_playable(hand: Cards, lead: Card | None) -> Cards:
@@ -36,7 +42,7 @@ def play(state: State, deal: DealState, move: Play) -> DealState:
     if lead is None:
         deal = deal._replace(hands=hands, lead=card, turn=1 - seat)
         if state.rules.every_lead_scores or card in HONOURS:
-            return award(state, deal, Score(seat, "tricks", 1, "lead", number, card))
+            return award(state, deal, _make_score(seat, "tricks", 1, "lead", number, card))
         return deal
 
     if card[1] != lead[1] and card not in list_playable(hand, lead):
@@ -46,7 +52,7 @@ def play(state: State, deal: DealState, move: Play) -> DealState:
             card=card,
             lead=lead,
         )
-    trick = Trick(1 - seat, lead, card, seat if beats(card, lead) else 1 - seat)
+    trick = _make_trick(1 - seat, lead, card, seat if beats(card, lead) else 1 - seat)
     deal = deal._replace(hands=hands, lead=None, tricks=(*deal.tricks, trick), turn=trick.winner)
     if score := _score_trick(state.rules, trick, number):
         deal = award(state, deal, score)
@@ -89,7 +95,7 @@ def _score_trick(rules: Rules, trick: Trick, number: int) -> Score | None:
     points = (not led) + last if rules.every_lead_scores else 1 + (last and card in HONOURS)
     if not points:
         return None
-    return Score(trick.winner, "tricks", points, "last-trick" if last else "trick", number, card)
+    return _make_score(trick.winner, "tricks", points, "last-trick" if last else "trick", number, card)
 
 
 def _count_the_cards(state: State, deal: DealState) -> DealState:
