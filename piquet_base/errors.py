@@ -1,0 +1,49 @@
+"""The one way in which a service says no. Pages, the API and commands each know how to show it."""
+
+from collections.abc import Mapping
+from typing import Any, Protocol
+
+from django.utils.functional import Promise
+from django.utils.translation import gettext
+
+
+class Refusal(Exception):
+    """A request that cannot be granted. `code` is stable, for programs; `message` is for a person."""
+
+    status = 400
+
+    def __init__(self, code: str, message: str | Promise, **extra: Any) -> None:
+        super().__init__(str(message))
+        self.code = code
+        self.message = str(message)
+        self.extra = extra
+
+
+class Forbidden(Refusal):
+    """This person may not do it."""
+
+    status = 403
+
+
+class NotFound(Refusal):
+    status = 404
+
+
+class Conflict(Refusal):
+    """It does not fit how things now stand."""
+
+    status = 409
+
+
+class Translatable(Protocol):
+    """A message from a pure part, which cannot call gettext itself."""
+
+    @property
+    def template(self) -> str: ...
+
+    @property
+    def params(self) -> Mapping[str, Any]: ...
+
+
+def translate(message: Translatable) -> str:
+    return gettext(message.template) % dict(message.params)

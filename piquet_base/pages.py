@@ -1,0 +1,21 @@
+"""Small things that many pages need."""
+
+from typing import Any, TypeVar
+
+from django.contrib import admin
+from django.core.paginator import Page, Paginator
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+M = TypeVar("M", bound=Model)
+
+
+def page_of(request: HttpRequest, rows: QuerySet[M, Any], size: int = 30) -> Page[M]:
+    """The page of a long list that the request asks for. Show its links with `parts/pages.html`."""
+    return Paginator(rows, size).get_page(request.GET.get("page"))
+
+
+def admin_page(request: HttpRequest, template: str, title: object, **context: Any) -> HttpResponse:
+    """Render a template that extends `admin/page.html`."""
+    return render(request, template, {**admin.site.each_context(request), "title": title, **context})

@@ -1,0 +1,46 @@
+"""Template tags that every page has without loading them."""
+
+from datetime import datetime
+
+from django import template
+from django.urls import NoReverseMatch, reverse
+from django.utils import formats, timezone
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+register = template.Library()
+
+
+@register.filter
+def moment(value: datetime) -> str:
+    """A date and time with its zone, the same on pages, in mail and in print: "Fri 3 Apr 2026, 19:30 BST"."""
+    local = timezone.localtime(value)
+    return f"{formats.date_format(local, 'D j M Y, H:i')} {local.tzname()}"
+
+
+@register.simple_tag
+def live(element_id: str, *topics: str) -> SafeString:
+    """Attributes that make an element redraw itself, from its own page, whenever one of the topics changes."""
+    return format_html(
+        'id="{0}" data-live="{1}" hx-get="" hx-trigger="changed" hx-select="#{0}" hx-swap="outerHTML" '
+        'hx-sync="this:queue last" hx-disinherit="*"',
+        element_id,
+        " ".join(topics),
+    )
+
+
+@register.simple_tag(takes_context=True)
+def nav_link(context: template.Context, url_name: str, label: str) -> str:
+    """A link that marks itself when the reader is in its part of the site."""
+    url = reverse_or_none(url_name)
+    if url is None:
+        return ""
+    current = context["request"].path.startswith(url)
+    return format_html('<a href="{}" aria-current="{}">{}</a>', url, "true" if current else "false", label)
+
+
+def reverse_or_none(url_name: str) -> str | None:
+    try:
+        return reverse(url_name)
+    except NoReverseMatch:
+        return None
