@@ -1,0 +1,5 @@
+"""Each admin page lives with its subject; Django finds them here."""
+
+from .club import admin as _club  # noqa: F401
+from .players import admin as _players  # noqa: F401
+from .signin import admin as _signin  # noqa: F401

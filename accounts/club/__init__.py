@@ -1,0 +1,1 @@
+"""The club itself: its name, its time zone and its first run."""

@@ -1,0 +1,39 @@
+from allauth.account.adapter import get_adapter
+from django import forms
+from django.contrib import messages
+from django.contrib.auth import login, password_validation
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+
+from accounts.players.models import NAME_LENGTH
+
+from .models import time_zones
+from .setup import check_setup_token, set_up_club
+
+
+class SetupForm(forms.Form):
+    club_name = forms.CharField(label=_("Your club's name"), max_length=80)
+    time_zone = forms.ChoiceField(label=_("Its time zone"), choices=time_zones)
+    name = forms.CharField(label=_("Your name"), max_length=NAME_LENGTH)
+    username = forms.CharField(label=_("Username"), max_length=40)
+    password = forms.CharField(
+        label=_("Password"),
+        help_text=_("At least 8 characters."),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+        validators=[password_validation.validate_password],
+    )
+
+    def clean_username(self) -> str:
+        return str(get_adapter().clean_username(self.cleaned_data["username"]))
+
+
+def setup(request: HttpRequest, token: str) -> HttpResponse:
+    check_setup_token(token)
+    form = SetupForm(request.POST or None)
+    if not form.is_valid():
+        return render(request, "accounts/setup.html", {"form": form})
+    login(request, set_up_club(token, **form.cleaned_data))
+    messages.success(request, _("Your club is ready."))
+    return redirect("admin:index")

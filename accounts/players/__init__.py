@@ -1,0 +1,1 @@
+"""Players: the people and programs that play, with or without a login."""

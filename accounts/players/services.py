@@ -1,0 +1,19 @@
+from collections.abc import Iterable
+
+from piquet_base.transactions import writing
+
+from .models import Player
+
+
+def computer_players(bot: str, count: int = 1) -> list[Player]:
+    """So many distinct players that this program plays for, made if need be."""
+    with writing(lock="computer-players"):
+        found = list(Player.objects.filter(bot=bot).order_by("joined_at", "name")[:count])
+        for number in range(len(found) + 1, count + 1):
+            found.append(Player.objects.create(bot=bot, name=f"{bot.capitalize()} computer {number}"))
+    return found
+
+
+def players_by_id(player_ids: Iterable[str]) -> dict[str, Player]:
+    """The players that events name, in one query."""
+    return {player.id: player for player in Player.objects.filter(id__in=set(player_ids))}

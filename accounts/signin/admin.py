@@ -1,0 +1,25 @@
+from django.contrib import admin
+from django.http import HttpRequest
+
+from .access import signed_in
+from .models import User
+
+
+@admin.register(User)
+class UserAdmin(admin.ModelAdmin[User]):
+    list_display = ["username", "player", "role", "last_login"]
+    list_filter = ["role"]
+    search_fields = ["username", "player__name"]
+    fields = ["username", "player", "role", "is_active"]
+    readonly_fields = ["username", "player"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        """Owners set roles, but not their own, so the club always keeps one."""
+        user = signed_in(request)
+        return user.is_owner and obj != user
+
+    def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        return False

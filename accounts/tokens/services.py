@@ -1,0 +1,13 @@
+from accounts.signin.models import User
+
+from .models import ApiToken
+
+
+def issue_token(user: User, name: str) -> str:
+    """The token itself, which cannot be read again later."""
+    _, secret = ApiToken.objects.create(user=user, name=name, expiry=None)
+    return str(secret)
+
+
+def revoke_token(user: User, token_key: str) -> None:
+    ApiToken.objects.filter(user=user, token_key=token_key).delete()
