@@ -1,0 +1,1 @@
+"""The append-only, hash-chained log that holds every game, tournament and league."""

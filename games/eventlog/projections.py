@@ -1,0 +1,58 @@
+"""Tables that are a pure function of a stream's state. One piece of code writes, rebuilds and checks them all."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, Generic, NoReturn, TypeVar
+
+from django.db import models
+
+S = TypeVar("S")
+#: Rows by primary key, each with a value for every other column, under its attribute name (`player_id`).
+Rows = Mapping[Any, Mapping[str, Any]]
+
+
+class Projected(models.Model):
+    """A model that only its `Projection` writes."""
+
+    class Meta:
+        abstract = True
+
+    def save(self, *args: Any, **kwargs: Any) -> NoReturn:
+        raise TypeError(f"{type(self).__name__} is a projection: append an event instead.")
+
+    def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
+        raise TypeError(f"{type(self).__name__} is a projection: append an event instead.")
+
+
+@dataclass(frozen=True)
+class Projection(Generic[S]):
+    model: type[models.Model]
+    #: The column that holds the stream's id.
+    owner: str
+    rows: Callable[[S], Rows]
+
+    @property
+    def columns(self) -> list[str]:
+        return [field.attname for field in self.model._meta.concrete_fields if not field.primary_key]
+
+    def stored(self, stream_id: str) -> Rows:
+        found = self.model._base_manager.filter(**{self.owner: stream_id}).values("pk", *self.columns)
+        return {row.pop("pk"): row for row in found}
+
+    def sync(self, old: Rows, new: Rows) -> None:
+        """Write the difference, in a number of queries that does not grow with it."""
+        table = self.model._base_manager
+        if gone := old.keys() - new.keys():
+            table.filter(pk__in=gone).delete()
+        if changed := [self.model(pk=key, **row) for key, row in new.items() if old.get(key) != row]:
+            table.bulk_create(
+                changed, update_conflicts=True, unique_fields=["pk"], update_fields=self.columns
+            )
+
+    def differences(self, old: Rows, new: Rows) -> Iterator[str]:
+        name = self.model._meta.verbose_name
+        for key in old.keys() | new.keys():
+            if key not in old or key not in new:
+                yield f"{name} {key} is {'missing' if key in new else 'not in the log'}"
+            elif wrong := [column for column in self.columns if old[key][column] != new[key][column]]:
+                yield f"{name} {key} differs in {', '.join(wrong)}"
