@@ -1,0 +1,19 @@
+from django.apps import AppConfig
+from django.db.models.signals import post_migrate
+from django.utils.translation import gettext_lazy as _
+
+
+class GamesConfig(AppConfig):
+    name = "games"
+    verbose_name = _("Games")
+
+    def ready(self) -> None:
+        from .disputes import wiring
+        from .eventlog import guard, store
+        from .play.stream import GAME
+        from .play.tasks import wake_computer
+
+        post_migrate.connect(guard.install, sender=self)
+        store.register(GAME)
+        GAME.listeners.append(wake_computer)
+        wiring.connect()

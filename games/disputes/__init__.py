@@ -1,0 +1,1 @@
+"""Disputes, the audit of a game, and rulings."""

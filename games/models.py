@@ -1,0 +1,7 @@
+"""Each model lives with its subject; Django finds them here."""
+
+from .disputes import models as _disputes  # noqa: F401
+from .eventlog.models import StoredEvent, Text
+from .play.models import Game, Seed
+
+__all__ = ["Game", "Seed", "StoredEvent", "Text"]

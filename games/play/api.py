@@ -1,0 +1,70 @@
+from typing import Any
+
+import django_filters
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework import viewsets
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.signin.access import signed_in, visitor
+from piquet_base.api.parsing import parse
+
+from . import services
+from .models import Game, GameQuerySet
+from .seats import load_for, view_for
+from .serializers import GameSerializer, MoveSerializer, ReadySerializer, TableSerializer
+from .state import GameState
+
+
+class GameFilter(django_filters.FilterSet):
+    player = django_filters.CharFilter(method="of_player", label="A player's id.")
+
+    class Meta:
+        model = Game
+        fields = ["status", "rule_set"]
+
+    def of_player(self, games: GameQuerySet, name: str, value: str) -> QuerySet[Game]:
+        return games.of(value)
+
+
+class GameViewSet(viewsets.ReadOnlyModelViewSet[Game]):
+    """Games, newest first."""
+
+    queryset = Game.objects.with_players()
+    serializer_class = GameSerializer
+    filterset_class = GameFilter
+    lookup_value_regex = "[a-z0-9]+"
+
+    @extend_schema(responses=TableSerializer)
+    @action(detail=True)
+    def view(self, request: Request, pk: str) -> Response:
+        """The game from your seat, or as a spectator sees it."""
+        return Response(self._table(load_for(pk, visitor(request))))
+
+    @extend_schema(request=ReadySerializer, responses=TableSerializer)
+    @action(detail=True, methods=["post"])
+    def ready(self, request: Request, pk: str) -> Response:
+        """Sit down. The cards are dealt once both players have."""
+        game = services.say_ready(pk, signed_in(request).player_id, **parse(ReadySerializer, request.data))
+        return Response(self._table(game))
+
+    @extend_schema(request=MoveSerializer, responses=TableSerializer)
+    @action(detail=True, methods=["post"])
+    def moves(self, request: Request, pk: str) -> Response:
+        """Make a move. A stale one gets 409, with the current `view` beside the error."""
+        try:
+            game = services.make_move(pk, signed_in(request).player_id, **parse(MoveSerializer, request.data))
+        except services.StaleMove as stale:
+            stale.extra = self._table(stale.game)
+            raise
+        return Response(self._table(game))
+
+    @extend_schema(request=None, responses=TableSerializer)
+    @action(detail=True, methods=["post"])
+    def resign(self, request: Request, pk: str) -> Response:
+        return Response(self._table(services.resign(pk, signed_in(request).player_id)))
+
+    def _table(self, game: GameState) -> dict[str, Any]:
+        return TableSerializer({"view": view_for(game, visitor(self.request))}).data

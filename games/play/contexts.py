@@ -1,0 +1,63 @@
+"""How a game asks the app that made it, without importing that app.
+
+A game's context is "name:key". The app registers a `Context` under that name when Django starts.
+"""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+
+CASUAL = "casual"
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where a game belongs, for a link from its table."""
+
+    label: str
+    url: str
+
+
+class Context:
+    """The answers for a casual game. An app overrides those that differ for its own."""
+
+    def origin(self, key: str, game_id: str) -> Origin | None:
+        return None
+
+    def may_watch(self, key: str, user: User | None) -> bool:
+        """Whether somebody who is not at the table may see what is public there."""
+        return True
+
+    def competes(self, key: str, player_id: str) -> bool:
+        """Whether this player has a stake in the game without sitting at it, as a rival in its tournament."""
+        return False
+
+    def consequences(self, key: str, game_id: str) -> list[str]:
+        """Sentences on what the game's present result has changed above it. Asked inside a preview's transaction."""
+        return []
+
+
+class _Unknown(Context):
+    def may_watch(self, key: str, user: User | None) -> bool:
+        return False
+
+    def competes(self, key: str, player_id: str) -> bool:
+        return True
+
+    def consequences(self, key: str, game_id: str) -> list[str]:
+        return [_("This release does not know what the game belongs to.")]
+
+
+_contexts: dict[str, Context] = {CASUAL: Context()}
+
+
+def register(name: str, context: Context) -> None:
+    _contexts[name] = context
+
+
+def find(context: str) -> tuple[Context, str]:
+    """Who answers for a game, and the key to ask with. An unknown context denies everything."""
+    name, _colon, key = context.partition(":")
+    return _contexts.get(name, _Unknown()), key

@@ -1,0 +1,60 @@
+"""Making games."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import partial
+
+from accounts.models import Player
+from games import engine
+from games.eventlog import store
+from piquet_base import ids
+
+from . import events as e
+from .flow import GameWriter, carry_on, commit_seed
+from .stream import GAME
+from .terms import Terms
+
+
+@dataclass(frozen=True)
+class NewGame:
+    players: tuple[Player, Player]
+    terms: Terms
+    context: str
+    rated: bool = False
+    paper: bool = False
+    first_dealer: engine.Seat | None = None
+    appear_within: int | None = None
+    #: Only for simulations, which must be repeatable. Whoever knows it knows the cards.
+    seed: str | None = None
+    #: For a paper game that was played before it was entered.
+    totals: tuple[int, int] | None = None
+    played_at: datetime | None = None
+    id: str = field(default_factory=ids.new_id)
+
+
+def create_games(games: Sequence[NewGame], *, actor: str = "") -> None:
+    """Any number of paper games take the queries of one."""
+    store.start_many(GAME, {game.id: partial(_open, game) for game in games}, actor=actor)
+
+
+def _open(game: NewGame, writer: GameWriter) -> None:
+    first, second = game.players
+    writer.append(
+        e.GameCreated(
+            players=(first.id, second.id),
+            bots=(first.bot, second.bot),
+            terms=game.terms,
+            rules_version=engine.RULES_VERSION,
+            context=game.context,
+            rated=game.rated and not (first.bot or second.bot),
+            paper=game.paper,
+            first_dealer=game.first_dealer,
+            appear_within=None if game.paper else game.appear_within,
+        )
+    )
+    if not game.paper:
+        commit_seed(writer, game.seed)
+    if game.totals:
+        writer.append(e.ResultEntered(game.totals, played_at=game.played_at))
+    carry_on(writer)

@@ -1,0 +1,110 @@
+"""What can happen in the course of a game. Pure."""
+
+from datetime import datetime
+
+from games.engine import Seat
+from games.eventlog.events import Event, TextRef, event
+
+from .moves import Move
+from .outcome import Outcome
+from .terms import Terms
+
+
+@event("game.created")
+class GameCreated(Event, frozen=True):
+    players: tuple[str, str]
+    #: The program that plays each seat, or "" for a person.
+    bots: tuple[str, str]
+    terms: Terms
+    rules_version: int
+    #: Whom to ask about this game: see `contexts`.
+    context: str
+    rated: bool
+    paper: bool
+    first_dealer: Seat | None
+    #: Seconds that the players have to say that they are ready.
+    appear_within: int | None
+
+
+@event("game.seed_committed")
+class SeedCommitted(Event, frozen=True):
+    hash: str
+
+
+@event("game.ready")
+class SeatReady(Event, frozen=True):
+    seat: Seat
+    entropy: str
+    filled_in: bool
+
+
+@event("game.cut")
+class CardsCut(Event, frozen=True):
+    cards: tuple[str, str]
+
+
+@event("game.dealt")
+class CardsDealt(Event, frozen=True):
+    pack: tuple[str, ...]
+
+
+@event("game.moved")
+class Moved(Event, frozen=True):
+    seat: Seat
+    number: int
+    move: Move
+    time_left_ms: int | None
+
+
+@event("game.downtime_credited")
+class DowntimeCredited(Event, frozen=True):
+    """The site was down for this long while the game waited for somebody."""
+
+    ms: int
+
+
+@event("game.time_called")
+class TimeCalled(Event, frozen=True):
+    """The deal in hand is the last."""
+
+
+@event("game.resigned")
+class Resigned(Event, frozen=True):
+    seat: Seat
+
+
+@event("game.time_ran_out")
+class TimeRanOut(Event, frozen=True):
+    seat: Seat
+
+
+@event("game.not_begun")
+class NotBegun(Event, frozen=True):
+    """One player, or both, did not come in time."""
+
+
+@event("game.called_off")
+class CalledOff(Event, frozen=True):
+    """Its tournament has no more use for the game."""
+
+
+@event("game.result_entered")
+class ResultEntered(Event, frozen=True):
+    """An organiser's word on the totals, which replaces any earlier result."""
+
+    totals: tuple[int, int]
+    reason: TextRef | None = None
+    #: For a game that was played earlier than it was entered.
+    played_at: datetime | None = None
+
+
+@event("game.closed")
+class GameClosed(Event, frozen=True):
+    """Repeats the result, so that a change to the engine that would alter a finished game is caught."""
+
+    outcome: Outcome
+
+
+@event("game.seed_revealed")
+class SeedRevealed(Event, frozen=True):
+    seed: str

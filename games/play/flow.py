@@ -1,0 +1,72 @@
+"""What the table does by itself around every write: keep time before it, then deal or close after it."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from games import engine
+from games.eventlog import store
+from piquet_base import uptime
+
+from . import events as e
+from . import shuffle
+from .models import Seed
+from .state import GameState
+from .stream import GAME
+
+GameWriter = store.Writer[GameState]
+
+
+@contextmanager
+def write_game(game_id: str, *, actor: str = "") -> Iterator[GameWriter]:
+    """How every service writes to an existing game."""
+    with store.write(GAME, game_id, actor=actor) as writer:
+        _keep_time(writer)
+        carry_on(writer)
+        yield writer
+        carry_on(writer)
+
+
+def carry_on(writer: GameWriter) -> None:
+    """Cut and deal while the game needs cards, and close it if its result has changed."""
+    while (
+        (game := writer.state).status == "playing"
+        and not game.setup.paper
+        and (need := engine.needs(game.cards))
+    ):
+        pack = shuffle.shuffled(game.cards.rules.pack, secret_of(game), game.entropy, game.draws)
+        writer.append(e.CardsCut((pack[0], pack[1])) if need == "cut" else e.CardsDealt(pack), actor="")
+    if game.verdict and game.verdict != game.outcome:
+        writer.append(e.GameClosed(game.verdict), actor="")
+        if game.seed_hash and not game.seed:
+            writer.append(e.SeedRevealed(secret_of(game)), actor="")
+
+
+def commit_seed(writer: GameWriter, secret: str | None = None) -> None:
+    """Publish a new seed's hash, and seat the computer players."""
+    secret = secret or secrets.token_hex(32)
+    seed = Seed(hash=shuffle.commitment(secret), secret=secret)
+    Seed.objects.bulk_create([seed], ignore_conflicts=True)  # A repeated simulation repeats its seeds.
+    writer.append(e.SeedCommitted(seed.hash), actor="")
+    setup = writer.state.setup
+    for seat in engine.SEATS:
+        if setup.bots[seat]:
+            writer.append(
+                e.SeatReady(seat, shuffle.fill_in(seed.hash, seat), True), actor=setup.players[seat]
+            )
+
+
+def secret_of(game: GameState) -> str:
+    return Seed.objects.get(hash=game.seed_hash).secret
+
+
+def _keep_time(writer: GameWriter) -> None:
+    """Give back any time that the site was down, and only then hold a player to the deadline."""
+    game = writer.state
+    if game.deadline is None:
+        return
+    if lost := uptime.lost_between(game.credited_until, writer.now):
+        writer.append(e.DowntimeCredited(lost // timedelta(milliseconds=1)), actor="")
+    if game.deadline + lost <= writer.now:
+        writer.append(e.NotBegun() if game.turn is None else e.TimeRanOut(game.turn), actor="")

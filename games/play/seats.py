@@ -1,0 +1,71 @@
+"""A running game from one seat. All that reaches a player or a spectator is made from a `TableView`."""
+
+import dataclasses
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games import engine
+from games.engine import Seat
+from games.eventlog import store
+from games.eventlog.events import Value
+from piquet_base.errors import Forbidden
+
+from . import contexts
+from .outcome import Outcome
+from .state import GameState, Status
+from .stream import GAME
+from .terms import Terms
+
+
+class TableView(Value, frozen=True):
+    """A game as one seat, or a spectator, may know it. Pairs are by seat."""
+
+    id: str
+    seat: Seat | None
+    players: tuple[str, str]
+    terms: Terms
+    status: Status
+    #: What the next move must name.
+    number: int
+    ready: tuple[bool, bool]
+    seed_hash: str
+    time_left_ms: tuple[int, int] | None
+    clock_is_running: bool
+    outcome: Outcome | None
+    play: engine.View
+
+
+def table_view(game: GameState, seat: Seat | None) -> TableView:
+    play = engine.view(game.cards, seat)
+    if game.turn is None:
+        play = dataclasses.replace(play, turn=None, legal=engine.Legal())
+    return TableView(
+        id=game.id,
+        seat=seat,
+        players=game.setup.players,
+        terms=game.setup.terms,
+        status=game.status,
+        number=game.number,
+        ready=(bool(game.entropy[0]), bool(game.entropy[1])),
+        seed_hash=game.seed_hash,
+        time_left_ms=game.clocks_at(timezone.now()),
+        clock_is_running=game.turn is not None and game.deadline is not None,
+        outcome=game.outcome,
+        play=play,
+    )
+
+
+def view_for(game: GameState, user: User | None) -> TableView:
+    """From the visitor's own seat if they have one, else as a spectator."""
+    return table_view(game, game.seat_of(user.player_id if user else None))
+
+
+def load_for(game_id: str, user: User | None) -> GameState:
+    """The game, if this visitor may look at it at all."""
+    game = store.load(GAME, game_id)
+    context, key = contexts.find(game.setup.context)
+    if game.seat_of(user.player_id if user else None) is None and not context.may_watch(key, user):
+        raise Forbidden("may-not-watch", _("This game is not open to spectators."))
+    return game

@@ -1,0 +1,114 @@
+"""What players and organisers can do to a game. Pages, the API and tasks all come through here."""
+
+import re
+
+from django.utils.translation import gettext as _
+
+from games import engine
+from games.engine import Seat
+from games.eventlog.texts import keep_text
+from piquet_base.errors import Conflict, Forbidden, Refusal, translate
+
+from . import events as e
+from . import shuffle
+from .flow import GameWriter, write_game
+from .moves import Move
+from .state import GameState
+
+
+class StaleMove(Conflict):
+    """The game has moved on since the player last saw it."""
+
+    def __init__(self, game: GameState) -> None:
+        super().__init__("stale-move", _("The game has moved on since you chose that move."))
+        self.game = game
+
+
+def say_ready(game_id: str, player_id: str, entropy: str = "") -> GameState:
+    """Sit down, adding randomness to the shuffle. Saying it again changes nothing."""
+    if entropy and not re.fullmatch(shuffle.ENTROPY_PATTERN, entropy):
+        raise Refusal("bad-entropy", _("Randomness is up to 64 letters and digits."))
+    with write_game(game_id, actor=player_id) as writer:
+        game = writer.state
+        seat = own_seat(game, player_id)
+        if game.status == "waiting" and not game.entropy[seat]:
+            writer.append(e.SeatReady(seat, entropy or shuffle.fill_in(game.seed_hash, seat), not entropy))
+    return writer.state
+
+
+def make_move(game_id: str, player_id: str, move: Move, *, number: int, key: str = "") -> GameState:
+    """Play the move that answers move `number`. A repeat of a request `key` appends nothing."""
+    with write_game(game_id, actor=player_id) as writer:
+        game = writer.state
+        seat = own_seat(game, player_id)
+        if earlier := game.requests.get((seat, key)):
+            if (earlier.number, earlier.move) != (number, move):
+                raise Conflict("key-reused", _("That request key was used for a different move."))
+        else:
+            require_open(game)
+            if number != game.number:
+                raise StaleMove(game)
+            append_move(writer, seat, move, key)
+    return writer.state
+
+
+def append_move(writer: GameWriter, seat: Seat, move: Move, key: str = "") -> None:
+    game, time_left = writer.state, None
+    if game.turn is None:
+        raise Conflict("not-in-play", _("The game is not in play."))
+    if (clock := game.setup.terms.clock) and (clocks := game.clocks_at(writer.now)):
+        time_left = clock.after_move(clocks[seat]) if move.uses_turn else clocks[seat]
+    try:
+        writer.append(
+            e.Moved(seat, game.number, move, time_left), actor=game.setup.players[seat], request_key=key
+        )
+    except engine.IllegalMove as error:
+        raise Refusal(error.rule, translate(error)) from error
+
+
+def resign(game_id: str, player_id: str) -> GameState:
+    with write_game(game_id, actor=player_id) as writer:
+        seat = own_seat(writer.state, player_id)
+        require_open(writer.state)
+        if writer.state.setup.paper:
+            raise Conflict("paper-game", _("A game on paper ends when its result is reported."))
+        writer.append(e.Resigned(seat))
+    return writer.state
+
+
+def call_time(game_id: str, *, actor: str = "") -> None:
+    """Make the deal in hand an online game's last, if the game has begun and not ended."""
+    with write_game(game_id, actor=actor) as writer:
+        if writer.state.cards.deal and not (writer.state.verdict or writer.state.cards.time_called):
+            writer.append(e.TimeCalled())
+
+
+def call_off(game_id: str, *, actor: str = "") -> None:
+    """End a game without a result, unless it has one already."""
+    with write_game(game_id, actor=actor) as writer:
+        if not writer.state.verdict:
+            writer.append(e.CalledOff())
+
+
+def enter_result(game_id: str, totals: tuple[int, int], *, actor: str, reason: str = "") -> GameState:
+    """Set a game's totals on an organiser's word. Changing a result takes a reason; repeating it does nothing."""
+    with write_game(game_id, actor=actor) as writer:
+        earlier = writer.state.outcome
+        if earlier and earlier.ending == "entered" and earlier.totals == totals:
+            return writer.state
+        if earlier and not reason:
+            raise Conflict("has-result", _("This game has a result already. To correct it, give a reason."))
+        writer.append(e.ResultEntered(totals, keep_text(reason, author=actor) if reason else None))
+    return writer.state
+
+
+def own_seat(game: GameState, player_id: str) -> Seat:
+    seat = game.seat_of(player_id)
+    if seat is None:
+        raise Forbidden("not-your-game", _("You are not playing in this game."))
+    return seat
+
+
+def require_open(game: GameState) -> None:
+    if game.verdict:
+        raise Conflict("game-over", _("The game is over."))

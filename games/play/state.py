@@ -1,0 +1,196 @@
+"""A game as its events leave it. Pure, and the whole truth: only `seats.table_view` may show it to a player."""
+
+from datetime import datetime, timedelta
+from functools import singledispatch
+from typing import Literal
+
+from msgspec.structs import replace
+
+from games import engine
+from games.engine import SEATS, Seat
+from games.engine.cards import put
+from games.eventlog.events import Event, Recorded, Value
+
+from . import events as e
+from .outcome import Outcome, conceded, on_points, unplayed
+from .terms import MS
+
+Status = Literal["waiting", "playing", "closed"]
+
+
+class GameState(Value, frozen=True):
+    id: str
+    setup: e.GameCreated
+    created_at: datetime
+    cards: engine.State
+    #: When the present wait began, moved later by any downtime; and how far downtime has been counted.
+    since: datetime
+    credited_until: datetime
+    #: Each seat's time at `since`.
+    time_left_ms: tuple[int, int] | None
+    #: What `cards` is the fold of.
+    actions: tuple[engine.Action, ...] = ()
+    #: The number that the next move must name. It only rises.
+    number: int = 1
+    requests: dict[tuple[Seat, str], e.Moved] = {}
+    seed_hash: str = ""
+    seed: str = ""
+    entropy: tuple[str, str] = ("", "")
+    draws: int = 0
+    started_at: datetime | None = None
+    #: An end that did not come from the cards.
+    stopped: Outcome | None = None
+    #: The result as last closed, and the event that closed it.
+    outcome: Outcome | None = None
+    closing: Recorded | None = None
+    played_at: datetime | None = None
+
+    @property
+    def verdict(self) -> Outcome | None:
+        """The result that the events so far add up to. The game is closed whenever this differs from `outcome`."""
+        return self.stopped or (on_points("played", self.cards.result) if self.cards.result else None)
+
+    @property
+    def status(self) -> Status:
+        return "closed" if self.verdict else "playing" if self.setup.paper or all(self.entropy) else "waiting"
+
+    @property
+    def turn(self) -> Seat | None:
+        return engine.turn(self.cards) if self.status == "playing" else None
+
+    @property
+    def bot_to_move(self) -> str:
+        return "" if self.turn is None else self.setup.bots[self.turn]
+
+    @property
+    def deadline(self) -> datetime | None:
+        """When somebody will have run out of time, unless the site was down meanwhile."""
+        if self.status == "waiting" and self.setup.appear_within is not None:
+            return self.since + timedelta(seconds=self.setup.appear_within)
+        if self.turn is None or self.time_left_ms is None or self.bot_to_move:
+            return None
+        return self.since + timedelta(milliseconds=self.time_left_ms[self.turn])
+
+    def clocks_at(self, now: datetime) -> tuple[int, int] | None:
+        """Each seat's milliseconds left. A computer player's clock never runs."""
+        if self.time_left_ms is None or self.turn is None or self.deadline is None:
+            return self.time_left_ms
+        return put(self.time_left_ms, self.turn, max((self.deadline - now) // timedelta(milliseconds=1), 0))
+
+    def seat_of(self, player_id: str | None) -> Seat | None:
+        return next((seat for seat in SEATS if self.setup.players[seat] == player_id), None)
+
+    def after(self, action: engine.Action) -> "GameState":
+        return replace(self, cards=engine.apply(self.cards, action), actions=(*self.actions, action))
+
+    def waiting_from(self, at: datetime) -> "GameState":
+        return replace(self, since=at, credited_until=at)
+
+
+def begin(recorded: Recorded) -> GameState:
+    setup = recorded.event
+    if not isinstance(setup, e.GameCreated):
+        raise ValueError("a game must begin by being created")
+    clock = setup.terms.clock
+    return GameState(
+        id=recorded.stream_id,
+        setup=setup,
+        created_at=recorded.at,
+        cards=engine.new_game(setup.terms.rules, setup.first_dealer),
+        since=recorded.at,
+        credited_until=recorded.at,
+        time_left_ms=(clock.seconds * MS, clock.seconds * MS) if clock else None,
+    )
+
+
+def evolve(game: GameState, recorded: Recorded) -> GameState:
+    return effect(recorded.event, game, recorded)
+
+
+@singledispatch
+def effect(event: Event, game: GameState, recorded: Recorded) -> GameState:
+    """What an event does to a game. Each subject (disputes, paper tables) registers its own events here."""
+    raise ValueError(f"{event.type} does not belong in a game")
+
+
+@effect.register
+def _seed_committed(event: e.SeedCommitted, game: GameState, recorded: Recorded) -> GameState:
+    return replace(game, seed_hash=event.hash, seed="", entropy=("", "")).waiting_from(recorded.at)
+
+
+@effect.register
+def _ready(event: e.SeatReady, game: GameState, recorded: Recorded) -> GameState:
+    return replace(game, entropy=put(game.entropy, event.seat, event.entropy))
+
+
+@effect.register
+def _cut(event: e.CardsCut, game: GameState, recorded: Recorded) -> GameState:
+    return replace(game.after(engine.Cut(event.cards)), draws=game.draws + 1)
+
+
+@effect.register
+def _dealt(event: e.CardsDealt, game: GameState, recorded: Recorded) -> GameState:
+    game = game.after(engine.Deal(event.pack)).waiting_from(recorded.at)
+    return replace(game, draws=game.draws + 1, started_at=game.started_at or recorded.at)
+
+
+@effect.register
+def _moved(event: e.Moved, game: GameState, recorded: Recorded) -> GameState:
+    game = game.after(event.move.by(event.seat)).waiting_from(recorded.at)
+    if game.time_left_ms and event.time_left_ms is not None:
+        game = replace(game, time_left_ms=put(game.time_left_ms, event.seat, event.time_left_ms))
+    if recorded.request_key:
+        game = replace(game, requests=game.requests | {(event.seat, recorded.request_key): event})
+    return replace(game, number=game.number + 1)
+
+
+@effect.register
+def _downtime(event: e.DowntimeCredited, game: GameState, recorded: Recorded) -> GameState:
+    return replace(game, since=game.since + timedelta(milliseconds=event.ms), credited_until=recorded.at)
+
+
+@effect.register
+def _time_called(event: e.TimeCalled, game: GameState, recorded: Recorded) -> GameState:
+    return game.after(engine.CallTime())
+
+
+@effect.register
+def _resigned(event: e.Resigned, game: GameState, recorded: Recorded) -> GameState:
+    return stop(game, conceded("resigned", game.cards, 1 - event.seat), recorded.at)
+
+
+@effect.register
+def _time_ran_out(event: e.TimeRanOut, game: GameState, recorded: Recorded) -> GameState:
+    return stop(game, conceded("time", game.cards, 1 - event.seat), recorded.at)
+
+
+@effect.register
+def _not_begun(event: e.NotBegun, game: GameState, recorded: Recorded) -> GameState:
+    came = next((seat for seat in SEATS if game.entropy[seat]), None)
+    return stop(game, unplayed("no-show", came), recorded.at)
+
+
+@effect.register
+def _called_off(event: e.CalledOff, game: GameState, recorded: Recorded) -> GameState:
+    return stop(game, unplayed("annulled"), recorded.at)
+
+
+@effect.register
+def _result_entered(event: e.ResultEntered, game: GameState, recorded: Recorded) -> GameState:
+    game = replace(game, played_at=event.played_at or game.played_at)
+    return stop(game, on_points("entered", engine.find_result(game.cards.rules, event.totals)), recorded.at)
+
+
+@effect.register
+def _closed(event: e.GameClosed, game: GameState, recorded: Recorded) -> GameState:
+    return replace(game, outcome=event.outcome, closing=recorded, played_at=game.played_at or recorded.at)
+
+
+@effect.register
+def _seed_revealed(event: e.SeedRevealed, game: GameState, recorded: Recorded) -> GameState:
+    return replace(game, seed=event.seed)
+
+
+def stop(game: GameState, outcome: Outcome, at: datetime) -> GameState:
+    """End a game other than by its cards, with the clocks as they stood."""
+    return replace(game, stopped=outcome, time_left_ms=game.clocks_at(at))

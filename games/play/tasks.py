@@ -1,0 +1,44 @@
+from datetime import timedelta
+
+from celery import shared_task
+from django.conf import settings
+from django.utils import timezone
+
+from games.eventlog.store import Change
+from piquet_base import uptime
+from piquet_base.deadlines import hand_out, soon, sweep
+
+from .computer import pause_before_moving, play_computer_turns
+from .flow import write_game
+from .models import Game
+from .state import GameState
+
+
+@sweep(every=1)
+def sweep_clocks() -> None:
+    due = Game.objects.filter(due_at__lte=uptime.confirmed_until())
+    hand_out(check_clock, due.order_by().values_list("id", flat=True))
+
+
+@shared_task
+def check_clock(game_id: str) -> None:
+    with write_game(game_id):
+        pass  # Every write keeps time first.
+
+
+@sweep(every=0.25)
+def sweep_computer_turns() -> None:
+    due = Game.objects.filter(
+        bot_turn_since__lte=timezone.now() - timedelta(seconds=settings.PIQUET_BOT_PAUSE)
+    )
+    hand_out(move_for_computer, due.order_by().values_list("id", flat=True))
+
+
+@shared_task
+def move_for_computer(game_id: str) -> None:
+    play_computer_turns(game_id)
+
+
+def wake_computer(change: Change[GameState]) -> None:
+    if change.after.bot_to_move and not pause_before_moving(change.after):
+        soon(move_for_computer, change.after.id)
