@@ -1,0 +1,78 @@
+#!/usr/bin/env python3
+"""Run a Piquet command from a checkout, first making the environment that it needs."""
+
+import hashlib
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+STAMP = VENV / "piquet-installed"
+
+
+def has_project() -> bool:
+    """Whether somebody has installed Piquet into this interpreter. Our own .venv is judged by its stamp."""
+    from importlib.metadata import distributions
+
+    if Path(sys.prefix).resolve() == VENV.resolve():
+        return is_current()
+    return any(distributions(name="piquet"))
+
+
+def fingerprint() -> str:
+    pins = (ROOT / "constraints.txt").read_bytes() + (ROOT / "pyproject.toml").read_bytes()
+    return hashlib.sha256(pins + os.fsencode(ROOT)).hexdigest()
+
+
+def is_current() -> bool:
+    return PYTHON.exists() and STAMP.exists() and STAMP.read_text() == fingerprint()
+
+
+def install() -> None:
+    print("Installing what Piquet needs into .venv. This happens once.", file=sys.stderr)
+    wanted = ["--quiet", "--constraint", "constraints.txt", "--editable", ".[test]"]
+    if uv := shutil.which("uv"):
+        steps = (
+            []
+            if PYTHON.exists()
+            else [[uv, "venv", "--quiet", "--clear", "--python", sys.executable, ".venv"]]
+        )
+        steps.append([uv, "pip", "install", "--python", str(PYTHON), *wanted])
+    else:
+        steps = [[sys.executable, "-m", "venv", ".venv"], [str(PYTHON), "-m", "pip", "install", *wanted]]
+    for step in steps:
+        # Standard output stays clean for commands that print JSON.
+        if subprocess.run(step, cwd=ROOT, stdout=sys.stderr, check=False).returncode:
+            sys.exit("Piquet could not be installed; the cause is above. Mend it and run this again.")
+    STAMP.write_text(fingerprint())
+
+
+def run_in_venv() -> None:
+    command = [str(PYTHON), str(ROOT / "manage.py"), *sys.argv[1:]]
+    if os.name != "nt":
+        os.execv(command[0], command)
+    # Windows has no exec. Ctrl-C reaches the child too, so wait for it to stop.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    sys.exit(subprocess.run(command, check=False).returncode)
+
+
+def main() -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("Piquet needs Python 3.11 or later.")
+    if not has_project():
+        if not is_current():
+            install()
+        run_in_venv()
+
+    from piquet_site import cli
+
+    cli.main()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,19 @@
+"""The `piquet` command."""
+
+import os
+import sys
+
+from django.core.management import execute_from_command_line
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "piquet_site.settings")
+    if uses_sample_club(sys.argv[1:]):
+        os.environ["PIQUET_DEMO"] = "1"
+    execute_from_command_line(sys.argv)
+
+
+def uses_sample_club(arguments: list[str]) -> bool:
+    """Decided here because it picks the database, which the settings need before any command is parsed."""
+    told_where = any(os.environ.get(name) for name in ("PIQUET_HOME", "DATABASE_URL"))
+    return "--demo" in arguments or (arguments[:1] == ["simulate"] and not told_where)

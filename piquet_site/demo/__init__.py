@@ -1,0 +1,21 @@
+"""The sample club that `serve --demo` opens."""
+
+from accounts.club.setup import needs_setup
+from piquet_base.transactions import writing
+
+from . import cast
+
+
+def prepare() -> None:
+    """Make the club on its first run."""
+    with writing():
+        if needs_setup():
+            cast.found_club()
+
+
+def sign_in_help() -> list[str]:
+    return [
+        "This is a sample club, kept apart from your own data. Sign in",
+        f"  as a player:       {cast.PLAYER} / {cast.PASSWORD}",
+        f"  as the organiser:  {cast.ORGANISER} / {cast.PASSWORD}",
+    ]

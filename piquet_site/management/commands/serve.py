@@ -1,0 +1,42 @@
+import signal
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+
+from accounts.club.setup import needs_setup, setup_path
+from piquet_base import commands
+from piquet_base.network import absolute_url
+from piquet_site import demo
+from piquet_site.server import laptop
+
+
+class Command(commands.Command):
+    help = "Run the whole product: the web server, live updates, and Celery's worker and beat."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 opens the site to your network.")
+        parser.add_argument("--port", type=commands.whole_number(0, 65535), default=8000)
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        # A service manager's SIGTERM stops it as cleanly as Ctrl-C does.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        with laptop.listen(host, port) as listener:
+            if settings.PIQUET_DEMO:
+                demo.prepare()
+            self.stdout.write("\n".join(self._welcome()))
+            self.stdout.flush()
+            laptop.run(listener)
+        self.stdout.write("Piquet has stopped.")
+
+    def _welcome(self) -> list[str]:
+        lines = [f"Piquet is running at {absolute_url('/')}", ""]
+        if settings.PIQUET_DEMO:
+            lines += [*demo.sign_in_help(), ""]
+        elif needs_setup():
+            lines += [
+                "Open this link to set up your club. It works once:",
+                f"  {absolute_url(setup_path())}",
+                "",
+            ]
+        return [*lines, f"Data is kept in {settings.PIQUET_HOME}", "Press Ctrl-C to stop."]

@@ -1,0 +1,60 @@
+"""The whole product in one process."""
+
+import errno
+import socket
+from contextlib import suppress
+
+import uvicorn
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
+
+from piquet_base import network
+from piquet_base.errors import Refusal
+
+from .web import WebApplication
+from .workers import running_workers
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Take the port, and tell Django the address by which the site will be known."""
+    try:
+        listener = socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        )
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise Refusal("port-busy", f"Port {port} is in use. Choose another with --port.") from error
+        raise Refusal("cannot-listen", f"Cannot listen on {host}, port {port}: {error.strerror}.") from error
+    # Accepted sockets inherit this. Without it each small reply waits some 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if not network.is_loopback(host) and not settings.PIQUET_URL:
+        # A laptop's address and name change with the hall's network.
+        settings.ALLOWED_HOSTS = ["*"]
+    if host in ("", "0.0.0.0", "::"):
+        host = next(iter(network.local_addresses()), "127.0.0.1")
+    name = f"[{host}]" if ":" in host else host
+    settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, name]
+    settings.PIQUET_URL = settings.PIQUET_URL or f"http://{name}:{listener.getsockname()[1]}"
+    return listener
+
+
+def run(listener: socket.socket) -> None:
+    """Serve until Ctrl-C."""
+    # Having stopped, uvicorn raises again the signal that it caught.
+    with suppress(KeyboardInterrupt), running_workers():
+        web_server().run([listener])
+
+
+def web_server() -> uvicorn.Server:
+    web = WebApplication(WSGIHandler())
+
+    class Server(uvicorn.Server):
+        async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+            web.streams.close()
+            await super().shutdown(sockets)
+
+    return Server(
+        uvicorn.Config(
+            web, interface="asgi3", ws="none", log_config=None, access_log=False, timeout_graceful_shutdown=5
+        )
+    )

@@ -1,0 +1,67 @@
+"""Where the data lives and how the site is reached: all that differs between a laptop and a server."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+
+from .home import find_home, prepare_home
+
+_env = environ.Env()
+
+PIQUET_DEMO = _env.bool("PIQUET_DEMO", default=False)
+PIQUET_HOME = find_home(demo=PIQUET_DEMO)
+_home_key = prepare_home(PIQUET_HOME)
+SECRET_KEY = _env.str("SECRET_KEY", default=_home_key)
+DEBUG = False
+
+
+def _real_club(name: str) -> str:
+    """A variable that the sample club ignores, so that it can never touch a real club's services."""
+    return "" if PIQUET_DEMO else str(_env.str(name, default=""))
+
+
+# The public address. Without one, `serve` fills in the address that it listens on.
+PIQUET_URL = _real_club("PIQUET_URL").rstrip("/")
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+if PIQUET_URL:
+    ALLOWED_HOSTS.append(urlsplit(PIQUET_URL).hostname or "")
+    CSRF_TRUSTED_ORIGINS = [PIQUET_URL]
+# Phones reach a laptop by plain HTTP, where a secure cookie would never be sent.
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PIQUET_URL.startswith("https://")
+# Browsers share cookies between ports, so the sample club must not sign anyone out of the real one.
+SESSION_COOKIE_NAME = "piquet_demo" if PIQUET_DEMO else "piquet"
+
+_database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": PIQUET_HOME / "piquet.sqlite3"}
+if _url := _real_club("DATABASE_URL"):
+    _database = _env.db_url_config(_url)
+if _database["ENGINE"].endswith("sqlite3"):
+    _database["CONN_MAX_AGE"] = None
+    _database["OPTIONS"] = {
+        # A deferred transaction that later writes fails at once when another writer is busy.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 30,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    }
+else:
+    _database["CONN_HEALTH_CHECKS"] = True
+    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 20}
+DATABASES = {"default": _database}
+
+CELERY_BROKER_URL = _real_club("CELERY_BROKER_URL") or "memory://"
+CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05} if CELERY_BROKER_URL == "memory://" else {}
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+# Without a limit the consumer never stalls on prefetch, which on the in-memory broker costs seconds each time.
+CELERY_WORKER_PREFETCH_MULTIPLIER = 0 if CELERY_BROKER_URL == "memory://" else 4
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}

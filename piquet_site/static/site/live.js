@@ -1,0 +1,59 @@
+// Keeps a page up to date. Every element with data-live="topic …" gets a `changed` event when one of the
+// page's topics changes, and whenever a message may have been missed.
+
+const RETRY_MS = 1500;
+const HIDDEN_POLL_MS = 5000;
+const SILENCE_MS = 40000; // The server pings well within this.
+
+let source, timer, notice, listeningTo;
+
+const regions = () => [...document.querySelectorAll("[data-live]")];
+const topics = () => [...new Set(regions().flatMap((region) => region.dataset.live.split(" ")))].sort();
+const refresh = () => regions().forEach((region) => region.dispatchEvent(new Event("changed")));
+
+function later(action, ms) {
+  clearTimeout(timer);
+  timer = setTimeout(action, ms);
+}
+
+function showOffline(offline) {
+  const banner = document.getElementById("offline");
+  if (offline) {
+    notice ??= setTimeout(() => (banner.hidden = false), RETRY_MS * 2); // A blip is not worth a word.
+  } else {
+    notice = void clearTimeout(notice);
+    banner.hidden = true;
+  }
+}
+
+function connect() {
+  source?.close();
+  clearTimeout(timer);
+  listeningTo = topics().join();
+  if (!listeningTo) return;
+  // Browsers allow six connections to a host, so a hidden tab gives up its stream and polls.
+  if (document.hidden) return later(() => (refresh(), connect()), HIDDEN_POLL_MS);
+
+  source = new EventSource(`/live/?${new URLSearchParams(topics().map((topic) => ["topic", topic]))}`);
+  source.onmessage = ({ data }) => {
+    showOffline(false);
+    later(connect, SILENCE_MS);
+    if (data === "changed") refresh();
+  };
+  source.onerror = recover;
+}
+
+function recover() {
+  if (!listeningTo) return;
+  source?.close();
+  showOffline(true);
+  later(connect, RETRY_MS);
+}
+
+for (const failure of ["htmx:sendError", "htmx:timeout"]) document.addEventListener(failure, recover);
+document.addEventListener("htmx:responseError", ({ detail }) => detail.xhr.status >= 500 && recover());
+document.addEventListener("htmx:afterSettle", () => topics().join() !== listeningTo && connect());
+document.addEventListener("visibilitychange", connect);
+addEventListener("online", connect);
+addEventListener("pageshow", connect);
+addEventListener("pagehide", () => source?.close());

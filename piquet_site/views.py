@@ -1,0 +1,36 @@
+from django.db import connection
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.reverse import reverse
+from rest_framework.views import APIView
+
+from piquet_base.api.errors import error_body
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    """Each app draws its own part of the home page, through a template tag."""
+    return render(request, "home.html")
+
+
+def health(request: HttpRequest) -> HttpResponse:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1")
+    return JsonResponse({"status": "ok"})
+
+
+class ApiRoot(APIView):
+    @extend_schema(operation_id="root", responses=OpenApiTypes.OBJECT)
+    def get(self, request: Request) -> Response:
+        """Where to read about the API."""
+        return Response({name: reverse(f"api:{name}", request=request) for name in ("schema", "docs")})
+
+
+@csrf_exempt
+def api_not_found(request: HttpRequest) -> HttpResponse:
+    return JsonResponse(error_body("not-found", _("There is nothing at this address.")), status=404)

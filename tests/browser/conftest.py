@@ -1,0 +1,76 @@
+"""Chromium against the real server, with its live streams and Celery, on the test database.
+
+A test prepares its data through services, as any other does, and then calls `visit`.
+"""
+
+import os
+import shutil
+import threading
+
+import pytest
+from django.conf import settings
+from django.test import Client, override_settings
+from playwright.sync_api import expect, sync_playwright
+
+from piquet_site.server import laptop
+from piquet_site.server.workers import running_workers
+from tests.support.background import wait_until
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    names = [os.environ.get("PIQUET_CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    path = next(filter(None, map(shutil.which, names)), None)
+    if path is None:
+        reason = "Chromium is not on PATH; install it, or name it in PIQUET_CHROMIUM."
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        # Playwright keeps an event loop in this thread, which Django would take for asynchronous code.
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def site(chromium, transactional_db):
+    """The address of what `serve` runs, here in threads so that it shares the test's database and settings."""
+    with override_settings(PIQUET_URL=""), laptop.listen("127.0.0.1", 0) as listener, running_workers():
+        server = laptop.web_server()
+        thread = threading.Thread(target=server.run, args=([listener],))
+        thread.start()
+        wait_until(lambda: server.started)
+        yield settings.PIQUET_URL
+        server.should_exit = True
+        thread.join()
+
+
+@pytest.fixture
+def visit(chromium, site):
+    """Open a path in a browser of its own, signed in as `user`. A script error, a policy violation or a 5xx fails."""
+    contexts, faults = [], []
+
+    def open_page(path, user=None, *, phone=False, **options):
+        context = chromium.new_context(base_url=site, **(PHONE if phone else DESKTOP), **options)
+        contexts.append(context)
+        context.on("console", lambda m: "Content Security Policy" in m.text and faults.append(m.text))
+        context.on("weberror", lambda error: faults.append(str(error.error)))
+        context.on("response", lambda r: r.status >= 500 and faults.append(f"{r.status} from {r.url}"))
+        if user:
+            client = Client()
+            client.force_login(user)
+            name = settings.SESSION_COOKIE_NAME
+            context.add_cookies([{"name": name, "value": client.cookies[name].value, "url": site}])
+        page = context.new_page()
+        page.goto(path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []

@@ -1,0 +1,83 @@
+"""The cast of every test: Olga organises; Ann, Bill and Cara play."""
+
+import pytest
+from django.core.cache import cache
+from django.db.backends.base.operations import BaseDatabaseOperations
+from django.test import Client
+from rest_framework.test import APIClient
+
+from accounts.models import User
+from accounts.signin.models import Role
+from accounts.tokens.services import issue_token
+from games.eventlog import guard
+
+PASSWORD = "a test password"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _flushable_log():
+    """Transactional tests end by emptying every table, which the log refuses. The flush reinstalls the guard."""
+    flush = BaseDatabaseOperations.execute_sql_flush
+
+    def unguarded_flush(self, statements):
+        guard.remove(self.connection.alias)
+        flush(self, statements)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(BaseDatabaseOperations, "execute_sql_flush", unguarded_flush)
+        yield
+
+
+@pytest.fixture(autouse=True)
+def _fresh_rate_limits():
+    cache.clear()
+
+
+def _member(name, role=Role.PLAYER):
+    return User.objects.create_user(name, PASSWORD, name=name, email=f"{name}@example.org", role=role)
+
+
+@pytest.fixture
+def olga(db):
+    return _member("Olga", Role.OWNER)
+
+
+@pytest.fixture
+def ann(db):
+    return _member("Ann")
+
+
+@pytest.fixture
+def bill(db):
+    return _member("Bill")
+
+
+@pytest.fixture
+def cara(db):
+    return _member("Cara")
+
+
+@pytest.fixture
+def browser_of():
+    """A test client signed in as a user; with None, a visitor."""
+
+    def make(user):
+        client = Client(headers={"Referer": "http://testserver/"})
+        if user:
+            client.force_login(user)
+        return client
+
+    return make
+
+
+@pytest.fixture
+def api_of():
+    """An API client with a user's token; with None, without one."""
+
+    def make(user):
+        client = APIClient()
+        if user:
+            client.credentials(HTTP_AUTHORIZATION=f"Bearer {issue_token(user, 'test')}")
+        return client
+
+    return make

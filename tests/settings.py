@@ -1,0 +1,24 @@
+"""The real settings, pointed away from any real club. TEST_DATABASE_URL runs the tests on PostgreSQL."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+for name in ("PIQUET_DEMO", "PIQUET_URL", "CELERY_BROKER_URL", "EMAIL_URL", "SECRET_KEY"):
+    os.environ.pop(name, None)
+os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
+os.environ["PIQUET_HOME"] = tempfile.mkdtemp(prefix="piquet-test-")
+atexit.register(shutil.rmtree, os.environ["PIQUET_HOME"], ignore_errors=True)
+
+from piquet_site.settings import *  # noqa: E402, F403
+from piquet_site.settings import DATABASES, PIQUET_HOME  # noqa: E402
+
+if not os.environ["DATABASE_URL"]:
+    # A file, not memory: threads must contend for it as they really do.
+    DATABASES["default"]["TEST"] = {"NAME": str(PIQUET_HOME / "test.sqlite3")}
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+PIQUET_URL = "http://testserver"
+PIQUET_BOT_PAUSE = 0
+WHITENOISE_AUTOREFRESH = True  # Or every test client scans all static files first.

@@ -1,0 +1,45 @@
+"""Games at any stage, made through the real services."""
+
+import random
+
+from games import engine
+from games.bots import BOTS
+from games.eventlog import store
+from games.play import contexts, services
+from games.play.creation import NewGame, create_games
+from games.play.moves import Move
+from games.play.stream import GAME
+from games.play.terms import Terms
+
+
+def new_game(first, second, terms=None, *, ready=True, seed="test", **options):
+    """A casual game's id. `first` and `second` are users or players. One seed always gives the same cards."""
+    players = tuple(getattr(each, "player", each) for each in (first, second))
+    game = NewGame(players, terms or Terms(), options.pop("context", contexts.CASUAL), seed=seed, **options)
+    create_games([game])
+    if ready and not game.paper:
+        sit_down(game.id)
+    return game.id
+
+
+def sit_down(game_id):
+    for player_id in state_of(game_id).setup.players:
+        services.say_ready(game_id, player_id)
+
+
+def state_of(game_id):
+    return store.load(GAME, game_id)
+
+
+def next_move(game):
+    """What the club computer would play."""
+    return Move.of(BOTS["club"](engine.view(game.cards, game.turn), random.Random(game.number)))
+
+
+def play_on(game_id, moves=None, *, until=lambda game: False):
+    """Play so many moves, or until a condition holds, or to the end. Gives the state."""
+    game, played = state_of(game_id), 0
+    while game.turn is not None and played != moves and not until(game):
+        game = services.make_move(game_id, game.setup.players[game.turn], next_move(game), number=game.number)
+        played += 1
+    return game
