@@ -34,6 +34,10 @@ class Context:
         """Whether this player has a stake in the game without sitting at it, as a rival in its tournament."""
         return False
 
+    def directs(self, key: str, player_id: str) -> bool:
+        """Whether this player has been made a director of the game's event, without being an organiser."""
+        return False
+
     def consequences(self, key: str, game_id: str) -> list[str]:
         """Sentences on what the game's present result has changed above it. Asked inside a preview's transaction."""
         return []

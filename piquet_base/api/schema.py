@@ -40,4 +40,5 @@ class TypedFieldSchema(OpenApiSerializerFieldExtension):
 class AutoSchema(openapi.AutoSchema):
     def _get_response_bodies(self, direction: Direction = "response") -> dict[str, Any]:
         refused = OpenApiResponse(ErrorSerializer, description="Refused; nothing was changed.")
-        return {**super()._get_response_bodies(direction), "4XX": self._get_response_for_code(refused, "4XX")}
+        errors = self._get_response_for_code(refused, "4XX")  # type: ignore[no-untyped-call]
+        return {**super()._get_response_bodies(direction), "4XX": errors}

@@ -16,6 +16,8 @@ REST_FRAMEWORK = {
 }
 
 KNOX_TOKEN_MODEL = "accounts.ApiToken"
+# Knox would create its own table even though our model replaces it.
+MIGRATION_MODULES = {"knox": None}
 REST_KNOX = {"TOKEN_TTL": None, "AUTH_HEADER_PREFIX": "Bearer"}
 
 SPECTACULAR_SETTINGS = {
