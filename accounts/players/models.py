@@ -1,10 +1,34 @@
+import zoneinfo
+
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from accounts.club.models import time_zones
 from piquet_base import ids, live
 
 NAME_LENGTH = 80
+
+
+class Status(models.TextChoices):
+    MEMBER = "member", _("Member")
+    WAITING = "waiting", _("Awaiting approval")
+    SUSPENDED = "suspended", _("Suspended")
+    ERASED = "erased", _("Erased")
+
+
+class PlayerQuerySet(models.QuerySet["Player"]):
+    def people(self) -> "PlayerQuerySet":
+        return self.filter(bot="")
+
+    def active(self) -> "PlayerQuerySet":
+        """Those who can be entered or challenged, computer players among them."""
+        return self.filter(status=Status.MEMBER, merged_into=None)
+
+    def listed(self) -> "PlayerQuerySet":
+        """Those whom the club's lists show. A suspension is not announced, so it hides nobody."""
+        return self.filter(status__in=[Status.MEMBER, Status.SUSPENDED], merged_into=None)
 
 
 class Player(models.Model):
@@ -19,17 +43,42 @@ class Player(models.Model):
     #: The program that plays for a computer player; empty for a person.
     bot = models.CharField(_("computer player"), max_length=20, blank=True, editable=False)
     joined_at = models.DateTimeField(_("joined"), auto_now_add=True)
+    status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.MEMBER)
+    #: The main record of the same person. It is never itself merged into another.
+    merged_into = models.ForeignKey(
+        "self", models.PROTECT, null=True, blank=True, related_name="aliases", verbose_name=_("merged into")
+    )
+    time_zone = models.CharField(_("time zone"), max_length=64, choices=time_zones, blank=True)
+    #: The kinds of notice that are shown on the site but not mailed.
+    unwanted_mail = models.JSONField(default=list, blank=True)
+
+    objects = PlayerQuerySet.as_manager()
 
     class Meta:
         verbose_name = _("player")
         verbose_name_plural = _("players")
         ordering = ["name", "id"]
+        constraints = [models.CheckConstraint(condition=~Q(merged_into=models.F("id")), name="not_own_alias")]
 
     def __str__(self) -> str:
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("player", args=[self.id])
+        return reverse("player", args=[self.main_id])
+
+    @property
+    def main_id(self) -> str:
+        return self.merged_into_id or self.id
+
+    @property
+    def is_active(self) -> bool:
+        """Whether the player can be entered or challenged."""
+        return self.status == Status.MEMBER and self.merged_into_id is None
+
+    @property
+    def zone(self) -> zoneinfo.ZoneInfo | None:
+        """None for a player who keeps to the club's."""
+        return zoneinfo.ZoneInfo(self.time_zone) if self.time_zone else None
 
     @property
     def topic(self) -> str:

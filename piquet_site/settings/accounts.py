@@ -1,4 +1,19 @@
-"""Signing up and signing in."""
+"""Signing up, signing in and mail."""
+
+from urllib.parse import urlsplit
+
+import environ
+
+from .deployment import PIQUET_DEMO, PIQUET_URL
+
+_env = environ.Env()
+
+# Such as smtp+tls://name:password@mail.example.org:587. With none, no mail is attempted.
+EMAIL_URL = "" if PIQUET_DEMO else _env.str("EMAIL_URL", default="")
+if EMAIL_URL:
+    vars().update(_env.email_url_config(EMAIL_URL))
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = _env.str("EMAIL_FROM", default=f"piquet@{urlsplit(PIQUET_URL).hostname or 'localhost'}")
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]

@@ -1,0 +1,1 @@
+"""Personal codes, with which a player who has no login reports paper results."""

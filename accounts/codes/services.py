@@ -1,0 +1,66 @@
+import re
+from collections.abc import Iterable
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.players.models import Player, Status
+from piquet_base import ids
+from piquet_base.errors import Refusal
+from piquet_base.transactions import writing
+
+from .models import LENGTH, PersonalCode, WrongGuess
+
+# Only wrong codes count, so a hall behind one address stays far below its limit, and one fumbling phone
+# stops at its own. At the address's limit, hitting any of 100 codes takes about two years.
+WINDOW = timedelta(minutes=10)
+WRONG_A_BROWSER = 10
+WRONG_AN_ADDRESS = 100
+
+
+class TooManyGuesses(Refusal):
+    status = 429
+
+
+def codes_of(players: Iterable[Player]) -> dict[str, str]:
+    """Each person's code by player id, as it is printed: "K7M-2QX". Codes are made as they are first needed."""
+    wanted = {player.id for player in players if not player.bot and player.status != Status.ERASED}
+    codes = PersonalCode.objects.in_bulk(wanted)
+    while missing := wanted - codes.keys():
+        # A code that is taken, or a player served meanwhile, is a conflict; either way, look again.
+        fresh = [PersonalCode(player_id=each, code=ids.new_id()[:LENGTH].upper()) for each in missing]
+        with writing():
+            PersonalCode.objects.bulk_create(fresh, ignore_conflicts=True)
+        codes = PersonalCode.objects.in_bulk(wanted)
+    return {player_id: str(code) for player_id, code in codes.items()}
+
+
+def replace_code(player: Player) -> None:
+    """The old code stops working at once, in browsers that have typed it too."""
+    with writing():
+        PersonalCode.objects.filter(player=player).delete()
+        codes_of([player])
+
+
+def holder_of(code: str) -> Player | None:
+    plain = re.sub(r"[^0-9A-Z]", "", code.upper())
+    return Player.objects.filter(personal_code__code=plain, status=Status.MEMBER).first()
+
+
+def try_code(code: str, *, address: str, browser: str) -> Player | None:
+    """Whose code this is. Past the limit even a right code is refused, or guessing could go on."""
+    with writing(lock=f"codes:{address}"):
+        since = timezone.now() - WINDOW
+        wrong = list(
+            WrongGuess.objects.filter(address=address, at__gt=since).values_list("browser", flat=True)
+        )
+        if len(wrong) >= WRONG_AN_ADDRESS or wrong.count(browser) >= WRONG_A_BROWSER:
+            raise TooManyGuesses(
+                "too-many-guesses",
+                _("Too many wrong codes. Wait ten minutes, or give your result to the desk."),
+            )
+        if (player := holder_of(code)) is None:
+            WrongGuess.objects.filter(at__lte=since).delete()
+            WrongGuess.objects.create(address=address, browser=browser)
+    return player

@@ -1,0 +1,1 @@
+"""Notices to players, on the site and by mail."""

@@ -1,0 +1,52 @@
+"""A notice as a mail, and the link in it that stops such mail."""
+
+from datetime import datetime
+
+from django.core import signing
+from django.urls import reverse
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+
+from accounts.club.models import Club
+from accounts.mail.models import Mail
+from accounts.players.models import Player, Status
+from piquet_base.errors import NotFound
+from piquet_base.network import absolute_url
+
+from .models import Kind, Notice
+
+OPTIONAL_KINDS = [kind for kind in Kind if kind != Kind.ACCOUNT]
+_SALT = "stop-mail"
+
+
+def wants_mail(player: Player, kind: str) -> bool:
+    if kind == Kind.ACCOUNT:
+        return bool(player.email)
+    return bool(player.email) and player.status == Status.MEMBER and kind not in player.unwanted_mail
+
+
+def compose_letter(notice: Notice, club: Club, due_at: datetime) -> Mail:
+    stop_url = absolute_url(reverse("stop-mail", args=[signing.Signer(salt=_SALT).sign(notice.player_id)]))
+    paragraphs = [
+        notice.text,
+        absolute_url(notice.url) if notice.url else "",
+        f"-- \n{club.name}\n" + _("To stop these mails: %(url)s") % {"url": stop_url},
+    ]
+    return Mail(
+        to=notice.player.email,
+        subject=Truncator(notice.text).chars(100),
+        body="\n\n".join(filter(None, paragraphs)) + "\n",
+        notice=notice,
+        stop_url=stop_url,
+        due_at=due_at,
+    )
+
+
+def reader_of(token: str) -> Player:
+    """The player to whom a link that stops mail was sent."""
+    try:
+        return Player.objects.get(id=signing.Signer(salt=_SALT).unsign(token))
+    except (signing.BadSignature, Player.DoesNotExist) as error:
+        raise NotFound(
+            "bad-link", _("This link is incomplete. Copy the whole of it from the mail.")
+        ) from error

@@ -1,0 +1,35 @@
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.players.models import Player
+from piquet_base import ids
+
+
+class Kind(models.TextChoices):
+    PAIRING = "pairing", _("Your pairing")
+    YOUR_TURN = "your-turn", _("Your turn in a slow game")
+    REMINDER = "reminder", _("Reminder")
+    CONFIRM = "confirm", _("A result to confirm")
+    RULING = "ruling", _("Disputes and rulings")
+    CHALLENGE = "challenge", _("A challenge")
+    FIXTURE = "fixture", _("Your league fixture")
+    #: What was done to the player's account. These cannot be turned off.
+    ACCOUNT = "account", _("Your account")
+
+
+class Notice(models.Model):
+    id = models.CharField(primary_key=True, max_length=ids.LENGTH, default=ids.new_id)
+    player = models.ForeignKey(Player, models.PROTECT, related_name="notices")
+    kind = models.CharField(max_length=10, choices=Kind)
+    #: Names the occasion, so that telling of it again tells nobody twice.
+    key = models.CharField(max_length=200)
+    text = models.TextField()
+    url = models.CharField(max_length=300, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    is_read = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["-created_at", "id"]
+        constraints = [models.UniqueConstraint(fields=["player", "key"], name="one_notice_an_occasion")]
+        indexes = [models.Index(fields=["player"], condition=models.Q(is_read=False), name="unread_notices")]
