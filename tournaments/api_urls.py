@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("", include("tournaments.desk.api_urls")),
+    path("", include("tournaments.leagues.api_urls")),
+    path("", include("tournaments.public.api_urls")),
+]

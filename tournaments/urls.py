@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("", include("tournaments.desk.urls")),
+    path("", include("tournaments.leagues.urls")),
+    path("", include("tournaments.public.urls")),
+]

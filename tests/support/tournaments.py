@@ -1,0 +1,61 @@
+"""Tournaments at any stage, made through the real services."""
+
+from accounts.models import Player
+from games.eventlog import store
+from tournaments.conduct import entries, results, rounds
+from tournaments.conduct.organising import create_tournament
+from tournaments.conduct.plan import Plan
+from tournaments.conduct.stream import TOURNAMENT
+from tournaments.conduct.table import find_standings
+
+
+def new_players(count):
+    """P1, P2, …, seeded in that order."""
+    return Player.objects.bulk_create(
+        Player(name=f"P{n}", starting_rating=2500 - n) for n in range(1, count + 1)
+    )
+
+
+def new_tournament(players, title="Winter Cup", **plan):
+    """Its id. `players` is a number, or users and players. By default it is on paper and waits to be started."""
+    t = create_tournament(title, Plan(**{"venue": "paper", "pace": "manual", **plan}), by=None)
+    field = new_players(players) if isinstance(players, int) else [getattr(p, "player", p) for p in players]
+    entries.admit(t.id, field, by=None)
+    return t.id
+
+
+def tournament_of(tournament_id):
+    return store.load(TOURNAMENT, tournament_id)
+
+
+def start_next(tournament_id):
+    """Publish the next round, and give it."""
+    rounds.start_round(tournament_id, len(tournament_of(tournament_id).rounds) + 1, by=None)
+    return tournament_of(tournament_id).rounds[-1]
+
+
+def better_seed_wins(t, match):
+    first, second = (t.entries[player].rating for player in match.players)
+    return (105, 60) if first >= second else (60, 105)
+
+
+def finish_round(tournament_id, totals=better_seed_wins):
+    """Enter results at the paper tables of the last round until each has its result."""
+    number = len(tournament_of(tournament_id).rounds)
+    while (t := tournament_of(tournament_id)).unfinished and (match := t.unfinished[0]).round <= number:
+        results.enter_result(tournament_id, *match.key, totals(t, match), by=None)
+
+
+def play_rounds(tournament_id, count=None, totals=better_seed_wins):
+    """Play so many rounds on paper, or all. Gives the state."""
+    while count != 0 and tournament_of(tournament_id).status != "finished":
+        start_next(tournament_id)
+        finish_round(tournament_id, totals)
+        count = count and count - 1
+    return tournament_of(tournament_id)
+
+
+def points_of(tournament_id):
+    """Whole points by name, in the order of the standings."""
+    names = dict(Player.objects.values_list("id", "name"))
+    return {names[row.player]: row.points / 100 for row in find_standings(tournament_of(tournament_id))}

@@ -1,0 +1,25 @@
+from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+
+class TournamentsConfig(AppConfig):
+    name = "tournaments"
+    verbose_name = _("Tournaments and leagues")
+
+    def ready(self) -> None:
+        from games.eventlog import store
+        from games.play import contexts
+        from games.play.stream import GAME
+
+        from .conduct.context import TournamentContext
+        from .conduct.games import CONTEXT
+        from .conduct.stream import TOURNAMENT
+        from .conduct.tasks import wake_tournament
+        from .leagues import wiring as leagues
+        from .public import wiring as public
+
+        store.register(TOURNAMENT)
+        contexts.register(CONTEXT, TournamentContext())
+        GAME.listeners.append(wake_tournament)
+        public.connect()
+        leagues.connect()

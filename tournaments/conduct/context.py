@@ -1,0 +1,74 @@
+"""What a tournament answers when one of its games asks."""
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.players.services import players_by_id
+from games.eventlog import store
+from games.eventlog.events import Recorded
+from games.play.contexts import Context, Origin
+
+from .bracket import find_reseatings
+from .games import find_new_results
+from .matches import Match, needs_game
+from .models import Director, Entry, Tournament
+from .state import TournamentState
+from .stream import TOURNAMENT
+from .table import find_standings
+from .words import show_points
+
+
+class TournamentContext(Context):
+    def origin(self, key: str, game_id: str) -> Origin | None:
+        row, match = Tournament.objects.get(id=key), store.load(TOURNAMENT, key).match_of_game(game_id)
+        label = _("%(event)s, round %(round)s") % {"event": row, "round": match.round} if match else str(row)
+        return Origin(label, row.get_absolute_url())
+
+    def competes(self, key: str, player_id: str) -> bool:
+        # Withdrawing does not help: a player could look and then return.
+        return Entry.objects.filter(tournament_id=key, player_id=player_id).exists()
+
+    def directs(self, key: str, player_id: str) -> bool:
+        return Director.objects.filter(tournament_id=key, player_id=player_id).exists()
+
+    def consequences(self, key: str, game_id: str) -> list[str]:
+        # Worked out without writing: the game is locked, and a tournament must be locked before its games.
+        before = after = store.load(TOURNAMENT, key)
+        for taken in find_new_results(before):
+            state = TOURNAMENT.evolve(after, Recorded("", 0, taken, "", timezone.now(), "", ""))
+            before, after = (after, state) if taken.game == game_id else (before, after)
+        match = after.match_of_game(game_id)
+        return _describe_change(before, after, match) if match and after is not before else []
+
+
+def _describe_change(before: TournamentState, after: TournamentState, match: Match) -> list[str]:
+    names, result = players_by_id(after.entries), after.result_of(match)
+    if winner := after.winner_of(match):
+        sentences = [_("The match goes to %s.") % names[winner]]
+    elif result:
+        sentences = [
+            _("The match is drawn.") if result.played else _("The match gives neither player any points.")
+        ]
+    else:
+        sentences = [
+            _("The match gets another game.") if needs_game(match, after.plan) else _("The match goes on.")
+        ]
+    old = {row.player: row for row in find_standings(before)}
+    for row in find_standings(after):
+        was = old.get(row.player, row)
+        if was.points != row.points or (was.rank != row.rank and row.player in match.players):
+            sentences.append(
+                _("%(name)s: points from %(had)s to %(has)s, place from %(was)s to %(is)s.")
+                % {
+                    "name": names[row.player],
+                    "had": show_points(was.points),
+                    "has": show_points(row.points),
+                    "was": was.rank,
+                    "is": row.rank,
+                }
+            )
+    if find_reseatings(after):
+        sentences.append(
+            _("Later matches get other players. If they have begun, an organiser must rule on them.")
+        )
+    return sentences

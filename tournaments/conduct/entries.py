@@ -1,0 +1,144 @@
+"""Coming and going: entries, withdrawals, check-in, requested byes."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from accounts.models import Player, User
+from piquet_base.errors import Conflict, Forbidden, NotFound, Refusal
+
+from . import events as e
+from .flow import TournamentWriter, direct, forfeit_match, may_direct, write_tournament
+from .state import Entry, TournamentState
+
+UNRATED = 1500
+
+
+def enter(tournament_id: str, *, by: User) -> Entry:
+    """A player's own entry, late entry or return. When the tournament is full it joins the waiting list."""
+    with write_tournament(tournament_id, by) as writer:
+        t = writer.state
+        if t.parent:
+            raise Forbidden("organiser-enters", _("The organiser enters the players of this event."))
+        if _status(t, by.player_id) not in ("in", "waiting"):
+            _enter(writer, by.player, _ratings(t, [by.player]), waiting=t.places_left == 0)
+    return writer.state.entries[by.player_id]
+
+
+def admit(
+    tournament_id: str, players: Sequence[Player], *, by: User | None, checked_in: bool = False
+) -> None:
+    """The desk's entry, which may go over the limit: walk-ins, returns, and those on the waiting list."""
+    with direct(tournament_id, by) as writer:
+        ratings = _ratings(writer.state, players)
+        for player in players:
+            if _status(writer.state, player.id) != "in":
+                _enter(writer, player, ratings, waiting=False)
+            if checked_in or (player.bot and writer.state.plan.check_in):
+                _note(writer, player.id, checked_in=True)
+
+
+def withdraw(tournament_id: str, player_id: str, *, by: User | None, forfeit: bool = True) -> None:
+    """Leave, forfeiting any unfinished match. A paper table is forfeited only by the desk, and with `forfeit`."""
+    with write_tournament(tournament_id, by) as writer:
+        desk = _require_self_or_desk(writer.state, player_id, by)
+        if _entry(writer.state, player_id).status == "withdrawn":
+            return
+        writer.append(e.Withdrew(player_id))
+        for match in writer.state.unfinished:
+            if player_id in match.players and (not match.paper or (desk and forfeit)):
+                opponent = 1 - match.players.index(player_id)
+                gone_too = match.players[opponent] in writer.state.withdrawn
+                forfeit_match(writer, match, None if gone_too else opponent)
+
+
+def check_in(tournament_id: str, player_id: str, present: bool = True, *, by: User | None) -> None:
+    with write_tournament(tournament_id, by) as writer:
+        _require_self_or_desk(writer.state, player_id, by)
+        _note(writer, player_id, checked_in=present)
+
+
+def note_seating(tournament_id: str, player_id: str, *, by: User | None, **changes: Any) -> None:
+    """Change some fields of a player's `Seating`: spare, online, fixed table."""
+    with direct(tournament_id, by) as writer:
+        _note(writer, player_id, **changes)
+
+
+def request_bye(
+    tournament_id: str,
+    player_id: str,
+    round_number: int,
+    kind: Literal["half-bye", "absent"] | None,
+    *,
+    by: User | None,
+) -> None:
+    """Sit out a later round of a Swiss; None takes the request back. Only the desk grants points for it."""
+    with write_tournament(tournament_id, by) as writer:
+        t = writer.state
+        if not _require_self_or_desk(t, player_id, by) and kind == "half-bye":
+            raise Forbidden("directors-only", _("Ask the organiser for a bye that earns points."))
+        if t.plan.format != "swiss" or not len(t.rounds) < round_number <= t.plan.rounds:
+            raise Conflict(
+                "no-such-round", _("A bye can be asked for only in a Swiss round that is still to come.")
+            )
+        if _entry(t, player_id).byes.get(round_number) != kind:
+            writer.append(e.ByeRequested(player_id, round_number, kind))
+
+
+def keep_apart(tournament_id: str, first: str, second: str, apart: bool = True, *, by: User | None) -> None:
+    with direct(tournament_id, by) as writer:
+        if _entry(writer.state, first) == _entry(writer.state, second):
+            raise Refusal("same-player", _("Choose two different players."))
+        pair = (min(first, second), max(first, second))
+        if (pair in writer.state.apart) != apart:
+            writer.append(e.KeptApart(pair, apart))
+
+
+def takes_entry_of(t: TournamentState, player_id: str) -> bool:
+    """A Swiss takes anyone while it has rounds to come; other formats, once begun, only their own back."""
+    if t.status != "running":
+        return t.status == "open"
+    if t.plan.format == "swiss" and len(t.rounds) < t.plan.rounds:
+        return True
+    return any(player_id in each.sheet.seeds for each in t.rounds)
+
+
+def _enter(writer: TournamentWriter, player: Player, ratings: dict[str, int], *, waiting: bool) -> None:
+    t = writer.state
+    if not takes_entry_of(t, player.id):
+        raise Conflict("entries-closed", _("This tournament takes no more entries."))
+    writer.append(e.Entered(player.id, ratings[player.id], waiting))
+    if player.bot and t.plan.venue == "mixed":
+        _note(writer, player.id, online=True)
+
+
+def _ratings(t: TournamentState, players: Sequence[Player]) -> dict[str, int]:
+    return {player.id: player.starting_rating or UNRATED for player in players}
+
+
+def _note(writer: TournamentWriter, player_id: str, **changes: Any) -> None:
+    old = _entry(writer.state, player_id).seating
+    if (new := replace(old, **changes)) != old:
+        writer.append(e.SeatingNoted(player_id, new))
+
+
+def _status(t: TournamentState, player_id: str) -> str | None:
+    return t.entries[player_id].status if player_id in t.entries else None
+
+
+def _entry(t: TournamentState, player_id: str) -> Entry:
+    if player_id not in t.entries:
+        raise NotFound("not-entered", _("That player has not entered this tournament."))
+    return t.entries[player_id]
+
+
+def _require_self_or_desk(t: TournamentState, player_id: str, by: User | None) -> bool:
+    """Whether it is the desk that acts."""
+    desk = by is None or may_direct(t, by)
+    if by and not desk and by.player_id != player_id:
+        raise Forbidden("not-yours", _("You can do this only for yourself."))
+    if t.status in ("finished", "cancelled"):
+        raise Conflict("over", _("This tournament is over."))
+    return desk

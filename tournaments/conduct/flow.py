@@ -1,0 +1,191 @@
+"""The one repeatable step that moves a tournament on. It looks at how things stand and appends what is missing."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import timedelta
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.engine import Seat
+from games.eventlog import store
+from games.eventlog.events import TextRef
+from piquet_base import uptime
+from piquet_base.errors import Conflict, Forbidden
+
+from . import agenda, draw, games, notices
+from . import events as e
+from .bracket import find_reseatings
+from .matches import Match, has_needless_game, needs_game
+from .models import Wakeup
+from .state import TournamentState
+from .stream import TOURNAMENT
+
+TournamentWriter = store.Writer[TournamentState]
+
+# After so long an outage the hall has emptied, and a paper round should not start without the organiser.
+_LONG_OUTAGE = timedelta(minutes=30)
+
+
+@contextmanager
+def write_tournament(tournament_id: str, by: User | None) -> Iterator[TournamentWriter]:
+    """How every service writes to an existing tournament. With no user, the system acts."""
+    with store.write(TOURNAMENT, tournament_id, actor=by.player_id if by else "") as writer:
+        take_in_results(writer)
+        yield writer
+        move_on(writer)
+
+
+@contextmanager
+def direct(tournament_id: str, by: User | None) -> Iterator[TournamentWriter]:
+    """`write_tournament`, for what only an organiser or this tournament's director may do."""
+    with write_tournament(tournament_id, by) as writer:
+        if by and not may_direct(writer.state, by):
+            raise Forbidden(
+                "directors-only", _("Only an organiser or this tournament's director may do this.")
+            )
+        if writer.state.cancelled:
+            raise Conflict("cancelled", _("This tournament was cancelled."))
+        yield writer
+
+
+def may_direct(t: TournamentState, user: User | None) -> bool:
+    return user is not None and (user.is_organiser or user.player_id in t.directors)
+
+
+def advance(tournament_id: str) -> None:
+    """What the sweep does for a tournament that is due."""
+    # Read first: a wake-up that arrives later may be for a result that this step does not see.
+    wakeups = list(Wakeup.objects.filter(tournament_id=tournament_id).values_list("id", flat=True))
+    with write_tournament(tournament_id, None):
+        Wakeup.objects.filter(id__in=wakeups).delete()
+
+
+def take_in_results(writer: TournamentWriter) -> None:
+    writer.append(*games.find_new_results(writer.state), actor="")
+
+
+def move_on(writer: TournamentWriter) -> None:
+    if writer.state.cancelled:
+        return
+    _fill_places(writer)
+    if decided := [match for match in writer.state.matches if has_needless_game(match, writer.state.plan)]:
+        games.call_off_games(decided, actor="")
+        take_in_results(writer)
+    changes = find_reseatings(writer.state)
+    if changes and not games.have_begun(writer.state.rounds[c.round - 1].matches[c.table] for c in changes):
+        reseat(writer, changes)
+    _watch_round_clock(writer)
+    while _next_step(writer):
+        pass
+    games.make_games(
+        writer, [match for match in writer.state.matches if needs_game(match, writer.state.plan)]
+    )
+    _remind(writer)
+
+
+def _next_step(writer: TournamentWriter) -> bool:
+    """Finish, reopen, draft or publish, if one of them is due."""
+    t = writer.state
+    if agenda.is_complete(t) != bool(t.finished_at):
+        writer.append(e.Reopened() if t.finished_at else e.Finished(), actor="")
+    elif t.draft and t.draft.outdated and not t.draft.by_hand and not agenda.find_hindrance(t):
+        writer.append(e.RoundDrafted(draw.draw_round(t)), actor="")
+    elif (due := agenda.next_round_at(t)) is None or writer.now < due:
+        return False
+    elif _hall_has_emptied(writer):
+        writer.append(e.Paused(), actor="")
+    elif t.plan.review:
+        writer.append(e.RoundDrafted(draw.draw_round(t)), actor="")
+    else:
+        publish(writer, draw.draw_round(t), actor="")
+    return True
+
+
+def _hall_has_emptied(writer: TournamentWriter) -> bool:
+    t = writer.state
+    if t.plan.venue == "online" or t.plan.by_arrangement or t.plan.review:
+        return False
+    since = max(agenda.next_round_at(t) or t.changed_at, t.changed_at)
+    return uptime.lost_between(since, writer.now) > _LONG_OUTAGE
+
+
+def publish(writer: TournamentWriter, sheet: e.Sheet, *, actor: str) -> None:
+    writer.append(e.RoundPublished(sheet), actor=actor)
+    _seat(writer, [(sheet.round, table.number) for table in sheet.tables], sheet.sit_outs)
+
+
+def reseat(writer: TournamentWriter, changes: Sequence[e.Reseating], reason: TextRef | None = None) -> None:
+    actor = writer.actor if reason else ""
+    games.call_off_games((writer.state.rounds[c.round - 1].matches[c.table] for c in changes), actor=actor)
+    writer.append(e.BracketReseated(tuple(changes), reason), actor=actor)
+    _seat(writer, [(change.round, change.table) for change in changes if change.players], {})
+
+
+def _seat(writer: TournamentWriter, keys: list[tuple[int, int]], sit_outs: dict[str, e.SitOut]) -> None:
+    """A schedule or a bracket still names those who have withdrawn, so they forfeit. Tell the others."""
+    key, withdrawn = notice_key(writer), writer.state.withdrawn
+    for match in (writer.state.rounds[number - 1].matches[table] for number, table in keys):
+        if withdrawn.intersection(match.players):
+            winner = next(
+                (seat for seat, player in enumerate(match.players) if player not in withdrawn), None
+            )
+            writer.append(e.Forfeited(*match.key, winner), actor="")
+    t = writer.state
+    byes = [player for player, why in sit_outs.items() if why == "bye"]
+    notices.tell_pairings(t, (t.rounds[number - 1].matches[table] for number, table in keys), byes, key=key)
+
+
+def forfeit_match(
+    writer: TournamentWriter, match: Match, winner: Seat | None, reason: TextRef | None = None
+) -> None:
+    writer.append(e.Forfeited(*match.key, winner, reason))
+    games.call_off_games([match], actor=writer.actor)
+    take_in_results(writer)
+
+
+def end_round(writer: TournamentWriter, *, actor: str) -> None:
+    """Call time: tables finish the deal in hand, and no match starts another game."""
+    last = writer.state.rounds[-1]
+    writer.append(e.TimeCalled(last.number), actor=actor)
+    games.call_time_on(last.matches.values(), actor=actor)
+    take_in_results(writer)
+
+
+def _watch_round_clock(writer: TournamentWriter) -> None:
+    t = writer.state
+    ends = agenda.round_ends_at(t)
+    if ends is None or t.paused or writer.now < ends:
+        return
+    # Play with real cards goes on while the laptop sleeps.
+    lost = (
+        timedelta()
+        if t.plan.venue == "paper"
+        else uptime.lost_between(t.rounds[-1].credited_until, writer.now)
+    )
+    if lost:
+        writer.append(e.DowntimeCredited(lost // timedelta(milliseconds=1)), actor="")
+    if ends + lost <= writer.now:
+        end_round(writer, actor="")
+
+
+def _fill_places(writer: TournamentWriter) -> None:
+    for entry in [entry for entry in writer.state.entries.values() if entry.status == "waiting"]:
+        if writer.state.rounds or writer.state.places_left == 0:
+            return
+        writer.append(e.Entered(entry.player, entry.rating), actor="")
+        notices.tell_of_place(writer.state, entry.player, key=notice_key(writer))
+
+
+def _remind(writer: TournamentWriter) -> None:
+    t = writer.state
+    due = agenda.reminder_at(t)
+    if due and due <= writer.now:
+        writer.append(e.Reminded(len(t.rounds) + 1), actor="")
+        if writer.now < due + agenda.REMINDER:
+            notices.remind(t, len(t.rounds) + 1, due + agenda.REMINDER)
+
+
+def notice_key(writer: TournamentWriter) -> str:
+    """Names the latest event, so that its notices go once."""
+    return f"{writer.stream}:{writer.head.sequence if writer.head else 0}"

@@ -1,0 +1,139 @@
+"""Making a tournament, and changing how it is run."""
+
+from collections.abc import Iterable
+
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from accounts.models import User
+from accounts.signin.access import require_organiser
+from games import engine
+from games.eventlog import store
+from games.eventlog.events import TextRef
+from games.eventlog.texts import keep_text
+from piquet_base import ids
+from piquet_base.errors import Conflict, Refusal, translate
+from piquet_base.transactions import writing
+from tournaments.standings import list_tie_breaks
+
+from . import events as e
+from . import games
+from .bracket import find_bracket
+from .flow import direct
+from .models import Tournament
+from .plan import Plan
+from .state import TournamentState
+from .stream import TOURNAMENT
+
+MOST_ROUNDS = 99
+MOST_GAMES = 25
+# What the results so far depend on.
+_FIXED_ONCE_BEGUN = ("format", "terms", "games", "best_of", "rated", "by_arrangement", "imported", "seed")
+
+
+def create_tournament(
+    title: str, plan: Plan, *, by: User | None, slug: str = "", parent: str = ""
+) -> TournamentState:
+    """Without a slug, one is made from the title."""
+    if by:
+        require_organiser(by)
+    check_plan(plan)
+    with writing(lock="tournament-slugs"):
+        if slug and Tournament.objects.filter(slug=slug).exists():
+            raise Conflict("slug-taken", _("There is already a tournament at “%(slug)s”.") % {"slug": slug})
+        with store.write(TOURNAMENT, ids.new_id(), actor=by.player_id if by else "") as writer:
+            writer.append(e.Created(slug or _free_slug(title), keep_text(title), plan, parent))
+    return writer.state
+
+
+def check_plan(plan: Plan) -> None:
+    try:
+        engine.make_rules(plan.terms.rule_set, plan.terms.house)
+    except engine.RulesError as error:
+        raise Refusal("bad-rules", translate(error)) from error
+    times = [time for time in (plan.starts_at, *plan.round_times) if time]
+    problems = {
+        _("A tournament has from 1 to %d rounds.") % MOST_ROUNDS: not 1 <= plan.rounds <= MOST_ROUNDS,
+        _("A match has from 1 to %d games.") % MOST_GAMES: not 1 <= plan.games <= MOST_GAMES,
+        _("A playoff needs at least two players."): plan.playoff == 1 or plan.playoff < 0,
+        _("Only a Swiss or a round robin can be followed by a playoff."): plan.playoff and plan.is_knockout,
+        _("The limit must allow at least two players."): plan.limit is not None and plan.limit < 2,
+        _("Each round must start later than the one before."): times != sorted(set(times)),
+        _("It must end later than it starts."): times and plan.ends_at and plan.ends_at <= times[0],
+        _("Buchholz says nothing where all play all."): set(plan.tie_breaks)
+        - set(list_tie_breaks(plan.system)),
+    }
+    if found := [problem for problem, applies in problems.items() if applies]:
+        raise Refusal("bad-plan", " ".join(found))
+
+
+def change_plan(tournament_id: str, plan: Plan, *, by: User | None, title: str = "") -> None:
+    """Give a `title` only to change it."""
+    check_plan(plan)
+    with direct(tournament_id, by) as writer:
+        _check_change(writer.state, plan)
+        if title:
+            writer.append(e.Renamed(keep_text(title)))
+        if plan != writer.state.plan:
+            writer.append(e.PlanChanged(plan))
+
+
+def set_rounds(tournament_id: str, rounds: int, *, by: User | None) -> None:
+    """Add rounds to a Swiss, even a finished one, or drop those not yet published."""
+    with direct(tournament_id, by) as writer:
+        plan = replace(writer.state.plan, rounds=rounds)
+        if plan.format != "swiss":
+            raise Conflict("not-swiss", _("Only a Swiss can have more or fewer rounds."))
+        check_plan(plan)
+        _check_change(writer.state, plan)
+        if plan != writer.state.plan:
+            writer.append(e.PlanChanged(plan))
+
+
+def name_directors(tournament_id: str, player_ids: Iterable[str], *, by: User) -> None:
+    require_organiser(by)
+    with direct(tournament_id, by) as writer:
+        if (players := tuple(sorted(set(player_ids)))) != writer.state.directors:
+            writer.append(e.DirectorsNamed(players))
+
+
+def set_paused(tournament_id: str, paused: bool, *, by: User | None) -> None:
+    """While it is paused no round starts, and time is not called, by itself. Games in play go on."""
+    with direct(tournament_id, by) as writer:
+        if paused != writer.state.paused:
+            writer.append(e.Paused() if paused else e.Resumed())
+
+
+def cancel(tournament_id: str, reason: str, *, by: User | None) -> None:
+    """Unfinished games are called off. Finished ones stand, and stay rated."""
+    with direct(tournament_id, by) as writer:
+        if writer.state.finished_at:
+            raise Conflict("finished", _("This tournament has finished."))
+        writer.append(e.Cancelled(keep_reason(reason, by)))
+        games.call_off_games(writer.state.matches, actor=writer.actor)
+
+
+def keep_reason(reason: str, by: User | None) -> TextRef:
+    if not reason.strip():
+        raise Refusal("needs-reason", _("Give a reason. It is kept in the tournament's history."))
+    return keep_text(reason.strip(), author=by.player_id if by else "")
+
+
+def _check_change(t: TournamentState, plan: Plan) -> None:
+    if t.rounds and any(getattr(plan, name) != getattr(t.plan, name) for name in _FIXED_ONCE_BEGUN):
+        raise Conflict(
+            "begun", _("The format, rules, clock and match length cannot change once play has begun.")
+        )
+    if plan.format == "swiss" and plan.rounds < len(t.table_rounds):
+        raise Conflict("round-published", _("A published round cannot be dropped. Take it back first."))
+    shape = ("rounds", "playoff", "third_place")
+    if find_bracket(t) and any(getattr(plan, name) != getattr(t.plan, name) for name in shape):
+        raise Conflict("bracket-begun", _("The knockout has begun, so its shape cannot change."))
+
+
+def _free_slug(title: str) -> str:
+    stem = slugify(title)[:50].strip("-_") or "tournament"
+    taken = set(Tournament.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
+    candidates = [stem, *(f"{stem}-{number}" for number in range(2, len(taken) + 2))]
+    return next(slug for slug in candidates if slug not in taken)

@@ -1,0 +1,89 @@
+"""The desk's word on a match: results, corrections, forfeits, and what a correction does to a bracket."""
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.engine import Seat
+from games.play import services as game_services
+from piquet_base.errors import Conflict, NotFound
+
+from . import events as e
+from . import games
+from .bracket import find_reseatings
+from .flow import TournamentWriter, direct, forfeit_match, reseat, take_in_results
+from .organising import keep_reason
+from .rounds import find_match
+
+
+def enter_result(
+    tournament_id: str,
+    round_number: int,
+    table: int,
+    totals: tuple[int, int],
+    *,
+    by: User | None,
+    reason: str = "",
+    game_id: str = "",
+) -> None:
+    """Set the totals of a match's game: by default its open one, else its last. A correction takes a reason."""
+    with direct(tournament_id, by) as writer:
+        match = find_match(writer.state, round_number, table)
+        if match.forfeit:
+            writer.append(e.ForfeitLifted(round_number, table, keep_reason(reason, by)))
+        if not match.games:  # Forfeited as it was paired, or never arranged.
+            writer.append(e.MatchBegun(round_number, table, True, None, None))
+            games.make_games(writer, [find_match(writer.state, round_number, table)])
+            match = find_match(writer.state, round_number, table)
+        game_id = game_id or (match.open_game or match.games[-1]).id
+        if all(game.id != game_id for game in match.games):
+            raise NotFound("no-such-game", _("That game is not part of this match."))
+        if not match.paper:
+            _require_neutral(writer, match.players, reason)
+        game_services.enter_result(game_id, totals, actor=writer.actor, reason=reason.strip())
+        take_in_results(writer)
+
+
+def forfeit(
+    tournament_id: str,
+    round_number: int,
+    table: int,
+    winner: Seat | None,
+    *,
+    by: User | None,
+    reason: str = "",
+) -> None:
+    """Give the match to a seat unplayed, or with None to neither. Overriding a result takes a reason."""
+    with direct(tournament_id, by) as writer:
+        match = find_match(writer.state, round_number, table)
+        if match.forfeit and match.forfeit.winner == winner:
+            return
+        explained = reason.strip() or writer.state.result_of(match)
+        forfeit_match(writer, match, winner, keep_reason(reason, by) if explained else None)
+
+
+def lift_forfeit(tournament_id: str, round_number: int, table: int, *, by: User | None, reason: str) -> None:
+    """The match goes on, if its round is still being played; else it counts as its games left it."""
+    with direct(tournament_id, by) as writer:
+        if find_match(writer.state, round_number, table).forfeit:
+            writer.append(e.ForfeitLifted(round_number, table, keep_reason(reason, by)))
+
+
+def rule_on_bracket(tournament_id: str, *, replay: bool, by: User | None, reason: str) -> None:
+    """A changed result reaches matches that have begun: replay them with the right players, or let them stand."""
+    with direct(tournament_id, by) as writer:
+        if not (changes := find_reseatings(writer.state)):
+            raise Conflict("nothing-to-rule", _("The bracket agrees with the results."))
+        if replay:
+            reseat(writer, changes, keep_reason(reason, by))
+            return
+        writer.append(e.BracketUpheld(keep_reason(reason, by)))
+        if find_reseatings(writer.state):
+            raise Conflict("cannot-stand", _("These matches cannot stand as they are. Have them replayed."))
+
+
+def _require_neutral(writer: TournamentWriter, players: tuple[str, str], reason: str) -> None:
+    """Overriding what was played online is a ruling, and nobody rules on their own game."""
+    if writer.actor in players:
+        raise Conflict("own-game", _("Another director must change the result of your own online game."))
+    if not reason.strip():
+        raise Conflict("needs-reason", _("This game is played online. To set its result, give a reason."))

@@ -1,0 +1,131 @@
+"""A tournament as its events leave it. Pure."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Literal
+
+from games.eventlog.events import TextRef, Value
+
+from .events import Seating, Sheet, SitOut
+from .matches import Match, MatchResult, find_result
+from .plan import Plan
+
+Status = Literal["open", "running", "finished", "cancelled"]
+
+
+class Entry(Value, frozen=True):
+    player: str
+    rating: int
+    status: Literal["in", "waiting", "withdrawn"]
+    seating: Seating = Seating()
+    byes: dict[int, SitOut] = {}
+
+
+class Round(Value, frozen=True):
+    #: As published. `matches` follows later changes.
+    sheet: Sheet
+    matches: dict[int, Match]
+    published_at: datetime
+    #: When its clock started, moved later by any downtime; and how far downtime has been counted.
+    clock_from: datetime
+    credited_until: datetime
+    time_called: bool = False
+
+    @property
+    def number(self) -> int:
+        return self.sheet.round
+
+    @property
+    def in_bracket(self) -> bool:
+        return any(table.slot for table in self.sheet.tables)
+
+
+class Draft(Value, frozen=True):
+    sheet: Sheet
+    by_hand: bool
+    #: The entries, the plan or a result has changed since it was made.
+    outdated: bool = False
+
+
+class TournamentState(Value, frozen=True):
+    id: str
+    slug: str
+    title: TextRef
+    parent: str
+    plan: Plan
+    created_at: datetime
+    #: When an entry, the plan or a result last changed.
+    changed_at: datetime
+    #: When a match last got its result.
+    result_at: datetime
+    directors: tuple[str, ...] = ()
+    #: In the order in which they were made.
+    entries: dict[str, Entry] = {}
+    apart: frozenset[tuple[str, str]] = frozenset()
+    rounds: tuple[Round, ...] = ()
+    draft: Draft | None = None
+    #: The match that each game was made for.
+    game_places: dict[str, tuple[int, int]] = {}
+    #: Who went through from a slot by the organiser's ruling, whatever its result now says.
+    upheld: dict[str, str | None] = {}
+    #: Who had gone through from each slot when the bracket's matches were last seated.
+    advanced: dict[str, str | None] = {}
+    reminded_of: int = 0
+    paused: bool = False
+    cancelled: bool = False
+    finished_at: datetime | None = None
+
+    @property
+    def status(self) -> Status:
+        if self.cancelled:
+            return "cancelled"
+        return "finished" if self.finished_at else "running" if self.rounds else "open"
+
+    @property
+    def matches(self) -> Iterator[Match]:
+        return (match for each in self.rounds for match in each.matches.values())
+
+    @property
+    def unfinished(self) -> list[Match]:
+        return [match for match in self.matches if self.result_of(match) is None]
+
+    @property
+    def table_rounds(self) -> list[Round]:
+        """The rounds of the Swiss or the round robin, without those of a bracket."""
+        return [each for each in self.rounds if not each.in_bracket]
+
+    @property
+    def field(self) -> list[Entry]:
+        """Those who are here to be paired, by seed."""
+        present = (e for e in self.entries.values() if e.status == "in")
+        return sorted(
+            (e for e in present if e.seating.checked_in or not self.plan.check_in), key=lambda e: -e.rating
+        )
+
+    @property
+    def places_left(self) -> int | None:
+        taken = sum(entry.status == "in" and not entry.seating.spare for entry in self.entries.values())
+        return None if self.plan.limit is None else max(self.plan.limit - taken, 0)
+
+    @property
+    def withdrawn(self) -> set[str]:
+        return {entry.player for entry in self.entries.values() if entry.status == "withdrawn"}
+
+    def match_at(self, round_number: int, table: int) -> Match | None:
+        return (
+            self.rounds[round_number - 1].matches.get(table)
+            if 1 <= round_number <= len(self.rounds)
+            else None
+        )
+
+    def match_of_game(self, game_id: str) -> Match | None:
+        """None if its round was taken back or its match reseated."""
+        match = self.match_at(*self.game_places.get(game_id, (0, 0)))
+        return match if match and any(game.id == game_id for game in match.games) else None
+
+    def result_of(self, match: Match) -> MatchResult | None:
+        return find_result(match, self.plan)
+
+    def winner_of(self, match: Match) -> str | None:
+        result = self.result_of(match)
+        return None if result is None or result.winner is None else match.players[result.winner]

@@ -1,0 +1,29 @@
+from celery import shared_task
+from django.utils import timezone
+
+from games.eventlog.store import Change
+from games.play.state import GameState
+from games.play.stream import result_changed
+from piquet_base.deadlines import hand_out, soon, sweep
+
+from .flow import advance
+from .games import CONTEXT
+from .models import Tournament, Wakeup
+
+
+@sweep(every=1)
+def sweep_tournaments() -> None:
+    due = Tournament.objects.filter(due_at__lte=timezone.now()).order_by().values_list("id", flat=True)
+    hand_out(advance_tournament, due.union(Wakeup.objects.values_list("tournament_id", flat=True)))
+
+
+@shared_task
+def advance_tournament(tournament_id: str) -> None:
+    advance(tournament_id)
+
+
+def wake_tournament(change: Change[GameState]) -> None:
+    name, _, tournament_id = change.after.setup.context.partition(":")
+    if name == CONTEXT and result_changed(change):
+        Wakeup.objects.create(tournament_id=tournament_id)
+        soon(advance_tournament, tournament_id)

@@ -1,0 +1,1 @@
+"""Leagues: seasons of divisions or of club nights."""

@@ -1,0 +1,2 @@
+def connect() -> None:
+    """Called once when Django starts."""
