@@ -1,2 +1,12 @@
+from games.eventlog.projections import Projection
+from games.paper import reports  # noqa: F401
+from games.play.stream import PROJECTIONS
+
+# Importing these registers their events' effects and objections.
+from . import cases, limits, rulings  # noqa: F401
+from .models import Dispute, dispute_rows
+
+
 def connect() -> None:
     """Called once when Django starts."""
+    PROJECTIONS.append(Projection(Dispute, "game_id", dispute_rows))

@@ -63,6 +63,11 @@ class DowntimeCredited(Event, frozen=True):
     ms: int
 
 
+@event("game.resumed")
+class PlayResumed(Event, frozen=True):
+    """A dispute's pause ran out with no ruling."""
+
+
 @event("game.time_called")
 class TimeCalled(Event, frozen=True):
     """The deal in hand is the last."""
@@ -103,6 +108,11 @@ class GameClosed(Event, frozen=True):
     """Repeats the result, so that a change to the engine that would alter a finished game is caught."""
 
     outcome: Outcome
+
+
+@event("game.reopened")
+class GameReopened(Event, frozen=True):
+    """A ruling has left the game without a result. Its cards are known by now, so the unfinished deal is void."""
 
 
 @event("game.seed_revealed")

@@ -7,11 +7,14 @@ from datetime import timedelta
 
 from games import engine
 from games.eventlog import store
+from games.eventlog.events import Event
 from piquet_base import uptime
+from piquet_base.errors import Conflict, translate
 
 from . import events as e
 from . import shuffle
 from .models import Seed
+from .objections import Objection, check
 from .state import GameState
 from .stream import GAME
 
@@ -28,8 +31,21 @@ def write_game(game_id: str, *, actor: str = "") -> Iterator[GameWriter]:
         carry_on(writer)
 
 
+def append_checked(writer: GameWriter, event: Event) -> None:
+    """Append an event, or refuse it for the reason for which `verify` would."""
+    try:
+        check(event, writer.state, writer.actor, writer.now)
+    except Objection as objection:
+        raise Conflict(objection.rule, translate(objection)) from objection
+    writer.append(event)
+
+
 def carry_on(writer: GameWriter) -> None:
-    """Cut and deal while the game needs cards, and close it if its result has changed."""
+    """Reopen a game that has lost its result, deal while it needs cards, and close it if its result has changed."""
+    if writer.state.outcome and not writer.state.verdict:
+        writer.append(e.GameReopened(), actor="")
+        if not writer.state.setup.paper:
+            commit_seed(writer)
     while (
         (game := writer.state).status == "playing"
         and not game.setup.paper
@@ -64,9 +80,11 @@ def secret_of(game: GameState) -> str:
 def _keep_time(writer: GameWriter) -> None:
     """Give back any time that the site was down, and only then hold a player to the deadline."""
     game = writer.state
+    if game.paused_until and game.paused_until <= writer.now:
+        writer.append(e.PlayResumed(), actor="")
     if game.deadline is None:
         return
     if lost := uptime.lost_between(game.credited_until, writer.now):
         writer.append(e.DowntimeCredited(lost // timedelta(milliseconds=1)), actor="")
-    if game.deadline + lost <= writer.now:
+    if (deadline := writer.state.deadline) and deadline <= writer.now:
         writer.append(e.NotBegun() if game.turn is None else e.TimeRanOut(game.turn), actor="")

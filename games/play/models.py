@@ -63,6 +63,14 @@ class Game(Projected):
     closing_sequence = models.PositiveIntegerField()
     closing_hash = models.CharField(max_length=64, blank=True)
 
+    # One player's report of a paper game's totals, while it waits for the other's word.
+    reported_seat = models.PositiveSmallIntegerField(null=True)
+    reported_first = models.IntegerField(null=True)
+    reported_second = models.IntegerField(null=True)
+    disputed = models.BooleanField(_("disputed"), default=False)
+    # An organiser who played in the game entered its result.
+    entered_by_player = models.BooleanField(default=False)
+
     due_at = models.DateTimeField(null=True, db_index=True)
     bot_turn_since = models.DateTimeField(null=True, db_index=True)
 
@@ -86,6 +94,10 @@ class Game(Projected):
     @property
     def winner(self) -> Player | None:
         return None if self.winner_seat is None else self.players[self.winner_seat]
+
+    @property
+    def reporter(self) -> Player | None:
+        return None if self.reported_seat is None else self.players[self.reported_seat]
 
     @property
     def outcome(self) -> Outcome | None:

@@ -17,6 +17,10 @@ class Outcome(Value, frozen=True):
     totals: tuple[int, int]
     value: int
 
+    @property
+    def has_score(self) -> bool:
+        return self.ending not in ("no-show", "annulled")
+
 
 def on_points(ending: Ending, result: engine.Result) -> Outcome:
     return Outcome(ending, result.winner, result.totals, result.value)

@@ -1,6 +1,7 @@
 """A running game from one seat. All that reaches a player or a spectator is made from a `TableView`."""
 
 import dataclasses
+from datetime import datetime
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -33,11 +34,13 @@ class TableView(Value, frozen=True):
     seed_hash: str
     time_left_ms: tuple[int, int] | None
     clock_is_running: bool
+    #: Play has stopped for a dispute.
+    paused: bool
     outcome: Outcome | None
     play: engine.View
 
 
-def table_view(game: GameState, seat: Seat | None) -> TableView:
+def table_view(game: GameState, seat: Seat | None, at: datetime | None = None) -> TableView:
     play = engine.view(game.cards, seat)
     if game.turn is None:
         play = dataclasses.replace(play, turn=None, legal=engine.Legal())
@@ -50,8 +53,9 @@ def table_view(game: GameState, seat: Seat | None) -> TableView:
         number=game.number,
         ready=(bool(game.entropy[0]), bool(game.entropy[1])),
         seed_hash=game.seed_hash,
-        time_left_ms=game.clocks_at(timezone.now()),
+        time_left_ms=game.clocks_at(at or timezone.now()),
         clock_is_running=game.turn is not None and game.deadline is not None,
+        paused=game.paused_until is not None,
         outcome=game.outcome,
         play=play,
     )

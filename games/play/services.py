@@ -1,7 +1,5 @@
 """What players and organisers can do to a game. Pages, the API and tasks all come through here."""
 
-import re
-
 from django.utils.translation import gettext as _
 
 from games import engine
@@ -11,7 +9,7 @@ from piquet_base.errors import Conflict, Forbidden, Refusal, translate
 
 from . import events as e
 from . import shuffle
-from .flow import GameWriter, write_game
+from .flow import GameWriter, append_checked, write_game
 from .moves import Move
 from .state import GameState
 
@@ -26,7 +24,7 @@ class StaleMove(Conflict):
 
 def say_ready(game_id: str, player_id: str, entropy: str = "") -> GameState:
     """Sit down, adding randomness to the shuffle. Saying it again changes nothing."""
-    if entropy and not re.fullmatch(shuffle.ENTROPY_PATTERN, entropy):
+    if entropy and not shuffle.is_entropy(entropy):
         raise Refusal("bad-entropy", _("Randomness is up to 64 letters and digits."))
     with write_game(game_id, actor=player_id) as writer:
         game = writer.state
@@ -53,11 +51,12 @@ def make_move(game_id: str, player_id: str, move: Move, *, number: int, key: str
 
 
 def append_move(writer: GameWriter, seat: Seat, move: Move, key: str = "") -> None:
-    game, time_left = writer.state, None
+    game = writer.state
+    if game.paused_until:
+        raise Conflict("paused", _("Play has stopped for a dispute."))
     if game.turn is None:
         raise Conflict("not-in-play", _("The game is not in play."))
-    if (clock := game.setup.terms.clock) and (clocks := game.clocks_at(writer.now)):
-        time_left = clock.after_move(clocks[seat]) if move.uses_turn else clocks[seat]
+    time_left = game.time_after(seat, move, writer.now)
     try:
         writer.append(
             e.Moved(seat, game.number, move, time_left), actor=game.setup.players[seat], request_key=key
@@ -91,14 +90,15 @@ def call_off(game_id: str, *, actor: str = "") -> None:
 
 
 def enter_result(game_id: str, totals: tuple[int, int], *, actor: str, reason: str = "") -> GameState:
-    """Set a game's totals on an organiser's word. Changing a result takes a reason; repeating it does nothing."""
+    """Set a game's totals on an organiser's word. Changing a result takes a reason; repeating it does nothing.
+
+    It settles what the players have reported. She may enter her own result, unless the game is contested.
+    """
     with write_game(game_id, actor=actor) as writer:
         earlier = writer.state.outcome
         if earlier and earlier.ending == "entered" and earlier.totals == totals:
             return writer.state
-        if earlier and not reason:
-            raise Conflict("has-result", _("This game has a result already. To correct it, give a reason."))
-        writer.append(e.ResultEntered(totals, keep_text(reason, author=actor) if reason else None))
+        append_checked(writer, e.ResultEntered(totals, keep_text(reason, author=actor) if reason else None))
     return writer.state
 
 

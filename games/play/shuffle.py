@@ -6,10 +6,15 @@ Anyone can repeat this from a finished game, so it must never change.
 import hashlib
 import hmac
 import itertools
+import re
 from collections.abc import Iterator, Sequence
 
 #: Keeps the separator out of what a player sends.
 ENTROPY_PATTERN = r"[0-9A-Za-z]{1,64}"
+
+
+def is_entropy(text: str) -> bool:
+    return re.fullmatch(ENTROPY_PATTERN, text) is not None
 
 
 def commitment(seed: str) -> str:

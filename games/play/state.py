@@ -7,15 +7,20 @@ from typing import Literal
 from msgspec.structs import replace
 
 from games import engine
+from games.disputes.docket import Docket
 from games.engine import SEATS, Seat
 from games.engine.cards import put
 from games.eventlog.events import Event, Recorded, Value
+from games.paper.sheet import Sheet
 
 from . import events as e
+from .moves import Move
 from .outcome import Outcome, conceded, on_points, unplayed
 from .terms import MS
 
 Status = Literal["waiting", "playing", "closed"]
+#: The least that either clock shows when a game is reopened.
+REOPENED_WITH_MS = 60 * MS
 
 
 class GameState(Value, frozen=True):
@@ -44,6 +49,15 @@ class GameState(Value, frozen=True):
     outcome: Outcome | None = None
     closing: Recorded | None = None
     played_at: datetime | None = None
+    #: The event of the latest move, and those of the moves that stand in the deal on the table.
+    last_move: int = 0
+    deal_moves: tuple[int, ...] = ()
+    #: The event that last gave the totals on somebody's word.
+    entry: Recorded | None = None
+    paused_until: datetime | None = None
+    reopened: bool = False
+    docket: Docket = Docket()
+    sheet: Sheet = Sheet()
 
     @property
     def verdict(self) -> Outcome | None:
@@ -56,7 +70,7 @@ class GameState(Value, frozen=True):
 
     @property
     def turn(self) -> Seat | None:
-        return engine.turn(self.cards) if self.status == "playing" else None
+        return engine.turn(self.cards) if self.status == "playing" and not self.paused_until else None
 
     @property
     def bot_to_move(self) -> str:
@@ -65,7 +79,8 @@ class GameState(Value, frozen=True):
     @property
     def deadline(self) -> datetime | None:
         """When somebody will have run out of time, unless the site was down meanwhile."""
-        if self.status == "waiting" and self.setup.appear_within is not None:
+        # A ruling can come days later, so nobody is held to a time for coming back.
+        if self.status == "waiting" and self.setup.appear_within is not None and not self.reopened:
             return self.since + timedelta(seconds=self.setup.appear_within)
         if self.turn is None or self.time_left_ms is None or self.bot_to_move:
             return None
@@ -77,6 +92,13 @@ class GameState(Value, frozen=True):
             return self.time_left_ms
         return put(self.time_left_ms, self.turn, max((self.deadline - now) // timedelta(milliseconds=1), 0))
 
+    def time_after(self, seat: Seat, move: Move, now: datetime) -> int | None:
+        """What the seat's clock will show after this move."""
+        clock, clocks = self.setup.terms.clock, self.clocks_at(now)
+        if clock is None or clocks is None:
+            return None
+        return clock.after_move(clocks[seat]) if move.uses_turn else clocks[seat]
+
     def seat_of(self, player_id: str | None) -> Seat | None:
         return next((seat for seat in SEATS if self.setup.players[seat] == player_id), None)
 
@@ -85,6 +107,10 @@ class GameState(Value, frozen=True):
 
     def waiting_from(self, at: datetime) -> "GameState":
         return replace(self, since=at, credited_until=at)
+
+    def clocked(self, at: datetime) -> "GameState":
+        """With the time used so far charged, before something other than a move changes whose clock runs."""
+        return replace(self, time_left_ms=self.clocks_at(at)).waiting_from(at)
 
 
 def begin(recorded: Recorded) -> GameState:
@@ -131,7 +157,7 @@ def _cut(event: e.CardsCut, game: GameState, recorded: Recorded) -> GameState:
 @effect.register
 def _dealt(event: e.CardsDealt, game: GameState, recorded: Recorded) -> GameState:
     game = game.after(engine.Deal(event.pack)).waiting_from(recorded.at)
-    return replace(game, draws=game.draws + 1, started_at=game.started_at or recorded.at)
+    return replace(game, draws=game.draws + 1, started_at=game.started_at or recorded.at, deal_moves=())
 
 
 @effect.register
@@ -141,12 +167,18 @@ def _moved(event: e.Moved, game: GameState, recorded: Recorded) -> GameState:
         game = replace(game, time_left_ms=put(game.time_left_ms, event.seat, event.time_left_ms))
     if recorded.request_key:
         game = replace(game, requests=game.requests | {(event.seat, recorded.request_key): event})
-    return replace(game, number=game.number + 1)
+    place = recorded.sequence
+    return replace(game, number=game.number + 1, last_move=place, deal_moves=(*game.deal_moves, place))
 
 
 @effect.register
 def _downtime(event: e.DowntimeCredited, game: GameState, recorded: Recorded) -> GameState:
     return replace(game, since=game.since + timedelta(milliseconds=event.ms), credited_until=recorded.at)
+
+
+@effect.register
+def _resumed(event: e.PlayResumed, game: GameState, recorded: Recorded) -> GameState:
+    return resume(game, recorded.at)
 
 
 @effect.register
@@ -177,18 +209,45 @@ def _called_off(event: e.CalledOff, game: GameState, recorded: Recorded) -> Game
 
 @effect.register
 def _result_entered(event: e.ResultEntered, game: GameState, recorded: Recorded) -> GameState:
-    game = replace(game, played_at=event.played_at or game.played_at)
-    return stop(game, on_points("entered", engine.find_result(game.cards.rules, event.totals)), recorded.at)
+    return enter_totals(replace(game, played_at=event.played_at or game.played_at), event.totals, recorded)
 
 
 @effect.register
 def _closed(event: e.GameClosed, game: GameState, recorded: Recorded) -> GameState:
-    return replace(game, outcome=event.outcome, closing=recorded, played_at=game.played_at or recorded.at)
+    return replace(
+        game,
+        outcome=event.outcome,
+        closing=recorded,
+        played_at=game.played_at or recorded.at,
+        paused_until=None,
+        docket=game.docket.settle_totals(),
+        sheet=replace(game.sheet, reports=(None, None)),
+    )
+
+
+@effect.register
+def _reopened(event: e.GameReopened, game: GameState, recorded: Recorded) -> GameState:
+    if game.cards.deal:
+        game = game.after(engine.VoidDeal())
+    if (clock := game.setup.terms.clock) and (left := game.time_left_ms):
+        full = clock.seconds * MS
+        least = full if clock.per_move else min(REOPENED_WITH_MS, full)
+        game = replace(game, time_left_ms=(max(left[0], least), max(left[1], least)))
+    return replace(game, outcome=None, reopened=True, deal_moves=(), number=game.number + 1)
 
 
 @effect.register
 def _seed_revealed(event: e.SeedRevealed, game: GameState, recorded: Recorded) -> GameState:
     return replace(game, seed=event.seed)
+
+
+def resume(game: GameState, at: datetime) -> GameState:
+    return replace(game, paused_until=None).waiting_from(at)
+
+
+def enter_totals(game: GameState, totals: tuple[int, int], recorded: Recorded) -> GameState:
+    outcome = on_points("entered", engine.find_result(game.cards.rules, totals))
+    return replace(stop(game, outcome, recorded.at), entry=recorded)
 
 
 def stop(game: GameState, outcome: Outcome, at: datetime) -> GameState:

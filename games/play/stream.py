@@ -5,6 +5,7 @@ from games.eventlog.store import Change, Kind
 from piquet_base import live
 
 from .audit import audit
+from .events import ResultEntered
 from .models import Game
 from .state import GameState, begin, evolve
 
@@ -12,6 +13,8 @@ from .state import GameState, begin, evolve
 def _game_rows(game: GameState) -> Rows:
     setup, outcome = game.setup, game.outcome
     closing = game.closing if outcome else None
+    reporter, entry = game.sheet.reporter, game.entry if outcome and outcome.ending == "entered" else None
+    report = None if reporter is None else game.sheet.reports[reporter]
     row = {
         "first_id": setup.players[0],
         "second_id": setup.players[1],
@@ -31,7 +34,14 @@ def _game_rows(game: GameState) -> Rows:
         "value": outcome.value if outcome else None,
         "closing_sequence": closing.sequence if closing else 0,
         "closing_hash": closing.hash if closing else "",
-        "due_at": game.deadline,
+        "reported_seat": reporter,
+        "reported_first": report[0] if report else None,
+        "reported_second": report[1] if report else None,
+        "disputed": bool(game.docket.open_cases),
+        "entered_by_player": bool(
+            entry and isinstance(entry.event, ResultEntered) and entry.actor in setup.players
+        ),
+        "due_at": game.paused_until or game.deadline,
         "bot_turn_since": game.since if game.bot_to_move else None,
     }
     return {game.id: row}
@@ -41,7 +51,8 @@ def _players_topics(change: Change[GameState]) -> list[str]:
     return [live.player_topic(player_id) for player_id in change.after.setup.players]
 
 
-GAME = Kind("game", begin, evolve, [Projection(Game, "id", _game_rows)], topics=_players_topics, audit=audit)
+PROJECTIONS = [Projection(Game, "id", _game_rows)]
+GAME = Kind("game", begin, evolve, PROJECTIONS, topics=_players_topics, audit=audit)
 
 
 def result_changed(change: Change[GameState]) -> bool:

@@ -1,0 +1,114 @@
+"""Which rulings a game allows as it now stands. Pure."""
+
+from datetime import datetime
+
+from games.engine import SEATS, Seat, gettext_noop
+from games.paper.sheet import MOST_POINTS
+from games.play.objections import Objection, check, require_outsider
+from games.play.state import GameState
+
+from . import decisions as d
+from .cases import open_case
+from .events import Ruled
+from .rulings import is_last_word
+
+MOST_ADJUSTMENT = 500
+MOST_SECONDS = 14 * 24 * 3600
+
+
+@check.register
+def _may_rule(event: Ruled, game: GameState, actor: str, at: datetime) -> None:
+    require_outsider(game, actor)
+    if event.dispute is not None:
+        about_totals = open_case(game, event.dispute).is_about_totals
+        if about_totals and event.final and not isinstance(event.decision, d.SetTotals | d.Award | d.Annul):
+            raise Objection("needs-result", gettext_noop("This dispute needs a result. Set the totals."))
+    check_decision(game, event.decision)
+
+
+def allows(game: GameState, decision: d.Decision) -> bool:
+    try:
+        check_decision(game, decision)
+    except Objection:
+        return False
+    return True
+
+
+def check_decision(game: GameState, decision: d.Decision) -> None:
+    ending = game.verdict.ending if game.verdict else None
+    match decision:
+        case d.AdjustScore(seat, points):
+            _check_amount(seat, abs(points), 1, MOST_ADJUSTMENT)
+            _require(_has_score(game), gettext_noop("This game has no score to adjust."))
+        case d.SetTotals(totals):
+            for seat in SEATS:
+                _check_amount(seat, totals[seat], 0, MOST_POINTS)
+            _require(game.setup.paper, gettext_noop("Only a game on paper can have its totals set."))
+        case d.TakeBack(sequence):
+            _require(
+                game.status == "playing" and sequence in game.deal_moves,
+                gettext_noop("Only a move of the deal being played can be taken back."),
+            )
+        case d.Redeal(deal):
+            _require(
+                ending in (None, "played", "time", "resigned")
+                and 1 <= deal < game.cards.number + bool(game.cards.deal),
+                gettext_noop("That deal cannot be voided."),
+            )
+        case d.GiveTime(seat, seconds):
+            _check_amount(seat, seconds, 1, MOST_SECONDS)
+            _require(
+                bool(game.time_left_ms) and not ending and not game.setup.paper,
+                gettext_noop("Time can be given only in a running game with a clock."),
+            )
+        case d.Reopen(seconds):
+            _check_amount(0, seconds, 0, MOST_SECONDS)
+            _require(
+                ending in ("time", "resigned", "no-show"),
+                gettext_noop("Only a game that was lost on time, resigned or not begun can be reopened."),
+            )
+        case d.Award(winner):
+            _require(winner in (None, *SEATS), gettext_noop("Choose one of the two players."))
+        case d.Annul():
+            _require(ending != "annulled", gettext_noop("The game is annulled already."))
+        case d.Reverse(number):
+            _check_reversal(game, number)
+
+
+def _check_reversal(game: GameState, number: int) -> None:
+    ruling = game.docket.ruling(number)
+    if ruling is None or ruling.reversed_by or isinstance(ruling.decision, d.Reverse):
+        raise Objection("cannot-reverse", gettext_noop("There is no such ruling to reverse."))
+    match ruling.decision:
+        case d.LetStand():
+            possible = True
+        case d.GiveTime():
+            possible = not game.verdict
+        case d.AdjustScore():
+            possible = _has_score(game) and game.entry == ruling.after.entry
+        case _:
+            possible = is_last_word(game, ruling)
+    if not possible:
+        raise Objection(
+            "cannot-reverse",
+            gettext_noop(
+                "The game has moved on since that ruling. Reverse any later one first, or make a new ruling."
+            ),
+        )
+
+
+def _has_score(game: GameState) -> bool:
+    return game.verdict.has_score if game.verdict else not game.setup.paper
+
+
+def _check_amount(seat: Seat, amount: int, least: int, most: int) -> None:
+    _require(seat in SEATS, gettext_noop("Choose one of the two players."))
+    if not least <= amount <= most:
+        raise Objection(
+            "bad-amount", gettext_noop("Give a number from %(least)s to %(most)s."), least=least, most=most
+        )
+
+
+def _require(condition: bool, template: str) -> None:
+    if not condition:
+        raise Objection("cannot-rule", template)

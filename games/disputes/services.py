@@ -1,0 +1,104 @@
+"""What players and directors do in a dispute."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.eventlog.events import TextRef
+from games.eventlog.texts import keep_text
+from games.play.flow import append_checked, write_game
+from games.play.services import own_seat
+from games.play.state import GameState
+from piquet_base.errors import Conflict, Forbidden, Refusal
+
+from . import access, cases
+from . import events as e
+from .decisions import Decision
+
+LONGEST_TEXT = 2000
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """A ruling as a director words it."""
+
+    decision: Decision
+    reason: str
+    dispute: int | None = None
+    final: bool = True
+    #: How many rulings the director knows of. It keeps a repeated request from counting twice.
+    rulings_seen: int | None = None
+
+
+def raise_dispute(
+    game_id: str,
+    player_id: str,
+    reason: str,
+    *,
+    sequence: int | None = None,
+    deal: int | None = None,
+    pause: bool = True,
+) -> GameState:
+    """Flag a move, a deal or the game. Play stops too, unless the player has already had a pause."""
+    with write_game(game_id, actor=player_id) as writer:
+        seat = own_seat(writer.state, player_id)
+        seconds = int(cases.PAUSE.total_seconds()) if pause and cases.may_pause(writer.state, seat) else 0
+        append_checked(writer, e.DisputeRaised(seat, _keep(reason, player_id), sequence, deal, seconds))
+    return writer.state
+
+
+def add_note(game_id: str, player_id: str, dispute: int, text: str) -> GameState:
+    with write_game(game_id, actor=player_id) as writer:
+        if player_id not in writer.state.setup.players:
+            director = User.objects.filter(player_id=player_id).first()
+            if director is None:
+                raise Forbidden("not-your-game", _("You are not playing in this game."))
+            access.require_hearing(writer.state, director, dispute)
+        append_checked(writer, e.DisputeNoted(dispute, _keep(text, player_id)))
+    return writer.state
+
+
+def withdraw_dispute(game_id: str, player_id: str, dispute: int) -> GameState:
+    with write_game(game_id, actor=player_id) as writer:
+        own_seat(writer.state, player_id)
+        append_checked(writer, e.DisputeWithdrawn(dispute))
+    return writer.state
+
+
+def name_director(game_id: str, user: User, dispute: int, director_id: str) -> GameState:
+    """Hand one dispute to a member. An organiser may do this in her own game, where she cannot rule."""
+    with write_game(game_id, actor=user.player_id) as writer:
+        if not access.runs_event(writer.state, user):
+            raise Forbidden("organisers-only", _("Only an organiser may do this."))
+        if not User.objects.filter(player_id=director_id, is_active=True).exists():
+            raise Refusal("no-login", _("A director must be a member who can sign in."))
+        append_checked(writer, e.DirectorNamed(dispute, director_id))
+    return writer.state
+
+
+def inspect_cards(game_id: str, user: User, dispute: int) -> GameState:
+    """Open a running game's cards, as far as it has gone, to a director. The players see that it happened."""
+    with write_game(game_id, actor=user.player_id) as writer:
+        access.require_hearing(writer.state, user, dispute)
+        if refusal := access.refuse_look(writer.state, user):
+            raise refusal
+        append_checked(writer, e.CardsInspected(dispute))
+    return writer.state
+
+
+def give_ruling(game_id: str, user: User, proposal: Proposal) -> GameState:
+    with write_game(game_id, actor=user.player_id) as writer:
+        access.require_hearing(writer.state, user, proposal.dispute)
+        if proposal.rulings_seen not in (None, len(writer.state.docket.rulings)):
+            raise Conflict("ruled-meanwhile", _("A ruling has been made since you looked. Check it first."))
+        reason = _keep(proposal.reason, user.player_id)
+        append_checked(writer, e.Ruled(proposal.decision, reason, proposal.dispute, proposal.final))
+    return writer.state
+
+
+def _keep(text: str, author: str) -> TextRef:
+    text = text.strip()
+    if not 0 < len(text) <= LONGEST_TEXT:
+        raise Refusal("bad-text", _("Say why, in up to %(most)s characters.") % {"most": LONGEST_TEXT})
+    return keep_text(text, author=author)

@@ -1,0 +1,1 @@
+"""Games played with real cards: reported results, the score pad and typed records."""

@@ -1,0 +1,1 @@
+"""What a player can check without trusting the club: receipts and audit files."""
