@@ -17,9 +17,10 @@ api: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("", views.home, name="home"),
     path("healthz", views.health, name="health"),
-    path("admin/", admin.site.urls),
     path("api/v1/", include((api, "api"))),
     path("", include("accounts.urls")),
     path("", include("games.urls")),
     path("", include("tournaments.urls")),
+    # Last, because it claims every address under admin/ that the apps have not.
+    path("admin/", admin.site.urls),
 ]
