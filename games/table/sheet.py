@@ -1,0 +1,75 @@
+"""The score sheet: every point with its reason. `games/table/sheet.html` draws it."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from games import words
+from games.engine import COLUMNS, SEATS, Adjust, DealSummary, Rules, Seat, View
+from games.engine.cards import put
+
+
+@dataclass(frozen=True)
+class Line:
+    label: str
+    reason: str
+    points: tuple[int, int]
+    is_event: bool = False
+
+
+@dataclass(frozen=True)
+class DealSheet:
+    number: int
+    elder: str
+    lines: list[Line]
+    #: The points of each column in which anybody scored.
+    columns: list[Line]
+    #: What came of each player's reaching 30.
+    notes: list[str]
+    points: tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    names: words.Names
+    deals: list[DealSheet]
+    #: Points from before the first deal of a record.
+    brought_forward: tuple[int, int] | None
+    adjustments: tuple[Adjust, ...]
+    totals: tuple[int, int]
+    points_hidden: bool
+
+
+def write_sheet(view: View, names: words.Names) -> Sheet:
+    rules = view.rules
+    deals = [_write_deal(rules, deal, names) for deal in view.deals]
+    first, second = (view.totals[seat] - _count_explained(view, seat) for seat in SEATS)
+    opening = (first, second) if first or second else None
+    return Sheet(names, deals, opening, view.adjustments, view.totals, view.points_hidden)
+
+
+def _count_explained(view: View, seat: Seat) -> int:
+    adjusted = sum(each.points for each in view.adjustments if each.seat == seat)
+    return adjusted + sum(deal.points[seat] for deal in view.deals)
+
+
+def _write_deal(rules: Rules, deal: DealSummary, names: words.Names) -> DealSheet:
+    lines = []
+    # Leading to a trick and winning it share a line.
+    for (seat, label), group in groupby(
+        deal.scores, lambda score: (score.seat, words.label_score(rules, score))
+    ):
+        scores = list(group)
+        reason = ", ".join(words.explain_score(rules, score) for score in scores)
+        points = put((0, 0), seat, sum(score.points for score in scores))
+        lines.append(Line(label, reason, points, scores[0].reason in ("pique", "repique", "capet")))
+    columns = [
+        Line(words.name_term(rules, column), "", points)
+        for column in COLUMNS
+        if any(points := (_add_up(deal, column, 0), _add_up(deal, column, 1)))
+    ]
+    notes = [words.explain_bonus(rules, bonus, names) for bonus in deal.bonuses]
+    return DealSheet(deal.number, names[1 - deal.dealer], lines, columns, notes, deal.points)
+
+
+def _add_up(deal: DealSummary, column: str, seat: Seat) -> int:
+    return sum(score.points for score in deal.scores if (score.column, score.seat) == (column, seat))

@@ -1,0 +1,53 @@
+"""Cards and the game's words in templates: `{% load cards %}`."""
+
+import re
+from collections.abc import Iterable
+
+from django import template
+from django.utils.html import conditional_escape, format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+
+from games import words
+from games.engine import Card
+from games.table.faces import BACK, draw_face
+
+register = template.Library()
+
+register.filter("card_name", words.name_card)
+register.filter("rule_set_name", words.name_rule_set)
+register.filter("terms_in_words", words.describe_terms)
+
+_SIGN = re.compile(r"\w{1,2}([♠♥♦♣])")
+
+
+@register.simple_tag
+def card(code: Card | None) -> SafeString:
+    """A card's picture; with None, its back. It needs `games/cards.css`."""
+    return format_html(
+        '<svg class="card {}" viewBox="0 0 60 84" role="img" aria-label="{}">{}</svg>',
+        f"suit-{code[1]}" if code else "back",
+        words.name_card(code) if code else _("a card face down"),
+        draw_face(code) if code else BACK,
+    )
+
+
+@register.filter
+def signs(cards: Iterable[Card | None]) -> SafeString:
+    """Cards within a line of text."""
+    return format_html_join(
+        " ",
+        '<span class="sign suit-{}" role="img" aria-label="{}">{}&#xFE0E;</span>',
+        ((code[1], words.name_card(code), words.sign_card(code)) for code in cards if code),
+    )
+
+
+@register.filter
+def with_signs(text: str) -> SafeString:
+    """A sentence whose cards, such as "10♥", get their colours."""
+    suits = dict(zip("♠♥♦♣", "SHDC", strict=True))
+    marked = _SIGN.sub(
+        lambda sign: f'<span class="sign suit-{suits[sign[1]]}">{sign[0]}&#xFE0E;</span>',
+        conditional_escape(text),
+    )
+    return mark_safe(marked)

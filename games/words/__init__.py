@@ -1,0 +1,45 @@
+"""The game in words, translated. Pages, mail and commands all say things through these."""
+
+from .calls import say_answer, say_call, say_hand, say_holding, say_holdings
+from .cards import name_card, name_cards, name_rank, name_suit, sign_card, sign_cards, sign_rank
+from .outcomes import describe_outcome, describe_result, describe_value
+from .scores import explain_bonus, explain_score, label_score
+from .terms import (
+    describe_clock,
+    describe_house,
+    describe_rule_set,
+    describe_terms,
+    name_house_value,
+    name_rule_set,
+)
+from .vocabulary import Names, name_role, name_term
+
+__all__ = [
+    "Names",
+    "describe_clock",
+    "describe_house",
+    "describe_outcome",
+    "describe_result",
+    "describe_rule_set",
+    "describe_terms",
+    "describe_value",
+    "explain_bonus",
+    "explain_score",
+    "label_score",
+    "name_card",
+    "name_cards",
+    "name_house_value",
+    "name_rank",
+    "name_role",
+    "name_rule_set",
+    "name_suit",
+    "name_term",
+    "say_answer",
+    "say_call",
+    "say_hand",
+    "say_holding",
+    "say_holdings",
+    "sign_card",
+    "sign_cards",
+    "sign_rank",
+]
