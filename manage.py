@@ -42,7 +42,7 @@ def install() -> None:
             if PYTHON.exists()
             else [[uv, "venv", "--quiet", "--clear", "--python", sys.executable, ".venv"]]
         )
-        steps.append([uv, "pip", "install", "--python", str(PYTHON), *wanted])
+        steps.append([uv, "pip", "install", "--compile-bytecode", "--python", str(PYTHON), *wanted])
     else:
         steps = [[sys.executable, "-m", "venv", ".venv"], [str(PYTHON), "-m", "pip", "install", *wanted]]
     for step in steps:

@@ -10,6 +10,7 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "piquet_site.settings")
     if uses_sample_club(sys.argv[1:]):
         os.environ["PIQUET_DEMO"] = "1"
+        os.environ.pop("CELERY_BROKER_URL", None)  # Celery reads this itself, ahead of any setting.
     execute_from_command_line(sys.argv)
 
 

@@ -3,14 +3,16 @@
 from accounts.club.setup import needs_setup
 from piquet_base.transactions import writing
 
-from . import cast
+from . import cast, tournaments
 
 
 def prepare() -> None:
     """Make the club on its first run."""
     with writing():
         if needs_setup():
-            cast.found_club()
+            people = cast.found_club()
+            tournaments.populate(people)
+        tournaments.keep_a_place_open()
 
 
 def sign_in_help() -> list[str]:

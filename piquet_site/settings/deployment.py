@@ -48,13 +48,14 @@ else:
     _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 20}
 DATABASES = {"default": _database}
 
-CELERY_BROKER_URL = _real_club("CELERY_BROKER_URL") or "memory://"
-CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05} if CELERY_BROKER_URL == "memory://" else {}
+_broker = _real_club("CELERY_BROKER_URL")
+CELERY_BROKER_URL = _broker or "memory://localhost/"
+CELERY_BROKER_TRANSPORT_OPTIONS = {} if _broker else {"polling_interval": 0.05}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 # Without a limit the consumer never stalls on prefetch, which on the in-memory broker costs seconds each time.
-CELERY_WORKER_PREFETCH_MULTIPLIER = 0 if CELERY_BROKER_URL == "memory://" else 4
+CELERY_WORKER_PREFETCH_MULTIPLIER = 4 if _broker else 0
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 
 LOGGING = {

@@ -1,0 +1,74 @@
+"""Past events with real cards and online, a club night under way, and one that waits for the visitor."""
+
+import random
+from datetime import timedelta
+from typing import Any
+
+from django.utils import timezone
+
+from accounts.players.services import computer_players
+from games.eventlog import store
+from games.play.computer import play_computer_turns
+from games.play.terms import Terms, TimeControl
+from tournaments.conduct import entries, results, rounds
+from tournaments.conduct.flow import advance
+from tournaments.conduct.organising import create_tournament
+from tournaments.conduct.plan import Plan
+from tournaments.conduct.stream import TOURNAMENT
+from tournaments.models import Tournament
+from tournaments.simulation import made_up_totals
+
+from .cast import Cast
+
+_OPEN_TABLE = "Beat the computers"
+
+
+def populate(cast: Cast) -> None:
+    today = timezone.now().replace(minute=0, second=0, microsecond=0)
+    everyone = [cast.player.player, *cast.members]
+
+    def club_night(title: str, days_ago: int, results_in: int | None = None, **plan: Any) -> None:
+        starts_at = today - timedelta(days=days_ago)
+        made = Plan(venue="paper", pace="manual", starts_at=starts_at, **plan)
+        t = create_tournament(title, made, by=cast.organiser)
+        entries.admit(t.id, everyone[:8] if made.is_knockout else everyone, by=cast.organiser)
+        _play_on_paper(t.id, cast, results_in)
+
+    club_night("Autumn Swiss", 28, rounds=4)
+    club_night("Founders' Cup", 14, format="knockout", third_place=True, terms=Terms("rubicon"))
+    club_night("Tonight's club night", 0, results_in=8, rounds=3, review=True)
+
+    robots = create_tournament(
+        "Computers' round robin", Plan(format="round-robin", interval=0, limit=4), by=None
+    )
+    entries.admit(robots.id, [*computer_players("club", 3), *computer_players("random")], by=None)
+    while unfinished := store.load(TOURNAMENT, robots.id).unfinished:
+        for match in unfinished:
+            play_computer_turns(match.games[-1].id)
+        advance(robots.id)
+
+    next_week = Plan(starts_at=today + timedelta(days=7), terms=Terms(clock=TimeControl(600, 5)))
+    entries.admit(
+        create_tournament("Next week's online Swiss", next_week, by=cast.organiser).id,
+        computer_players("club", 3),
+        by=None,
+    )
+
+
+def keep_a_place_open() -> None:
+    """There is always a tournament that starts as soon as the visitor enters it."""
+    if not Tournament.objects.filter(title__body=_OPEN_TABLE, status=Tournament.Status.OPEN).exists():
+        t = create_tournament(_OPEN_TABLE, Plan(rounds=3, interval=10, limit=6, appear_within=3600), by=None)
+        entries.admit(t.id, [*computer_players("club", 3), *computer_players("random", 2)], by=None)
+
+
+def _play_on_paper(tournament_id: str, cast: Cast, results_in: int | None) -> None:
+    """Enter so many results, or all."""
+    chance = random.Random(results_in)
+    while results_in != 0 and (t := store.load(TOURNAMENT, tournament_id)).status != "finished":
+        if not t.unfinished:
+            rounds.start_round(t.id, len(t.rounds) + 1, by=cast.organiser)
+            continue
+        totals = made_up_totals(t.plan.terms, chance)
+        results.enter_result(t.id, *t.unfinished[-1].key, totals, by=cast.organiser)
+        results_in = results_in and results_in - 1

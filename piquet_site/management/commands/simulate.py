@@ -1,0 +1,47 @@
+import secrets
+from argparse import ArgumentParser
+from typing import Any, get_args
+
+from django.conf import settings
+from django.urls import reverse
+from rich.table import Table
+
+from games import engine
+from games.eventlog import store
+from piquet_base import commands
+from piquet_site.server.workers import running_workers
+from tournaments import simulation
+from tournaments.conduct.draw import count_rounds
+from tournaments.conduct.organising import MOST_ROUNDS
+from tournaments.conduct.plan import Format
+from tournaments.conduct.stream import TOURNAMENT
+
+
+class Command(commands.Command):
+    help = "Play a whole tournament with computer players, through the real services and Celery tasks."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--players", type=commands.whole_number(2, 2000), required=True)
+        parser.add_argument("--rounds", type=commands.whole_number(1, MOST_ROUNDS), help="Of a Swiss.")
+        parser.add_argument("--format", choices=get_args(Format), default="swiss")
+        parser.add_argument("--rules", choices=engine.RULE_SETS, default="classic")
+        parser.add_argument("--seed", type=int, help="The same seed gives the same tournament.")
+        parser.add_argument("--paper", action="store_true", help="Report results without playing cards.")
+        parser.add_argument("--json", action="store_true")
+
+    def handle(self, *args: Any, players: int, seed: int | None, **options: Any) -> None:
+        choices = {name: options[name] for name in ("rounds", "format", "rules", "paper")}
+        t = simulation.set_up(players, seed=secrets.randbits(32) if seed is None else seed, **choices)
+        with running_workers():
+            list(self.progress(simulation.follow(t.id), "Playing", count_rounds(t)))
+        summary = simulation.summarise(store.load(TOURNAMENT, t.id))
+        if options["json"]:
+            self.print_json(summary)
+        else:
+            table = Table("Place", "Player", "Points", box=None)
+            for row in summary["standings"]:
+                table.add_row(str(row["rank"]), row["name"], f"{row['points']:g}")
+            self.console.print(table)
+        serve = "serve --demo" if settings.PIQUET_DEMO else "serve"
+        advice = f"To view it, run `{serve}` and open {reverse('tournament', args=[t.slug])}"
+        (self.stderr if options["json"] else self.stdout).write(advice, style_func=str)
