@@ -2,10 +2,25 @@
 
 from .club.models import Club
 from .codes.models import PersonalCode
+from .links.models import OneTimeLink
 from .mail.models import Mail
+from .membership.models import Claim
 from .notices.models import Notice
 from .players.models import Player
+from .ratings.models import Rating, RatingChange
 from .signin.models import User
 from .tokens.models import ApiToken
 
-__all__ = ["ApiToken", "Club", "Mail", "Notice", "PersonalCode", "Player", "User"]
+__all__ = [
+    "ApiToken",
+    "Claim",
+    "Club",
+    "Mail",
+    "Notice",
+    "OneTimeLink",
+    "PersonalCode",
+    "Player",
+    "Rating",
+    "RatingChange",
+    "User",
+]

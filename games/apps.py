@@ -10,10 +10,14 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         from .disputes import wiring
         from .eventlog import guard, store
+        from .personal import wiring as personal
         from .play.stream import GAME
         from .play.tasks import wake_computer
+        from .rating import wiring as rating
 
         post_migrate.connect(guard.install, sender=self)
         store.register(GAME)
         GAME.listeners.append(wake_computer)
         wiring.connect()
+        rating.connect()
+        personal.connect()

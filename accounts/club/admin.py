@@ -4,6 +4,8 @@ from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from accounts.signin.access import signed_in
+
 from .models import Club
 
 
@@ -17,6 +19,9 @@ class ClubAdmin(admin.ModelAdmin[Club]):
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Club | None = None) -> bool:
+        return signed_in(request).is_owner
 
     def has_delete_permission(self, request: HttpRequest, obj: Club | None = None) -> bool:
         return False

@@ -5,11 +5,14 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
+from accounts.signin.access import visitor
+
+from .gate import turn_away
 from .models import Club, current_club
 
 
 class ClubMiddleware:
-    """Show times in the club's zone. The API speaks UTC and needs no query for it."""
+    """Keep visitors out of a private club, and show times in the reader's zone. The API speaks UTC."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -17,8 +20,14 @@ class ClubMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if request.path.startswith(("/api/", "/healthz")):
             return self.get_response(request)
-        with timezone.override(club_of(request).zone):
+        user = visitor(request)
+        with timezone.override((user and user.player.zone) or club_of(request).zone):
             return self.get_response(request)
+
+    def process_view(
+        self, request: HttpRequest, view: Callable[..., Any], *route: Any
+    ) -> HttpResponse | None:
+        return turn_away(request, view, lambda: club_of(request))
 
 
 def club_of(request: HttpRequest) -> Club:

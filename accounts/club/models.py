@@ -11,12 +11,24 @@ def time_zones() -> list[tuple[str, str]]:
     return [(name, name.replace("_", " ")) for name in ["UTC", *sorted(names)]]
 
 
+class Joining(models.TextChoices):
+    OPEN = "open", _("Anybody may join")
+    APPROVAL = "approval", _("An organiser approves each newcomer")
+    INVITATION = "invitation", _("By invitation only")
+
+
 class Club(models.Model):
     """One installation serves one club, so this table has one row."""
 
     id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
     name = models.CharField(_("club's name"), max_length=80, default="Piquet")
     time_zone = models.CharField(_("time zone"), max_length=64, choices=time_zones, default="UTC")
+    joining = models.CharField(_("joining"), max_length=10, choices=Joining, default=Joining.OPEN)
+    members_only = models.BooleanField(
+        _("for members only"),
+        default=False,
+        help_text=_("Visitors see no players, games or results. Pair this with approval or invitation."),
+    )
 
     class Meta:
         verbose_name = verbose_name_plural = _("club settings")

@@ -1,12 +1,13 @@
 from allauth.account.adapter import get_adapter
 from django import forms
 from django.contrib import messages
-from django.contrib.auth import login, password_validation
+from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
 from accounts.players.models import NAME_LENGTH
+from accounts.signin.forms import new_password_field
 
 from .models import time_zones
 from .setup import check_setup_token, set_up_club
@@ -17,13 +18,7 @@ class SetupForm(forms.Form):
     time_zone = forms.ChoiceField(label=_("Its time zone"), choices=time_zones)
     name = forms.CharField(label=_("Your name"), max_length=NAME_LENGTH)
     username = forms.CharField(label=_("Username"), max_length=40)
-    password = forms.CharField(
-        label=_("Password"),
-        help_text=_("At least 8 characters."),
-        strip=False,
-        widget=forms.PasswordInput({"autocomplete": "new-password"}),
-        validators=[password_validation.validate_password],
-    )
+    password = new_password_field(_("Password"))
 
     def clean_username(self) -> str:
         return str(get_adapter().clean_username(self.cleaned_data["username"]))

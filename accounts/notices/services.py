@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Mapping
 from datetime import timedelta
 
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts.club.models import current_club
 from accounts.mail.services import can_send_mail, queue_mail
 from accounts.players.models import Player, Status
-from piquet_base import live
+from piquet_base import ids
 from piquet_base.transactions import writing
 
 from .letters import compose_letter, wants_mail
@@ -47,27 +48,25 @@ def notify(
         return
     with writing():
         Notice.objects.bulk_create(notices, ignore_conflicts=True)
-        live.announce(*(notices_topic(notice.player_id) for notice in notices))
         if can_send_mail():
             _mail([notice for notice in notices if wants_mail(notice.player, kind)], mail_after)
 
 
+def notify_of_account(player: Player, text: str) -> None:
+    """Tell a player what has been done to their account. Somebody without a login has none."""
+    if hasattr(player, "user"):
+        notify([player.id], Kind.ACCOUNT, key=f"account:{ids.new_id()}", text=text, url=reverse("settings"))
+
+
 def withdraw(player_ids: Iterable[str], *, key: str) -> None:
     """Take back a notice that no longer holds, with its mail if that is unsent. The key can then be used again."""
-    player_ids = list(player_ids)
-    with writing():
-        if Notice.objects.filter(player_id__in=player_ids, key=key).delete()[0]:
-            live.announce(*map(notices_topic, player_ids))
+    Notice.objects.filter(player_id__in=player_ids, key=key).delete()
 
 
-def mark_read(player_id: str, notice_ids: Iterable[str]) -> None:
-    with writing():
-        if Notice.objects.filter(player_id=player_id, id__in=notice_ids, is_read=False).update(is_read=True):
-            live.announce(notices_topic(player_id))
-
-
-def notices_topic(player_id: str) -> str:
-    return f"notices:{player_id}"
+def mark_read(notices: Iterable[Notice]) -> None:
+    if unread := [notice.id for notice in notices if not notice.is_read]:
+        with writing():
+            Notice.objects.filter(id__in=unread).update(is_read=True)
 
 
 def _for(player: Player, wording: Wording) -> str:

@@ -17,7 +17,7 @@ from .services import mark_read
 def notices(request: HttpRequest) -> HttpResponse:
     player = signed_in(request).player
     page = page_of(request, player.notices.all())
-    mark_read(player.id, [notice.id for notice in page if not notice.is_read])
+    mark_read(page)
     return render(request, "accounts/notices.html", {"page": page})
 
 

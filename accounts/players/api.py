@@ -6,7 +6,7 @@ from rest_framework.views import APIView
 
 from accounts.signin.access import signed_in
 
-from .models import Player
+from .models import Player, Status
 
 
 class PlayerSerializer(serializers.ModelSerializer[Player]):
@@ -18,7 +18,7 @@ class PlayerSerializer(serializers.ModelSerializer[Player]):
 class PlayerViewSet(viewsets.ReadOnlyModelViewSet[Player]):
     """The club's players, computer players among them."""
 
-    queryset = Player.objects.all()
+    queryset = Player.objects.exclude(status=Status.WAITING)
     serializer_class = PlayerSerializer
     filter_backends = [filters.SearchFilter]
     search_fields = ["name"]

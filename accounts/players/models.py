@@ -76,6 +76,13 @@ class Player(models.Model):
         return self.status == Status.MEMBER and self.merged_into_id is None
 
     @property
+    def can_be_claimed(self) -> bool:
+        return self.is_active and not self.bot and not hasattr(self, "user")
+
+    def count_unread_notices(self) -> int:
+        return self.notices.filter(is_read=False).count()
+
+    @property
     def zone(self) -> zoneinfo.ZoneInfo | None:
         """None for a player who keeps to the club's."""
         return zoneinfo.ZoneInfo(self.time_zone) if self.time_zone else None

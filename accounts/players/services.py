@@ -17,3 +17,8 @@ def computer_players(bot: str, count: int = 1) -> list[Player]:
 def players_by_id(player_ids: Iterable[str]) -> dict[str, Player]:
     """The players that events name, in one query."""
     return {player.id: player for player in Player.objects.filter(id__in=set(player_ids))}
+
+
+def records_of(player: Player) -> list[str]:
+    """The ids by which the log may know this person: the main record's first, then any merged into it."""
+    return [player.main_id, *Player.objects.filter(merged_into=player.main_id).values_list("id", flat=True)]

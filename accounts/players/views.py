@@ -1,16 +1,44 @@
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
 
-from piquet_base.pages import page_of
+from accounts import registries
+from accounts.ratings.models import RuleSet
+from accounts.ratings.queries import Standing, ranking, rule_sets_played
+from accounts.ratings.views import rating_panel
 
 from .models import Player
+from .services import records_of
+
+_FULL_WIDTH = 50
 
 
 def player_list(request: HttpRequest) -> HttpResponse:
-    return render(
-        request, "accounts/players.html", {"page": page_of(request, Player.objects.filter(bot=""), 100)}
-    )
+    """Everybody, in the order of one rule set's ratings."""
+    rule_sets = rule_sets_played() or [RuleSet.CLASSIC]
+    shown = next((each for each in rule_sets if each == request.GET.get("rules")), rule_sets[0])
+    rows: list[tuple[int | None, Player, Standing | None]] = [
+        (None if standing.is_provisional else rank, standing.player, standing)
+        for rank, standing in enumerate(ranking(shown), 1)
+    ]
+    rows += [(None, each, None) for each in Player.objects.people().listed().exclude(ratings__rule_set=shown)]
+    if query := request.GET.get("q", "").strip():
+        rows = [row for row in rows if query.casefold() in row[1].name.casefold()]
+    page = Paginator(rows, 100).get_page(request.GET.get("page"))
+    context = {"page": page, "rule_sets": rule_sets, "shown": shown, "query": query}
+    return render(request, "accounts/players.html", context)
 
 
 def player_page(request: HttpRequest, player_id: str) -> HttpResponse:
-    return render(request, "accounts/player.html", {"player": get_object_or_404(Player, id=player_id)})
+    player = get_object_or_404(Player.objects.select_related("user"), id=player_id)
+    if player.merged_into_id:
+        return redirect(player)
+    player_ids = records_of(player)
+    beside: list[str] = []
+    below: list[str] = []
+    for section in sorted(registries.page_sections.values(), key=lambda section: section.order):
+        drawn = render_to_string(section.template, section.context(request, player_ids), request)
+        (beside if section.order < _FULL_WIDTH else below).append(drawn)
+    context = {"player": player, "beside": beside, "below": below, **rating_panel(request, player)}
+    return render(request, "accounts/player.html", context)

@@ -5,9 +5,10 @@ from django.shortcuts import resolve_url
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
+from accounts.players.models import Player, Status
 from piquet_base.errors import Forbidden
 
-from .models import User
+from .models import Role, User, login_of
 
 
 def visitor(request: HttpRequest) -> User | None:
@@ -23,6 +24,22 @@ def signed_in(request: HttpRequest) -> User:
 def require_organiser(user: User) -> None:
     if not user.is_organiser:
         raise Forbidden("organisers-only", _("Only an organiser may do this."))
+
+
+def may_manage(user: User, player: Player) -> bool:
+    """Organisers look after players, and owners after everybody; nobody after themselves."""
+    if not user.is_organiser or player.id == user.player_id or player.bot or player.status == Status.ERASED:
+        return False
+    login = login_of(player)
+    return user.is_owner or login is None or login.role == Role.PLAYER
+
+
+def require_may_manage(user: User, player: Player) -> None:
+    require_organiser(user)
+    if not may_manage(user, player):
+        raise Forbidden(
+            "cannot-manage", _("You may not do this to the record of %(name)s.") % {"name": player}
+        )
 
 
 def next_path(request: HttpRequest, default: str) -> str:

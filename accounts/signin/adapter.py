@@ -1,20 +1,71 @@
+"""Where allauth asks us."""
+
+from io import BytesIO
 from typing import Any
 
+import segno
 from allauth.account.adapter import DefaultAccountAdapter
-from django.http import HttpRequest
+from allauth.core import context
+from allauth.mfa.adapter import DefaultMFAAdapter
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 
-from accounts.players.models import Player
+from accounts.club.middleware import club_of
+from accounts.club.models import Joining, current_club
+from accounts.links.services import use_link
+from accounts.links.views import signup_link, signup_secret
+from accounts.mail.models import Mail
+from accounts.mail.services import queue_mail
+from accounts.players.models import Player, Status
 from piquet_base.transactions import writing
 
 from .models import User
 
 
 class AccountAdapter(DefaultAccountAdapter):
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return club_of(request).joining != Joining.INVITATION or signup_link(request) is not None
+
     def save_user(self, request: HttpRequest, user: Any, form: Any, commit: bool = True) -> User:
-        """Every login has a player."""
+        """Every login has a player. Only a link gives it an existing one: an address is not proof of anything."""
         super().save_user(request, user, form, commit=False)
         login: User = user
+        link = signup_link(request)
         with writing():
-            login.player = Player.objects.create(name=form.cleaned_data["name"], email=login.email)
+            player = (link and link.player) or Player()
+            player.name, player.email = form.cleaned_data["name"], login.email
+            if not link and club_of(request).joining != Joining.OPEN:
+                player.status = Status.WAITING
+            player.save()
+            if link:
+                use_link(signup_secret(request), player)
+            login.player, login.is_active = player, player.is_active
             login.save()
         return login
+
+    def respond_user_inactive(self, request: HttpRequest, user: Any) -> HttpResponse:
+        """Only somebody who knows the password gets this far."""
+        return render(request, "accounts/inactive.html", {"player": user.player})
+
+    def format_email_subject(self, subject: str) -> str:
+        return subject
+
+    def send_mail(self, template_prefix: str, email: str, details: dict[str, Any]) -> None:
+        details = {"request": context.request, "email": email, "current_site": _site(), **details}
+        message = self.render_mail(template_prefix, email, details)
+        queue_mail([Mail(to=email, subject=str(message.subject), body=str(message.body))])
+
+
+class SecondFactorAdapter(DefaultMFAAdapter):
+    def get_totp_issuer(self) -> str:
+        return current_club().name
+
+    def build_totp_svg(self, url: str) -> str:
+        """On white, or it cannot be scanned from a dark page."""
+        svg = BytesIO()
+        segno.make(url).save(svg, kind="svg", light="#fff", omitsize=True)
+        return svg.getvalue().decode()
+
+
+def _site() -> dict[str, str]:
+    return {"name": current_club().name, "domain": context.request.get_host()}

@@ -11,7 +11,7 @@ class UserAdmin(admin.ModelAdmin[User]):
     list_filter = ["role"]
     search_fields = ["username", "player__name"]
     fields = ["username", "player", "role", "is_active"]
-    readonly_fields = ["username", "player"]
+    readonly_fields = ["username", "player", "is_active"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

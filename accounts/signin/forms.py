@@ -1,10 +1,22 @@
 from django import forms
+from django.contrib.auth import password_validation
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from accounts.players.models import NAME_LENGTH
 
 from .models import User
+
+
+def new_password_field(label: StrOrPromise) -> forms.CharField:
+    return forms.CharField(
+        label=label,
+        help_text=_("At least 8 characters."),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+        validators=[password_validation.validate_password],
+    )
 
 
 class SignupForm(forms.Form):

@@ -45,7 +45,10 @@ class User(AbstractBaseUser):
     )
     email = models.EmailField(_("email address"), blank=True)
     role = models.CharField(_("role"), max_length=10, choices=Role, default=Role.PLAYER)
+    #: Follows the player's own; see `membership.services.changing`.
     is_active = models.BooleanField(_("may sign in"), default=True)
+    #: The secret in the address of the calendar feed; empty until one is asked for.
+    calendar_key = models.CharField(max_length=32, blank=True, db_index=True)
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -74,3 +77,7 @@ class User(AbstractBaseUser):
 
     def has_module_perms(self, app_label: str) -> bool:
         return self.is_organiser
+
+
+def login_of(player: Player) -> User | None:
+    return getattr(player, "user", None)

@@ -11,3 +11,7 @@ def issue_token(user: User, name: str) -> str:
 
 def revoke_token(user: User, token_key: str) -> None:
     ApiToken.objects.filter(user=user, token_key=token_key).delete()
+
+
+def revoke_all_tokens(user: User) -> None:
+    ApiToken.objects.filter(user=user).delete()

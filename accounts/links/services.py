@@ -1,0 +1,88 @@
+"""A link for a player with a login sets a new password; for one without, or for nobody, it signs somebody up."""
+
+import hashlib
+import secrets
+from datetime import timedelta
+
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.notices.services import notify_of_account
+from accounts.players.models import Player
+from accounts.signin.access import may_manage, require_may_manage, require_organiser
+from accounts.signin.models import User, login_of
+from accounts.tokens.services import revoke_all_tokens
+from piquet_base.errors import Conflict, NotFound
+from piquet_base.transactions import writing
+
+from .models import OneTimeLink
+
+LIFETIME = timedelta(days=7)
+
+
+def invite(organiser: User) -> str:
+    """The path at which one newcomer can join."""
+    require_organiser(organiser)
+    return _issue(organiser, None)
+
+
+def issue_link(organiser: User, player: Player) -> str:
+    """The path of a link for this player, in place of any earlier one. The player is told."""
+    require_may_manage(organiser, player)
+    if not player.is_active:
+        raise Conflict("not-a-member", _("%(name)s cannot sign in at present.") % {"name": player})
+    with writing(lock="links"):
+        player.links.filter(used_at=None).update(expires_at=timezone.now())
+        text = _(
+            "%(organiser)s made a one-time link to your account. If you did not ask for it, tell the club's owner."
+        )
+        notify_of_account(player, text % {"organiser": organiser.player})
+        return _issue(organiser, player)
+
+
+def find_link(secret: str) -> OneTimeLink | None:
+    """The link, if it is unused and its issuer could still issue it: either's role may have changed since."""
+    links = OneTimeLink.objects.filter(digest=_digest(secret), used_at=None, expires_at__gt=timezone.now())
+    link = links.select_related("player__user", "issued_by__user").first()
+    issuer = login_of(link.issued_by) if link else None
+    if not (link and issuer and issuer.is_organiser):
+        return None
+    return (
+        link if link.player is None or (link.player.is_active and may_manage(issuer, link.player)) else None
+    )
+
+
+def require_link(secret: str) -> OneTimeLink:
+    if link := find_link(secret):
+        return link
+    raise NotFound("bad-link", _("This link has been used or has expired. Ask an organiser for another."))
+
+
+def use_link(secret: str, player: Player) -> None:
+    with writing(lock="links"):
+        OneTimeLink.objects.filter(id=require_link(secret).id).update(used_at=timezone.now(), player=player)
+
+
+def set_password_by_link(secret: str, user: User, password: str) -> None:
+    """This also ends the login's sessions and tokens, so that whoever had it cannot fail to notice."""
+    with writing():
+        use_link(secret, user.player)
+        user.set_password(password)
+        user.save(update_fields=["password"])
+        revoke_all_tokens(user)
+
+
+def _issue(organiser: User, player: Player | None) -> str:
+    secret = secrets.token_urlsafe(24)
+    OneTimeLink.objects.create(
+        digest=_digest(secret),
+        player=player,
+        issued_by=organiser.player,
+        expires_at=timezone.now() + LIFETIME,
+    )
+    return reverse("one-time-link", args=[secret])
+
+
+def _digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()

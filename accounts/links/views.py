@@ -1,0 +1,53 @@
+from allauth.account.utils import perform_login
+from django import forms
+from django.contrib.auth import logout
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+
+from accounts.signin.access import visitor
+from accounts.signin.forms import new_password_field
+from accounts.signin.models import login_of
+from piquet_base.errors import Conflict
+
+from .models import OneTimeLink
+from .services import find_link, require_link, set_password_by_link
+
+_SESSION_KEY = "one_time_link"
+
+
+class PasswordForm(forms.Form):
+    password = new_password_field(_("New password"))
+
+
+@never_cache
+def follow_link(request: HttpRequest, secret: str) -> HttpResponse:
+    """Opening a link does not use it up, since chat programs open links to preview them."""
+    link = require_link(secret)
+    user = login_of(link.player) if link.player else None
+    if user is None:
+        if visitor(request):
+            raise Conflict(
+                "signed-in", _("This link makes a new login. Sign out first, or use another browser.")
+            )
+        request.session[_SESSION_KEY] = secret
+        return redirect("account_signup")
+    form = PasswordForm(request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "accounts/link.html", {"form": form, "login": user})
+    set_password_by_link(secret, user, form.cleaned_data["password"])
+    logout(request)
+    # Through allauth, which still asks for the second factor.
+    response: HttpResponse = perform_login(request, user)
+    return response
+
+
+def signup_secret(request: HttpRequest) -> str:
+    return str(request.session.get(_SESSION_KEY, ""))
+
+
+def signup_link(request: HttpRequest) -> OneTimeLink | None:
+    """The link with which this browser is signing up, if it still holds."""
+    link = find_link(secret) if (secret := signup_secret(request)) else None
+    return None if link and link.player and login_of(link.player) else link

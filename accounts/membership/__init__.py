@@ -1,0 +1,1 @@
+"""Who belongs: approving, suspending, merging and claiming records."""

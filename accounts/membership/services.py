@@ -1,0 +1,119 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from allauth.mfa.models import Authenticator
+from django.utils.translation import gettext as _
+
+from accounts.notices.services import notify_of_account
+from accounts.players.models import Player, Status
+from accounts.ratings.services import request_update
+from accounts.signin.access import require_may_manage, require_organiser
+from accounts.signin.models import User, login_of
+from piquet_base.errors import Conflict, Forbidden
+from piquet_base.transactions import writing
+
+from .models import Claim
+
+
+@contextmanager
+def changing(*players: Player) -> Iterator[None]:
+    """One change of membership at a time, each on fresh rows. A login works just while its player is active."""
+    with writing(lock="membership"):
+        for player in players:
+            player.refresh_from_db()
+        yield
+        for player in players:
+            player.save()
+            User.objects.filter(player=player).update(is_active=player.is_active)
+
+
+def approve(organiser: User, player: Player) -> None:
+    _move(organiser, player, Status.WAITING, Status.MEMBER, _("Welcome. You are now a member of the club."))
+
+
+def suspend(organiser: User, player: Player) -> None:
+    _move(
+        organiser, player, Status.MEMBER, Status.SUSPENDED, _("An organiser has suspended your membership.")
+    )
+
+
+def reinstate(organiser: User, player: Player) -> None:
+    _move(organiser, player, Status.SUSPENDED, Status.MEMBER, _("Your suspension has been lifted."))
+
+
+def _move(organiser: User, player: Player, old: Status, new: Status, news: str) -> None:
+    with changing(player):
+        require_may_manage(organiser, player)
+        if player.status == old:
+            player.status = new
+            notify_of_account(player, news)
+        elif player.status != new:
+            raise Conflict("status-changed", _("%(name)s's status has changed meanwhile.") % {"name": player})
+
+
+def merge(organiser: User, alias: Player, main: Player) -> None:
+    """Count one record's games as another's. The log is untouched, so `separate` undoes it."""
+    with changing(alias, main):
+        require_may_manage(organiser, alias)
+        if main.id != organiser.player_id:
+            require_may_manage(organiser, main)
+        if problem := _obstacle_to_merging(alias, main):
+            raise Conflict("cannot-merge", problem % {"alias": alias, "main": main})
+        alias.merged_into = main
+        Claim.objects.filter(record=alias).delete()
+        text = _("%(organiser)s merged the record of %(alias)s into yours.")
+        notify_of_account(main, text % {"organiser": organiser.player, "alias": alias})
+        request_update()
+
+
+def _obstacle_to_merging(alias: Player, main: Player) -> str:
+    if alias == main:
+        return _("Choose two different records.")
+    if alias.merged_into_id or main.merged_into_id:
+        return _("One of these records has been merged already.")
+    if alias.aliases.exists():
+        return _("Other records are merged into %(alias)s. Separate them first, or merge the other way.")
+    if login_of(alias) and not login_of(main):
+        return _("%(alias)s has a login and %(main)s has none, so merge the other way.")
+    if alias.status == Status.SUSPENDED or main.status == Status.WAITING:
+        return _("First settle whether this person is a member: approve them, or lift the suspension.")
+    return ""
+
+
+def separate(organiser: User, alias: Player) -> None:
+    with changing(alias):
+        require_may_manage(organiser, alias)
+        alias.merged_into = None
+        request_update()
+
+
+def claim(user: User, record: Player) -> None:
+    if not record.can_be_claimed:
+        raise Conflict("cannot-claim", _("That record cannot be claimed. Ask an organiser."))
+    Claim.objects.get_or_create(record=record, claimant=user.player)
+
+
+def grant_claim(organiser: User, claim: Claim) -> None:
+    with writing():
+        if not claim.record.can_be_claimed:
+            raise Conflict("cannot-claim", _("Somebody else has taken up that record meanwhile."))
+        merge(organiser, claim.record, claim.claimant)
+
+
+def refuse_claim(organiser: User, claim: Claim) -> None:
+    require_organiser(organiser)
+    with writing():
+        text = _("An organiser did not agree that the record of %(name)s is yours.")
+        notify_of_account(claim.claimant, text % {"name": claim.record})
+        claim.delete()
+
+
+def remove_second_factor(owner: User, player: Player) -> None:
+    """For a lost phone. Only an owner may, so that an organiser's link alone never opens such an account."""
+    if not owner.is_owner:
+        raise Forbidden("owners-only", _("Only an owner may do this."))
+    require_may_manage(owner, player)
+    with writing():
+        if Authenticator.objects.filter(user__player=player).delete()[0]:
+            text = _("%(owner)s turned off two-factor sign-in for your account.")
+            notify_of_account(player, text % {"owner": owner.player})

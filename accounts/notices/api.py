@@ -1,0 +1,24 @@
+from django.db.models import QuerySet
+from rest_framework import generics, permissions, serializers
+
+from accounts.signin.access import signed_in
+
+from .models import Notice
+
+
+class NoticeSerializer(serializers.ModelSerializer[Notice]):
+    class Meta:
+        model = Notice
+        fields = ["id", "kind", "text", "url", "created_at", "is_read"]
+
+
+class Notices(generics.ListAPIView[Notice]):
+    """Your notices, the latest first."""
+
+    permission_classes = [permissions.IsAuthenticated]
+    queryset = Notice.objects.none()
+    serializer_class = NoticeSerializer
+    filterset_fields = ["kind", "is_read"]
+
+    def get_queryset(self) -> QuerySet[Notice]:
+        return signed_in(self.request).player.notices.all()

@@ -1,0 +1,40 @@
+"""A player's rounds and fixtures, for a calendar program to subscribe to."""
+
+import secrets
+from datetime import UTC
+
+from django.utils import timezone
+from icalendar import Calendar, Event
+
+from accounts import registries
+from accounts.club.models import current_club
+from accounts.players.services import records_of
+from accounts.signin.models import User
+from piquet_base.network import absolute_url
+
+
+def renew_calendar_key(user: User) -> None:
+    """The feed's old address, if it had one, stops working."""
+    user.calendar_key = secrets.token_urlsafe(24)
+    user.save(update_fields=["calendar_key"])
+
+
+def write_calendar(user: User) -> bytes:
+    """Times are in UTC, which every calendar shows in its reader's zone, across clock changes too."""
+    calendar, player_ids = Calendar(), records_of(user.player)
+    calendar.add("prodid", "-//Piquet//EN")
+    calendar.add("version", "2.0")
+    calendar.add("x-wr-calname", current_club().name)
+    for name, entries in registries.calendars.items():
+        for entry in entries(player_ids):
+            event = Event()
+            event.add("uid", f"{name}-{entry.key}-{user.player_id}")
+            event.add("dtstamp", timezone.now())
+            event.add("summary", str(entry.title))
+            event.add("dtstart", entry.start.astimezone(UTC))
+            if entry.end:
+                event.add("dtend", entry.end.astimezone(UTC))
+            if entry.url:
+                event.add("url", absolute_url(entry.url))
+            calendar.add_component(event)
+    return bytes(calendar.to_ical())

@@ -1,0 +1,29 @@
+"""All that the club holds on a person."""
+
+from typing import Any
+
+from accounts import registries
+from accounts.notices.models import Notice
+from accounts.players.models import Player
+from accounts.players.services import records_of
+from accounts.signin.models import User
+from accounts.tokens.models import ApiToken
+
+
+def collect_data(user: User) -> dict[str, Any]:
+    player, player_ids = user.player, records_of(user.player)
+    records = Player.objects.filter(id__in=player_ids).values(
+        "id", "name", "email", "starting_rating", "joined_at", "time_zone", "unwanted_mail", "merged_into"
+    )
+    changes = player.rating_changes.values(
+        "at", "rule_set", "game_id", "correction", "rating", "deviation", "change"
+    )
+    return {
+        "login": {name: getattr(user, name) for name in ("username", "email", "role", "last_login")},
+        "records": list(records),
+        "rating_changes": list(changes),
+        "notices": list(Notice.objects.filter(player__in=player_ids).values("created_at", "kind", "text")),
+        "links": list(player.links.values("issued_at", "issued_by__name", "used_at")),
+        "api_tokens": list(ApiToken.objects.filter(user=user).values("name", "created")),
+        **{name: collect(player_ids) for name, collect in registries.downloads.items()},
+    }

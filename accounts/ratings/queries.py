@@ -1,0 +1,85 @@
+"""Ratings as they are shown."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from django.db.models import Sum
+from django.utils import timezone
+
+from accounts.players.models import Player
+
+from .model import Belief, aged, chance, newcomer
+from .models import Rating, RuleSet
+from .parameters import PARAMETERS, PROVISIONAL_ABOVE
+from .plans import starting_ratings
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A player's rating today."""
+
+    player: Player
+    rule_set: RuleSet
+    belief: Belief
+
+    @property
+    def rating(self) -> int:
+        return self.belief.rating
+
+    @property
+    def deviation(self) -> int:
+        return self.belief.deviation
+
+    @property
+    def games(self) -> int:
+        return self.belief.games
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.deviation > PROVISIONAL_ABOVE
+
+    def __str__(self) -> str:
+        return f"{self.rating}?" if self.is_provisional else str(self.rating)
+
+
+def ratings_of(players: Collection[Player], rule_set: str) -> dict[str, Standing]:
+    """By player id, in two queries. Somebody with no rated game stands at their starting rating, or 1500."""
+    parameters, now, main_ids = PARAMETERS[rule_set], timezone.now(), {player.main_id for player in players}
+    stored = {r.player_id: r.belief for r in Rating.objects.filter(rule_set=rule_set, player_id__in=main_ids)}
+    starting = starting_ratings(main_ids)
+
+    def belief(main_id: str) -> Belief:
+        return aged(parameters, stored.get(main_id) or newcomer(parameters, starting.get(main_id)), now)
+
+    return {player.id: Standing(player, RuleSet(rule_set), belief(player.main_id)) for player in players}
+
+
+def standings_of(player: Player) -> list[Standing]:
+    """In each rule set that the player has a rated game of, the most played first."""
+    return _standings(player.ratings.order_by("-games", "rule_set"))
+
+
+def ranking(rule_set: str) -> list[Standing]:
+    """The club's list: established ratings first, then provisional ones."""
+    rated = Rating.objects.filter(rule_set=rule_set, player__in=Player.objects.listed())
+    standings = _standings(rated.select_related("player"))
+    return sorted(standings, key=lambda each: (each.is_provisional, -each.belief.mean, each.player.name))
+
+
+def rule_sets_played() -> list[RuleSet]:
+    """The most played first."""
+    totals = Rating.objects.values("rule_set").annotate(total=Sum("games")).order_by("-total", "rule_set")
+    return [RuleSet(row["rule_set"]) for row in totals]
+
+
+def chance_of(first: Standing, second: Standing, dealt: int = 0) -> int:
+    """How often in a hundred games the first would win."""
+    return round(100 * chance(PARAMETERS[first.rule_set], first.belief, second.belief, dealt))
+
+
+def _standings(ratings: Iterable[Rating]) -> list[Standing]:
+    now = timezone.now()
+    return [
+        Standing(each.player, RuleSet(each.rule_set), aged(PARAMETERS[each.rule_set], each.belief, now))
+        for each in ratings
+    ]

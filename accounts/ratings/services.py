@@ -1,0 +1,105 @@
+"""Keeping the stored ratings equal to what the results give."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+
+from celery import shared_task
+from django.db import connection
+from django.db.models import Model, QuerySet
+
+from piquet_base import live
+from piquet_base.deadlines import soon
+from piquet_base.transactions import writing
+
+from .models import Rating, RatingChange, RatingDue
+from .plans import CHANGE_COLUMNS, RATING_COLUMNS, Plan, Row, plan_everything, plan_update
+
+_LOCK = "ratings"
+_BATCH = 900
+
+
+def request_update(game_id: str = "") -> None:
+    """Say that a game's result has changed, or with no game that a merge or a starting rating has."""
+    RatingDue.objects.create(game_id=game_id)
+    soon(update_ratings)
+
+
+@shared_task
+def update_ratings() -> None:
+    """Take in all that is due. The thinking is done outside the transaction, so that it holds up no move."""
+    if not (due := _read_due()):
+        return
+    plan = plan_update(set(due.values()))
+    stored = _read_stored(plan)
+    with writing(lock=_LOCK):
+        # Whoever has stored anything since `due` was read has also removed some of it.
+        if due.keys() <= _read_due().keys():
+            _store(plan, stored, due)
+
+
+def rebuild_ratings(check: bool) -> Iterator[str]:
+    """What differs from a fresh replay, not counting what a pending update will bring. Mends it unless `check`."""
+    with writing(lock=_LOCK):
+        settled = None
+        # On PostgreSQL a result can arrive between the two plans.
+        while settled != (due := _read_due()):
+            settled, wanted = due, plan_everything()
+            pending = plan_update(set(due.values())) if due else Plan(is_whole=False)
+        stored = _read_stored(wanted)
+        differences = [] if pending.is_whole else _compare(wanted, stored, pending)
+        if not check:
+            _store(wanted, stored, due)
+    yield from differences
+
+
+#: The primary keys of stored rows, for ratings and for their changes.
+_Stored = tuple[dict[Row, int], dict[Row, int]]
+
+
+def _read_due() -> dict[int, str]:
+    return dict(RatingDue.objects.values_list("id", "game_id"))
+
+
+def _read_stored(plan: Plan) -> _Stored:
+    """The rows that the plan replaces."""
+    if plan.is_whole:
+        return _rows(Rating.objects.all(), RATING_COLUMNS), _rows(RatingChange.objects.all(), CHANGE_COLUMNS)
+    keys = {row[:2] for row in plan.ratings}
+    ratings = _rows(Rating.objects.filter(player_id__in={player for _, player in keys}), RATING_COLUMNS)
+    return {row: pk for row, pk in ratings.items() if row[:2] in keys}, {}
+
+
+def _rows(table: QuerySet[Model], columns: Sequence[str]) -> dict[Row, int]:
+    return {row[1:]: row[0] for row in table.order_by().values_list("pk", *columns)}
+
+
+def _compare(wanted: Plan, stored: _Stored, pending: Plan) -> list[str]:
+    replaced = {row[:2] for row in pending.ratings}
+    ratings = {row for row in stored[0] if row[:2] not in replaced} | pending.ratings
+    changes = stored[1].keys() | pending.changes
+    return sorted(
+        {f"the {row[0]} rating of player {row[1]} differs" for row in ratings ^ wanted.ratings}
+        | {f"the {row[0]} rating history of player {row[1]} differs" for row in changes ^ wanted.changes}
+    )
+
+
+def _store(plan: Plan, stored: _Stored, due: dict[int, str]) -> None:
+    _sync(Rating, RATING_COLUMNS, stored[0], plan.ratings)
+    _sync(RatingChange, CHANGE_COLUMNS, stored[1], plan.changes)
+    _delete(RatingDue, list(due))
+    live.announce(*{f"game:{game_id}" for game_id in due.values() if game_id})
+
+
+def _sync(model: type[Model], columns: Sequence[str], stored: dict[Row, int], wanted: set[Row]) -> None:
+    _delete(model, [pk for row, pk in stored.items() if row not in wanted])
+    # In plain SQL, since making a model of each of a rebuild's rows would take most of its time.
+    quote, adapt = connection.ops.quote_name, connection.ops.adapt_datetimefield_value
+    names, marks = ", ".join(map(quote, columns)), ", ".join(["%s"] * len(columns))
+    new = [[adapt(v) if isinstance(v, datetime) else v for v in row] for row in wanted - stored.keys()]
+    with connection.cursor() as cursor:
+        cursor.executemany(f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({marks})", new)
+
+
+def _delete(model: type[Model], keys: list[int]) -> None:
+    for start in range(0, len(keys), _BATCH):
+        model._base_manager.filter(pk__in=keys[start : start + _BATCH]).delete()

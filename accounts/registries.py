@@ -1,0 +1,54 @@
+"""What the apps above hand down. Each adds its entries, under a stable name, in `AppConfig.ready`.
+
+A callback about a person is given `player_ids`: their main record first, then any merged into it.
+
+results
+    `results["games"] = read`. `read(game_ids)` yields those games' `Result`s, or with None every one.
+    Call `ratings.services.request_update` in the transaction that changes one.
+page_sections
+    `page_sections["honours"] = Section("tournaments/honours.html", context, order=20)`. On a player's page the
+    template is rendered with what `context(request, player_ids)` gives, and should draw one `section.panel`,
+    or nothing. Lower orders come first; those under 50 go beside the rating, the rest at full width below.
+calendars
+    `calendars["rounds"] = entries`. `entries(player_ids)` yields the `CalendarEntry`s for a private feed.
+downloads
+    `downloads["games"] = collect`. `collect(player_ids)` gives what that app holds on the person, in values
+    that Django can write as JSON, and never another player's secrets. It goes in their download under that name.
+erasers
+    `erasers["games"] = erase`. `erase(player_ids)` runs in the erasure's transaction, before the names go.
+    It may raise a `Refusal`, and then nothing is erased.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.http import HttpRequest
+
+from .ratings.history import Result
+
+
+@dataclass(frozen=True)
+class Section:
+    template: str
+    context: Callable[[HttpRequest, Sequence[str]], dict[str, Any]]
+    order: int = 20
+
+
+@dataclass(frozen=True)
+class CalendarEntry:
+    #: The same for as long as it is the same occasion, so that a calendar moves it rather than adds another.
+    key: str
+    title: str
+    start: datetime
+    end: datetime | None = None
+    #: A path on this site.
+    url: str = ""
+
+
+results: dict[str, Callable[[Collection[str] | None], Iterable[Result]]] = {}
+page_sections: dict[str, Section] = {}
+calendars: dict[str, Callable[[Sequence[str]], Iterable[CalendarEntry]]] = {}
+downloads: dict[str, Callable[[Sequence[str]], Any]] = {}
+erasers: dict[str, Callable[[Sequence[str]], None]] = {}

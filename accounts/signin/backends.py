@@ -1,0 +1,11 @@
+from typing import Any
+
+from allauth.account.auth_backends import AuthenticationBackend
+
+from .models import User
+
+
+class Backend(AuthenticationBackend):
+    def get_user(self, user_id: Any) -> User | None:
+        """With the player, whom every page needs."""
+        return User.objects.select_related("player").filter(pk=user_id, is_active=True).first()

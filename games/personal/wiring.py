@@ -1,0 +1,12 @@
+from accounts import registries
+from games.play.stream import GAME
+
+from . import data
+from .turns import tell_of_turn
+
+
+def connect() -> None:
+    GAME.listeners.append(tell_of_turn)
+    registries.downloads["games"] = data.collect_games
+    registries.downloads["texts"] = data.collect_texts
+    registries.erasers["games"] = data.erase

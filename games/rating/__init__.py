@@ -1,0 +1,1 @@
+"""Handing results down to the ratings, and the statistics on a player's page."""

@@ -1,0 +1,90 @@
+"""The parts of a player's page that come from their games."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Count, Q, Sum
+from django.http import HttpRequest
+
+from accounts.models import Player, RatingChange
+from accounts.ratings.models import RuleSet
+from accounts.signin.access import visitor
+from games.play.models import Game, GameQuerySet
+from piquet_base.pages import page_of
+
+from .models import Tally
+from .results import UNPLAYED
+from .tallies import FEATS, SIDES
+
+_RIVALS = 6
+
+
+@dataclass(frozen=True)
+class ResultLine:
+    game: Game
+    opponent: Player
+    verdict: str
+    #: The player's own first.
+    totals: tuple[int | None, int | None]
+    change: int | None
+
+    @property
+    def rules(self) -> str:
+        return str(RuleSet(self.game.rule_set).label)
+
+
+def games_of(player_ids: Sequence[str]) -> GameQuerySet:
+    return Game.objects.filter(Q(first_id__in=player_ids) | Q(second_id__in=player_ids))
+
+
+def results(request: HttpRequest, player_ids: Sequence[str]) -> dict[str, Any]:
+    page = page_of(request, _played(player_ids).with_players().order_by("-played_at", "-id"), 10)
+    changes: Counter[str] = Counter()
+    for line in RatingChange.objects.filter(player_id=player_ids[0], game_id__in=[game.id for game in page]):
+        changes[line.game_id] += line.change
+    lines = []
+    for game in page:
+        seat = int(game.first_id not in player_ids)
+        totals = (game.first_total, game.second_total)
+        verdict, own = _verdict(game.winner_seat, seat), (totals[seat], totals[1 - seat])
+        lines.append(ResultLine(game, game.players[1 - seat], verdict, own, changes.get(game.id)))
+    return {"page": page, "lines": lines}
+
+
+def record(request: HttpRequest, player_ids: Sequence[str]) -> dict[str, Any]:
+    """Wins and losses against people, in all and head to head, and the feats of games played here."""
+    games = _played(player_ids).filter(first__bot="", second__bot="")
+    rows = list(games.values_list("first_id", "second_id", "winner_seat").annotate(Count("id")).order_by())
+    players = Player.objects.select_related("merged_into").in_bulk({each for row in rows for each in row[:2]})
+    against: defaultdict[Player, Counter[str]] = defaultdict(Counter)
+    for first, second, winner, count in rows:
+        seat = int(first not in player_ids)
+        opponent = players[(first, second)[1 - seat]]
+        if opponent.id not in player_ids:
+            against[opponent.merged_into or opponent][_verdict(winner, seat)] += count
+    reader = user.player_id if (user := visitor(request)) else ""
+    rivals = sorted(against.items(), key=lambda each: (each[0].id != reader, -each[1].total(), each[0].name))
+    return {
+        "overall": sum(against.values(), Counter()),
+        "rivals": rivals[:_RIVALS],
+        "feats": _feats(games, player_ids),
+    }
+
+
+def _played(player_ids: Sequence[str]) -> GameQuerySet:
+    return games_of(player_ids).exclude(ending__in=["", *UNPLAYED])
+
+
+def _verdict(winner: int | None, seat: int) -> str:
+    return "drawn" if winner is None else "won" if winner == seat else "lost"
+
+
+def _feats(games: GameQuerySet, player_ids: Sequence[str]) -> Counter[str]:
+    feats: Counter[str] = Counter()
+    for side in SIDES:
+        sums = {f"{feat}s": Sum(f"{side}_{feat}s", default=0) for feat in FEATS}
+        tallies = Tally.objects.filter(game__in=games.filter(**{f"{side}_id__in": player_ids}))
+        feats.update(tallies.aggregate(all_deals=Sum("deals", default=0), **sums))
+    return feats
