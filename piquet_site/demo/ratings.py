@@ -1,0 +1,53 @@
+"""Half a year of Tuesday evenings on paper, so that the sample club has ratings with a history."""
+
+import random
+from datetime import timedelta
+
+from django.utils import timezone
+
+from accounts.ratings.services import update_ratings
+from games.play import contexts
+from games.play.creation import NewGame, create_games
+from games.play.services import enter_result
+from games.play.terms import Terms
+
+from .cast import Cast
+
+_WEEKS = 26
+_TUESDAY = 1
+
+
+def populate(cast: Cast) -> None:
+    rng = random.Random("ratings")
+    players = [cast.player.player, cast.organiser.player, *cast.members]
+    # In points a game.
+    skill = {player: rng.gauss(0, 25) for player in players}
+    today = timezone.now().replace(hour=19, minute=30, second=0, microsecond=0)
+    tuesday = today - timedelta(days=(today.weekday() - _TUESDAY) % 7 or 7)
+    games = []
+    for week in reversed(range(_WEEKS)):
+        rule_set = "rubicon" if week % 5 == 4 else "classic"
+        present = rng.sample(players, 10)
+        for pair in zip(present[::2], present[1::2], strict=True):
+            totals = _totals(rng, rule_set, skill[pair[0]] - skill[pair[1]])
+            played_at = tuesday - timedelta(weeks=week)
+            terms = Terms(rule_set)
+            games.append(
+                NewGame(
+                    pair, terms, contexts.CASUAL, rated=True, paper=True, totals=totals, played_at=played_at
+                )
+            )
+    create_games(games, actor=cast.organiser.player_id)
+
+    slip = next(game for game in reversed(games) if cast.player.player in game.players)
+    first, second = slip.totals or (0, 0)
+    enter_result(slip.id, (second, first), actor=cast.organiser.player_id, reason="The scores were swapped.")
+    update_ratings()
+
+
+def _totals(rng: random.Random, rule_set: str, edge: float) -> tuple[int, int]:
+    margin = round(rng.gauss(edge, 60)) or 1
+    high = rng.randint(150, 220) if rule_set == "rubicon" else rng.randint(100, 112)
+    low = max(high - abs(margin), rng.randint(0, 30))
+    low = low if rule_set == "rubicon" else min(low, 99)
+    return (high, low) if margin > 0 else (low, high)

@@ -1,0 +1,48 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import CommandError
+from rich.table import Table
+
+from piquet_base import commands
+from tournaments import sheets
+from tournaments.imports.players import PlayerImport, import_players, plan_import
+
+
+class Command(commands.Command):
+    help = "Add the players of an entry list to the club: all of them, or none."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", help="CSV or XLSX, with names and perhaps addresses and ratings.")
+        parser.add_argument("--sheet", help="Which sheet of a workbook to read.")
+        parser.add_argument("--dry-run", action="store_true", help="Show what would happen; change nothing.")
+        parser.add_argument("--json", action="store_true")
+
+    def handle(
+        self, *args: Any, file: str, sheet: str | None, dry_run: bool, json: bool, **options: Any
+    ) -> None:
+        try:
+            read = sheets.read_entries(commands.read_file(file, limit=sheets.MAX_BYTES), sheet=sheet)
+            done = (plan_import if dry_run else import_players)(read.entries)
+        except sheets.SheetError as error:
+            raise CommandError(f"Nothing was imported. {error}") from error
+        notes = [*map(str, read.notes), *(f"Row {m.entry.row}: {m.note}" for m in done.matches if m.note)]
+        # Warnings are not part of the result, so they stay out of the JSON but are still seen.
+        for note in notes:
+            self.stderr.write(note, style_func=str)
+        if json:
+            players = [{"name": e.name, "email": e.email, "rating": e.rating} for e in read.entries]
+            self.print_json({"players": players, **done.counts})
+        elif dry_run:
+            self.console.print(_preview(done))
+            self.stdout.write(f"{done.summary}. This was a dry run, so nothing was changed.")
+        else:
+            self.stdout.write(f"{done.summary}.")
+
+
+def _preview(plan: PlayerImport) -> Table:
+    table = Table("Row", "Name", "Address", "Rating", "Would be", box=None)
+    for match in plan.matches:
+        entry = match.entry
+        table.add_row(str(entry.row), entry.name, entry.email, str(entry.rating or ""), match.verdict)
+    return table
