@@ -1,13 +1,21 @@
+import logging
+import sys
 from collections.abc import Callable
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.db import OperationalError
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
 
+from piquet_base.api.errors import error_body
 from piquet_base.errors import Refusal
+
+logger = logging.getLogger(__name__)
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -38,6 +46,8 @@ class RefusalMiddleware(MiddlewareMixin):
     """Show a service's refusal on the page that the request came from, so that no view has to catch it."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, OperationalError):
+            return unavailable(request, error)
         if not isinstance(error, Refusal):
             return None
         back = request.headers.get("Referer", "")
@@ -45,3 +55,33 @@ class RefusalMiddleware(MiddlewareMixin):
             messages.error(request, error.message)
             return HttpResponseClientRefresh() if "HX-Request" in request.headers else redirect(back)
         return render(request, "refused.html", {"message": error.message}, status=error.status)
+
+
+def unavailable(request: HttpRequest, error: OperationalError) -> HttpResponse:
+    logger.error("The database cannot be used: %s", str(error).splitlines()[0])
+    # SQLite says "database or disk is full"; PostgreSQL, "No space left on device".
+    if "disk is full" in str(error) or "No space left" in str(error):
+        message = _(
+            "The disk is full, so nothing can be saved. Free some space on the computer that runs Piquet."
+        )
+        return answer_plainly(request, 503, "disk-full", message)
+    return answer_plainly(
+        request, 503, "unavailable", _("The database is not answering. Try again in a moment.")
+    )
+
+
+def answer_plainly(request: HttpRequest, status: int, code: str, message: str) -> HttpResponse:
+    """An error that needs neither the database nor a session."""
+    if request.path.startswith(("/api/", "/healthz")):
+        return JsonResponse(error_body(code, message), status=status)
+    return HttpResponse(render_to_string("plain.html", {"message": message}), status=status)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Also reached by a database failure in other middleware, which `process_exception` does not see."""
+    if isinstance(error := sys.exception(), OperationalError):
+        return unavailable(request, error)
+    message = _(
+        "Something went wrong, and the fault is ours. Every move and result that was accepted is safe."
+    )
+    return answer_plainly(request, 500, "server-error", message)

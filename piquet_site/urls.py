@@ -3,6 +3,9 @@ from django.urls import URLPattern, URLResolver, include, path, re_path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
 from . import views
+from .backups.views import backups
+
+handler500 = "piquet_site.middleware.server_error"
 
 api: list[URLPattern | URLResolver] = [
     path("", views.ApiRoot.as_view(), name="root"),
@@ -17,6 +20,7 @@ api: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("", views.home, name="home"),
     path("healthz", views.health, name="health"),
+    path("admin/backups/", backups, name="backups"),
     path("api/v1/", include((api, "api"))),
     path("", include("accounts.urls")),
     path("", include("games.urls")),

@@ -12,6 +12,8 @@ from rest_framework.views import APIView
 
 from piquet_base.api.errors import error_body
 
+from .health import find_problems
+
 
 def home(request: HttpRequest) -> HttpResponse:
     """Each app draws its own part of the home page, through a template tag."""
@@ -19,9 +21,13 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def health(request: HttpRequest) -> HttpResponse:
+    """503 while something is wrong. With ?only=web, it asks only whether this process can serve."""
     with connection.cursor() as cursor:
         cursor.execute("SELECT 1")
-    return JsonResponse({"status": "ok"})
+    problems = [] if request.GET.get("only") == "web" else find_problems()
+    return JsonResponse(
+        {"status": "failing" if problems else "ok", "problems": problems}, status=503 if problems else 200
+    )
 
 
 class ApiRoot(APIView):

@@ -5,7 +5,7 @@ import os
 import shutil
 import tempfile
 
-for name in ("PIQUET_DEMO", "PIQUET_URL", "CELERY_BROKER_URL", "EMAIL_URL", "SECRET_KEY"):
+for name in ("PIQUET_DEMO", "PIQUET_URL", "CELERY_BROKER_URL", "EMAIL_URL"):
     os.environ.pop(name, None)
 os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 os.environ["PIQUET_HOME"] = tempfile.mkdtemp(prefix="piquet-test-")
@@ -21,4 +21,5 @@ if not os.environ["DATABASE_URL"]:
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 PIQUET_URL = "http://testserver"
 PIQUET_BOT_PAUSE = 0
+PIQUET_DAILY_BACKUPS = False
 WHITENOISE_AUTOREFRESH = True  # Or every test client scans all static files first.

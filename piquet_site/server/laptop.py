@@ -2,8 +2,10 @@
 
 import errno
 import socket
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
+import filelock
 import uvicorn
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
@@ -13,6 +15,21 @@ from piquet_base.errors import Refusal
 
 from .web import WebApplication
 from .workers import running_workers
+
+
+@contextmanager
+def sole_use_of_home() -> Iterator[None]:
+    """The system releases the lock however the process ends."""
+    lock = filelock.FileLock(settings.PIQUET_HOME / "serve.lock", blocking=False)
+    try:
+        lock.acquire()
+    except filelock.Timeout as error:
+        message = f"Piquet is already running on the data in {settings.PIQUET_HOME}. Stop that one first."
+        raise Refusal("already-running", message) from error
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def listen(host: str, port: int) -> socket.socket:

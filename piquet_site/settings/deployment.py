@@ -11,8 +11,7 @@ _env = environ.Env()
 
 PIQUET_DEMO = _env.bool("PIQUET_DEMO", default=False)
 PIQUET_HOME = find_home(demo=PIQUET_DEMO)
-_home_key = prepare_home(PIQUET_HOME)
-SECRET_KEY = _env.str("SECRET_KEY", default=_home_key)
+SECRET_KEY = prepare_home(PIQUET_HOME)
 DEBUG = False
 
 
@@ -28,7 +27,11 @@ if PIQUET_URL:
     ALLOWED_HOSTS.append(urlsplit(PIQUET_URL).hostname or "")
     CSRF_TRUSTED_ORIGINS = [PIQUET_URL]
 # Phones reach a laptop by plain HTTP, where a secure cookie would never be sent.
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PIQUET_URL.startswith("https://")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = PIQUET_URL.startswith("https://")
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if SECURE_SSL_REDIRECT else 0
+# HSTS for subdomains, and preloading, would bind names that belong to the club and not to us.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 # Browsers share cookies between ports, so the sample club must not sign anyone out of the real one.
 SESSION_COOKIE_NAME = "piquet_demo" if PIQUET_DEMO else "piquet"
 
@@ -45,14 +48,16 @@ if _database["ENGINE"].endswith("sqlite3"):
     }
 else:
     _database["CONN_HEALTH_CHECKS"] = True
-    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 20}
+    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 16, "timeout": 5}
 DATABASES = {"default": _database}
+PIQUET_DAILY_BACKUPS = not (_url or PIQUET_DEMO)
 
 _broker = _real_club("CELERY_BROKER_URL")
 CELERY_BROKER_URL = _broker or "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS = {} if _broker else {"polling_interval": 0.05}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 # Without a limit the consumer never stalls on prefetch, which on the in-memory broker costs seconds each time.
 CELERY_WORKER_PREFETCH_MULTIPLIER = 4 if _broker else 0
@@ -61,7 +66,12 @@ CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {
+            "class": "piquet_site.logs.DiscreetFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},

@@ -18,10 +18,14 @@ class Command(commands.Command):
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 opens the site to your network.")
         parser.add_argument("--port", type=commands.whole_number(0, 65535), default=8000)
 
+    def needs_database(self, options: dict[str, Any]) -> bool:
+        return False  # Not until we know that no other server is using it.
+
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         # A service manager's SIGTERM stops it as cleanly as Ctrl-C does.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        with laptop.listen(host, port) as listener:
+        with laptop.sole_use_of_home(), laptop.listen(host, port) as listener:
+            commands.migrate()
             if settings.PIQUET_DEMO:
                 demo.prepare()
             self.stdout.write("\n".join(self._welcome()))

@@ -1,0 +1,1 @@
+"""A whole club in one file, and back again."""

@@ -1,0 +1,14 @@
+from django.db import models
+from django.utils import timezone
+
+from accounts.models import Player
+
+
+class BackupDownload(models.Model):
+    """A backup holds every hand and seed, so each download is on record."""
+
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-at"]

@@ -1,0 +1,18 @@
+from typing import Any
+
+from accounts.club.setup import needs_setup, setup_path
+from piquet_base import commands
+from piquet_base.network import absolute_url
+
+
+class Command(commands.Command):
+    help = (
+        "On a server: create or upgrade the database, and print the set-up link if the club has no owner yet."
+    )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        self.stdout.write("The database is up to date.")
+        if needs_setup():
+            self.stdout.write(
+                f"Open this link to set up your club. It works once:\n  {absolute_url(setup_path())}"
+            )

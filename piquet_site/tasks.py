@@ -1,0 +1,14 @@
+from piquet_base.deadlines import sweep
+
+from . import health
+from .backups.automatic import back_up_daily
+
+
+@sweep(every=health.PULSE_SECONDS)
+def sweep_pulse() -> None:
+    health.note_pulse()
+
+
+@sweep(every=300)
+def sweep_backups() -> None:
+    back_up_daily()

@@ -1,0 +1,90 @@
+"""Players who know the site only by its API, and who try again when it does not answer."""
+
+import json
+import uuid
+from contextlib import suppress
+
+import httpx
+
+from .cluster import run_python
+
+_SET_UP = """
+import json
+from accounts.models import User
+from accounts.tokens.services import issue_token
+from games.play.terms import Terms, TimeControl
+from tests.support.tournaments import new_tournament, tournament_of
+
+users = [User.objects.create_user(f"{name}-{{n}}") for n in range({players})]
+terms = Terms(house={{"deals": {deals}}}, clock=TimeControl({seconds}, per_move=True))
+plan = dict(venue="online", pace="interval", interval=0, rounds={rounds}, limit={players}, terms=terms)
+t = tournament_of(new_tournament(users, "{name}", **plan))
+print(json.dumps({{"id": t.id, "slug": t.slug, "tokens": {{u.player_id: issue_token(u, "test") for u in users}}}}))
+"""
+
+
+def set_up_tournament(home, *, players, rounds, deals, seconds, **variables):
+    """An online Swiss that starts at once: its id, its slug, and each player's token."""
+    code = _SET_UP.format(
+        name=f"drill{uuid.uuid4().hex[:6]}", players=players, rounds=rounds, deals=deals, seconds=seconds
+    )
+    return run_python(home, code, **variables)
+
+
+def choose_move(view):
+    """The first legal move, as a request's body; None if it is not this seat's turn."""
+    play = view["play"]
+    legal, named = play["legal"], {"number": view["number"], "key": uuid.uuid4().hex}
+    if legal["exchange"]:
+        return named | {
+            "kind": "exchange",
+            "cards": play["players"][view["seat"]]["hand"][: legal["exchange"]["least"]],
+        }
+    if legal["call"]:
+        return named | {"kind": "call", "cards": legal["full_call"]}
+    if legal["pique"]:
+        return named | {"kind": "pique"}
+    return named | {"kind": "play", "card": legal["play"][0]} if legal["play"] else None
+
+
+class Client:
+    """Plays one player's games until told to stop."""
+
+    def __init__(self, url, player_id, token, stop):
+        self.http = httpx.Client(
+            base_url=f"{url}/api/v1/",
+            headers={"Authorization": f"Bearer {token}"},
+            trust_env=False,
+            timeout=10,
+        )
+        self.player_id, self.stop = player_id, stop
+        self.acknowledged, self.surprises = [], []
+
+    def play(self, may_begin):
+        with self.http, suppress(InterruptedError):
+            while not self.stop.wait(0.3):
+                games = self._ask("GET", f"games/?player={self.player_id}")["results"]
+                for game in games:
+                    if game["status"] != "closed" and may_begin(len(games)):
+                        self._play_game(f"games/{game['id']}/")
+
+    def _play_game(self, path):
+        view = self._ask("POST", f"{path}ready/", {})["view"]
+        while view["status"] != "closed" and not self.stop.wait(0.15):
+            if move := choose_move(view):
+                view = self._ask("POST", f"{path}moves/", move)["view"]
+                self.acknowledged.append((f"game:{view['id']}", move["key"]))
+            else:
+                view = self._ask("GET", f"{path}view/")["view"]
+
+    def _ask(self, method, path, body=None):
+        """Repeat a request, key and all, until it is answered."""
+        while not self.stop.is_set():
+            with suppress(httpx.TransportError, json.JSONDecodeError):
+                response = self.http.request(method, path, json=body)
+                if response.status_code == 200:
+                    return response.json()
+                if response.status_code != 503:
+                    self.surprises.append(f"{response.status_code} from {path}: {response.text[:200]}")
+            self.stop.wait(0.3)
+        raise InterruptedError

@@ -1,0 +1,137 @@
+"""A server deployment as processes on loopback: PostgreSQL, Redis, and the commands of docker/compose.yaml."""
+
+import json
+import os
+import shlex
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+import httpx
+import psutil
+import psycopg
+import redis
+import yaml
+
+from .background import wait_until
+from .server import ROOT, piquet_environment, run_piquet
+
+COMPOSE = yaml.safe_load((ROOT / "docker" / "compose.yaml").read_text())["services"]
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def find_postgresql():
+    """The folder of PostgreSQL's server programs, if they are installed."""
+    found = [*Path("/usr/lib/postgresql").glob("*/bin/initdb"), *filter(None, [shutil.which("initdb")])]
+    return Path(found[0]).parent if found else None
+
+
+def run_python(home, code, **variables):
+    """Run code beside a club's data, and give what it prints as JSON."""
+    run = run_piquet(home, "shell", "--no-imports", "-c", code, **variables)
+    assert run.returncode == 0, run.stderr
+    return json.loads(run.stdout)
+
+
+def is_serving(url):
+    with suppress(httpx.TransportError):
+        return httpx.get(f"{url}/healthz?only=web", trust_env=False, timeout=10).status_code == 200
+    return False
+
+
+class PostgreSQL:
+    def __init__(self):
+        self.folder, self.port = Path(tempfile.mkdtemp(prefix="piquet-pg-")), free_port()
+        # PostgreSQL refuses to run as root.
+        self.user = "postgres" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
+        if self.user:
+            shutil.chown(self.folder, self.user)
+        self._run("initdb", "--auth", "trust", "--username", "piquet", "--encoding", "UTF8", "--no-sync")
+        self.start()
+
+    def _run(self, program, *arguments):
+        command = [find_postgresql() / program, "--pgdata", self.folder / "data", *arguments]
+        subprocess.run(command, user=self.user, cwd=self.folder, check=True, stdout=subprocess.DEVNULL)
+
+    def start(self):
+        options = f"-p {self.port} -k {self.folder} -c listen_addresses=127.0.0.1"
+        self._run("pg_ctl", "--log", self.folder / "log", "--options", options, "--wait", "start")
+
+    def crash(self):
+        self._run("pg_ctl", "--mode", "immediate", "--wait", "stop")
+
+    def new_database(self, name):
+        """Gives its URL."""
+        with psycopg.connect(
+            f"postgres://piquet@127.0.0.1:{self.port}/postgres", autocommit=True
+        ) as database:
+            database.execute(f"CREATE DATABASE {name}")
+        return f"postgres://piquet@127.0.0.1:{self.port}/{name}"
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        if (self.folder / "data" / "postmaster.pid").exists():
+            self.crash()
+        shutil.rmtree(self.folder)
+
+
+class Cluster:
+    def __init__(self, home, database_url):
+        self.home, self.web_port, self.redis_port = Path(home), free_port(), free_port()
+        self.url = f"http://127.0.0.1:{self.web_port}"
+        self.variables = {
+            "DATABASE_URL": database_url,
+            "CELERY_BROKER_URL": f"redis://127.0.0.1:{self.redis_port}",
+            "PIQUET_URL": self.url,
+        }
+        self.redis = redis.Redis("127.0.0.1", self.redis_port)
+        self.processes = {}
+
+    def __enter__(self):
+        assert self.start("migrate").wait(300) == 0, self.log
+        for service in COMPOSE:
+            if service == "redis" or ("build" in COMPOSE[service] and service != "migrate"):
+                self.start(service)
+        wait_until(lambda: is_serving(self.url), 120)
+        return self
+
+    def __exit__(self, *exception):
+        for name in list(self.processes):
+            self.kill(name)
+
+    def start(self, service, name=None):
+        command = COMPOSE[service]["command"].replace(
+            "0.0.0.0 --port 8000", f"127.0.0.1 --port {self.web_port}"
+        )
+        program, *arguments = shlex.split(command)
+        if service == "redis":
+            words = [program, *arguments, "--bind", "127.0.0.1", "--port", str(self.redis_port)]
+        else:
+            words = [sys.executable, "-m", {"piquet": "piquet_site"}.get(program, program), *arguments]
+        with (self.home / "cluster.log").open("a") as log:
+            environment = piquet_environment(self.home, **self.variables)
+            process = psutil.Popen(words, env=environment, cwd=self.home, stdout=log, stderr=log)
+        self.processes[name or service] = process
+        return process
+
+    def kill(self, name):
+        process = self.processes.pop(name)
+        if process.poll() is None:
+            for each in [*process.children(recursive=True), process]:
+                with suppress(psutil.NoSuchProcess):
+                    each.kill()
+        process.wait()
+
+    @property
+    def log(self):
+        return (self.home / "cluster.log").read_text()
