@@ -14,6 +14,9 @@ calendars
 downloads
     `downloads["games"] = collect`. `collect(player_ids)` gives what that app holds on the person, in values
     that Django can write as JSON, and never another player's secrets. It goes in their download under that name.
+commitments
+    `commitments["tournaments"] = find`. `find(player_id)` names what that one record has still to play. Such a
+    record is not merged into another, since its seat would then belong to nobody who can sign in.
 erasers
     `erasers["games"] = erase`. `erase(player_ids)` runs in the erasure's transaction, before the names go.
     It may raise a `Refusal`, and then nothing is erased.
@@ -51,4 +54,5 @@ results: dict[str, Callable[[Collection[str] | None], Iterable[Result]]] = {}
 page_sections: dict[str, Section] = {}
 calendars: dict[str, Callable[[Sequence[str]], Iterable[CalendarEntry]]] = {}
 downloads: dict[str, Callable[[Sequence[str]], Any]] = {}
+commitments: dict[str, Callable[[str], Iterable[str]]] = {}
 erasers: dict[str, Callable[[Sequence[str]], None]] = {}

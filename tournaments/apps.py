@@ -11,6 +11,7 @@ class TournamentsConfig(AppConfig):
         from games.play import contexts
         from games.play.stream import GAME
 
+        from .conduct import personal
         from .conduct.context import TournamentContext
         from .conduct.games import CONTEXT
         from .conduct.stream import TOURNAMENT
@@ -21,5 +22,6 @@ class TournamentsConfig(AppConfig):
         store.register(TOURNAMENT)
         contexts.register(CONTEXT, TournamentContext())
         GAME.listeners.append(wake_tournament)
+        personal.connect()
         public.connect()
         leagues.connect()

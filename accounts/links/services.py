@@ -10,10 +10,11 @@ from django.utils.translation import gettext as _
 
 from accounts.notices.services import notify_of_account
 from accounts.players.models import Player
+from accounts.players.services import require_member
 from accounts.signin.access import may_manage, require_may_manage, require_organiser
 from accounts.signin.models import User, login_of
 from accounts.tokens.services import revoke_all_tokens
-from piquet_base.errors import Conflict, NotFound
+from piquet_base.errors import NotFound
 from piquet_base.transactions import writing
 
 from .models import OneTimeLink
@@ -30,8 +31,7 @@ def invite(organiser: User) -> str:
 def issue_link(organiser: User, player: Player) -> str:
     """The path of a link for this player, in place of any earlier one. The player is told."""
     require_may_manage(organiser, player)
-    if not player.is_active:
-        raise Conflict("not-a-member", _("%(name)s cannot sign in at present.") % {"name": player})
+    require_member(player)
     with writing(lock="links"):
         player.links.filter(used_at=None).update(expires_at=timezone.now())
         text = _(

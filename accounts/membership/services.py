@@ -4,6 +4,7 @@ from contextlib import contextmanager
 from allauth.mfa.models import Authenticator
 from django.utils.translation import gettext as _
 
+from accounts import registries
 from accounts.notices.services import notify_of_account
 from accounts.players.models import Player, Status
 from accounts.ratings.services import request_update
@@ -59,6 +60,9 @@ def merge(organiser: User, alias: Player, main: Player) -> None:
             require_may_manage(organiser, main)
         if problem := _obstacle_to_merging(alias, main):
             raise Conflict("cannot-merge", problem % {"alias": alias, "main": main})
+        if unfinished := [name for find in registries.commitments.values() for name in find(alias.id)]:
+            text = _("%(alias)s has still to play in: %(events)s. Merge afterwards, or withdraw them first.")
+            raise Conflict("still-playing", text % {"alias": alias, "events": ", ".join(unfinished)})
         alias.merged_into = main
         Claim.objects.filter(record=alias).delete()
         text = _("%(organiser)s merged the record of %(alias)s into yours.")

@@ -1,5 +1,8 @@
 from collections.abc import Iterable
 
+from django.utils.translation import gettext as _
+
+from piquet_base.errors import Conflict
 from piquet_base.transactions import writing
 
 from .models import Player
@@ -17,6 +20,15 @@ def computer_players(bot: str, count: int = 1) -> list[Player]:
 def players_by_id(player_ids: Iterable[str]) -> dict[str, Player]:
     """The players that events name, in one query."""
     return {player.id: player for player in Player.objects.filter(id__in=set(player_ids))}
+
+
+def require_member(player: Player) -> None:
+    if player.merged_into:
+        text = _("The record of %(name)s was merged into that of %(main)s. Use that one.")
+        raise Conflict("merged", text % {"name": player, "main": player.merged_into})
+    if not player.is_active:
+        text = _("%(name)s is not a member at present (%(status)s).")
+        raise Conflict("not-a-member", text % {"name": player, "status": player.get_status_display().lower()})
 
 
 def records_of(player: Player) -> list[str]:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from games.eventlog.models import Text
 from games.play import contexts, services
 from games.play.models import Game
@@ -28,6 +30,11 @@ def collect_games(player_ids: Sequence[str]) -> list[dict[str, Any]]:
 
 def collect_texts(player_ids: Sequence[str]) -> list[str]:
     return list(Text.objects.filter(author__in=player_ids).exclude(salt="").values_list("body", flat=True))
+
+
+def name_casual_games(player_id: str) -> list[str]:
+    games = games_of([player_id]).unfinished().filter(context__startswith=contexts.CASUAL, paper=False)
+    return [_("a casual game")] if games.exists() else []
 
 
 def erase(player_ids: Sequence[str]) -> None:

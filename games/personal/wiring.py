@@ -9,4 +9,5 @@ def connect() -> None:
     GAME.listeners.append(tell_of_turn)
     registries.downloads["games"] = data.collect_games
     registries.downloads["texts"] = data.collect_texts
+    registries.commitments["games"] = data.name_casual_games
     registries.erasers["games"] = data.erase

@@ -3,7 +3,7 @@
 from accounts.club.setup import needs_setup
 from piquet_base.transactions import writing
 
-from . import cast, tournaments
+from . import cast, ratings, tournaments
 
 
 def prepare() -> None:
@@ -11,6 +11,7 @@ def prepare() -> None:
     with writing():
         if needs_setup():
             people = cast.found_club()
+            ratings.populate(people)
             tournaments.populate(people)
         tournaments.keep_a_place_open()
 

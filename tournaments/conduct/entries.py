@@ -7,6 +7,8 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from accounts.models import Player, User
+from accounts.players.services import require_member
+from accounts.ratings.queries import ratings_of
 from piquet_base.errors import Conflict, Forbidden, NotFound, Refusal
 
 from . import events as e
@@ -107,6 +109,7 @@ def takes_entry_of(t: TournamentState, player_id: str) -> bool:
 
 def _enter(writer: TournamentWriter, player: Player, ratings: dict[str, int], *, waiting: bool) -> None:
     t = writer.state
+    require_member(player)
     if not takes_entry_of(t, player.id):
         raise Conflict("entries-closed", _("This tournament takes no more entries."))
     writer.append(e.Entered(player.id, ratings[player.id], waiting))
@@ -115,7 +118,7 @@ def _enter(writer: TournamentWriter, player: Player, ratings: dict[str, int], *,
 
 
 def _ratings(t: TournamentState, players: Sequence[Player]) -> dict[str, int]:
-    return {player.id: player.starting_rating or UNRATED for player in players}
+    return {who: standing.rating for who, standing in ratings_of(players, t.plan.terms.rule_set).items()}
 
 
 def _note(writer: TournamentWriter, player_id: str, **changes: Any) -> None:

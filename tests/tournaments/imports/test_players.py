@@ -10,17 +10,14 @@ from django.urls import reverse
 from accounts.membership.services import merge
 from accounts.models import Player
 from accounts.ratings.services import update_ratings
-from piquet_site import urls
 from tests.support.games import new_game
-from tournaments.imports import players_page
 from tournaments.imports.players import import_players
 from tournaments.sheets import SheetError, read_entries
 
 LISTS = Path(__file__).parents[1] / "sheets" / "entry_lists"
 EXPECTED = json.loads((LISTS / "expected.json").read_text(encoding="utf-8"))
 
-urlpatterns = [*players_page.urlpatterns, *urls.urlpatterns]
-pytestmark = [pytest.mark.django_db, pytest.mark.urls(__name__)]
+pytestmark = pytest.mark.django_db
 
 
 def run(path, *flags):
