@@ -6,4 +6,8 @@ from .play.api import GameViewSet
 router = SimpleRouter()
 router.register("games", GameViewSet)
 
-urlpatterns = [*router.urls, path("", include("games.disputes.api_urls"))]
+urlpatterns = [
+    *router.urls,
+    path("", include("games.challenges.api_urls")),
+    path("", include("games.disputes.api_urls")),
+]

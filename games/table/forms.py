@@ -15,10 +15,13 @@ from piquet_base.errors import translate
 MOST_MINUTES, MOST_INCREMENT, MOST_DAYS = 180, 180, 14
 
 
+def label_choice(name: str, description: str) -> str:
+    return format_html('<span>{} <span class="muted small">{}</span></span>', name, description)
+
+
 def list_rule_sets() -> list[tuple[str, str]]:
-    label = '<span>{} <span class="muted small">{}</span></span>'
     return [
-        (name, format_html(label, words.name_rule_set(name), words.describe_rule_set(name)))
+        (name, label_choice(words.name_rule_set(name), words.describe_rule_set(name)))
         for name in engine.RULE_SETS
     ]
 

@@ -2,6 +2,7 @@
 
 from .calls import say_answer, say_call, say_hand, say_holding, say_holdings
 from .cards import name_card, name_cards, name_rank, name_suit, sign_card, sign_cards, sign_rank
+from .computers import describe_computer, name_computer
 from .outcomes import describe_outcome, describe_result, describe_value
 from .scores import explain_bonus, explain_score, label_score
 from .terms import (
@@ -17,6 +18,7 @@ from .vocabulary import Names, name_role, name_term
 __all__ = [
     "Names",
     "describe_clock",
+    "describe_computer",
     "describe_house",
     "describe_outcome",
     "describe_result",
@@ -28,6 +30,7 @@ __all__ = [
     "label_score",
     "name_card",
     "name_cards",
+    "name_computer",
     "name_house_value",
     "name_rank",
     "name_role",

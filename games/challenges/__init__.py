@@ -1,0 +1,1 @@
+"""Challenges: how a casual game comes about."""

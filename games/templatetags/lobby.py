@@ -1,0 +1,40 @@
+"""What a player has on: for the home page, the play page and the table."""
+
+from dataclasses import dataclass
+
+from django import template
+
+from accounts.models import Player
+from games.challenges import services
+from games.challenges.models import Challenge
+from games.play import contexts
+from games.play.models import Game
+
+register = template.Library()
+
+register.simple_tag(services.find_rematch)
+
+
+@dataclass(frozen=True)
+class Agenda:
+    #: Each game with its opponent: those that wait for this player, and the rest.
+    to_move: list[tuple[Game, Player]]
+    others: list[tuple[Game, Player]]
+    received: list[Challenge]
+    sent: list[Challenge]
+
+
+@register.simple_tag
+def find_agenda(player_id: str) -> Agenda:
+    agenda = Agenda([], [], [], [])
+    for game in Game.objects.of(player_id).unfinished().filter(paper=False).with_players():
+        opponent = game.second if game.first_id == player_id else game.first
+        # A tournament announces its own games that have yet to begin.
+        to_begin = game.status == Game.Status.WAITING and game.context == contexts.CASUAL
+        if to_begin or game.to_move_id == player_id:
+            agenda.to_move.append((game, opponent))
+        elif game.status == Game.Status.PLAYING:
+            agenda.others.append((game, opponent))
+    for offer in Challenge.objects.of(player_id).open():
+        (agenda.sent if offer.challenger_id == player_id else agenda.received).append(offer)
+    return agenda
