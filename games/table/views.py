@@ -1,30 +1,89 @@
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+from rest_framework.exceptions import ValidationError
 
-from accounts.players.services import players_by_id
-from accounts.signin.access import visitor
-from games import words
-from games.play import contexts
+from accounts.signin.access import signed_in, visitor
+from games.engine import HAND_SIZE
+from games.play import services
+from games.play.models import Game
 from games.play.seats import load_for, view_for
-from games.play.stream import GAME
+from games.play.serializers import MoveSerializer
+from games.play.state import GameState
+from piquet_base.api.parsing import parse
+from piquet_base.errors import Conflict, Refusal
+from piquet_base.pages import page_of
 
-from .picture import picture_context
+from .controls import describe_choice
+from .page import game_context, table_context
+
+MOST_RUNNING = 30
 
 
+def game_list(request: HttpRequest) -> HttpResponse:
+    games = Game.objects.with_players()
+    running = games.filter(status=Game.Status.PLAYING, paper=False)[:MOST_RUNNING]
+    finished = games.filter(status=Game.Status.CLOSED).exclude(ending__in=["no-show", "annulled"])
+    page = page_of(request, finished.order_by("-played_at", "id"))
+    return render(request, "games/table/list.html", {"running": running, "page": page})
+
+
+@never_cache
 def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
-    game = load_for(game_id, visitor(request))
+    return _draw(request, load_for(game_id, visitor(request)))
+
+
+@require_POST
+def sit_down(request: HttpRequest, game_id: str) -> HttpResponse:
+    entropy = request.POST.get("entropy", "")
+    return _answer(request, services.say_ready(game_id, signed_in(request).player_id, entropy))
+
+
+@require_POST
+def move(request: HttpRequest, game_id: str) -> HttpResponse:
+    user = signed_in(request)
+    try:
+        game = services.make_move(game_id, user.player_id, **parse(MoveSerializer, request.POST))
+    except ValidationError as error:
+        raise Refusal("bad-move", _("That move is not complete. Choose again.")) from error
+    except Conflict as conflict:
+        # Another tab, the clock or a director got there first: show how things now stand.
+        return _draw(
+            request, load_for(game_id, user), status=conflict.status, notice=_("That move came too late.")
+        )
+    return _answer(request, game)
+
+
+@require_POST
+def weigh(request: HttpRequest, game_id: str) -> HttpResponse:
+    """What the picked cards come to. A POST, so that no log of addresses holds them."""
+    user = signed_in(request)
+    view = view_for(load_for(game_id, user), user).play
+    return HttpResponse(
+        describe_choice(view, tuple(request.POST.getlist("cards")[:HAND_SIZE])),
+        content_type="text/plain; charset=utf-8",
+    )
+
+
+@require_POST
+def resign(request: HttpRequest, game_id: str) -> HttpResponse:
+    services.resign(game_id, signed_in(request).player_id)
+    return redirect("game", game_id)
+
+
+def _answer(request: HttpRequest, game: GameState) -> HttpResponse:
+    return _draw(request, game) if "HX-Request" in request.headers else redirect("game", game.id)
+
+
+def _draw(request: HttpRequest, game: GameState, *, status: int = 200, **extra: Any) -> HttpResponse:
     table = view_for(game, visitor(request))
-    found = players_by_id(table.players)
-    players = [found[player_id] for player_id in table.players]
-    home, key = contexts.find(game.setup.context)
-    context = {
-        "table": table,
-        "game_id": game_id,
-        "topic": GAME.stream(game_id),
-        "players": players,
-        "origin": home.origin(key, game_id),
-        "result": table.outcome and words.describe_outcome(table.outcome, (players[0].name, players[1].name)),
-    }
+    context = game_context(table, game.setup) | extra
     if game.setup.paper:
-        return render(request, "games/paper/game.html", context)
-    return render(request, "games/table/game.html", context | picture_context(table.play, players))
+        return render(request, "games/paper/game.html", context, status=status)
+    return render(
+        request, "games/table/game.html", context | table_context(table, context["players"]), status=status
+    )

@@ -1,0 +1,86 @@
+// Runs the live table: redraws it in place, speaks what is new, and makes the moves that need no choice.
+
+import { setClocks, timeLeft } from "./clocks.js";
+import { focusHand, showChoice, usesKeyboard } from "./hand.js";
+import { morph } from "./morph.js";
+
+const table = document.getElementById("table");
+const story = () => [...document.querySelectorAll("#story li")];
+const identify = (line) => `${line.dataset.said} ${line.textContent}`;
+
+let told = new Set(story().map(identify));
+let forcedMove;
+
+function speak() {
+  const announcer = document.getElementById("announcer");
+  const news = story().filter((line) => !told.has(identify(line)));
+  told = new Set(story().map(identify));
+  if (!news.length) return;
+  announcer.appendChild(document.createElement("p")).textContent = news.map((line) => line.textContent).join(" ");
+  if (announcer.children.length > 20) announcer.firstChild.remove();
+}
+
+function wants(preference) {
+  return localStorage.getItem(`table-${preference}`) !== "off";
+}
+
+function applyPreferences() {
+  for (const box of table.querySelectorAll("[data-preference]")) box.checked = wants(box.dataset.preference);
+  document.body.classList.toggle("no-hints", !wants("hints"));
+}
+
+// A fixed pause would tell the opponent that there was no choice, so it varies as a person's does:
+// mostly a second or two, now and then much longer.
+function thinkingTime() {
+  const clock = table.querySelector(".near .clock");
+  const pause = Math.min(700 - 900 * Math.log(1 - Math.random()), 5000);
+  return clock ? Math.min(pause, timeLeft(clock) / 30) : pause;
+}
+
+function moveIfForced() {
+  const form = wants("forced") ? table.querySelector("#move[data-forced]") : null;
+  if (form === forcedMove?.form) return;
+  clearTimeout(forcedMove?.timer);
+  const move = () => ((forcedMove = undefined), form.requestSubmit());
+  forcedMove = form ? { form, timer: setTimeout(move, thinkingTime()) } : undefined;
+}
+
+function sitDown() {
+  const form = document.getElementById("sit");
+  if (!form) return;
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  form.elements.entropy.value = [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  if ("atOnce" in form.dataset && !document.hidden) form.requestSubmit();
+}
+
+function settle() {
+  htmx.process(table);
+  applyPreferences();
+  setClocks();
+  showChoice();
+  moveIfForced();
+  sitDown();
+}
+
+table.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.target !== table) return;
+  detail.shouldSwap = false;
+  const page = new DOMParser().parseFromString(detail.serverResponse, "text/html");
+  const fresh = page.getElementById("table");
+  // Answers can overtake each other, and the number only rises.
+  if (!fresh || Number(fresh.dataset.number) < Number(table.dataset.number)) return;
+  morph(table, fresh);
+  document.title = page.title;
+  settle();
+  speak();
+  if (usesKeyboard() && document.activeElement === document.body) focusHand();
+});
+
+table.addEventListener("change", ({ target }) => {
+  if (!target.dataset.preference) return;
+  localStorage.setItem(`table-${target.dataset.preference}`, target.checked ? "on" : "off");
+  applyPreferences();
+  moveIfForced();
+});
+
+settle();

@@ -1,0 +1,78 @@
+"""Playing at the table in a browser, as a person would: by clicking, tapping or typing."""
+
+import time
+from contextlib import suppress
+
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
+
+_STEP = """() => {
+  const table = document.getElementById("table");
+  if (!table || table.querySelector(".htmx-request")) return {};
+  const step = table.querySelector("#sit") ? "sit" : table.querySelector(".turn.mine #move")?.dataset.step;
+  const least = table.querySelector("#move")?.dataset.least;
+  return {step, least, number: table.dataset.number, touch: "ontouchstart" in window};
+}"""
+_MOVED = """([number, step]) => {
+  const table = document.getElementById("table");
+  if (step === "sit") return !table.querySelector("#sit");
+  return table.dataset.number !== number || table.dataset.status !== "playing";
+}"""
+_CENTRES = """(selector) => [...document.querySelectorAll(selector)].map((element) => {
+  element.scrollIntoView({block: "nearest"});
+  const box = element.getBoundingClientRect();
+  return [box.x + 12, box.y + box.height / 2];
+})"""
+
+
+def is_over(page):
+    return page.locator('#table[data-status="closed"]').count() > 0
+
+
+def make_move(page, *, keyboard=False):
+    """Sit down, or make the simplest legal move, if it is this page's turn. Says whether it was."""
+    now = page.evaluate(_STEP)
+    if not now.get("step"):
+        return False
+    (_type_move if keyboard else _point_move)(page, now)
+    # A step with no choice may have played itself meanwhile; the caller looks again either way.
+    with suppress(PlaywrightTimeout):
+        page.wait_for_function(_MOVED, arg=[now["number"], now["step"]], timeout=3000)
+    return True
+
+
+def play_to_end(*pages, until=None, keyboard=False, seconds=120):
+    """Move on each page in turn until all show the game as over, or `until()` holds."""
+    deadline = time.monotonic() + seconds
+    while not (until() if until else all(map(is_over, pages))):
+        assert time.monotonic() < deadline, "The game did not get that far."
+        if not any(make_move(page, keyboard=keyboard) for page in pages):
+            pages[0].wait_for_timeout(15)
+
+
+def _point_move(page, now):
+    def press(selector, count=1):
+        for x, y in page.evaluate(_CENTRES, selector)[:count]:
+            (page.touchscreen.tap if now["touch"] else page.mouse.click)(x, y)
+
+    free = "#move .slot input:enabled:not(:checked)"
+    if now["step"] == "exchange":
+        press(free, max(int(now["least"]), 1) - page.locator("#move :checked").count())
+    if now["step"] == "play" and not now["touch"]:
+        press("#move .slot input:enabled")
+        return
+    if now["step"] == "play":
+        press(free)
+    press("#confirm")
+
+
+def _type_move(page, now):
+    target = "#confirm" if now["step"] in ("sit", "pique") else "#move input"
+    for _ in range(60):
+        if page.evaluate("(target) => document.activeElement.matches(target)", target):
+            break
+        page.keyboard.press("Tab")
+    if now["step"] == "exchange":
+        for _ in range(max(int(now["least"]), 1)):
+            page.keyboard.press("Space")
+            page.keyboard.press("ArrowRight")
+    page.keyboard.press("Enter")
