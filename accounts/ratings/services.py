@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
+from functools import cache
 
 from celery import shared_task
 from django.db import connection
@@ -93,7 +94,7 @@ def _store(plan: Plan, stored: _Stored, due: dict[int, str]) -> None:
 def _sync(model: type[Model], columns: Sequence[str], stored: dict[Row, int], wanted: set[Row]) -> None:
     _delete(model, [pk for row, pk in stored.items() if row not in wanted])
     # In plain SQL, since making a model of each of a rebuild's rows would take most of its time.
-    quote, adapt = connection.ops.quote_name, connection.ops.adapt_datetimefield_value
+    quote, adapt = connection.ops.quote_name, cache(connection.ops.adapt_datetimefield_value)
     names, marks = ", ".join(map(quote, columns)), ", ".join(["%s"] * len(columns))
     new = [[adapt(v) if isinstance(v, datetime) else v for v in row] for row in wanted - stored.keys()]
     with connection.cursor() as cursor:
