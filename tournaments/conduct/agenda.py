@@ -61,7 +61,7 @@ def reminder_at(t: TournamentState) -> datetime | None:
     coming = len(t.rounds) + 1
     if t.status in ("finished", "cancelled") or t.reminded_of >= coming or not draw.has_more_rounds(t):
         return None
-    announced = set_time_of(t, coming)
+    announced = None if t.plan.by_arrangement else set_time_of(t, coming)
     # Nobody needs reminding of what was only just announced, or of the next round of the same evening.
     since = t.rounds[-1].published_at if t.rounds else t.created_at
     return announced - REMINDER if announced and announced - since > 3 * REMINDER else None

@@ -164,6 +164,11 @@ def _match_begun(event: e.MatchBegun, t: T, recorded: Recorded) -> T:
 
 
 @_effect.register
+def _match_put_off(event: e.MatchPutOff, t: T, recorded: Recorded) -> T:
+    return _with_match(t, (event.round, event.table), arranged=None, games=(), sealed=False)
+
+
+@_effect.register
 def _game_made(event: e.GameMade, t: T, recorded: Recorded) -> T:
     games = t.rounds[event.round - 1].matches[event.table].games
     t = replace(t, game_places=t.game_places | {event.game: (event.round, event.table)})

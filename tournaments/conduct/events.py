@@ -178,6 +178,14 @@ class MatchBegun(Event, frozen=True):
     appear_within: int | None
 
 
+@event("tournament.match_put_off")
+class MatchPutOff(Event, frozen=True):
+    """Nothing of the match was played, and it waits to be arranged again."""
+
+    round: int
+    table: int
+
+
 @event("tournament.game_made")
 class GameMade(Event, frozen=True):
     round: int

@@ -18,6 +18,8 @@ from .state import TournamentState
 
 
 def tell_pairings(t: TournamentState, matches: Iterable[Match], byes: Iterable[str], *, key: str) -> None:
+    if t.plan.by_arrangement:  # Its league tells them, with the deadline.
+        return
     playing = [match for match in matches if not match.forfeit]
     players = players_by_id(player for match in playing for player in match.players)
     words = {"event": _title(t), "round": len(t.rounds)}
@@ -27,7 +29,7 @@ def tell_pairings(t: TournamentState, matches: Iterable[Match], byes: Iterable[s
             mine = words | {"round": match.round, "opponent": players[opponent], "table": match.table}
             texts[player] = (
                 _("%(event)s, round %(round)s: you play %(opponent)s at table %(table)s.")
-                if match.paper and not t.plan.by_arrangement
+                if match.paper
                 else _("%(event)s, round %(round)s: you play %(opponent)s.")
             ) % mine
     notify(list(texts), "pairing", key=key, text=texts, url=_url(t))

@@ -1,0 +1,28 @@
+from celery import shared_task
+
+from games.eventlog.store import Change
+from piquet_base import uptime
+from piquet_base.deadlines import hand_out, soon, sweep
+from tournaments.conduct.state import TournamentState
+
+from .flow import advance
+from .models import DivisionChange, League
+from .stream import LEAGUE
+
+
+@sweep(every=5)
+def sweep_leagues() -> None:
+    due = League.objects.filter(due_at__lte=uptime.confirmed_until()).order_by().values_list("id", flat=True)
+    hand_out(advance_league, due.union(DivisionChange.objects.values_list("league_id", flat=True)))
+
+
+@shared_task
+def advance_league(league_id: str) -> None:
+    advance(league_id)
+
+
+def wake_league(change: Change[TournamentState]) -> None:
+    kind, _, league_id = change.after.parent.partition(":")
+    if kind == LEAGUE.name:
+        DivisionChange.objects.create(league_id=league_id, division_id=change.after.id)
+        soon(advance_league, league_id)

@@ -1,2 +1,10 @@
+from games.eventlog import store
+from tournaments.conduct.stream import TOURNAMENT
+
+from .stream import LEAGUE
+from .tasks import wake_league
+
+
 def connect() -> None:
-    """Called once when Django starts."""
+    store.register(LEAGUE)
+    TOURNAMENT.listeners.append(wake_league)

@@ -1,0 +1,72 @@
+"""What a fixture is waiting for, until when, and what becomes of it then. Pure."""
+
+from datetime import datetime, timedelta
+
+from games.engine import Seat
+from games.play.terms import TimeControl
+from tournaments.conduct.agenda import set_time_of
+from tournaments.conduct.state import Round, TournamentState
+
+from .plan import LAST_MINUTE, LeaguePlan
+from .state import Fixture, LeagueState
+
+HOUR, DAY = timedelta(hours=1), timedelta(days=1)
+#: To sit down, from the agreed time.
+TIME_TO_APPEAR = timedelta(minutes=30)
+#: A later offer can be accepted, but earns no forfeit: the opponent might never see it.
+FAIR_NOTICE = DAY
+#: A window lasts at least so long after a meeting with real cards.
+TIME_TO_REPORT = DAY
+#: Downtime this near the end of a window is given back.
+LAST_STRETCH = DAY
+_LEAST_BANK = 6 * HOUR
+
+
+def find_window_end(t: TournamentState, its_round: Round, plan: LeaguePlan) -> datetime:
+    """As announced, unless the round opened so late that its players need a whole window from then."""
+    following = set_time_of(t, its_round.number + 1)
+    announced = following - LAST_MINUTE if following else t.plan.ends_at
+    whole = its_round.published_at + plan.window_days * DAY
+    return announced if announced and whole - announced <= DAY + 2 * HOUR else whole
+
+
+def fit_slow_game(left: timedelta, games: int) -> tuple[TimeControl, int] | None:
+    """Each player's bank for a game, and the seconds to sit down to it, such that all end in the time `left`."""
+    share = left / games
+    bank = share * 2 / 5
+    unit = DAY if bank >= 2 * DAY else HOUR
+    bank = bank // unit * unit
+    if bank < _LEAST_BANK:
+        return None
+    return TimeControl(int(bank.total_seconds())), int(((share - 2 * bank) // HOUR * HOUR).total_seconds())
+
+
+def find_default_winner(fixture: Fixture, plan: LeaguePlan) -> Seat | None:
+    """Who gets a fixture that is never played. With None, both forfeit."""
+    if fixture.stood_up is not None:
+        return fixture.stood_up
+    return min(fixture.willing) if plan.overdue == "offered" and len(fixture.willing) == 1 else None
+
+
+def reminder_at(fixture: Fixture) -> datetime | None:
+    """An hour before an agreed time; or, with none agreed, while an offer would still be in good time."""
+    if fixture.is_online or fixture.overdue:
+        return None
+    if fixture.appointment:
+        due = fixture.appointment.starts_at - HOUR
+    else:
+        due = fixture.closes_at - min(3 * DAY, (fixture.closes_at - fixture.opened_at) / 2)
+    return None if due in fixture.reminded else due
+
+
+def due_at(league: LeagueState) -> datetime | None:
+    times = (
+        time
+        for fixture in league.open_fixtures
+        for time in (
+            reminder_at(fixture),
+            fixture.appointment.starts_at if fixture.appointment else None,
+            None if fixture.overdue else fixture.closes_at,
+        )
+    )
+    return min(filter(None, times), default=None)

@@ -1,0 +1,149 @@
+"""Arranging a fixture: offers, acceptance, paper tables and extensions."""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.engine import Seat
+from piquet_base.errors import Conflict, Forbidden, NotFound, Refusal
+from piquet_base.tags import moment
+from tournaments.conduct.organising import keep_reason
+
+from . import agenda, divisions, notices
+from . import events as e
+from .flow import begin_fixture, organise, require_slow_fit, write_league
+from .state import Fixture, LeagueState
+
+MOST_TIMES = 5
+LONGEST_EXTENSION = 366 * agenda.DAY
+
+
+def find_fixture(league: LeagueState, fixture_id: str) -> Fixture:
+    if fixture_id not in league.fixtures:
+        raise NotFound("no-such-fixture", _("There is no such fixture in this league."))
+    return league.fixtures[fixture_id]
+
+
+def make_offer(
+    league_id: str,
+    fixture_id: str,
+    *,
+    by: User,
+    times: Iterable[datetime] = (),
+    paper: bool = False,
+    slow: bool = False,
+) -> None:
+    """Offer times, online or on `paper`, or a `slow` game, or both. It replaces the player's earlier offer."""
+    with write_league(league_id, by) as writer:
+        fixture, seat = _own_fixture(writer.state, fixture_id, by)
+        _require_unarranged(fixture)
+        chosen = sorted(set(times))
+        if not (chosen or slow) or len(chosen) > MOST_TIMES:
+            raise Refusal("bad-offer", _("Offer from 1 to %d times, or a slow game.") % MOST_TIMES)
+        for time in chosen:
+            check_time(fixture, time, writer.now)
+        if slow:
+            require_slow_fit(writer, fixture)
+        offer = e.Offer(tuple(time.astimezone(UTC) for time in chosen), paper and bool(chosen), slow)
+        if offer != fixture.offers[seat]:
+            writer.append(e.Offered(fixture.id, seat, offer))
+            notices.tell_offer(writer, fixture, seat)
+
+
+def check_time(fixture: Fixture, time: datetime, now: datetime) -> None:
+    if time <= now:
+        raise Refusal("time-past", _("That time has passed."))
+    if time > fixture.closes_at:
+        raise Refusal("time-too-late", _("The match must start by %s.") % moment(fixture.closes_at))
+
+
+def accept_offer(league_id: str, fixture_id: str, time: datetime | None, *, by: User) -> None:
+    """Take one of the opponent's times; or with None the slow game, which begins at once."""
+    with write_league(league_id, by) as writer:
+        fixture, seat = _own_fixture(writer.state, fixture_id, by)
+        if (agreed := fixture.agreed) and time == (None if agreed.way == "slow" else agreed.starts_at):
+            return
+        _require_unarranged(fixture)
+        offer = fixture.offers[1 - seat]
+        if offer is None or not (time in offer.times if time else offer.slow):
+            raise Conflict("not-on-offer", _("Your opponent is not offering that now."))
+        if time:
+            check_time(fixture, time, writer.now)
+        if not divisions.put_off(fixture):
+            raise Conflict("begun", _("This match has begun."))
+        if time:
+            writer.append(
+                e.Accepted(fixture.id, seat, "paper" if offer.paper else "live", time.astimezone(UTC))
+            )
+            notices.tell_agreed(writer, fixture, seat, time)
+        else:
+            writer.append(e.Accepted(fixture.id, seat, "slow", writer.now))
+            begin_fixture(writer, fixture, "slow", actor=writer.actor)
+            notices.tell_begun(writer, fixture, "slow")
+
+
+def back_out(league_id: str, fixture_id: str, *, by: User) -> None:
+    """Give up an agreed time before it comes. The player no longer counts as having offered."""
+    with write_league(league_id, by) as writer:
+        fixture, seat = _own_fixture(writer.state, fixture_id, by)
+        if not (agreed := fixture.appointment):
+            raise Conflict("no-appointment", _("There is no agreed time still to come."))
+        writer.append(e.BackedOut(fixture.id, seat))
+        notices.tell_backed_out(writer, fixture, seat, agreed.starts_at)
+
+
+def play_on_paper(league_id: str, fixture_id: str, *, by: User) -> None:
+    """Open a paper game, for a result that the opponent will confirm. Until then they may yet agree otherwise."""
+    with write_league(league_id, by) as writer:
+        fixture, _seat = _own_fixture(writer.state, fixture_id, by)
+        if fixture.is_online:
+            raise Conflict("begun", _("This match has begun."))
+        if fixture.appointment and fixture.appointment.way == "live":
+            raise Conflict("agreed", _("You have agreed to play online. Call that off first."))
+        if not fixture.begun:
+            begin_fixture(writer, fixture, "paper", actor=writer.actor)
+
+
+def extend(league_id: str, fixture_id: str, until: datetime, *, by: User | None, reason: str) -> None:
+    """Give the players longer. If the fixture was forfeited unplayed, they get it back."""
+    with organise(league_id, by) as writer:
+        fixture = find_fixture(writer.state, fixture_id)
+        if until == fixture.closes_at and not fixture.settled:
+            return
+        earliest = writer.now if fixture.settled else max(fixture.closes_at, writer.now)
+        if not earliest < until <= earliest + LONGEST_EXTENSION:
+            raise Refusal("bad-extension", _("Choose a time within a year after %s.") % moment(earliest))
+        until, why = until.astimezone(UTC), keep_reason(reason, by)
+        if fixture.settled:
+            if not may_reopen(writer.state, fixture) or not divisions.put_off(fixture, lifting=why):
+                raise Conflict("settled", _("This fixture has its result."))
+            writer.append(e.Reopened(fixture.id, until, afresh=True))
+        writer.append(e.Extended(fixture.id, until, why))
+        notices.tell_new_deadline(writer, writer.state.fixtures[fixture.id])
+
+
+def may_reopen(league: LeagueState, fixture: Fixture) -> bool:
+    """Whether a settled fixture went unplayed, in a season that is still open, between players who are still in."""
+    t, match = divisions.load_match(fixture)
+    if match is None or t.cancelled or league.seasons[fixture.season - 1].closed_at:
+        return False
+    return not (t.withdrawn.intersection(fixture.players) or divisions.has_play(match))
+
+
+def _own_fixture(league: LeagueState, fixture_id: str, by: User) -> tuple[Fixture, Seat]:
+    fixture = find_fixture(league, fixture_id)
+    seat = fixture.seat_of(by.player_id)
+    if seat is None:
+        raise Forbidden("not-your-fixture", _("You are not playing in this fixture."))
+    if fixture.settled:
+        raise Conflict("settled", _("This fixture has its result."))
+    return fixture, seat
+
+
+def _require_unarranged(fixture: Fixture) -> None:
+    if fixture.is_online:
+        raise Conflict("begun", _("This match has begun."))
+    if fixture.appointment:
+        raise Conflict("agreed", _("You have agreed on %s.") % moment(fixture.appointment.starts_at))

@@ -1,0 +1,160 @@
+"""The one repeatable step that moves a league on. It looks at how things stand and appends what is missing."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.signin.access import require_organiser
+from games.eventlog import store
+from games.play.terms import TimeControl
+from piquet_base import uptime
+from piquet_base.errors import Conflict
+from tournaments.conduct.matches import Match
+from tournaments.conduct.rounds import begin_match
+from tournaments.conduct.state import TournamentState
+from tournaments.conduct.stream import TOURNAMENT
+
+from . import agenda, divisions, notices
+from . import events as e
+from .models import DivisionChange
+from .state import Fixture, name_fixture
+from .stream import LEAGUE, LeagueWriter
+
+
+@contextmanager
+def write_league(league_id: str, by: User | None) -> Iterator[LeagueWriter]:
+    """How every service writes to an existing league. With no user, the system acts."""
+    with store.write(LEAGUE, league_id, actor=by.player_id if by else "") as writer:
+        _move_on(writer)
+        yield writer
+        _move_on(writer)
+
+
+@contextmanager
+def organise(league_id: str, by: User | None) -> Iterator[LeagueWriter]:
+    """`write_league`, for what only an organiser may do."""
+    if by:
+        require_organiser(by)
+    with write_league(league_id, by) as writer:
+        yield writer
+
+
+def advance(league_id: str) -> None:
+    """What the sweep does for a league that is due."""
+    with store.write(LEAGUE, league_id) as writer:
+        _move_on(writer)
+
+
+def begin_fixture(writer: LeagueWriter, fixture: Fixture, way: e.Way, *, actor: str) -> None:
+    """Have the division make the match's first game."""
+    place = (fixture.division, fixture.round, fixture.table)
+    if way == "paper":
+        begin_match(*place, paper=True)
+    else:
+        at_a_time = writer.state.plan_of(fixture).terms.clock, int(agenda.TIME_TO_APPEAR.total_seconds())
+        clock, appear_within = require_slow_fit(writer, fixture) if way == "slow" else at_a_time
+        begin_match(*place, paper=False, clock=clock, appear_within=appear_within)
+    writer.append(e.FixtureBegun(fixture.id, way), actor=actor)
+
+
+def require_slow_fit(writer: LeagueWriter, fixture: Fixture) -> tuple[TimeControl, int]:
+    if fit := agenda.fit_slow_game(fixture.closes_at - writer.now, writer.state.plan_of(fixture).games):
+        return fit
+    raise Conflict("too-late-for-slow", _("Too little of the window is left for a slow game."))
+
+
+def _move_on(writer: LeagueWriter) -> None:
+    _follow_divisions(writer)
+    for fixture_id in [fixture.id for fixture in writer.state.open_fixtures]:
+        for watch in (_keep_appointment, _watch_window, _remind):
+            if not (fixture := writer.state.fixtures[fixture_id]).settled:
+                watch(writer, fixture)
+
+
+def _follow_divisions(writer: LeagueWriter) -> None:
+    """Compare fixtures with their matches: in the open season, and in any other that a ruling has changed."""
+    # Read first: a change that is noted later may be one that this step does not see.
+    changes = dict(DivisionChange.objects.filter(league_id=writer.state.id).values_list("id", "division_id"))
+    season = writer.state.open_season
+    current = [division.tournament for division in season.divisions] if season else []
+    for division in dict.fromkeys([*current, *changes.values()]):
+        t = store.load(TOURNAMENT, division)
+        for match in () if t.cancelled else t.matches:
+            _follow_match(writer, t, match)
+        for fixture in writer.state.open_fixtures:
+            if fixture.division == division and (t.cancelled or fixture.round > len(t.rounds)):
+                writer.append(e.Settled(fixture.id), actor="")
+    if changes:
+        DivisionChange.objects.filter(id__in=changes).delete()
+
+
+def _follow_match(writer: LeagueWriter, t: TournamentState, match: Match) -> None:
+    fixture_id, decided = name_fixture(t.id, *match.key), t.result_of(match) is not None
+    fixture = writer.state.fixtures.get(fixture_id)
+    if fixture is None or fixture.players != match.players:
+        closes_at = agenda.find_window_end(t, t.rounds[match.round - 1], writer.state.season_of(t.id).plan)
+        writer.append(e.FixtureOpened(t.id, *match.key, match.players, closes_at), actor="")
+        fixture = writer.state.fixtures[fixture_id]
+        if not decided:
+            notices.tell_opened(writer, fixture)
+    if decided == fixture.settled:
+        return
+    if not decided:
+        # It may be long after its window, and the players must not lose it for that.
+        closes_at = max(
+            fixture.closes_at, writer.now + writer.state.plan_of(fixture).window_days * agenda.DAY
+        )
+        writer.append(e.Reopened(fixture_id, closes_at, divisions.put_off(fixture)), actor="")
+        notices.tell_new_deadline(writer, writer.state.fixtures[fixture_id])
+    elif divisions.was_missed(match) and writer.now < fixture.closes_at and divisions.put_off(fixture):
+        writer.append(e.TimeMissed(fixture_id, match.counted[0].winner), actor="")
+        notices.tell_missed(writer, writer.state.fixtures[fixture_id])
+    else:
+        writer.append(e.Settled(fixture_id), actor="")
+
+
+def _keep_appointment(writer: LeagueWriter, fixture: Fixture) -> None:
+    agreed = fixture.appointment
+    if agreed is None or writer.now < agreed.starts_at:
+        return
+    if agreed.way == "live" and writer.now > agreed.starts_at + agenda.TIME_TO_APPEAR:
+        # The site was away, and the players will have given up waiting.
+        writer.append(e.TimeMissed(fixture.id, None, excused=True), actor="")
+        notices.tell_missed(writer, fixture)
+    else:
+        begin_fixture(writer, fixture, agreed.way, actor="")
+        notices.tell_begun(writer, fixture, agreed.way)
+
+
+def _watch_window(writer: LeagueWriter, fixture: Fixture) -> None:
+    if fixture.overdue or writer.now < fixture.closes_at or uptime.confirmed_until() < fixture.closes_at:
+        return
+    since = max(fixture.credited_until, fixture.closes_at - agenda.LAST_STRETCH)
+    if writer.now < (closes_at := fixture.closes_at + uptime.lost_between(since, writer.now)):
+        writer.append(e.DowntimeCredited(fixture.id, closes_at), actor="")
+        return
+    writer.append(e.FellOverdue(fixture.id), actor="")
+    plan = writer.state.plan_of(fixture)
+    if fixture.is_online:
+        return
+    winner = agenda.find_default_winner(fixture, plan)
+    if plan.overdue != "organiser" and divisions.forfeit_unplayed(fixture, winner):
+        writer.append(e.Settled(fixture.id), actor="")
+        notices.tell_forfeited(writer, fixture, winner)
+    else:
+        notices.tell_overdue(writer, fixture)
+
+
+def _remind(writer: LeagueWriter, fixture: Fixture) -> None:
+    due = agenda.reminder_at(fixture)
+    if due is None or writer.now < due:
+        return
+    # Nobody needs reminding of what they have only just been told.
+    just_told = any(
+        isinstance(each.event, e.FixtureEvent) and each.event.fixture == fixture.id for each in writer.events
+    )
+    writer.append(e.Reminded(fixture.id, due), actor="")
+    if not just_told:
+        notices.remind(writer, fixture)

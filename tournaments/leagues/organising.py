@@ -1,0 +1,102 @@
+"""Making a league, changing how it is run, and joining or leaving it."""
+
+from collections.abc import Iterable
+from datetime import UTC, date
+
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from accounts.models import Player, User
+from accounts.players.services import records_of
+from accounts.signin.access import require_organiser
+from games.eventlog import store
+from games.eventlog.texts import keep_text, read_texts
+from piquet_base import ids
+from piquet_base.errors import Refusal
+from piquet_base.transactions import writing
+from tournaments.conduct import entries
+from tournaments.conduct import organising as tournaments
+from tournaments.conduct.stream import TOURNAMENT
+
+from . import events as e
+from .flow import organise, write_league
+from .models import League
+from .plan import LARGEST_DIVISION, LeaguePlan, plan_division
+from .state import LeagueState
+from .stream import LEAGUE
+
+TITLE_LENGTH = 80
+#: The least and the most that each number of a plan may be.
+LIMITS = {
+    "games": (1, tournaments.MOST_GAMES),
+    "division_size": (2, LARGEST_DIVISION),
+    "promoted": (0, 12),
+    "window_days": (3, 90),
+    "best": (1, 99),
+    "min_nights": (1, 99),
+}
+
+
+def create_league(title: str, plan: LeaguePlan, *, by: User | None) -> LeagueState:
+    if by:
+        require_organiser(by)
+    check_plan(plan)
+    with (
+        writing(lock="league-slugs"),
+        store.write(LEAGUE, ids.new_id(), actor=by.player_id if by else "") as writer,
+    ):
+        slug = slugify(title)[:45].strip("-_") or "league"
+        if League.objects.filter(slug=slug).exists():
+            slug = f"{slug}-{League.objects.count() + 1}-{ids.new_id()[:4]}"
+        writer.append(e.Created(slug, keep_text(title), plan))
+    return writer.state
+
+
+def check_plan(plan: LeaguePlan) -> None:
+    for name, (least, most) in LIMITS.items():
+        if not least <= getattr(plan, name) <= most:
+            words = {"name": name, "least": least, "most": most}
+            raise Refusal("bad-plan", _("“%(name)s” must be from %(least)s to %(most)s.") % words)
+    if (clock := plan.terms.clock) and (clock.per_move or clock.seconds < 1 or clock.increment < 0):
+        problem = _("A match at an agreed time needs minutes each, or no clock. Slow games get their own.")
+        raise Refusal("bad-plan", problem)
+    tournaments.check_plan(plan_division(plan, 2, date(2000, 1, 1), UTC))
+
+
+def change_league(league_id: str, title: str, plan: LeaguePlan, *, by: User | None) -> None:
+    check_plan(plan)
+    with organise(league_id, by) as writer:
+        if title not in read_texts([writer.state.title]).values():
+            writer.append(e.Renamed(keep_text(title)))
+        if plan != writer.state.plan:
+            writer.append(e.PlanChanged(plan))
+
+
+def join(league_id: str, players: Iterable[Player], *, by: User | None) -> None:
+    """Ask for a place in the next season. An organiser may do it for anybody."""
+    with write_league(league_id, by) as writer:
+        for player in players:
+            _require_self_or_organiser(player.id, by)
+            if player.bot or not player.is_active:
+                raise Refusal("not-a-member", _("%s cannot join a league.") % player)
+            if player.id not in writer.state.members:
+                writer.append(e.Joined(player.id))
+
+
+def leave(league_id: str, player: Player, *, by: User | None, at_once: bool = False) -> None:
+    """Take no place in the next season. To leave `at_once` is also to forfeit what remains of this one."""
+    _require_self_or_organiser(player.main_id, by)
+    with write_league(league_id, by) as writer:
+        season = writer.state.open_season
+        for record in records_of(player):
+            if record in writer.state.members:
+                writer.append(e.Left(record))
+            if at_once and season and (level := season.level_of(record)):
+                division = season.divisions[level - 1].tournament
+                if store.load(TOURNAMENT, division).status in ("open", "running"):
+                    entries.withdraw(division, record, by=None)
+
+
+def _require_self_or_organiser(player_id: str, by: User | None) -> None:
+    if by and by.player_id != player_id:
+        require_organiser(by)

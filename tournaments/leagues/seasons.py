@@ -1,0 +1,177 @@
+"""Closing a season, looking ahead to the next, and opening it."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.club.models import current_club
+from accounts.models import Player, User
+from accounts.players.services import players_by_id
+from games.eventlog import store
+from games.models import Text
+from piquet_base.errors import Conflict, NotFound, Refusal
+from tournaments.conduct import entries
+from tournaments.conduct.models import Tournament
+from tournaments.conduct.organising import create_tournament
+from tournaments.conduct.stream import TOURNAMENT
+from tournaments.conduct.table import find_standings
+
+from . import events as e
+from .flow import organise
+from .line_up import LineUp, count_divisions, line_up
+from .plan import LARGEST_DIVISION, plan_division
+from .state import LeagueState, Season
+from .stream import LeagueWriter
+
+_FURTHEST_START = timedelta(days=366)
+
+
+@dataclass(frozen=True)
+class Preview:
+    """The next season's divisions, if it were opened now."""
+
+    season: int
+    divisions: LineUp
+    #: Each player's division and place in the last season that had divisions.
+    places: dict[str, tuple[int, int]]
+    leavers: tuple[str, ...]
+
+    @property
+    def mark(self) -> str:
+        """Given back when the season is opened, so that it opens only as it was shown."""
+        return hashlib.sha256(repr(self.divisions).encode()).hexdigest()[:16]
+
+
+def preview_season(league: LeagueState, count: int | None = None) -> Preview:
+    """With no `count`, as many divisions as the plan's size calls for."""
+    last = next((season for season in reversed(league.seasons) if season.divisions), None)
+    tables = [_final_order(division) for division in last.divisions] if last else []
+    players = players_by_id([*league.members, *(player for table in tables for player in table)])
+    tables = [[players[player].main_id for player in table] for table in tables]
+    wanted = {players[member].main_id for member in league.members}
+    by_strength = sorted(
+        Player.objects.active().filter(id__in=wanted), key=lambda p: -(p.starting_rating or entries.UNRATED)
+    )
+    members = [player.id for player in by_strength]
+    if count is None:
+        count = count_divisions(len(members), league.plan.division_size)
+    elif not 1 <= count <= (most := max(len(members) // 2, 1)):
+        raise Refusal("bad-divisions", _("With these players there can be from 1 to %d divisions.") % most)
+    places = {p: (level, n) for level, table in enumerate(tables, 1) for n, p in enumerate(table, 1)}
+    divisions = line_up(tables, members, count, (last or league).plan.promoted)
+    return Preview(
+        season=len(league.seasons) + 1,
+        divisions=divisions if league.plan.kind == "divisions" else (),
+        places=places,
+        leavers=tuple(player for player in places if player not in members),
+    )
+
+
+def open_season(
+    league_id: str,
+    number: int,
+    first_day: date,
+    *,
+    by: User | None,
+    divisions: int | None = None,
+    moves: Mapping[str, int] | None = None,
+    mark: str = "",
+) -> None:
+    """Close the season before and open this one. If it has been opened already, do nothing.
+
+    `moves` puts players in other divisions, numbered from 1, than the preview does. `mark` is the preview's.
+    """
+    with organise(league_id, by) as writer:
+        if number <= len(writer.state.seasons):
+            return
+        if number != len(writer.state.seasons) + 1:
+            raise Conflict("not-next-season", _("Season %d is the next.") % (len(writer.state.seasons) + 1))
+        _close(writer)
+        preview = preview_season(writer.state, divisions)
+        if mark not in ("", preview.mark):
+            raise Conflict("stale-preview", _("The players or the results have changed. Look again."))
+        today = timezone.localdate(writer.now, current_club().zone)
+        if preview.divisions and not today <= first_day <= today + _FURTHEST_START:
+            raise Refusal("bad-first-day", _("The first day must be today, or within a year from now."))
+        placed = enumerate(_move(preview.divisions, moves or {}), 1)
+        made = [_make_division(writer, level, players, first_day, by) for level, players in placed]
+        writer.append(e.SeasonOpened(number, first_day, tuple(made)))
+
+
+def close_season(league_id: str, number: int, *, by: User | None) -> None:
+    """Close it without opening another. Its tables stay, and a later ruling still corrects them."""
+    with organise(league_id, by) as writer:
+        if not find_season(writer.state, number).closed_at:
+            _close(writer)
+
+
+def count_night(league_id: str, tournament: Tournament, counted: bool = True, *, by: User | None) -> None:
+    """Add a tournament to the open season of club nights, or take it out."""
+    with organise(league_id, by) as writer:
+        season = writer.state.open_season
+        if season is None or season.plan.kind != "nights":
+            raise Conflict("no-nights", _("This league has no open season of club nights."))
+        if tournament.parent:
+            raise Refusal("not-a-night", _("A league's division cannot be a club night."))
+        if counted != (tournament.id in season.nights):
+            writer.append(e.NightCounted(tournament.id, counted))
+
+
+def find_season(league: LeagueState, number: int) -> Season:
+    if not 1 <= number <= len(league.seasons):
+        raise NotFound("no-such-season", _("This league has no such season."))
+    return league.seasons[number - 1]
+
+
+def list_unfinished(season: Season) -> list[Tournament]:
+    """The divisions or nights that keep a season from closing."""
+    ids = [*season.nights, *(division.tournament for division in season.divisions)]
+    return list(
+        Tournament.objects.filter(id__in=ids, status__in=["open", "running"]).order_by("date", "slug")
+    )
+
+
+def _close(writer: LeagueWriter) -> None:
+    if season := writer.state.open_season:
+        if unfinished := list_unfinished(season):
+            names = "; ".join(map(str, unfinished))
+            raise Conflict("season-unfinished", _("These must finish, or be cancelled, first: %s.") % names)
+        writer.append(e.SeasonClosed(season.number))
+
+
+def _final_order(division: e.Division) -> list[str]:
+    """Those who left too early to stay in the table come last."""
+    ranked = [row.player for row in find_standings(store.load(TOURNAMENT, division.tournament))]
+    return list(dict.fromkeys([*ranked, *division.players]))
+
+
+def _move(divisions: LineUp, moves: Mapping[str, int]) -> LineUp:
+    levels = {player: level for level, players in enumerate(divisions, 1) for player in players}
+    if any(player not in levels or not 1 <= level <= len(divisions) for player, level in moves.items()):
+        raise Refusal("bad-move", _("Only a member can be moved, and only to one of the season's divisions."))
+    levels |= moves
+    moved = tuple(tuple(p for p in levels if levels[p] == level) for level in range(1, len(divisions) + 1))
+    if any(not 2 <= len(players) <= LARGEST_DIVISION for players in moved):
+        raise Refusal("bad-division-size", _("Each division needs from 2 to %d players.") % LARGEST_DIVISION)
+    return moved
+
+
+def _make_division(
+    writer: LeagueWriter, level: int, players: tuple[str, ...], first_day: date, by: User | None
+) -> e.Division:
+    league = writer.state
+    words = {
+        "league": Text.objects.get(id=league.title.id),
+        "season": len(league.seasons) + 1,
+        "level": level,
+    }
+    title = _("%(league)s, season %(season)s, division %(level)s") % words
+    plan = plan_division(league.plan, len(players), first_day, current_club().zone)
+    t = create_tournament(title, plan, by=by, parent=writer.stream)
+    found = players_by_id(players)
+    entries.admit(t.id, [found[player] for player in players], by=by)
+    return e.Division(t.id, players)
