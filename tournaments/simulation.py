@@ -17,18 +17,20 @@ from piquet_base.errors import Refusal
 from piquet_base.transactions import writing
 
 from .conduct import entries, results
+from .conduct.duplicate import as_duplicate
 from .conduct.organising import create_tournament
 from .conduct.plan import Format, Plan
 from .conduct.state import TournamentState
 from .conduct.stream import TOURNAMENT
 from .conduct.table import find_standings
 
+_BOARDS = 4
 _POLL_SECONDS = 0.1
 _STALLED_SECONDS = 120
 
 
 def set_up(
-    players: int, *, rounds: int | None, format: Format, rules: str, seed: int, paper: bool
+    players: int, *, rounds: int | None, format: Format, rules: str, seed: int, paper: bool, duplicate: bool
 ) -> TournamentState:
     """Make the tournament and fill it, which starts it."""
     if not settings.PIQUET_DEMO and Player.objects.filter(bot="").exists():
@@ -46,9 +48,13 @@ def set_up(
         limit=players,
         seed=str(seed),
     )
+    # Players who all think alike would draw every duplicate match.
+    novices = players // 2 if duplicate else 0
     with writing():
-        t = create_tournament(f"Simulation of {timezone.now():%Y-%m-%d}", plan, by=None)
-        entries.admit(t.id, computer_players("club", players), by=None)
+        title = f"Simulation of {timezone.now():%Y-%m-%d}"
+        t = create_tournament(title, as_duplicate(plan, _BOARDS) if duplicate else plan, by=None)
+        field = [*computer_players("club", players - novices), *computer_players("random", novices)]
+        entries.admit(t.id, field, by=None)
     return store.load(TOURNAMENT, t.id)
 
 

@@ -37,6 +37,12 @@ class Redeal(_Decision, frozen=True, tag="void"):
     deal: int
 
 
+class VoidBoard(_Decision, frozen=True, tag="void-board"):
+    """In duplicate no board can be dealt again. This one counts for nothing at this table."""
+
+    deal: int
+
+
 class GiveTime(_Decision, frozen=True, tag="time"):
     seat: Seat
     seconds: int
@@ -65,5 +71,15 @@ class Reverse(_Decision, frozen=True, tag="reverse"):
 
 
 Decision = (
-    LetStand | AdjustScore | SetTotals | TakeBack | Redeal | GiveTime | Reopen | Award | Annul | Reverse
+    LetStand
+    | AdjustScore
+    | SetTotals
+    | TakeBack
+    | Redeal
+    | VoidBoard
+    | GiveTime
+    | Reopen
+    | Award
+    | Annul
+    | Reverse
 )

@@ -14,6 +14,7 @@ from .rulings import is_last_word
 
 MOST_ADJUSTMENT = 500
 MOST_SECONDS = 14 * 24 * 3600
+_BOARDS_ARE_KNOWN = gettext_noop("The round's boards have been shown, so play cannot go on.")
 
 
 @check.register
@@ -52,7 +53,13 @@ def check_decision(game: GameState, decision: d.Decision) -> None:
         case d.Redeal(deal):
             _require(
                 ending in (None, "played", "time", "resigned")
+                and not game.setup.board_set
                 and 1 <= deal < game.cards.number + bool(game.cards.deal),
+                gettext_noop("That deal cannot be voided."),
+            )
+        case d.VoidBoard(deal):
+            _require(
+                bool(game.setup.board_set) and 1 <= deal <= game.draws and deal not in game.void_boards,
                 gettext_noop("That deal cannot be voided."),
             )
         case d.GiveTime(seat, seconds):
@@ -67,6 +74,7 @@ def check_decision(game: GameState, decision: d.Decision) -> None:
                 ending in ("time", "resigned", "no-show"),
                 gettext_noop("Only a game that was lost on time, resigned or not begun can be reopened."),
             )
+            _require(not game.boards_released, _BOARDS_ARE_KNOWN)
         case d.Award(winner):
             _require(winner in (None, *SEATS), gettext_noop("Choose one of the two players."))
         case d.Annul():
@@ -80,13 +88,14 @@ def _check_reversal(game: GameState, number: int) -> None:
     if ruling is None or ruling.reversed_by or isinstance(ruling.decision, d.Reverse):
         raise Objection("cannot-reverse", gettext_noop("There is no such ruling to reverse."))
     match ruling.decision:
-        case d.LetStand():
+        case d.LetStand() | d.VoidBoard():
             possible = True
         case d.GiveTime():
             possible = not game.verdict
         case d.AdjustScore():
             possible = _has_score(game) and game.entry == ruling.after.entry
         case _:
+            _require(bool(ruling.before.verdict) or not game.boards_released, _BOARDS_ARE_KNOWN)
             possible = is_last_word(game, ruling)
     if not possible:
         raise Objection(

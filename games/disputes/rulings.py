@@ -15,7 +15,7 @@ from games.engine import Seat
 from games.engine.cards import put
 from games.eventlog.events import Recorded
 from games.play.outcome import Outcome, on_points, unplayed
-from games.play.state import GameState, effect, enter_totals, stop
+from games.play.state import GameState, effect, enter_totals, stop, with_time_to_play
 from games.play.terms import MS
 
 from . import decisions as d
@@ -28,6 +28,8 @@ from .events import Ruled
 def _ruled(event: Ruled, game: GameState, recorded: Recorded) -> GameState:
     before, number = position_of(game), len(game.docket.rulings) + 1
     game = _decide(event.decision, game.clocked(recorded.at) if game.turn is not None else game, recorded)
+    if before.verdict and not (game.verdict or game.outcome):  # It was held, so its deal can simply go on.
+        game = with_time_to_play(game).waiting_from(recorded.at)
     ruling = Ruling(
         number=number,
         sequence=recorded.sequence,
@@ -73,6 +75,8 @@ def _decide(decision: d.Decision, game: GameState, recorded: Recorded) -> GameSt
             return _take_back(game, sequence)
         case d.Redeal(deal):
             return _void(game, deal)
+        case d.VoidBoard(deal):
+            return replace(game, void_boards=game.void_boards | {deal})
         case d.GiveTime(seat, seconds):
             return _add_time(game, seat, seconds)
         case d.Reopen(seconds) if game.stopped:
@@ -153,6 +157,8 @@ def _reverse(game: GameState, ruling: Ruling) -> GameState:
     match ruling.decision:
         case d.LetStand():
             return game
+        case d.VoidBoard(deal):
+            return replace(game, void_boards=game.void_boards - {deal})
         case d.GiveTime(seat, seconds):
             return _add_time(game, seat, -seconds)
         case d.AdjustScore(seat, points) if not (ended_the_game and is_last_word(game, ruling)):

@@ -19,6 +19,7 @@ _BY_THE_TABLE = (
     e.TimeRanOut,
     e.NotBegun,
     e.PlayResumed,
+    e.BoardsReleased,
     e.GameClosed,
     e.GameReopened,
     e.SeedRevealed,
@@ -49,12 +50,12 @@ def audit(events: Sequence[Recorded]) -> GameState:
 
 def _find_due(game: GameState) -> type[Event] | None:
     """What the table must do before anything else happens."""
-    if game.verdict != game.outcome:
-        return e.GameClosed if game.verdict else e.GameReopened
+    if game.due_outcome != game.outcome:
+        return e.GameClosed if game.due_outcome else e.GameReopened
     if game.setup.paper:
         return None
     if game.outcome:
-        return None if game.seed else e.SeedRevealed
+        return None if game.seed or game.boards_are_secret else e.SeedRevealed
     if game.seed or not game.seed_hash:
         return e.SeedCommitted
     if game.status == "playing" and (need := engine.needs(game.cards)):
@@ -82,8 +83,10 @@ def _find_problem(game: GameState, recorded: Recorded, seed: str | None) -> str 
         case e.SeatReady(_, entropy) if not shuffle.is_entropy(entropy):
             return "a seat's randomness is not letters and digits"
         # A running game's seed is still secret, so its packs are checked once it is over.
-        case e.CardsCut(cards) | e.CardsDealt(cards) if seed and not _came_from(seed, game, cards):
+        case e.CardsCut(cards) | e.CardsDealt(cards) if seed and game.next_pack(seed)[: len(cards)] != cards:
             return "these cards did not come from the seed"
+        case e.SeedCommitted(seed_hash) if game.setup.board_set not in ("", seed_hash):
+            return "the seed is not that of the round's boards"
         case e.Resigned() | e.CalledOff() | e.TimeCalled() if game.verdict:
             return "the game was over"
         case e.TimeCalled() if not game.cards.deal:
@@ -113,7 +116,3 @@ def _check_time(game: GameState, recorded: Recorded) -> str | None:
         case e.PlayResumed() if game.paused_until is None or recorded.at < game.paused_until:
             return "no pause had run out"
     return None
-
-
-def _came_from(seed: str, game: GameState, cards: tuple[str, ...]) -> bool:
-    return shuffle.shuffled(game.cards.rules.pack, seed, game.entropy, game.draws)[: len(cards)] == cards

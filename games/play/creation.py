@@ -11,7 +11,7 @@ from games.eventlog import store
 from piquet_base import ids
 
 from . import events as e
-from .flow import GameWriter, carry_on, commit_seed
+from .flow import GameWriter, carry_on, commit_seed, keep_seed
 from .stream import GAME
 from .terms import Terms
 
@@ -25,6 +25,8 @@ class NewGame:
     paper: bool = False
     first_dealer: engine.Seat | None = None
     appear_within: int | None = None
+    #: From `keep_seed`, for the tables of a duplicate round.
+    board_set: str = ""
     #: Only for simulations, which must be repeatable. Whoever knows it knows the cards.
     seed: str | None = None
     #: For a paper game that was played before it was entered.
@@ -51,10 +53,11 @@ def _open(game: NewGame, writer: GameWriter) -> None:
             paper=game.paper,
             first_dealer=game.first_dealer,
             appear_within=None if game.paper else game.appear_within,
+            board_set=game.board_set,
         )
     )
     if not game.paper:
-        commit_seed(writer, game.seed)
+        commit_seed(writer, game.board_set or keep_seed(game.seed))
     if game.totals:
         writer.append(e.ResultEntered(game.totals, played_at=game.played_at))
     carry_on(writer)

@@ -24,6 +24,8 @@ class GameCreated(Event, frozen=True):
     first_dealer: Seat | None
     #: Seconds that the players have to say that they are ready.
     appear_within: int | None
+    #: The hash of the seed that it shares with the other tables of a duplicate round: see `boards`.
+    board_set: str = ""
 
 
 @event("game.seed_committed")
@@ -101,6 +103,11 @@ class ResultEntered(Event, frozen=True):
     reason: TextRef | None = None
     #: For a game that was played earlier than it was entered.
     played_at: datetime | None = None
+
+
+@event("game.boards_released")
+class BoardsReleased(Event, frozen=True):
+    """Every table of its duplicate round has finished."""
 
 
 @event("game.closed")

@@ -44,32 +44,37 @@ def carry_on(writer: GameWriter) -> None:
     """Reopen a game that has lost its result, deal while it needs cards, and close it if its result has changed."""
     if writer.state.outcome and not writer.state.verdict:
         writer.append(e.GameReopened(), actor="")
-        if not writer.state.setup.paper:
-            commit_seed(writer)
+        if not (writer.state.setup.paper or writer.state.setup.board_set):
+            commit_seed(writer, keep_seed())
     while (
         (game := writer.state).status == "playing"
         and not game.setup.paper
         and (need := engine.needs(game.cards))
     ):
-        pack = shuffle.shuffled(game.cards.rules.pack, secret_of(game), game.entropy, game.draws)
+        pack = game.next_pack(secret_of(game))
         writer.append(e.CardsCut((pack[0], pack[1])) if need == "cut" else e.CardsDealt(pack), actor="")
-    if game.verdict and game.verdict != game.outcome:
-        writer.append(e.GameClosed(game.verdict), actor="")
-        if game.seed_hash and not game.seed:
-            writer.append(e.SeedRevealed(secret_of(game)), actor="")
+    if (outcome := game.due_outcome) and outcome != game.outcome:
+        writer.append(e.GameClosed(outcome), actor="")
+    if outcome and game.seed_hash and not (game.seed or game.boards_are_secret):
+        writer.append(e.SeedRevealed(secret_of(game)), actor="")
 
 
-def commit_seed(writer: GameWriter, secret: str | None = None) -> None:
-    """Publish a new seed's hash, and seat the computer players."""
+def keep_seed(secret: str | None = None) -> str:
+    """Store a seed, a new one unless it is given, and give its hash."""
     secret = secret or secrets.token_hex(32)
     seed = Seed(hash=shuffle.commitment(secret), secret=secret)
     Seed.objects.bulk_create([seed], ignore_conflicts=True)  # A repeated simulation repeats its seeds.
-    writer.append(e.SeedCommitted(seed.hash), actor="")
+    return seed.hash
+
+
+def commit_seed(writer: GameWriter, seed_hash: str) -> None:
+    """Publish a seed's hash, and seat the computer players."""
+    writer.append(e.SeedCommitted(seed_hash), actor="")
     setup = writer.state.setup
     for seat in engine.SEATS:
         if setup.bots[seat]:
             writer.append(
-                e.SeatReady(seat, shuffle.fill_in(seed.hash, seat), True), actor=setup.players[seat]
+                e.SeatReady(seat, shuffle.fill_in(seed_hash, seat), True), actor=setup.players[seat]
             )
 
 

@@ -1,5 +1,6 @@
 from typing import cast
 
+import msgspec
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
@@ -9,7 +10,7 @@ from accounts.models import Player
 from games.eventlog.projections import Projected
 from piquet_base import ids
 
-from .outcome import Ending, Outcome
+from .outcome import BoardScores, Ending, Outcome
 
 ENDINGS = {
     "played": _("Played out"),
@@ -27,7 +28,7 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.filter(Q(first_id=player_id) | Q(second_id=player_id))
 
     def unfinished(self) -> "GameQuerySet":
-        return self.filter(status__in=[Game.Status.WAITING, Game.Status.PLAYING])
+        return self.filter(status__in=[Game.Status.WAITING, Game.Status.PLAYING, Game.Status.HELD])
 
     def with_players(self) -> "GameQuerySet":
         return self.select_related("first", "second")
@@ -39,6 +40,7 @@ class Game(Projected):
     class Status(models.TextChoices):
         WAITING = "waiting", _("Waiting for the players")
         PLAYING = "playing", _("In play")
+        HELD = "held", _("Waiting for the other tables")
         CLOSED = "closed", _("Finished")
 
     id = models.CharField(primary_key=True, max_length=ids.LENGTH)
@@ -59,6 +61,7 @@ class Game(Projected):
     first_total = models.IntegerField(null=True)
     second_total = models.IntegerField(null=True)
     value = models.IntegerField(null=True)
+    boards = models.JSONField(null=True)
     # The event that last closed it; 0 and empty while it runs.
     closing_sequence = models.PositiveIntegerField()
     closing_hash = models.CharField(max_length=64, blank=True)
@@ -104,7 +107,8 @@ class Game(Projected):
         if not self.ending:
             return None
         totals = (self.first_total or 0, self.second_total or 0)
-        return Outcome(cast(Ending, self.ending), self.winner_seat, totals, self.value or 0)
+        boards = msgspec.convert(self.boards, BoardScores) if self.boards else None
+        return Outcome(cast(Ending, self.ending), self.winner_seat, totals, self.value or 0, boards)
 
 
 class Seed(models.Model):

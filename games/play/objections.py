@@ -37,6 +37,12 @@ def _result_entered(event: e.ResultEntered, game: GameState, actor: str, at: dat
         )
 
 
+@check.register
+def _boards_released(event: e.BoardsReleased, game: GameState, actor: str, at: datetime) -> None:
+    if not (game.boards_are_secret and game.verdict):
+        raise Objection("cannot-release", gettext_noop("Boards are released once, when play is over."))
+
+
 def require_seat(game: GameState, seat: Seat, actor: str) -> None:
     if seat not in SEATS or game.setup.players[seat] != actor:
         raise Objection("not-your-game", gettext_noop("Somebody else acted for this seat."))

@@ -1,5 +1,6 @@
 """How a game came out. Pure."""
 
+from collections.abc import Collection
 from typing import Literal
 
 from games import engine
@@ -9,6 +10,15 @@ from games.eventlog.events import Value
 Ending = Literal["played", "entered", "resigned", "time", "no-show", "awarded", "annulled"]
 
 
+class BoardScores(Value, frozen=True):
+    """What a table made of the boards of a duplicate round."""
+
+    #: Each seat's points on each board that was played out; None where a director voided it.
+    points: tuple[tuple[int, int] | None, ...]
+    #: What rulings added to the first seat's margin, outside any board.
+    adjustment: int
+
+
 class Outcome(Value, frozen=True):
     """With no winner it is a draw, unless it was annulled or neither player came."""
 
@@ -16,6 +26,7 @@ class Outcome(Value, frozen=True):
     winner: Seat | None
     totals: tuple[int, int]
     value: int
+    boards: BoardScores | None = None
 
     @property
     def has_score(self) -> bool:
@@ -29,6 +40,14 @@ def on_points(ending: Ending, result: engine.Result) -> Outcome:
 def conceded(ending: Ending, state: engine.State, winner: Seat) -> Outcome:
     """A game won before its end."""
     return on_points(ending, engine.find_awarded_result(state.rules, state.totals, winner))
+
+
+def score_boards(state: engine.State, voided: Collection[int]) -> BoardScores:
+    whole = [*state.earlier, *([state.deal] if state.deal and state.result else [])]
+    return BoardScores(
+        tuple(None if deal.number in voided else deal.points for deal in whole),
+        sum(-each.points if each.seat else each.points for each in state.adjustments),
+    )
 
 
 def unplayed(ending: Ending, winner: Seat | None = None) -> Outcome:

@@ -14,11 +14,13 @@ from games.eventlog.events import Event, Recorded, Value
 from games.paper.sheet import Sheet
 
 from . import events as e
+from . import shuffle
 from .moves import Move
-from .outcome import Outcome, conceded, on_points, unplayed
+from .outcome import Outcome, conceded, on_points, score_boards, unplayed
 from .terms import MS
 
-Status = Literal["waiting", "playing", "closed"]
+#: "held": played out, but not closed until the other tables of its duplicate round have finished.
+Status = Literal["waiting", "playing", "held", "closed"]
 #: The least that either clock shows when a game is reopened.
 REOPENED_WITH_MS = 60 * MS
 
@@ -56,17 +58,33 @@ class GameState(Value, frozen=True):
     entry: Recorded | None = None
     paused_until: datetime | None = None
     reopened: bool = False
+    boards_released: bool = False
+    void_boards: frozenset[int] = frozenset()
     docket: Docket = Docket()
     sheet: Sheet = Sheet()
 
     @property
     def verdict(self) -> Outcome | None:
-        """The result that the events so far add up to. The game is closed whenever this differs from `outcome`."""
-        return self.stopped or (on_points("played", self.cards.result) if self.cards.result else None)
+        """The result that the events so far add up to."""
+        verdict = self.stopped or (on_points("played", self.cards.result) if self.cards.result else None)
+        if verdict and verdict.has_score and self.setup.board_set:
+            return replace(verdict, boards=score_boards(self.cards, self.void_boards))
+        return verdict
+
+    @property
+    def boards_are_secret(self) -> bool:
+        return bool(self.setup.board_set) and not self.boards_released
+
+    @property
+    def due_outcome(self) -> Outcome | None:
+        """The game is closed, or reopened, whenever this differs from `outcome`."""
+        return None if self.boards_are_secret and self.draws else self.verdict
 
     @property
     def status(self) -> Status:
-        return "closed" if self.verdict else "playing" if self.setup.paper or all(self.entropy) else "waiting"
+        if self.verdict:
+            return "closed" if self.due_outcome else "held"
+        return "playing" if self.setup.paper or all(self.entropy) else "waiting"
 
     @property
     def turn(self) -> Seat | None:
@@ -98,6 +116,11 @@ class GameState(Value, frozen=True):
         if clock is None or clocks is None:
             return None
         return clock.after_move(clocks[seat]) if move.uses_turn else clocks[seat]
+
+    def next_pack(self, seed: str) -> tuple[str, ...]:
+        # Boards must be the same at every table, so no player's randomness can go into them.
+        entropy = () if self.setup.board_set else self.entropy
+        return shuffle.shuffled(self.cards.rules.pack, seed, entropy, self.draws)
 
     def seat_of(self, player_id: str | None) -> Seat | None:
         return next((seat for seat in SEATS if self.setup.players[seat] == player_id), None)
@@ -213,6 +236,11 @@ def _result_entered(event: e.ResultEntered, game: GameState, recorded: Recorded)
 
 
 @effect.register
+def _boards_released(event: e.BoardsReleased, game: GameState, recorded: Recorded) -> GameState:
+    return replace(game, boards_released=True)
+
+
+@effect.register
 def _closed(event: e.GameClosed, game: GameState, recorded: Recorded) -> GameState:
     return replace(
         game,
@@ -229,16 +257,23 @@ def _closed(event: e.GameClosed, game: GameState, recorded: Recorded) -> GameSta
 def _reopened(event: e.GameReopened, game: GameState, recorded: Recorded) -> GameState:
     if game.cards.deal:
         game = game.after(engine.VoidDeal())
-    if (clock := game.setup.terms.clock) and (left := game.time_left_ms):
-        full = clock.seconds * MS
-        least = full if clock.per_move else min(REOPENED_WITH_MS, full)
-        game = replace(game, time_left_ms=(max(left[0], least), max(left[1], least)))
-    return replace(game, outcome=None, reopened=True, deal_moves=(), number=game.number + 1)
+    return replace(
+        with_time_to_play(game), outcome=None, reopened=True, deal_moves=(), number=game.number + 1
+    )
 
 
 @effect.register
 def _seed_revealed(event: e.SeedRevealed, game: GameState, recorded: Recorded) -> GameState:
     return replace(game, seed=event.seed)
+
+
+def with_time_to_play(game: GameState) -> GameState:
+    """For a game that goes back into play."""
+    if (clock := game.setup.terms.clock) and (left := game.time_left_ms):
+        full = clock.seconds * MS
+        least = full if clock.per_move else min(REOPENED_WITH_MS, full)
+        return replace(game, time_left_ms=(max(left[0], least), max(left[1], least)))
+    return game
 
 
 def resume(game: GameState, at: datetime) -> GameState:

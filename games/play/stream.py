@@ -1,5 +1,7 @@
 """Games as a kind of stream in the log."""
 
+from msgspec import json
+
 from games.eventlog.projections import Projection, Rows
 from games.eventlog.store import Change, Kind
 from piquet_base import live
@@ -32,6 +34,7 @@ def _game_rows(game: GameState) -> Rows:
         "first_total": outcome.totals[0] if outcome else None,
         "second_total": outcome.totals[1] if outcome else None,
         "value": outcome.value if outcome else None,
+        "boards": json.decode(json.encode(outcome.boards)) if outcome else None,
         "closing_sequence": closing.sequence if closing else 0,
         "closing_hash": closing.hash if closing else "",
         "reported_seat": reporter,

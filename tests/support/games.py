@@ -31,15 +31,17 @@ def state_of(game_id):
     return store.load(GAME, game_id)
 
 
-def next_move(game):
-    """What the club computer would play."""
-    return Move.of(BOTS["club"](engine.view(game.cards, game.turn), random.Random(game.number)))
+def next_move(game, bots=("club", "club")):
+    """What the computer in that seat would play."""
+    return Move.of(BOTS[bots[game.turn]](engine.view(game.cards, game.turn), random.Random(game.number)))
 
 
-def play_on(game_id, moves=None, *, until=lambda game: False):
+def play_on(game_id, moves=None, *, until=lambda game: False, bots=("club", "club")):
     """Play so many moves, or until a condition holds, or to the end. Gives the state."""
     game, played = state_of(game_id), 0
     while game.turn is not None and played != moves and not until(game):
-        game = services.make_move(game_id, game.setup.players[game.turn], next_move(game), number=game.number)
+        game = services.make_move(
+            game_id, game.setup.players[game.turn], next_move(game, bots), number=game.number
+        )
         played += 1
     return game

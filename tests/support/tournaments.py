@@ -1,8 +1,11 @@
 """Tournaments at any stage, made through the real services."""
 
+from msgspec.structs import asdict
+
 from accounts.models import Player
 from games.eventlog import store
 from tournaments.conduct import entries, results, rounds
+from tournaments.conduct.duplicate import as_duplicate
 from tournaments.conduct.organising import create_tournament
 from tournaments.conduct.plan import Plan
 from tournaments.conduct.stream import TOURNAMENT
@@ -59,3 +62,16 @@ def points_of(tournament_id):
     """Whole points by name, in the order of the standings."""
     names = dict(Player.objects.values_list("id", "name"))
     return {names[row.player]: row.points / 100 for row in find_standings(tournament_of(tournament_id))}
+
+
+def new_duplicate(players, boards=2, **plan):
+    """An online duplicate Swiss, with its first round published."""
+    plan = as_duplicate(Plan(**{"pace": "manual", "rounds": 2, "seed": "boards", **plan}), boards)
+    tournament_id = new_tournament(players, **asdict(plan))
+    start_next(tournament_id)
+    return tournament_id
+
+
+def games_of(tournament_id):
+    """The latest game at each table of the last round."""
+    return [match.games[-1].id for match in tournament_of(tournament_id).rounds[-1].matches.values()]

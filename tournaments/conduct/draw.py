@@ -7,6 +7,7 @@ from tournaments import pairing
 from tournaments.pairing import Fault, Pair, Pairing
 
 from .bracket import find_bracket, resolve
+from .duplicate import LEAST_TABLES
 from .events import Sheet, SitOut, Table
 from .state import TournamentState
 from .table import rank_table
@@ -50,11 +51,16 @@ def is_swiss_round(t: TournamentState) -> bool:
     return t.plan.format == "swiss" and len(t.rounds) < t.plan.rounds
 
 
+def least_players(t: TournamentState) -> int:
+    """For the next round. Once it has begun, a duplicate tournament goes on with whoever stays."""
+    return 2 * LEAST_TABLES if t.plan.duplicate and not t.rounds else 2
+
+
 def has_enough_players(t: TournamentState) -> bool:
     if is_swiss_round(t):
-        return len(swiss_field(t)) >= 2
+        return len(swiss_field(t)) >= least_players(t)
     if not t.rounds:
-        return len(_first_seeds(t)) >= 2
+        return len(_first_seeds(t)) >= least_players(t)
     return len(t.rounds) < count_table_rounds(t) or find_bracket(t) is not None or len(_qualifiers(t)) >= 2
 
 

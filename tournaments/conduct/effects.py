@@ -7,8 +7,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from games.eventlog.events import Event, Recorded
+from games.play.shuffle import commitment
 
 from . import events as e
+from .duplicate import rescored
 from .matches import Match, MatchGame
 from .state import Draft, Entry, Round, TournamentState
 
@@ -142,6 +144,19 @@ def _published(event: e.RoundPublished, t: T, recorded: Recorded) -> T:
 
 
 @_effect.register
+def _boards_committed(event: e.BoardsCommitted, t: T, recorded: Recorded) -> T:
+    return _with_round(t, replace(t.rounds[event.round - 1], board_set=event.hash))
+
+
+@_effect.register
+def _boards_released(event: e.BoardsReleased, t: T, recorded: Recorded) -> T:
+    its_round = t.rounds[event.round - 1]
+    if commitment(event.seed) != its_round.board_set:
+        raise ValueError("the seed is not the one that was committed to")
+    return _with_round(t, replace(_sealed(its_round), boards_seed=event.seed))
+
+
+@_effect.register
 def _taken_back(event: e.RoundTakenBack, t: T, recorded: Recorded) -> T:
     return replace(t, rounds=t.rounds[:-1], draft=Draft(t.rounds[-1].sheet, by_hand=True))
 
@@ -234,7 +249,7 @@ def _with_round(t: T, changed: Round) -> T:
 def _with_match(t: T, key: tuple[int, int], **changes: Any) -> T:
     its_round, table = t.rounds[key[0] - 1], key[1]
     matches = its_round.matches | {table: replace(its_round.matches[table], **changes)}
-    return _with_round(t, replace(its_round, matches=matches))
+    return _with_round(t, rescored(replace(its_round, matches=matches), t.plan))
 
 
 def _sealed(each: Round) -> Round:

@@ -148,6 +148,22 @@ class RoundPublished(Event, frozen=True):
     sheet: Sheet
 
 
+@event("tournament.boards_committed")
+class BoardsCommitted(Event, frozen=True):
+    """The hash of the seed from which every table of a duplicate round is dealt."""
+
+    round: int
+    hash: str
+
+
+@event("tournament.boards_released")
+class BoardsReleased(Event, frozen=True):
+    """Every table has finished, so the boards are public and will never be played again."""
+
+    round: int
+    seed: str
+
+
 @event("tournament.round_taken_back")
 class RoundTakenBack(Event, frozen=True):
     """The last round becomes a draft again."""

@@ -10,6 +10,8 @@ from accounts.models import User
 from games.engine import Seat
 from games.eventlog import store
 from games.eventlog.events import TextRef
+from games.play import boards
+from games.play.flow import keep_seed
 from piquet_base import uptime
 from piquet_base.errors import Conflict, Forbidden
 
@@ -66,6 +68,7 @@ def take_in_results(writer: TournamentWriter) -> None:
 
 
 def move_on(writer: TournamentWriter) -> None:
+    _release_boards(writer)
     if writer.state.cancelled:
         return
     _fill_places(writer)
@@ -112,6 +115,10 @@ def _hall_has_emptied(writer: TournamentWriter) -> bool:
 
 def publish(writer: TournamentWriter, sheet: e.Sheet, *, actor: str) -> None:
     writer.append(e.RoundPublished(sheet), actor=actor)
+    plan = writer.state.plan
+    if plan.duplicate and not writer.state.rounds[-1].in_bracket:
+        seed_hash = keep_seed(plan.seed and f"{plan.seed}-{sheet.round}")
+        writer.append(e.BoardsCommitted(sheet.round, seed_hash), actor="")
     _seat(writer, [(sheet.round, table.number) for table in sheet.tables], sheet.sit_outs)
 
 
@@ -150,6 +157,18 @@ def end_round(writer: TournamentWriter, *, actor: str) -> None:
     writer.append(e.TimeCalled(last.number), actor=actor)
     games.call_time_on(last.matches.values(), actor=actor)
     take_in_results(writer)
+
+
+def _release_boards(writer: TournamentWriter) -> None:
+    t = writer.state
+    if not (t.rounds and (last := t.rounds[-1]).board_set) or last.boards_seed:
+        return
+    if not t.cancelled and any(needs_game(match, t.plan) for match in last.matches.values()):
+        return
+    online = [game.id for match in last.matches.values() if not match.paper for game in match.games]
+    if seed := boards.release(last.board_set, online):
+        writer.append(e.BoardsReleased(last.number, seed), actor="")
+        take_in_results(writer)
 
 
 def _watch_round_clock(writer: TournamentWriter) -> None:

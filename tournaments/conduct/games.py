@@ -58,6 +58,7 @@ def plan_game(t: TournamentState, match: Match, players: dict[str, Player]) -> N
         paper=match.paper,
         first_dealer=len(match.counted) % 2 if plan.terms.rules.dealer == "alternate" else None,
         appear_within=arranged.appear_within if arranged else plan.appear_within,
+        board_set="" if match.paper else t.rounds[match.round - 1].board_set,
         seed=plan.seed and f"{plan.seed}-{match.round}-{match.table}-{len(match.games)}",
     )
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from games.engine import Seat
 from games.eventlog.events import Value
-from games.play.outcome import Outcome
+from games.play.outcome import BoardScores, Outcome
 
 from .events import Forfeited, MatchBegun
 from .plan import Plan
@@ -26,6 +26,8 @@ class MatchResult(Value, frozen=True):
     wins: tuple[int, int] = (0, 0)
     scores: tuple[int, int] = (0, 0)
     values: tuple[int, int] = (0, 0)
+    #: In duplicate, the sum of the first seat's results on the boards.
+    lead: int | None = None
 
 
 class Match(Value, frozen=True):
@@ -39,6 +41,8 @@ class Match(Value, frozen=True):
     arranged: MatchBegun | None = None
     #: Time was called or the tournament has moved on, so it is settled on the games that it has.
     sealed: bool = False
+    #: In duplicate, once its round has been scored: see `MatchResult`.
+    lead: int | None = None
 
     @property
     def key(self) -> tuple[int, int]:
@@ -52,6 +56,10 @@ class Match(Value, frozen=True):
     def counted(self) -> list[Outcome]:
         return [game.outcome for game in self.games if game.outcome and game.outcome.ending != "annulled"]
 
+    @property
+    def boards_played(self) -> BoardScores | None:
+        return None if self.forfeit else next((outcome.boards for outcome in self.counted), None)
+
 
 def find_result(match: Match, plan: Plan) -> MatchResult | None:
     """None while a game is being played or another is needed. The more games won decides it."""
@@ -62,6 +70,9 @@ def find_result(match: Match, plan: Plan) -> MatchResult | None:
     outcomes = match.counted
     if missed := next((outcome for outcome in outcomes if outcome.ending == "no-show"), None):
         return MatchResult(False, missed.winner)
+
+    if match.boards_played:
+        return None if match.lead is None else _judge_boards(outcomes[0], match.lead)
 
     wins = (sum(o.winner == 0 for o in outcomes), sum(o.winner == 1 for o in outcomes))
     lead, left = wins[0] - wins[1], plan.games - len(outcomes)
@@ -80,8 +91,16 @@ def find_result(match: Match, plan: Plan) -> MatchResult | None:
     )
 
 
+def _judge_boards(outcome: Outcome, lead: int) -> MatchResult:
+    """The boards decide a game that was played out. One that was cut short goes to its winner all the same."""
+    winner = outcome.winner if outcome.ending != "played" else None if not lead else int(lead < 0)
+    wins = (int(winner == 0), int(winner == 1))
+    # A margin is taken from the scores, and here it should be the one with the luck taken out.
+    return MatchResult(True, winner, wins, (max(lead, 0), max(-lead, 0)), wins, lead)
+
+
 def needs_game(match: Match, plan: Plan) -> bool:
-    waiting = plan.by_arrangement and not match.arranged
+    waiting = match.boards_played or (plan.by_arrangement and not match.arranged)
     return not (waiting or match.open_game or find_result(match, plan))
 
 

@@ -20,6 +20,7 @@ from tournaments.standings import list_tie_breaks
 from . import events as e
 from . import games
 from .bracket import find_bracket
+from .duplicate import LEAST_TABLES, as_duplicate
 from .flow import direct
 from .models import Tournament
 from .plan import Plan
@@ -29,7 +30,10 @@ from .stream import TOURNAMENT
 MOST_ROUNDS = 99
 MOST_GAMES = 25
 # What the results so far depend on.
-_FIXED_ONCE_BEGUN = ("format", "terms", "games", "best_of", "rated", "by_arrangement", "imported", "seed")
+_FIXED_ONCE_BEGUN = (
+    *("format", "terms", "games", "best_of", "rated", "duplicate", "board_cap"),
+    *("by_arrangement", "imported", "seed"),
+)
 
 
 def create_tournament(
@@ -53,7 +57,7 @@ def check_plan(plan: Plan) -> None:
     except engine.RulesError as error:
         raise Refusal("bad-rules", translate(error)) from error
     times = [time for time in (plan.starts_at, *plan.round_times) if time]
-    problems = {
+    problems: dict[str, object] = {
         _("A tournament has from 1 to %d rounds.") % MOST_ROUNDS: not 1 <= plan.rounds <= MOST_ROUNDS,
         _("A match has from 1 to %d games.") % MOST_GAMES: not 1 <= plan.games <= MOST_GAMES,
         _("A playoff needs at least two players."): plan.playoff == 1 or plan.playoff < 0,
@@ -64,8 +68,24 @@ def check_plan(plan: Plan) -> None:
         _("Buchholz says nothing where all play all."): set(plan.tie_breaks)
         - set(list_tie_breaks(plan.system)),
     }
+    if plan.duplicate:
+        problems |= _find_duplicate_problems(plan)
     if found := [problem for problem, applies in problems.items() if applies]:
         raise Refusal("bad-plan", " ".join(found))
+
+
+def _find_duplicate_problems(plan: Plan) -> dict[str, object]:
+    boards, least = plan.terms.house.get("deals"), 2 * LEAST_TABLES
+    return {
+        _("Duplicate is for an online Swiss or round robin."): (
+            plan.venue != "online" or plan.is_knockout or plan.by_arrangement
+        ),
+        _("A duplicate match is one game of a fixed number of boards, dealt in turn."): (
+            not boards or plan != as_duplicate(plan, int(boards))
+        ),
+        _("Duplicate needs at least %d players.") % least: plan.limit is not None and plan.limit < least,
+        _("The cap on a board must be at least one point."): plan.board_cap < 1,
+    }
 
 
 def change_plan(tournament_id: str, plan: Plan, *, by: User | None, title: str = "") -> None:

@@ -32,6 +32,10 @@ class Plan(Value, frozen=True, kw_only=True):
     best_of: bool = False
     venue: Venue = "online"
     rated: bool = True
+    #: Every table of a round plays the same cards. Set it with `duplicate.as_duplicate`.
+    duplicate: bool = False
+    #: The most that one board can win or lose.
+    board_cap: int = 40
 
     #: With none, a tournament that runs by itself starts when it reaches its `limit`.
     starts_at: datetime | None = None

@@ -69,6 +69,8 @@ def set_table_venue(tournament_id: str, table_number: int, paper: bool, *, by: U
     """Have one table of the draft play on paper, or online."""
     with direct(tournament_id, by) as writer:
         sheet = _fitting_draft(writer.state)
+        if writer.state.plan.duplicate:
+            raise Conflict("duplicate", _("Every table of a duplicate round plays online."))
         if all(table.number != table_number for table in sheet.tables):
             raise NotFound("no-such-match", _("There is no such table in this round."))
         tables = tuple(

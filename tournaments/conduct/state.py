@@ -30,6 +30,9 @@ class Round(Value, frozen=True):
     clock_from: datetime
     credited_until: datetime
     time_called: bool = False
+    #: In duplicate: the hash of its boards' seed, and once they are released the seed itself.
+    board_set: str = ""
+    boards_seed: str = ""
 
     @property
     def number(self) -> int:

@@ -24,6 +24,6 @@ def advance_tournament(tournament_id: str) -> None:
 
 def wake_tournament(change: Change[GameState]) -> None:
     name, _, tournament_id = change.after.setup.context.partition(":")
-    if name == CONTEXT and result_changed(change):
+    if name == CONTEXT and (result_changed(change) or change.after.status == "held"):
         Wakeup.objects.create(tournament_id=tournament_id)
         soon(advance_tournament, tournament_id)

@@ -10,6 +10,7 @@ from accounts.players.services import players_by_id
 from tournaments.pairing import Fault, FaultKind
 
 from .agenda import Hindrance
+from .draw import least_players
 from .state import TournamentState
 
 
@@ -40,7 +41,7 @@ def describe_hindrance(t: TournamentState, hindrance: Hindrance) -> str:
             "A changed result reaches matches that have begun. An organiser must rule on them first."
         ),
         "no-more": _("Every round has been played."),
-        "too-few": _("There are fewer than two players to pair."),
+        "too-few": _("Pairing needs at least %d players.") % least_players(t),
     }[hindrance]
 
 

@@ -27,10 +27,11 @@ class Command(commands.Command):
         parser.add_argument("--rules", choices=engine.RULE_SETS, default="classic")
         parser.add_argument("--seed", type=int, help="The same seed gives the same tournament.")
         parser.add_argument("--paper", action="store_true", help="Report results without playing cards.")
+        parser.add_argument("--duplicate", action="store_true", help="Deal every table the same cards.")
         parser.add_argument("--json", action="store_true")
 
     def handle(self, *args: Any, players: int, seed: int | None, **options: Any) -> None:
-        choices = {name: options[name] for name in ("rounds", "format", "rules", "paper")}
+        choices = {name: options[name] for name in ("rounds", "format", "rules", "paper", "duplicate")}
         t = simulation.set_up(players, seed=secrets.randbits(32) if seed is None else seed, **choices)
         with running_workers():
             list(self.progress(simulation.follow(t.id), "Playing", count_rounds(t)))
