@@ -1,0 +1,101 @@
+import time
+
+from allauth.mfa.totp.internal.auth import format_hotp_value, hotp_value
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from accounts.codes.services import codes_of
+from accounts.membership.services import claim
+from accounts.models import Club, Player
+from accounts.notices.services import notify
+from piquet_site.demo import cast, ratings
+from tests.support.pages import check_page
+
+
+def test_a_player_looks_through_ratings_notices_and_settings_on_a_phone(visit):
+    club = cast.found_club()
+    ratings.populate(club)
+    notify(
+        [club.organiser.player_id], "pairing", key="1", text="Round 1: table 3, against Ada Alder.", url="/"
+    )
+
+    page = visit(reverse("players"), club.organiser, phone=True)
+    check_page(page, "players")
+    page.get_by_role("link", name="Pat Poplar").click()
+    expect(page.get_by_text("You would expect to win")).to_be_visible()
+    check_page(page, "player")
+    check_page(visit(page.url, club.player, color_scheme="dark"), "player")
+    page.get_by_role("link", name="See every change").click()
+    expect(page.get_by_text("Correction of a game against")).to_be_visible()
+    check_page(page, "rating-history")
+
+    page.get_by_role("link", name="1 new notice").click()
+    expect(page.get_by_text("Round 1: table 3")).to_be_visible()
+    check_page(page, "notices")
+    page.get_by_role("link", name="You", exact=True).click()
+    page.get_by_role("link", name="Settings").click()
+    page.get_by_role("button", name="Make a private feed").click()
+    expect(page.get_by_text("Subscribe to this address")).to_be_visible()
+    check_page(page, "settings")
+
+    holder = visit(reverse("hall-code") + "?next=/code/", phone=True)
+    check_page(holder, "hall-code")
+    holder.get_by_label("Your personal code").fill(codes_of(club.members)[club.members[0].id])
+    holder.keyboard.press("Enter")
+    expect(holder.get_by_text("reports paper results for Ada Alder")).to_be_visible()
+
+
+def test_a_player_turns_on_two_factor(visit, ann):
+    page = visit(reverse("account_login") + "?next=" + reverse("mfa_index"), phone=True)
+    check_page(page, "sign-in")
+    page.get_by_label("Login").fill("ann")
+    page.get_by_label("Password").fill("a test password")
+    page.get_by_role("button", name="Sign in").click()
+    page.get_by_role("link", name="Activate").click()
+    page.get_by_label("Password").fill("a test password")
+    page.get_by_role("button", name="Confirm").click()
+    secret = page.get_by_label("Authenticator secret").input_value()
+    check_page(page, "two-factor-activate")
+    page.get_by_label("Authenticator code").fill(
+        format_hotp_value(hotp_value(secret, int(time.time()) // 30))
+    )
+    page.get_by_role("button", name="Activate").click()
+    expect(page.get_by_label("Unused codes")).to_be_visible()
+    check_page(page, "two-factor-codes")
+    for name in ("mfa_index", "account_change_password", "change-address", "erase-account"):
+        page.goto(reverse(name))
+        check_page(page, name)
+
+
+def test_an_organiser_imports_approves_and_hands_out_a_link(visit, olga, ann):
+    Club.objects.create(joining="approval")
+    claim(ann, Player.objects.create(name="Annie"))
+    Player.objects.create(name="Vic Ray", email="vic@example.org", status="waiting")
+
+    desk = visit(reverse("admin:index"), olga)
+    check_page(desk, "approvals")
+    desk.get_by_role("button", name="Approve").click()
+    expect(desk.get_by_text("Vic Ray is now a member.")).to_be_visible()
+    desk.goto(reverse("admin:accounts_player_changelist"))
+    check_page(desk, "admin-players")
+    desk.get_by_role("link", name="Import a list").click()
+    desk.get_by_label("Or paste the names").fill(
+        "Name,Email,Rating\nUna Lee,una@example.org,1610\nVic Ray,,1400"
+    )
+    check_page(desk, "import")
+    desk.get_by_role("button", name="Preview").click()
+    desk.get_by_text("Correct the columns").click()
+    check_page(desk, "import-preview")
+    desk.set_viewport_size({"width": 360, "height": 740})
+    check_page(desk, "import-preview")
+    desk.get_by_role("button", name="Import").click()
+    expect(desk.get_by_text("1 new, 1 updated, 0 unchanged")).to_be_visible()
+
+    desk.get_by_role("link", name="Una Lee").click()
+    expect(desk.get_by_role("heading", name="Personal code")).to_be_visible()
+    check_page(desk, "manage-player")
+    desk.get_by_role("button", name="Make a one-time link").click()
+    una = visit(desk.locator("#link").inner_text(), phone=True)
+    check_page(desk, "link")
+    expect(una.get_by_text("take over the record of Una Lee")).to_be_visible()
+    check_page(una, "sign-up-by-link")
