@@ -2,6 +2,7 @@ import re
 from collections.abc import Iterable
 from datetime import timedelta
 
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -37,15 +38,18 @@ def codes_of(players: Iterable[Player]) -> dict[str, str]:
 
 
 def replace_code(player: Player) -> None:
-    """The old code stops working at once, in browsers that have typed it too."""
+    """All the person's old codes stop working at once, in browsers that have typed them too."""
     with writing():
-        PersonalCode.objects.filter(player=player).delete()
+        PersonalCode.objects.filter(Q(player=player) | Q(player__merged_into=player)).delete()
         codes_of([player])
 
 
 def holder_of(code: str) -> Player | None:
+    """The code of a record that was merged is still its person's, so it acts for the main record."""
     plain = re.sub(r"[^0-9A-Z]", "", code.upper())
-    return Player.objects.filter(personal_code__code=plain, status=Status.MEMBER).first()
+    record = Player.objects.filter(personal_code__code=plain).select_related("merged_into").first()
+    player = record and (record.merged_into or record)
+    return player if player and player.is_active else None
 
 
 def try_code(code: str, *, address: str, browser: str) -> Player | None:

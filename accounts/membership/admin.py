@@ -18,7 +18,7 @@ from accounts.codes.services import codes_of, replace_code
 from accounts.links.services import LIFETIME, invite, issue_link
 from accounts.personal.erasure import decline, erase_player
 from accounts.players.forms import PlayerForm
-from accounts.players.models import Player, Status
+from accounts.players.models import Player
 from accounts.signin.access import may_manage, next_path, signed_in
 from accounts.signin.models import User, login_of
 from piquet_base.errors import Refusal
@@ -69,7 +69,7 @@ def manage_player(request: HttpRequest, player_id: str) -> HttpResponse:
         "can_manage": can_manage,
         "form": form if can_edit else None,
         "merge_form": MergeForm(),
-        "code": codes_of([player]).get(player.id) if player.status == Status.MEMBER else None,
+        "code": codes_of([player]).get(player.id) if player.is_active else None,
         "has_second_factor": login and is_mfa_enabled(login),
     }
     return admin_page(request, "accounts/admin/player.html", title, **context)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.notices import services as notices
-from accounts.players.services import computer_players
+from accounts.players.services import computer_players, require_member
 from games import words
 from games.eventlog import store
 from games.play import contexts, events
@@ -102,6 +102,7 @@ def accept(challenge_id: str, player_id: str) -> Challenge:
         offer = find_challenge(challenge_id, player_id)
         _require(offer, player_id, offer.opponent_id, Status.ACCEPTED)
         if offer.status == Status.OPEN:
+            require_member(offer.challenger)
             _begin(offer)
             text = _("%(name)s has accepted your challenge.") % {"name": offer.opponent}
             _tell_challenger(offer, text, offer.get_absolute_url())
@@ -124,6 +125,13 @@ def withdraw(challenge_id: str, player_id: str) -> Challenge:
         offer = find_challenge(challenge_id, player_id)
         _require(offer, player_id, offer.challenger_id, Status.WITHDRAWN)
         return _settle(offer, Status.WITHDRAWN)
+
+
+def withdraw_all(player_id: str) -> None:
+    """End every open challenge to or from somebody who is leaving the club."""
+    with _one_at_a_time():
+        for offer in Challenge.objects.of(player_id).open():
+            _settle(offer, Status.WITHDRAWN)
 
 
 def leave_table(game_id: str, player_id: str) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from games.challenges.services import withdraw_all
 from games.eventlog.models import Text
 from games.play import contexts, services
 from games.play.models import Game
@@ -39,6 +40,8 @@ def name_casual_games(player_id: str) -> list[str]:
 
 def erase(player_ids: Sequence[str]) -> None:
     """Leave no opponent waiting in a casual game, and blank what the person typed. The log still verifies."""
+    for player_id in player_ids:
+        withdraw_all(player_id)
     for game in games_of(player_ids).unfinished().filter(context__startswith=contexts.CASUAL):
         leaver = game.first_id if game.first_id in player_ids else game.second_id
         if game.paper or game.status == Game.Status.WAITING:

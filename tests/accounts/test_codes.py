@@ -9,6 +9,7 @@ from django.utils import timezone
 from accounts.codes import services
 from accounts.codes.access import acting_player
 from accounts.codes.services import codes_of, replace_code
+from accounts.membership.services import merge
 from accounts.models import Player
 from accounts.players.services import computer_players
 
@@ -64,6 +65,14 @@ def test_a_login_outranks_a_code(browser_of, ann, dora):
 def test_a_browser_stops_acting_for_a_player(client, dora, end):
     type_code(client, codes_of([dora])[dora.id])
     end(client, dora)
+    assert acting(client) is None
+
+
+def test_a_code_follows_its_record_into_a_merge_until_it_is_replaced(client, dora, olga, ann):
+    type_code(client, codes_of([dora])[dora.id])
+    merge(olga, dora, ann.player)
+    assert acting(client) == ann.player
+    replace_code(ann.player)
     assert acting(client) is None
 
 

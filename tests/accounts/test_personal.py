@@ -10,10 +10,12 @@ from icalendar import Calendar
 
 from accounts import registries
 from accounts.codes.services import codes_of
-from accounts.membership.services import merge
+from accounts.membership.services import merge, suspend
 from accounts.models import Club, Mail, Notice, Player, User
 from accounts.notices.services import notify
 from accounts.personal.erasure import erase_account
+from games.challenges.models import Challenge
+from games.challenges.services import accept, challenge
 from games.personal.turns import GRACE
 from games.play.services import enter_result
 from games.play.terms import Terms, TimeControl
@@ -130,6 +132,16 @@ def test_erasure_leaves_no_trace_of_the_person_and_the_log_still_verifies(smtp, 
     assert state_of(running).outcome.winner == 1
     assert bill.player.ratings.get().games == 1
     assert_log_is_sound()
+
+
+def test_nobody_gets_a_game_against_a_challenger_who_has_gone(olga, ann, bill, cara):
+    erased, suspended = (challenge(each.player, cara.player, Terms()) for each in (ann, bill))
+    erase_account(ann)
+    suspend(olga, bill.player)
+    assert list(Challenge.objects.open()) == [suspended]
+    for offer in (erased, suspended):
+        with pytest.raises(Conflict):
+            accept(offer.id, cara.player_id)
 
 
 def test_the_only_owner_cannot_leave(olga):

@@ -78,6 +78,19 @@ def test_each_game_that_is_not_rated_says_why(ann, bill):
     assert not Rating.objects.exists()
 
 
+def test_a_games_page_gives_the_chances_before_and_the_change_after(ann, bill, client):
+    Player.objects.filter(id=ann.player_id).update(starting_rating=1700)
+    game = new_game(ann, bill, rated=True, first_dealer=0)
+
+    def page():
+        run_sweeps()
+        return " ".join(strip_tags(client.get(reverse("game", args=[game])).text).split())
+
+    assert f"{ann.player} 72% 1700? {bill.player} 28% 1500?" in page()
+    play.resign(game, ann.player_id)
+    assert f"{bill.player} 28% 1500 +{ratings(bill)[0] - 1500}" in page()
+
+
 def test_resigning_at_once_costs_as_much_as_the_heaviest_defeat(ann, bill, cara, olga):
     play.resign(new_game(ann, bill, rated=True, first_dealer=0), ann.player_id)
     paper(cara, olga, (0, 190), first_dealer=0)
