@@ -6,10 +6,14 @@ from typing import TypeAlias
 
 from games.engine import Move, View
 
-from . import club, random_player
+from . import club, expert, random_player
 
 Bot: TypeAlias = Callable[[View, random.Random], Move]
 
-BOTS: dict[str, Bot] = {"random": random_player.choose_move, "club": club.choose_move}
+BOTS: dict[str, Bot] = {
+    "random": random_player.choose_move,
+    "club": club.choose_move,
+    "expert": expert.choose_move,
+}
 
 __all__ = ["BOTS", "Bot"]

@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 
-from games.engine import Call, DeclareBlank, DeclarePique, Exchange, Limits, Move, Play, View
+from games.engine import Call, DeclareBlank, DeclarePique, Exchange, Limits, Move, Play, Rules, View
 from games.engine.cards import HEIGHT, HONOURS, SUITS, Card, Cards, Seat, beats, count_pips, sort_cards
 from games.engine.holdings import find_full_call
 
@@ -34,7 +34,12 @@ def choose_move(view: View, rng: random.Random) -> Move:
 
 def choose_discards(view: View, limits: Limits) -> Cards:
     """Keep high cards, the long suit and combinations; change the rest."""
-    hand, rules = view.hand, view.rules
+    worst_first, poor = rank_for_discarding(view.rules, view.hand)
+    return sort_cards(worst_first[: min(max(poor, limits.least), limits.most)])
+
+
+def rank_for_discarding(rules: Rules, hand: Cards) -> tuple[list[Card], int]:
+    """The hand from its worst card to its best, and how many are not worth keeping."""
     long_suit = max(SUITS, key=lambda suit: count_pips(_of_suit(hand, suit)))
     ranks = Counter(card[0] for card in hand)
     combined = {*find_full_call(rules, "sequences", hand), *find_full_call(rules, "sets", hand)}
@@ -45,9 +50,7 @@ def choose_discards(view: View, limits: Limits) -> Cards:
         + NEARLY_A_SET * (card in HONOURS and ranks[card[0]] == 2)
         for card in hand
     }
-    poor = sum(value < WORTH_KEEPING for value in worth.values())
-    count = min(max(poor, limits.least), limits.most)
-    return sort_cards(sorted(hand, key=worth.__getitem__)[:count])
+    return sorted(hand, key=worth.__getitem__), sum(value < WORTH_KEEPING for value in worth.values())
 
 
 def _choose_lead(view: View, seat: Seat) -> Card:

@@ -5,56 +5,106 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('accounts', '0003_ratings_and_membership'),
-        ('games', '0003_tally'),
-        ('tournaments', '0001_initial'),
+        ("accounts", "0003_ratings_and_membership"),
+        ("games", "0003_tally"),
+        ("tournaments", "0001_initial"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='DivisionChange',
+            name="DivisionChange",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('league_id', models.CharField(db_index=True, max_length=12)),
-                ('division_id', models.CharField(max_length=12)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("league_id", models.CharField(db_index=True, max_length=12)),
+                ("division_id", models.CharField(max_length=12)),
             ],
         ),
         migrations.CreateModel(
-            name='League',
+            name="League",
             fields=[
-                ('id', models.CharField(max_length=12, primary_key=True, serialize=False)),
-                ('slug', models.SlugField(max_length=60, unique=True)),
-                ('kind', models.CharField(choices=[('divisions', 'Divisions'), ('nights', 'Club nights')], max_length=10, verbose_name='kind')),
-                ('season', models.PositiveIntegerField(verbose_name='season')),
-                ('in_season', models.BooleanField(verbose_name='in play')),
-                ('members', models.PositiveIntegerField(verbose_name='members')),
-                ('due_at', models.DateTimeField(db_index=True, null=True)),
-                ('title', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='games.text', verbose_name='name')),
+                ("id", models.CharField(max_length=12, primary_key=True, serialize=False)),
+                ("slug", models.SlugField(max_length=60, unique=True)),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("divisions", "Divisions"), ("nights", "Club nights")],
+                        max_length=10,
+                        verbose_name="kind",
+                    ),
+                ),
+                ("season", models.PositiveIntegerField(verbose_name="season")),
+                ("in_season", models.BooleanField(verbose_name="in play")),
+                ("members", models.PositiveIntegerField(verbose_name="members")),
+                ("due_at", models.DateTimeField(db_index=True, null=True)),
+                (
+                    "title",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="games.text",
+                        verbose_name="name",
+                    ),
+                ),
             ],
             options={
-                'verbose_name': 'league',
-                'verbose_name_plural': 'leagues',
-                'ordering': ['-in_season', 'slug'],
+                "verbose_name": "league",
+                "verbose_name_plural": "leagues",
+                "ordering": ["-in_season", "slug"],
             },
         ),
         migrations.CreateModel(
-            name='OpenFixture',
+            name="OpenFixture",
             fields=[
-                ('id', models.CharField(max_length=30, primary_key=True, serialize=False)),
-                ('round', models.PositiveIntegerField()),
-                ('stage', models.CharField(choices=[('unarranged', 'To be arranged'), ('offered', 'Offer made'), ('agreed', 'Time agreed'), ('playing', 'In play'), ('paper', 'Awaiting the result'), ('overdue', 'Overdue'), ('settled', 'Settled')], max_length=10)),
-                ('first_offers', models.BooleanField()),
-                ('second_offers', models.BooleanField()),
-                ('starts_at', models.DateTimeField(null=True)),
-                ('closes_at', models.DateTimeField()),
-                ('first', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='accounts.player')),
-                ('league', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='open_fixtures', to='tournaments.league')),
-                ('second', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='accounts.player')),
+                ("id", models.CharField(max_length=30, primary_key=True, serialize=False)),
+                ("round", models.PositiveIntegerField()),
+                (
+                    "stage",
+                    models.CharField(
+                        choices=[
+                            ("unarranged", "To be arranged"),
+                            ("offered", "Offer made"),
+                            ("agreed", "Time agreed"),
+                            ("playing", "In play"),
+                            ("paper", "Awaiting the result"),
+                            ("overdue", "Overdue"),
+                            ("settled", "Settled"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("first_offers", models.BooleanField()),
+                ("second_offers", models.BooleanField()),
+                ("starts_at", models.DateTimeField(null=True)),
+                ("closes_at", models.DateTimeField()),
+                (
+                    "first",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="accounts.player"
+                    ),
+                ),
+                (
+                    "league",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="open_fixtures",
+                        to="tournaments.league",
+                    ),
+                ),
+                (
+                    "second",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="accounts.player"
+                    ),
+                ),
             ],
             options={
-                'ordering': ['closes_at', 'id'],
+                "ordering": ["closes_at", "id"],
             },
         ),
     ]
