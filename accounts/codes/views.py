@@ -34,9 +34,9 @@ def hall_code(request: HttpRequest) -> HttpResponse:
         if try_code(code, address=_network_of(request), browser=browser):
             request.session.cycle_key()
             request.session[SESSION_KEY] = code
-            return redirect(next_path(request, "home"))
+            return redirect(next_path(request, "my-table"))
         form.add_error("code", _("That is nobody's code. Check it and try again."))
-    context = {"form": form, "holder": acting_player(request), "next": next_path(request, "home")}
+    context = {"form": form, "holder": acting_player(request), "next": next_path(request, "my-table")}
     return render(request, "accounts/hall_code.html", context)
 
 

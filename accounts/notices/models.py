@@ -12,6 +12,7 @@ class Kind(models.TextChoices):
     REMINDER = "reminder", _("Reminder")
     CONFIRM = "confirm", _("A result to confirm")
     RULING = "ruling", _("Disputes and rulings")
+    RECEIPT = "receipt", _("Your receipt for a game")
     CHALLENGE = "challenge", _("A challenge")
     FIXTURE = "fixture", _("Your league fixture")
     #: What was done to the player's account. These cannot be turned off.

@@ -1,8 +1,9 @@
-"""Who may hear a dispute, and who may see the hidden cards of a running game."""
+"""Who may read a dispute, hear it, and ask to look at the cards."""
 
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.players.services import records_of
 from games.play import contexts
 from games.play.state import GameState
 from piquet_base.errors import Forbidden, Refusal
@@ -18,7 +19,8 @@ def is_director(game: GameState, user: User | None) -> bool:
     """Whether this person may audit the game and rule on it."""
     if user is None or user.player_id in game.setup.players:
         return False
-    return runs_event(game, user) or bool(disputes_named_for(game, user))
+    appointed = runs_event(game, user) or bool(disputes_named_for(game, user))
+    return appointed and set(records_of(user.player)).isdisjoint(game.setup.players)
 
 
 def disputes_named_for(game: GameState, user: User) -> list[int]:
@@ -42,7 +44,7 @@ def require_hearing(game: GameState, user: User, dispute: int | None) -> None:
 def refuse_look(game: GameState, user: User) -> Refusal | None:
     """Why a director may not look at the hidden cards, if there is a reason."""
     context, key = contexts.find(game.setup.context)
-    if context.competes(key, user.player_id):
+    if any(context.competes(key, record) for record in records_of(user.player)):
         return Forbidden(
             "competitor",
             _("You are playing in this event, so you may not see its hidden cards. Name another director."),
@@ -52,9 +54,16 @@ def refuse_look(game: GameState, user: User) -> Refusal | None:
     return None
 
 
-def seen_until(game: GameState, user: User | None) -> int:
-    """The last event of a running game at which this person may see its cards; 0 for none."""
-    if user is None or not is_director(game, user) or refuse_look(game, user):
-        return 0
-    looks = [look for case in game.docket.open_cases for look in case.looks if look.by == user.player_id]
-    return max((look.sequence for look in looks), default=0)
+def list_hearings(game: GameState, user: User | None) -> list[int]:
+    """The open disputes on which this person may rule."""
+    if user is None or not is_director(game, user):
+        return []
+    everything = [case.number for case in game.docket.open_cases]
+    return everything if runs_event(game, user) else disputes_named_for(game, user)
+
+
+def require_reader(game: GameState, user: User) -> None:
+    """What was said in a dispute is for the players and for those who direct, or directed, it."""
+    named = [case.director for case in game.docket.cases]
+    if user.player_id not in (*game.setup.players, *named) and not runs_event(game, user):
+        raise Forbidden("not-your-dispute", _("A dispute is between the players and their director."))

@@ -44,6 +44,11 @@ def object_to_flag(game: GameState, seat: Seat, now: datetime) -> Objection | No
     return None
 
 
+def may_flag(game: GameState, player_id: str | None, now: datetime) -> bool:
+    seat = game.seat_of(player_id)
+    return seat is not None and object_to_flag(game, seat, now) is None
+
+
 def open_case(game: GameState, number: int) -> Case:
     case = game.docket.case(number)
     if case is None or not case.is_open:

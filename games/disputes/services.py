@@ -71,7 +71,9 @@ def name_director(game_id: str, user: User, dispute: int, director_id: str) -> G
     with write_game(game_id, actor=user.player_id) as writer:
         if not access.runs_event(writer.state, user):
             raise Forbidden("organisers-only", _("Only an organiser may do this."))
-        if not User.objects.filter(player_id=director_id, is_active=True).exists():
+        if not (
+            director_id.isalnum() and User.objects.filter(player_id=director_id, is_active=True).exists()
+        ):
             raise Refusal("no-login", _("A director must be a member who can sign in."))
         append_checked(writer, e.DirectorNamed(dispute, director_id))
     return writer.state
@@ -98,7 +100,7 @@ def give_ruling(game_id: str, user: User, proposal: Proposal) -> GameState:
 
 
 def _keep(text: str, author: str) -> TextRef:
-    text = text.strip()
+    text = text.replace("\r\n", "\n").replace("\0", "").strip()
     if not 0 < len(text) <= LONGEST_TEXT:
         raise Refusal("bad-text", _("Say why, in up to %(most)s characters.") % {"most": LONGEST_TEXT})
     return keep_text(text, author=author)

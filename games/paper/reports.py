@@ -30,7 +30,9 @@ def _may_report(event: e.ResultReported, game: GameState, actor: str, at: dateti
 @effect.register
 def _reported(event: e.ResultReported, game: GameState, recorded: Recorded) -> GameState:
     reports = put(game.sheet.reports, event.seat, event.totals)
-    game = replace(game, sheet=replace(game.sheet, reports=reports))
+    game = replace(
+        game, sheet=replace(game.sheet, reports=reports), started_at=game.started_at or recorded.at
+    )
     if None in reports or any(case.is_about_totals for case in game.docket.open_cases):
         return game
     return add_case(game, Case(len(game.docket.cases) + 1, event.seat, recorded.at))
@@ -71,7 +73,8 @@ def _may_note_deal(event: e.DealNoted, game: GameState, actor: str, at: datetime
 def _deal_noted(event: e.DealNoted, game: GameState, recorded: Recorded) -> GameState:
     pad = game.sheet.pads[event.seat]
     pad = (*pad[: event.deal - 1], *([event.points] if event.points else []), *pad[event.deal :])
-    return replace(game, sheet=replace(game.sheet, pads=put(game.sheet.pads, event.seat, pad)))
+    sheet = replace(game.sheet, pads=put(game.sheet.pads, event.seat, pad))
+    return replace(game, sheet=sheet, started_at=game.started_at or recorded.at)
 
 
 @check.register

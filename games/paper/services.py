@@ -60,11 +60,23 @@ def note_deal(game_id: str, player_id: str, deal: int, points: Totals | None) ->
 def attach_record(game_id: str, player_id: str, text: str) -> GameState:
     """Keep a typed record with the game, from a player or a director. It does not change the result."""
     with write_game(game_id, actor=player_id) as writer:
-        if player_id not in writer.state.setup.players:
-            access.require_director(writer.state, User.objects.filter(player_id=player_id).first())
+        require_party(writer.state, player_id)
         _check_record(text, writer.state.cards.rules)
         append_checked(writer, e.RecordAttached(keep_text(text, author=player_id)))
     return writer.state
+
+
+def require_party(game: GameState, player_id: str) -> None:
+    """A player or a director of a paper game."""
+    if player_id not in game.setup.players:
+        access.require_director(game, User.objects.filter(player_id=player_id).first())
+    if not game.setup.paper:
+        raise Refusal("online-game", _("This game is played online."))
+
+
+def begin_record(game: GameState, names: tuple[str, str]) -> str:
+    """The lines above the first deal."""
+    return records.write_record(game.cards.rules, [], names).partition("Stop:")[0] + "\nDeal: 1\n"
 
 
 def _stands(game: GameState, totals: Totals) -> bool:

@@ -65,3 +65,8 @@ def find(context: str) -> tuple[Context, str]:
     """Who answers for a game, and the key to ask with. An unknown context denies everything."""
     name, _colon, key = context.partition(":")
     return _contexts.get(name, _Unknown()), key
+
+
+def origin_of(context: str, game_id: str) -> Origin | None:
+    home, key = find(context)
+    return home.origin(key, game_id)

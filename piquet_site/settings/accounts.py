@@ -64,4 +64,7 @@ PIQUET_OPEN_ROUTES = {
     *("health", "rules", "score", "verify", "api:root", "api:schema", "api:docs"),
 }
 #: Those that a personal code opens as well. Each must itself ask `acting_player` whose results they are.
-PIQUET_CODE_ROUTES: set[str] = set()
+PIQUET_CODE_ROUTES = {
+    *("my-table", "paper-table", "paper-report", "paper-confirm", "paper-pad", "paper-record"),
+    *("disputes", "dispute-flag", "dispute-note", "dispute-withdraw"),
+}

@@ -44,7 +44,7 @@ def test_a_code_is_read_however_it_is_typed_and_is_no_sign_in(client, dora):
 
 
 def test_a_code_leads_to_no_other_site(client, dora):
-    assert type_code(client, codes_of([dora])[dora.id], "?next=//example.org/").url == "/"
+    assert type_code(client, codes_of([dora])[dora.id], "?next=//example.org/").url == "/my-table/"
 
 
 def test_a_login_outranks_a_code(browser_of, ann, dora):

@@ -1,16 +1,50 @@
+import json
+from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management import CommandError
 
 from games.eventlog import maintenance
 from games.eventlog.chain import Fault
+from games.proofs import checking
+from games.proofs.audit_file import MAX_BYTES
+from games.proofs.signatures import RECEIPT
 from piquet_base import commands
 
 
 class Command(commands.Command):
-    help = "Check every chain in the log, and that every game replays legally to its recorded result."
+    help = "Check every chain in the log, and that every game replays legally to its recorded result; or one file."
 
-    def handle(self, *args: Any, **options: Any) -> None:
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", nargs="?", help="A game's audit file. It needs no database.")
+        parser.add_argument(
+            "--receipt", action="append", default=[], help="A receipt, or a file that holds one. Repeatable."
+        )
+        parser.add_argument("--key", help="Fail unless the file is signed with this public key.")
+
+    def needs_database(self, options: dict[str, Any]) -> bool:
+        return not (options["file"] or options["receipt"] or options["key"])
+
+    def handle(
+        self, *args: Any, file: str | None, receipt: list[str], key: str | None, **options: Any
+    ) -> None:
+        if file:
+            self._verify_file(file, receipt, key)
+        elif receipt or key:
+            raise CommandError("--receipt and --key are checked against a game's audit file. Name one.")
+        else:
+            self._verify_log()
+
+    def _verify_file(self, path: str, given: list[str], key: str | None) -> None:
+        receipts = [receipt for each in given for receipt in checking.parse_receipts(_read_receipt(each))]
+        findings = checking.check_export(commands.read_file(path, limit=MAX_BYTES), receipts)
+        if key and key.strip().lower() != findings.file.key:
+            raise CommandError(f"The file is signed with another key, {findings.file.key}.")
+        self.stdout.write(f"Verified {findings.file.stream}, signed with the key {findings.file.key}.")
+        for line in checking.describe_findings(findings):
+            self.stdout.write(line)
+
+    def _verify_log(self) -> None:
         streams = events = faults = 0
         for stream in self.progress(maintenance.all_streams(), "Verifying", maintenance.count_streams()):
             streams += 1
@@ -22,3 +56,10 @@ class Command(commands.Command):
         if faults:
             raise CommandError(f"{faults} of {streams} streams failed.")
         self.stdout.write(f"Verified {events} events in {streams} streams.")
+
+
+def _read_receipt(argument: str) -> str:
+    if argument.lstrip().startswith(RECEIPT + "/"):
+        return argument
+    data = commands.read_file(argument, limit=MAX_BYTES)
+    return data.decode(json.detect_encoding(data), errors="replace")

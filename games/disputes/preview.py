@@ -1,0 +1,42 @@
+"""What a ruling would change, found by making it and rolling it back."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games import engine
+from games.eventlog.events import Value
+from games.play import contexts
+from piquet_base.transactions import writing
+
+from .papers import read_rulings
+from .services import Proposal, give_ruling
+
+
+class Preview(Value, frozen=True):
+    text: str
+    before: str
+    after: str
+    consequences: list[str]
+
+
+def preview_ruling(game_id: str, user: User, proposal: Proposal) -> Preview:
+    with writing():
+        game = give_ruling(game_id, user, proposal)
+        ruling, shown = game.docket.rulings[-1], read_rulings(game)[-1]
+        context, key = contexts.find(game.setup.context)
+        after, consequences = shown.after, []
+        if not ruling.before.verdict and engine.view(ruling.before.cards, None).points_hidden:
+            # A preview leaves no trace, so it must not be a way to learn them.
+            after = _("Some of younger's points are still hidden, so the outcome cannot be shown beforehand.")
+        elif ruling.before.verdict != game.verdict:
+            consequences = context.consequences(key, game_id)
+        if ruling.before.verdict and not game.verdict and not game.setup.paper:
+            consequences.insert(
+                0,
+                _(
+                    "Its cards are known, so play goes on with a new seed and a fresh deal, once both sit down."
+                ),
+            )
+        transaction.set_rollback(True)
+    return Preview(shown.text, shown.before, after, consequences)

@@ -1,0 +1,44 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from games import words
+
+from .reports import MOST_DEALS
+from .services import LONGEST_RECORD
+from .sheet import MOST_POINTS, Totals
+
+
+class PointsForm(forms.Form):
+    """A number for each player, under their names."""
+
+    first = forms.IntegerField(min_value=0, max_value=MOST_POINTS)
+    second = forms.IntegerField(min_value=0, max_value=MOST_POINTS)
+
+    def __init__(self, names: words.Names, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["first"].label, self.fields["second"].label = names
+        for field in self.fields.values():
+            field.widget.attrs |= {"inputmode": "numeric", "autocomplete": "off"}
+
+    @property
+    def points(self) -> Totals:
+        return self.cleaned_data["first"], self.cleaned_data["second"]
+
+
+class DealForm(PointsForm):
+    """A line of the score pad."""
+
+    deal = forms.IntegerField(label=_("Deal"), min_value=1, max_value=MOST_DEALS)
+    field_order = ["deal"]
+
+
+class RecordForm(forms.Form):
+    record = forms.CharField(
+        label=_("Record"),
+        max_length=LONGEST_RECORD,
+        strip=False,
+        widget=forms.Textarea({"rows": 14, "spellcheck": "false", "autocapitalize": "off"}),
+        help_text=_("The hands and the play, as “Score a hand” reads them. It does not change the result."),
+    )

@@ -1,0 +1,65 @@
+"""Checking an audit file, with the findings in words. The command and the page share it."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games import words
+from games.eventlog.chain import Fault
+from piquet_base.errors import Refusal, translate
+
+from .audit_file import Findings, check_file, read_file
+from .signatures import ProofError, Receipt, read_receipts
+
+
+class Unproven(Refusal):
+    """The file or the receipt does not hold."""
+
+
+@contextmanager
+def _as_refusal() -> Iterator[None]:
+    try:
+        yield
+    except Fault as fault:
+        raise Unproven("fault", f"{fault}.") from fault
+    except ProofError as error:
+        raise Unproven("unproven", translate(error)) from error
+
+
+def parse_receipts(text: str) -> list[Receipt]:
+    with _as_refusal():
+        return read_receipts(text)
+
+
+def check_export(data: bytes, receipts: Sequence[Receipt] = ()) -> Findings:
+    with _as_refusal():
+        return check_file(read_file(data), receipts)
+
+
+def describe_findings(findings: Findings) -> list[str]:
+    game, names = findings.game, findings.file.players
+    lines = [
+        _("All %(count)s events are chained, unbroken, to the signed hash.")
+        % {"count": len(findings.file.events)}
+    ]
+    if game.setup.paper:
+        lines.append(_("The game was played with real cards, so its result rests on those who gave it."))
+    else:
+        lines.append(_("Every cut and pack comes from a seed that was committed to beforehand."))
+        lines.append(_("Every move was legal, and the result follows from the play and any rulings."))
+        lines += [
+            _("%(name)s added no randomness of their own to the shuffle.") % {"name": names[seat]}
+            for seat in findings.filled_in
+        ]
+    if count := len(game.docket.rulings):
+        lines.append(
+            ngettext("There was %(count)s ruling.", "There were %(count)s rulings.", count) % {"count": count}
+        )
+    lines += [
+        _("The history up to event %(number)s is the one for which the receipt was given.")
+        % {"number": receipt.sequence}
+        for receipt in findings.receipts
+    ]
+    return [words.describe_outcome(findings.outcome, names), *lines]

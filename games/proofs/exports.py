@@ -1,0 +1,92 @@
+"""What a finished game gives out. While a game runs it gives nothing: a discard's hash would reveal it."""
+
+from django.utils.translation import gettext as _
+
+from games import engine, records
+from games.disputes.words import names_of
+from games.eventlog import store
+from games.eventlog.chain import Link
+from games.eventlog.texts import read_texts
+from games.play.events import GameClosed, GameReopened
+from games.play.outcome import Outcome
+from games.play.state import GameState
+from games.play.stream import GAME
+from piquet_base.errors import Conflict, NotFound
+
+from .audit_file import AuditFile, seal
+from .key import club_key
+from .signatures import Receipt, issue_receipt
+
+_CONCESSIONS: dict[str, records.EndingKind] = {
+    "resigned": "resigned",
+    "time": "out-of-time",
+    "no-show": "forfeited",
+}
+
+
+def export_audit(game: GameState) -> AuditFile:
+    return seal(_finished_links(game), names_of(game), club_key())
+
+
+def list_receipts(game: GameState) -> list[Receipt]:
+    """One for each time that the game has closed. Signing is repeatable, so none needs keeping."""
+    key = club_key()
+    closings = (link for link in _finished_links(game) if link.type == GameClosed.type)
+    return [issue_receipt(key, link.stream, link.sequence, link.hash) for link in closings]
+
+
+def latest_receipt(game: GameState) -> Receipt | None:
+    closing = game.closing if game.outcome else None
+    return closing and issue_receipt(club_key(), closing.stream, closing.sequence, closing.hash)
+
+
+def export_record(game: GameState) -> str:
+    """The text record. An online game's scores as the game did; a paper game has the one that was attached."""
+    outcome = _require_finished(game)
+    if game.setup.paper:
+        if game.sheet.record is None:
+            raise NotFound("no-record", _("This game was played on paper, and nobody has typed its record."))
+        return read_texts([game.sheet.record])[game.sheet.record.id]
+    # Totals that an organiser entered over the play appear as adjustments.
+    gaps = (outcome.totals[seat] - game.cards.totals[seat] for seat in engine.SEATS if outcome.has_score)
+    for seat, gap in enumerate(list(gaps)):
+        game = game.after(engine.Adjust(seat, gap)) if gap else game
+    return records.write_record(
+        game.cards.rules,
+        game.actions,
+        names_of(game),
+        headers=[("Game", game.id), ("Date", (game.played_at or game.created_at).date().isoformat())],
+        ending=_find_ending(outcome, game.cards),
+        first_dealer=game.setup.first_dealer,
+    )
+
+
+def _find_ending(outcome: Outcome, cards: engine.State) -> records.Ending | None:
+    if outcome.ending == "played":
+        return None
+    if outcome.winner is None:
+        return records.Ending("awarded" if outcome.has_score else "annulled")
+    # A record ignores a concession that comes after the totals have ended the game.
+    kind = None if cards.result else _CONCESSIONS.get(outcome.ending)
+    return records.Ending(kind or "awarded", outcome.winner, outcome.value)
+
+
+def _finished_links(game: GameState) -> list[Link]:
+    _require_finished(game)
+    links = store.links(GAME.stream(game.id))
+    # A ruling may have reopened the game since `game` was read.
+    if [link.type for link in links if link.type in (GameClosed.type, GameReopened.type)][
+        -1
+    ] != GameClosed.type:
+        raise _still_running()
+    return links
+
+
+def _require_finished(game: GameState) -> Outcome:
+    if game.outcome is None:
+        raise _still_running()
+    return game.outcome
+
+
+def _still_running() -> Conflict:
+    return Conflict("not-over", _("This game is not over yet."))

@@ -1,0 +1,67 @@
+"""Disputes and paper tables on other subjects' pages: `{% load disputes %}`."""
+
+from typing import Any
+
+from django import template
+from django.utils import timezone
+
+from accounts.codes.access import code_holder
+from accounts.models import Player
+from accounts.signin.access import visitor
+from games.disputes import access, cases
+from games.disputes.models import Dispute
+from games.disputes.papers import read_docket
+from games.eventlog import store
+from games.paper.access import player_at
+from games.paper.page import page_context
+from games.play import contexts
+from games.play.stream import GAME
+from games.proofs.exports import latest_receipt
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def dispute_summary(context: template.RequestContext, game_id: str) -> dict[str, Any]:
+    """What the table shows of a game's disputes. A spectator learns only that play has stopped."""
+    game, user = store.load(GAME, game_id), visitor(context.request)
+    player_id = player_at(context.request, game)
+    seat = game.seat_of(player_id)
+    is_director = seat is None and access.is_director(game, user)
+    return {
+        "paused_until": game.paused_until,
+        "is_director": is_director,
+        "docket": read_docket(game) if seat is not None or is_director else None,
+        "may_flag": cases.may_flag(game, player_id, timezone.now()) and bool(game.outcome or game.last_move),
+        "receipt": None if seat is None else latest_receipt(game),
+    }
+
+
+@register.simple_tag
+def dispute_queue() -> list[Dispute]:
+    return list(Dispute.objects.waiting())
+
+
+@register.simple_tag(takes_context=True)
+def own_disputes(context: template.RequestContext) -> list[Dispute]:
+    """The open disputes that the visitor is a party to, or may hear."""
+    user = visitor(context.request)
+    if user is None:
+        return []
+
+    def concerns(dispute: Dispute) -> bool:
+        home, key = contexts.find(dispute.game.context)
+        involved = (dispute.game.first_id, dispute.game.second_id, dispute.director_id)
+        return user.is_organiser or user.player_id in involved or home.directs(key, user.player_id)
+
+    return list(filter(concerns, Dispute.objects.waiting()))
+
+
+@register.simple_tag(takes_context=True)
+def paper_table(context: template.RequestContext, game_id: str) -> dict[str, Any]:
+    return page_context(context.request, store.load(GAME, game_id))
+
+
+@register.simple_tag(takes_context=True)
+def holder_of_code(context: template.RequestContext) -> Player | None:
+    return None if visitor(context.request) else code_holder(context.request)
