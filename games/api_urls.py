@@ -2,6 +2,7 @@ from django.urls import include, path
 from rest_framework.routers import SimpleRouter
 
 from .play.api import GameViewSet
+from .scoring.api import ScoreView
 
 router = SimpleRouter()
 router.register("games", GameViewSet)
@@ -9,5 +10,6 @@ router.register("games", GameViewSet)
 urlpatterns = [
     *router.urls,
     path("", include("games.challenges.api_urls")),
+    path("score/", ScoreView.as_view(), name="score"),
     path("", include("games.disputes.api_urls")),
 ]

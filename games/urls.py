@@ -4,4 +4,6 @@ urlpatterns = [
     path("", include("games.disputes.urls")),
     path("", include("games.challenges.urls")),
     path("", include("games.table.urls")),
+    path("rules/", include("games.learn.urls")),
+    path("score/", include("games.scoring.urls")),
 ]

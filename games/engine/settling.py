@@ -23,6 +23,8 @@ _REASONS: dict[Source, Reason] = {
     "cards": "cards",
 }
 SOURCES = tuple(_REASONS)
+# The last trick can score 2. More is a run of single points, any of which may earn a pique or end the game.
+MOST_AT_ONCE = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +72,9 @@ def _put_in_order(entries: Iterable[Points]) -> list[Points]:
     for entry in sorted(map(_check, entries), key=lambda entry: COLUMNS.index(entry.column)):
         if not entry.points:
             continue
-        if not ordered or entry.column == "tricks" or ordered[-1].column != entry.column:
+        if entry.column == "tricks" and entry.points > MOST_AT_ONCE:
+            ordered += [Points(entry.seat, "tricks", 1)] * entry.points
+        elif not ordered or entry.column == "tricks" or ordered[-1].column != entry.column:
             ordered.append(entry)
         elif ordered[-1].seat != entry.seat:
             raise IllegalMove(

@@ -51,7 +51,7 @@ def tidy(text: str) -> str:
 
 def read_lines(data: bytes | str) -> Iterator[Line]:
     """The lines that say something, with the numbers that an editor shows."""
-    for number, raw in enumerate(re.split(r"\r\n|\r|\n", _decode(data)), 1):
+    for number, raw in enumerate(split_lines(data), 1):
         if _NOT_TEXT.search(raw):
             raise RecordError(
                 number,
@@ -72,10 +72,12 @@ def read_lines(data: bytes | str) -> Iterator[Line]:
         yield Line(number, normalise(label), label.strip(), value.strip())
 
 
-def _decode(data: bytes | str) -> str:
+def split_lines(data: bytes | str) -> list[str]:
+    """Every line of a record, however it was saved."""
     if len(data) > MAX_BYTES or (isinstance(data, str) and len(data.encode(errors="replace")) > MAX_BYTES):
         raise RecordError(1, "too-large", gettext_noop("A record may be 1 MB at most."))
-    return _INVISIBLE.sub("", data if isinstance(data, str) else _decode_bytes(data))
+    text = data if isinstance(data, str) else _decode_bytes(data)
+    return re.split(r"\r\n|\r|\n", _INVISIBLE.sub("", text))
 
 
 def _decode_bytes(data: bytes) -> str:

@@ -61,6 +61,24 @@ def write_record(
     return "\n".join([*(section.write() for section in sections), *_write_ending(ending)])
 
 
+def write_hands(
+    rules: Rules,
+    names: tuple[str, str],
+    totals: tuple[int, int],
+    hands: tuple[Cards, Cards],
+    played: Cards,
+    pique_declared: bool,
+) -> str:
+    """The record of one deal from the hands after the exchange. The first player is elder. Nothing is checked."""
+    lines = [*_write_header(rules, names, (), totals), "", "Deal: 1"]
+    for role, hand in zip(ROLES, hands, strict=True):
+        lines.append(f"{role.capitalize()}: {_write_cards(engine.sort_cards(hand))}")
+    lines += (f"Trick: {_write_cards(played[lead : lead + 2])}" for lead in range(0, len(played), 2))
+    if pique_declared:
+        lines.append("Pique: declared")
+    return _Section(lines).write()
+
+
 def _write_header(
     rules: Rules, names: tuple[str, str], headers: Iterable[tuple[str, str]], totals: tuple[int, int]
 ) -> list[str]:

@@ -1,0 +1,32 @@
+"""Examples for the rules pages: `{% load learn %}`."""
+
+from typing import Any
+
+from django import template
+from django.utils.translation import gettext as _
+
+from games import words
+from games.engine import Part, Rules, find_result, sort_cards
+from games.engine.holdings import find_holdings, value_holdings
+
+register = template.Library()
+
+
+@register.inclusion_tag("games/learn/parts/example.html")
+def example(rules: Rules, part: Part, cards: str) -> dict[str, Any]:
+    """Some cards, with what the engine finds in them and what they score if they win the part."""
+    hand = sort_cards(cards.split())
+    holdings = find_holdings(rules, part, hand)
+    return {
+        "cards": hand,
+        "counting": {card for holding in holdings for card in holding.cards},
+        "held": words.say_holdings(rules, part, holdings),
+        "points": value_holdings(rules, part, holdings, hand),
+    }
+
+
+@register.simple_tag
+def worth(rules: Rules, high: int, low: int) -> str:
+    """What the engine makes of a game that ends with these totals."""
+    value = find_result(rules, (high, low)).value
+    return _("A win by %(high)s to %(low)s is worth %(value)s.") % {"high": high, "low": low, "value": value}
