@@ -1,17 +1,18 @@
 """Small things that many pages need."""
 
+from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from django.contrib import admin
 from django.core.paginator import Page, Paginator
-from django.db.models import Model, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-M = TypeVar("M", bound=Model)
+T = TypeVar("T")
 
 
-def page_of(request: HttpRequest, rows: QuerySet[M, Any], size: int = 30) -> Page[M]:
+def page_of(request: HttpRequest, rows: QuerySet[Any, T] | Sequence[T], size: int = 30) -> Page[T]:
     """The page of a long list that the request asks for. Show its links with `parts/pages.html`."""
     return Paginator(rows, size).get_page(request.GET.get("page"))
 

@@ -1,14 +1,148 @@
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+"""A tournament's pages. Each takes the same few queries, whatever the size of the field."""
 
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.functional import cached_property
+from django.utils.http import content_disposition_header
+
+from accounts.codes.access import acting_player
 from accounts.players.services import players_by_id
+from accounts.signin.access import visitor
+from piquet_base.pages import page_of
+from tournaments import sheets
+from tournaments.conduct import agenda
+from tournaments.conduct.draw import count_rounds
+from tournaments.conduct.flow import may_direct
+from tournaments.conduct.models import Tournament
 from tournaments.conduct.queries import find_tournament
-from tournaments.conduct.table import find_standings
-from tournaments.conduct.words import show_points
+from tournaments.conduct.stream import TOURNAMENT
+
+from . import cards, exports, words
+from .brackets import draw_bracket
+from .crosstable import draw_crosstable
+from .listing import current_tournaments, listed_tournaments
+from .pairings import list_pairings, list_sit_outs
+from .standings import Standings, read_standings
+from .taking_part import Part
+
+_ROWS = 100
+_EXPORTS = {"standings": exports.standings_rows, "results": exports.results_rows}
+_FILE_TYPES = {
+    "csv": (sheets.write_csv, "text/csv; charset=utf-8"),
+    "xlsx": (sheets.write_xlsx, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
+}
+
+
+class _Page:
+    """What all of a tournament's pages show above their tabs."""
+
+    def __init__(self, request: HttpRequest, slug: str) -> None:
+        self.request = request
+        self.tournament, self.t = find_tournament(slug)
+        self.players = players_by_id(self.t.entries)
+
+    @cached_property
+    def standings(self) -> Standings:
+        return read_standings(self.t, self.players)
+
+    def render(self, tab: str, **context: Any) -> HttpResponse:
+        t, me = self.t, acting_player(self.request)
+        part = Part(t, me.id if me else "")
+        match = part.match
+        frame = {
+            "tab": tab,
+            "tournament": self.tournament,
+            "t": t,
+            "topic": TOURNAMENT.stream(t.id),
+            "summary": words.describe_plan(t.plan),
+            "round_count": count_rounds(t),
+            "next_round_at": agenda.next_round_at(t) if t.rounds else t.plan.starts_at,
+            "round_ends_at": agenda.round_ends_at(t),
+            "directs": may_direct(t, visitor(self.request)),
+            "me": part.player_id,
+            "part": part,
+            "match": match,
+            "opponent": match and self.players[match.players[1 - match.players.index(part.player_id)]],
+        }
+        return render(self.request, f"tournaments/{tab}.html", frame | context)
+
+
+def tournament_list(request: HttpRequest) -> HttpResponse:
+    past = listed_tournaments().filter(status__in=[Tournament.Status.FINISHED, Tournament.Status.CANCELLED])
+    context = {"current": current_tournaments(visitor(request)), "page": page_of(request, past)}
+    return render(request, "tournaments/list.html", context)
 
 
 def tournament_page(request: HttpRequest, slug: str) -> HttpResponse:
-    tournament, t = find_tournament(slug)
-    players = players_by_id(t.entries)
-    rows = [(row.rank, players[row.player], show_points(row.points)) for row in find_standings(t)]
-    return render(request, "tournaments/tournament.html", {"tournament": tournament, "rows": rows})
+    page = _Page(request, slug)
+    t = page.t
+    if not t.rounds:
+        present = [entry for entry in t.entries.values() if entry.status != "withdrawn"]
+        present.sort(key=lambda entry: (entry.status == "waiting", entry.status == "in" and -entry.rating))
+        entrants = [(page.players[entry.player], entry) for entry in present]
+        return page.render("entrants", page=page_of(request, entrants, _ROWS))
+    return page.render(
+        "standings",
+        standings=page.standings,
+        page=page_of(request, page.standings.places, _ROWS),
+        trees=draw_bracket(t, page.players),
+        scoring=words.describe_scheme(t.plan),
+        winners=[place.player for place in page.standings.places if place.rank == 1],
+    )
+
+
+def round_page(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    page = _Page(request, slug)
+    t = page.t
+    if not t.rounds:
+        return redirect(page.tournament)
+    # With no number the page follows the tournament from round to round. So does that of a round taken back.
+    shown = t.rounds[number - 1] if 0 < number <= len(t.rounds) else t.rounds[-1]
+    tables = page_of(request, list(shown.matches.values()), _ROWS)
+    pairings = list_pairings(t, list(tables), page.players)
+    return page.render(
+        "round",
+        shown=shown,
+        round_name=words.name_round(t, shown.number),
+        page=tables,
+        pairings=pairings,
+        has_forecast=any(pairing.chances for pairing in pairings),
+        sit_outs=list_sit_outs(shown, page.players),
+    )
+
+
+def crosstable_page(request: HttpRequest, slug: str) -> HttpResponse:
+    page = _Page(request, slug)
+    if not page.t.table_rounds:
+        return redirect(page.tournament)
+    places = page_of(request, page.standings.places, _ROWS)
+    return page.render("crosstable", page=places, cross=draw_crosstable(page.t, page.standings, list(places)))
+
+
+def card_page(request: HttpRequest, slug: str, player_id: str) -> HttpResponse:
+    page = _Page(request, slug)
+    place = page.standings.place_of(player_id)
+    if place is None:
+        raise Http404
+    return page.render(
+        "card",
+        place=place,
+        lines=list(cards.list_rounds(page.t, place.row, page.players)),
+        sums=[cards.open_sum(place.row, column, page.players) for column in page.standings.columns],
+    )
+
+
+def export_page(request: HttpRequest, slug: str) -> HttpResponse:
+    return _Page(request, slug).render("export")
+
+
+def export_file(request: HttpRequest, slug: str, subject: str, extension: str) -> HttpResponse:
+    if subject not in _EXPORTS or extension not in _FILE_TYPES:
+        raise Http404
+    t = find_tournament(slug)[1]
+    write, content_type = _FILE_TYPES[extension]
+    response = HttpResponse(write(_EXPORTS[subject](t, players_by_id(t.entries))), content_type)  # type: ignore[operator]
+    response["Content-Disposition"] = content_disposition_header(True, f"{slug}-{subject}.{extension}") or ""
+    return response

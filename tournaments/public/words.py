@@ -8,6 +8,7 @@ from tournaments.conduct.bracket import find_bracket
 from tournaments.conduct.models import FORMATS, VENUES
 from tournaments.conduct.plan import Plan
 from tournaments.conduct.state import TournamentState
+from tournaments.conduct.words import show_points
 from tournaments.pairing import Label, Stage
 from tournaments.standings import Outcome, TieBreak
 
@@ -147,3 +148,13 @@ def describe_plan(plan: Plan) -> str:
     """One line: "Swiss, 5 rounds · Online · Classic · No clock"."""
     length = [describe_match_length(plan)] if plan.games > 1 else []
     return " · ".join([describe_format(plan), *length, name_venue(plan.venue), describe_terms(plan.terms)])
+
+
+def describe_scheme(plan: Plan) -> str:
+    """As in "Win 1, draw ½, bye 1"."""
+    points = {name: show_points(getattr(plan.scheme, name)) for name in ("win", "draw", "bye")}
+    if plan.is_knockout:
+        return _("%(win)s for each match won.") % points
+    if plan.format == "swiss":
+        return _("%(win)s for a win, %(draw)s for a draw, %(bye)s for a bye.") % points
+    return _("%(win)s for a win, %(draw)s for a draw.") % points

@@ -1,0 +1,57 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import CommandError
+from rich.table import Column, Table
+
+from games.eventlog import store
+from piquet_base import commands
+from tournaments.conduct.state import TournamentState
+from tournaments.conduct.stream import TOURNAMENT
+from tournaments.conduct.table import rank_table
+from tournaments.models import Tournament
+from tournaments.public.standings import Standings, read_standings
+from tournaments.standings import TieBreak, list_tie_breaks
+
+_ALWAYS_GIVEN = (TieBreak.BUCHHOLZ, TieBreak.BUCHHOLZ_CUT1, TieBreak.SONNEBORN_BERGER)
+
+
+class Command(commands.Command):
+    help = "Show a tournament's standings."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("slug", help="The last part of the tournament's address.")
+        parser.add_argument("--json", action="store_true")
+
+    def handle(self, *args: Any, slug: str, json: bool, **options: Any) -> None:
+        tournament = Tournament.objects.filter(slug=slug).first() if slug.isascii() else None
+        if tournament is None:
+            raise CommandError(f"There is no tournament at {slug!r}.")
+        t = store.load(TOURNAMENT, tournament.id)
+        if json:
+            self.print_json({"standings": _describe(t, read_standings(t))})
+        else:
+            self.console.print(_tabulate(read_standings(t)))
+
+
+def _describe(t: TournamentState, standings: Standings) -> list[dict[str, Any]]:
+    """Ranked by the tournament's own tie-breaks. One that its format does not have is null."""
+    keys = dict.fromkeys([*_ALWAYS_GIVEN, *(column.key for column in standings.columns)])
+    offered = [key for key in keys if key in list_tie_breaks(t.plan.system) and key in _ALWAYS_GIVEN]
+    chess = {} if t.plan.is_knockout else {row.player: row.tie_breaks for row in rank_table(t, offered)}
+    rows = []
+    for place in standings.places:
+        figures = {**chess.get(place.player.id, {}), **place.row.tie_breaks}
+        values = {key.value: float(figures[key].value) if key in figures else None for key in keys}
+        rows.append(
+            {"rank": place.rank, "name": place.player.name, "points": place.row.points / 100, **values}
+        )
+    return rows
+
+
+def _tabulate(standings: Standings) -> Table:
+    numbers = (Column(name, justify="right") for name in ["Points", *(c.name for c in standings.columns)])
+    table = Table(Column("Place", justify="right"), "Player", *numbers, box=None)
+    for place in standings.places:
+        table.add_row(str(place.rank), place.player.name, place.points, *(text for _, text in place.figures))
+    return table

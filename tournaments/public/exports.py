@@ -1,0 +1,63 @@
+"""A tournament as rows for a spreadsheet. The headings are fixed words, so that a results file imports again."""
+
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+
+from django.utils import timezone
+
+from accounts.models import Player
+from tournaments.conduct.state import TournamentState
+from tournaments.sheets import Outcome
+from tournaments.sheets.writer import Value
+
+from .scores import score_of
+from .standings import read_standings
+
+_FORFEITS = {0: Outcome.SECOND_FORFEITS, 1: Outcome.FIRST_FORFEITS, None: Outcome.BOTH_FORFEIT}
+_SIT_OUTS = {"bye": Outcome.BYE, "half-bye": Outcome.HALF_BYE, "absent": Outcome.ABSENT}
+
+#: Round, players' ids, their scores, and the outcome: a row of a results file.
+Result = tuple[int, str, str | None, tuple[int, int] | None, Outcome]
+
+
+def list_results(t: TournamentState) -> Iterator[Result]:
+    """Leaves out matches that have no result yet."""
+    for each in t.rounds:
+        for match in each.matches.values():
+            if score := score_of(t, match):
+                yield each.number, *match.players, score, Outcome.PLAYED
+            elif (result := t.result_of(match)) and not result.played:
+                yield each.number, *match.players, None, _FORFEITS[result.winner]
+        for player, why in each.sheet.sit_outs.items():
+            if why in _SIT_OUTS:
+                yield each.number, player, None, None, _SIT_OUTS[why]
+
+
+def results_rows(t: TournamentState, players: Mapping[str, Player]) -> Iterator[list[Value]]:
+    names = _distinct_names(t, players)
+    yield ["round", "first", "second", "first_score", "second_score", "outcome", "date"]
+    for number, first, second, score, outcome in list_results(t):
+        day = timezone.localdate(t.plan.starts_at if t.plan.imported else t.rounds[number - 1].published_at)
+        yield [number, names[first], names.get(second or ""), *(score or (None, None)), outcome.value, day]
+
+
+def standings_rows(t: TournamentState, players: Mapping[str, Player]) -> Iterator[list[Value]]:
+    standings, names = read_standings(t, players), _distinct_names(t, players)
+    yield ["rank", "name", "points", *(column.key.value for column in standings.columns)]
+    for place in standings.places:
+        figures = (figure.value for figure in place.row.tie_breaks.values())
+        yield [place.rank, names[place.player.id], Fraction(place.row.points, 100), *figures]
+
+
+def _distinct_names(t: TournamentState, players: Mapping[str, Player]) -> dict[str, str]:
+    """A file knows players by name alone, so a second of one name is numbered."""
+    names: dict[str, str] = {}
+    taken = set()
+    for player_id in t.entries:
+        name, number = players[player_id].name, 1
+        while name.casefold() in taken:
+            number += 1
+            name = f"{players[player_id].name} ({number})"
+        taken.add(name.casefold())
+        names[player_id] = name
+    return names

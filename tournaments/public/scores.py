@@ -1,0 +1,42 @@
+"""How a match came out. Every page, export and API answer takes a match's score from here."""
+
+from django.utils.translation import gettext as _
+
+from games.engine import Seat
+from tournaments.conduct.matches import Match
+from tournaments.conduct.state import TournamentState
+from tournaments.standings import Outcome
+
+
+def score_of(t: TournamentState, match: Match) -> tuple[int, int] | None:
+    """In the order of its players, once it has been played. The higher number is always the winner's.
+
+    One game shows its totals. A longer match shows games won, as does a game won from behind, such as on time.
+    A duplicate match shows what each gained or lost on the boards.
+    """
+    result = t.result_of(match)
+    if result is None or not result.played:
+        return None
+    if result.lead is not None:
+        return result.lead, -result.lead
+    first, second = result.scores
+    leader = None if first == second else int(second > first)
+    return result.scores if len(match.counted) == 1 and leader == result.winner else result.wins
+
+
+def show_score(t: TournamentState, match: Match, seat: Seat = 0) -> str:
+    """With that seat's first: "104–87". Empty until the match has a result."""
+    if score := score_of(t, match):
+        if min(score) < 0:  # A dash between them would read as a minus.
+            return f"{score[seat]:+} : {score[1 - seat]:+}".replace("-", "−")
+        return f"{score[seat]}–{score[1 - seat]}"
+    return _("Forfeit") if t.result_of(match) else ""
+
+
+def outcome_of(t: TournamentState, match: Match, seat: Seat) -> Outcome:
+    result = t.result_of(match)
+    if result is None:
+        return Outcome.PENDING
+    if not result.played:
+        return Outcome.FORFEIT_WIN if result.winner == seat else Outcome.FORFEIT_LOSS
+    return Outcome.DRAW if result.winner is None else Outcome.WIN if result.winner == seat else Outcome.LOSS

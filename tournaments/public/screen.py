@@ -1,0 +1,65 @@
+"""The screen on the hall's wall."""
+
+from dataclasses import replace
+from urllib.parse import urlsplit
+
+import segno
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+
+from accounts.players.services import players_by_id
+from piquet_base.network import absolute_url, is_loopback
+from tournaments.conduct import agenda
+from tournaments.conduct.queries import find_tournament
+from tournaments.conduct.stream import TOURNAMENT
+
+from .pairings import list_pairings, list_sit_outs
+from .scores import show_score
+from .standings import read_standings
+from .words import name_round
+
+# With more, a player finds their name sooner in the alphabet than among the tables.
+_MOST_BY_TABLE = 20
+
+
+def screen(request: HttpRequest, slug: str) -> HttpResponse:
+    tournament, t = find_tournament(slug)
+    players = players_by_id(t.entries)
+    ends_at = None if t.paused else agenda.round_ends_at(t)
+    starts_at = agenda.next_round_at(t) if t.rounds else t.plan.starts_at
+    due = ends_at or starts_at
+    address = absolute_url(tournament.get_absolute_url())
+    context = {
+        "tournament": tournament,
+        "t": t,
+        "topic": TOURNAMENT.stream(t.id),
+        "ends_at": ends_at,
+        "starts_at": starts_at,
+        "seconds_left": due and max(0, round((due - timezone.now()).total_seconds())),
+        "address": address,
+        # No phone can open an address that means "this computer".
+        "qr": not is_loopback(urlsplit(address).hostname or "")
+        and segno.make(address).svg_data_uri(scale=6, border=2, light="#fff"),
+    }
+    if not t.rounds:
+        entered = (players[entry.player] for entry in t.entries.values() if entry.status == "in")
+        context["entrants"] = sorted(entered, key=lambda player: player.name.casefold())
+        return render(request, "tournaments/screen.html", context)
+
+    last = t.rounds[-1]
+    pairings = list_pairings(t, list(last.matches.values()), players, forecast=False)
+    if len(pairings) > _MOST_BY_TABLE:
+        pairings += [
+            replace(each, first=each.second, second=each.first, score=show_score(t, each.match, 1))
+            for each in pairings
+        ]
+        pairings.sort(key=lambda each: each.first.name.casefold())
+    context |= {
+        "round_name": name_round(t, last.number),
+        "time_called": last.time_called and bool(t.unfinished),
+        "pairings": pairings,
+        "sit_outs": list_sit_outs(last, players),
+        "standings": read_standings(t, players),
+    }
+    return render(request, "tournaments/screen.html", context)

@@ -1,0 +1,174 @@
+"""A tournament as the API gives it. Points are whole points, not the hundredths that the log holds."""
+
+from collections.abc import Mapping
+from typing import Any, get_args
+
+from rest_framework import serializers
+
+from accounts.models import Player
+from accounts.players.api import PlayerSerializer
+from games.play.terms import Terms
+from piquet_base.api.schema import TypedField
+from tournaments.conduct import agenda
+from tournaments.conduct.draw import count_rounds
+from tournaments.conduct.events import SitOut
+from tournaments.conduct.matches import Match
+from tournaments.conduct.models import OpenMatch, Tournament
+from tournaments.conduct.state import Entry, Round, TournamentState
+from tournaments.standings import Outcome, TieBreak
+
+from .scores import score_of
+from .standings import Place
+
+_OUTCOMES = [each.value for each in Outcome]
+_TIE_BREAKS = [each.value for each in TieBreak]
+
+
+class TournamentSerializer(serializers.ModelSerializer[Tournament]):
+    name = serializers.CharField(source="title")
+    round = serializers.IntegerField(help_text="How many rounds have been published.")
+
+    class Meta:
+        model = Tournament
+        fields = ["slug", "name", "status", "format", "venue", "rule_set", "date", "players", "round"]
+
+
+class EntrantSerializer(serializers.Serializer[Any]):
+    player = PlayerSerializer()
+    status = serializers.ChoiceField(["in", "waiting", "withdrawn"])
+    checked_in = serializers.BooleanField()
+    byes = serializers.ListField(child=serializers.IntegerField(), help_text="Rounds asked off.")
+
+
+class TournamentDetailSerializer(serializers.Serializer[Any]):
+    """Adds what only the tournament's state knows to `TournamentSerializer`'s fields."""
+
+    rounds = serializers.IntegerField(help_text="How many it will take, as far as can be told now.")
+    terms = TypedField(Terms)
+    games_a_match = serializers.IntegerField()
+    best_of = serializers.BooleanField()
+    rated = serializers.BooleanField()
+    check_in = serializers.BooleanField(help_text="Whether only those who check in are paired.")
+    places_left = serializers.IntegerField(allow_null=True)
+    tie_breaks = serializers.ListField(child=serializers.ChoiceField(_TIE_BREAKS))
+    next_round_at = serializers.DateTimeField(allow_null=True)
+    round_ends_at = serializers.DateTimeField(allow_null=True)
+    your_entry = EntrantSerializer(allow_null=True)
+
+    def get_fields(self) -> dict[str, Any]:
+        return {**TournamentSerializer().get_fields(), **super().get_fields()}
+
+
+class MatchSerializer(serializers.Serializer[Any]):
+    table = serializers.IntegerField()
+    players = PlayerSerializer(many=True)
+    paper = serializers.BooleanField()
+    status = serializers.ChoiceField(["unfinished", "played", "forfeited"])
+    winner = serializers.CharField(allow_null=True, help_text="A player's id.")
+    score = serializers.ListField(
+        child=serializers.IntegerField(),
+        allow_null=True,
+        help_text="One game's totals; or games won, in a longer match or a game won from behind.",
+    )
+    games = serializers.ListField(child=serializers.CharField())
+
+
+class SitOutSerializer(serializers.Serializer[Any]):
+    player = PlayerSerializer()
+    reason = serializers.ChoiceField(get_args(SitOut))
+
+
+class RoundSerializer(serializers.Serializer[Any]):
+    number = serializers.IntegerField()
+    published_at = serializers.DateTimeField()
+    matches = MatchSerializer(many=True)
+    sit_outs = SitOutSerializer(many=True)
+
+
+class TieBreakTermSerializer(serializers.Serializer[Any]):
+    round = serializers.IntegerField()
+    opponent = serializers.CharField(allow_null=True, help_text="A player's id.")
+    outcome = serializers.ChoiceField(_OUTCOMES)
+    value = serializers.FloatField()
+    cut = serializers.BooleanField(help_text="Whether it is left out of the sum.")
+
+
+class TieBreakSerializer(serializers.Serializer[Any]):
+    name = serializers.ChoiceField(_TIE_BREAKS)
+    value = serializers.FloatField()
+    terms = TieBreakTermSerializer(many=True)
+
+
+class PlaceSerializer(serializers.Serializer[Any]):
+    rank = serializers.IntegerField()
+    player = PlayerSerializer()
+    points = serializers.FloatField()
+    withdrawn = serializers.BooleanField()
+    tie_breaks = TieBreakSerializer(many=True)
+
+
+class OpenMatchSerializer(serializers.ModelSerializer[OpenMatch]):
+    tournament = serializers.CharField(source="tournament.slug")
+    first = PlayerSerializer()
+    second = PlayerSerializer()
+    game = serializers.CharField(source="game_id", allow_null=True)
+
+    class Meta:
+        model = OpenMatch
+        fields = ["tournament", "round", "table", "first", "second", "game"]
+
+
+def describe_tournament(row: Tournament, t: TournamentState, reader: Player | None) -> dict[str, Any]:
+    own = t.entries.get(reader.id) if reader else None
+    return {
+        **{field.name: getattr(row, field.name) for field in Tournament._meta.fields},
+        "rounds": count_rounds(t),
+        "terms": t.plan.terms,
+        "games_a_match": t.plan.games,
+        "best_of": t.plan.best_of,
+        "rated": t.plan.rated,
+        "check_in": t.plan.check_in,
+        "places_left": t.places_left,
+        "tie_breaks": () if t.plan.is_knockout else t.plan.tie_breaks,
+        "next_round_at": agenda.next_round_at(t),
+        "round_ends_at": agenda.round_ends_at(t),
+        "your_entry": describe_entry(own, reader) if own and reader else None,
+    }
+
+
+def describe_entry(entry: Entry, player: Player) -> dict[str, Any]:
+    checked_in, byes = entry.seating.checked_in, sorted(entry.byes)
+    return {"player": player, "status": entry.status, "checked_in": checked_in, "byes": byes}
+
+
+def describe_round(t: TournamentState, each: Round, players: Mapping[str, Player]) -> dict[str, Any]:
+    return {
+        "number": each.number,
+        "published_at": each.published_at,
+        "matches": [_describe_match(t, match, players) for match in each.matches.values()],
+        "sit_outs": [{"player": players[one], "reason": why} for one, why in each.sheet.sit_outs.items()],
+    }
+
+
+def _describe_match(t: TournamentState, match: Match, players: Mapping[str, Player]) -> dict[str, Any]:
+    result = t.result_of(match)
+    return {
+        "table": match.table,
+        "players": [players[player] for player in match.players],
+        "paper": match.paper,
+        "status": "unfinished" if result is None else "played" if result.played else "forfeited",
+        "winner": t.winner_of(match),
+        "score": score_of(t, match),
+        "games": [game.id for game in match.games],
+    }
+
+
+def describe_place(place: Place) -> dict[str, Any]:
+    figures = place.row.tie_breaks.items()
+    return {
+        "rank": place.rank,
+        "player": place.player,
+        "points": place.row.points / 100,
+        "withdrawn": place.withdrawn,
+        "tie_breaks": [{"name": key, "value": each.value, "terms": each.terms} for key, each in figures],
+    }
