@@ -37,6 +37,12 @@ services:
     healthcheck: &sweeping
       test: python -c "import urllib.request as r; r.urlopen(r.Request('http://web:8000/healthz', headers={'Host':'localhost'}))"
 
+  # The expert's moves and the reviews of games. It computes in child processes.
+  thinker:
+    <<: *piquet
+    command: celery --app piquet_site worker --queues thinking --hostname thinker@%h --pool threads --concurrency 2 --prefetch-multiplier 1 --without-gossip --without-mingle
+    healthcheck: *sweeping
+
   beat:
     <<: *piquet
     command: celery --app piquet_site beat

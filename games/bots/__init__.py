@@ -15,5 +15,7 @@ BOTS: dict[str, Bot] = {
     "club": club.choose_move,
     "expert": expert.choose_move,
 }
+#: Those whose move can take as long as a second.
+THINKERS = frozenset({"expert"})
 
-__all__ = ["BOTS", "Bot"]
+__all__ = ["BOTS", "THINKERS", "Bot"]

@@ -4,11 +4,12 @@ from celery import shared_task
 from django.conf import settings
 from django.utils import timezone
 
+from games.bots import THINKERS
 from games.eventlog.store import Change
-from piquet_base import uptime
+from piquet_base import thinking, uptime
 from piquet_base.deadlines import hand_out, soon, sweep
 
-from .computer import pause_before_moving, play_computer_turns
+from .computer import pause_before_moving, play_computer_turns, think_and_move
 from .flow import write_game
 from .models import Game
 from .state import GameState
@@ -31,7 +32,11 @@ def sweep_computer_turns() -> None:
     due = Game.objects.filter(
         bot_turn_since__lte=timezone.now() - timedelta(seconds=settings.PIQUET_BOT_PAUSE)
     )
-    hand_out(move_for_computer, due.order_by().values_list("id", flat=True))
+    turns = list(due.order_by("bot_turn_since").values_list("id", "to_move__bot"))
+    hand_out(move_for_computer, (game_id for game_id, bot in turns if bot not in THINKERS))
+    for game_id, bot in turns:
+        if bot in THINKERS:
+            thinking.ask(think_for_computer, game_id, game_id)
 
 
 @shared_task
@@ -39,6 +44,13 @@ def move_for_computer(game_id: str) -> None:
     play_computer_turns(game_id)
 
 
+@shared_task
+def think_for_computer(game_id: str) -> None:
+    with thinking.attending_to(game_id):
+        think_and_move(game_id)
+
+
 def wake_computer(change: Change[GameState]) -> None:
-    if change.after.bot_to_move and not pause_before_moving(change.after):
-        soon(move_for_computer, change.after.id)
+    game = change.after
+    if game.bot_to_move and game.bot_to_move not in THINKERS and not pause_before_moving(game):
+        soon(move_for_computer, game.id)

@@ -1,12 +1,13 @@
-"""A real Celery worker and beat, as threads of this process."""
+"""Real Celery workers and beat, as threads of this process."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from celery import beat
 from celery.worker import state
 
+from piquet_base import thinking
 from piquet_site.celery import app
 
 _THREADS = 4
@@ -16,29 +17,42 @@ _PATIENCE_SECONDS = 10
 @contextmanager
 def running_workers() -> Iterator[None]:
     app.loader.import_default_modules()
-    consuming = threading.Event()
-    worker = app.WorkController(
-        pool_cls="threads",
-        concurrency=_THREADS,
-        without_heartbeat=True,
-        without_mingle=True,
-        without_gossip=True,
-        ready_callback=lambda consumer: consuming.set(),
-    )
     scheduler = beat.Service(app, max_interval=1, scheduler_cls=beat.Scheduler)
     threads = [
-        threading.Thread(target=worker.start, name="celery-worker", daemon=True),
-        threading.Thread(target=scheduler.start, name="celery-beat", daemon=True),
+        _start_worker(app.conf.task_default_queue, _THREADS),
+        _start_worker(thinking.QUEUE, thinking.THREADS),
+        _start("celery-beat", scheduler.start),
     ]
-    for thread in threads:
-        thread.start()
-    consuming.wait(_PATIENCE_SECONDS)
     try:
         yield
     finally:
         scheduler.stop()
         # How Celery's own signal handlers ask a worker to finish its tasks and stop.
         state.should_stop = 0  # type: ignore[assignment]
-        for thread in threads:
-            thread.join(_PATIENCE_SECONDS)
+        with thinking.children.stopped():
+            for thread in threads:
+                thread.join(_PATIENCE_SECONDS)
         state.should_stop = None
+
+
+def _start_worker(queue: str, concurrency: int) -> threading.Thread:
+    """Returns once it is consuming: the choice of queue is kept on the app, where the next worker changes it."""
+    consuming = threading.Event()
+    worker = app.WorkController(
+        queues=[queue],
+        pool_cls="threads",
+        concurrency=concurrency,
+        without_heartbeat=True,
+        without_mingle=True,
+        without_gossip=True,
+        ready_callback=lambda consumer: consuming.set(),
+    )
+    thread = _start(f"celery-{queue}", worker.start)
+    consuming.wait(_PATIENCE_SECONDS)
+    return thread
+
+
+def _start(name: str, run: Callable[[], object]) -> threading.Thread:
+    thread = threading.Thread(target=run, name=name, daemon=True)
+    thread.start()
+    return thread

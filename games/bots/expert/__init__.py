@@ -9,12 +9,12 @@ from ..turns import require_turn
 from .discards import weigh_discards
 from .tricks import are_all_alike, weigh_cards
 
-__all__ = ["choose_move", "needs_thought", "weigh_cards", "weigh_discards"]
+__all__ = ["choose_move", "weigh_cards", "weigh_discards"]
 
 
 def choose_move(view: View, rng: random.Random) -> Move:
     seat, legal = require_turn(view), view.legal
-    if not needs_thought(view):
+    if not _needs_thought(view):
         return AskProof(seat, legal.proofs[0]) if _wants_proof(view) else club.choose_move(view, rng)
     if legal.exchange:
         limits = Limits(1, legal.blank_counts[-1]) if legal.blank_counts else legal.exchange
@@ -26,8 +26,7 @@ def choose_move(view: View, rng: random.Random) -> Move:
     return Play(seat, max(values, key=lambda card: (values[card], Play(seat, card) == habit)))
 
 
-def needs_thought(view: View) -> bool:
-    """Whether the move will take more than a moment."""
+def _needs_thought(view: View) -> bool:
     legal = view.legal
     if legal.exchange:
         return bool(legal.blank_counts) or not legal.blank

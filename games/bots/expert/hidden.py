@@ -65,6 +65,9 @@ class _Heard:
     def __init__(self, rules: Rules, deal: DealSummary, call: CallView, other: int) -> None:
         own = call.best[1 - other]
         self._own = measure(rules, own) if own else (0, 0)
+        if other == deal.dealer and call.answer == "good" and call.younger is None and not rules.sinking:
+            # Younger would have spoken up with a holding of the same size, however low.
+            self._own = (self._own[0], -1)
         self._outcome = 0 if call.winner is None else 1 if call.winner == other else -1
         said = call.best[other] or (call.younger if other == deal.dealer else call.elder) or Holding(None)
         self._said = (said.size, RANKS.index(said.rank) if said.rank else said.pips)

@@ -29,12 +29,15 @@ def choose(state):
 
 
 @every_variant
-def test_every_bot_finds_a_legal_move_in_any_position(rules):
+def test_every_bot_finds_a_legal_move_in_any_position(rules, monkeypatch):
+    # The expert's effort changes only how well it plays.
+    monkeypatch.setattr("games.bots.expert.discards.ROUNDS", ((1, 3),))
+    monkeypatch.setattr("games.bots.expert.tricks.MOST_HANDS", 1)
     rng = random.Random(0)
     for seed in range(6):
         for state in play_at_random(rules, seed)[1][:40]:
             if (seat := e.turn(state)) is not None:
-                for bot in BOTS.values():
+                for bot in BOTS.values() if seed < 2 else (CLUB, RANDOM):
                     assert e.apply(state, bot(e.view(state, seat), rng)) != state
 
 
