@@ -90,7 +90,8 @@ def test_a_sample_in_the_real_hands_place_would_have_been_heard_the_same():
         state = next(turns_in_the_tricks(e.make_rules("classic"), seed))
         view = e.view(state, ELDER)
         for hand in sample_hands(view, random.Random(seed), 6):
-            imagined = e.view(e.start_at_ruffs(start(deals=1), view.hand, to_cards(hand)), ELDER)
+            table = e.start_at_ruffs(start(deals=1), view.hand, to_cards(hand))
+            imagined = e.view(fold(table, *(e.AskProof(ELDER, part) for _, part in state.deal.proofs)), ELDER)
             assert (imagined.deal.calls, imagined.deal.points) == (view.deal.calls, view.deal.points)
 
 
