@@ -44,10 +44,12 @@ class Projection(Generic[S]):
         table = self.model._base_manager
         if gone := old.keys() - new.keys():
             table.filter(pk__in=gone).delete()
-        if changed := [self.model(pk=key, **row) for key, row in new.items() if old.get(key) != row]:
-            table.bulk_create(
-                changed, update_conflicts=True, unique_fields=["pk"], update_fields=self.columns
-            )
+        changed = {key: row for key, row in new.items() if old.get(key) != row}
+        if len(changed) == 1 and (key := next(iter(changed))) in old:  # As at every move: far cheaper.
+            table.filter(pk=key).update(**{c: value for c, value in new[key].items() if old[key][c] != value})
+        elif changed:
+            rows = [self.model(pk=key, **row) for key, row in changed.items()]
+            table.bulk_create(rows, update_conflicts=True, unique_fields=["pk"], update_fields=self.columns)
 
     def differences(self, old: Rows, new: Rows) -> Iterator[str]:
         name = self.model._meta.verbose_name

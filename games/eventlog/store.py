@@ -16,8 +16,9 @@ from piquet_base.transactions import writing
 
 from .chain import Link, forge
 from .events import Event, Recorded
-from .models import StoredEvent
 from .projections import Projection
+from .rows import insert
+from .rows import links as links
 
 S = TypeVar("S")
 
@@ -59,11 +60,6 @@ KINDS: dict[str, Kind[Any]] = {}
 
 def register(kind: Kind[Any]) -> None:
     KINDS[kind.name] = kind
-
-
-def links(stream: str, *, start: int = 1) -> list[Link]:
-    rows = StoredEvent.objects.filter(stream=stream, sequence__gte=start).order_by("sequence")
-    return list(map(Link._make, rows.values_list(*Link._fields)))
 
 
 def history(kind: Kind[S], stream_id: str) -> list[Recorded]:
@@ -132,9 +128,7 @@ def _commit(kind: Kind[S], writers: Sequence[Writer[S]]) -> None:
     writers = [writer for writer in writers if writer.events]
     if not writers:
         return
-    StoredEvent.objects.bulk_create(
-        StoredEvent(**link._asdict()) for writer in writers for link in writer.links
-    )
+    insert([link for writer in writers for link in writer.links])
     changes = [Change(writer.before, writer.state, writer.events) for writer in writers]
     for projection in kind.projections:
         old = {

@@ -3,7 +3,8 @@ import shutil
 
 import pytest
 
-from tests.support.cluster import Cluster, PostgreSQL, find_postgresql
+from tests.support.cluster import Cluster
+from tests.support.postgresql import PostgreSQL, find_postgresql
 
 
 @pytest.fixture(scope="session")

@@ -4,7 +4,8 @@ import time
 import httpx
 
 from tests.faults.drill import OUTAGE, tournament_under_way
-from tests.support.cluster import free_port, run_python
+from tests.support.cluster import run_python
+from tests.support.postgresql import free_port
 from tests.support.server import Server, run_piquet
 
 RATINGS = """

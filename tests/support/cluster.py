@@ -1,37 +1,21 @@
 """A server deployment as processes on loopback: PostgreSQL, Redis, and the commands of docker/compose.yaml."""
 
 import json
-import os
 import shlex
-import shutil
-import socket
-import subprocess
 import sys
-import tempfile
 from contextlib import suppress
 from pathlib import Path
 
 import httpx
 import psutil
-import psycopg
 import redis
 import yaml
 
 from .background import wait_until
+from .postgresql import free_port
 from .server import ROOT, piquet_environment, run_piquet
 
 COMPOSE = yaml.safe_load((ROOT / "docker" / "compose.yaml").read_text())["services"]
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
-
-
-def find_postgresql():
-    """The folder of PostgreSQL's server programs, if they are installed."""
-    found = [*Path("/usr/lib/postgresql").glob("*/bin/initdb"), *filter(None, [shutil.which("initdb")])]
-    return Path(found[0]).parent if found else None
 
 
 def run_python(home, code, **variables):
@@ -45,44 +29,6 @@ def is_serving(url):
     with suppress(httpx.TransportError):
         return httpx.get(f"{url}/healthz?only=web", trust_env=False, timeout=10).status_code == 200
     return False
-
-
-class PostgreSQL:
-    def __init__(self):
-        self.folder, self.port = Path(tempfile.mkdtemp(prefix="piquet-pg-")), free_port()
-        # PostgreSQL refuses to run as root.
-        self.user = "postgres" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
-        if self.user:
-            shutil.chown(self.folder, self.user)
-        self._run("initdb", "--auth", "trust", "--username", "piquet", "--encoding", "UTF8", "--no-sync")
-        self.start()
-
-    def _run(self, program, *arguments):
-        command = [find_postgresql() / program, "--pgdata", self.folder / "data", *arguments]
-        subprocess.run(command, user=self.user, cwd=self.folder, check=True, stdout=subprocess.DEVNULL)
-
-    def start(self):
-        options = f"-p {self.port} -k {self.folder} -c listen_addresses=127.0.0.1"
-        self._run("pg_ctl", "--log", self.folder / "log", "--options", options, "--wait", "start")
-
-    def crash(self):
-        self._run("pg_ctl", "--mode", "immediate", "--wait", "stop")
-
-    def new_database(self, name):
-        """Gives its URL."""
-        with psycopg.connect(
-            f"postgres://piquet@127.0.0.1:{self.port}/postgres", autocommit=True
-        ) as database:
-            database.execute(f"CREATE DATABASE {name}")
-        return f"postgres://piquet@127.0.0.1:{self.port}/{name}"
-
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *exception):
-        if (self.folder / "data" / "postmaster.pid").exists():
-            self.crash()
-        shutil.rmtree(self.folder)
 
 
 class Cluster:

@@ -1,0 +1,34 @@
+"""The two statements that read and add to the log. Every move runs both, and the ORM would double their cost."""
+
+from collections.abc import Sequence
+from datetime import UTC
+
+from django.db import connection
+
+from .chain import Link
+from .models import StoredEvent
+
+_TABLE, _COLUMNS = StoredEvent._meta.db_table, ", ".join(Link._fields)
+_SELECT = f"SELECT {_COLUMNS} FROM {_TABLE} WHERE stream = %s AND sequence >= %s ORDER BY sequence"
+_INSERT = f"INSERT INTO {_TABLE} ({_COLUMNS}) VALUES "
+_ROW = f"({', '.join(['%s'] * len(Link._fields))})"
+# SQLite takes 32,766 parameters in a statement.
+_BATCH = 3000
+
+
+def links(stream: str, *, start: int = 1) -> list[Link]:
+    with connection.cursor() as cursor:
+        cursor.execute(_SELECT, [stream, start])
+        rows = cursor.fetchall()
+    if connection.features.supports_timezones:
+        return list(map(Link._make, rows))
+    return [Link(*row[:6], row[6].replace(tzinfo=UTC), *row[7:]) for row in rows]
+
+
+def insert(new: Sequence[Link]) -> None:
+    adapt = connection.ops.adapt_datetimefield_value
+    with connection.cursor() as cursor:
+        for start in range(0, len(new), _BATCH):
+            batch = new[start : start + _BATCH]
+            values = [value for link in batch for value in (*link[:6], adapt(link.at), *link[7:])]
+            cursor.execute(_INSERT + ", ".join([_ROW] * len(batch)), values)
