@@ -46,12 +46,14 @@ def carry_on(writer: GameWriter) -> None:
         writer.append(e.GameReopened(), actor="")
         if not (writer.state.setup.paper or writer.state.setup.board_set):
             commit_seed(writer, keep_seed())
+    secret = ""
     while (
         (game := writer.state).status == "playing"
         and not game.setup.paper
         and (need := engine.needs(game.cards))
     ):
-        pack = game.next_pack(secret_of(game))
+        secret = secret or secret_of(game)
+        pack = game.next_pack(secret)
         writer.append(e.CardsCut((pack[0], pack[1])) if need == "cut" else e.CardsDealt(pack), actor="")
     if (outcome := game.due_outcome) and outcome != game.outcome:
         writer.append(e.GameClosed(outcome), actor="")

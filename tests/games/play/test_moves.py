@@ -1,13 +1,16 @@
 import re
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from games import engine
 from games.eventlog import store
 from games.models import Game, StoredEvent
 from games.play import services
+from games.play.moves import FIELDS
 from games.play.stream import GAME
-from games.play.terms import Terms
+from games.play.terms import Terms, TimeControl
 from tests.support.background import assert_log_is_sound, at_once
 from tests.support.games import new_game, next_move, play_on, state_of
 
@@ -134,3 +137,22 @@ def test_a_game_of_an_unknown_context_is_closed_to_spectators(ann, bill, api_of)
     statuses = [api_of(user).get(f"/api/v1/games/{game_id}/view/").status_code for user in (ann, None)]
 
     assert statuses == [200, 403]
+
+
+def test_a_move_takes_at_most_seven_queries(ann, bill, api_of, time_machine):
+    time_machine.move_to("2026-03-01 19:00 +0000", tick=False)
+    game_id = new_game(ann, bill, Terms(house={"deals": 2}, clock=TimeControl(600)), rated=True)
+    clients, counts = [api_of(ann), api_of(bill)], []
+    while (game := state_of(game_id)).turn is not None:
+        time_machine.shift(10)  # Long enough for the move to ask whether the site was down.
+        move = next_move(game)
+        body = {name: value for name in FIELDS[move.kind] if (value := getattr(move, name)) is not None}
+        with CaptureQueriesContext(connection) as queries:
+            clients[game.turn].post(
+                f"/api/v1/games/{game_id}/moves/", {"number": game.number, "kind": move.kind, **body}
+            )
+        counts.append(sum(not re.search("apitoken|SAVEPOINT", query["sql"]) for query in queries))
+
+    *in_play, closing = counts
+    assert max(in_play) <= 7
+    assert closing <= 9  # It also tallies the game and asks for ratings.
