@@ -7,7 +7,7 @@ LENGTH = 6
 
 
 class PersonalCode(models.Model):
-    """Kept as it is typed, since the desk prints it again on every slip."""
+    """Kept as it is typed, since the desk shows and prints it again."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="personal_code")
     code = models.CharField(max_length=LENGTH, unique=True)

@@ -19,7 +19,7 @@ class CodeForm(forms.Form):
     code = forms.CharField(
         label=_("Your personal code"),
         max_length=20,
-        help_text=_("It is on your score slip, or the desk can tell you. It looks like K7M-2QX."),
+        help_text=_("The desk can tell you. It looks like K7M-2QX."),
         widget=forms.TextInput(
             {"autofocus": True, "autocapitalize": "characters", "autocomplete": "off", "spellcheck": "false"}
         ),

@@ -33,13 +33,20 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> Response | No
     if response is None:
         return None
     if isinstance(error, exceptions.ValidationError):
-        fields = error.detail if isinstance(error.detail, dict) else {"non_field_errors": error.detail}
-        message = " ".join(f"{name}: {_first_message(detail)}" for name, detail in fields.items())
-        response.data = error_body("invalid", message.removeprefix("non_field_errors: "), fields=fields)
+        response.data = error_body("invalid", describe_invalid(error), fields=_fields_of(error))
     else:
         detail = response.data["detail"]
         response.data = error_body(detail.code.replace("_", "-"), str(detail))
     return response
+
+
+def describe_invalid(error: exceptions.ValidationError) -> str:
+    message = " ".join(f"{name}: {_first_message(detail)}" for name, detail in _fields_of(error).items())
+    return message.removeprefix("non_field_errors: ")
+
+
+def _fields_of(error: exceptions.ValidationError) -> dict[str, Any]:
+    return error.detail if isinstance(error.detail, dict) else {"non_field_errors": error.detail}
 
 
 def _first_message(detail: Any) -> str:

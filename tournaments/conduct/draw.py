@@ -9,26 +9,41 @@ from tournaments.pairing import Fault, Pair, Pairing
 from .bracket import find_bracket, resolve
 from .duplicate import LEAST_TABLES
 from .events import Sheet, SitOut, Table
+from .plan import Plan
 from .state import TournamentState
 from .table import rank_table
 
 
+def count_all_play_all(players: int) -> int:
+    return max(players - 1 + players % 2, 1)
+
+
+def count_knockout_rounds(players: int) -> int:
+    return max(players - 1, 0).bit_length()
+
+
+def count_planned_rounds(plan: Plan, players: int) -> int:
+    """For a field of this size. A double knockout's reset final is left out."""
+    depth = count_knockout_rounds(players if plan.is_knockout else plan.playoff)
+    return _count_table_rounds(plan, players) + (2 * depth if plan.format == "double-knockout" else depth)
+
+
 def count_table_rounds(t: TournamentState) -> int:
     """How many rounds the Swiss or the round robin has."""
-    plan = t.plan
+    return _count_table_rounds(t.plan, len(_first_seeds(t)))
+
+
+def _count_table_rounds(plan: Plan, players: int) -> int:
     if plan.format == "swiss" or plan.imported:
         return plan.rounds
     if plan.is_knockout:
         return 0
-    players = max(len(_first_seeds(t)), 2)
-    return (players - 1 + players % 2) * (2 if plan.format == "double-round-robin" else 1)
+    return count_all_play_all(players) * (2 if plan.format == "double-round-robin" else 1)
 
 
 def count_rounds(t: TournamentState) -> int:
     """As far as can be told now. A double knockout's reset final counts only once it is needed."""
-    players = len(_first_seeds(t)) if t.plan.is_knockout else t.plan.playoff
-    depth = max(players - 1, 0).bit_length()
-    planned = count_table_rounds(t) + (2 * depth if t.plan.format == "double-knockout" else depth)
+    planned = count_planned_rounds(t.plan, len(_first_seeds(t)))
     return len(t.rounds) if t.finished_at else max(planned, len(t.rounds) + has_more_rounds(t))
 
 

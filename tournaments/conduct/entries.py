@@ -30,16 +30,23 @@ def enter(tournament_id: str, *, by: User) -> Entry:
 
 
 def admit(
-    tournament_id: str, players: Sequence[Player], *, by: User | None, checked_in: bool = False
-) -> None:
-    """The desk's entry, which may go over the limit: walk-ins, returns, and those on the waiting list."""
+    tournament_id: str,
+    players: Sequence[Player],
+    *,
+    by: User | None,
+    checked_in: bool = False,
+    over_limit: bool = True,
+) -> TournamentState:
+    """The desk's entry: walk-ins, returns, and those on the waiting list. It may keep to the limit, or not."""
     with direct(tournament_id, by) as writer:
         ratings = _ratings(writer.state, players)
         for player in players:
-            if _status(writer.state, player.id) != "in":
-                _enter(writer, player, ratings, waiting=False)
+            waiting = not over_limit and writer.state.places_left == 0
+            if _status(writer.state, player.id) not in ("in", "waiting" if waiting else "in"):
+                _enter(writer, player, ratings, waiting=waiting)
             if checked_in or (player.bot and writer.state.plan.check_in):
                 _note(writer, player.id, checked_in=True)
+    return writer.state
 
 
 def withdraw(tournament_id: str, player_id: str, *, by: User | None, forfeit: bool = True) -> None:

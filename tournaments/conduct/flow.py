@@ -42,10 +42,8 @@ def write_tournament(tournament_id: str, by: User | None) -> Iterator[Tournament
 def direct(tournament_id: str, by: User | None) -> Iterator[TournamentWriter]:
     """`write_tournament`, for what only an organiser or this tournament's director may do."""
     with write_tournament(tournament_id, by) as writer:
-        if by and not may_direct(writer.state, by):
-            raise Forbidden(
-                "directors-only", _("Only an organiser or this tournament's director may do this.")
-            )
+        if by:
+            require_director(writer.state, by)
         if writer.state.cancelled:
             raise Conflict("cancelled", _("This tournament was cancelled."))
         yield writer
@@ -53,6 +51,11 @@ def direct(tournament_id: str, by: User | None) -> Iterator[TournamentWriter]:
 
 def may_direct(t: TournamentState, user: User | None) -> bool:
     return user is not None and (user.is_organiser or user.player_id in t.directors)
+
+
+def require_director(t: TournamentState, user: User) -> None:
+    if not may_direct(t, user):
+        raise Forbidden("directors-only", _("Only an organiser or this tournament's director may do this."))
 
 
 def advance(tournament_id: str) -> None:

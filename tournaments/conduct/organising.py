@@ -29,8 +29,10 @@ from .stream import TOURNAMENT
 
 MOST_ROUNDS = 99
 MOST_GAMES = 25
+MOST_PLAYERS = 10_000
+TITLE_LENGTH = 100
 # What the results so far depend on.
-_FIXED_ONCE_BEGUN = (
+FIXED_ONCE_BEGUN = (
     *("format", "terms", "games", "best_of", "rated", "duplicate", "board_cap"),
     *("by_arrangement", "imported", "seed"),
 )
@@ -49,6 +51,11 @@ def create_tournament(
         with store.write(TOURNAMENT, ids.new_id(), actor=by.player_id if by else "") as writer:
             writer.append(e.Created(slug or _free_slug(title), keep_text(title), plan, parent))
     return writer.state
+
+
+def plan_afresh(plan: Plan) -> Plan:
+    """For a copy: without what belongs to a league, an import or a simulation."""
+    return replace(plan, by_arrangement=False, imported=False, seed=None)
 
 
 def check_plan(plan: Plan) -> None:
@@ -141,7 +148,7 @@ def keep_reason(reason: str, by: User | None) -> TextRef:
 
 
 def _check_change(t: TournamentState, plan: Plan) -> None:
-    if t.rounds and any(getattr(plan, name) != getattr(t.plan, name) for name in _FIXED_ONCE_BEGUN):
+    if t.rounds and any(getattr(plan, name) != getattr(t.plan, name) for name in FIXED_ONCE_BEGUN):
         raise Conflict(
             "begun", _("The format, rules, clock and match length cannot change once play has begun.")
         )

@@ -4,8 +4,10 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.engine import Seat
+from games.paper.doubts import question_totals
+from games.paper.services import DoubtfulTotals
 from games.play import services as game_services
-from piquet_base.errors import Conflict, NotFound
+from piquet_base.errors import Conflict, NotFound, translate
 
 from . import events as e
 from . import games
@@ -24,8 +26,12 @@ def enter_result(
     by: User | None,
     reason: str = "",
     game_id: str = "",
+    question: bool = False,
 ) -> None:
-    """Set the totals of a match's game: by default its open one, else its last. A correction takes a reason."""
+    """Set the totals of a match's game: by default its open one, else its last. A correction takes a reason.
+
+    With `question`, totals that the rules make impossible or unlikely are refused.
+    """
     with direct(tournament_id, by) as writer:
         match = find_match(writer.state, round_number, table)
         if match.forfeit:
@@ -40,6 +46,9 @@ def enter_result(
         if not match.paper:
             _require_neutral(writer, match.players, reason)
         game_services.enter_result(game_id, totals, actor=writer.actor, reason=reason.strip())
+        rules, called = writer.state.plan.terms.rules, writer.state.rounds[round_number - 1].time_called
+        if question and (doubt := question_totals(rules, totals, time_called=called)):
+            raise DoubtfulTotals("doubtful-totals", translate(doubt), doubt=doubt.code)
         take_in_results(writer)
 
 

@@ -4,11 +4,13 @@ from django.utils import timezone
 from games.eventlog.store import Change
 from games.play.state import GameState
 from games.play.stream import result_changed
+from piquet_base import live
 from piquet_base.deadlines import hand_out, soon, sweep
 
 from .flow import advance
 from .games import CONTEXT
 from .models import Tournament, Wakeup
+from .stream import TOURNAMENT
 
 
 @sweep(every=1)
@@ -24,6 +26,15 @@ def advance_tournament(tournament_id: str) -> None:
 
 def wake_tournament(change: Change[GameState]) -> None:
     name, _, tournament_id = change.after.setup.context.partition(":")
-    if name == CONTEXT and (result_changed(change) or change.after.status == "held"):
+    if name != CONTEXT:
+        return
+    if result_changed(change) or change.after.status == "held":
         Wakeup.objects.create(tournament_id=tournament_id)
         soon(advance_tournament, tournament_id)
+    elif change.before and _progress(change.before) != _progress(change.after):
+        live.announce(TOURNAMENT.stream(tournament_id))
+
+
+def _progress(game: GameState) -> object:
+    """What the desk shows of a game that has no result."""
+    return game.status, game.sheet.reports, bool(game.docket.open_cases)

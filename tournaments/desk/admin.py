@@ -1,0 +1,37 @@
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+
+from games.eventlog.admin import ProjectionAdmin
+from tournaments.conduct.models import Tournament
+
+from .setup import new_tournament
+
+
+@admin.register(Tournament)
+class TournamentAdmin(ProjectionAdmin[Tournament]):
+    list_display = ["name", "date", "status", "format", "venue", "players", "round", "copy"]
+    list_filter = ["status", "format", "venue"]
+    list_select_related = ["title"]
+    search_fields = ["title__body", "slug"]
+    change_list_template = "tournaments/desk/tournaments.html"
+
+    @admin.display(description=_("name"), ordering="title__body")
+    def name(self, tournament: Tournament) -> str:
+        return str(tournament)
+
+    @admin.display(description=_("again"))
+    def copy(self, tournament: Tournament) -> str:
+        url = reverse("admin:tournaments_tournament_add", query={"copy": tournament.slug})
+        return format_html('<a href="{}">{}</a>', url, _("Copy"))
+
+    def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return new_tournament(request)
+
+    def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
+        return redirect("desk", get_object_or_404(Tournament, id=object_id).slug)

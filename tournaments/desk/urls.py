@@ -1,3 +1,25 @@
-from django.urls import URLPattern
+from django.contrib.auth.decorators import login_required
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from . import dialogs, printouts, setup, views
+
+desk = [
+    path("", views.desk_page, name="desk"),
+    path("settings/", setup.edit_settings, name="desk-settings"),
+    path("import/", views.import_entries, name="desk-import"),
+    path("do/<slug:name>/", views.act, name="desk-action"),
+    path("print/<slug:kind>/", printouts.printout, name="desk-print"),
+    path("codes/", printouts.codes, name="desk-codes"),
+    path("players/", dialogs.add_players, name="desk-add-players"),
+    path("players/<slug:player_id>/", dialogs.player, name="desk-player"),
+    path("players/<slug:player_id>/swap/", dialogs.swap, name="desk-swap"),
+    path("rounds/<int:round_number>/tables/<int:table>/", dialogs.match, name="desk-match"),
+    path("ruling/", dialogs.ruling, name="desk-ruling"),
+    path("hall/", dialogs.hall, name="desk-hall"),
+    path("cancel/", dialogs.cancel, name="desk-cancel"),
+]
+
+urlpatterns = [
+    path("admin/desk/<slug:slug>/", include(desk)),
+    path("admin/proposal/", login_required(setup.proposal), name="desk-proposal"),
+]

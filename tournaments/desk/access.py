@@ -1,0 +1,67 @@
+"""Who may sit at a tournament's desk: organisers, and that tournament's directors."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, wraps
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django_htmx.http import HttpResponseClientRefresh
+
+from accounts.club.middleware import club_of
+from accounts.models import Player, User
+from accounts.players.services import players_by_id
+from accounts.signin.access import visitor
+from tournaments.conduct.flow import require_director
+from tournaments.conduct.models import Tournament
+from tournaments.conduct.queries import find_tournament
+from tournaments.conduct.state import TournamentState
+
+View = Callable[..., HttpResponse]
+
+
+@dataclass(frozen=True)
+class Desk:
+    tournament: Tournament
+    t: TournamentState
+    user: User
+
+    @cached_property
+    def players(self) -> dict[str, Player]:
+        return players_by_id(self.t.entries)
+
+
+def open_desk(slug: str, user: User) -> Desk:
+    tournament, t = find_tournament(slug)
+    require_director(t, user)
+    return Desk(tournament, t, user)
+
+
+def on_club_time(view: View) -> View:
+    """What is set here goes on the hall's wall, so an organiser's own time zone is set aside."""
+
+    @wraps(view)
+    def in_zone(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        with timezone.override(club_of(request).zone):
+            return view(request, *args, **kwargs)
+
+    return in_zone
+
+
+def at_desk(view: View) -> View:
+    """In place of `admin_view`, which would turn directors away. The view gets a `Desk` for the slug."""
+
+    @never_cache
+    @on_club_time
+    @wraps(view)
+    def guarded(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
+        if user := visitor(request):
+            return view(request, open_desk(slug, user), **kwargs)
+        if "HX-Request" in request.headers:
+            return HttpResponseClientRefresh()
+        return redirect_to_login(request.get_full_path())
+
+    return guarded

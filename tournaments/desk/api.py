@@ -1,0 +1,90 @@
+"""The organiser's API. Every answer is the desk as it then stands."""
+
+from inspect import getdoc
+
+from django.utils import timezone
+from drf_spectacular.utils import extend_schema
+from rest_framework import permissions
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.signin.access import require_organiser, signed_in
+from piquet_base.api.parsing import parse
+from piquet_base.transactions import writing
+from tournaments.conduct import organising
+from tournaments.conduct.plan import Plan
+
+from . import overview, timing
+from .access import open_desk
+from .actions import Action
+from .serializers import DeskSerializer, NewTournamentSerializer, TournamentChangeSerializer, apply_settings
+
+
+class DeskView(APIView):
+    permission_classes = [permissions.IsAuthenticated]
+
+    def show(self, slug: str, status: int = 200) -> Response:
+        desk = open_desk(slug, signed_in(self.request))
+        t = desk.t
+        shown = {
+            "slug": slug,
+            "name": str(desk.tournament),
+            "status": t.status,
+            "paused": t.paused,
+            "settings": t.plan,
+            "directors": t.directors,
+            "step": overview.find_step(t),
+            "expected_finish": timing.expect_finish(t, timezone.now()),
+            "entries": [overview.EntryRow(desk.players[entry.player], entry) for entry in t.entries.values()],
+            "apart": sorted(t.apart),
+            "round": overview.find_round(desk),
+            "warnings": overview.list_warnings(t),
+        }
+        return Response(DeskSerializer(shown).data, status=status)
+
+
+class NewTournament(DeskView):
+    @extend_schema(request=NewTournamentSerializer, responses={201: DeskSerializer})
+    def post(self, request: Request) -> Response:
+        """Make a tournament. For organisers."""
+        user = signed_in(request)
+        require_organiser(user)
+        asked = parse(NewTournamentSerializer, request.data)
+        with writing():
+            t = organising.create_tournament(
+                asked["name"], apply_settings(Plan(), asked.get("settings", {})), by=user
+            )
+            organising.name_directors(t.id, [player.id for player in asked.get("directors", ())], by=user)
+        return self.show(t.slug, status=201)
+
+
+class OneTournament(DeskView):
+    @extend_schema(responses=DeskSerializer)
+    def get(self, request: Request, slug: str) -> Response:
+        """The desk, with its draft. For organisers and this tournament's directors, as is all below it."""
+        return self.show(slug)
+
+    @extend_schema(request=TournamentChangeSerializer, responses=DeskSerializer)
+    def patch(self, request: Request, slug: str) -> Response:
+        """Change the name, some settings or the directors."""
+        desk = open_desk(slug, signed_in(request))
+        asked = parse(TournamentChangeSerializer, request.data)
+        plan = apply_settings(desk.t.plan, asked.get("settings", {}))
+        with writing():
+            organising.change_plan(desk.t.id, plan, by=desk.user, title=asked.get("name", ""))
+            if "directors" in asked:
+                organising.name_directors(
+                    desk.t.id, [player.id for player in asked["directors"]], by=desk.user
+                )
+        return self.show(slug)
+
+
+def view_for(action: type[Action]) -> type[DeskView]:
+    class ActionView(DeskView):
+        @extend_schema(request=action, responses=DeskSerializer, description=getdoc(action))
+        def post(self, request: Request, slug: str) -> Response:
+            action(data=request.data).run(open_desk(slug, signed_in(request)))
+            return self.show(slug)
+
+    return ActionView

@@ -1,0 +1,188 @@
+"""Setting a tournament up, and changing its settings."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from datetime import timedelta
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
+
+from accounts.models import Player
+from games.table.forms import TermsForm
+from piquet_base.errors import Refusal
+from tournaments.conduct import draw
+from tournaments.conduct.models import FORMATS, VENUES
+from tournaments.conduct.organising import (
+    FIXED_ONCE_BEGUN,
+    MOST_GAMES,
+    MOST_PLAYERS,
+    MOST_ROUNDS,
+    TITLE_LENGTH,
+    check_plan,
+)
+from tournaments.conduct.plan import Plan
+from tournaments.public.words import name_tie_break
+from tournaments.standings import Scheme, TieBreak
+
+from . import timing
+from .schedule_form import ScheduleForm
+from .services import MOST_COMPUTERS
+
+#: Fields that are a plan's as they stand.
+_PLAIN = ("venue", "format", "third_place", "games", "best_of", "rated", "limit", "check_in", "margin_cap")
+_POINTS = {"win": _("A win"), "draw": _("A draw"), "bye": _("A bye"), "half_bye": _("A requested bye")}
+_TIE_BREAKS = [f"tie_break_{place}" for place in range(1, len(TieBreak) + 1)]
+
+
+def _number(label: Any, least: int, most: int, help_text: Any = "") -> forms.IntegerField:
+    return forms.IntegerField(
+        label=label, min_value=least, max_value=most, required=False, help_text=help_text
+    )
+
+
+class EventForm(forms.Form):
+    """Every question but those of time and of the game's terms."""
+
+    title = forms.CharField(label=_("Name"), max_length=TITLE_LENGTH)
+    venue = forms.ChoiceField(
+        label=_("Played"),
+        choices=[(venue, VENUES[venue]) for venue in ("paper", "online", "mixed")],
+        widget=forms.RadioSelect,
+    )
+    players = _number(_("Players expected"), 2, MOST_PLAYERS, _("A guess will do."))
+    format = forms.ChoiceField(label=_("Format"), choices=FORMATS)
+    rounds = _number(_("Rounds"), 1, MOST_ROUNDS, _("Leave it empty to take the proposal."))
+
+    playoff = _number(_("Then a knockout of the top"), 2, MOST_PLAYERS, _("After a Swiss or a round robin."))
+    third_place = forms.BooleanField(label=_("A knockout has a match for third place"), required=False)
+    games = forms.IntegerField(label=_("Games in a match"), min_value=1, max_value=MOST_GAMES)
+    best_of = forms.BooleanField(label=_("Stop once the match is decided (best of so many)"), required=False)
+    rated = forms.BooleanField(label=_("Games count towards ratings"), required=False)
+
+    limit = _number(_("Most players"), 2, MOST_PLAYERS, _("Those who come after join a waiting list."))
+    check_in = forms.BooleanField(label=_("Pair only those who have checked in"), required=False)
+    computers = _number(_("Computer players"), 0, MOST_COMPUTERS, _("They play online only."))
+    same_players = forms.BooleanField(label=_("Enter the same players"), required=False)
+    directors = forms.ModelMultipleChoiceField(
+        Player.objects.active().filter(user__isnull=False),
+        label=_("Directors"),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        help_text=_("They may run this event's desk, and no other. Organisers always may."),
+    )
+    margin_cap = _number(_("Cap on a match's margin"), 1, 9999)
+
+    def __init__(self, data: Any, plan: Plan, initial: dict[str, Any]) -> None:
+        values = {name: getattr(plan, name) for name in _PLAIN} | {"playoff": plan.playoff or None}
+        values |= {name: Decimal(points) / 100 for name, points in asdict(plan.scheme).items()}
+        values |= dict(zip(_TIE_BREAKS, plan.tie_breaks, strict=False))
+        super().__init__(data, initial=values | initial)
+        for name, label in _POINTS.items():
+            self.fields[name] = forms.DecimalField(label=label, min_value=0, max_value=100, decimal_places=2)
+        choices = [("", "–"), *((each.value, name_tie_break(each)) for each in TieBreak)]
+        for place, name in enumerate(_TIE_BREAKS, 1):
+            label = gettext("Tie-break %d") % place
+            self.fields[name] = forms.ChoiceField(label=label, choices=choices, required=False)
+
+    @property
+    def scoring_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in _POINTS]
+
+    @property
+    def tie_break_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in _TIE_BREAKS]
+
+    def clean(self) -> dict[str, Any]:
+        if self.cleaned_data.get("computers") and self.cleaned_data.get("venue") == "paper":
+            self.add_error("computers", gettext("Computer players cannot hold real cards."))
+        return self.cleaned_data
+
+    def apply(self, plan: Plan) -> Plan:
+        chosen = self.cleaned_data
+        return replace(
+            plan,
+            **{name: chosen[name] for name in _PLAIN},
+            playoff=chosen["playoff"] or 0,
+            scheme=Scheme(**{name: int(chosen[name] * 100) for name in _POINTS}),
+            tie_breaks=tuple(dict.fromkeys(TieBreak(chosen[name]) for name in _TIE_BREAKS if chosen[name])),
+        )
+
+
+class Setup:
+    """The three forms of the page. Once `is_valid`, `plan` is what they ask for."""
+
+    def __init__(
+        self,
+        data: Any = None,
+        *,
+        plan: Plan | None = None,
+        weeks_later: int = 0,
+        begun: bool = False,
+        without: Sequence[str] = (),
+        **initial: Any,
+    ) -> None:
+        self.plan, self.begun = plan or Plan(venue="paper"), begun
+        self.event = EventForm(data, self.plan, {"rounds": plan and plan.rounds} | initial)
+        self.schedule = ScheduleForm(data, plan=plan, weeks_later=weeks_later)
+        self.terms = TermsForm(data, terms=self.plan.terms)
+        for name in without:
+            del self.event.fields[name]
+        if begun:
+            fixed = [field for name, field in self.event.fields.items() if name in FIXED_ONCE_BEGUN]
+            for field in (*fixed, *self.terms.fields.values()):
+                field.disabled = True
+
+    def is_valid(self) -> bool:
+        if not all([self.event.is_valid(), self.schedule.is_valid(), self.terms.is_valid()]):
+            return False
+        plan = self.event.apply(self.plan)
+        if not self.begun:
+            plan = replace(plan, terms=self.terms.terms())
+        weekly, plan = self.schedule.is_weekly, self.schedule.apply(plan)
+        if self.schedule.errors:
+            return False
+        self.plan = plan
+        self._take_proposal(weekly)
+        if weekly and self.rounds:
+            self.plan = self.schedule.apply_weeks(self.plan, min(self.rounds, MOST_ROUNDS))
+        elif weekly:
+            self.event.add_error(
+                "players", gettext("Say how many you expect, so that we can count the weeks.")
+            )
+        try:
+            check_plan(self.plan)
+        except Refusal as refusal:
+            self.event.add_error(None, refusal.message)
+        return not self.has_errors
+
+    @property
+    def has_errors(self) -> bool:
+        return any(form.errors for form in (self.event, self.schedule, self.terms))
+
+    @property
+    def players(self) -> int | None:
+        return self.event.cleaned_data.get("players") or self.plan.limit
+
+    @property
+    def rounds(self) -> int | None:
+        """Of the whole event. None while that depends on a field of unknown size."""
+        known = self.players or self.plan.format == "swiss"
+        return draw.count_planned_rounds(self.plan, self.players or 0) if known else None
+
+    @property
+    def available(self) -> timedelta | None:
+        return self.plan.ends_at and self.plan.ends_at - (self.plan.starts_at or self.schedule.now)
+
+    def _take_proposal(self, weekly: bool) -> None:
+        """Fill in the rounds if they were left open, and with them the moment for calling time."""
+        chosen, available = self.event.cleaned_data["rounds"], None if weekly else self.available
+        self.plan = replace(
+            self.plan, rounds=chosen or timing.propose_rounds(self.plan, available, self.players)
+        )
+        if available and self.rounds and not (chosen or self.plan.round_length):
+            length = timing.propose_round_length(self.plan, self.rounds, available)
+            self.plan = replace(self.plan, round_length=int(length.total_seconds()))

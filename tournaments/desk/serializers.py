@@ -1,0 +1,139 @@
+"""The shapes of the organiser's API."""
+
+from dataclasses import asdict
+from typing import Any, get_args
+
+import msgspec
+from msgspec.structs import replace
+from rest_framework import serializers as s
+
+from accounts.models import Player
+from accounts.players.api import PlayerSerializer
+from games.paper.sheet import MOST_POINTS
+from games.table.serializers import TermsSerializer
+from piquet_base.api.schema import TypedField
+from tournaments.conduct.matches import MatchResult
+from tournaments.conduct.models import FORMATS, VENUES, Tournament
+from tournaments.conduct.organising import MOST_GAMES, MOST_PLAYERS, MOST_ROUNDS, TITLE_LENGTH
+from tournaments.conduct.plan import Pace, Plan
+from tournaments.conduct.state import Entry
+from tournaments.standings import TieBreak
+
+from .fields import check_year
+from .overview import Step
+from .schedule_form import MINUTE, MOST_MINUTES
+
+
+def _number(least: int, most: int, **options: Any) -> s.IntegerField:
+    return s.IntegerField(min_value=least, max_value=most, required=False, **options)
+
+
+def _seconds(least: int, **options: Any) -> s.IntegerField:
+    return _number(least, MOST_MINUTES * MINUTE, help_text="In seconds.", **options)
+
+
+def _time(**options: Any) -> s.DateTimeField:
+    return s.DateTimeField(validators=[check_year], **options)
+
+
+class PointsSerializer(s.Serializer[Any]):
+    """In hundredths of a point."""
+
+    win = _number(0, 10_000)
+    draw = _number(0, 10_000)
+    bye = _number(0, 10_000)
+    half_bye = _number(0, 10_000)
+
+
+class SettingsSerializer(s.Serializer[Any]):
+    """How a tournament is run. What is left out keeps its value, or in a new tournament takes its default."""
+
+    format = s.ChoiceField(list(FORMATS), required=False)
+    rounds = _number(1, MOST_ROUNDS, help_text="Of a Swiss.")
+    playoff = _number(0, MOST_PLAYERS, help_text="Then a knockout of so many leaders.")
+    third_place = s.BooleanField(required=False)
+    terms = TermsSerializer(required=False)
+    games = _number(1, MOST_GAMES, help_text="In a match.")
+    best_of = s.BooleanField(required=False)
+    venue = s.ChoiceField(list(VENUES), required=False)
+    rated = s.BooleanField(required=False)
+    duplicate = s.BooleanField(required=False, help_text="Every table of a round plays the same cards.")
+    board_cap = _number(1, MOST_POINTS, help_text="The most that one duplicate board can win or lose.")
+    starts_at = _time(required=False, allow_null=True)
+    ends_at = _time(required=False, allow_null=True)
+    pace = s.ChoiceField(get_args(Pace), required=False)
+    interval = _seconds(0)
+    round_times = s.ListField(
+        child=_time(), required=False, max_length=MOST_ROUNDS, help_text="From round 2."
+    )
+    review = s.BooleanField(required=False, help_text="Each round waits as a draft.")
+    round_length = _seconds(1, allow_null=True)
+    appear_within = _seconds(1)
+    limit = _number(2, MOST_PLAYERS, allow_null=True)
+    check_in = s.BooleanField(required=False)
+    scheme = PointsSerializer(required=False)
+    tie_breaks = s.ListField(
+        child=s.ChoiceField([each.value for each in TieBreak]), required=False, max_length=len(TieBreak)
+    )
+    margin_cap = _number(1, MOST_POINTS, allow_null=True)
+
+
+def apply_settings(plan: Plan, settings: dict[str, Any]) -> Plan:
+    changed = replace(plan, **settings | {"scheme": asdict(plan.scheme) | settings.get("scheme", {})})
+    # The round trip gives each value the plan's own type: tuples, enums and the scheme.
+    return msgspec.convert(msgspec.to_builtins(changed), Plan)
+
+
+class TournamentChangeSerializer(s.Serializer[Any]):
+    name = s.CharField(max_length=TITLE_LENGTH, required=False)
+    settings = SettingsSerializer(required=False)
+    directors = s.PrimaryKeyRelatedField(
+        queryset=Player.objects.active().filter(user__isnull=False),
+        pk_field=s.CharField(),
+        many=True,
+        required=False,
+        help_text="Players with a login, who may run this desk. Only an organiser may name them.",
+    )
+
+
+class NewTournamentSerializer(TournamentChangeSerializer):
+    name = s.CharField(max_length=TITLE_LENGTH)
+
+
+class DeskEntrySerializer(s.Serializer[Any]):
+    player = PlayerSerializer()
+    entry = TypedField(Entry)
+
+
+class DeskTableSerializer(s.Serializer[Any]):
+    number = s.IntegerField()
+    players = PlayerSerializer(many=True)
+    paper = s.BooleanField()
+    games = s.SlugRelatedField[Any](slug_field="id", many=True, read_only=True)
+    result = TypedField(MatchResult | None)
+    unconfirmed = s.BooleanField(source="is_unconfirmed")
+    disputed = s.BooleanField(source="is_disputed")
+
+
+class DeskRoundSerializer(s.Serializer[Any]):
+    number = s.IntegerField()
+    draft = s.BooleanField(source="is_draft")
+    tables = DeskTableSerializer(many=True)
+    sit_outs = s.DictField(child=s.CharField(), source="sheet.sit_outs", help_text="Why, by player id.")
+
+
+class DeskSerializer(s.Serializer[Any]):
+    """A tournament as its desk sees it."""
+
+    slug = s.CharField()
+    name = s.CharField()
+    status = s.ChoiceField(Tournament.Status.values)
+    paused = s.BooleanField()
+    settings = SettingsSerializer()
+    directors = s.ListField(child=s.CharField())
+    step = s.ChoiceField(get_args(Step), help_text="The next thing to do.")
+    expected_finish = s.DateTimeField(allow_null=True)
+    entries = DeskEntrySerializer(many=True)
+    apart = s.ListField(child=s.ListField(child=s.CharField()))
+    round = DeskRoundSerializer(allow_null=True, help_text="The draft, or else the latest round.")
+    warnings = s.ListField(child=s.CharField(), help_text="Rematches and second byes in the draft.")

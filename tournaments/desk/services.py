@@ -1,0 +1,71 @@
+"""What the desk does in several of the tournament's own steps, all or nothing."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Player, User
+from accounts.players.services import computer_players, players_by_id
+from piquet_base.errors import Conflict, Refusal
+from piquet_base.transactions import writing
+from tournaments import sheets
+from tournaments.conduct import entries
+from tournaments.conduct.state import TournamentState
+from tournaments.imports.players import import_players
+from tournaments.imports.players_forms import word_problem
+
+MOST_COMPUTERS = 64
+
+
+def find_or_add_players(names: str, *, by: User) -> list[Player]:
+    """The club's players of these names, one to a line. Those whom it lacks are added."""
+    try:
+        listed = sheets.read_entries(names).entries
+        if not by.is_organiser:  # A director may add a name, but not change a member's record.
+            listed = tuple(replace(entry, email=None, rating=None) for entry in listed)
+        return import_players(listed).players
+    except sheets.SheetError as error:
+        raise Refusal("bad-names", " ".join(map(word_problem, error.problems))) from error
+
+
+def add_computers(t: TournamentState, count: int, *, by: User, bot: str = "club") -> None:
+    if t.plan.venue == "paper":
+        raise Conflict("paper-event", _("Computer players cannot hold real cards."))
+    with writing():
+        taken = Player.objects.filter(bot=bot, entries__tournament_id=t.id).count()
+        fresh = [player for player in computer_players(bot, taken + count) if player.id not in t.entries]
+        entries.admit(t.id, fresh[:count], by=by)
+
+
+def add_spare(t: TournamentState, player: Player, *, by: User) -> None:
+    with writing():
+        entries.admit(t.id, [player], by=by, checked_in=True)
+        entries.note_seating(t.id, player.id, by=by, spare=True)
+
+
+def check_in_all(t: TournamentState, player_ids: Sequence[str], present: bool, *, by: User) -> None:
+    with writing():
+        for player_id in player_ids:
+            entries.check_in(t.id, player_id, present, by=by)
+
+
+def copy_entries(source: TournamentState, t: TournamentState, *, by: User) -> None:
+    """Enter those who stayed to the end, with their fixed tables and the pairs kept apart. Nobody is checked in."""
+    known = players_by_id(entry.player for entry in source.entries.values() if entry.status == "in")
+    players = {
+        player.id: player
+        for player in map(known.get, source.entries)
+        if player and player.is_active and not (player.bot and t.plan.venue == "paper")
+    }
+    with writing():
+        entries.admit(t.id, list(players.values()), by=by, over_limit=False)
+        for player_id in players:
+            was = source.entries[player_id].seating
+            if was.spare or was.online or was.table:
+                entries.note_seating(
+                    t.id, player_id, by=by, spare=was.spare, online=was.online, table=was.table
+                )
+        for pair in sorted(source.apart):
+            if players.keys() >= set(pair):
+                entries.keep_apart(t.id, *pair, by=by)

@@ -1,0 +1,26 @@
+"""Times as the club's clock shows them, which twice a year skips or repeats an hour. Pure."""
+
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
+
+WEEK = timedelta(days=7)
+
+
+def find_instants(wall: datetime, zone: tzinfo) -> list[datetime]:
+    """When the clock shows this, in UTC: never if it goes forward over it, twice if it goes back."""
+    readings = {wall.replace(tzinfo=zone, fold=fold).astimezone(UTC) for fold in (0, 1)}
+    return sorted(instant for instant in readings if read_clock(instant, zone) == wall)
+
+
+def read_clock(instant: datetime, zone: tzinfo) -> datetime:
+    return instant.astimezone(zone).replace(tzinfo=None, fold=0, second=0, microsecond=0)
+
+
+def next_showing(clock: time, after: datetime, day: date | None = None) -> datetime:
+    """That time on `day`; with none, the first time that the clock shows it after `after`."""
+    wall = datetime.combine(day or after.date(), clock)
+    return wall if day or wall > after else wall + timedelta(days=1)
+
+
+def repeat_weekly(first: datetime, count: int) -> list[datetime]:
+    """The same time on the clock in each of the next weeks."""
+    return [first + WEEK * week for week in range(1, count + 1)]

@@ -1,0 +1,99 @@
+// The desk's dialogs, answers and keypad. What can be typed in lies outside the parts that are redrawn.
+
+const ANSWER_MS = 8000;
+const CLOCK_MS = 60000; // The expected finish moves with the time of day.
+
+const byId = (id) => document.getElementById(id);
+const [answer, dialog, keypad] = [byId("answer"), byId("dialog"), byId("keypad").querySelector("form")];
+const keys = keypad.elements;
+const redraw = () => byId("next").dispatchEvent(new Event("changed"));
+let fading, sent;
+
+setInterval(redraw, CLOCK_MS);
+
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  // A refusal is an answer to show, not a failure.
+  if (detail.xhr.responseText.includes("data-code=")) detail.shouldSwap = true;
+});
+
+document.addEventListener("htmx:afterSwap", ({ target }) => {
+  if (target.id === "dialog-body") dialog.showModal();
+  if (target.matches(".refusal")) showRefusal(target.closest("form"));
+  if (target === answer) {
+    clearTimeout(fading);
+    fading = setTimeout(() => answer.replaceChildren(), ANSWER_MS);
+    redraw();
+  }
+  if (target.id === "next") nameSeats();
+});
+
+document.addEventListener("htmx:afterRequest", ({ target: form, detail }) => {
+  if (!form.matches("form")) return;
+  if (!detail.successful) return void (form === keypad && fill(sent));
+  form.querySelector(".refusal").replaceChildren();
+  form.querySelector("[data-folded]")?.toggleAttribute("hidden", true);
+  if (dialog.contains(form)) dialog.close();
+  // The next name may already be on its way in.
+  if (form.closest(".walk-in")) form.names.value = form.names.value.replace(detail.requestConfig.parameters.names, "");
+});
+
+function showRefusal(form) {
+  const note = form.querySelector("[data-code]");
+  const reason = ["needs-reason", "has-result"].includes(note.dataset.code) && form.querySelector(".reason");
+  if (reason) reason.hidden = false;
+  // On the note, keys typed in haste do nothing: a doubtful score takes a deliberate Tab and Enter.
+  (reason ? reason.querySelector("input") : note).focus();
+}
+
+// The keypad
+
+const chosenRow = () => document.querySelector(`#round [data-table="${Number(keys.table.value)}"]`);
+
+function nameSeats() {
+  const row = chosenRow();
+  document.querySelector("#round .chosen")?.classList.remove("chosen");
+  if (row?.dataset.round !== keys.round.value && keys.table.value && row) return;
+  row?.classList.add("chosen");
+  const names = row?.querySelectorAll("[data-name]");
+  keypad.querySelectorAll("[data-seat]").forEach((label, seat) => {
+    label.textContent = names?.[seat].textContent ?? label.dataset.blank;
+  });
+}
+
+// The game is fixed as its table is typed, so that a score cannot land in a round that started meanwhile.
+function chooseTable() {
+  const row = chosenRow();
+  keys.round.value = row?.dataset.round ?? "";
+  keys.game.value = row?.dataset.game ?? "";
+  keys.table.setCustomValidity(row || !keys.table.value ? "" : byId("keypad").dataset.unknown);
+  nameSeats();
+}
+
+function fill(values) {
+  for (const name of ["round", "game", "table", "first", "second", "reason"]) keys[name].value = values[name] ?? "";
+  keys.table.setCustomValidity("");
+  nameSeats();
+}
+
+keys.table.addEventListener("input", chooseTable);
+
+keypad.addEventListener("keydown", (event) => {
+  const next = { table: keys.first, first: keys.second }[event.target.name];
+  if (event.key === "Escape") {
+    fill({});
+    keypad.querySelector(".refusal").replaceChildren();
+    keys.table.focus();
+  } else if (event.key === "Enter" && next) {
+    event.preventDefault();
+    if (event.target.reportValidity()) next.focus(), next.select();
+  }
+});
+
+// Ready for the next slip at once. If this one is refused, it comes back.
+keypad.addEventListener("htmx:beforeSend", () => {
+  sent = Object.fromEntries(new FormData(keypad));
+  fill({});
+  keys.table.focus();
+});
+
+if (document.querySelector("#round [data-open]") && matchMedia("(hover: hover)").matches) keys.table.focus();

@@ -1,0 +1,63 @@
+"""The desk's buttons and forms. Each posts to one of `desk.actions`; `desk.js` shows the answer."""
+
+import json
+from typing import Any
+
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from django.utils.text import slugify
+
+from tournaments.conduct.models import Tournament
+
+register = template.Library()
+
+_LISTED = 8
+
+
+def _url(context: template.Context, name: str, *args: Any) -> str:
+    return reverse(name, args=[context["tournament"].slug, *args])
+
+
+@register.simple_tag(takes_context=True)
+def press(context: template.Context, action: str, **values: Any) -> SafeString:
+    """Attributes for a button that does something at once. Its id lets it keep the focus through a redraw."""
+    subject = next(iter(values.values()), "")
+    return format_html(
+        'type="button" id="{}" hx-post="{}" hx-vals="{}" hx-target="#answer"',
+        slugify(f"{action} {subject if isinstance(subject, str | int) else 'all'}"),
+        _url(context, "desk-action", action),
+        json.dumps(values),
+    )
+
+
+@register.simple_tag(takes_context=True)
+def opens(context: template.Context, dialog: str, *args: Any) -> SafeString:
+    """Attributes for a button that opens a dialog."""
+    return format_html(
+        'type="button" hx-get="{}" hx-target="#dialog-body" aria-haspopup="dialog"',
+        _url(context, f"desk-{dialog}", *args),
+    )
+
+
+@register.simple_block_tag(takes_context=True)
+def action(context: template.Context, content: str, name: str, **values: Any) -> SafeString:
+    """A form, with these values hidden in it and a place for a refusal."""
+    return format_html(
+        '<form hx-post="{}" hx-target="find .refusal" hx-sync="this:drop">{}{}<div class="refusal"></div></form>',
+        _url(context, "desk-action", name),
+        format_html_join("", '<input type="hidden" name="{}" value="{}">', values.items()),
+        content,
+    )
+
+
+@register.simple_tag
+def desks() -> dict[str, Any]:
+    """For the admin's index. A league's divisions are reached from their league."""
+    own = Tournament.objects.filter(parent="")
+    current = own.filter(status__in=[Tournament.Status.RUNNING, Tournament.Status.OPEN])
+    return {
+        "current": current.order_by("-status", "date")[:_LISTED],
+        "last": own.filter(status=Tournament.Status.FINISHED).first(),
+    }
