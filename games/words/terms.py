@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy, ngettext
 from games.engine import HOUSE_RULES, Rules
 from games.play.terms import Terms, TimeControl
 
-MINUTE, DAY = 60, 86400
+MINUTE, HOUR, DAY = 60, 3600, 86400
 
 _RULE_SETS = {
     "classic": (gettext_lazy("Classic"), gettext_lazy("The old game: 36 cards, first to 100.")),
@@ -62,6 +62,8 @@ def describe_terms(terms: Terms) -> str:
 def _describe_time(seconds: int) -> str:
     if seconds % DAY == 0:
         return ngettext("%(count)s day", "%(count)s days", seconds // DAY) % {"count": seconds // DAY}
+    if seconds % HOUR == 0 and seconds > 3 * HOUR:
+        return _("%(count)s hours") % {"count": seconds // HOUR}
     if seconds % MINUTE == 0:
         return _("%(count)s min") % {"count": seconds // MINUTE}
     return _("%(count)s s") % {"count": seconds}

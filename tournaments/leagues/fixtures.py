@@ -10,6 +10,7 @@ from games.engine import Seat
 from piquet_base.errors import Conflict, Forbidden, NotFound, Refusal
 from piquet_base.tags import moment
 from tournaments.conduct.organising import keep_reason
+from tournaments.conduct.rounds import find_match
 
 from . import agenda, divisions, notices
 from . import events as e
@@ -17,6 +18,7 @@ from .flow import begin_fixture, organise, require_slow_fit, write_league
 from .state import Fixture, LeagueState
 
 MOST_TIMES = 5
+REASON_LENGTH = 500
 LONGEST_EXTENSION = 366 * agenda.DAY
 
 
@@ -94,8 +96,8 @@ def back_out(league_id: str, fixture_id: str, *, by: User) -> None:
         notices.tell_backed_out(writer, fixture, seat, agreed.starts_at)
 
 
-def play_on_paper(league_id: str, fixture_id: str, *, by: User) -> None:
-    """Open a paper game, for a result that the opponent will confirm. Until then they may yet agree otherwise."""
+def play_on_paper(league_id: str, fixture_id: str, *, by: User) -> str:
+    """Open a paper game, and give its id. Until something is written in it, the two may yet agree otherwise."""
     with write_league(league_id, by) as writer:
         fixture, _seat = _own_fixture(writer.state, fixture_id, by)
         if fixture.is_online:
@@ -104,6 +106,7 @@ def play_on_paper(league_id: str, fixture_id: str, *, by: User) -> None:
             raise Conflict("agreed", _("You have agreed to play online. Call that off first."))
         if not fixture.begun:
             begin_fixture(writer, fixture, "paper", actor=writer.actor)
+        return find_match(divisions.load_match(fixture)[0], fixture.round, fixture.table).games[-1].id
 
 
 def extend(league_id: str, fixture_id: str, until: datetime, *, by: User | None, reason: str) -> None:
@@ -132,11 +135,16 @@ def may_reopen(league: LeagueState, fixture: Fixture) -> bool:
     return not (t.withdrawn.intersection(fixture.players) or divisions.has_play(match))
 
 
-def _own_fixture(league: LeagueState, fixture_id: str, by: User) -> tuple[Fixture, Seat]:
-    fixture = find_fixture(league, fixture_id)
-    seat = fixture.seat_of(by.player_id)
+def own_seat(fixture: Fixture, user: User) -> Seat:
+    seat = fixture.seat_of(user.player_id)
     if seat is None:
         raise Forbidden("not-your-fixture", _("You are not playing in this fixture."))
+    return seat
+
+
+def _own_fixture(league: LeagueState, fixture_id: str, by: User) -> tuple[Fixture, Seat]:
+    fixture = find_fixture(league, fixture_id)
+    seat = own_seat(fixture, by)
     if fixture.settled:
         raise Conflict("settled", _("This fixture has its result."))
     return fixture, seat

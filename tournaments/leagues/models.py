@@ -55,8 +55,8 @@ class OpenFixtureQuerySet(models.QuerySet["OpenFixture"]):
     def with_names(self) -> "OpenFixtureQuerySet":
         return self.select_related("league__title", "first", "second")
 
-    def of(self, player_id: str) -> "OpenFixtureQuerySet":
-        return self.filter(Q(first_id=player_id) | Q(second_id=player_id)).with_names()
+    def of(self, *player_ids: str) -> "OpenFixtureQuerySet":
+        return self.filter(Q(first__in=player_ids) | Q(second__in=player_ids)).with_names()
 
 
 class OpenFixture(Projected):
@@ -83,6 +83,11 @@ class OpenFixture(Projected):
 
     def get_absolute_url(self) -> str:
         return reverse("fixture", args=[self.league.slug, self.id])
+
+    def awaits_answer_of(self, player_id: str) -> bool:
+        return self.stage == "offered" and (
+            self.second_offers if player_id == self.first_id else self.first_offers
+        )
 
 
 class DivisionChange(models.Model):

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.club.models import current_club
 from accounts.models import Player, User
 from accounts.players.services import players_by_id
+from accounts.ratings.queries import ratings_of
 from games.eventlog import store
 from games.models import Text
 from piquet_base.errors import Conflict, NotFound, Refusal
@@ -53,10 +54,9 @@ def preview_season(league: LeagueState, count: int | None = None) -> Preview:
     players = players_by_id([*league.members, *(player for table in tables for player in table)])
     tables = [[players[player].main_id for player in table] for table in tables]
     wanted = {players[member].main_id for member in league.members}
-    by_strength = sorted(
-        Player.objects.active().filter(id__in=wanted), key=lambda p: -(p.starting_rating or entries.UNRATED)
-    )
-    members = [player.id for player in by_strength]
+    active = list(Player.objects.active().filter(id__in=wanted))
+    ratings = ratings_of(active, league.plan.terms.rule_set)
+    members = sorted(ratings, key=lambda player: -ratings[player].rating)
     if count is None:
         count = count_divisions(len(members), league.plan.division_size)
     elif not 1 <= count <= (most := max(len(members) // 2, 1)):
@@ -129,9 +129,10 @@ def find_season(league: LeagueState, number: int) -> Season:
 
 def list_unfinished(season: Season) -> list[Tournament]:
     """The divisions or nights that keep a season from closing."""
-    ids = [*season.nights, *(division.tournament for division in season.divisions)]
     return list(
-        Tournament.objects.filter(id__in=ids, status__in=["open", "running"]).order_by("date", "slug")
+        Tournament.objects.filter(id__in=season.tournaments, status__in=["open", "running"]).order_by(
+            "date", "slug"
+        )
     )
 
 

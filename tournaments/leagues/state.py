@@ -49,6 +49,10 @@ class Fixture(Value, frozen=True):
         return self.begun in ("live", "slow")
 
     @property
+    def way(self) -> Way | None:
+        return self.begun or (self.agreed.way if self.agreed else None)
+
+    @property
     def appointment(self) -> Accepted | None:
         """The agreement whose time is still to come."""
         return None if self.begun else self.agreed
@@ -76,6 +80,10 @@ class Season(Value, frozen=True):
     divisions: tuple[Division, ...]
     nights: tuple[str, ...] = ()
     closed_at: datetime | None = None
+
+    @property
+    def tournaments(self) -> tuple[str, ...]:
+        return (*self.nights, *(division.tournament for division in self.divisions))
 
     def level_of(self, player_id: str | None) -> int | None:
         """The player's division, counting from 1 at the top."""

@@ -1,3 +1,17 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from . import fixture_views, views
+
+_FIXTURE = "leagues/<slug:slug>/fixtures/<slug:fixture_id>/"
+
+urlpatterns = [
+    path("leagues/", views.league_list, name="leagues"),
+    path("leagues/<slug:slug>/", views.league_page, name="league"),
+    path("leagues/<slug:slug>/seasons/<int:number>/", views.league_page, name="season"),
+    path("leagues/<slug:slug>/join/", views.join_league, name="join-league"),
+    path("leagues/<slug:slug>/leave/", views.leave_league, name="leave-league"),
+    path(_FIXTURE, fixture_views.fixture_page, name="fixture"),
+    path(f"{_FIXTURE}accept/", fixture_views.accept, name="fixture-accept"),
+    path(f"{_FIXTURE}back-out/", fixture_views.back_out, name="fixture-back-out"),
+    path(f"{_FIXTURE}paper/", fixture_views.play_on_paper, name="fixture-paper"),
+]

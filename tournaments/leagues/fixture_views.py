@@ -1,0 +1,94 @@
+"""The page on which two players arrange their match."""
+
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts.club.middleware import club_of
+from accounts.signin.access import signed_in, visitor
+from games.engine import Seat
+from games.words.terms import describe_clock, describe_terms
+from piquet_base.errors import Refusal
+from piquet_base.pages import refusals_on
+
+from . import agenda, divisions, fixtures
+from .forms import AcceptForm, OfferForm
+from .queries import FixtureView, find_league, view_fixtures
+from .stream import LEAGUE
+
+
+def fixture_page(request: HttpRequest, slug: str, fixture_id: str) -> HttpResponse:
+    """A POST makes an offer."""
+    row, league = find_league(slug)
+    fixture = fixtures.find_fixture(league, fixture_id)
+    (view,), plan = view_fixtures(league, [fixture], visitor(request)), league.plan_of(fixture)
+    context: dict[str, Any] = {
+        "league": row,
+        "topic": LEAGUE.stream(league.id),
+        "view": view,
+        "fixture": fixture,
+        "plan": plan,
+        "terms": describe_terms(plan.terms),
+        "has_play": view.match and divisions.has_play(view.match),
+    }
+    form = None
+    if request.method == "POST":
+        form = OfferForm(request.POST, fixture=fixture, seat=fixtures.own_seat(fixture, signed_in(request)))
+        if form.is_valid():
+            with refusals_on(form):
+                times, chosen = form.times().values(), form.cleaned_data
+                ways = {"paper": chosen["where"] == "paper", "slow": chosen["slow"]}
+                fixtures.make_offer(row.id, fixture_id, by=signed_in(request), times=times, **ways)
+                return redirect(view)
+    if view.seat is not None:
+        context |= _for_player(request, view, view.seat)
+        context["form"] = form or OfferForm(fixture=fixture, seat=view.seat)
+    return render(request, "leagues/fixture.html", context)
+
+
+@require_POST
+@login_required
+def accept(request: HttpRequest, slug: str, fixture_id: str) -> HttpResponse:
+    form = AcceptForm(request.POST)
+    if not form.is_valid():
+        raise Refusal("not-on-offer", _("Your opponent is not offering that now."))
+    fixtures.accept_offer(
+        find_league(slug)[0].id, fixture_id, form.cleaned_data["time"], by=signed_in(request)
+    )
+    return redirect("fixture", slug, fixture_id)
+
+
+@require_POST
+@login_required
+def back_out(request: HttpRequest, slug: str, fixture_id: str) -> HttpResponse:
+    fixtures.back_out(find_league(slug)[0].id, fixture_id, by=signed_in(request))
+    return redirect("fixture", slug, fixture_id)
+
+
+@require_POST
+@login_required
+def play_on_paper(request: HttpRequest, slug: str, fixture_id: str) -> HttpResponse:
+    return redirect(
+        "game", fixtures.play_on_paper(find_league(slug)[0].id, fixture_id, by=signed_in(request))
+    )
+
+
+def _for_player(request: HttpRequest, view: FixtureView, seat: Seat) -> dict[str, Any]:
+    fixture, now, opponent = view.fixture, timezone.now(), view.players[1 - seat]
+    theirs, zone = fixture.offers[1 - seat], opponent.zone or club_of(request).zone
+    slow = agenda.fit_slow_game(fixture.closes_at - now, view.league.plan_of(fixture).games)
+    times = [time for time in theirs.times if time > now] if theirs else []
+    return {
+        "opponent": opponent,
+        "other_zone": None if str(zone) == timezone.get_current_timezone_name() else zone,
+        "mine": fixture.offers[seat],
+        "theirs": theirs if theirs and (times or (theirs.slow and slow)) else None,
+        "their_times": times,
+        "slow_clock": slow and describe_clock(slow[0]),
+        "offer_by": offer_by if now < (offer_by := fixture.closes_at - agenda.FAIR_NOTICE) else None,
+    }

@@ -1,0 +1,100 @@
+"""Leagues and their fixtures, as pages and the API show them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+
+from accounts.models import Player, User
+from accounts.players.services import players_by_id
+from games.engine import Seat
+from games.eventlog import store
+from tournaments.conduct.matches import Match, MatchResult
+from tournaments.conduct.stream import TOURNAMENT
+
+from . import agenda
+from .events import Offer
+from .models import STAGES, League
+from .state import Fixture, LeagueState
+from .stream import LEAGUE
+
+
+@dataclass(frozen=True)
+class FixtureView:
+    """A fixture as one reader may see it."""
+
+    league: LeagueState
+    fixture: Fixture
+    players: tuple[Player, Player]
+    #: None while its round is taken back.
+    match: Match | None
+    result: MatchResult | None
+    reader: User | None
+
+    @property
+    def seat(self) -> Seat | None:
+        return self.fixture.seat_of(self.reader.player_id if self.reader else None)
+
+    @property
+    def level(self) -> int | None:
+        return self.league.seasons[self.fixture.season - 1].level_of(self.fixture.players[0])
+
+    @property
+    def offers(self) -> tuple[Offer | None, Offer | None]:
+        """When somebody is free is for their opponent and the organisers alone."""
+        may_see = self.seat is not None or (self.reader and self.reader.is_organiser)
+        return self.fixture.offers if may_see else (None, None)
+
+    @property
+    def offers_made(self) -> list[tuple[Player, Offer]]:
+        return [(player, offer) for player, offer in zip(self.players, self.offers, strict=True) if offer]
+
+    @property
+    def stage_name(self) -> str:
+        return str(STAGES[self.fixture.stage])
+
+    @property
+    def starts_at(self) -> datetime | None:
+        return self.fixture.agreed.starts_at if self.fixture.agreed else None
+
+    @property
+    def winner(self) -> Player | None:
+        return None if self.result is None or self.result.winner is None else self.players[self.result.winner]
+
+    @property
+    def default_winner(self) -> Player | None:
+        seat = agenda.find_default_winner(self.fixture, self.league.plan_of(self.fixture))
+        return None if seat is None else self.players[seat]
+
+    @property
+    def game_ids(self) -> list[str]:
+        return [game.id for game in self.match.games] if self.match else []
+
+    def get_absolute_url(self) -> str:
+        return reverse("fixture", args=[self.league.slug, self.fixture.id])
+
+
+def find_league(slug: str) -> tuple[League, LeagueState]:
+    row = get_object_or_404(League, slug=slug)
+    return row, store.load(LEAGUE, row.id)
+
+
+def view_fixtures(league: LeagueState, fixtures: Sequence[Fixture], reader: User | None) -> list[FixtureView]:
+    """One query for the players, and one for each division."""
+    players = players_by_id(player for fixture in fixtures for player in fixture.players)
+    divisions = {each: store.load(TOURNAMENT, each) for each in {fixture.division for fixture in fixtures}}
+    views = []
+    for fixture in fixtures:
+        t, (first, second) = divisions[fixture.division], fixture.players
+        match = t.match_at(fixture.round, fixture.table)
+        result = t.result_of(match) if match else None
+        views.append(FixtureView(league, fixture, (players[first], players[second]), match, result, reader))
+    return views
+
+
+def list_members(league: LeagueState) -> list[Player]:
+    """Those who are to play next season, by name."""
+    mains = {player.main_id for player in players_by_id(league.members).values()}
+    return list(Player.objects.listed().filter(id__in=mains))
