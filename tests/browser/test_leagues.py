@@ -1,0 +1,43 @@
+from datetime import timedelta
+
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from accounts.models import Player
+from tests.support.background import wait_until
+from tests.support.leagues import league_of, new_league
+from tests.support.pages import check_page
+
+
+def test_an_organiser_opens_a_season_and_two_players_arrange_their_fixture(visit, olga, ann, bill):
+    Player.objects.filter(id=bill.player_id).update(time_zone="Asia/Tokyo")
+    league_id = new_league([ann, bill])
+    organiser = visit(f"/admin/tournaments/league/{league_id}/change/", olga)
+    organiser.get_by_role("link", name="Prepare season 1").click()
+    check_page(organiser, "league-preview")
+    organiser.get_by_role("button", name="Open season 1").click()
+    expect(organiser.get_by_text("Season 1 is open.")).to_be_visible()
+    check_page(organiser, "league-manage")
+    (fixture,) = wait_until(lambda: league_of(league_id).open_fixtures)
+
+    first = visit("/leagues/town-league/", ann, phone=True)
+    check_page(first, "league")
+    first.get_by_role("link", name="Offer times").click()
+    check_page(first, "fixture-unarranged")
+    second = visit(f"/leagues/town-league/fixtures/{fixture.id}/", bill)
+    day = f"{timezone.now() + timedelta(days=3):%Y-%m-%d}"
+    second.get_by_label("Time 1").fill(f"{day}T08:00")
+
+    first.get_by_label("Time 1").fill(f"{day}T10:00")
+    first.get_by_label("Time 2").fill(f"{day}T12:30")
+    first.get_by_role("button", name="Send the offer").click()
+    expect(first.get_by_text("21:30 JST for Bill")).to_be_visible()
+
+    # The offer arrives by itself, and what Bill had begun to type is still there.
+    expect(second.get_by_text("12:30 UTC for Ann")).to_be_visible()
+    expect(second.get_by_label("Time 1")).to_have_value(f"{day}T08:00")
+    check_page(second, "fixture-offered")
+    second.get_by_role("button", name="21:30 JST").click()
+    expect(first.get_by_role("heading", name="You play online")).to_be_visible()
+    check_page(first, "fixture-agreed")
+    assert f"{league_of(league_id).fixtures[fixture.id].agreed.starts_at:%Y-%m-%d %H:%M}" == f"{day} 12:30"
