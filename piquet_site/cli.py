@@ -1,5 +1,6 @@
 """The `piquet` command."""
 
+import io
 import os
 import sys
 
@@ -11,6 +12,9 @@ def main() -> None:
     if uses_sample_club(sys.argv[1:]):
         os.environ["PIQUET_DEMO"] = "1"
         os.environ.pop("CELERY_BROKER_URL", None)  # Celery reads this itself, ahead of any setting.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Windows would write redirected output in a code page that lacks the suit signs and many names.
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     execute_from_command_line(sys.argv)
 
 

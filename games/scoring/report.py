@@ -140,4 +140,4 @@ def _tell_best(rules: Rules, call: CallView, seat: Seat, name: str) -> Best:
 def _tell_points(deal: DealSummary, number: int, names: words.Names) -> str:
     scores = [score for score in deal.scores if (score.column, score.count) == ("tricks", number)]
     points = [sum(score.points for score in scores if score.seat == seat) for seat in SEATS]
-    return ", ".join(f"{names[seat]} +{points[seat]}" for seat in SEATS if points[seat])
+    return ", ".join(f"{names[seat]}\N{NO-BREAK SPACE}+{points[seat]}" for seat in SEATS if points[seat])

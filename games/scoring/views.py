@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -13,6 +14,7 @@ from games import engine, words
 from games.engine import Bonus, Points, View
 from games.engine.cards import PACK_OF_36, put
 from games.engine.scores import BONUS_POINTS
+from piquet_base.errors import Refusal
 
 from .forms import CardsForm, RecordForm
 from .picking import Table
@@ -26,7 +28,10 @@ from .samples import read_sample
 @require_http_methods(["GET", "HEAD", "POST"])
 def record_page(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
-        form = RecordForm(request.POST, request.FILES)
+        try:
+            form = RecordForm(request.POST, request.FILES)
+        except RequestDataTooBig:
+            raise Refusal("too-large", _("A record may be 1 MB at most.")) from None
     elif (sample := request.GET.get("sample")) in engine.RULE_SETS:
         form = RecordForm({"record": read_sample(sample)})
     else:
