@@ -17,7 +17,7 @@ def runs_event(game: GameState, user: User | None) -> bool:
 
 def is_director(game: GameState, user: User | None) -> bool:
     """Whether this person may audit the game and rule on it."""
-    if user is None or user.player_id in game.setup.players:
+    if user is None or user.player_id in game.setup.players or _holds_the_same_boards(game, user):
         return False
     appointed = runs_event(game, user) or bool(disputes_named_for(game, user))
     return appointed and set(records_of(user.player)).isdisjoint(game.setup.players)
@@ -28,6 +28,7 @@ def disputes_named_for(game: GameState, user: User) -> list[int]:
 
 
 def require_director(game: GameState, user: User | None) -> None:
+    _keep_boards_from(game, user)
     if user and user.player_id in game.setup.players:
         raise Forbidden("own-game", _("Nobody rules on their own game. Name another member as its director."))
     if not is_director(game, user):
@@ -43,8 +44,7 @@ def require_hearing(game: GameState, user: User, dispute: int | None) -> None:
 
 def refuse_look(game: GameState, user: User) -> Refusal | None:
     """Why a director may not look at the hidden cards, if there is a reason."""
-    context, key = contexts.find(game.setup.context)
-    if any(context.competes(key, record) for record in records_of(user.player)):
+    if _competes(game, user):
         return Forbidden(
             "competitor",
             _("You are playing in this event, so you may not see its hidden cards. Name another director."),
@@ -64,6 +64,25 @@ def list_hearings(game: GameState, user: User | None) -> list[int]:
 
 def require_reader(game: GameState, user: User) -> None:
     """What was said in a dispute is for the players and for those who direct, or directed, it."""
+    _keep_boards_from(game, user)
     named = [case.director for case in game.docket.cases]
     if user.player_id not in (*game.setup.players, *named) and not runs_event(game, user):
         raise Forbidden("not-your-dispute", _("A dispute is between the players and their director."))
+
+
+def _competes(game: GameState, user: User) -> bool:
+    context, key = contexts.find(game.setup.context)
+    return any(context.competes(key, record) for record in records_of(user.player))
+
+
+def _holds_the_same_boards(game: GameState, user: User) -> bool:
+    """Even a score, or a player's complaint, would tell somebody at another table about the cards."""
+    return game.boards_are_secret and user.player_id not in game.setup.players and _competes(game, user)
+
+
+def _keep_boards_from(game: GameState, user: User | None) -> None:
+    if user and _holds_the_same_boards(game, user):
+        raise Forbidden(
+            "boards-in-play",
+            _("You are in this round of duplicate. Until it is over, only a director who is not may hear this."),
+        )

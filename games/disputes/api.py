@@ -53,7 +53,7 @@ class DecisionSerializer(serializers.Serializer[Any]):
         child=serializers.IntegerField(), required=False, help_text="For `totals`."
     )
     sequence = serializers.IntegerField(required=False, help_text="For `take-back`: the first move to undo.")
-    deal = serializers.IntegerField(required=False, help_text="For `void`.")
+    deal = serializers.IntegerField(required=False, help_text="For `void` and `void-board`.")
     seconds = serializers.IntegerField(required=False, help_text="For `time` and `reopen`.")
     winner = serializers.IntegerField(
         required=False, allow_null=True, help_text="For `award`; null is a draw."

@@ -28,6 +28,7 @@ KINDS = {
     "adjust": _("Adjust a score or give a penalty"),
     "take-back": _("Take back moves"),
     "void": _("Void a deal"),
+    "void-board": _("Void a board"),
     "time": _("Give back time"),
     "reopen": _("Reopen the game"),
     "award": _("Award the game"),
@@ -100,6 +101,7 @@ def list_kinds(game: GameState) -> dict[str, Any]:
         "adjust": [d.AdjustScore(0, 1)],
         "take-back": [d.TakeBack(sequence) for sequence in game.deal_moves],
         "void": [d.Redeal(1)],
+        "void-board": [d.VoidBoard(deal) for deal in range(1, game.draws + 1)],
         "time": [d.GiveTime(0, 1)],
         "reopen": [d.Reopen(0)],
         "award": [d.Award(None)],
@@ -164,6 +166,9 @@ def _fields_for(game: GameState, kind: str) -> dict[str, forms.Field]:
         case "void":
             deals = [n for n in range(game.cards.number, 0, -1) if limits.allows(game, d.Redeal(n))]
             return {"deal": _choose(_("Void this deal, and any after it"), [(n, str(n)) for n in deals])}
+        case "void-board":
+            boards = [(n, str(n)) for n in range(1, game.draws + 1) if limits.allows(game, d.VoidBoard(n))]
+            return {"deal": _choose(_("Count this board for nothing at this table"), boards)}
         case "time":
             return {"seat": player, "seconds": seconds}
         case "reopen":

@@ -31,7 +31,7 @@ def preview_ruling(game_id: str, user: User, proposal: Proposal) -> Preview:
             after = _("Some of younger's points are still hidden, so the outcome cannot be shown beforehand.")
         elif ruling.before.verdict != game.verdict:
             consequences = context.consequences(key, game_id)
-        if ruling.before.verdict and not game.verdict and not game.setup.paper:
+        if ruling.before.verdict and not (game.verdict or game.setup.paper or game.setup.board_set):
             consequences.insert(
                 0,
                 _(

@@ -39,6 +39,8 @@ def describe_decision(decision: d.Decision, names: words.Names) -> str:
             return _("Play goes back to before event %(number)s.") % {"number": sequence}
         case d.Redeal(deal):
             return _("Deal %(number)s and any after it are void, and it is dealt again.") % {"number": deal}
+        case d.VoidBoard(deal):
+            return _("Board %(number)s counts for nothing at this table.") % {"number": deal}
         case d.GiveTime(seat, seconds):
             return _("%(name)s is given %(time)s more.") % {
                 "name": names[seat],

@@ -155,4 +155,4 @@ def test_a_move_takes_at_most_seven_queries(ann, bill, api_of, time_machine):
 
     *in_play, closing = counts
     assert max(in_play) <= 7
-    assert closing <= 9  # It also tallies the game and asks for ratings.
+    assert closing <= 12  # It also tallies the game, sends the receipts and asks for ratings.
