@@ -13,7 +13,7 @@ from accounts.players.models import NAME_LENGTH, Status
 from accounts.ratings.services import request_update
 from accounts.signin.models import login_of
 from piquet_base.transactions import writing
-from tournaments.sheets import Entry, Problem, SheetError
+from tournaments.sheets import Entry, Problem, SheetError, name_key
 from tournaments.sheets.problems import collecting, refuse
 
 Verdict = Literal["new", "updated", "unchanged"]
@@ -93,7 +93,7 @@ class _Club:
         self._addressed: dict[str, Player] = {}
         for record in by_id.values():
             main = by_id.get(record.main_id, record)
-            self._named[record.name.casefold()].append((record.email.lower(), main))
+            self._named[name_key(record.name)].append((record.email.lower(), main))
             self._addressed[record.email.lower()] = main
         self._rated = set(Rating.objects.values_list("player_id", flat=True))
 
@@ -101,7 +101,7 @@ class _Club:
         """An address alone never matches: couples share one, and members' own are not verified."""
         if len(entry.name) > NAME_LENGTH:
             raise refuse(gettext_noop("The name is over %(limit)s characters long."), limit=NAME_LENGTH)
-        namesakes = self._named.get(entry.name.casefold(), [])
+        namesakes = self._named.get(name_key(entry.name), [])
         found = {player for address, player in namesakes if address == entry.email} or {
             player for address, player in namesakes if not (address and entry.email)
         }

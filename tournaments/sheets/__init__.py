@@ -8,6 +8,7 @@ For a preview of an entry list: `read_table`, then `guess_layout`, let the user 
 pass both to `parse_entries`. `write_csv` and `write_xlsx` export rows.
 """
 
+from .cells import name_key
 from .entries import Entry, EntryList, parse_entries, read_entries, read_table
 from .layout import Layout, guess_layout
 from .limits import MAX_BYTES
@@ -28,6 +29,7 @@ __all__ = [
     "SheetError",
     "Table",
     "guess_layout",
+    "name_key",
     "parse_entries",
     "read_entries",
     "read_results",

@@ -17,6 +17,12 @@ _YEAR_FIRST = re.compile(r"(\d{4})(?:[-/. ]+(\d\d?)[-/. ]+(\d\d?)\.?|(\d\d)(\d\d
 _YEAR_LAST = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _SERIAL_EPOCH = datetime.date(1899, 12, 30)
+_STRAIGHTENED = str.maketrans("‘’ʼ`´“”‐‑–—", "'''''\"\"----")
+
+
+def name_key(name: str) -> str:
+    """The same for one name in other capitals, or with the apostrophes and dashes that a phone puts in."""
+    return unicodedata.normalize("NFC", " ".join(name.split())).translate(_STRAIGHTENED).casefold()
 
 
 def simplify(text: str) -> str:

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, replace
 
-from .cells import is_blank, parse_number
+from .cells import is_blank, name_key, parse_number
 from .layout import ADDRESS, Layout, find_header, guess_layout
 from .problems import Problem, SheetError, collecting, gettext_noop, refuse
 from .tables import Row, Table, check_width, choose_only, read_tables
@@ -124,7 +124,7 @@ def _fold(entries: list[Entry], problems: list[Problem]) -> tuple[list[Entry], l
     owners: dict[str, Entry] = {}
     notes = []
     for entry in entries:
-        namesakes = people[entry.name.casefold()]
+        namesakes = people[name_key(entry.name)]
         earlier = namesakes.get(entry.email) or next(iter(namesakes.values()), None)
         if earlier and not (earlier.email and entry.email):
             message = gettext_noop(

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
-from .cells import infer_day_first, is_blank, parse_date, parse_number, simplify
+from .cells import infer_day_first, is_blank, name_key, parse_date, parse_number, simplify
 from .entries import check_name
 from .problems import Problem, SheetError, collecting, gettext_noop, refuse
 from .tables import Row, Table, check_width, choose_only, read_tables
@@ -170,10 +170,10 @@ def _list_seats(results: list[ResultRow]) -> Iterator[tuple[str, ResultRow]]:
 
 
 def _find_respellings(results: list[ResultRow]) -> Iterator[Problem]:
-    """A name in other capitals would quietly become a second player."""
+    """A name in other capitals or punctuation would quietly become a second player."""
     seen: dict[str, tuple[str, int]] = {}
     for name, result in _list_seats(results):
-        spelling, row = seen.setdefault(name.casefold(), (name, result.row))
+        spelling, row = seen.setdefault(name_key(name), (name, result.row))
         if spelling != name:
             message = gettext_noop("“%(name)s” is written “%(spelling)s” in row %(other)s. Use one spelling.")
             yield Problem(message, {"name": name, "spelling": spelling, "other": row}, result.row)

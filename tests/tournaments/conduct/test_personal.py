@@ -1,6 +1,7 @@
 """Tournaments and their players' accounts."""
 
 import pytest
+from django.urls import reverse
 
 from accounts.membership.services import merge, separate, suspend
 from accounts.models import Player
@@ -108,3 +109,28 @@ def test_an_erased_player_leaves_what_is_to_come_and_their_results_stand(ann, bi
     assert ann.player_id in tournament_of(coming).withdrawn
     run_sweeps()
     assert_log_is_sound()
+
+
+def test_a_tournaments_pages_follow_a_merge_and_forget_the_erased(olga, ann, client):
+    paper, *others = new_players(3)
+    gone = Player.objects.create(name="Wilhelmina")
+    t = play_rounds(new_tournament([paper, *others, gone], rounds=2))
+    merge(olga, paper, ann.player)
+    erase_player(olga, gone)
+
+    for name, *rest in [
+        ("tournament",),
+        ("tournament-round", 1),
+        ("tournament-crosstable",),
+        ("tournament-card", gone.id),
+        ("tournament-screen",),
+        ("tournament-file", "standings", "csv"),
+    ]:
+        text = client.get(reverse(name, args=[t.slug, *rest])).text
+        assert gone.name in text, name
+        assert "Wilhelmina" not in text, name
+    assert (
+        ann.player.get_absolute_url() in client.get(reverse("tournament-card", args=[t.slug, paper.id])).text
+    )
+    assert "Winter Cup" in client.get(paper.get_absolute_url(), follow=True).text
+    assert "Winter Cup" in client.get(ann.player.get_absolute_url()).text

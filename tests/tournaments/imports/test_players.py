@@ -86,6 +86,11 @@ def test_two_members_of_one_name_are_never_merged_silently():
     assert len(club()) == 2
 
 
+def test_a_phones_apostrophe_does_not_make_a_second_player():
+    member = Player.objects.create(name="Seán O’Brien–Lee")
+    assert paste("Seán O'Brien-Lee").players == [member]
+
+
 def test_two_rows_cannot_both_be_one_member():
     paste("Tom Smith")
     with pytest.raises(SheetError, match="Row 2: This and row 1 could both be"):
