@@ -72,10 +72,13 @@ class TestAClubForMembersOnly:
 
     @pytest.mark.parametrize(
         "name",
-        ["account_login", "account_signup", "account_reset_password", "hall-code", "health", "api:docs"],
+        ["account_login", "account_signup", "account_reset_password", "hall-code", "api:docs"],
     )
     def test_the_way_in_stays_open(self, client, name):
         assert client.get(reverse(name)).status_code == 200
+
+    def test_a_monitor_can_still_ask_after_the_server(self, client):
+        assert client.get(reverse("health"), {"only": "web"}).json()["status"] == "ok"
 
     def test_a_code_opens_only_the_routes_meant_for_it(self, client, settings):
         settings.PIQUET_CODE_ROUTES = {"players"}
