@@ -12,4 +12,5 @@ urlpatterns = [
     path("", include("games.challenges.api_urls")),
     path("score/", ScoreView.as_view(), name="score"),
     path("", include("games.disputes.api_urls")),
+    path("", include("games.review.api_urls")),
 ]

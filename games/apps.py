@@ -14,10 +14,11 @@ class GamesConfig(AppConfig):
         from .play.stream import GAME
         from .play.tasks import wake_computer
         from .rating import wiring as rating
+        from .review.services import follow_rulings
 
         post_migrate.connect(guard.install, sender=self)
         store.register(GAME)
-        GAME.listeners.append(wake_computer)
+        GAME.listeners.extend([wake_computer, follow_rulings])
         wiring.connect()
         rating.connect()
         personal.connect()

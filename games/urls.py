@@ -4,6 +4,7 @@ urlpatterns = [
     path("", include("games.disputes.urls")),
     path("", include("games.challenges.urls")),
     path("", include("games.table.urls")),
+    path("", include("games.review.urls")),
     path("rules/", include("games.learn.urls")),
     path("score/", include("games.scoring.urls")),
 ]

@@ -84,5 +84,7 @@ def _keep_boards_from(game: GameState, user: User | None) -> None:
     if user and _holds_the_same_boards(game, user):
         raise Forbidden(
             "boards-in-play",
-            _("You are in this round of duplicate. Until it is over, only a director who is not may hear this."),
+            _(
+                "You are in this round of duplicate. Until it is over, only a director who is not may hear this."
+            ),
         )

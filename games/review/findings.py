@@ -1,0 +1,90 @@
+"""What each discard and card of a deal cost. Pure, and slow: some seconds a deal."""
+
+import random
+from collections.abc import Mapping, Sequence
+from itertools import takewhile
+from typing import Literal
+
+from games import engine
+from games.bots import expert
+from games.engine import Cards, Seat
+from games.eventlog.events import Value
+from games.solver import Solver, position_of
+
+from .lines import Line, find_best_line, weigh_exchange
+from .turns import Turn
+
+# Nobody is waiting at a table, so the expert may try harder than it does in play.
+_EFFORT = 30_000
+
+
+class Judgement(Value, frozen=True):
+    """The best choice, and by how many points of the deal's margin the one made fell short of it."""
+
+    best: Cards
+    cost: float
+
+
+class Choice(Value, frozen=True):
+    sequence: int
+    seat: Seat
+    kind: Literal["discard", "lead", "reply"]
+    #: The trick's number; 0 for a discard.
+    trick: int
+    cards: Cards
+    #: An estimate from only what that seat could know. None for a card that was forced.
+    as_known: Judgement | None
+    #: With every card seen. Exact for a card; for a discard, the best found with as many cards.
+    in_hindsight: Judgement | None
+
+
+class Findings(Value, frozen=True):
+    choices: tuple[Choice, ...]
+    #: From the first lead; None if the game ended before it.
+    best_line: Line | None
+
+    def cost_to(self, seat: Seat) -> float:
+        return sum(each.as_known.cost for each in self.choices if each.seat == seat and each.as_known)
+
+
+def examine(turns: Sequence[Turn]) -> Findings:
+    solver = Solver(turns[0].before.rules)
+    choices, first_lead = [], None
+    for place, turn in enumerate(turns):
+        if isinstance(turn.move, engine.Exchange):
+            choices.append(_examine_discard(turn, engine.sort_cards(turn.move.cards), turns[place:], solver))
+        elif isinstance(turn.move, engine.Play):
+            choices.append(_examine_card(turn, (turn.move.card,), solver))
+            first_lead = first_lead or turn.before
+    return Findings(tuple(choices), find_best_line(first_lead, solver) if first_lead else None)
+
+
+def _examine_discard(turn: Turn, made: Cards, onwards: Sequence[Turn], solver: Solver) -> Choice:
+    view = engine.view(turn.before, turn.move.seat)
+    limits = view.legal.exchange or engine.Limits(len(made), len(made))
+    known = expert.weigh_discards(view, limits, random.Random(turn.sequence), also=made)
+    exchange = takewhile(
+        lambda move: isinstance(move, engine.Exchange | engine.DeclareBlank), (t.move for t in onwards)
+    )
+    seen = weigh_exchange(turn.before, list(exchange), solver)
+    hindsight = _judge(seen, made) if seen else None
+    return Choice(turn.sequence, turn.move.seat, "discard", 0, made, _judge(known, made), hindsight)
+
+
+def _examine_card(turn: Turn, made: Cards, solver: Solver) -> Choice:
+    view = engine.view(turn.before, turn.move.seat)
+    known = hindsight = None
+    if len(view.legal.play) > 1:
+        guessed = expert.weigh_cards(view, random.Random(turn.sequence), _EFFORT)
+        seen = solver.weigh(position_of(turn.before))
+        known, hindsight = (_judge({(card,): each[card] for card in each}, made) for each in (guessed, seen))
+    trick = engine.HAND_SIZE + 1 - len(view.hand)
+    return Choice(
+        turn.sequence, turn.move.seat, "reply" if view.lead else "lead", trick, made, known, hindsight
+    )
+
+
+def _judge(values: Mapping[Cards, float], made: Cards) -> Judgement:
+    best = max(values, key=values.__getitem__)
+    cost = round(values[best] - values[made], 1)
+    return Judgement(best if cost else made, cost)
