@@ -15,8 +15,6 @@ from . import events as e
 from .flow import TournamentWriter, direct, forfeit_match, may_direct, write_tournament
 from .state import Entry, TournamentState
 
-UNRATED = 1500
-
 
 def enter(tournament_id: str, *, by: User) -> Entry:
     """A player's own entry, late entry or return. When the tournament is full it joins the waiting list."""
