@@ -28,7 +28,8 @@ def wake_tournament(change: Change[GameState]) -> None:
     name, _, tournament_id = change.after.setup.context.partition(":")
     if name != CONTEXT:
         return
-    if result_changed(change) or change.after.status == "held":
+    # A game that begins with its result was made by its tournament, which knows of it.
+    if change.before and (result_changed(change) or change.after.status == "held"):
         Wakeup.objects.create(tournament_id=tournament_id)
         soon(advance_tournament, tournament_id)
     elif change.before and _progress(change.before) != _progress(change.after):

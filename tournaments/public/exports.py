@@ -6,6 +6,7 @@ from fractions import Fraction
 from django.utils import timezone
 
 from accounts.models import Player
+from tournaments.conduct.events import SitOut
 from tournaments.conduct.state import TournamentState
 from tournaments.sheets import Outcome
 from tournaments.sheets.writer import Value
@@ -13,8 +14,9 @@ from tournaments.sheets.writer import Value
 from .scores import score_of
 from .standings import read_standings
 
-_FORFEITS = {0: Outcome.SECOND_FORFEITS, 1: Outcome.FIRST_FORFEITS, None: Outcome.BOTH_FORFEIT}
-_SIT_OUTS = {"bye": Outcome.BYE, "half-bye": Outcome.HALF_BYE, "absent": Outcome.ABSENT}
+#: By the seat that wins.
+FORFEITS = {0: Outcome.SECOND_FORFEITS, 1: Outcome.FIRST_FORFEITS, None: Outcome.BOTH_FORFEIT}
+SIT_OUTS: dict[SitOut, Outcome] = {"bye": Outcome.BYE, "half-bye": Outcome.HALF_BYE, "absent": Outcome.ABSENT}
 
 #: Round, players' ids, their scores, and the outcome: a row of a results file.
 Result = tuple[int, str, str | None, tuple[int, int] | None, Outcome]
@@ -27,10 +29,10 @@ def list_results(t: TournamentState) -> Iterator[Result]:
             if score := score_of(t, match):
                 yield each.number, *match.players, score, Outcome.PLAYED
             elif (result := t.result_of(match)) and not result.played:
-                yield each.number, *match.players, None, _FORFEITS[result.winner]
+                yield each.number, *match.players, None, FORFEITS[result.winner]
         for player, why in each.sheet.sit_outs.items():
-            if why in _SIT_OUTS:
-                yield each.number, player, None, None, _SIT_OUTS[why]
+            if why in SIT_OUTS:
+                yield each.number, player, None, None, SIT_OUTS[why]
 
 
 def results_rows(t: TournamentState, players: Mapping[str, Player]) -> Iterator[list[Value]]:
