@@ -109,7 +109,7 @@ class DeskTableSerializer(s.Serializer[Any]):
     number = s.IntegerField()
     players = PlayerSerializer(many=True)
     paper = s.BooleanField()
-    games = s.SlugRelatedField[Any](slug_field="id", many=True, read_only=True)
+    games = s.ListField(child=s.CharField(), source="game_ids")
     result = TypedField(MatchResult | None)
     unconfirmed = s.BooleanField(source="is_unconfirmed")
     disputed = s.BooleanField(source="is_disputed")
