@@ -36,6 +36,14 @@ class Legal:
     proofs: tuple[Part, ...] = ()
     turn_up_stock: bool = False
 
+    @property
+    def is_forced(self) -> bool:
+        """There is nothing to call, or one card to play.
+
+        A proof not yet asked for does not count as a choice: it cannot change this card, and it keeps.
+        """
+        return bool(self.call and not self.full_call) or (len(self.play) == 1 and not self.turn_up_stock)
+
 
 def legal(state: State, seat: Seat | None) -> Legal:
     rules, deal = state.rules, state.deal
@@ -59,16 +67,9 @@ def legal(state: State, seat: Seat | None) -> Legal:
 
 
 def forced_move(state: State) -> Move | None:
-    """The move of the seat on turn if it has no real choice: nothing to call, or one card to play.
-
-    A proof not yet asked for does not count as a choice: it cannot change this card, and it keeps.
-    """
+    """The move of the seat on turn if it has no real choice."""
     seat = turn(state)
-    if seat is None:
-        return None
     choices = legal(state, seat)
-    if choices.call and not choices.full_call:
-        return Call(seat, ())
-    if len(choices.play) == 1 and not choices.turn_up_stock:
-        return Play(seat, choices.play[0])
-    return None
+    if seat is None or not choices.is_forced:
+        return None
+    return Call(seat, ()) if choices.call else Play(seat, choices.play[0])

@@ -45,7 +45,7 @@ def lay_controls(view: View, opponent: str) -> Controls:
         picked=picked,
         limits=legal.exchange,
         holds=describe_choice(view, picked),
-        forced=bool(legal.call and not legal.full_call) or (len(legal.play) == 1 and not legal.turn_up_stock),
+        forced=legal.is_forced,
         proofs=tuple(
             (part, _("Ask to see: %(part)s") % {"part": words.name_term(view.rules, part).lower()})
             for part in legal.proofs
@@ -61,7 +61,7 @@ def describe_choice(view: View, picked: Cards) -> str:
     if _find_step(view) != "exchange":
         return ""
     kept = tuple(card for card in view.hand if card not in picked)
-    sentence = _("You keep: %(held)s") if picked else _("You hold: %(held)s")
+    sentence = _("You keep: %(held)s") if kept != view.hand else _("You hold: %(held)s")
     return sentence % {"held": words.say_hand(view.rules, kept)}
 
 

@@ -16,7 +16,9 @@ MOST_MINUTES, MOST_INCREMENT, MOST_DAYS = 180, 180, 14
 
 
 def label_choice(name: str, description: str) -> str:
-    return format_html('<span>{} <span class="muted small">{}</span></span>', name, description)
+    return format_html(
+        '<span class="described">{} <span class="muted small">{}</span></span>', name, description
+    )
 
 
 def list_rule_sets() -> list[tuple[str, str]]:

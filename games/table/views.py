@@ -45,17 +45,20 @@ def sit_down(request: HttpRequest, game_id: str) -> HttpResponse:
 
 @require_POST
 def move(request: HttpRequest, game_id: str) -> HttpResponse:
+    """A move that is refused redraws the table with the reason, so that the picked cards stay picked."""
     user = signed_in(request)
     try:
         game = services.make_move(game_id, user.player_id, **parse(MoveSerializer, request.POST))
-    except ValidationError as error:
-        raise Refusal("bad-move", _("That move is not complete. Choose again.")) from error
+    except ValidationError:
+        status, notice = 400, _("That move is not complete. Choose again.")
     except Conflict as conflict:
-        # Another tab, the clock or a director got there first: show how things now stand.
-        return _draw(
-            request, load_for(game_id, user), status=conflict.status, notice=_("That move came too late.")
-        )
-    return _answer(request, game)
+        # Another tab, the clock or a director got there first.
+        status, notice = conflict.status, _("The game moved on before that arrived.")
+    except Refusal as refusal:
+        status, notice = refusal.status, refusal.message
+    else:
+        return _answer(request, game)
+    return _draw(request, load_for(game_id, user), status=status, notice=notice)
 
 
 @require_POST
@@ -63,10 +66,8 @@ def weigh(request: HttpRequest, game_id: str) -> HttpResponse:
     """What the picked cards come to. A POST, so that no log of addresses holds them."""
     user = signed_in(request)
     view = view_for(load_for(game_id, user), user).play
-    return HttpResponse(
-        describe_choice(view, tuple(request.POST.getlist("cards")[:HAND_SIZE])),
-        content_type="text/plain; charset=utf-8",
-    )
+    picked = tuple(request.POST.getlist("cards")[:HAND_SIZE])
+    return HttpResponse(describe_choice(view, picked), content_type="text/plain; charset=utf-8")
 
 
 @require_POST

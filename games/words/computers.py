@@ -3,7 +3,7 @@
 from django.utils.translation import gettext_lazy
 
 _COMPUTERS = {
-    "random": (gettext_lazy("Beginner"), gettext_lazy("Plays any legal card. Good for a first game.")),
+    "random": (gettext_lazy("Random"), gettext_lazy("Plays any legal card. Good for a first game.")),
     "club": (gettext_lazy("Club player"), gettext_lazy("Plays by sound rules of thumb.")),
     "expert": (gettext_lazy("Expert"), gettext_lazy("Looks ahead, and is the hardest to beat.")),
 }

@@ -20,7 +20,8 @@ export function showChoice() {
 }
 
 export function focusHand() {
-  (picked().find((input) => input.type === "radio") ?? inputs()[0] ?? document.getElementById("confirm"))?.focus();
+  const card = picked().find((input) => input.type === "radio") ?? inputs()[0];
+  (card ?? document.querySelector("#confirm, #verdict"))?.focus();
 }
 
 async function weigh() {

@@ -4,6 +4,8 @@ import { setClocks, timeLeft } from "./clocks.js";
 import { focusHand, showChoice, usesKeyboard } from "./hand.js";
 import { morph } from "./morph.js";
 
+const HURRY_MS = 120000; // With less than this on the clock, forced moves speed up.
+
 const table = document.getElementById("table");
 const story = () => [...document.querySelectorAll("#story li")];
 const identify = (line) => `${line.dataset.said} ${line.textContent}`;
@@ -33,8 +35,8 @@ function applyPreferences() {
 // mostly a second or two, now and then much longer.
 function thinkingTime() {
   const clock = table.querySelector(".near .clock");
-  const pause = Math.min(700 - 900 * Math.log(1 - Math.random()), 5000);
-  return clock ? Math.min(pause, timeLeft(clock) / 30) : pause;
+  const pause = 700 + ((-1000 * Math.log(1 - Math.random())) % 6000);
+  return pause * (clock ? Math.min(timeLeft(clock) / HURRY_MS, 1) : 1);
 }
 
 function moveIfForced() {
@@ -67,8 +69,13 @@ table.addEventListener("htmx:beforeSwap", ({ detail }) => {
   detail.shouldSwap = false;
   const page = new DOMParser().parseFromString(detail.serverResponse, "text/html");
   const fresh = page.getElementById("table");
-  // Answers can overtake each other, and the number only rises.
-  if (!fresh || Number(fresh.dataset.number) < Number(table.dataset.number)) return;
+  // Answers can overtake each other, and the number only rises. Sitting down and resigning leave it as it
+  // is, so the answer to a form that brings no higher number may be the older: look again.
+  const ahead = fresh?.dataset.number - table.dataset.number;
+  if (!fresh || ahead < 0) return;
+  if (!ahead && detail.requestConfig.verb === "post" && !detail.isError) {
+    return void table.dispatchEvent(new Event("changed"));
+  }
   morph(table, fresh);
   document.title = page.title;
   settle();
