@@ -3,7 +3,7 @@
 from accounts.club.setup import needs_setup
 from piquet_base.transactions import writing
 
-from . import cast, league, ratings, tournaments
+from . import cast, casual, league, ratings, tournaments
 
 
 def prepare() -> None:
@@ -12,6 +12,7 @@ def prepare() -> None:
         if needs_setup():
             people = cast.found_club()
             ratings.populate(people)
+            casual.populate(people)
             tournaments.populate(people)
             league.populate(people)
         tournaments.keep_a_place_open()
