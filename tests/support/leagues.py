@@ -59,4 +59,4 @@ def play_season(league_id):
 def names_by_division(league_id, number):
     league = league_of(league_id)
     found = tables.read_divisions(league, league.seasons[number - 1])
-    return [[place.player.name for place in division.places] for division in found]
+    return [[place.player.name for place in division.standings.places] for division in found]

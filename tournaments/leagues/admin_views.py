@@ -162,9 +162,9 @@ def extend(request: HttpRequest, league_id: str, fixture_id: str) -> HttpRespons
             messages.success(request, _("The fixture has its new deadline, and both players have been told."))
             return _back_to(row.id)
     (view,) = view_fixtures(league, [fixture], user)
-    return admin_page(
-        request, "leagues/admin/extend.html", _("Extend a fixture"), league=row, view=view, form=form
-    )
+    slug = Tournament.objects.get(id=fixture.division).slug
+    context = {"league": row, "view": view, "form": form, "slug": slug}
+    return admin_page(request, "leagues/admin/extend.html", _("Extend a fixture"), **context)
 
 
 def _find(league_id: str) -> tuple[League, LeagueState]:

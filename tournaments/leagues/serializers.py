@@ -1,6 +1,6 @@
 from typing import Any
 
-from drf_spectacular.utils import extend_schema_serializer
+from drf_spectacular.utils import extend_schema_field, extend_schema_serializer
 from rest_framework import serializers
 
 from accounts.models import Player
@@ -8,6 +8,7 @@ from accounts.players.api import PlayerSerializer
 from games.table.serializers import TermsSerializer
 from piquet_base.api.schema import TypedField
 from tournaments.conduct.models import Tournament
+from tournaments.public.serializers import PlaceSerializer, describe_place
 from tournaments.standings import SeasonMethod
 
 from .events import Offer
@@ -16,7 +17,7 @@ from .models import KINDS, STAGES, League
 from .organising import LIMITS, TITLE_LENGTH
 from .plan import LeaguePlan
 from .queries import FixtureView
-from .tables import NightsTable, Place
+from .tables import DivisionTable, NightsTable
 from .words import METHODS, OVERDUE_RULES
 
 _DEFAULT = LeaguePlan()
@@ -104,21 +105,16 @@ class SeasonPreviewSerializer(serializers.Serializer[Any]):
     mark = serializers.CharField()
 
 
-class DivisionPlaceSerializer(serializers.Serializer[Place]):
-    rank = serializers.IntegerField(source="row.rank")
-    player = PlayerSerializer()
-    points = serializers.FloatField()
-    won = serializers.IntegerField()
-    drawn = serializers.IntegerField()
-    lost = serializers.IntegerField()
-    margin = serializers.IntegerField()
-    move = serializers.ChoiceField(["up", "down"], allow_null=True)
-
-
-class DivisionTableSerializer(serializers.Serializer[Any]):
+class DivisionTableSerializer(serializers.Serializer[DivisionTable]):
     level = serializers.IntegerField()
     tournament = serializers.CharField(source="tournament.slug")
-    places = DivisionPlaceSerializer(many=True)
+    places = serializers.SerializerMethodField()
+    up = TypedField(list[str], help_text="The ids of those who went up, or are set to.")
+    down = TypedField(list[str])
+
+    @extend_schema_field(PlaceSerializer(many=True))
+    def get_places(self, table: DivisionTable) -> Any:
+        return [PlaceSerializer(describe_place(place)).data for place in table.standings.places]
 
 
 class NightsPlaceSerializer(serializers.Serializer[Any]):

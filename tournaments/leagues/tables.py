@@ -3,61 +3,30 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from fractions import Fraction
-from typing import Literal
 
 from accounts.models import Player
 from accounts.players.services import players_by_id
 from games.eventlog import store
 from tournaments.conduct.models import Entry, Tournament
 from tournaments.conduct.stream import TOURNAMENT
-from tournaments.conduct.table import find_standings
-from tournaments.standings import Night, Outcome, Row, SeasonRow, rank_season
+from tournaments.public.standings import Standings, read_standings
+from tournaments.standings import Night, SeasonRow, rank_season
 
 from .line_up import count_moving
 from .state import LeagueState, Season
 
-Move = Literal["up", "down"]
 #: The points of each player, in hundredths, by tournament.
 NightPoints = dict[str, dict[str, int]]
-
-
-@dataclass(frozen=True)
-class Place:
-    player: Player
-    row: Row
-    #: Where the player went for the next season; or until that opens, is set to go.
-    move: Move | None
-
-    @property
-    def points(self) -> Fraction:
-        return Fraction(self.row.points, 100)
-
-    @property
-    def won(self) -> int:
-        return self._count(Outcome.WIN, Outcome.FORFEIT_WIN)
-
-    @property
-    def drawn(self) -> int:
-        return self._count(Outcome.DRAW)
-
-    @property
-    def lost(self) -> int:
-        return self._count(Outcome.LOSS, Outcome.FORFEIT_LOSS)
-
-    @property
-    def margin(self) -> int:
-        return sum(line.scored - line.conceded for line in self.row.lines)
-
-    def _count(self, *outcomes: Outcome) -> int:
-        return sum(line.outcome in outcomes for line in self.row.lines)
 
 
 @dataclass(frozen=True)
 class DivisionTable:
     level: int
     tournament: Tournament
-    places: list[Place]
+    standings: Standings
+    #: Who went up, and down, for the next season; or until that opens, is set to.
+    up: list[str]
+    down: list[str]
 
 
 @dataclass(frozen=True)
@@ -84,37 +53,26 @@ class NightsTable:
 
 
 def read_divisions(league: LeagueState, season: Season) -> list[DivisionTable]:
-    ids = [division.tournament for division in season.divisions]
-    tournaments, tables = (
-        Tournament.objects.in_bulk(ids),
-        [find_standings(store.load(TOURNAMENT, i)) for i in ids],
-    )
-    players = players_by_id(row.player for table in tables for row in table)
+    states = [store.load(TOURNAMENT, division.tournament) for division in season.divisions]
+    rows = Tournament.objects.in_bulk([t.id for t in states])
+    players = players_by_id(player for t in states for player in t.entries)
+    standings = [read_standings(t, players) for t in states]
+    orders = [[place.player.id for place in each.places] for each in standings]
     following = league.seasons[season.number] if season.number < len(league.seasons) else None
-    fields = [division.players for division in season.divisions]
-
-    def find_move(level: int, index: int, row: Row) -> Move | None:
+    tables = []
+    for level, (t, order) in enumerate(zip(states, orders, strict=True), 1):
         if following:
-            went = following.level_of(players[row.player].main_id) or following.level_of(row.player) or level
-            return None if went == level else "up" if went < level else "down"
-        if all(line.outcome is Outcome.PENDING for each in tables[level - 1] for line in each.lines):
-            return None
-        if index < count_moving(fields, level - 2, season.plan.promoted):
-            return "up"
-        safe = len(fields[level - 1]) - count_moving(fields, level - 1, season.plan.promoted)
-        return "down" if index >= safe else None
-
-    return [
-        DivisionTable(
-            level,
-            tournaments[ids[level - 1]],
-            [
-                Place(players[row.player], row, find_move(level, index, row))
-                for index, row in enumerate(table)
-            ],
-        )
-        for level, table in enumerate(tables, 1)
-    ]
+            went = {
+                p: following.level_of(p) or following.level_of(players[p].main_id) or level for p in order
+            }
+            up, down = [p for p in order if went[p] < level], [p for p in order if went[p] > level]
+        elif any(t.result_of(match) for match in t.matches):
+            rising, falling = (count_moving(orders, n, season.plan.promoted) for n in (level - 2, level - 1))
+            up, down = order[:rising], order[len(order) - falling :]
+        else:
+            up, down = [], []
+        tables.append(DivisionTable(level, rows[t.id], standings[level - 1], up, down))
+    return tables
 
 
 def read_nights(season: Season) -> NightsTable:

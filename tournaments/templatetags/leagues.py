@@ -1,10 +1,14 @@
 from typing import Any
 
 from django import template
+from django.urls import reverse
 
 from accounts.models import User
+from games.eventlog import store
+from tournaments.conduct.state import TournamentState
 from tournaments.conduct.words import show_number, show_points
 from tournaments.leagues.models import League, OpenFixture
+from tournaments.leagues.stream import LEAGUE
 
 register = template.Library()
 register.filter("number", show_number)
@@ -30,3 +34,10 @@ def leagues_to_organise() -> dict[str, Any]:
         "all": League.objects.all()[:20],
         "overdue": OpenFixture.objects.filter(stage="overdue").with_names()[:50],
     }
+
+
+@register.simple_tag
+def season_url(t: TournamentState) -> str:
+    """Where a division's fixtures are arranged."""
+    league = store.load(LEAGUE, t.parent.partition(":")[2])
+    return reverse("season", args=[league.slug, league.season_of(t.id).number])
