@@ -18,6 +18,12 @@ def moment(value: datetime) -> str:
     return f"{formats.date_format(local, 'D j M Y, H:i')} {local.tzname()}"
 
 
+@register.filter
+def signed(number: int | None) -> str:
+    """With its sign, and a real minus: "+3", "0", "−3"."""
+    return "" if number is None else f"{number:+}".replace("-", "−") if number else "0"
+
+
 @register.simple_tag
 def live(element_id: str, *topics: str) -> SafeString:
     """Attributes that make an element redraw itself, from its own page, whenever one of the topics changes."""

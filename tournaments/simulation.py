@@ -24,7 +24,6 @@ from .conduct.state import TournamentState
 from .conduct.stream import TOURNAMENT
 from .conduct.table import find_standings
 
-_BOARDS = 4
 _POLL_SECONDS = 0.1
 _STALLED_SECONDS = 120
 
@@ -52,7 +51,7 @@ def set_up(
     novices = players // 2 if duplicate else 0
     with writing():
         title = f"Simulation of {timezone.now():%Y-%m-%d}"
-        t = create_tournament(title, as_duplicate(plan, _BOARDS) if duplicate else plan, by=None)
+        t = create_tournament(title, as_duplicate(plan) if duplicate else plan, by=None)
         field = [*computer_players("club", players - novices), *computer_players("random", novices)]
         entries.admit(t.id, field, by=None)
     return store.load(TOURNAMENT, t.id)

@@ -23,6 +23,7 @@ _PLAIN = {
     e.Resigned: gettext_lazy("%(actor)s resigns."),
     e.NotBegun: gettext_lazy("The time to appear runs out."),
     e.CalledOff: gettext_lazy("The game is called off."),
+    e.BoardsReleased: gettext_lazy("Every table has finished these boards."),
     e.GameClosed: gettext_lazy("The game closes."),
     e.GameReopened: gettext_lazy("The game reopens, and any unfinished deal is void."),
     e.SeedRevealed: gettext_lazy("The seed is revealed."),
@@ -69,6 +70,8 @@ def _describe_play(step: Step, angle: Angle, names: words.Names) -> str | None:
 def _describe_table(step: Step, names: words.Names, actor: str) -> str | None:
     who = {"actor": actor}
     match step.recorded.event:
+        case e.SeatReady() if step.after.setup.board_set:
+            return _("%(actor)s sits down.") % who
         case e.SeatReady(filled_in=True):
             return _("%(actor)s sits down, and the server fills in the randomness.") % who
         case e.SeatReady():

@@ -34,6 +34,7 @@ def game_context(table: TableView, setup: GameCreated) -> dict[str, Any]:
         "topic": GAME.stream(table.id),
         "players": players,
         "rated": setup.rated,
+        "is_duplicate": bool(setup.board_set),
         "is_casual": setup.context == contexts.CASUAL,
         "origin": home.origin(key, table.id),
         "result": table.outcome and words.describe_outcome(table.outcome, (players[0].name, players[1].name)),

@@ -11,6 +11,7 @@ from games.eventlog import store
 from games.play.computer import play_computer_turns
 from games.play.terms import Terms, TimeControl
 from tournaments.conduct import entries, results, rounds
+from tournaments.conduct.duplicate import as_duplicate
 from tournaments.conduct.flow import advance
 from tournaments.conduct.organising import create_tournament
 from tournaments.conduct.plan import Plan
@@ -38,10 +39,9 @@ def populate(cast: Cast) -> None:
     club_night("Founders' Cup", 14, format="knockout", third_place=True, terms=Terms("rubicon"))
     club_night("Tonight's club night", 0, results_in=8, rounds=3, review=True)
 
-    robots = create_tournament(
-        "Computers' round robin", Plan(format="round-robin", interval=0, limit=4), by=None
-    )
-    entries.admit(robots.id, [*computer_players("club", 3), *computer_players("random")], by=None)
+    duplicate = as_duplicate(Plan(rounds=2, interval=0, limit=6), 2)
+    robots = create_tournament("Computers' duplicate", duplicate, by=None)
+    entries.admit(robots.id, [*computer_players("club", 3), *computer_players("random", 3)], by=None)
     while unfinished := store.load(TOURNAMENT, robots.id).unfinished:
         for match in unfinished:
             play_computer_turns(match.games[-1].id)

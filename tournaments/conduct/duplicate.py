@@ -10,9 +10,10 @@ from .state import Round
 
 #: With two tables, each result would only be the other's opposite.
 LEAST_TABLES = 3
+USUAL_BOARDS, MOST_BOARDS = 4, 24
 
 
-def as_duplicate(plan: Plan, boards: int) -> Plan:
+def as_duplicate(plan: Plan, boards: int = USUAL_BOARDS) -> Plan:
     """The plan with each match as one game of so many boards."""
     house = {name: value for name, value in plan.terms.house.items() if name != "target"} | {"deals": boards}
     if plan.terms.rules.dealer != "alternate":

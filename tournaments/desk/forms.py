@@ -15,6 +15,7 @@ from accounts.models import Player
 from games.table.forms import TermsForm
 from piquet_base.errors import Refusal
 from tournaments.conduct import draw
+from tournaments.conduct.duplicate import MOST_BOARDS, as_duplicate
 from tournaments.conduct.models import FORMATS, VENUES
 from tournaments.conduct.organising import (
     FIXED_ONCE_BEGUN,
@@ -61,6 +62,13 @@ class EventForm(forms.Form):
     third_place = forms.BooleanField(label=_("A knockout has a match for third place"), required=False)
     games = forms.IntegerField(label=_("Games in a match"), min_value=1, max_value=MOST_GAMES)
     best_of = forms.BooleanField(label=_("Stop once the match is decided (best of so many)"), required=False)
+    boards = _number(
+        _("Boards in a match"),
+        1,
+        MOST_BOARDS,
+        _("Give a number, and every table gets the same cards. It takes six players or more."),
+    )
+    board_cap = _number(_("Most that a board can win"), 1, 9999)
     rated = forms.BooleanField(label=_("Games count towards ratings"), required=False)
 
     limit = _number(_("Most players"), 2, MOST_PLAYERS, _("Those who come after join a waiting list."))
@@ -79,6 +87,7 @@ class EventForm(forms.Form):
     def __init__(self, data: Any, plan: Plan, initial: dict[str, Any]) -> None:
         values = {name: getattr(plan, name) for name in _PLAIN} | {"playoff": plan.playoff or None}
         values |= {name: Decimal(points) / 100 for name, points in asdict(plan.scheme).items()}
+        values |= {"boards": plan.terms.rules.deals if plan.duplicate else None, "board_cap": plan.board_cap}
         values |= dict(zip(_TIE_BREAKS, plan.tie_breaks, strict=False))
         super().__init__(data, initial=values | initial)
         for name, label in _POINTS.items():
@@ -107,6 +116,7 @@ class EventForm(forms.Form):
             plan,
             **{name: chosen[name] for name in _PLAIN},
             playoff=chosen["playoff"] or 0,
+            board_cap=chosen["board_cap"] or plan.board_cap,
             scheme=Scheme(**{name: int(chosen[name] * 100) for name in _POINTS}),
             tie_breaks=tuple(dict.fromkeys(TieBreak(chosen[name]) for name in _TIE_BREAKS if chosen[name])),
         )
@@ -132,7 +142,9 @@ class Setup:
         for name in without:
             del self.event.fields[name]
         if begun:
-            fixed = [field for name, field in self.event.fields.items() if name in FIXED_ONCE_BEGUN]
+            fixed = [
+                field for name, field in self.event.fields.items() if name in (*FIXED_ONCE_BEGUN, "boards")
+            ]
             for field in (*fixed, *self.terms.fields.values()):
                 field.disabled = True
 
@@ -141,7 +153,9 @@ class Setup:
             return False
         plan = self.event.apply(self.plan)
         if not self.begun:
-            plan = replace(plan, terms=self.terms.terms())
+            plan = replace(plan, terms=self.terms.terms(), duplicate=False)
+            if boards := self.event.cleaned_data["boards"]:
+                plan = as_duplicate(plan, boards)
         weekly, plan = self.schedule.is_weekly, self.schedule.apply(plan)
         if self.schedule.errors:
             return False

@@ -57,7 +57,10 @@ class SettingsSerializer(s.Serializer[Any]):
     best_of = s.BooleanField(required=False)
     venue = s.ChoiceField(list(VENUES), required=False)
     rated = s.BooleanField(required=False)
-    duplicate = s.BooleanField(required=False, help_text="Every table of a round plays the same cards.")
+    duplicate = s.BooleanField(
+        required=False,
+        help_text="Every table of a round plays the same cards. `terms` must fix `deals`, dealt in turn.",
+    )
     board_cap = _number(1, MOST_POINTS, help_text="The most that one duplicate board can win or lose.")
     starts_at = _time(required=False, allow_null=True)
     ends_at = _time(required=False, allow_null=True)

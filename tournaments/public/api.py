@@ -18,6 +18,7 @@ from tournaments.conduct.models import OpenMatch, Tournament
 from tournaments.conduct.queries import find_tournament
 
 from . import serializers as s
+from .boards import read_board
 from .standings import read_standings
 
 T = TypeVar("T")
@@ -79,6 +80,14 @@ class Standings(_PartsList):
     def get(self, request: Request, slug: str) -> Response:
         """The leader first. Each tie-break comes with its terms."""
         return self.paged(read_standings(find_tournament(slug)[1]).places, s.describe_place)
+
+
+class Boards(APIView):
+    @extend_schema(responses=s.BoardSerializer)
+    def get(self, request: Request, slug: str, round_number: int, number: int) -> Response:
+        """A board of a duplicate round, with every table's result. It opens when the round is over."""
+        board = read_board(find_tournament(slug)[1], round_number, number)
+        return Response(s.BoardSerializer({"board": board}).data)
 
 
 class _OwnEntry(APIView):

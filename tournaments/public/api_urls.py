@@ -6,6 +6,7 @@ one_tournament = [
     path("", api.TournamentDetail.as_view(), name="tournament"),
     path("entries/", api.Entries.as_view(), name="tournament-entries"),
     path("rounds/", api.Rounds.as_view(), name="tournament-rounds"),
+    path("rounds/<int:round_number>/boards/<int:number>/", api.Boards.as_view(), name="tournament-board"),
     path("standings/", api.Standings.as_view(), name="tournament-standings"),
     path("enter/", api.Enter.as_view(), name="tournament-enter"),
     path("withdraw/", api.Withdraw.as_view(), name="tournament-withdraw"),

@@ -17,11 +17,16 @@ from tournaments.conduct.models import OpenMatch, Tournament
 from tournaments.conduct.state import Entry, Round, TournamentState
 from tournaments.standings import Outcome, TieBreak
 
+from .boards import DuplicateBoard
 from .scores import score_of
 from .standings import Place
 
 _OUTCOMES = [each.value for each in Outcome]
 _TIE_BREAKS = [each.value for each in TieBreak]
+
+
+class BoardSerializer(serializers.Serializer[Any]):
+    board = TypedField(DuplicateBoard)
 
 
 class TournamentSerializer(serializers.ModelSerializer[Tournament]):

@@ -9,6 +9,7 @@ one_tournament = [
     path("", views.tournament_page, name="tournament"),
     path("rounds/", views.round_page, {"number": 0}, name="tournament-rounds"),
     path("rounds/<int:number>/", views.round_page, name="tournament-round"),
+    path("rounds/<int:round_number>/boards/<int:number>/", views.board_page, name="tournament-board"),
     path("crosstable/", views.crosstable_page, name="tournament-crosstable"),
     path("players/<slug:player_id>/", views.card_page, name="tournament-card"),
     path("export/", views.export_page, name="tournament-export"),

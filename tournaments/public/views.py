@@ -6,6 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.functional import cached_property
 from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
 
 from accounts.codes.access import acting_player
 from accounts.players.services import players_by_id
@@ -20,6 +21,7 @@ from tournaments.conduct.queries import find_tournament
 from tournaments.conduct.stream import TOURNAMENT
 
 from . import cards, exports, words
+from .boards import list_boards, read_board
 from .brackets import draw_bracket
 from .crosstable import draw_crosstable
 from .listing import current_tournaments, listed_tournaments
@@ -105,11 +107,26 @@ def round_page(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     return page.render(
         "round",
         shown=shown,
+        boards=list_boards(t, shown),
         round_name=words.name_round(t, shown.number),
         page=tables,
         pairings=pairings,
         has_forecast=any(pairing.chances for pairing in pairings),
         sit_outs=list_sit_outs(shown, page.players),
+    )
+
+
+def board_page(request: HttpRequest, slug: str, round_number: int, number: int) -> HttpResponse:
+    page = _Page(request, slug)
+    board = read_board(page.t, round_number, number)
+    lines = page_of(request, board.lines, _ROWS)
+    return page.render(
+        "board",
+        board=board,
+        boards=list_boards(page.t, page.t.rounds[round_number - 1]),
+        hands=[(_("Elder"), board.elder), (_("Younger"), board.younger), (_("The stock"), board.stock)],
+        page=lines,
+        lines=[(line, page.players[line.elder], page.players[line.younger]) for line in lines],
     )
 
 

@@ -147,6 +147,7 @@ def describe_match_length(plan: Plan) -> str:
 def describe_plan(plan: Plan) -> str:
     """One line: "Swiss, 5 rounds · Online · Classic · No clock"."""
     length = [describe_match_length(plan)] if plan.games > 1 else []
+    length += [_("Duplicate")] if plan.duplicate else []
     return " · ".join([describe_format(plan), *length, name_venue(plan.venue), describe_terms(plan.terms)])
 
 
