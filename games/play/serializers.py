@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from accounts.players.api import PlayerSerializer
+from accounts.signin.access import visitor
 from games import engine
 from piquet_base.api.schema import TypedField
 
@@ -16,11 +17,27 @@ from .seats import TableView
 
 class GameSerializer(serializers.ModelSerializer[Game]):
     players = PlayerSerializer(many=True, read_only=True)
+    your_turn = serializers.SerializerMethodField()
     outcome = TypedField(Outcome | None)
 
     class Meta:
         model = Game
-        fields = ["id", "players", "rule_set", "rated", "paper", "status", "to_move", "created_at", "outcome"]
+        fields = [
+            "id",
+            "players",
+            "rule_set",
+            "rated",
+            "paper",
+            "status",
+            "your_turn",
+            "created_at",
+            "outcome",
+        ]
+
+    def get_your_turn(self, game: Game) -> bool:
+        # Others are not told whose turn it is: in duplicate it would say who is taking the tricks.
+        user = visitor(self.context["request"])
+        return user is not None and game.to_move_id == user.player_id
 
 
 class TableSerializer(serializers.Serializer[Any]):
