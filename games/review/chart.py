@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 # Either side of the middle; the rest is for the figures.
-_REACH = 40
+_REACH = 36
 _GAP = 1
 
 

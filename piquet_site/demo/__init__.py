@@ -3,7 +3,7 @@
 from accounts.club.setup import needs_setup
 from piquet_base.transactions import writing
 
-from . import cast, casual, league, ratings, tournaments
+from . import cast, casual, league, ratings, review, tournaments
 
 
 def prepare() -> None:
@@ -13,6 +13,7 @@ def prepare() -> None:
             people = cast.found_club()
             ratings.populate(people)
             casual.populate(people)
+            review.populate(people)
             tournaments.populate(people)
             league.populate(people)
         tournaments.keep_a_place_open()

@@ -3,6 +3,7 @@
 The hands are those that `club` keeps. Each deal gets a new solver, and the time is this process's CPU time.
 """
 
+import sys
 import time
 from statistics import mean, median, quantiles
 
@@ -11,7 +12,9 @@ from games.bots import BOTS
 from games.bots.selfplay import play_deal
 from games.solver import Solver, position_of
 
-DEALS = 200
+from .harness import report
+
+DEALS, LIMIT_MS = 200, 30
 
 
 def before_first_lead(rules, seed):
@@ -24,20 +27,23 @@ def before_first_lead(rules, seed):
     return state
 
 
-def main(deals=DEALS):
+def main():
+    met = []
     for name in ("classic", "rubicon"):
         rules, times, efforts = engine.make_rules(name), [], []
-        for seed in range(deals):
+        for seed in range(DEALS):
             position, solver = position_of(before_first_lead(rules, seed)), Solver(rules)
             start = time.process_time()
             solver.solve(position)
             times.append(1000 * (time.process_time() - start))
             efforts.append(solver.effort)
-        print(
-            f"{name}: mean {mean(times):.1f} ms, median {median(times):.1f} ms, "
+        figure = (
+            f"mean {mean(times):.1f} ms, median {median(times):.1f} ms, "
             f"nine in ten within {quantiles(times, n=10)[-1]:.1f} ms, {mean(efforts):.0f} positions a deal"
         )
+        met.append(report(name, figure, met=mean(times) <= LIMIT_MS, target=f"a mean of {LIMIT_MS} ms"))
+    return all(met)
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(not main())

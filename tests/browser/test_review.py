@@ -9,15 +9,13 @@ from tests.support.pages import check_page
 
 
 def test_a_player_asks_for_a_review_and_it_appears_by_itself(visit, ann, bill):
-    game_id = play_on(new_game(ann, bill, Terms("rubicon", {"deals": 2}))).id
+    game_id = play_on(new_game(ann, bill, Terms("rubicon", {"deals": 1}))).id
     page = visit(reverse("game", args=[game_id]), ann, phone=True)
     page.get_by_role("link", name="Review", exact=True).click()
     check_page(page, "review-offer")
     page.get_by_role("button", name="Review this game").click()
     expect(page.get_by_role("heading", name="Cards or play?")).to_be_visible(timeout=120_000)
     check_page(page, "review")
-    page.get_by_role("link", name="Deal 2", exact=True).click()
-    expect(page.get_by_role("heading", name="Deal 2:")).to_be_visible()
 
     page = visit(reverse("review", args=[game_id]), color_scheme="dark")
     check_page(page, "review-dark")

@@ -1,8 +1,10 @@
 import time
 
+import httpx
+
 from tests.faults.drill import OUTAGE, tournament_under_way
 from tests.support.background import wait_until
-from tests.support.cluster import is_serving
+from tests.support.cluster import is_serving, run_python
 
 
 def drill(cluster):
@@ -71,3 +73,28 @@ def test_tasks_are_delivered_twice(cluster):
             time.sleep(0.2)
 
     assert any(b"advance_tournament" in message for message in repeated)
+
+
+def test_the_expert_waits_while_the_thinker_is_down_and_moves_once_it_is_back(cluster):
+    cluster.kill("thinker")
+    code = (
+        "import json; from accounts.players.services import computer_players as players;"
+        "from tests.support.games import new_game;"
+        "print(json.dumps([new_game(*players(bot, 2)) for bot in ('expert', 'club')]))"
+    )
+    experts, others = run_python(cluster.home, code, **cluster.variables)
+
+    def view(game_id):
+        return httpx.get(f"{cluster.url}/api/v1/games/{game_id}/view/", trust_env=False, timeout=30).json()[
+            "view"
+        ]
+
+    wait_until(lambda: view(others)["status"] == "closed")
+    assert view(experts)["number"] == 1
+    cluster.start("thinker")
+    wait_until(lambda: view(experts)["number"] > 1, 120)
+    run_python(
+        cluster.home,
+        f"from games.play.services import call_off; call_off('{experts}'); print(0)",
+        **cluster.variables,
+    )

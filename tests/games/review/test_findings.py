@@ -66,6 +66,6 @@ def test_a_best_line_stops_where_the_game_ends():
 
 def test_bars_share_one_scale_and_go_to_the_side_of_the_player_who_gained():
     [[cards_bar, play_bar], [nothing, _]] = draw_bars([(20, -10), (0, 5)])
-    assert cards_bar[:4] == (20, True, "10.0", "40.0")
-    assert play_bar[:4] == (10, False, "50.0", "20.0")
+    assert cards_bar[:4] == (20, True, "14.0", "36.0")
+    assert play_bar[:4] == (10, False, "50.0", "18.0")
     assert nothing.width == "0.0"

@@ -156,7 +156,9 @@ def test_the_page_takes_as_many_queries_for_three_deals_as_for_one(ann, bill, br
         request_review(game_id, ann)
         finish_reviews()
         with CaptureQueriesContext(connection) as queries:
-            assert "With all cards seen" in browser.get(reverse("review", args=[game_id])).text
+            assert (
+                f"Deal {deals}: Ann" in browser.get(reverse("review", args=[game_id]), {"deal": deals}).text
+            )
         counts.append(len(queries))
     assert counts[0] == counts[1]
 
