@@ -6,6 +6,7 @@ from typing import Any
 
 from django.utils import timezone
 
+from accounts.models import Player
 from accounts.players.services import computer_players
 from games.eventlog import store
 from games.play.computer import play_computer_turns
@@ -28,16 +29,19 @@ def populate(cast: Cast) -> None:
     today = timezone.now().replace(minute=0, second=0, microsecond=0)
     everyone = [cast.player.player, *cast.members]
 
-    def club_night(title: str, days_ago: int, results_in: int | None = None, **plan: Any) -> None:
+    def club_night(
+        title: str, players: list[Player], days_ago: int, results_in: int | None = None, **plan: Any
+    ) -> None:
         starts_at = today - timedelta(days=days_ago)
         made = Plan(venue="paper", pace="manual", starts_at=starts_at, **plan)
         t = create_tournament(title, made, by=cast.organiser)
-        entries.admit(t.id, everyone[:8] if made.is_knockout else everyone, by=cast.organiser)
+        entries.admit(t.id, players, by=cast.organiser)
         _play_on_paper(t.id, cast, results_in)
 
-    club_night("Autumn Swiss", 28, rounds=4)
-    club_night("Founders' Cup", 14, format="knockout", third_place=True, terms=Terms("rubicon"))
-    club_night("Tonight's club night", 0, results_in=8, rounds=3, review=True)
+    club_night("Autumn Swiss", everyone, 28, rounds=4)
+    club_night("Founders' Cup", everyone[:8], 14, format="knockout", third_place=True, terms=Terms("rubicon"))
+    club_night("Second Chance Plate", cast.members[-7:], 1, results_in=7, format="double-knockout")
+    club_night("Tonight's club night", everyone, 0, results_in=8, rounds=3, review=True)
 
     duplicate = as_duplicate(Plan(rounds=2, interval=0, limit=6), 2)
     robots = create_tournament("Computers' duplicate", duplicate, by=None)

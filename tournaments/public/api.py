@@ -29,7 +29,7 @@ class Tournaments(generics.ListAPIView[Tournament]):
 
     queryset = Tournament.objects.all()
     serializer_class = s.TournamentSerializer
-    filterset_fields = ["status", "format", "venue"]
+    filterset_fields = ["status", "venue", "rule_set"]
 
 
 class TournamentDetail(APIView):

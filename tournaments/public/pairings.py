@@ -37,7 +37,7 @@ def list_pairings(
     for match in matches:
         (first, second), result, chances = match.players, t.result_of(match), None
         if not result and first in ratings and second in ratings:
-            chance = chance_of(ratings[first], ratings[second])
+            chance = min(max(chance_of(ratings[first], ratings[second]), 1), 99)  # Cards leave nothing sure.
             chances = (chance, 100 - chance)
         stage, winner = stages.get(match.slot, ""), result.winner if result else None
         pairings.append(

@@ -1,18 +1,16 @@
 """The screen on the hall's wall."""
 
 from dataclasses import replace
-from urllib.parse import urlsplit
 
-import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
 from accounts.players.services import players_by_id
-from piquet_base.network import absolute_url, is_loopback
 from tournaments.conduct import agenda
 from tournaments.conduct.queries import find_tournament
 from tournaments.conduct.stream import TOURNAMENT
+from tournaments.desk.hall import find_hall
 
 from .pairings import list_pairings, list_sit_outs
 from .scores import show_score
@@ -29,7 +27,6 @@ def screen(request: HttpRequest, slug: str) -> HttpResponse:
     ends_at = None if t.paused else agenda.round_ends_at(t)
     starts_at = agenda.next_round_at(t) if t.rounds else t.plan.starts_at
     due = ends_at or starts_at
-    address = absolute_url(tournament.get_absolute_url())
     context = {
         "tournament": tournament,
         "t": t,
@@ -37,10 +34,7 @@ def screen(request: HttpRequest, slug: str) -> HttpResponse:
         "ends_at": ends_at,
         "starts_at": starts_at,
         "seconds_left": due and max(0, round((due - timezone.now()).total_seconds())),
-        "address": address,
-        # No phone can open an address that means "this computer".
-        "qr": not is_loopback(urlsplit(address).hostname or "")
-        and segno.make(address).svg_data_uri(scale=6, border=2, light="#fff"),
+        "hall": None if t.plan.venue == "online" else find_hall(),
     }
     if not t.rounds:
         entered = (players[entry.player] for entry in t.entries.values() if entry.status == "in")

@@ -1,5 +1,6 @@
 """The standings as they are shown. `tournaments/parts/standings.html` draws them."""
 
+from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -11,6 +12,8 @@ from tournaments.conduct.words import show_number, show_points
 from tournaments.standings import Row, TieBreak
 
 from . import words
+
+_ranked: deque[tuple[TournamentState, list[Row]]] = deque(maxlen=4)
 
 
 @dataclass(frozen=True)
@@ -57,5 +60,13 @@ def read_standings(t: TournamentState, players: Mapping[str, Player] | None = No
         Column(key, words.name_tie_break(key), words.abbreviate_tie_break(key), words.describe_tie_break(key))
         for key in dict.fromkeys(() if t.plan.is_knockout else t.plan.tie_breaks)
     ]
-    places = [Place(players[row.player], row, row.player in withdrawn) for row in find_standings(t)]
+    places = [Place(players[row.player], row, row.player in withdrawn) for row in _rank(t)]
     return Standings(t.slug, columns, places)
+
+
+def _rank(t: TournamentState) -> list[Row]:
+    """Each result has every open page ask at once. The store gives them one state, so it is ranked once."""
+    rows = next((rows for state, rows in _ranked.copy() if state is t), None)
+    if rows is None:
+        _ranked.append((t, rows := find_standings(t)))
+    return rows
