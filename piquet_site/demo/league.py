@@ -12,7 +12,7 @@ from tournaments.conduct.stream import TOURNAMENT
 from tournaments.leagues import fixtures, flow, organising, seasons
 from tournaments.leagues.plan import LeaguePlan
 from tournaments.leagues.stream import LEAGUE
-from tournaments.models import Tournament
+from tournaments.models import OpenMatch, Tournament
 from tournaments.simulation import made_up_totals
 from tournaments.standings import SeasonMethod
 
@@ -35,20 +35,22 @@ def _run_divisions(cast: Cast) -> None:
             rounds.start_round(division, number, by=by)
         _enter_results(division, cast, chance)
 
-    # Only the two logins can arrange a match, so they share a division, which plays on until they meet.
-    organising.leave(league_id, cast.members[6], by=by)
-    organising.join(league_id, [by.player], by=by)
+    # Only the two logins can arrange a match, so the organiser takes a leaver's place in the visitor's division.
     pair = {cast.player.player_id, by.player_id}
-    top, bottom = seasons.preview_season(store.load(LEAGUE, league_id)).divisions
-    moves = {cast.player.player_id: 2, bottom[0]: 1} if cast.player.player_id in top else {}
-    seasons.open_season(league_id, 2, today, by=by, moves=moves)
-    first, second = store.load(LEAGUE, league_id).seasons[1].tournaments
+    preview = seasons.preview_season(store.load(LEAGUE, league_id))
+    levels = {player: level for level, players in enumerate(preview.divisions, 1) for player in players}
+    leaver = next(each for each in cast.members if levels.get(each.id) == levels[cast.player.player_id])
+    organising.leave(league_id, leaver, by=by)
+    organising.join(league_id, [by.player], by=by)
+    levels[by.player_id] = levels.pop(leaver.id)
+    seasons.open_season(league_id, 2, today, by=by, moves=levels)
+    divisions = store.load(LEAGUE, league_id).seasons[1].tournaments
     for number in (1, 2, 3):
-        for division in (first, second):
+        for division in divisions:
             rounds.start_round(division, number, by=by)
-        if any(set(match.players) == pair for match in store.load(TOURNAMENT, second).unfinished):
+        if OpenMatch.objects.filter(tournament__in=divisions, first__in=pair, second__in=pair).exists():
             break
-        for division in (first, second):
+        for division in divisions:
             _enter_results(division, cast, chance)
     flow.advance(league_id)
 

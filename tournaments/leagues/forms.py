@@ -36,7 +36,7 @@ class LeagueForm(TermsForm):
     title = forms.CharField(label=_("Name"), max_length=TITLE_LENGTH)
     kind = forms.ChoiceField(label=_("A season is made of"), choices=KINDS, widget=forms.RadioSelect)
     division_size = _number("division_size", _("Most players in a division"))
-    promoted = _number("promoted", _("Players who go up, and down"))
+    promoted = _number("promoted", _("Players up and down"))
     window_days = _number("window_days", _("Days for each round"))
     games = _number("games", _("Games in a match"))
     double = forms.BooleanField(label=_("Each pair meets twice"), required=False)
