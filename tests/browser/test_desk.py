@@ -6,7 +6,8 @@ from accounts.models import Player
 from games.paper.services import report_result
 from tests.support.background import assert_log_is_sound
 from tests.support.pages import check_page
-from tests.support.tournaments import new_tournament, points_of, start_next, tournament_of
+from tests.support.tournaments import new_tournament, play_rounds, points_of, start_next, tournament_of
+from tournaments.conduct import organising
 from tournaments.models import Tournament
 
 NAMES = ["Ada", "Bea", "Cyril", "Dot", "Émile", "Fay", "Gus", "Hal", "Ida", "Jo"]
@@ -50,6 +51,7 @@ def test_a_paper_evening_with_a_late_arrival_a_withdrawal_and_a_correction(visit
     start_round(page, 1)
     tournament_id = Tournament.objects.get().id
 
+    expect(page.get_by_label("Table", exact=True)).to_be_focused()
     page.get_by_label("Name of a player who has come").focus()
     type_in(page, "Kit")
     expect(page.get_by_role("button", name="Kit")).to_be_visible()
@@ -120,3 +122,23 @@ def test_typing_survives_a_redraw_and_a_refusal(visit, olga):
     expect(page.locator("#next")).to_contain_text("Table 2 has no result yet.")
     page.set_viewport_size({"width": 360, "height": 740})
     check_page(page, "desk")
+
+
+def test_a_swap_that_makes_a_rematch_asks_for_a_reason_in_its_dialog(visit, olga):
+    tournament_id = new_tournament(4, review=True)
+    play_rounds(tournament_id, 1)  # P1 beats P3, and P2 beats P4.
+    page, asked = visit("/admin/desk/winter-cup/", olga), []
+
+    # The button is redrawn while its dialog is on the way.
+    page.route("**/swap/", lambda route: asked.append(route), times=1)
+    page.locator("#round").get_by_role("button", name="P2").click()
+    organising.set_paused(tournament_id, True, by=None)
+    expect(page.get_by_role("button", name="Resume")).to_be_visible()
+    asked[0].continue_()
+
+    page.get_by_label("Change places with").select_option(label="P3")
+    press(page, "Swap")
+    expect(page.get_by_role("alert")).to_contain_text("met in round 1")
+    type_in(page, "P2 must sit by the door")
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    expect(page.locator("#next")).to_contain_text("met in round 1")

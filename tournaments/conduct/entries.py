@@ -67,6 +67,12 @@ def check_in(tournament_id: str, player_id: str, present: bool = True, *, by: Us
         _note(writer, player_id, checked_in=present)
 
 
+def check_in_all(tournament_id: str, player_ids: Sequence[str], present: bool, *, by: User | None) -> None:
+    with direct(tournament_id, by) as writer:
+        for player_id in player_ids:
+            _note(writer, player_id, checked_in=present)
+
+
 def note_seating(tournament_id: str, player_id: str, *, by: User | None, **changes: Any) -> None:
     """Change some fields of a player's `Seating`: spare, online, fixed table."""
     with direct(tournament_id, by) as writer:

@@ -111,7 +111,7 @@ class CheckIn(Action):
     present = s.BooleanField(default=True)
 
     def perform(self, desk: Desk, players: list[str], present: bool) -> None:
-        services.check_in_all(desk.t, players, present, by=desk.user)
+        entries.check_in_all(desk.t.id, players, present, by=desk.user)
 
 
 class Withdraw(Action):

@@ -8,6 +8,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from games.eventlog.admin import ProjectionAdmin
+from piquet_base.tags import moment
 from tournaments.conduct.models import Tournament
 
 from .setup import new_tournament
@@ -15,7 +16,7 @@ from .setup import new_tournament
 
 @admin.register(Tournament)
 class TournamentAdmin(ProjectionAdmin[Tournament]):
-    list_display = ["name", "date", "status", "format", "venue", "players", "round", "copy"]
+    list_display = ["name", "when", "status", "format", "venue", "players", "round", "copy"]
     list_filter = ["status", "format", "venue"]
     list_select_related = ["title"]
     search_fields = ["title__body", "slug"]
@@ -24,6 +25,10 @@ class TournamentAdmin(ProjectionAdmin[Tournament]):
     @admin.display(description=_("name"), ordering="title__body")
     def name(self, tournament: Tournament) -> str:
         return str(tournament)
+
+    @admin.display(description=_("date"), ordering="date")
+    def when(self, tournament: Tournament) -> str:
+        return moment(tournament.date)
 
     @admin.display(description=_("again"))
     def copy(self, tournament: Tournament) -> str:

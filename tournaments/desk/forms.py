@@ -56,9 +56,11 @@ class EventForm(forms.Form):
     )
     players = _number(_("Players expected"), 2, MOST_PLAYERS, _("A guess will do."))
     format = forms.ChoiceField(label=_("Format"), choices=FORMATS)
-    rounds = _number(_("Rounds"), 1, MOST_ROUNDS, _("Leave it empty to take the proposal."))
+    rounds = _number(_("Rounds"), 1, MOST_ROUNDS, _("Optional: see the proposal."))
 
-    playoff = _number(_("Then a knockout of the top"), 2, MOST_PLAYERS, _("After a Swiss or a round robin."))
+    playoff = _number(
+        _("Playoff of the top"), 2, MOST_PLAYERS, _("A knockout after a Swiss or a round robin.")
+    )
     third_place = forms.BooleanField(label=_("A knockout has a match for third place"), required=False)
     games = forms.IntegerField(label=_("Games in a match"), min_value=1, max_value=MOST_GAMES)
     best_of = forms.BooleanField(label=_("Stop once the match is decided (best of so many)"), required=False)
@@ -94,8 +96,9 @@ class EventForm(forms.Form):
             self.fields[name] = forms.DecimalField(label=label, min_value=0, max_value=100, decimal_places=2)
         choices = [("", "–"), *((each.value, name_tie_break(each)) for each in TieBreak)]
         for place, name in enumerate(_TIE_BREAKS, 1):
-            label = gettext("Tie-break %d") % place
-            self.fields[name] = forms.ChoiceField(label=label, choices=choices, required=False)
+            self.fields[name] = forms.ChoiceField(
+                label=gettext("Tie-break %d") % place, choices=choices, required=False
+            )
 
     @property
     def scoring_fields(self) -> list[forms.BoundField]:
@@ -160,7 +163,7 @@ class Setup:
         if self.schedule.errors:
             return False
         self.plan = plan
-        self._take_proposal(weekly)
+        self._take_proposal()
         if weekly and self.rounds:
             self.plan = self.schedule.apply_weeks(self.plan, min(self.rounds, MOST_ROUNDS))
         elif weekly:
@@ -189,14 +192,19 @@ class Setup:
 
     @property
     def available(self) -> timedelta | None:
-        return self.plan.ends_at and self.plan.ends_at - (self.plan.starts_at or self.schedule.now)
+        """The time there is for rounds that follow one another at a sitting."""
+        if self.plan.ends_at is None or self.plan.pace == "times":
+            return None
+        return self.plan.ends_at - (self.plan.starts_at or self.schedule.now)
 
-    def _take_proposal(self, weekly: bool) -> None:
+    def _take_proposal(self) -> None:
         """Fill in the rounds if they were left open, and with them the moment for calling time."""
-        chosen, available = self.event.cleaned_data["rounds"], None if weekly else self.available
-        self.plan = replace(
-            self.plan, rounds=chosen or timing.propose_rounds(self.plan, available, self.players)
-        )
-        if available and self.rounds and not (chosen or self.plan.round_length):
+        plan, chosen, available = self.plan, self.event.cleaned_data["rounds"], self.available
+        if plan.round_times:
+            proposed = max(len(plan.round_times) + 1 - draw.count_knockout_rounds(plan.playoff), 1)
+        else:
+            proposed = timing.propose_rounds(plan, available, self.players)
+        self.plan = replace(plan, rounds=chosen or proposed)
+        if available and self.rounds and not (chosen or plan.round_length):
             length = timing.propose_round_length(self.plan, self.rounds, available)
             self.plan = replace(self.plan, round_length=int(length.total_seconds()))

@@ -28,9 +28,7 @@ def _minutes(label: Any, least: int, help_text: Any = "") -> forms.IntegerField:
 class ScheduleForm(forms.Form):
     """Once valid, `apply` puts the answers into a plan. It works in the current time zone."""
 
-    starts = WallTimeField(
-        label=_("Starts"), required=False, help_text=_("Leave it empty to start when you say.")
-    )
+    starts = WallTimeField(label=_("Starts"), required=False, help_text=_("Optional."))
     ends = forms.TimeField(
         label=_("Must end by"),
         required=False,
@@ -42,7 +40,7 @@ class ScheduleForm(forms.Form):
         required=False,
         validators=[check_year],
         widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"),
-        help_text=_("Only if it runs over several days."),
+        help_text=_("Only if that is not the day of its last set time."),
     )
     pace = forms.ChoiceField(
         label=_("Each round starts"),
@@ -60,7 +58,9 @@ class ScheduleForm(forms.Form):
         required=False,
         help_text=_("One to a line: 20:15, or for another day 2027-03-25 19:30."),
     )
-    interval = _minutes(_("Minutes from the last result to the next round"), 0)
+    interval = _minutes(
+        _("Minutes between rounds"), 0, _("From the last result, if rounds start by themselves.")
+    )
     round_length = _minutes(
         _("Call time after (minutes)"), 1, _("Tables finish the deal; the higher total wins.")
     )
@@ -92,8 +92,7 @@ class ScheduleForm(forms.Form):
         """A time that the clocks skip or repeat leaves an error on this form."""
         chosen = dict(self.cleaned_data)
         pace = chosen["pace"] or ("interval" if plan.venue == "online" else "manual")
-        begins = last = chosen["starts"] or read_clock(self.now, self.zone)
-        ends = chosen["ends"] and next_showing(chosen["ends"], begins, chosen["last_day"])
+        last = chosen["starts"] or read_clock(self.now, self.zone)
         later = []
         for each in chosen["round_times"] if pace == "times" else ():
             later.append(last := next_showing(each, last) if isinstance(each, time) else each)
@@ -101,7 +100,7 @@ class ScheduleForm(forms.Form):
             plan,
             pace="times" if pace == "weekly" else pace,
             starts_at=chosen["starts"] and self._place(chosen["starts"], "starts"),
-            ends_at=ends and self._place(ends, "ends"),
+            ends_at=self._end_after(last),
             round_times=tuple(self._place(wall, "round_times") for wall in later),
             review=chosen["review"],
             interval=self._seconds("interval") or 0,
@@ -116,8 +115,13 @@ class ScheduleForm(forms.Form):
     def apply_weeks(self, plan: Plan, rounds: int) -> Plan:
         walls = repeat_weekly(self.cleaned_data["starts"], rounds - 1)
         times = tuple(self._place(wall, "pace") for wall in walls)
+        ends_at = self._end_after(walls[-1]) if walls else plan.ends_at
         # Any round beyond those foreseen waits a week too.
-        return replace(plan, round_times=times, interval=int(WEEK.total_seconds()))
+        return replace(plan, round_times=times, ends_at=ends_at, interval=int(WEEK.total_seconds()))
+
+    def _end_after(self, last_start: datetime) -> datetime | None:
+        ends, day = self.cleaned_data.get("ends"), self.cleaned_data["last_day"]
+        return self._place(next_showing(ends, last_start, day), "ends") if ends else None
 
     def _place(self, wall: datetime, field: str) -> datetime:
         instants = find_instants(wall, self.zone)
@@ -164,7 +168,7 @@ class ScheduleForm(forms.Form):
             "review": plan.review,
         }
         if ends:
-            implied = next_showing(ends.time(), starts or read_clock(self.now, self.zone))
+            implied = next_showing(ends.time(), [starts, *later][-1] or read_clock(self.now, self.zone))
             # A copy of an evening with no set start is for whenever it is made.
             floats = shift and not starts
             values |= {"ends": ends.time(), "last_day": None if implied == ends or floats else ends.date()}

@@ -1,6 +1,5 @@
 """What the desk does in several of the tournament's own steps, all or nothing."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
@@ -42,12 +41,6 @@ def add_spare(t: TournamentState, player: Player, *, by: User) -> None:
     with writing():
         entries.admit(t.id, [player], by=by, checked_in=True)
         entries.note_seating(t.id, player.id, by=by, spare=True)
-
-
-def check_in_all(t: TournamentState, player_ids: Sequence[str], present: bool, *, by: User) -> None:
-    with writing():
-        for player_id in player_ids:
-            entries.check_in(t.id, player_id, present, by=by)
 
 
 def copy_entries(source: TournamentState, t: TournamentState, *, by: User) -> None:

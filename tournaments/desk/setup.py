@@ -111,6 +111,7 @@ def _propose(setup: Setup) -> dict[str, Any]:
         "match_minutes": timing.estimate_match(plan) // _MINUTE,
         "call_minutes": plan.round_length and plan.round_length // 60,
         "finish": takes and (plan.starts_at or timezone.now()) + takes,
+        "starts_now": plan.starts_at is None,
         "overruns": takes and setup.available and takes > setup.available,
         "players": players,
         "all_play_all": players

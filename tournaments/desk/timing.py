@@ -42,8 +42,7 @@ def propose_round_length(plan: Plan, rounds: int, available: timedelta) -> timed
 
 
 def estimate_event(plan: Plan, rounds: int) -> timedelta:
-    """With every game played out."""
-    return (estimate_match(plan) + _CHANGEOVER) * rounds
+    return (_cut_short(plan, estimate_match(plan)) + _CHANGEOVER) * rounds
 
 
 def suits_round_robin(plan: Plan, players: int) -> bool:
@@ -75,10 +74,13 @@ def _round_time(t: TournamentState) -> timedelta:
     usual = estimate_match(t.plan)
     # Rounds a week apart say nothing of the pace either.
     seconds = [each.total_seconds() for each in taken if _SHORTEST_ROUND <= each <= 3 * usual]
-    takes = timedelta(seconds=mean(seconds)) if seconds else usual
-    if t.plan.round_length is None:
+    return _cut_short(t.plan, timedelta(seconds=mean(seconds)) if seconds else usual)
+
+
+def _cut_short(plan: Plan, takes: timedelta) -> timedelta:
+    if plan.round_length is None:
         return takes
-    return min(takes, timedelta(seconds=t.plan.round_length) + _deal_time(t.plan) / 2)
+    return min(takes, timedelta(seconds=plan.round_length) + _deal_time(plan) / 2)
 
 
 def _deal_time(plan: Plan) -> timedelta:

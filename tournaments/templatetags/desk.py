@@ -1,14 +1,17 @@
 """The desk's buttons and forms. Each posts to one of `desk.actions`; `desk.js` shows the answer."""
 
 import json
+from datetime import datetime
 from typing import Any
 
 from django import template
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.text import slugify
 
+from piquet_base.tags import moment
 from tournaments.conduct.models import Tournament
 
 register = template.Library()
@@ -50,6 +53,13 @@ def action(context: template.Context, content: str, name: str, **values: Any) ->
         format_html_join("", '<input type="hidden" name="{}" value="{}">', values.items()),
         content,
     )
+
+
+@register.filter
+def clock(value: datetime) -> str:
+    """As `moment`, but today needs no date."""
+    local = timezone.localtime(value)
+    return f"{local:%H:%M %Z}" if local.date() == timezone.localdate() else moment(value)
 
 
 @register.simple_tag

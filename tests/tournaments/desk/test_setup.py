@@ -113,6 +113,15 @@ def test_the_proposed_rounds_fit_the_evening(send, ends, rounds):
     assert plan.starts_at + rounds * timedelta(seconds=plan.round_length + 300) < plan.ends_at
 
 
+def test_with_set_times_the_rounds_and_the_end_follow_them(send):
+    starts = {"starts": "2031-01-10T19:00", "ends": "22:00"}
+    timed = made(send(**starts, pace="times", round_times="20:00\n2031-01-11 19:00")).plan
+    assert (timed.rounds, timed.ends_at, timed.round_length) == (3, utc(2031, 1, 11, 22), None)
+    weekly = made(send(**starts, pace="weekly", format="round-robin", players=4))
+    assert (len(weekly.plan.round_times), weekly.plan.ends_at) == (2, utc(2031, 1, 24, 22))
+    assert made(send(reverse("desk-settings", args=[weekly.slug]), players=4)).plan == weekly.plan
+
+
 def test_rounds_that_overrun_are_pointed_out_but_allowed(send):
     answers = {"starts": "2031-01-10T19:00", "ends": "21:00", "rounds": 6}
     assert "after it must end" in words_of(send(to=reverse("desk-proposal"), **answers))

@@ -7,11 +7,23 @@ const byId = (id) => document.getElementById(id);
 const [answer, dialog, keypad] = [byId("answer"), byId("dialog"), byId("keypad").querySelector("form")];
 const keys = keypad.elements;
 const redraw = () => byId("next").dispatchEvent(new Event("changed"));
-let fading, sent;
+let fading, sent, putOff;
 
 setInterval(redraw, CLOCK_MS);
 
-document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+// A click must not be lost to a redraw: new buttons work at once, and none is replaced while it is held down.
+htmx.config.defaultSettleDelay = 0;
+for (const release of ["pointerup", "pointercancel", "keyup"]) {
+  document.addEventListener(release, () => {
+    if (putOff) redraw();
+    putOff = false;
+  });
+}
+
+document.addEventListener("htmx:beforeSwap", ({ target, detail }) => {
+  if (target.id === "next" && document.querySelector(".sides button:active")) {
+    [detail.shouldSwap, putOff] = [false, true];
+  }
   // A refusal is an answer to show, not a failure.
   if (detail.xhr.responseText.includes("data-code=")) detail.shouldSwap = true;
 });
@@ -24,7 +36,10 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
     fading = setTimeout(() => answer.replaceChildren(), ANSWER_MS);
     redraw();
   }
-  if (target.id === "next") nameSeats();
+  if (target.id === "next") {
+    nameSeats();
+    offerKeypad();
+  }
 });
 
 document.addEventListener("htmx:afterRequest", ({ target: form, detail }) => {
@@ -36,6 +51,9 @@ document.addEventListener("htmx:afterRequest", ({ target: form, detail }) => {
   // The next name may already be on its way in.
   if (form.closest(".walk-in")) form.names.value = form.names.value.replace(detail.requestConfig.parameters.names, "");
 });
+
+// Other totals are another question.
+document.addEventListener("input", ({ target }) => target.form?.querySelector("[data-code=doubtful-totals]")?.remove());
 
 function showRefusal(form) {
   const note = form.querySelector("[data-code]");
@@ -52,7 +70,7 @@ const chosenRow = () => document.querySelector(`#round [data-table="${Number(key
 function nameSeats() {
   const row = chosenRow();
   document.querySelector("#round .chosen")?.classList.remove("chosen");
-  if (row?.dataset.round !== keys.round.value && keys.table.value && row) return;
+  if (row && row.dataset.round !== keys.round.value) return; // The names typed for are no longer on the page.
   row?.classList.add("chosen");
   const names = row?.querySelectorAll("[data-name]");
   keypad.querySelectorAll("[data-seat]").forEach((label, seat) => {
@@ -65,6 +83,7 @@ function chooseTable() {
   const row = chosenRow();
   keys.round.value = row?.dataset.round ?? "";
   keys.game.value = row?.dataset.game ?? "";
+  keys.reason.value = "";
   keys.table.setCustomValidity(row || !keys.table.value ? "" : byId("keypad").dataset.unknown);
   nameSeats();
 }
@@ -85,7 +104,9 @@ keypad.addEventListener("keydown", (event) => {
     keys.table.focus();
   } else if (event.key === "Enter" && next) {
     event.preventDefault();
-    if (event.target.reportValidity()) next.focus(), next.select();
+    if (!event.target.reportValidity()) return;
+    next.focus();
+    next.select();
   }
 });
 
@@ -96,4 +117,13 @@ keypad.addEventListener("htmx:beforeSend", () => {
   keys.table.focus();
 });
 
-if (document.querySelector("#round [data-open]") && matchMedia("(hover: hover)").matches) keys.table.focus();
+// It takes the focus while there are results to type, except on a phone, where that would bring up the keyboard.
+function offerKeypad() {
+  if (!document.querySelector("#round [data-open]")) {
+    if (!keys.table.value) keys.table.blur();
+  } else if (document.activeElement === document.body && matchMedia("(hover: hover)").matches) {
+    keys.table.focus({ preventScroll: true });
+  }
+}
+
+offerKeypad();
