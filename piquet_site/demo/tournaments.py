@@ -62,7 +62,9 @@ def populate(cast: Cast) -> None:
 def keep_a_place_open() -> None:
     """There is always a tournament that starts as soon as the visitor enters it."""
     if not Tournament.objects.filter(title__body=_OPEN_TABLE, status=Tournament.Status.OPEN).exists():
-        t = create_tournament(_OPEN_TABLE, Plan(rounds=3, interval=10, limit=6, appear_within=3600), by=None)
+        t = create_tournament(
+            _OPEN_TABLE, Plan(rounds=3, interval=10, limit=6, appear_within=3600, rated=False), by=None
+        )
         entries.admit(t.id, [*computer_players("club", 3), *computer_players("random", 2)], by=None)
 
 

@@ -56,7 +56,8 @@ def read_history(
     named = (player for recorded in history for player in _players_introduced(recorded))
     names = {key: player.name for key, player in players_by_id(named).items()}
     texts = read_texts(each.event.title for each in history if isinstance(each.event, e.Created | e.Renamed))
-    happenings, state, asked = [], None, None
+    happenings, asked = [], None
+    state: TournamentState | None = None
     closings: dict[str, int] = {}
     for recorded in history:
         before, state = state, TOURNAMENT.step(state, recorded)

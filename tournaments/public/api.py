@@ -47,7 +47,8 @@ class _PartsList(generics.GenericAPIView[Any]):
     filter_backends = ()
 
     def paged(self, items: Sequence[T], describe: Callable[[T], dict[str, Any]]) -> Response:
-        page = [describe(item) for item in self.paginate_queryset(items) or ()]
+        shown = self.paginate_queryset(items) or ()  # type: ignore[arg-type]  # Any sequence will do.
+        page = [describe(item) for item in shown]
         return self.get_paginated_response(self.get_serializer(page, many=True).data)
 
 

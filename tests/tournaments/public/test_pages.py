@@ -143,8 +143,8 @@ def test_the_higher_score_is_always_the_winners(ann, bill):
 @pytest.mark.parametrize(
     ("plan", "first_rows"),
     [
-        ({"rounds": 2}, r"1 P1 W\d W\d 2 2 "),
-        ({"format": "round-robin"}, "1 P1 1 1 1 3 2 P2 0 1 1 2 3 P3 0 0 1 1"),
+        ({"rounds": 2}, r"1 P1 2 W\d W\d 2 "),
+        ({"format": "round-robin"}, "1 P1 3 1 1 1 2 P2 2 0 1 1 3 P3 1 0 0 1"),
     ],
 )
 def test_the_crosstable_is_by_round_or_by_opponent(client, plan, first_rows):
