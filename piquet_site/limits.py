@@ -27,6 +27,8 @@ class LimitsMiddleware:
         self.counts: Counter[str] = Counter()
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
+        if "\0" in request.path:  # PostgreSQL cannot even look for it.
+            return answer_plainly(request, 404, "not-found", _("There is nothing at this address."))
         if request.method in ("GET", "HEAD", "OPTIONS"):
             return self.get_response(request)
         length = request.headers.get("Content-Length", "")

@@ -2,6 +2,7 @@ from datetime import datetime
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import asdict
@@ -111,10 +112,10 @@ class OfferForm(forms.Form):
     )
     slow = forms.BooleanField(label=_("A slow game online would suit me"), required=False)
 
-    def __init__(self, *args: Any, fixture: Fixture, seat: int) -> None:
+    def __init__(self, data: QueryDict | None = None, *, fixture: Fixture, seat: int) -> None:
         offer, now = fixture.offers[seat], timezone.now()
         initial = {"where": "paper" if offer and offer.paper else "online", "slow": offer and offer.slow}
-        super().__init__(*args, initial=initial)
+        super().__init__(data, initial=initial)
         self.fixture, earlier = fixture, dict(enumerate((t for t in offer.times if t > now) if offer else ()))
         bounds = {"min": now, "max": fixture.closes_at}
         widget = _time_input(**{name: f"{timezone.localtime(at):{_LOCAL}}" for name, at in bounds.items()})

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema_field, extend_schema_serializer
 from rest_framework import serializers
 
@@ -67,8 +68,11 @@ class LeagueDetailSerializer(serializers.Serializer[Any]):
 
 
 class LeagueJoinSerializer(serializers.Serializer[Any]):
-    player = serializers.SlugRelatedField(
-        "id", queryset=Player.objects.all(), required=False, help_text="By default, yourself."
+    player = serializers.PrimaryKeyRelatedField(
+        queryset=Player.objects.all(),
+        pk_field=serializers.CharField(),
+        required=False,
+        help_text="By default, yourself.",
     )
 
 
@@ -77,8 +81,11 @@ class LeagueLeaveSerializer(LeagueJoinSerializer):
 
 
 class CountNightSerializer(serializers.Serializer[Any]):
-    tournament = serializers.SlugRelatedField("slug", queryset=Tournament.objects.all())
+    tournament = serializers.SlugField()
     counted = serializers.BooleanField(default=True)
+
+    def validate_tournament(self, slug: str) -> Tournament:
+        return get_object_or_404(Tournament, slug=slug)
 
 
 class DivisionCountSerializer(serializers.Serializer[Any]):

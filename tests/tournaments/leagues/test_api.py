@@ -59,7 +59,7 @@ def test_a_player_cannot_organise_and_bad_input_changes_nothing(pair, olga, ann,
         (LEAGUES, {"title": "a\0b", "plan": {}}),
         (LEAGUES, {"title": "Slow", "plan": {"terms": {"clock": {"seconds": 86400, "per_move": True}}}}),
         (f"{TOWN}join/", {"player": "a\0b"}),
-        (f"{TOWN}nights/", {"tournament": ["a\0b"]}),
+        (f"{TOWN}nights/", {"tournament": "a\0b"}),
         (f"{fixture}extend/", {"until": "9999-12-31T23:59:59-12:00", "reason": "Snow"}),
     ]:
         assert api_of(olga).post(url, body).status_code == 400, body
