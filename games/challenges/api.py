@@ -14,7 +14,7 @@ from accounts.signin.access import signed_in
 from games.bots import BOTS
 from games.play.terms import Terms
 from games.table.serializers import TermsSerializer
-from piquet_base.api.parsing import parse
+from piquet_base.api.parsing import IdField, parse
 from piquet_base.api.schema import TypedField
 
 from . import services
@@ -45,7 +45,7 @@ class ChallengeSerializer(serializers.ModelSerializer[Challenge]):
 class NewChallengeSerializer(serializers.Serializer[Any]):
     opponent = serializers.PrimaryKeyRelatedField(
         queryset=Player.objects.all(),
-        pk_field=serializers.CharField(),
+        pk_field=IdField(),
         required=False,
         help_text="A player's id. Leave it out to play the computer.",
     )

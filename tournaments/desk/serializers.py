@@ -11,6 +11,7 @@ from accounts.models import Player
 from accounts.players.api import PlayerSerializer
 from games.paper.sheet import MOST_POINTS
 from games.table.serializers import TermsSerializer
+from piquet_base.api.parsing import IdField
 from piquet_base.api.schema import TypedField
 from tournaments.conduct.matches import MatchResult
 from tournaments.conduct.models import FORMATS, VENUES, Tournament
@@ -92,7 +93,7 @@ class TournamentChangeSerializer(s.Serializer[Any]):
     settings = SettingsSerializer(required=False)
     directors = s.PrimaryKeyRelatedField(
         queryset=Player.objects.active().filter(user__isnull=False),
-        pk_field=s.CharField(),
+        pk_field=IdField(),
         many=True,
         required=False,
         help_text="Players with a login, who may run this desk. Only an organiser may name them.",

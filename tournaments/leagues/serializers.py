@@ -7,6 +7,7 @@ from rest_framework import serializers
 from accounts.models import Player
 from accounts.players.api import PlayerSerializer
 from games.table.serializers import TermsSerializer
+from piquet_base.api.parsing import IdField
 from piquet_base.api.schema import TypedField
 from tournaments.conduct.models import Tournament
 from tournaments.public.serializers import PlaceSerializer, describe_place
@@ -70,7 +71,7 @@ class LeagueDetailSerializer(serializers.Serializer[Any]):
 class LeagueJoinSerializer(serializers.Serializer[Any]):
     player = serializers.PrimaryKeyRelatedField(
         queryset=Player.objects.all(),
-        pk_field=serializers.CharField(),
+        pk_field=IdField(),
         required=False,
         help_text="By default, yourself.",
     )

@@ -10,8 +10,9 @@ from tests.support.background import assert_log_is_sound, run_sweeps
 from tests.support.leagues import DAY, START, league_of, new_league, open_next, play_season
 from tests.support.tournaments import new_players, new_tournament, points_of
 from tournaments.leagues import organising, personal
-from tournaments.leagues.fixtures import accept_offer, make_offer
+from tournaments.leagues.fixtures import accept_offer, extend, make_offer
 from tournaments.leagues.models import League
+from tournaments.models import Tournament
 
 ADMIN = "/admin/tournaments/league/"
 
@@ -34,6 +35,32 @@ def test_a_bad_time_keeps_the_rest_of_the_offer(pair, ann, browser_of, bad):
     assert list(response.context["form"].errors) == ["time_1"]
     assert 'value="2027-01-06T14:00"' in response.text
     assert pair.fixture.offers == (None, None)
+
+
+def test_the_fixture_page_gives_the_next_step_at_each_stage(
+    make_pair, olga, ann, bill, browser_of, wait_until
+):
+    pair, first, second = make_pair(overdue="organiser"), browser_of(ann), browser_of(bill)
+    first.post(pair.url, {"where": "paper", "time_0": "2027-01-06T14:00"})
+    assert "Ann has offered" in browser_of(olga).get(pair.url).text
+    agreed = second.post(f"{pair.url}accept/", {"time": "2027-01-06T14:00:00+00:00"}, follow=True)
+    assert "You play with real cards" in agreed.text
+    assert "Send the offer" in second.post(f"{pair.url}back-out/", follow=True).text
+    assert first.post(f"{pair.url}paper/").url in second.get(pair.url).text
+
+    wait_until(pair.fixture.closes_at)
+    assert "The deadline has passed" in first.get(pair.url).text
+    assert f"extend/{pair.fixture.id}/" in browser_of(olga).get("/admin/").text
+    extend(*pair.ids, pair.fixture.closes_at + 2 * DAY, by=olga, reason="Snow")
+    first.post(pair.url, {"where": "online", "slow": "on"})
+    assert "19 hours each" in second.get(pair.url).text
+    assert "Go to the table" in second.post(f"{pair.url}accept/", follow=True).text
+
+    wait_until(START + 30 * DAY)
+    assert "Neither player gets a point" in first.get(pair.url).text
+    assert "Forfeited" in browser_of(olga).get(f"{ADMIN}{pair.league_id}/change/").text
+    division = Tournament.objects.get().get_absolute_url()
+    assert 'href="/leagues/town-league/seasons/1/"' in first.get(division).text
 
 
 def test_an_organiser_runs_a_league_from_the_admin(olga, ann, bill, browser_of):
