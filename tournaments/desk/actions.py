@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers as s
 
 from accounts.models import Player
+from accounts.players.models import NAME_LENGTH
 from accounts.players.services import players_by_id
 from games.bots import BOTS
 from games.paper.sheet import MOST_POINTS
@@ -66,19 +67,20 @@ class Admit(Action):
     """Enter players: walk-ins, late entries, returns, or those on the waiting list."""
 
     players = _players(default=list)
+    name = s.CharField(default="", allow_blank=True, max_length=NAME_LENGTH, help_text="One player's name.")
     names = s.CharField(
         default="", allow_blank=True, max_length=100_000, help_text="One to a line. New names join the club."
     )
     checked_in = s.BooleanField(default=False)
     over_limit = s.BooleanField(default=False, help_text="Otherwise those who do not fit wait for a place.")
 
-    def perform(self, desk: Desk, players: list[str], names: str, **options: bool) -> str:
-        if not players and not names:
+    def perform(self, desk: Desk, players: list[str], name: str, names: str, **options: bool) -> str:
+        if not (players or name or names):
             raise s.ValidationError(_("Name at least one player."))
         with writing():
-            people = _find_players(players) + (
-                services.find_or_add_players(names, by=desk.user) if names else []
-            )
+            people = _find_players(players)
+            if name or names:
+                people += services.find_or_add_players(name, names, by=desk.user)
             t = entries.admit(desk.t.id, people, by=desk.user, **options)
         if waiting := [player.name for player in people if t.entries[player.id].status == "waiting"]:
             return _("It is full. On the waiting list: %s.") % ", ".join(waiting)

@@ -71,8 +71,9 @@ class OneTournament(DeskView):
         desk = open_desk(slug, signed_in(request))
         asked = parse(TournamentChangeSerializer, request.data)
         plan = apply_settings(desk.t.plan, asked.get("settings", {}))
+        title = "" if asked.get("name") == str(desk.tournament) else asked.get("name", "")
         with writing():
-            organising.change_plan(desk.t.id, plan, by=desk.user, title=asked.get("name", ""))
+            organising.change_plan(desk.t.id, plan, by=desk.user, title=title)
             if "directors" in asked:
                 organising.name_directors(
                     desk.t.id, [player.id for player in asked["directors"]], by=desk.user

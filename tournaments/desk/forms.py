@@ -75,7 +75,7 @@ class EventForm(forms.Form):
 
     limit = _number(_("Most players"), 2, MOST_PLAYERS, _("Those who come after join a waiting list."))
     check_in = forms.BooleanField(label=_("Pair only those who have checked in"), required=False)
-    computers = _number(_("Computer players"), 0, MOST_COMPUTERS, _("They play online only."))
+    computers = _number(_("Computer players"), 0, MOST_COMPUTERS, _("To make up the numbers."))
     same_players = forms.BooleanField(label=_("Enter the same players"), required=False)
     directors = forms.ModelMultipleChoiceField(
         Player.objects.active().filter(user__isnull=False),
@@ -109,7 +109,7 @@ class EventForm(forms.Form):
         return [self[name] for name in _TIE_BREAKS]
 
     def clean(self) -> dict[str, Any]:
-        if self.cleaned_data.get("computers") and self.cleaned_data.get("venue") == "paper":
+        if self.cleaned_data.get("computers") and self.cleaned_data.get("venue") != "online":
             self.add_error("computers", gettext("Computer players cannot hold real cards."))
         return self.cleaned_data
 

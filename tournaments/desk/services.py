@@ -1,5 +1,6 @@
 """What the desk does in several of the tournament's own steps, all or nothing."""
 
+import unicodedata
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
@@ -17,10 +18,13 @@ from tournaments.imports.players_forms import word_problem
 MOST_COMPUTERS = 64
 
 
-def find_or_add_players(names: str, *, by: User) -> list[Player]:
-    """The club's players of these names, one to a line. Those whom it lacks are added."""
+def find_or_add_players(name: str, names: str, *, by: User) -> list[Player]:
+    """The club's players for one name, taken as typed, and a pasted list. Those whom it lacks are added."""
     try:
-        listed = sheets.read_entries(names).entries
+        listed = sheets.read_entries(names).entries if names else ()
+        if name:
+            tidy = " ".join(unicodedata.normalize("NFC", name).split())
+            listed = (*listed, sheets.Entry(tidy, None, None, row=len(listed) + 1))
         if not by.is_organiser:  # A director may add a name, but not change a member's record.
             listed = tuple(replace(entry, email=None, rating=None) for entry in listed)
         return import_players(listed).players
@@ -29,8 +33,8 @@ def find_or_add_players(names: str, *, by: User) -> list[Player]:
 
 
 def add_computers(t: TournamentState, count: int, *, by: User, bot: str = "club") -> None:
-    if t.plan.venue == "paper":
-        raise Conflict("paper-event", _("Computer players cannot hold real cards."))
+    if t.plan.venue != "online":
+        raise Conflict("not-online", _("Computer players cannot hold real cards."))
     with writing():
         taken = Player.objects.filter(bot=bot, entries__tournament_id=t.id).count()
         fresh = [player for player in computer_players(bot, taken + count) if player.id not in t.entries]
@@ -49,7 +53,7 @@ def copy_entries(source: TournamentState, t: TournamentState, *, by: User) -> No
     players = {
         player.id: player
         for player in map(known.get, source.entries)
-        if player and player.is_active and not (player.bot and t.plan.venue == "paper")
+        if player and player.is_active and not (player.bot and t.plan.venue != "online")
     }
     with writing():
         entries.admit(t.id, list(players.values()), by=by, over_limit=False)

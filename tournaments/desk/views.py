@@ -99,5 +99,5 @@ def _next_step(desk: Desk) -> dict[str, Any]:
         "finish": finish,
         "overruns": finish and t.plan.ends_at and finish > t.plan.ends_at,
         "can_drop": t.plan.format == "swiss" and t.plan.rounds > max(len(t.rounds), 1),
-        "suits_round_robin": not t.rounds and timing.suits_round_robin(t.plan, len(t.field)),
+        "suits_round_robin": not t.rounds and timing.suits_round_robin(t.plan, desk.tournament.players),
     }

@@ -40,8 +40,9 @@ def test_the_desk_always_shows_the_next_thing_to_do(desk_of):
 
 def test_a_typed_name_is_the_member_of_that_name(desk_of, ann):
     desk = desk_of(0)
-    desk.do("admit", names="ann")
+    desk.do("admit", name="ann")
     assert list(desk.t.entries) == [ann.player_id]
+    assert desk.do("admit", name="Ann,  Jr.") == "Ann, Jr. is in."
     Player.objects.bulk_create([Player(name="Jo"), Player(name="Jo")])
     assert "2 players called Jo" in desk.refused("admit", names="Newcomer\nJo")
     assert not Player.objects.filter(name="Newcomer").exists()
@@ -64,6 +65,15 @@ def test_a_list_is_imported_straight_into_the_tournament(desk_of):
     done = desk.client.post(url, layout | {"upload": preview["upload"], "confirm": str(preview["layout"])})
     assert done.url == desk.url()
     assert [entry.rating for entry in desk.t.field] == [1700, 1400]
+
+
+def test_computer_players_join_only_an_online_event(desk_of):
+    online = desk_of(0, venue="online")
+    for _ in range(2):
+        online.do("add-computers", count=2)
+    assert len(online.t.entries) == 4
+    assert "Add computers" in online.read("desk-add-players")
+    assert "cannot hold real cards" in desk_of(0, venue="mixed").refused("add-computers")
 
 
 def test_the_spare_plays_an_odd_field_and_her_own_result_is_marked(desk_of, olga):
@@ -261,4 +271,6 @@ def test_queries_do_not_grow_with_the_field_or_the_rounds(desk_of):
             counts.append(len(queries))
         return counts
 
-    assert count(5, 1) == count(21, 2)
+    small = count(5, 1)
+    assert count(21, 2) == small
+    assert small[0] <= 25  # Publishing a round.

@@ -49,7 +49,8 @@ document.addEventListener("htmx:afterRequest", ({ target: form, detail }) => {
   form.querySelector("[data-folded]")?.toggleAttribute("hidden", true);
   if (dialog.contains(form)) dialog.close();
   // The next name may already be on its way in.
-  if (form.closest(".walk-in")) form.names.value = form.names.value.replace(detail.requestConfig.parameters.names, "");
+  const box = form.closest(".walk-in")?.querySelector("[list]");
+  if (box) box.value = box.value.replace(detail.requestConfig.parameters.name, "");
 });
 
 // Other totals are another question.
