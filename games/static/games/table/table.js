@@ -56,7 +56,8 @@ function sitDown() {
 }
 
 function settle() {
-  htmx.process(table);
+  // Not the table itself: htmx would set it up afresh, and forget a redraw that it has queued.
+  for (const part of table.children) htmx.process(part);
   applyPreferences();
   setClocks();
   showChoice();
