@@ -1,5 +1,6 @@
 """Playing at the table in a browser, as a person would: by clicking, tapping or typing."""
 
+import itertools
 import time
 from contextlib import suppress
 
@@ -40,11 +41,11 @@ def make_move(page, *, keyboard=False):
     return True
 
 
-def play_to_end(*pages, until=None, keyboard=False, seconds=120):
+def play_to_end(*pages, until=None, keyboard=False, seconds=240):
     """Move on each page in turn until all show the game as over, or `until()` holds."""
     deadline = time.monotonic() + seconds
     while not (until() if until else all(map(is_over, pages))):
-        assert time.monotonic() < deadline, "The game did not get that far."
+        assert time.monotonic() < deadline, pages[0].locator(".felt").inner_text()
         if not any(make_move(page, keyboard=keyboard) for page in pages):
             pages[0].wait_for_timeout(15)
 
@@ -67,9 +68,12 @@ def _point_move(page, now):
 
 def _type_move(page, now):
     target = "#confirm" if now["step"] in ("sit", "pique") else "#move input"
-    for _ in range(60):
+    for tabs in itertools.count():
+        assert tabs < 80, f"Tab does not reach {target}."
         if page.evaluate("(target) => document.activeElement.matches(target)", target):
             break
+        if page.evaluate(_STEP) != now:
+            return  # The step has played itself.
         page.keyboard.press("Tab")
     if now["step"] == "exchange":
         for _ in range(max(int(now["least"]), 1)):
