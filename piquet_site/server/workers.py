@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from celery import beat
+from celery import Celery, beat
 from celery.worker import state
 
 from piquet_base import thinking
@@ -13,14 +13,18 @@ from piquet_site.celery import app
 _THREADS = 4
 _PATIENCE_SECONDS = 10
 
+# A worker's choice of queue is kept on its app, and read again whenever it reconnects. So each has its own.
+_thinking_app = Celery("piquet", set_as_current=False)
+_thinking_app.config_from_object("django.conf:settings", namespace="CELERY")
+
 
 @contextmanager
 def running_workers() -> Iterator[None]:
     app.loader.import_default_modules()
     scheduler = beat.Service(app, max_interval=1, scheduler_cls=beat.Scheduler)
     threads = [
-        _start_worker(app.conf.task_default_queue, _THREADS),
-        _start_worker(thinking.QUEUE, thinking.THREADS),
+        _start_worker(app, app.conf.task_default_queue, _THREADS),
+        _start_worker(_thinking_app, thinking.QUEUE, thinking.THREADS),
         _start("celery-beat", scheduler.start),
     ]
     try:
@@ -35,10 +39,10 @@ def running_workers() -> Iterator[None]:
         state.should_stop = None
 
 
-def _start_worker(queue: str, concurrency: int) -> threading.Thread:
-    """Returns once it is consuming: the choice of queue is kept on the app, where the next worker changes it."""
+def _start_worker(celery: Celery, queue: str, concurrency: int) -> threading.Thread:
+    """Returns once it is consuming."""
     consuming = threading.Event()
-    worker = app.WorkController(
+    worker = celery.WorkController(
         queues=[queue],
         pool_cls="threads",
         concurrency=concurrency,
