@@ -9,7 +9,18 @@ let source, timer, notice, listeningTo;
 
 const regions = () => [...document.querySelectorAll("[data-live]")];
 const topics = () => [...new Set(regions().flatMap((region) => region.dataset.live.split(" ")))].sort();
-const refresh = () => regions().forEach((region) => region.dispatchEvent(new Event("changed")));
+
+// A region that is replaced takes its queued request with it, so its id waits here until a request has begun.
+const stale = new Set();
+
+function redrawStale() {
+  for (const region of regions()) if (stale.has(region.id)) region.dispatchEvent(new Event("changed"));
+}
+
+function refresh() {
+  for (const region of regions()) stale.add(region.id);
+  redrawStale();
+}
 
 function later(action, ms) {
   clearTimeout(timer);
@@ -52,6 +63,8 @@ function recover() {
 
 for (const failure of ["htmx:sendError", "htmx:timeout"]) document.addEventListener(failure, recover);
 document.addEventListener("htmx:responseError", ({ detail }) => detail.xhr.status >= 500 && recover());
+document.addEventListener("htmx:beforeRequest", ({ target }) => stale.delete(target.id));
+document.addEventListener("htmx:afterSettle", redrawStale);
 document.addEventListener("htmx:afterSettle", () => topics().join() !== listeningTo && connect());
 document.addEventListener("visibilitychange", connect);
 addEventListener("online", connect);
