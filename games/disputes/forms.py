@@ -42,7 +42,7 @@ def _text_field(label: Any, help_text: Any = "") -> forms.CharField:
     return forms.CharField(label=label, help_text=help_text, max_length=LONGEST_TEXT, widget=widget)
 
 
-def _list_moves(game: GameState, angle: Angle) -> list[tuple[int, int, str]]:
+def list_moves(game: GameState, angle: Angle) -> list[tuple[int, int, str]]:
     """Each move's event, deal and description, the latest first."""
     names = names_of(game)
     return [
@@ -65,7 +65,7 @@ class FlagForm(forms.Form):
     def __init__(self, game: GameState, seat: Seat, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         groups: dict[int, list[tuple[str, str]]] = {game.cards.number: []} if game.cards.deal else {}
-        for sequence, deal, text in _list_moves(game, SEAT_ANGLES[seat]):
+        for sequence, deal, text in list_moves(game, SEAT_ANGLES[seat]):
             groups.setdefault(deal, []).append((f"event-{sequence}", text))
         choices: list[tuple[str, Any]] = [("", gettext("The game as a whole"))]
         for deal, moves in groups.items():
@@ -159,9 +159,7 @@ def _fields_for(game: GameState, kind: str) -> dict[str, forms.Field]:
             points = forms.IntegerField(label=_("Points"), help_text=hint, min_value=-most, max_value=most)
             return {"seat": player, "points": points}
         case "take-back":
-            moves = [
-                (at, text) for at, _deal, text in _list_moves(game, "spectator") if at in game.deal_moves
-            ]
+            moves = [(at, text) for at, _deal, text in list_moves(game, "spectator") if at in game.deal_moves]
             return {"sequence": _choose(_("Undo this move, and all after it"), moves)}
         case "void":
             deals = [n for n in range(game.cards.number, 0, -1) if limits.allows(game, d.Redeal(n))]

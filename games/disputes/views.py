@@ -20,7 +20,7 @@ from games.play.stream import GAME
 from piquet_base.errors import Conflict, translate
 
 from . import access, cases, services
-from .forms import FlagForm, RulingForm, list_directors, list_kinds
+from .forms import FlagForm, RulingForm, list_directors, list_kinds, list_moves
 from .papers import read_docket
 from .preview import preview_ruling
 from .words import names_of
@@ -42,6 +42,7 @@ def docket(request: HttpRequest, game_id: str) -> HttpResponse:
         "origin": contexts.origin_of(game.setup.context, game_id),
         "table_url": table_url(game, player_id),
         "docket": read_docket(game),
+        "moves": list_moves(game, "spectator") if game.docket.cases else [],
         "seat": seat,
         "clock_runs": seat is not None and game.deadline is not None,
         "is_over": bool(game.outcome),

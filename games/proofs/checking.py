@@ -51,6 +51,10 @@ def describe_findings(findings: Findings) -> list[str]:
         if game.setup.board_set:
             lines.append(_("These are duplicate boards, so neither player's randomness went into them."))
         lines.append(_("Every move was legal, and the result follows from the play and any rulings."))
+        if game.setup.board_set:
+            lines.append(
+                _("Every table of the round had these boards, so no player's randomness went into them.")
+            )
         lines += [
             _("%(name)s added no randomness of their own to the shuffle.") % {"name": names[seat]}
             for seat in findings.filled_in
