@@ -3,7 +3,7 @@
 from accounts.club.setup import needs_setup
 from piquet_base.transactions import writing
 
-from . import cast, casual, league, ratings, review, tournaments
+from . import cast, casual, disputes, league, ratings, review, tournaments
 
 
 def prepare() -> None:
@@ -12,6 +12,7 @@ def prepare() -> None:
         if needs_setup():
             people = cast.found_club()
             ratings.populate(people)
+            disputes.populate(people)
             casual.populate(people)
             review.populate(people)
             tournaments.populate(people)

@@ -20,20 +20,27 @@ from .cast import Cast
 
 def populate(cast: Cast) -> None:
     player, organiser = cast.player.player, cast.organiser.player
-    _play((player, organiser), Terms("au-cent"), until=lambda game: False)
-    _play((cast.members[0], cast.members[1]), Terms("rubicon"), until=lambda game: game.number > 18)
+    play((player, organiser), Terms("au-cent"), until=lambda game: False)
+    play((cast.members[0], cast.members[1]), Terms("rubicon"), until=lambda game: game.number > 18)
     computer = challenges.find_computer(challenges.USUAL_COMPUTER)
-    _play((player, computer), Terms(), until=lambda game: game.number > 6 and game.turn == 0)
+    play((player, computer), Terms(), until=lambda game: game.number > 6 and game.turn == 0)
     challenges.challenge(organiser, player, Terms(clock=TimeControl(600, 5)), rated=True)
 
 
-def _play(players: tuple[Player, Player], terms: Terms, until: Callable[[GameState], bool]) -> None:
-    new = NewGame(players, terms, contexts.CASUAL, seed=f"sample {terms.rule_set}")
+def play(
+    players: tuple[Player, Player], terms: Terms, until: Callable[[GameState], bool], seed: str = ""
+) -> GameState:
+    new = NewGame(players, terms, contexts.CASUAL, seed=f"sample {seed or terms.rule_set}")
     create_games([new])
     for player in players:
         say_ready(new.id, player.id)
-    chance = random.Random(new.seed)
-    with write_game(new.id) as writer:
+    return play_on(new.id, until, random.Random(new.seed))
+
+
+def play_on(game_id: str, until: Callable[[GameState], bool], chance: random.Random) -> GameState:
+    """The club computer moves for both players, in one write."""
+    with write_game(game_id) as writer:
         while (seat := (game := writer.state).turn) is not None and not until(game):
             append_move(writer, seat, Move.of(BOTS["club"](engine.view(game.cards, seat), chance)))
             carry_on(writer)
+    return writer.state
