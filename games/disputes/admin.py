@@ -13,7 +13,8 @@ class DisputeAdmin(ProjectionAdmin[Dispute]):
     list_display = ["__str__", "stage", "raised_by", "raised_at", "paused_until", "director"]
     list_filter = ["stage"]
     list_select_related = ["game__first", "game__second", "raised_by", "director"]
-    ordering = [Case(When(stage=Dispute.Stage.OPEN, then=0), default=1).asc(), "-raised_at"]
+    # Open disputes first. The admin takes expressions here, though its stubs do not.
+    ordering = [Case(When(stage=Dispute.Stage.OPEN, then=0), default=1).asc(), "-raised_at"]  # type: ignore[list-item]
     search_fields = ["game__id", "game__first__name", "game__second__name"]
 
     def change_view(
