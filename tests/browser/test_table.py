@@ -86,21 +86,40 @@ def test_one_tap_only_picks_a_card_and_a_second_tab_follows(visit, ann, bill):
     assert state_of(game.id).cards.deal.lead == chosen
 
 
-def test_a_move_made_while_the_table_is_being_fetched_is_not_missed(visit, ann, bill):
-    game_id = new_game(ann, bill)
-    page, held = visit(f"/games/{game_id}/"), []
-    page.evaluate("window.heard = 0; table.addEventListener('changed', () => heard++)")
+def change_during_a_redraw(page, first, second):
+    """Hold the redraw that follows the first change until the page has heard of the second."""
+    held = []
+    page.evaluate("window.heard = 0; document.addEventListener('changed', () => heard++, true)")
     page.route(page.url, lambda route: held.append(route), times=1)
-    play_on(game_id, 1)
+    first()
+    page.wait_for_timeout(300)  # For the news of it to arrive, however the redraw was set off.
     while not held:
         page.wait_for_timeout(20)
     older, heard = held[0].fetch(), page.evaluate("heard")
-
-    play_on(game_id, 1)
+    second()
     page.wait_for_function("(before) => heard > before", arg=heard)
     held[0].fulfill(response=older)
 
+
+def test_a_move_made_during_a_redraw_is_not_missed(visit, ann, bill):
+    game_id = new_game(ann, bill)
+    page = visit(f"/games/{game_id}/")
+
+    change_during_a_redraw(page, lambda: play_on(game_id, 1), lambda: play_on(game_id, 1))
+
     expect_move(page, game_id)
+
+
+def test_a_challenge_made_during_a_redraw_is_not_missed(visit, ann, bill, cara):
+    page = visit("/play/", ann)
+
+    change_during_a_redraw(
+        page,
+        lambda: challenges.challenge(bill.player, ann.player, Terms()),
+        lambda: challenges.challenge(cara.player, ann.player, Terms()),
+    )
+
+    expect(page.get_by_text("Cara challenges you")).to_be_visible()
 
 
 def test_a_step_with_no_choice_plays_itself(visit, ann, bill):
