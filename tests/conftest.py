@@ -1,15 +1,21 @@
 """The cast of every test: Olga organises; Ann, Bill and Cara play."""
 
+import threading
+
 import pytest
+from django.conf import settings
 from django.core.cache import cache
 from django.db.backends.base.operations import BaseDatabaseOperations
-from django.test import Client
+from django.test import Client, override_settings
 from rest_framework.test import APIClient
 
 from accounts.models import User
 from accounts.signin.models import Role
 from accounts.tokens.services import issue_token
 from games.eventlog import guard
+from piquet_site.server import laptop
+from piquet_site.server.workers import running_workers
+from tests.support.background import wait_until
 
 PASSWORD = "a test password"
 
@@ -81,3 +87,16 @@ def api_of():
         return client
 
     return make
+
+
+@pytest.fixture
+def site(transactional_db):
+    """The address of what `serve` runs, here in threads so that it shares the test's database and settings."""
+    with override_settings(PIQUET_URL=""), laptop.listen("127.0.0.1", 0) as listener, running_workers():
+        server = laptop.web_server()
+        thread = threading.Thread(target=server.run, args=([listener],))
+        thread.start()
+        wait_until(lambda: server.started)
+        yield settings.PIQUET_URL
+        server.should_exit = True
+        thread.join()

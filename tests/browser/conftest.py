@@ -5,16 +5,11 @@ A test prepares its data through services, as any other does, and then calls `vi
 
 import os
 import shutil
-import threading
 
 import pytest
 from django.conf import settings
-from django.test import Client, override_settings
+from django.test import Client
 from playwright.sync_api import expect, sync_playwright
-
-from piquet_site.server import laptop
-from piquet_site.server.workers import running_workers
-from tests.support.background import wait_until
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
@@ -35,19 +30,6 @@ def chromium():
         browser = playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
         yield browser
         browser.close()
-
-
-@pytest.fixture
-def site(chromium, transactional_db):
-    """The address of what `serve` runs, here in threads so that it shares the test's database and settings."""
-    with override_settings(PIQUET_URL=""), laptop.listen("127.0.0.1", 0) as listener, running_workers():
-        server = laptop.web_server()
-        thread = threading.Thread(target=server.run, args=([listener],))
-        thread.start()
-        wait_until(lambda: server.started)
-        yield settings.PIQUET_URL
-        server.should_exit = True
-        thread.join()
 
 
 @pytest.fixture

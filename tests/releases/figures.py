@@ -1,0 +1,33 @@
+"""What a club's members would notice if it changed."""
+
+from accounts.models import Rating
+from games.models import Game
+from tests.support.leagues import league_of, names_by_division
+from tests.support.tournaments import tournament_of
+from tournaments.leagues.models import League
+from tournaments.models import Tournament
+from tournaments.public.standings import read_standings
+
+
+def read_figures():
+    games = Game.objects.order_by("id").values_list(
+        "id", "ending", "winner_seat", "first_total", "second_total"
+    )
+    return {
+        "games": {game_id: " ".join(map(str, result)) for game_id, *result in games},
+        "standings": {
+            row.slug: [
+                f"{place.rank} {place.player} {place.row.points} {' '.join(map(str, place.row.tie_breaks))}"
+                for place in read_standings(tournament_of(row.id)).places
+            ]
+            for row in Tournament.objects.order_by("slug")
+        },
+        "leagues": {
+            row.slug: [names_by_division(row.id, season.number) for season in league_of(row.id).seasons]
+            for row in League.objects.filter(kind="divisions").order_by("slug")
+        },
+        "ratings": sorted(
+            f"{each.player} {each.rule_set} {each.mean:.6f} {each.variance:.6f}"
+            for each in Rating.objects.all()
+        ),
+    }

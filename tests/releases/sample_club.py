@@ -1,0 +1,205 @@
+"""A small, made-up club to which every kind of event happens."""
+
+from datetime import timedelta
+
+import time_machine
+from django.test import override_settings
+from django.utils import timezone
+from msgspec.structs import replace
+
+from accounts.models import Club, User
+from accounts.ratings.services import update_ratings
+from accounts.signin.models import Role
+from games.disputes import decisions as d
+from games.disputes import services as disputes
+from games.eventlog.events import EVENT_TYPES
+from games.models import StoredEvent
+from games.paper import services as paper
+from games.play import services as play
+from games.play.terms import Terms, TimeControl
+from piquet_base.models import Uptime
+from tests.support.background import run_sweeps
+from tests.support.games import new_game, play_on, sit_down, state_of
+from tests.support.leagues import DAY, START, enter_results, league_of, new_league, open_next, play_season
+from tests.support.server import ROOT
+from tests.support.tournaments import (
+    finish_round,
+    games_of,
+    new_duplicate,
+    new_tournament,
+    play_rounds,
+    start_next,
+    tournament_of,
+)
+from tournaments.conduct import entries, organising, results, rounds
+from tournaments.leagues import fixtures, seasons
+from tournaments.leagues import organising as leagues
+from tournaments.leagues.plan import LeaguePlan
+from tournaments.models import Tournament
+
+MINUTE = timedelta(minutes=1)
+ONE_DEAL = Terms("rubicon", {"deals": 1}, TimeControl(300, 2))
+
+
+class Time:
+    def __init__(self, traveller):
+        self.traveller = traveller
+        Uptime.objects.create(start=timezone.now(), end=timezone.now())
+
+    def passes(self, period, *, site_is_up=True):
+        self.traveller.shift(period)
+        if site_is_up:
+            Uptime.objects.filter(id=Uptime.objects.latest("end").id).update(end=timezone.now())
+        else:
+            Uptime.objects.create(start=timezone.now(), end=timezone.now())
+        run_sweeps()
+
+
+def live_through_everything():
+    with time_machine.travel(START, tick=False) as traveller, override_settings(PIQUET_BOT_PAUSE=0):
+        Club.objects.update_or_create(id=1, defaults={"name": "Sample Club", "time_zone": "Europe/London"})
+        owner = User.objects.create_user("sample-owner", name="Sample Owner", role=Role.OWNER)
+        users = [User.objects.create_user(f"sample-{n}", name=f"Sample {n}") for n in range(1, 7)]
+        time = Time(traveller)
+        for part in (_casual_games, _disputes, _paper_games, _club_night, _knockout, _online, _leagues):
+            part(time, owner, users)
+            time.passes(MINUTE)
+        play_on(new_game(*users[:2], seed="unfinished"), 8)
+        update_ratings()
+    assert not (missing := EVENT_TYPES.keys() - set(StoredEvent.objects.values_list("type", flat=True))), (
+        missing
+    )
+
+
+def _casual_games(time, owner, users):
+    for rule_set in ("classic", "rubicon", "au-cent"):
+        play_on(new_game(*users[:2], Terms(rule_set), rated=True, seed=rule_set), bots=("club", "random"))
+    play.resign(play_on(new_game(*users[2:4], ONE_DEAL, rated=True), 9).id, users[2].player_id)
+    new_game(*users[:2], ready=False, appear_within=60)
+    play_on(new_game(*users[4:], ONE_DEAL, rated=True), 4)
+    time.passes(10 * MINUTE, site_is_up=False)
+    time.passes(10 * MINUTE)
+
+
+def _disputes(time, owner, users):
+    ann, bill, cara = (user.player_id for user in users[:3])
+    game_id = play_on(new_game(*users[:2], ONE_DEAL, rated=True, seed="disputed"), 12).id
+
+    def rule(decision, dispute=None):
+        disputes.give_ruling(game_id, owner, disputes.Proposal(decision, "A sample reason.", dispute))
+
+    disputes.raise_dispute(game_id, ann, "A sample complaint.", deal=1)
+    disputes.add_note(game_id, bill, 1, "A sample answer.")
+    time.passes(10 * MINUTE)
+    disputes.withdraw_dispute(game_id, ann, 1)
+    disputes.raise_dispute(game_id, bill, "Another.", sequence=state_of(game_id).last_move)
+    disputes.name_director(game_id, owner, 2, cara)
+    disputes.inspect_cards(game_id, users[2], 2)
+    rule(d.TakeBack(state_of(game_id).last_move), 2)
+    for decision in (d.LetStand(), d.GiveTime(0, 30), d.AdjustScore(1, -5), d.Redeal(1)):
+        rule(decision)
+    play.resign(game_id, ann)
+    rule(d.Reopen(60))
+    sit_down(game_id)
+    play_on(game_id)
+    for decision in (d.Annul(), d.Reverse(7), d.Award(0)):
+        rule(decision)
+
+
+def _paper_games(time, owner, users):
+    ann, bill = (user.player_id for user in users[:2])
+    agreed, contested = (new_game(*users[:2], paper=True, rated=True) for _ in range(2))
+    paper.note_deal(agreed, ann, 1, (40, 12))
+    paper.report_result(agreed, ann, (104, 61))
+    paper.confirm_result(agreed, bill, (104, 61))
+    record = ROOT / "tests/games/records/examples/classic-whole-game.piquet"
+    paper.attach_record(agreed, ann, record.read_text(encoding="utf-8"))
+    paper.report_result(contested, ann, (101, 80))
+    paper.report_result(contested, bill, (80, 101))
+    disputes.give_ruling(contested, owner, disputes.Proposal(d.SetTotals((80, 101)), "The slip says so.", 1))
+
+
+def _club_night(time, owner, users):
+    ids = [user.player_id for user in users]
+    night = new_tournament(users[:5], "Night", rounds=2, starts_at=timezone.now() + DAY)
+    time.passes(DAY - 30 * MINUTE)
+    organising.change_plan(
+        night, replace(tournament_of(night).plan, margin_cap=50), by=owner, title="Club night"
+    )
+    organising.name_directors(night, ids[5:], by=owner)
+    entries.check_in(night, ids[0], by=owner)
+    entries.request_bye(night, ids[4], 2, "half-bye", by=owner)
+    entries.keep_apart(night, ids[0], ids[1], by=owner)
+    for paused in (True, False):
+        organising.set_paused(night, paused, by=owner)
+    rounds.draft_round(night, 1, by=owner)
+    start_next(night)
+    rounds.take_back_round(night, 1, by=owner)
+    start_next(night)
+    results.forfeit(night, 1, 1, 0, by=owner)
+    results.lift_forfeit(night, 1, 1, by=owner, reason="They came.")
+    rounds.call_time(night, 1, by=owner)
+    finish_round(night)
+    play_rounds(night)
+    entries.withdraw(night, ids[3], by=owner)
+    organising.set_rounds(night, 3, by=owner)
+    play_rounds(night)
+    organising.cancel(new_tournament(users, "Snowed off"), "Snow.", by=owner)
+
+    nights = leagues.create_league("Nights", LeaguePlan(kind="nights"), by=owner).id
+    open_next(nights)
+    for counted in (False, True):
+        seasons.count_night(nights, Tournament.objects.get(id=night), counted, by=owner)
+
+
+def _knockout(time, owner, users):
+    cup = new_tournament(users[:4], "Cup", format="knockout")
+    play_rounds(cup, 1, lambda t, match: (105, 60))
+    start_next(cup)
+    results.enter_result(cup, 1, 1, (60, 105), by=owner, reason="The slip was misread.")
+    finish_round(cup)
+    results.enter_result(cup, 1, 2, (60, 105), by=owner, reason="So was this one.")
+    results.rule_on_bracket(cup, replay=False, by=owner, reason="Too late to replay.")
+
+
+def _online(time, owner, users):
+    event = new_duplicate(users, 2, title="Duplicate", rounds=1, round_length=600)
+    games = games_of(event)
+    for game_id, bots in zip(games, [("club", "random"), ("random", "club"), ("club", "club")], strict=True):
+        sit_down(game_id)
+        play_on(game_id, 4 if game_id == games[-1] else None, bots=bots)
+    time.passes(20 * MINUTE, site_is_up=False)
+    time.passes(10 * MINUTE)
+    play_on(games[-1])
+    run_sweeps()
+    disputes.give_ruling(games[0], owner, disputes.Proposal(d.VoidBoard(2), "It was overheard."))
+
+
+def _leagues(time, owner, users):
+    league = new_league(users[:4], window_days=7)
+    leagues.change_league(league, "Sample League", replace(league_of(league).plan, best=2), by=owner)
+    open_next(league)
+    one, two = league_of(league).open_fixtures
+    by_id = {user.player_id: user for user in users}
+    first, second = (by_id[player] for player in one.players)
+
+    def agree():
+        at = timezone.now() + DAY
+        fixtures.make_offer(league, one.id, by=first, times=[at])
+        fixtures.accept_offer(league, one.id, at, by=second)
+
+    agree()
+    fixtures.back_out(league, one.id, by=second)
+    agree()
+    for period in (DAY - 30 * MINUTE, 30 * MINUTE, 60 * MINUTE):
+        time.passes(period)
+    fixtures.play_on_paper(league, one.id, by=first)
+    enter_results([one])
+    fixtures.extend(league, two.id, two.closes_at + DAY, by=owner, reason="Illness.")
+    time.passes(two.closes_at + DAY - timezone.now() - 60 * MINUTE)
+    time.passes(120 * MINUTE, site_is_up=False)
+    time.passes(180 * MINUTE)
+    fixtures.extend(league, two.id, timezone.now() + DAY, by=owner, reason="Still ill.")
+    play_season(league)
+    seasons.close_season(league, 1, by=owner)
+    leagues.leave(league, users[0].player, by=owner)

@@ -1,0 +1,86 @@
+"""A club with something at every address: for tests and benchmarks that try every route."""
+
+from dataclasses import dataclass
+
+from accounts.membership.models import Claim
+from accounts.models import Club, Player, User
+from accounts.signin.models import Role
+from games.challenges.services import challenge
+from games.disputes.models import Dispute
+from games.disputes.services import raise_dispute
+from games.play.terms import Terms
+from tournaments.conduct import organising
+
+from .games import new_game, play_on, sit_down
+from .leagues import league_of, new_league, open_next
+from .tournaments import games_of, new_tournament, start_next, tournament_of
+
+
+@dataclass
+class Scene:
+    #: By role; the visitor is None.
+    users: dict[str, User | None]
+    #: What goes in a route's parameters: for addresses that hold the key, the first that fits.
+    values: dict[str, dict[str, object]]
+
+    def values_for(self, route):
+        chosen = {}
+        for mark, values in reversed(self.values.items()):
+            chosen |= values if mark in route.pattern else {}
+        return {name: chosen.get(name, 1) for name in route.parameters}
+
+    def path_of(self, route):
+        return route.pattern.format_map(self.values_for(route))
+
+
+def set_scene():
+    """The `player` is in a disputed online game of a tournament, a game on paper, a league and a challenge."""
+    Club.objects.update_or_create(id=1, defaults={"name": "Test Club"})
+    roles = dict.fromkeys(["member", "player", "director", "rival"], Role.PLAYER)
+    roles |= {"organiser": Role.ORGANISER, "owner": Role.OWNER}
+    users = {name: User.objects.create_user(name, "a password", role=role) for name, role in roles.items()}
+    player, rival = users["player"], users.pop("rival")
+    stranger = Player.objects.create(name="No Login")
+
+    cup = new_tournament([player, rival], venue="online", rounds=3, terms=Terms("rubicon"))
+    organising.name_directors(cup, [users["director"].player_id], by=users["owner"])
+    start_next(cup)
+    (running,) = games_of(cup)
+    sit_down(running)
+    play_on(running, 3)
+    raise_dispute(running, player.player_id, "It stuck.", pause=False)
+
+    league = new_league([player, rival])
+    open_next(league)
+    values = {
+        "/games/{game_id}/paper": dict.fromkeys(["game_id"], paper := new_game(player, rival, paper=True)),
+        **{f"/{word}/": {"game_id": paper} for word in ("report", "confirm", "pad", "typed-record")},
+        "/accounts/user/": {"object_id": rival.id},
+        "/accounts/player/": {"object_id": stranger.id},
+        "/games/dispute/": {"object_id": Dispute.objects.get().id},
+        "/games/game/": {"object_id": running},
+        "/tournaments/tournament/": {"object_id": cup},
+        "/tournaments/league/": {"object_id": league, "player_id": rival.player_id},
+        "/leagues/": {"slug": league_of(league).slug},
+        "/challenges/": {"pk": (offer := challenge(rival.player, player.player, Terms()).id)},
+        "/api/v1/players/": {"pk": stranger.id},
+        "{slug}/players/": {"player_id": rival.player_id},
+        "/byes/": {"number": 2},
+        "/": {
+            **dict.fromkeys(["game_id", "pk", "id"], running),
+            "slug": tournament_of(cup).slug,
+            "player_id": stranger.id,
+            "challenge_id": offer,
+            "league_id": league,
+            "fixture_id": next(iter(league_of(league).fixtures)),
+            "claim_id": Claim.objects.create(record=stranger, claimant=rival.player).id,
+            "rule_set": "classic",
+            "app_label": "games",
+            "action": "suspend",
+            "name": "pause",
+            "kind": "standings",
+            "subject": "results",
+            "extension": "csv",
+        },
+    }
+    return Scene({"visitor": None, **users}, values)
