@@ -17,7 +17,8 @@ def read_figures():
         "games": {game_id: " ".join(map(str, result)) for game_id, *result in games},
         "standings": {
             row.slug: [
-                f"{place.rank} {place.player} {place.row.points} {' '.join(map(str, place.row.tie_breaks))}"
+                f"{place.rank} {place.player} {place.row.points} "
+                + " ".join(f"{name}={figure.value}" for name, figure in place.row.tie_breaks.items())
                 for place in read_standings(tournament_of(row.id)).places
             ]
             for row in Tournament.objects.order_by("slug")

@@ -141,8 +141,8 @@ def _club_night(time, owner, users):
     rounds.call_time(night, 1, by=owner)
     finish_round(night)
     play_rounds(night)
-    entries.withdraw(night, ids[3], by=owner)
     organising.set_rounds(night, 3, by=owner)
+    entries.withdraw(night, ids[3], by=owner)
     play_rounds(night)
     organising.cancel(new_tournament(users, "Snowed off"), "Snow.", by=owner)
 

@@ -64,10 +64,10 @@ def points_of(tournament_id):
     return {names[row.player]: row.points / 100 for row in find_standings(tournament_of(tournament_id))}
 
 
-def new_duplicate(players, boards=2, **plan):
+def new_duplicate(players, boards=2, title="Winter Cup", **plan):
     """An online duplicate Swiss, with its first round published."""
     plan = as_duplicate(Plan(**{"pace": "manual", "rounds": 2, "seed": "boards", **plan}), boards)
-    tournament_id = new_tournament(players, **asdict(plan))
+    tournament_id = new_tournament(players, title, **asdict(plan))
     start_next(tournament_id)
     return tournament_id
 

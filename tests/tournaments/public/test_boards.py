@@ -5,6 +5,7 @@ import re
 import pytest
 from django.db import transaction
 
+from accounts.codes.services import codes_of
 from games.disputes.services import raise_dispute
 from games.play.terms import Terms
 from piquet_base import ids
@@ -47,6 +48,7 @@ def test_no_route_tells_a_fast_player_or_a_spectator_anything_of_a_board(
     """Two worlds differ in what the reader must not learn. Every answer has to be the same in both."""
     time_machine.move_to("2026-03-01 19:00 +0000", tick=False)
     others = new_players(5)
+    codes_of([olga.player, cara.player])  # Or each world would draw its own.
     readers = {user: (browser_of(user), api_of(user)) for user in (olga, cara)}
 
     def look(seed, styles, who):
