@@ -1,7 +1,10 @@
 """Online tournaments from set-up to standings, with nobody at the desk."""
 
+import re
 from collections import Counter
+from contextlib import suppress
 
+from playwright.sync_api import Error as PlaywrightError
 from playwright.sync_api import expect
 
 from accounts.players.services import computer_players
@@ -15,11 +18,15 @@ from tournaments.models import OpenMatch, Tournament
 
 
 def go_to_table(page, user, round_number):
-    """From the tournament's page, unless that has already led there."""
+    """A tournament's page leads there by itself if it is open when the round begins, and otherwise by a link."""
     match = wait_until(lambda: OpenMatch.objects.of(user.player_id).filter(round=round_number).first())
-    page.goto(match.tournament.get_absolute_url())
-    page.get_by_role("link", name="Go to your table").click()
-    page.wait_for_url(f"**/games/{match.game_id}/")
+
+    def is_there():
+        with suppress(PlaywrightError):
+            page.get_by_role("link", name=re.compile("Go to your table|Back to")).click(timeout=500)
+        return page.url.endswith(f"/games/{match.game_id}/")
+
+    wait_until(is_there)
 
 
 def test_two_people_and_two_computers_play_a_swiss_that_celery_runs(visit, olga, ann, bill):
@@ -64,9 +71,10 @@ def test_two_people_and_two_computers_play_a_swiss_that_celery_runs(visit, olga,
     theirs = Game.objects.of(ann.player_id).of(bill.player_id).get()
     page.goto(theirs.get_absolute_url())
     page.get_by_role("link", name="Replay", exact=True).click()
-    page.keyboard.press("End")
-    totals = sorted(map(str, theirs.outcome.totals))
-    wait_until(lambda: sorted(page.locator(".felt .total").all_inner_texts()) == totals, 20)
+    page.get_by_role("link", name="End", exact=True).click()
+    expect(page.locator("#event-text")).to_have_text("The seed is revealed.")
+    totals = [int(text.split()[-1]) for text in page.locator("#replay .total").all_text_contents()]
+    assert sorted(totals) == sorted(theirs.outcome.totals)
     assert_log_is_sound()
 
 
