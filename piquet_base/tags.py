@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from django import template
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils import formats, timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -38,15 +38,6 @@ def live(element_id: str, *topics: str) -> SafeString:
 @register.simple_tag(takes_context=True)
 def nav_link(context: template.Context, url_name: str, label: str) -> str:
     """A link that marks itself when the reader is in its part of the site."""
-    url = reverse_or_none(url_name)
-    if url is None:
-        return ""
+    url = reverse(url_name)
     current = context["request"].path.startswith(url)
     return format_html('<a href="{}" aria-current="{}">{}</a>', url, "true" if current else "false", label)
-
-
-def reverse_or_none(url_name: str) -> str | None:
-    try:
-        return reverse(url_name)
-    except NoReverseMatch:
-        return None

@@ -22,7 +22,7 @@ def links(stream: str, *, start: int = 1) -> list[Link]:
         rows = cursor.fetchall()
     if connection.features.supports_timezones:
         return list(map(Link._make, rows))
-    return [Link(*row[:6], row[6].replace(tzinfo=UTC), *row[7:]) for row in rows]
+    return [Link._make((*row[:6], row[6].replace(tzinfo=UTC), *row[7:])) for row in rows]
 
 
 def insert(new: Sequence[Link]) -> None:
