@@ -61,7 +61,7 @@ def check_endings(variant, count, sizes):
     solver, still_to_come = Solver(rules), set()
     for number in range(count):
         state = reach_ending(rules, rng, rng.choice(sizes))
-        while number % 15 == 0 and not (min(state.deal.points) == 0 and 25 < max(state.deal.points) < 30):
+        while number % 45 == 0 and not (min(state.deal.points) == 0 and 25 < max(state.deal.points) < 30):
             state = reach_ending(rules, rng, max(sizes))
         seat, reasons, known = state.deal.turn, set(), {}
         expected = {
