@@ -2,9 +2,10 @@
 
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from celery import Celery, beat
+from celery.exceptions import OperationalError
 from celery.worker import state
 
 from piquet_base import thinking
@@ -34,6 +35,8 @@ def running_workers() -> Iterator[None]:
         # How Celery's own signal handlers ask a worker to finish its tasks and stop.
         state.should_stop = 0  # type: ignore[assignment]
         with thinking.children.stopped():
+            _nudge(app.conf.task_default_queue)
+            _nudge(thinking.QUEUE)
             for thread in threads:
                 thread.join(_PATIENCE_SECONDS)
         state.should_stop = None
@@ -54,6 +57,13 @@ def _start_worker(celery: Celery, queue: str, concurrency: int) -> threading.Thr
     thread = _start(f"celery-{queue}", worker.start)
     consuming.wait(_PATIENCE_SECONDS)
     return thread
+
+
+def _nudge(queue: str) -> None:
+    """An idle worker waits for two more messages, two seconds for each, before it stops. These do nothing."""
+    with suppress(OperationalError):
+        for _ in range(2):
+            app.send_task("celery.accumulate", queue=queue, retry=False)
 
 
 def _start(name: str, run: Callable[[], object]) -> threading.Thread:
