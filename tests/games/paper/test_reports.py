@@ -14,6 +14,7 @@ from piquet_base.errors import Conflict, Forbidden
 from tests.support.background import assert_log_is_sound, at_once, run_sweeps
 from tests.support.disputes import first_round, rule
 from tests.support.games import new_game, state_of
+from tests.support.processes import in_processes
 from tests.support.tournaments import new_players, points_of
 from tournaments.conduct import rounds
 
@@ -84,6 +85,21 @@ def test_two_people_confirm_different_scores_at_once_and_one_is_told(transaction
     told, stood = sorted(answers, key=lambda answer: not isinstance(answer, Conflict))
     assert state_of(game_id).outcome == stood.outcome
     assert "has a result already, {}–{}".format(*stood.outcome.totals) in told.message
+    assert_log_is_sound()
+
+
+def test_two_people_confirm_different_scores_from_two_processes(transactional_db, game_id, ann, bill):
+    services.report_result(game_id, ann.player_id, (104, 61))
+    services.report_result(game_id, bill.player_id, (61, 104))
+    confirm, totals = "games.paper.services.confirm_result", [(104, 61), (61, 104)]
+
+    told = in_processes(
+        (confirm, game_id, bill.player_id, totals[0]), (confirm, game_id, ann.player_id, totals[1])
+    )
+
+    stood = told.index(None)
+    assert state_of(game_id).outcome.totals == totals[stood]
+    assert "has a result already, {}–{}".format(*totals[stood]) in told[1 - stood]
     assert_log_is_sound()
 
 
