@@ -22,6 +22,6 @@ class TournamentsConfig(AppConfig):
         store.register(TOURNAMENT)
         contexts.register(CONTEXT, TournamentContext())
         GAME.listeners.append(wake_tournament)
+        leagues.connect()  # First: erasers run in this order, and a league is locked before its divisions.
         personal.connect()
         public.connect()
-        leagues.connect()

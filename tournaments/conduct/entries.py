@@ -12,7 +12,8 @@ from accounts.ratings.queries import ratings_of
 from piquet_base.errors import Conflict, Forbidden, NotFound, Refusal
 
 from . import events as e
-from .flow import TournamentWriter, direct, forfeit_match, may_direct, write_tournament
+from . import games
+from .flow import TournamentWriter, direct, forfeit_match, may_direct, require_neutral, write_tournament
 from .state import Entry, TournamentState
 
 
@@ -55,10 +56,19 @@ def withdraw(tournament_id: str, player_id: str, *, by: User | None, forfeit: bo
             return
         writer.append(e.Withdrew(player_id))
         for match in writer.state.unfinished:
-            if player_id in match.players and (not match.paper or (desk and forfeit)):
-                opponent = 1 - match.players.index(player_id)
-                gone_too = match.players[opponent] in writer.state.withdrawn
-                forfeit_match(writer, match, None if gone_too else opponent)
+            if (
+                player_id not in match.players
+                or (match.paper and not (desk and forfeit))
+                or games.is_held(match)
+            ):
+                continue
+            if player_id == writer.actor:
+                games.resign_game(match, player_id)
+            else:
+                require_neutral(writer, match)
+            opponent = 1 - match.players.index(player_id)
+            gone_too = match.players[opponent] in writer.state.withdrawn
+            forfeit_match(writer, match, None if gone_too else opponent)
 
 
 def check_in(tournament_id: str, player_id: str, present: bool = True, *, by: User | None) -> None:

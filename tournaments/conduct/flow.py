@@ -58,6 +58,12 @@ def require_director(t: TournamentState, user: User) -> None:
         raise Forbidden("directors-only", _("Only an organiser or this tournament's director may do this."))
 
 
+def require_neutral(writer: TournamentWriter, match: Match) -> None:
+    """A forfeit overrules play online, or a dispute, and nobody rules on their own game."""
+    if writer.actor in match.players and games.needs_ruling(match):
+        raise Conflict("own-game", _("Another director must decide your own match."))
+
+
 def advance(tournament_id: str) -> None:
     """What the sweep does for a tournament that is due."""
     # Read first: a wake-up that arrives later may be for a result that this step does not see.

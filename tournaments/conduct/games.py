@@ -1,7 +1,9 @@
 """A tournament's dealings with its games: making them, ending them, and taking in their results."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 
+from django.db.models import Q
 from msgspec.structs import replace
 
 from accounts.models import Player
@@ -10,6 +12,7 @@ from games.eventlog.store import Writer
 from games.models import Game
 from games.play import services
 from games.play.creation import NewGame, create_games
+from piquet_base.errors import Conflict
 
 from . import events as e
 from .matches import Match
@@ -88,3 +91,27 @@ def have_begun(matches: Iterable[Match]) -> bool:
     return Game.objects.filter(
         id__in=[game.id for game in games if not game.outcome], started_at__isnull=False
     ).exists()
+
+
+def find_open_game(match: Match) -> Game | None:
+    return Game.objects.get(id=match.open_game.id) if match.open_game else None
+
+
+def is_held(match: Match) -> bool:
+    """Whether a duplicate match is over, and lacks its result only because other tables still play."""
+    game = find_open_game(match)
+    return game is not None and game.status == Game.Status.HELD
+
+
+def resign_game(match: Match, player_id: str) -> None:
+    """If it is under way online. Calling it off instead would spare a losing player's rating."""
+    game = find_open_game(match)
+    if game and game.started_at and not game.paper:
+        with suppress(Conflict):  # It has just ended.
+            services.resign(game.id, player_id)
+
+
+def needs_ruling(match: Match) -> bool:
+    """Whether to override it is to rule on it: cards were dealt online, or a result is disputed."""
+    ruled_on = Q(disputed=True) | Q(paper=False, started_at__isnull=False)
+    return Game.objects.filter(ruled_on, id__in=[game.id for game in match.games]).exists()

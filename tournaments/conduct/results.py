@@ -12,7 +12,7 @@ from piquet_base.errors import Conflict, NotFound, translate
 from . import events as e
 from . import games
 from .bracket import find_reseatings
-from .flow import TournamentWriter, direct, forfeit_match, reseat, take_in_results
+from .flow import TournamentWriter, direct, forfeit_match, require_neutral, reseat, take_in_results
 from .organising import keep_reason
 from .rounds import find_match
 
@@ -44,7 +44,7 @@ def enter_result(
         if all(game.id != game_id for game in match.games):
             raise NotFound("no-such-game", _("That game is not part of this match."))
         if not match.paper:
-            _require_neutral(writer, match.players, reason)
+            _check_online_override(writer, match.players, reason)
         game_services.enter_result(game_id, totals, actor=writer.actor, reason=reason.strip())
         rules, called = writer.state.plan.terms.rules, writer.state.rounds[round_number - 1].time_called
         if question and (doubt := question_totals(rules, totals, time_called=called)):
@@ -66,6 +66,8 @@ def forfeit(
         match = find_match(writer.state, round_number, table)
         if match.forfeit and match.forfeit.winner == winner:
             return
+        if winner is None or match.players[winner] == writer.actor:
+            require_neutral(writer, match)
         explained = reason.strip() or writer.state.result_of(match)
         forfeit_match(writer, match, winner, keep_reason(reason, by) if explained else None)
 
@@ -73,7 +75,8 @@ def forfeit(
 def lift_forfeit(tournament_id: str, round_number: int, table: int, *, by: User | None, reason: str) -> None:
     """The match goes on, if its round is still being played; else it counts as its games left it."""
     with direct(tournament_id, by) as writer:
-        if find_match(writer.state, round_number, table).forfeit:
+        if (match := find_match(writer.state, round_number, table)).forfeit:
+            require_neutral(writer, match)
             writer.append(e.ForfeitLifted(round_number, table, keep_reason(reason, by)))
 
 
@@ -90,7 +93,7 @@ def rule_on_bracket(tournament_id: str, *, replay: bool, by: User | None, reason
             raise Conflict("cannot-stand", _("These matches cannot stand as they are. Have them replayed."))
 
 
-def _require_neutral(writer: TournamentWriter, players: tuple[str, str], reason: str) -> None:
+def _check_online_override(writer: TournamentWriter, players: tuple[str, str], reason: str) -> None:
     """Overriding what was played online is a ruling, and nobody rules on their own game."""
     if writer.actor in players:
         raise Conflict("own-game", _("Another director must change the result of your own online game."))

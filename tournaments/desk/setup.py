@@ -32,7 +32,7 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
     """With `?copy=slug`, the form starts as that tournament, moved on by whole weeks."""
     user, data = signed_in(request), request.POST if request.method == "POST" else None
     source = None
-    if slug := request.GET.get("copy"):
+    if slug := request.GET.get("copy", "").replace("\0", ""):
         row, source = find_tournament(slug)
         weeks = max(-((row.date - timezone.now() + timedelta(hours=12)) // WEEK), 1)
         setup = Setup(

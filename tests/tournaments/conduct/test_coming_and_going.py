@@ -3,7 +3,8 @@ from django.db import IntegrityError, transaction
 
 from games.models import Game
 from piquet_base.errors import Refusal
-from tests.support.background import at_once
+from tests.support.background import assert_log_is_sound, at_once
+from tests.support.games import sit_down
 from tests.support.tournaments import (
     finish_round,
     new_players,
@@ -119,6 +120,18 @@ def test_the_first_to_withdraw_in_mid_match_forfeits_it(ann, bill, leavers):
     )
     assert match.key not in [each.key for each in t.unfinished]
     assert Game.objects.get(id=match.games[0].id).ending == "annulled"
+
+
+def test_walking_out_of_an_online_game_is_rated_as_resigning_it(ann, bill):
+    tournament = new_tournament([ann, bill], venue="online", rounds=1, games=3)
+    game_id = start_next(tournament).matches[1].games[0].id
+    sit_down(game_id)
+
+    entries.withdraw(tournament, ann.player_id, by=ann)
+
+    assert Game.objects.get().ending == "resigned"
+    assert points_of(tournament) == {"Bill": 1, "Ann": 0}
+    assert_log_is_sound()
 
 
 def test_a_player_cannot_forfeit_a_paper_table_by_leaving(ann, bill):

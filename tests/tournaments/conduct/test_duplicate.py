@@ -10,7 +10,7 @@ from piquet_base.errors import Refusal
 from tests.support.background import assert_log_is_sound, run_sweeps
 from tests.support.games import play_on, sit_down, state_of
 from tests.support.tournaments import games_of, new_duplicate, new_tournament, start_next, tournament_of
-from tournaments.conduct import organising, results, rounds
+from tournaments.conduct import entries, organising, results, rounds
 from tournaments.conduct.duplicate import as_duplicate, compare_round
 from tournaments.conduct.plan import Plan
 
@@ -106,6 +106,17 @@ def test_a_forfeit_stays_out_of_the_mean():
     assert set(compare_round(t.rounds[0], t.plan)) == {1, 2, 3}
     assert (results_of(cup)[3].played, t.unfinished) == (False, [])
     assert_log_is_sound()
+
+
+def test_whoever_leaves_while_other_tables_finish_keeps_the_match_that_they_played():
+    cup = new_duplicate(6, boards=1)
+    games = games_of(cup)
+    play_tables(games[:1])
+
+    entries.withdraw(cup, state_of(games[0]).setup.players[0], by=None)
+    play_tables(games[1:])
+
+    assert [result.played for result in results_of(cup)] == [True] * 3
 
 
 def test_whoever_resigns_loses_but_the_boards_played_still_count():

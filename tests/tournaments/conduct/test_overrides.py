@@ -3,10 +3,13 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.models import Game, Text
+from games.paper.services import report_result
 from piquet_base.errors import Refusal
 from tests.support.background import assert_log_is_sound
+from tests.support.games import sit_down
 from tests.support.tournaments import (
     finish_round,
+    games_of,
     new_players,
     new_tournament,
     play_rounds,
@@ -183,6 +186,27 @@ def test_an_organiser_cannot_set_the_result_of_her_own_online_game(olga, ann):
 
     with pytest.raises(Refusal, match="Another director"):
         results.enter_result(tournament, 1, 1, (100, 0), by=olga, reason="I was ahead")
+
+
+@pytest.mark.parametrize("venue", ["online", "paper"])
+def test_an_organiser_can_concede_her_own_begun_or_disputed_match_but_not_take_it(olga, ann, venue):
+    tournament = new_tournament([olga, ann], venue=venue)
+    hers = start_next(tournament).matches[1].players.index(olga.player_id)
+    (game,) = games_of(tournament)
+    if venue == "online":
+        sit_down(game)
+    else:
+        report_result(game, ann.player_id, (104, 61))
+        report_result(game, olga.player_id, (61, 104))
+
+    for winner in (hers, None):
+        with pytest.raises(Refusal, match="Another director"):
+            results.forfeit(tournament, 1, 1, winner, by=olga, reason="I was ahead")
+    with pytest.raises(Refusal, match="Another director"):
+        entries.withdraw(tournament, ann.player_id, by=olga)
+
+    results.forfeit(tournament, 1, 1, 1 - hers, by=olga)
+    assert points_of(tournament) == {"Ann": 1, "Olga": 0}
 
 
 def test_publishing_a_paper_round_takes_the_same_queries_for_any_field():

@@ -229,3 +229,8 @@ def test_the_index_and_the_list_lead_to_the_desk(desk_of):
     assert desk.url() in desk.client.get("/admin/").text
     assert "Winter Cup" in desk.client.get("/admin/tournaments/tournament/?q=winter").text
     assert desk.client.get(f"/admin/tournaments/tournament/{desk.id}/change/").url == desk.url()
+
+
+def test_a_copy_of_nothing_is_not_found(olga, browser_of):
+    url = reverse("admin:tournaments_tournament_add")
+    assert browser_of(olga).get(url, {"copy": "a\0b"}).status_code == 404

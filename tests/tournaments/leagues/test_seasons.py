@@ -5,9 +5,10 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from accounts.models import Player, User
+from accounts.personal.erasure import erase_account
 from games.disputes.decisions import SetTotals
 from games.disputes.services import Proposal, give_ruling
-from games.eventlog import maintenance
+from games.eventlog import maintenance, store
 from games.models import StoredEvent
 from piquet_base.errors import Conflict, Refusal
 from tests.support.background import assert_log_is_sound, run_sweeps
@@ -164,3 +165,18 @@ def test_a_strong_player_who_misses_two_nights_of_five_wins_on_best_nights_or_av
     assert leaders(method="total") == [(strong, 9), (steady, 6)]
     assert "Champion" in browser_of(None).get(strong.get_absolute_url()).text
     assert_log_is_sound()
+
+
+def test_erasure_locks_a_league_before_its_divisions(pair, ann, monkeypatch):
+    """The sweep takes them in that order, so the other would deadlock on PostgreSQL."""
+    locked, write = [], store.write
+
+    def noting(kind, *args, **options):
+        locked.append(kind.name)
+        return write(kind, *args, **options)
+
+    monkeypatch.setattr(store, "write", noting)
+
+    erase_account(ann)
+
+    assert locked.index("league") < locked.index("tournament")
