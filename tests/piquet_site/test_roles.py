@@ -33,7 +33,6 @@ def well_formed_body(scene, route):
         **{"decision": {"kind": "stand"}, "dispute": 1, "director": member, "players": [player]},
         **{"first": 100, "second": 50, "round": 2, "tournament": "winter-cup", "first_day": "2099-01-01"},
         **dict.fromkeys(["time", "until"], "2099-01-01T12:00Z"),
-        "plan": {},
         **({"first": player, "second": player} if "keep-apart" in route.pattern else {}),
     }
 

@@ -45,7 +45,7 @@ def direct(tournament_id: str, by: User | None) -> Iterator[TournamentWriter]:
         if by:
             require_director(writer.state, by)
         if writer.state.cancelled:
-            raise Conflict("cancelled", _("This tournament was cancelled."))
+            raise Conflict("over", _("This tournament was cancelled."))
         yield writer
 
 

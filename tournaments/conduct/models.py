@@ -101,6 +101,10 @@ class OpenMatch(Projected):
     class Meta:
         ordering = ["round", "id"]
 
+    @property
+    def players(self) -> tuple[Player, Player]:
+        return self.first, self.second
+
 
 class Wakeup(models.Model):
     """A game's result has changed and its tournament has yet to look. Written with that game's event."""

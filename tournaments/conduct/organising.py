@@ -11,7 +11,7 @@ from accounts.signin.access import require_organiser
 from games import engine
 from games.eventlog import store
 from games.eventlog.events import TextRef
-from games.eventlog.texts import keep_text
+from games.eventlog.texts import keep_text, read_texts
 from piquet_base import ids
 from piquet_base.errors import Conflict, Refusal, translate
 from piquet_base.transactions import writing
@@ -78,7 +78,7 @@ def check_plan(plan: Plan) -> None:
     if plan.duplicate:
         problems |= _find_duplicate_problems(plan)
     if found := [problem for problem, applies in problems.items() if applies]:
-        raise Refusal("bad-plan", " ".join(found))
+        raise Refusal("bad-settings", " ".join(found))
 
 
 def _find_duplicate_problems(plan: Plan) -> dict[str, object]:
@@ -96,11 +96,11 @@ def _find_duplicate_problems(plan: Plan) -> dict[str, object]:
 
 
 def change_plan(tournament_id: str, plan: Plan, *, by: User | None, title: str = "") -> None:
-    """Give a `title` only to change it."""
+    """With no `title`, it keeps the one that it has."""
     check_plan(plan)
     with direct(tournament_id, by) as writer:
         _check_change(writer.state, plan)
-        if title:
+        if title and title not in read_texts([writer.state.title]).values():
             writer.append(e.Renamed(keep_text(title)))
         if plan != writer.state.plan:
             writer.append(e.PlanChanged(plan))
@@ -136,7 +136,7 @@ def cancel(tournament_id: str, reason: str, *, by: User | None) -> None:
     """Unfinished games are called off. Finished ones stand, and stay rated."""
     with direct(tournament_id, by) as writer:
         if writer.state.finished_at:
-            raise Conflict("finished", _("This tournament has finished."))
+            raise Conflict("over", _("This tournament has finished."))
         writer.append(e.Cancelled(keep_reason(reason, by)))
         games.call_off_games(writer.state.matches, actor=writer.actor)
 

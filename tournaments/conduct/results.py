@@ -7,7 +7,7 @@ from games.engine import Seat
 from games.paper.doubts import question_totals
 from games.paper.services import DoubtfulTotals
 from games.play import services as game_services
-from piquet_base.errors import Conflict, NotFound, translate
+from piquet_base.errors import Conflict, NotFound, Refusal, translate
 
 from . import events as e
 from . import games
@@ -98,4 +98,4 @@ def _check_online_override(writer: TournamentWriter, players: tuple[str, str], r
     if writer.actor in players:
         raise Conflict("own-game", _("Another director must change the result of your own online game."))
     if not reason.strip():
-        raise Conflict("needs-reason", _("This game is played online. To set its result, give a reason."))
+        raise Refusal("needs-reason", _("This game is played online. To set its result, give a reason."))

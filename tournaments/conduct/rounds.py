@@ -127,7 +127,9 @@ def find_match(t: TournamentState, round_number: int, table: int) -> Match:
 
 def _require_ready(t: TournamentState, round_number: int) -> None:
     if hindrance := agenda.find_hindrance(t):
-        raise Conflict(f"not-ready-{hindrance}", describe_hindrance(t, hindrance))
+        raise Conflict(
+            "over" if hindrance == "over" else f"not-ready-{hindrance}", describe_hindrance(t, hindrance)
+        )
     if round_number != len(t.rounds) + 1:
         raise Conflict("not-next-round", _("Round %d is the next to be paired.") % (len(t.rounds) + 1))
 
@@ -147,7 +149,7 @@ def _redraft(writer: TournamentWriter, sheet: e.Sheet, reason: str, by: User | N
     faults = [f for f in draw.find_faults(t, sheet) if (f.kind, frozenset(f.players)) not in known]
     if faults and not reason.strip():
         warning = " ".join([*describe_faults(faults), _("To do it anyway, give a reason.")])
-        raise Conflict("needs-reason", warning)
+        raise Refusal("needs-reason", warning)
     writer.append(
         e.RoundDrafted(sheet, by_hand=True, reason=keep_reason(reason, by) if reason.strip() else None)
     )

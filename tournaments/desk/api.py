@@ -2,7 +2,6 @@
 
 from inspect import getdoc
 
-from django.utils import timezone
 from drf_spectacular.utils import extend_schema
 from rest_framework import permissions
 from rest_framework.request import Request
@@ -14,11 +13,17 @@ from piquet_base.api.parsing import parse
 from piquet_base.transactions import writing
 from tournaments.conduct import organising
 from tournaments.conduct.plan import Plan
+from tournaments.conduct.stream import TOURNAMENT
 
-from . import overview, timing
 from .access import open_desk
 from .actions import Action
-from .serializers import DeskSerializer, NewTournamentSerializer, TournamentChangeSerializer, apply_settings
+from .serializers import (
+    DeskSerializer,
+    NewTournamentSerializer,
+    TournamentChangeSerializer,
+    apply_settings,
+    describe_desk,
+)
 
 
 class DeskView(APIView):
@@ -26,22 +31,7 @@ class DeskView(APIView):
 
     def show(self, slug: str, status: int = 200) -> Response:
         desk = open_desk(slug, signed_in(self.request))
-        t = desk.t
-        shown = {
-            "slug": slug,
-            "name": str(desk.tournament),
-            "status": t.status,
-            "paused": t.paused,
-            "settings": t.plan,
-            "directors": t.directors,
-            "step": overview.find_step(t),
-            "expected_finish": timing.expect_finish(t, timezone.now()),
-            "entries": [overview.EntryRow(desk.players[entry.player], entry) for entry in t.entries.values()],
-            "apart": sorted(t.apart),
-            "round": overview.find_round(desk),
-            "warnings": overview.list_warnings(t),
-        }
-        return Response(DeskSerializer(shown).data, status=status)
+        return Response(DeskSerializer(describe_desk(desk)).data, status=status)
 
 
 class NewTournament(DeskView):
@@ -68,12 +58,13 @@ class OneTournament(DeskView):
     @extend_schema(request=TournamentChangeSerializer, responses=DeskSerializer)
     def patch(self, request: Request, slug: str) -> Response:
         """Change the name, some settings or the directors."""
-        desk = open_desk(slug, signed_in(request))
+        tournament_id = open_desk(slug, signed_in(request)).t.id
         asked = parse(TournamentChangeSerializer, request.data)
-        plan = apply_settings(desk.t.plan, asked.get("settings", {}))
-        title = "" if asked.get("name") == str(desk.tournament) else asked.get("name", "")
-        with writing():
-            organising.change_plan(desk.t.id, plan, by=desk.user, title=title)
+        # Read again under the lock, or two changes at once would each undo the other's.
+        with writing(lock=TOURNAMENT.stream(tournament_id)):
+            desk = open_desk(slug, signed_in(request))
+            plan = apply_settings(desk.t.plan, asked.get("settings", {}))
+            organising.change_plan(desk.t.id, plan, by=desk.user, title=asked.get("name", ""))
             if "directors" in asked:
                 organising.name_directors(
                     desk.t.id, [player.id for player in asked["directors"]], by=desk.user

@@ -47,10 +47,6 @@ class TableRow:
     games: Sequence[Game] = ()
 
     @property
-    def game_ids(self) -> list[str]:
-        return [game.id for game in self.games]
-
-    @property
     def open_game(self) -> Game | None:
         return next((game for game in self.games if not game.ending), None)
 

@@ -1,27 +1,35 @@
 """The shapes of the organiser's API."""
 
 from dataclasses import asdict
+from decimal import Decimal
 from typing import Any, get_args
 
 import msgspec
+from django.utils import timezone
 from msgspec.structs import replace
 from rest_framework import serializers as s
 
 from accounts.models import Player
-from accounts.players.api import PlayerSerializer
 from games.paper.sheet import MOST_POINTS
 from games.table.serializers import TermsSerializer
 from piquet_base.api.parsing import IdField
-from piquet_base.api.schema import TypedField
-from tournaments.conduct.matches import MatchResult
 from tournaments.conduct.models import FORMATS, VENUES, Tournament
 from tournaments.conduct.organising import MOST_GAMES, MOST_PLAYERS, MOST_ROUNDS, TITLE_LENGTH
 from tournaments.conduct.plan import Pace, Plan
 from tournaments.conduct.state import Entry
-from tournaments.standings import TieBreak
+from tournaments.public.serializers import (
+    EntrantSerializer,
+    MatchSerializer,
+    SitOutSerializer,
+    describe_entry,
+    describe_result,
+    describe_sit_outs,
+)
+from tournaments.standings import Scheme, TieBreak
 
+from . import overview, timing
+from .access import Desk
 from .fields import check_year
-from .overview import Step
 from .schedule_form import MINUTE, MOST_MINUTES
 
 
@@ -37,13 +45,25 @@ def _time(**options: Any) -> s.DateTimeField:
     return s.DateTimeField(validators=[check_year], **options)
 
 
-class PointsSerializer(s.Serializer[Any]):
-    """In hundredths of a point."""
+def _points() -> s.DecimalField:
+    return s.DecimalField(
+        5, 2, min_value=Decimal(0), max_value=Decimal(100), coerce_to_string=False, required=False
+    )
 
-    win = _number(0, 10_000)
-    draw = _number(0, 10_000)
-    bye = _number(0, 10_000)
-    half_bye = _number(0, 10_000)
+
+class PointsSerializer(s.Serializer[Any]):
+    """What each outcome earns, to two decimal places."""
+
+    win = _points()
+    draw = _points()
+    bye = _points()
+    half_bye = _points()
+
+    def validate(self, attrs: dict[str, Decimal]) -> dict[str, int]:
+        return {name: int(points * 100) for name, points in attrs.items()}
+
+    def to_representation(self, instance: Scheme) -> dict[str, float]:
+        return {name: hundredths / 100 for name, hundredths in asdict(instance).items()}
 
 
 class SettingsSerializer(s.Serializer[Any]):
@@ -104,26 +124,24 @@ class NewTournamentSerializer(TournamentChangeSerializer):
     name = s.CharField(max_length=TITLE_LENGTH)
 
 
-class DeskEntrySerializer(s.Serializer[Any]):
-    player = PlayerSerializer()
-    entry = TypedField(Entry)
+class DeskEntrySerializer(EntrantSerializer):
+    rating = s.IntegerField(help_text="By which the player is seeded.")
+    half_byes = s.ListField(child=s.IntegerField(), help_text="Those of `byes` that earn points.")
+    spare = s.BooleanField()
+    online = s.BooleanField()
+    table = s.IntegerField(allow_null=True, help_text="A fixed table.")
 
 
-class DeskTableSerializer(s.Serializer[Any]):
-    number = s.IntegerField()
-    players = PlayerSerializer(many=True)
-    paper = s.BooleanField()
-    games = s.ListField(child=s.CharField(), source="game_ids")
-    result = TypedField(MatchResult | None)
-    unconfirmed = s.BooleanField(source="is_unconfirmed")
-    disputed = s.BooleanField(source="is_disputed")
+class DeskMatchSerializer(MatchSerializer):
+    unconfirmed = s.BooleanField()
+    disputed = s.BooleanField()
 
 
 class DeskRoundSerializer(s.Serializer[Any]):
     number = s.IntegerField()
-    draft = s.BooleanField(source="is_draft")
-    tables = DeskTableSerializer(many=True)
-    sit_outs = s.DictField(child=s.CharField(), source="sheet.sit_outs", help_text="Why, by player id.")
+    draft = s.BooleanField()
+    matches = DeskMatchSerializer(many=True)
+    sit_outs = SitOutSerializer(many=True)
 
 
 class DeskSerializer(s.Serializer[Any]):
@@ -135,9 +153,49 @@ class DeskSerializer(s.Serializer[Any]):
     paused = s.BooleanField()
     settings = SettingsSerializer()
     directors = s.ListField(child=s.CharField())
-    step = s.ChoiceField(get_args(Step), help_text="The next thing to do.")
+    step = s.ChoiceField(get_args(overview.Step), help_text="The next thing to do.")
     expected_finish = s.DateTimeField(allow_null=True)
     entries = DeskEntrySerializer(many=True)
     apart = s.ListField(child=s.ListField(child=s.CharField()))
     round = DeskRoundSerializer(allow_null=True, help_text="The draft, or else the latest round.")
     warnings = s.ListField(child=s.CharField(), help_text="Rematches and second byes in the draft.")
+
+
+def describe_desk(desk: Desk) -> dict[str, Any]:
+    t, shown = desk.t, overview.find_round(desk)
+    return {
+        "slug": t.slug,
+        "name": str(desk.tournament),
+        "status": t.status,
+        "paused": t.paused,
+        "settings": t.plan,
+        "directors": t.directors,
+        "step": overview.find_step(t),
+        "expected_finish": timing.expect_finish(t, timezone.now()),
+        "entries": [_describe_entry(entry, desk.players[entry.player]) for entry in t.entries.values()],
+        "apart": sorted(t.apart),
+        "round": shown and _describe_round(desk, shown),
+        "warnings": overview.list_warnings(t),
+    }
+
+
+def _describe_entry(entry: Entry, player: Player) -> dict[str, Any]:
+    half_byes = sorted(number for number, kind in entry.byes.items() if kind == "half-bye")
+    seating = msgspec.structs.asdict(entry.seating)
+    return describe_entry(entry, player) | seating | {"rating": entry.rating, "half_byes": half_byes}
+
+
+def _describe_round(desk: Desk, shown: overview.RoundRows) -> dict[str, Any]:
+    matches = [
+        {
+            "table": row.number,
+            "players": row.players,
+            "paper": row.paper,
+            "unconfirmed": row.is_unconfirmed,
+            "disputed": row.is_disputed,
+            **describe_result(desk.t, row.match),
+        }
+        for row in shown.tables
+    ]
+    sit_outs = describe_sit_outs(shown.sheet, desk.players)
+    return {"number": shown.number, "draft": shown.is_draft, "matches": matches, "sit_outs": sit_outs}

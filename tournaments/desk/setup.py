@@ -60,21 +60,20 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
 
 @at_desk
 def edit_settings(request: HttpRequest, desk: Desk) -> HttpResponse:
-    t, user, old_title = desk.t, desk.user, str(desk.tournament)
+    t, user = desk.t, desk.user
     setup = Setup(
         request.POST if request.method == "POST" else None,
         plan=t.plan,
         begun=bool(t.rounds),
         without=["same_players", "computers", *([] if user.is_organiser else ["directors"])],
-        title=old_title,
+        title=str(desk.tournament),
         **_people(t),
     )
     if setup.is_valid():
         chosen = setup.event.cleaned_data
         try:
             with writing():
-                title = "" if chosen["title"] == old_title else chosen["title"]
-                organising.change_plan(t.id, setup.plan, by=user, title=title)
+                organising.change_plan(t.id, setup.plan, by=user, title=chosen["title"])
                 if user.is_organiser:
                     organising.name_directors(t.id, [player.id for player in chosen["directors"]], by=user)
         except Refusal as refusal:

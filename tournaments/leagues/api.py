@@ -1,18 +1,23 @@
 from typing import Any
 
+from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
-from rest_framework import mixins, status, viewsets
+from msgspec.structs import replace
+from rest_framework import mixins, permissions, status, viewsets
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.signin.access import require_organiser, signed_in, visitor
 from piquet_base.api.parsing import parse
+from piquet_base.transactions import writing
 
 from . import fixtures, organising, seasons, tables
 from . import serializers as s
 from .models import League
+from .plan import LeaguePlan
 from .queries import find_league, list_members, view_fixtures
+from .stream import LEAGUE
 
 
 class LeagueViewSet(mixins.ListModelMixin, viewsets.GenericViewSet[League]):
@@ -28,19 +33,22 @@ class LeagueViewSet(mixins.ListModelMixin, viewsets.GenericViewSet[League]):
         """A league, how it is run, and its members."""
         return _league(slug)
 
-    @extend_schema(request=s.LeagueSettingsSerializer, responses={201: s.LeagueDetailSerializer})
+    @extend_schema(request=s.NewLeagueSerializer, responses={201: s.LeagueDetailSerializer})
     def create(self, request: Request) -> Response:
         """Make a league. For organisers."""
-        made = organising.create_league(
-            **parse(s.LeagueSettingsSerializer, request.data), by=signed_in(request)
-        )
+        asked = parse(s.NewLeagueSerializer, request.data)
+        plan = LeaguePlan(**asked.get("settings", {}))
+        made = organising.create_league(asked["name"], plan, by=signed_in(request))
         return _league(made.slug, status.HTTP_201_CREATED)
 
-    @extend_schema(request=s.LeagueSettingsSerializer, responses=s.LeagueDetailSerializer)
-    def update(self, request: Request, slug: str) -> Response:
+    @extend_schema(request=s.LeagueChangeSerializer, responses=s.LeagueDetailSerializer)
+    def partial_update(self, request: Request, slug: str) -> Response:
         """For organisers. `overdue` and the ranking of nights change at once, the rest from the next season."""
-        settings = parse(s.LeagueSettingsSerializer, request.data)
-        organising.change_league(_id(slug), **settings, by=signed_in(request))
+        asked = parse(s.LeagueChangeSerializer, request.data)
+        with writing(lock=LEAGUE.stream(_id(slug))):
+            row, league = find_league(slug)
+            plan = replace(league.plan, **asked.get("settings", {}))
+            organising.change_league(row.id, asked.get("name", str(row)), plan, by=signed_in(request))
         return _league(slug)
 
     @extend_schema(request=s.LeagueJoinSerializer, responses=s.LeagueDetailSerializer)
@@ -60,7 +68,7 @@ class LeagueViewSet(mixins.ListModelMixin, viewsets.GenericViewSet[League]):
         return _league(slug)
 
     @extend_schema(parameters=[s.DivisionCountSerializer], responses=s.SeasonPreviewSerializer)
-    @action(detail=True, url_path="next-season")
+    @action(detail=True, url_path="next-season", permission_classes=[permissions.IsAuthenticated])
     def next_season(self, request: Request, slug: str) -> Response:
         """The next season's divisions, if it were opened now. For organisers."""
         require_organiser(signed_in(request))
@@ -155,12 +163,12 @@ class FixtureViewSet(viewsets.GenericViewSet[Any]):
 
 
 def _id(slug: str) -> str:
-    return find_league(slug)[0].id
+    return get_object_or_404(League, slug=slug).id
 
 
 def _league(slug: str, code: int = status.HTTP_200_OK) -> Response:
     row, league = find_league(slug)
-    detail = {"league": row, "plan": league.plan, "members": list_members(league)}
+    detail = {**vars(row), "title": row.title, "settings": league.plan, "members": list_members(league)}
     return Response(s.LeagueDetailSerializer(detail).data, code)
 
 

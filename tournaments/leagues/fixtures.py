@@ -121,7 +121,7 @@ def extend(league_id: str, fixture_id: str, until: datetime, *, by: User | None,
         until, why = until.astimezone(UTC), keep_reason(reason, by)
         if fixture.settled:
             if not may_reopen(writer.state, fixture) or not divisions.put_off(fixture, lifting=why):
-                raise Conflict("settled", _("This fixture has its result."))
+                raise Conflict("has-result", _("This fixture has its result."))
             writer.append(e.Reopened(fixture.id, until, afresh=True))
         writer.append(e.Extended(fixture.id, until, why))
         notices.tell_new_deadline(writer, writer.state.fixtures[fixture.id])
@@ -146,7 +146,7 @@ def _own_fixture(league: LeagueState, fixture_id: str, by: User) -> tuple[Fixtur
     fixture = find_fixture(league, fixture_id)
     seat = own_seat(fixture, by)
     if fixture.settled:
-        raise Conflict("settled", _("This fixture has its result."))
+        raise Conflict("has-result", _("This fixture has its result."))
     return fixture, seat
 
 

@@ -7,12 +7,12 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from accounts.models import Player, User
-from accounts.players.services import records_of
+from accounts.players.services import records_of, require_member
 from accounts.signin.access import require_organiser
 from games.eventlog import store
 from games.eventlog.texts import keep_text, read_texts
 from piquet_base import ids
-from piquet_base.errors import Refusal
+from piquet_base.errors import Conflict, Refusal
 from piquet_base.transactions import writing
 from tournaments.conduct import entries
 from tournaments.conduct import organising as tournaments
@@ -56,10 +56,10 @@ def check_plan(plan: LeaguePlan) -> None:
     for name, (least, most) in LIMITS.items():
         if not least <= getattr(plan, name) <= most:
             words = {"name": name, "least": least, "most": most}
-            raise Refusal("bad-plan", _("“%(name)s” must be from %(least)s to %(most)s.") % words)
+            raise Refusal("bad-settings", _("“%(name)s” must be from %(least)s to %(most)s.") % words)
     if (clock := plan.terms.clock) and (clock.per_move or clock.seconds < 1 or clock.increment < 0):
         problem = _("A match at an agreed time needs minutes each, or no clock. Slow games get their own.")
-        raise Refusal("bad-plan", problem)
+        raise Refusal("bad-settings", problem)
     tournaments.check_plan(plan_division(plan, 2, date(2000, 1, 1), UTC))
 
 
@@ -77,8 +77,9 @@ def join(league_id: str, players: Iterable[Player], *, by: User | None) -> None:
     with write_league(league_id, by) as writer:
         for player in players:
             _require_self_or_organiser(player.id, by)
-            if player.bot or not player.is_active:
-                raise Refusal("not-a-member", _("%s cannot join a league.") % player)
+            require_member(player)
+            if player.bot:
+                raise Conflict("not-a-member", _("%s cannot join a league.") % player)
             if player.id not in writer.state.members:
                 writer.append(e.Joined(player.id))
 

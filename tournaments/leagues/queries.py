@@ -12,7 +12,9 @@ from accounts.players.services import players_by_id
 from games.engine import Seat
 from games.eventlog import store
 from tournaments.conduct.matches import Match, MatchResult
+from tournaments.conduct.state import TournamentState
 from tournaments.conduct.stream import TOURNAMENT
+from tournaments.public.scores import show_score
 
 from . import agenda
 from .events import Offer
@@ -28,10 +30,21 @@ class FixtureView:
     league: LeagueState
     fixture: Fixture
     players: tuple[Player, Player]
-    #: None while its round is taken back.
-    match: Match | None
-    result: MatchResult | None
+    division: TournamentState
     reader: User | None
+
+    @property
+    def match(self) -> Match | None:
+        """None while its round is taken back."""
+        return self.division.match_at(self.fixture.round, self.fixture.table)
+
+    @property
+    def result(self) -> MatchResult | None:
+        return self.division.result_of(self.match) if self.match else None
+
+    @property
+    def score(self) -> str:
+        return show_score(self.division, self.match) if self.match else ""
 
     @property
     def seat(self) -> Seat | None:
@@ -87,10 +100,8 @@ def view_fixtures(league: LeagueState, fixtures: Sequence[Fixture], reader: User
     divisions = {each: store.load(TOURNAMENT, each) for each in {fixture.division for fixture in fixtures}}
     views = []
     for fixture in fixtures:
-        t, (first, second) = divisions[fixture.division], fixture.players
-        match = t.match_at(fixture.round, fixture.table)
-        result = t.result_of(match) if match else None
-        views.append(FixtureView(league, fixture, (players[first], players[second]), match, result, reader))
+        (first, second), t = fixture.players, divisions[fixture.division]
+        views.append(FixtureView(league, fixture, (players[first], players[second]), t, reader))
     return views
 
 

@@ -1,7 +1,7 @@
-from typing import Any
+from typing import Any, get_args
 
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema_field, extend_schema_serializer
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from accounts.models import Player
@@ -10,61 +10,62 @@ from games.table.serializers import TermsSerializer
 from piquet_base.api.parsing import IdField
 from piquet_base.api.schema import TypedField
 from tournaments.conduct.models import Tournament
-from tournaments.public.serializers import PlaceSerializer, describe_place
+from tournaments.public.serializers import PlaceSerializer, ResultSerializer, describe_place, describe_result
 from tournaments.standings import SeasonMethod
 
-from .events import Offer
+from .events import Offer, Way
 from .fixtures import MOST_TIMES, REASON_LENGTH
-from .models import KINDS, STAGES, League
+from .models import KINDS, STAGES
 from .organising import LIMITS, TITLE_LENGTH
-from .plan import LeaguePlan
 from .queries import FixtureView
 from .tables import DivisionTable, NightsTable
 from .words import METHODS, OVERDUE_RULES
 
-_DEFAULT = LeaguePlan()
-
 
 def _number(name: str, help_text: str) -> serializers.IntegerField:
-    (least, most), default = LIMITS[name], getattr(_DEFAULT, name)
-    return serializers.IntegerField(min_value=least, max_value=most, default=default, help_text=help_text)
-
-
-@extend_schema_serializer(component_name="ChosenLeaguePlan")
-class LeaguePlanSerializer(serializers.Serializer[Any]):
-    kind = serializers.ChoiceField(list(KINDS), default=_DEFAULT.kind)
-    terms = TermsSerializer(required=False, help_text="The clock is that of a match at an agreed time.")
-    games = _number("games", "Games in a match.")
-    rated = serializers.BooleanField(default=_DEFAULT.rated)
-    double = serializers.BooleanField(default=_DEFAULT.double, help_text="Each pair meets twice.")
-    division_size = _number("division_size", "The most players in a division.")
-    promoted = _number("promoted", "How many go up from each division, and down.")
-    window_days = _number("window_days", "Days for each round.")
-    overdue = serializers.ChoiceField(list(OVERDUE_RULES.items()), default=_DEFAULT.overdue)
-    method = serializers.ChoiceField(list(METHODS.items()), default=_DEFAULT.method.value)
-    best = _number("best", "How many nights count, when the method is `best`.")
-    min_nights = _number("min_nights", "Nights needed to qualify.")
-
-    def validate(self, attrs: dict[str, Any]) -> LeaguePlan:
-        return LeaguePlan(**attrs | {"method": SeasonMethod(attrs["method"])})
+    least, most = LIMITS[name]
+    return serializers.IntegerField(min_value=least, max_value=most, required=False, help_text=help_text)
 
 
 class LeagueSettingsSerializer(serializers.Serializer[Any]):
-    title = serializers.CharField(max_length=TITLE_LENGTH)
-    plan = LeaguePlanSerializer()
+    """How a league is run. What is left out keeps its value, or in a new league takes its default."""
+
+    kind = serializers.ChoiceField(list(KINDS), required=False)
+    terms = TermsSerializer(required=False, help_text="The clock is that of a match at an agreed time.")
+    games = _number("games", "In a match.")
+    rated = serializers.BooleanField(required=False)
+    double = serializers.BooleanField(required=False, help_text="Each pair meets twice.")
+    division_size = _number("division_size", "The most players in a division.")
+    promoted = _number("promoted", "How many go up from each division, and down.")
+    window_days = _number("window_days", "Days for each round.")
+    overdue = serializers.ChoiceField(list(OVERDUE_RULES.items()), required=False)
+    method = serializers.ChoiceField(list(METHODS.items()), required=False)
+    best = _number("best", "How many nights count, when the method is `best`.")
+    min_nights = _number("min_nights", "Nights needed to qualify.")
+
+    def validate_method(self, method: str) -> SeasonMethod:
+        return SeasonMethod(method)
 
 
-class LeagueSerializer(serializers.ModelSerializer[League]):
-    title = serializers.CharField()
-
-    class Meta:
-        model = League
-        fields = ["slug", "title", "kind", "season", "in_season"]
+class LeagueChangeSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField(max_length=TITLE_LENGTH, required=False)
+    settings = LeagueSettingsSerializer(required=False)
 
 
-class LeagueDetailSerializer(serializers.Serializer[Any]):
-    league = LeagueSerializer()
-    plan = TypedField(LeaguePlan, help_text="That of the next season.")
+class NewLeagueSerializer(LeagueChangeSerializer):
+    name = serializers.CharField(max_length=TITLE_LENGTH)
+
+
+class LeagueSerializer(serializers.Serializer[Any]):
+    slug = serializers.CharField()
+    name = serializers.CharField(source="title")
+    kind = serializers.ChoiceField(list(KINDS))
+    season = serializers.IntegerField(help_text="How many seasons have been opened.")
+    in_season = serializers.BooleanField()
+
+
+class LeagueDetailSerializer(LeagueSerializer):
+    settings = LeagueSettingsSerializer(help_text="Those of the next season.")
     members = PlayerSerializer(many=True, help_text="Those who are to play next season.")
 
 
@@ -91,7 +92,7 @@ class CountNightSerializer(serializers.Serializer[Any]):
 
 class DivisionCountSerializer(serializers.Serializer[Any]):
     divisions = serializers.IntegerField(
-        min_value=1, max_value=999, required=False, help_text="By default, as many as the plan calls for."
+        min_value=1, max_value=999, required=False, help_text="By default, as many as the settings call for."
     )
 
 
@@ -142,7 +143,7 @@ class SeasonSerializer(serializers.Serializer[Any]):
     number = serializers.IntegerField(source="season.number")
     first_day = serializers.DateField(source="season.first_day")
     closed_at = serializers.DateTimeField(source="season.closed_at", allow_null=True)
-    plan = TypedField(LeaguePlan, source="season.plan")
+    settings = LeagueSettingsSerializer(source="season.plan")
     divisions = DivisionTableSerializer(many=True)
     series = NightsTableSerializer(allow_null=True, help_text="The table of a season of club nights.")
 
@@ -152,27 +153,23 @@ class FixtureFilterSerializer(serializers.Serializer[Any]):
     player = serializers.CharField(required=False, help_text="A player's id.")
 
 
-class FixtureResultSerializer(serializers.Serializer[Any]):
-    played = serializers.BooleanField(help_text="If not, a forfeit: by both, when there is no winner.")
-    winner = serializers.IntegerField(allow_null=True, help_text="An index into `players`.")
-    scores = TypedField(tuple[int, int])
-
-
-class FixtureSerializer(serializers.Serializer[FixtureView]):
+class FixtureSerializer(ResultSerializer):
     id = serializers.CharField(source="fixture.id")
     season = serializers.IntegerField(source="fixture.season")
-    division = serializers.IntegerField(source="level")
+    division = serializers.IntegerField()
     round = serializers.IntegerField(source="fixture.round")
-    players = PlayerSerializer(many=True)
     stage = serializers.ChoiceField(list(STAGES), source="fixture.stage")
     closes_at = serializers.DateTimeField(source="fixture.closes_at")
     offers = TypedField(
         tuple[Offer | None, Offer | None], help_text="Each player's; shown only to them and to organisers."
     )
-    way = serializers.ChoiceField(["live", "slow", "paper"], source="fixture.way", allow_null=True)
+    way = serializers.ChoiceField(get_args(Way), source="fixture.way", allow_null=True)
     starts_at = serializers.DateTimeField(allow_null=True)
-    games = TypedField(list[str], source="game_ids")
-    result = FixtureResultSerializer(allow_null=True)
+
+    def to_representation(self, view: FixtureView) -> dict[str, Any]:
+        arranged = {"fixture": view.fixture, "offers": view.offers, "starts_at": view.starts_at}
+        who = {"division": view.level, "players": view.players}
+        return super().to_representation(arranged | who | describe_result(view.division, view.match))
 
 
 class FixtureOfferSerializer(serializers.Serializer[Any]):

@@ -11,7 +11,7 @@ from games.play.terms import Terms
 from piquet_base.api.schema import TypedField
 from tournaments.conduct import agenda
 from tournaments.conduct.draw import count_rounds
-from tournaments.conduct.events import SitOut
+from tournaments.conduct.events import Sheet, SitOut
 from tournaments.conduct.matches import Match
 from tournaments.conduct.models import OpenMatch, Tournament
 from tournaments.conduct.state import Entry, Round, TournamentState
@@ -50,7 +50,7 @@ class TournamentDetailSerializer(serializers.Serializer[Any]):
 
     rounds = serializers.IntegerField(help_text="How many it will take, as far as can be told now.")
     terms = TypedField(Terms)
-    games_a_match = serializers.IntegerField()
+    games = serializers.IntegerField(help_text="In a match.")
     best_of = serializers.BooleanField()
     rated = serializers.BooleanField()
     check_in = serializers.BooleanField(help_text="Whether only those who check in are paired.")
@@ -64,10 +64,10 @@ class TournamentDetailSerializer(serializers.Serializer[Any]):
         return {**TournamentSerializer().get_fields(), **super().get_fields()}
 
 
-class MatchSerializer(serializers.Serializer[Any]):
-    table = serializers.IntegerField()
+class ResultSerializer(serializers.Serializer[Any]):
+    """How a match stands, in a round, at the desk and in a league."""
+
     players = PlayerSerializer(many=True)
-    paper = serializers.BooleanField()
     status = serializers.ChoiceField(["unfinished", "played", "forfeited"])
     winner = serializers.CharField(allow_null=True, help_text="A player's id.")
     score = serializers.ListField(
@@ -76,6 +76,11 @@ class MatchSerializer(serializers.Serializer[Any]):
         help_text="One game's totals; or games won, in a longer match or a game won from behind.",
     )
     games = serializers.ListField(child=serializers.CharField())
+
+
+class MatchSerializer(ResultSerializer):
+    table = serializers.IntegerField()
+    paper = serializers.BooleanField()
 
 
 class SitOutSerializer(serializers.Serializer[Any]):
@@ -114,13 +119,12 @@ class PlaceSerializer(serializers.Serializer[Any]):
 
 class OpenMatchSerializer(serializers.ModelSerializer[OpenMatch]):
     tournament = serializers.CharField(source="tournament.slug")
-    first = PlayerSerializer()
-    second = PlayerSerializer()
+    players = PlayerSerializer(many=True)
     game = serializers.CharField(source="game_id", allow_null=True)
 
     class Meta:
         model = OpenMatch
-        fields = ["tournament", "round", "table", "first", "second", "game"]
+        fields = ["tournament", "round", "table", "players", "game"]
 
 
 def describe_tournament(row: Tournament, t: TournamentState, reader: Player | None) -> dict[str, Any]:
@@ -129,7 +133,7 @@ def describe_tournament(row: Tournament, t: TournamentState, reader: Player | No
         **{field.name: getattr(row, field.name) for field in Tournament._meta.fields},
         "rounds": count_rounds(t),
         "terms": t.plan.terms,
-        "games_a_match": t.plan.games,
+        "games": t.plan.games,
         "best_of": t.plan.best_of,
         "rated": t.plan.rated,
         "check_in": t.plan.check_in,
@@ -150,17 +154,25 @@ def describe_round(t: TournamentState, each: Round, players: Mapping[str, Player
     return {
         "number": each.number,
         "published_at": each.published_at,
-        "matches": [_describe_match(t, match, players) for match in each.matches.values()],
-        "sit_outs": [{"player": players[one], "reason": why} for one, why in each.sheet.sit_outs.items()],
+        "matches": [
+            {"table": match.table, "players": [players[one] for one in match.players], "paper": match.paper}
+            | describe_result(t, match)
+            for match in each.matches.values()
+        ],
+        "sit_outs": describe_sit_outs(each.sheet, players),
     }
 
 
-def _describe_match(t: TournamentState, match: Match, players: Mapping[str, Player]) -> dict[str, Any]:
+def describe_sit_outs(sheet: Sheet, players: Mapping[str, Player]) -> list[dict[str, Any]]:
+    return [{"player": players[one], "reason": why} for one, why in sheet.sit_outs.items()]
+
+
+def describe_result(t: TournamentState, match: Match | None) -> dict[str, Any]:
+    """There is no match in a draft, or in a round that was taken back."""
+    if match is None:
+        return {"status": "unfinished", "winner": None, "score": None, "games": []}
     result = t.result_of(match)
     return {
-        "table": match.table,
-        "players": [players[player] for player in match.players],
-        "paper": match.paper,
         "status": "unfinished" if result is None else "played" if result.played else "forfeited",
         "winner": t.winner_of(match),
         "score": score_of(t, match),

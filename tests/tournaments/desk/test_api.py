@@ -12,12 +12,12 @@ def test_an_evening_is_run_through_the_api(olga, ann, api_of):
         "venue": "paper",
         "pace": "manual",
         "rounds": 1,
-        "scheme": {"win": 300},
+        "scheme": {"win": 3, "half_bye": 0.29},
         "tie_breaks": ["margin"],
     }
     made = api_of(olga).post(ROOT, {"name": "By API", "settings": settings, "directors": [ann.player_id]})
     assert (made.status_code, made.json()["step"]) == (201, "add-players")
-    assert made.json()["settings"]["scheme"] == {"win": 300, "draw": 50, "bye": 100, "half_bye": 50}
+    assert made.json()["settings"]["scheme"] == {"win": 3, "draw": 0.5, "bye": 1, "half_bye": 0.29}
 
     director = api_of(ann)
 
@@ -26,11 +26,14 @@ def test_an_evening_is_run_through_the_api(olga, ann, api_of):
 
     assert [each["player"]["name"] for each in do("admit", names="A\nB\nC")["entries"]] == ["A", "B", "C"]
     draft = do("draft-round", round=1)["round"]
-    assert (draft["draft"], list(draft["sit_outs"].values())) == (True, ["bye"])
+    assert (draft["draft"], [each["reason"] for each in draft["sit_outs"]]) == (True, ["bye"])
     assert do("publish-round", round=1)["step"] == "results"
     assert do("enter-result", round=1, table=1, first=1040, second=80)["error"]["code"] == "doubtful-totals"
     ended = do("enter-result", round=1, table=1, first=104, second=80)
-    assert (ended["status"], ended["round"]["tables"][0]["result"]["scores"]) == ("finished", [104, 80])
+    assert (ended["status"], ended["round"]["matches"][0]["score"]) == ("finished", [104, 80])
+    (public,) = director.get("/api/v1/tournaments/by-api/rounds/").json()["results"][0]["matches"]
+    assert public.items() <= ended["round"]["matches"][0].items()
+    assert director.get("/api/v1/tournaments/by-api/standings/").json()["results"][0]["points"] == 3
 
 
 def test_a_patch_changes_only_what_it_names(olga, api_of):
@@ -49,6 +52,8 @@ def test_a_patch_changes_only_what_it_names(olga, api_of):
         [],
         {"name": ""},
         {"name": "x", "directors": ["nobody", {}]},
+        {"name": "x", "settings": {"scheme": {"win": "NaN"}}},
+        {"name": "x", "settings": {"scheme": {"win": 0.001}}},
         {"name": "x", "settings": {"interval": 10**20}},
         {"name": "x", "settings": {"starts_at": "9999-12-31T23:59:59Z"}},
         {"name": "x", "settings": {"format": "knockout", "playoff": 4}},

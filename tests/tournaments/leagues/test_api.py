@@ -9,7 +9,7 @@ TIME = "2027-01-06T19:00:00Z"
 
 def test_a_season_is_run_through_the_api(olga, ann, bill, api_of):
     organiser, first, second = api_of(olga), api_of(ann), api_of(bill)
-    assert organiser.post(LEAGUES, {"title": "Town League", "plan": {"window_days": 7}}).status_code == 201
+    assert organiser.post(LEAGUES, {"name": "Town League", "settings": {"window_days": 7}}).status_code == 201
     first.post(f"{TOWN}join/")
     joined = organiser.post(f"{TOWN}join/", {"player": bill.player_id}).json()
     assert [member["name"] for member in joined["members"]] == ["Ann", "Bill"]
@@ -32,12 +32,22 @@ def test_a_season_is_run_through_the_api(olga, ann, bill, api_of):
 
     assert organiser.post(f"{TOWN}seasons/1/close/").json()["error"]["code"] == "season-unfinished"
     first.post(f"{TOWN}leave/", {"at_once": True})
-    assert first.get(url).json()["result"]["played"] is False
+    forfeited = first.get(url).json()
+    assert (forfeited["status"], forfeited["winner"], forfeited["score"]) == (
+        "forfeited",
+        bill.player_id,
+        None,
+    )
     closed = organiser.post(f"{TOWN}seasons/1/close/").json()
     assert closed["closed_at"]
     assert closed["divisions"][0]["places"][0]["player"]["name"] == "Bill"
 
-    organiser.put(TOWN, {"title": "Nights", "plan": {"kind": "nights"}})
+    changed = organiser.patch(
+        TOWN, {"name": "Nights", "settings": {"kind": "nights", "method": "best"}}
+    ).json()
+    assert changed["name"] == "Nights"
+    assert changed["settings"] == joined["settings"] | {"kind": "nights", "method": "best"}
+    assert organiser.patch(TOWN, {"settings": changed["settings"]}).json() == changed
     organiser.post(f"{TOWN}seasons/", {"number": 2, "first_day": "2027-01-04"})
     play_rounds(new_tournament([ann, bill], format="round-robin"))
     series = organiser.post(f"{TOWN}nights/", {"tournament": "winter-cup"}).json()["series"]
@@ -47,7 +57,7 @@ def test_a_season_is_run_through_the_api(olga, ann, bill, api_of):
 def test_a_player_cannot_organise_and_bad_input_changes_nothing(pair, olga, ann, bill, api_of):
     fixture, events = f"{TOWN}fixtures/{pair.fixture.id}/", StoredEvent.objects.count()
     for url, body in [
-        (LEAGUES, {"title": "Mine", "plan": {}}),
+        (LEAGUES, {"name": "Mine", "settings": {}}),
         (f"{TOWN}leave/", {"player": bill.player_id}),
         (f"{TOWN}seasons/", {"number": 2, "first_day": "2027-01-04"}),
         (f"{TOWN}seasons/1/close/", {}),
@@ -56,8 +66,8 @@ def test_a_player_cannot_organise_and_bad_input_changes_nothing(pair, olga, ann,
         assert api_of(ann).post(url, body).status_code == 403, url
     assert api_of(ann).get(f"{TOWN}next-season/").status_code == 403
     for url, body in [
-        (LEAGUES, {"title": "a\0b", "plan": {}}),
-        (LEAGUES, {"title": "Slow", "plan": {"terms": {"clock": {"seconds": 86400, "per_move": True}}}}),
+        (LEAGUES, {"name": "a\0b", "settings": {}}),
+        (LEAGUES, {"name": "Slow", "settings": {"terms": {"clock": {"seconds": 86400, "per_move": True}}}}),
         (f"{TOWN}join/", {"player": "a\0b"}),
         (f"{TOWN}nights/", {"tournament": "a\0b"}),
         (f"{fixture}extend/", {"until": "9999-12-31T23:59:59-12:00", "reason": "Snow"}),

@@ -17,6 +17,7 @@ def test_a_player_does_everything_through_the_api(api_of, ann):
     game = start_next(key).matches[1].open_game.id
     (match,) = api.get("/api/v1/me/matches/").json()["results"]
     assert (match["tournament"], match["round"], match["game"]) == ("winter-cup", 1, game)
+    assert {player["name"] for player in match["players"]} == {"Ann", "P1"}
     detail = api.get(CUP).json()
     assert (detail["name"], detail["status"], detail["round"], detail["rounds"]) == (
         "Winter Cup",
