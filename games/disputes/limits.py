@@ -13,6 +13,8 @@ from .events import Ruled
 from .rulings import is_last_word
 
 MOST_ADJUSTMENT = 500
+#: A ruling can replay the whole game, and anybody may send a file to be verified.
+MOST_RULINGS = 50
 MOST_SECONDS = 14 * 24 * 3600
 _BOARDS_ARE_KNOWN = gettext_noop("The round's boards have been shown, so play cannot go on.")
 
@@ -20,6 +22,10 @@ _BOARDS_ARE_KNOWN = gettext_noop("The round's boards have been shown, so play ca
 @check.register
 def _may_rule(event: Ruled, game: GameState, actor: str, at: datetime) -> None:
     require_outsider(game, actor)
+    if len(game.docket.rulings) >= MOST_RULINGS:
+        raise Objection(
+            "too-many-rulings", gettext_noop("A game can have %(most)s rulings."), most=MOST_RULINGS
+        )
     if event.dispute is not None:
         about_totals = open_case(game, event.dispute).is_about_totals
         if about_totals and event.final and not isinstance(event.decision, d.SetTotals | d.Award | d.Annul):

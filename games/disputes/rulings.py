@@ -55,11 +55,15 @@ def position_of(game: GameState) -> Position:
 
 def is_last_word(game: GameState, ruling: Ruling) -> bool:
     """Whether nothing has been played or decided since, so that the position before it can be put back."""
-    later = game.docket.rulings[ruling.number :]
+    earlier, later = game.docket.rulings[: ruling.number - 1], game.docket.rulings[ruling.number :]
     return (
         game.last_move < ruling.sequence
         and (game.verdict, game.entry) == (ruling.after.verdict, ruling.after.entry)
         and all(r.reversed_by or isinstance(r.decision, d.LetStand | d.GiveTime | d.Reverse) for r in later)
+        # That position still holds the points of an adjustment that has been reversed since.
+        and not any(
+            isinstance(r.decision, d.AdjustScore) and (r.reversed_by or 0) > ruling.number for r in earlier
+        )
         # A deal whose seed has been revealed can never be played on.
         and (bool(ruling.before.verdict or game.verdict) or ruling.before.seed_hash == game.seed_hash)
     )

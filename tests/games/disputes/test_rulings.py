@@ -7,6 +7,7 @@ from accounts.players.services import computer_players
 from games import records
 from games.disputes import decisions as d
 from games.disputes.forms import KINDS, list_kinds
+from games.disputes.limits import MOST_RULINGS
 from games.disputes.papers import read_rulings
 from games.disputes.preview import preview_ruling
 from games.disputes.services import Proposal
@@ -222,3 +223,25 @@ def test_so_does_a_game_that_is_ruled_on_after_its_end(olga, ann, bill):
     game_id = short_game(ann, bill)
     for decision in (d.AdjustScore(0, 60), d.AdjustScore(1, 300), d.Reverse(2), d.Award(1), d.Annul()):
         assert_exports_agree(rule(game_id, olga, decision))
+
+
+@pytest.mark.parametrize("kind", ["take-back", "void"])
+def test_reversing_a_ruling_never_brings_back_an_adjustment_that_was_reversed(olga, ann, bill, kind):
+    game_id = new_game(ann, bill)
+    last_move = play_on(game_id, 2).last_move
+    rule(game_id, olga, d.AdjustScore(0, 10))
+    rule(game_id, olga, d.TakeBack(last_move) if kind == "take-back" else d.Redeal(1))
+    rule(game_id, olga, d.Reverse(1))
+
+    with pytest.raises(Conflict, match="moved on"):
+        rule(game_id, olga, d.Reverse(2))
+    assert state_of(game_id).cards.totals == (0, 0)
+
+
+def test_a_game_takes_only_so_many_rulings(olga, ann, bill):
+    game_id = new_game(ann, bill)
+    for _ in range(MOST_RULINGS):
+        rule(game_id, olga, d.LetStand())
+
+    with pytest.raises(Conflict, match="can have 50 rulings"):
+        rule(game_id, olga, d.LetStand())
