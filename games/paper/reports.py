@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from games.disputes.cases import add_case
 from games.disputes.docket import Case
-from games.engine import gettext_noop
+from games.engine import Seat, gettext_noop
 from games.engine.cards import put
 from games.eventlog.events import Recorded
 from games.play.objections import Objection, check, require_seat
@@ -16,12 +16,16 @@ from . import events as e
 from .sheet import MOST_POINTS, Totals
 
 MOST_DEALS = 99
+# The log keeps everything, and a game's audit file must stay small enough to be checked.
+MOST_WRITINGS = 300
+MOST_RECORDS = 20
 
 
 @check.register
 def _may_report(event: e.ResultReported, game: GameState, actor: str, at: datetime) -> None:
     require_seat(game, event.seat, actor)
     _require_no_result(game)
+    _require_room(game, event.seat)
     _check_points(event.totals)
     if event.totals in game.sheet.reports:
         raise Objection("already-reported", gettext_noop("Those totals have been reported already."))
@@ -30,9 +34,7 @@ def _may_report(event: e.ResultReported, game: GameState, actor: str, at: dateti
 @effect.register
 def _reported(event: e.ResultReported, game: GameState, recorded: Recorded) -> GameState:
     reports = put(game.sheet.reports, event.seat, event.totals)
-    game = replace(
-        game, sheet=replace(game.sheet, reports=reports), started_at=game.started_at or recorded.at
-    )
+    game = _write(game, event.seat, recorded.at, reports=reports)
     if None in reports or any(case.is_about_totals for case in game.docket.open_cases):
         return game
     return add_case(game, Case(len(game.docket.cases) + 1, event.seat, recorded.at))
@@ -57,6 +59,7 @@ def _confirmed(event: e.ResultConfirmed, game: GameState, recorded: Recorded) ->
 def _may_note_deal(event: e.DealNoted, game: GameState, actor: str, at: datetime) -> None:
     require_seat(game, event.seat, actor)
     _require_no_result(game)
+    _require_room(game, event.seat)
     lines = len(game.sheet.pads[event.seat])
     if event.points is None:
         if not 0 < event.deal == lines:
@@ -73,27 +76,47 @@ def _may_note_deal(event: e.DealNoted, game: GameState, actor: str, at: datetime
 def _deal_noted(event: e.DealNoted, game: GameState, recorded: Recorded) -> GameState:
     pad = game.sheet.pads[event.seat]
     pad = (*pad[: event.deal - 1], *([event.points] if event.points else []), *pad[event.deal :])
-    sheet = replace(game.sheet, pads=put(game.sheet.pads, event.seat, pad))
-    return replace(game, sheet=sheet, started_at=game.started_at or recorded.at)
+    return _write(game, event.seat, recorded.at, pads=put(game.sheet.pads, event.seat, pad))
 
 
 @check.register
 def _may_attach(event: e.RecordAttached, game: GameState, actor: str, at: datetime) -> None:
-    require_paper(game)
+    _require_paper(game)
+    if game.sheet.typists.count(actor) >= MOST_RECORDS:
+        raise Objection(
+            "too-many-records",
+            gettext_noop("One person can attach %(most)s records to a game."),
+            most=MOST_RECORDS,
+        )
 
 
 @effect.register
 def _attached(event: e.RecordAttached, game: GameState, recorded: Recorded) -> GameState:
-    return replace(game, sheet=replace(game.sheet, record=event.record))
+    typists = (*game.sheet.typists, recorded.actor)
+    return replace(game, sheet=replace(game.sheet, record=event.record, typists=typists))
 
 
-def require_paper(game: GameState) -> None:
+def _write(game: GameState, seat: Seat, at: datetime, **changes: object) -> GameState:
+    writings = put(game.sheet.writings, seat, game.sheet.writings[seat] + 1)
+    sheet = replace(game.sheet, writings=writings, **changes)
+    return replace(game, sheet=sheet, started_at=game.started_at or at)
+
+
+def _require_room(game: GameState, seat: Seat) -> None:
+    if game.sheet.writings[seat] >= MOST_WRITINGS:
+        raise Objection(
+            "too-many-writings",
+            gettext_noop("You have written all that one game can hold. Give the result to the desk."),
+        )
+
+
+def _require_paper(game: GameState) -> None:
     if not game.setup.paper:
         raise Objection("online-game", gettext_noop("This game is played online."))
 
 
 def _require_no_result(game: GameState) -> None:
-    require_paper(game)
+    _require_paper(game)
     if game.verdict:
         first, second = game.verdict.totals
         raise Objection(

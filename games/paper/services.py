@@ -10,7 +10,7 @@ from games.eventlog.texts import keep_text
 from games.play.flow import append_checked, write_game
 from games.play.services import own_seat
 from games.play.state import GameState
-from piquet_base.errors import Refusal, translate
+from piquet_base.errors import Conflict, Refusal, translate
 
 from . import events as e
 from .doubts import question_totals
@@ -71,7 +71,7 @@ def require_party(game: GameState, player_id: str) -> None:
     if player_id not in game.setup.players:
         access.require_director(game, User.objects.filter(player_id=player_id).first())
     if not game.setup.paper:
-        raise Refusal("online-game", _("This game is played online."))
+        raise Conflict("online-game", _("This game is played online."))
 
 
 def begin_record(game: GameState, names: tuple[str, str]) -> str:

@@ -13,7 +13,11 @@ class Sheet(Value, frozen=True):
     reports: tuple[Totals | None, Totals | None] = (None, None)
     #: Each player's own score pad: the points of every deal.
     pads: tuple[tuple[Totals, ...], tuple[Totals, ...]] = ((), ())
+    #: How many reports and pad lines each player has sent, corrections included.
+    writings: tuple[int, int] = (0, 0)
     record: TextRef | None = None
+    #: Who attached each record so far.
+    typists: tuple[str, ...] = ()
 
     @property
     def reporter(self) -> Seat | None:

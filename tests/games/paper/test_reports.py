@@ -8,7 +8,7 @@ from accounts.models import Club
 from accounts.notices.models import Notice
 from games.disputes import decisions as d
 from games.disputes.models import Dispute
-from games.paper import services
+from games.paper import reports, services
 from games.play.services import enter_result
 from piquet_base.errors import Conflict, Forbidden
 from tests.support.background import assert_log_is_sound, at_once, run_sweeps
@@ -176,3 +176,21 @@ def test_a_code_leads_to_its_holders_table_and_opens_no_other(members_only, db, 
     assert "no game to report just now" in client.get(reverse("my-table")).text
     following = reverse("paper-table", args=[new_game(me, other, paper=True)])
     assert following in client.get(reverse("my-table"), headers={"HX-Request": "true"}).text
+
+
+def test_a_player_cannot_fill_the_log_but_the_game_can_still_end(game_id, ann, bill, monkeypatch):
+    monkeypatch.setattr(reports, "MOST_WRITINGS", 2)
+    monkeypatch.setattr(reports, "MOST_RECORDS", 1)
+    record = (EXAMPLES / "classic-plain.piquet").read_text()
+    services.note_deal(game_id, ann.player_id, 1, (10, 5))
+    services.report_result(game_id, ann.player_id, (104, 61))
+    services.attach_record(game_id, ann.player_id, record)
+
+    with pytest.raises(Conflict, match="all that one game can hold"):
+        services.note_deal(game_id, ann.player_id, 1, (11, 5))
+    with pytest.raises(Conflict, match="all that one game can hold"):
+        services.report_result(game_id, ann.player_id, (105, 61))
+    with pytest.raises(Conflict, match="can attach"):
+        services.attach_record(game_id, ann.player_id, record)
+    services.attach_record(game_id, bill.player_id, record)
+    assert services.confirm_result(game_id, bill.player_id, (104, 61)).outcome.totals == (104, 61)
