@@ -150,7 +150,7 @@ def _one_at_a_time() -> AbstractContextManager[None]:
 
 def _require(offer: Challenge, player_id: str, entitled_id: str, becoming: Challenge.Status) -> None:
     if player_id != entitled_id:
-        raise Forbidden("not-yours-to-answer", _("That is for the other player to do."))
+        raise Forbidden("not-yours", _("That is for the other player to do."))
     if offer.status not in (Status.OPEN, becoming):
         raise Conflict("challenge-closed", _("That challenge is no longer open."))
 

@@ -51,8 +51,10 @@ def may_flag(game: GameState, player_id: str | None, now: datetime) -> bool:
 
 def open_case(game: GameState, number: int) -> Case:
     case = game.docket.case(number)
-    if case is None or not case.is_open:
-        raise Objection("not-open", gettext_noop("That dispute is not open."))
+    if case is None:
+        raise Objection("no-such-dispute", gettext_noop("This game has no such dispute."))
+    if not case.is_open:
+        raise Objection("dispute-closed", gettext_noop("That dispute is no longer open."))
     return case
 
 

@@ -1,6 +1,6 @@
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 
 from games.eventlog.admin import ProjectionAdmin
 
@@ -17,4 +17,4 @@ class GameAdmin(ProjectionAdmin[Game]):
     def change_view(
         self, request: HttpRequest, object_id: str, *args: object, **kwargs: object
     ) -> HttpResponse:
-        return redirect("game", object_id)
+        return redirect(get_object_or_404(Game, id=object_id))

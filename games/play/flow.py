@@ -9,7 +9,7 @@ from games import engine
 from games.eventlog import store
 from games.eventlog.events import Event
 from piquet_base import uptime
-from piquet_base.errors import Conflict, translate
+from piquet_base.errors import Conflict, Forbidden, NotFound, Refusal, translate
 
 from . import events as e
 from . import shuffle
@@ -19,6 +19,8 @@ from .state import GameState
 from .stream import GAME
 
 GameWriter = store.Writer[GameState]
+# Every other objection is to how the game now stands.
+_REFUSALS: dict[str, type[Refusal]] = {"not-yours": Forbidden, "no-such-dispute": NotFound}
 
 
 @contextmanager
@@ -36,7 +38,7 @@ def append_checked(writer: GameWriter, event: Event) -> None:
     try:
         check(event, writer.state, writer.actor, writer.now)
     except Objection as objection:
-        raise Conflict(objection.rule, translate(objection)) from objection
+        raise _REFUSALS.get(objection.rule, Conflict)(objection.rule, translate(objection)) from objection
     writer.append(event)
 
 

@@ -48,8 +48,6 @@ def describe_findings(findings: Findings) -> list[str]:
         lines.append(_("The game was played with real cards, so its result rests on those who gave it."))
     else:
         lines.append(_("Every cut and pack comes from a seed that was committed to beforehand."))
-        if game.setup.board_set:
-            lines.append(_("These are duplicate boards, so neither player's randomness went into them."))
         lines.append(_("Every move was legal, and the result follows from the play and any rulings."))
         if game.setup.board_set:
             lines.append(

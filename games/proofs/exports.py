@@ -36,8 +36,9 @@ def list_receipts(game: GameState) -> list[Receipt]:
 
 
 def latest_receipt(game: GameState) -> Receipt | None:
-    closing = game.closing if game.outcome else None
-    return closing and issue_receipt(club_key(), closing.stream, closing.sequence, closing.hash)
+    if not (game.outcome and (closing := game.closing)):
+        return None
+    return issue_receipt(club_key(), closing.stream, closing.sequence, closing.hash)
 
 
 def export_record(game: GameState) -> str:
@@ -75,9 +76,8 @@ def _finished_links(game: GameState) -> list[Link]:
     _require_finished(game)
     links = store.links(GAME.stream(game.id))
     # A ruling may have reopened the game since `game` was read.
-    if [link.type for link in links if link.type in (GameClosed.type, GameReopened.type)][
-        -1
-    ] != GameClosed.type:
+    ends = [link.type for link in links if link.type in (GameClosed.type, GameReopened.type)]
+    if ends[-1] != GameClosed.type:
         raise _still_running()
     return links
 

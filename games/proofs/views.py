@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.signin.access import visitor
 from games.replay.access import load_whole
+from piquet_base.errors import NotFound, Refusal
 
 from . import checking, exports
 from .audit_file import MAX_BYTES, Findings, write_file
@@ -43,6 +44,10 @@ def verify(request: HttpRequest) -> HttpResponse:
             findings = _check(request, form)
         except checking.Unproven as unproven:
             context["problem"] = unproven.message
+        except NotFound:
+            context["problem"] = _("The club has no record of the game that this receipt is for.")
+        except Refusal as refusal:
+            form.add_error("receipt", refusal.message)
         else:
             context |= {"file": findings.file, "findings": checking.describe_findings(findings)}
     return render(request, "games/proofs/verify.html", context)

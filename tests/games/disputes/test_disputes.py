@@ -165,3 +165,25 @@ def test_the_queue_takes_the_same_queries_however_long_it_is(olga, ann, bill, br
             ]
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_the_api_tells_a_missing_dispute_from_another_players_and_from_a_closed_one(
+    game_id, ann, bill, api_of
+):
+    services.raise_dispute(game_id, ann.player_id, "It stuck.")
+
+    def withdraw(user, number):
+        answer = api_of(user).post(f"/api/v1/games/{game_id}/disputes/{number}/withdraw/")
+        return answer.status_code, answer.json().get("error", {}).get("code")
+
+    assert [withdraw(ann, 2), withdraw(bill, 1), withdraw(ann, 1), withdraw(ann, 1)] == [
+        (404, "no-such-dispute"),
+        (403, "not-yours"),
+        (200, None),
+        (409, "dispute-closed"),
+    ]
+
+
+@pytest.mark.parametrize("model", ["game", "dispute"])
+def test_the_admin_has_no_page_for_an_id_that_is_not_one(olga, browser_of, model):
+    assert browser_of(olga).get(f"/admin/games/{model}/no such id/change/").status_code == 404

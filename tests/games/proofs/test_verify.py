@@ -85,6 +85,7 @@ def test_the_page_checks_a_file_or_the_clubs_own_copy(game_id, browser_of, api_o
     assert "for which the receipt was given" in check(receipt=receipt.decode())
     assert "does not match its hash" in check(file.replace(b"game.resigned", b"game.called_off"))
     assert "Choose a file" in check()
+    assert "no record of the game" in check(receipt=receipt.decode().replace(game_id, "2" * len(game_id)))
     api = f"/api/v1/games/{game_id}"
     assert api_of(None).get(f"{api}/export/").json() == json.loads(file)
     assert api_of(None).get(f"{api}/receipts/").json() == {"receipts": receipt.decode().split()}
