@@ -1,5 +1,7 @@
 """The game as one seat, a spectator or the referee sees it."""
 
+from functools import lru_cache
+
 from .cards import SEATS, Seat, sort_cards
 from .choices import legal
 from .game import needs, turn
@@ -7,6 +9,9 @@ from .rules import Rules
 from .state import DealState, State
 from .summaries import summarise
 from .view_types import HouseValue, PlayerView, StockCard, View
+
+# So that a game's last view costs what its first did.
+_summarise_past = lru_cache(2048)(summarise)
 
 
 def view(state: State, seat: Seat | None) -> View:
@@ -45,7 +50,7 @@ def _look(state: State, seat: Seat | None, eyes: tuple[Seat, ...]) -> View:
         lead=deal.lead if deal else None,
         leader=leader,
         deal=summary,
-        earlier=tuple(summarise(rules, each, eyes) for each in state.earlier),
+        earlier=tuple(_summarise_past(rules, each, eyes) for each in state.earlier),
         totals=(state.banked[0] + points[0], state.banked[1] + points[1]),
         points_hidden=deal is not None and points != deal.points,
         adjustments=state.adjustments,

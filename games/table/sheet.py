@@ -6,6 +6,7 @@ from itertools import groupby
 from games import words
 from games.engine import COLUMNS, SEATS, Adjust, DealSummary, Rules, Seat, View
 from games.engine.cards import put
+from games.words.memory import remembered
 
 
 @dataclass(frozen=True)
@@ -20,11 +21,11 @@ class Line:
 class DealSheet:
     number: int
     elder: str
-    lines: list[Line]
+    lines: tuple[Line, ...]
     #: The points of each column in which anybody scored.
-    columns: list[Line]
+    columns: tuple[Line, ...]
     #: What came of each player's reaching 30.
-    notes: list[str]
+    notes: tuple[str, ...]
     points: tuple[int, int]
 
 
@@ -52,6 +53,7 @@ def _count_explained(view: View, seat: Seat) -> int:
     return adjusted + sum(deal.points[seat] for deal in view.deals)
 
 
+@remembered
 def _write_deal(rules: Rules, deal: DealSummary, names: words.Names) -> DealSheet:
     lines = []
     # Leading to a trick and winning it share a line.
@@ -68,7 +70,9 @@ def _write_deal(rules: Rules, deal: DealSummary, names: words.Names) -> DealShee
         if any(points := (_add_up(deal, column, 0), _add_up(deal, column, 1)))
     ]
     notes = [words.explain_bonus(rules, bonus, names) for bonus in deal.bonuses]
-    return DealSheet(deal.number, names[1 - deal.dealer], lines, columns, notes, deal.points)
+    return DealSheet(
+        deal.number, names[1 - deal.dealer], tuple(lines), tuple(columns), tuple(notes), deal.points
+    )
 
 
 def _add_up(deal: DealSummary, column: str, seat: Seat) -> int:

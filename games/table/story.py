@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from games import words
-from games.engine import Card, DealSummary, Seat, View
+from games.engine import Card, DealSummary, Rules, Seat, View
+from games.words.memory import remembered
 
 
 def tell_story(view: View, names: words.Names) -> list[tuple[int, str]]:
@@ -18,7 +19,7 @@ def tell_story(view: View, names: words.Names) -> list[tuple[int, str]]:
         ]
         if on_table:
             lines += _tell_exchange(view, names)
-        lines += _tell_deal(view, deal, names)
+        lines += _recall_deal(view.rules, deal, names)
         if not on_table:
             lines.append(_tell_points(_("The deal is over."), deal.points, names))
         elif view.lead and view.leader is not None:
@@ -37,8 +38,12 @@ def _tell_exchange(view: View, names: words.Names) -> Iterator[str]:
             yield _("%(name)s drew %(count)s.") % {"name": name, "count": player.discard_count}
 
 
-def _tell_deal(view: View, deal: DealSummary, names: words.Names) -> Iterator[str]:
-    rules = view.rules
+@remembered
+def _recall_deal(rules: Rules, deal: DealSummary, names: words.Names) -> tuple[str, ...]:
+    return tuple(_tell_deal(rules, deal, names))
+
+
+def _tell_deal(rules: Rules, deal: DealSummary, names: words.Names) -> Iterator[str]:
     for call in deal.calls:
         yield f"{names[1 - deal.dealer]}: {words.say_call(rules, call)}"
         if answer := words.say_answer(rules, call):

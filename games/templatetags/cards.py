@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from django import template
+from django.template.loader import render_to_string
 from django.utils.html import conditional_escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
@@ -11,6 +12,8 @@ from django.utils.translation import gettext as _
 from games import words
 from games.engine import Card
 from games.table.faces import BACK, draw_face
+from games.table.sheet import DealSheet
+from games.words.memory import remembered
 
 register = template.Library()
 
@@ -22,6 +25,7 @@ _SIGN = re.compile(r"\w{1,2}([♠♥♦♣])")
 
 
 @register.simple_tag
+@remembered
 def card(code: Card | None) -> SafeString:
     """A card's picture; with None, its back. It needs `games/cards.css`."""
     return format_html(
@@ -29,6 +33,14 @@ def card(code: Card | None) -> SafeString:
         f"suit-{code[1]}" if code else "back",
         words.name_card(code) if code else _("a card face down"),
         draw_face(code) if code else BACK,
+    )
+
+
+@register.simple_tag
+@remembered
+def deal_sheet(deal: DealSheet, names: words.Names, is_open: bool) -> SafeString:
+    return render_to_string(
+        "games/table/parts/deal_sheet.html", {"deal": deal, "names": names, "open": is_open}
     )
 
 

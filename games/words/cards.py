@@ -7,6 +7,8 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engine import Card
 
+from .memory import remembered
+
 _RANKS = {
     "6": _("six"),
     "7": _("seven"),
@@ -37,6 +39,7 @@ def name_suit(suit: str) -> str:
     return str(_SUITS[suit])
 
 
+@remembered
 def name_card(card: Card) -> str:
     """As in "ten of hearts"."""
     return gettext("%(rank)s of %(suit)s") % {"rank": name_rank(card[0]), "suit": name_suit(card[1])}
