@@ -65,7 +65,8 @@ class ChallengeViewSet(viewsets.ReadOnlyModelViewSet[Challenge]):
     serializer_class = ChallengeSerializer
     permission_classes = [permissions.IsAuthenticated]
     filterset_fields = ["status"]
-    lookup_value_regex = "[a-z0-9]+"
+    lookup_url_kwarg = "challenge_id"
+    lookup_value_converter = "slug"
 
     def get_queryset(self) -> QuerySet[Challenge]:
         if getattr(self, "swagger_fake_view", False):
@@ -84,34 +85,38 @@ class ChallengeViewSet(viewsets.ReadOnlyModelViewSet[Challenge]):
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
-    def accept(self, request: Request, pk: str) -> Response:
-        return Response(ChallengeSerializer(services.accept(pk, signed_in(request).player_id)).data)
+    def accept(self, request: Request, challenge_id: str) -> Response:
+        return Response(ChallengeSerializer(services.accept(challenge_id, signed_in(request).player_id)).data)
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
-    def decline(self, request: Request, pk: str) -> Response:
-        return Response(ChallengeSerializer(services.decline(pk, signed_in(request).player_id)).data)
+    def decline(self, request: Request, challenge_id: str) -> Response:
+        return Response(
+            ChallengeSerializer(services.decline(challenge_id, signed_in(request).player_id)).data
+        )
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
-    def withdraw(self, request: Request, pk: str) -> Response:
-        return Response(ChallengeSerializer(services.withdraw(pk, signed_in(request).player_id)).data)
+    def withdraw(self, request: Request, challenge_id: str) -> Response:
+        return Response(
+            ChallengeSerializer(services.withdraw(challenge_id, signed_in(request).player_id)).data
+        )
 
 
-class Rematch(APIView):
+class RematchView(APIView):
     permission_classes = [permissions.IsAuthenticated]
 
     @extend_schema(request=None, responses=ChallengeSerializer)
-    def post(self, request: Request, id: str) -> Response:
+    def post(self, request: Request, game_id: str) -> Response:
         """Offer a finished casual game again, or accept your opponent's offer."""
-        return Response(ChallengeSerializer(services.rematch(id, signed_in(request).player)).data)
+        return Response(ChallengeSerializer(services.rematch(game_id, signed_in(request).player)).data)
 
 
-class Leave(APIView):
+class LeaveView(APIView):
     permission_classes = [permissions.IsAuthenticated]
 
     @extend_schema(request=None, responses={204: None})
-    def post(self, request: Request, id: str) -> Response:
+    def post(self, request: Request, game_id: str) -> Response:
         """Call off a casual game that has not begun."""
-        services.leave_table(id, signed_in(request).player_id)
+        services.leave_table(game_id, signed_in(request).player_id)
         return Response(status=status.HTTP_204_NO_CONTENT)

@@ -35,27 +35,32 @@ class GameViewSet(viewsets.ReadOnlyModelViewSet[Game]):
     queryset = Game.objects.with_players()
     serializer_class = GameSerializer
     filterset_class = GameFilter
-    lookup_value_regex = "[a-z0-9]+"
+    lookup_url_kwarg = "game_id"
+    lookup_value_converter = "slug"
 
     @extend_schema(responses=TableSerializer)
     @action(detail=True)
-    def view(self, request: Request, pk: str) -> Response:
+    def view(self, request: Request, game_id: str) -> Response:
         """The game from your seat, or as a spectator sees it."""
-        return Response(self._table(load_for(pk, visitor(request))))
+        return Response(self._table(load_for(game_id, visitor(request))))
 
     @extend_schema(request=ReadySerializer, responses=TableSerializer)
     @action(detail=True, methods=["post"])
-    def ready(self, request: Request, pk: str) -> Response:
+    def ready(self, request: Request, game_id: str) -> Response:
         """Sit down. The cards are dealt once both players have."""
-        game = services.say_ready(pk, signed_in(request).player_id, **parse(ReadySerializer, request.data))
+        game = services.say_ready(
+            game_id, signed_in(request).player_id, **parse(ReadySerializer, request.data)
+        )
         return Response(self._table(game))
 
     @extend_schema(request=MoveSerializer, responses=TableSerializer)
     @action(detail=True, methods=["post"])
-    def moves(self, request: Request, pk: str) -> Response:
+    def moves(self, request: Request, game_id: str) -> Response:
         """Make a move. A stale one gets 409, with the current `view` beside the error."""
         try:
-            game = services.make_move(pk, signed_in(request).player_id, **parse(MoveSerializer, request.data))
+            game = services.make_move(
+                game_id, signed_in(request).player_id, **parse(MoveSerializer, request.data)
+            )
         except services.StaleMove as stale:
             stale.extra = self._table(stale.game)
             raise
@@ -63,8 +68,8 @@ class GameViewSet(viewsets.ReadOnlyModelViewSet[Game]):
 
     @extend_schema(request=None, responses=TableSerializer)
     @action(detail=True, methods=["post"])
-    def resign(self, request: Request, pk: str) -> Response:
-        return Response(self._table(services.resign(pk, signed_in(request).player_id)))
+    def resign(self, request: Request, game_id: str) -> Response:
+        return Response(self._table(services.resign(game_id, signed_in(request).player_id)))
 
     def _table(self, game: GameState) -> dict[str, Any]:
         return TableSerializer({"view": view_for(game, visitor(self.request))}).data
