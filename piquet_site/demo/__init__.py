@@ -1,6 +1,7 @@
 """The sample club that `serve --demo` opens."""
 
 from accounts.club.setup import needs_setup
+from accounts.ratings.services import update_ratings
 from piquet_base.transactions import writing
 
 from . import cast, casual, disputes, league, ratings, review, tournaments
@@ -17,6 +18,7 @@ def prepare() -> None:
             review.populate(people)
             tournaments.populate(people)
             league.populate(people)
+            update_ratings()
         tournaments.keep_a_place_open()
 
 

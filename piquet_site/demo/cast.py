@@ -30,8 +30,8 @@ class Cast:
 
 def found_club() -> Cast:
     Club.objects.update_or_create(id=1, defaults={"name": "Sample Piquet Club", "time_zone": "Europe/London"})
-    return Cast(
-        organiser=User.objects.create_user(ORGANISER, PASSWORD, name="Olive Oak", role=Role.OWNER),
-        player=User.objects.create_user(PLAYER, PASSWORD, name="Pat Poplar"),
-        members=Player.objects.bulk_create(Player(name=name) for name in _MEMBERS),
-    )
+    organiser = User.objects.create_user(ORGANISER, PASSWORD, name="Olive Oak", role=Role.OWNER)
+    player = User.objects.create_user(PLAYER, name="Pat Poplar")
+    player.password = organiser.password  # Hashing is slow by design, so do it once.
+    player.save()
+    return Cast(organiser, player, Player.objects.bulk_create(Player(name=name) for name in _MEMBERS))

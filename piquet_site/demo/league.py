@@ -17,6 +17,7 @@ from tournaments.simulation import made_up_totals
 from tournaments.standings import SeasonMethod
 
 from .cast import Cast
+from .past import back_at
 
 
 def populate(cast: Cast) -> None:
@@ -27,13 +28,18 @@ def populate(cast: Cast) -> None:
 def _run_divisions(cast: Cast) -> None:
     by, chance = cast.organiser, random.Random(1)
     today, plan = timezone.localdate(timezone=current_club().zone), LeaguePlan(division_size=4)
-    league_id = organising.create_league("Club League", plan, by=by).id
-    organising.join(league_id, [cast.player.player, *cast.members[:7]], by=by)
-    seasons.open_season(league_id, 1, today, by=by)
+    evening = datetime.combine(today, time(19, 30), current_club().zone)
+    window = timedelta(days=plan.window_days)
+    began = evening - 4 * window
+    with back_at(began):
+        league_id = organising.create_league("Club League", plan, by=by).id
+        organising.join(league_id, [cast.player.player, *cast.members[:7]], by=by)
+        seasons.open_season(league_id, 1, began.date(), by=by)
     for division in store.load(LEAGUE, league_id).seasons[0].tournaments:
         for number in (1, 2, 3):
-            rounds.start_round(division, number, by=by)
-        _enter_results(division, cast, chance)
+            with back_at(began + (number - 1) * window):
+                rounds.start_round(division, number, by=by)
+                _enter_results(division, cast, chance)
 
     # Only the two logins can arrange a match, so the organiser takes a leaver's place in the visitor's division.
     pair = {cast.player.player_id, by.player_id}
@@ -55,7 +61,6 @@ def _run_divisions(cast: Cast) -> None:
     flow.advance(league_id)
 
     fixture = next(each for each in store.load(LEAGUE, league_id).open_fixtures if set(each.players) == pair)
-    evening = datetime.combine(today, time(19, 30), current_club().zone)
     times = [evening + timedelta(days=days) for days in (2, 4, 7)]
     fixtures.make_offer(league_id, fixture.id, by=by, times=times, slow=True)
 

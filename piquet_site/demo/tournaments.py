@@ -1,11 +1,12 @@
 """Past events with real cards and online, a club night under way, and one that waits for the visitor."""
 
 import random
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.utils import timezone
 
+from accounts.club.models import current_club
 from accounts.models import Player
 from accounts.players.services import computer_players
 from games.eventlog import store
@@ -21,22 +22,26 @@ from tournaments.models import Tournament
 from tournaments.simulation import made_up_totals
 
 from .cast import Cast
+from .past import back_at
 
 _OPEN_TABLE = "Beat the computers"
+_ROUND = timedelta(minutes=30)
 
 
 def populate(cast: Cast) -> None:
-    today = timezone.now().replace(minute=0, second=0, microsecond=0)
+    now = timezone.localtime(timezone=current_club().zone)
+    evening = now.replace(hour=19, minute=30, second=0, microsecond=0)
     everyone = [cast.player.player, *cast.members]
 
     def club_night(
         title: str, players: list[Player], days_ago: int, results_in: int | None = None, **plan: Any
     ) -> None:
-        starts_at = today - timedelta(days=days_ago)
+        starts_at = evening - timedelta(days=days_ago) if days_ago else now - _ROUND * 2
         made = Plan(venue="paper", pace="manual", starts_at=starts_at, **plan)
-        t = create_tournament(title, made, by=cast.organiser)
-        entries.admit(t.id, players, by=cast.organiser)
-        _play_on_paper(t.id, cast, results_in)
+        with back_at(starts_at):
+            t = create_tournament(title, made, by=cast.organiser)
+            entries.admit(t.id, players, by=cast.organiser)
+        _play_on_paper(t.id, cast, starts_at, results_in)
 
     club_night("Autumn Swiss", everyone, 28, rounds=4)
     club_night("Founders' Cup", everyone[:8], 14, format="knockout", third_place=True, terms=Terms("rubicon"))
@@ -51,7 +56,7 @@ def populate(cast: Cast) -> None:
             play_computer_turns(match.games[-1].id)
         advance(robots.id)
 
-    next_week = Plan(starts_at=today + timedelta(days=7), terms=Terms(clock=TimeControl(600, 5)))
+    next_week = Plan(starts_at=evening + timedelta(days=7), terms=Terms(clock=TimeControl(600, 5)))
     entries.admit(
         create_tournament("Next week's online Swiss", next_week, by=cast.organiser).id,
         computer_players("club", 3),
@@ -68,13 +73,14 @@ def keep_a_place_open() -> None:
         entries.admit(t.id, [*computer_players("club", 3), *computer_players("random", 2)], by=None)
 
 
-def _play_on_paper(tournament_id: str, cast: Cast, results_in: int | None) -> None:
+def _play_on_paper(tournament_id: str, cast: Cast, starts_at: datetime, results_in: int | None) -> None:
     """Enter so many results, or all."""
     chance = random.Random(results_in)
     while results_in != 0 and (t := store.load(TOURNAMENT, tournament_id)).status != "finished":
-        if not t.unfinished:
-            rounds.start_round(t.id, len(t.rounds) + 1, by=cast.organiser)
-            continue
-        totals = made_up_totals(t.plan.terms, chance)
-        results.enter_result(t.id, *t.unfinished[-1].key, totals, by=cast.organiser)
+        with back_at(starts_at + _ROUND * len(t.rounds)):
+            if not t.unfinished:
+                rounds.start_round(t.id, len(t.rounds) + 1, by=cast.organiser)
+                continue
+            totals = made_up_totals(t.plan.terms, chance)
+            results.enter_result(t.id, *t.unfinished[-1].key, totals, by=cast.organiser)
         results_in = results_in and results_in - 1
