@@ -16,6 +16,7 @@ class DisputeAdmin(ProjectionAdmin[Dispute]):
     # Open disputes first. The admin takes expressions here, though its stubs do not.
     ordering = [Case(When(stage=Dispute.Stage.OPEN, then=0), default=1).asc(), "-raised_at"]  # type: ignore[list-item]
     search_fields = ["game__id", "game__first__name", "game__second__name"]
+    change_list_template = "games/disputes/changelist.html"
 
     def change_view(
         self, request: HttpRequest, object_id: str, *args: object, **kwargs: object

@@ -78,7 +78,7 @@ def test_an_organiser_imports_approves_and_hands_out_a_link(visit, olga, ann):
     expect(desk.get_by_text("Vic Ray is now a member.")).to_be_visible()
     desk.goto(reverse("admin:accounts_player_changelist"))
     check_page(desk, "admin-players")
-    desk.get_by_role("link", name="Import a list").click()
+    desk.get_by_role("link", name="Import players").click()
     desk.get_by_label("Or paste the names").fill(
         "Name,Email,Rating\nUna Lee,una@example.org,1610\nVic Ray,,1400"
     )

@@ -29,14 +29,17 @@ _SHOWN = 100
 class ResultsForm(forms.Form):
     file = forms.FileField(
         label=_("Results file"),
-        help_text=_("CSV or Excel, one row a match, headed round, first, second, first_score, second_score."),
+        help_text=_(
+            "CSV or Excel, one row a match, headed round, first, second, first_score, second_score and date."
+            " Without a date it counts as played today."
+        ),
     )
     name = forms.CharField(label=_("Name of the tournament"), max_length=100)
     format = forms.ChoiceField(label=_("Format"), choices=FORMATS)
     rule_set = forms.ChoiceField(label=_("Rules"), choices=RuleSet.choices)
     rated = forms.BooleanField(label=_("Its games count for ratings"), required=False, initial=True)
     slug = forms.SlugField(
-        label=_("Slug"),
+        label=_("Short name"),
         required=False,
         max_length=60,
         help_text=_("The end of its address. Leave it empty to have one made from the name."),
@@ -78,7 +81,7 @@ def import_page(request: HttpRequest) -> HttpResponse:
             "rows": preview.event.rows[:_SHOWN],
             "hidden": len(preview.event.rows[_SHOWN:]),
         }
-    return admin_page(request, "tournaments/imports/results.html", _("Import results"), **context)
+    return admin_page(request, "tournaments/imports/results.html", _("Import past results"), **context)
 
 
 def _confirm(request: HttpRequest, upload: str | None, event: PastEvent) -> HttpResponse:

@@ -14,6 +14,7 @@ from .models import League
 class LeagueAdmin(ProjectionAdmin[League]):
     list_display = ["title", "kind", "season", "in_season"]
     actions = None
+    change_list_template = "leagues/admin/leagues.html"
 
     def get_urls(self) -> list[URLPattern]:
         guard = self.admin_site.admin_view
