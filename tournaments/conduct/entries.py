@@ -14,6 +14,7 @@ from piquet_base.errors import Conflict, Forbidden, NotFound, Refusal
 from . import events as e
 from . import games
 from .flow import TournamentWriter, direct, forfeit_match, may_direct, require_neutral, write_tournament
+from .organising import require_hands
 from .state import Entry, TournamentState
 
 
@@ -133,9 +134,10 @@ def _enter(writer: TournamentWriter, player: Player, ratings: dict[str, int], *,
     require_member(player)
     if not takes_entry_of(t, player.id):
         raise Conflict("entries-closed", _("This tournament takes no more entries."))
+    # With nobody at the desk it is a simulation, which makes up the results of its paper tables.
+    if t.plan.venue == "mixed" or (t.plan.venue == "paper" and writer.actor):
+        require_hands([player])
     writer.append(e.Entered(player.id, ratings[player.id], waiting))
-    if player.bot and t.plan.venue == "mixed":
-        _note(writer, player.id, online=True)
 
 
 def _ratings(t: TournamentState, players: Sequence[Player]) -> dict[str, int]:

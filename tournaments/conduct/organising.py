@@ -6,7 +6,8 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from accounts.models import User
+from accounts.models import Player, User
+from accounts.players.services import players_by_id
 from accounts.signin.access import require_organiser
 from games import engine
 from games.eventlog import store
@@ -147,7 +148,14 @@ def keep_reason(reason: str, by: User | None) -> TextRef:
     return keep_text(reason.strip(), author=by.player_id if by else "")
 
 
+def require_hands(players: Iterable[Player]) -> None:
+    if any(player.bot for player in players):
+        raise Conflict("not-online", _("Computer players cannot hold real cards."))
+
+
 def _check_change(t: TournamentState, plan: Plan) -> None:
+    if plan.venue not in ("online", t.plan.venue):
+        require_hands(players_by_id(t.entries.keys() - t.withdrawn).values())
     if t.rounds and any(getattr(plan, name) != getattr(t.plan, name) for name in FIXED_ONCE_BEGUN):
         raise Conflict(
             "begun", _("The format, rules, clock and match length cannot change once play has begun.")

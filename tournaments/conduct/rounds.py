@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from accounts.models import User
+from accounts.players.services import players_by_id
 from games.play.terms import TimeControl
 from piquet_base.errors import Conflict, NotFound, Refusal
 
@@ -11,7 +12,7 @@ from . import agenda, draw, games
 from . import events as e
 from .flow import TournamentWriter, direct, end_round, publish
 from .matches import Match
-from .organising import keep_reason
+from .organising import keep_reason, require_hands
 from .state import TournamentState
 from .words import describe_faults, describe_hindrance
 
@@ -71,8 +72,11 @@ def set_table_venue(tournament_id: str, table_number: int, paper: bool, *, by: U
         sheet = _fitting_draft(writer.state)
         if writer.state.plan.duplicate:
             raise Conflict("duplicate", _("Every table of a duplicate round plays online."))
-        if all(table.number != table_number for table in sheet.tables):
+        pair = next((table.players for table in sheet.tables if table.number == table_number), None)
+        if not pair:
             raise NotFound("no-such-match", _("There is no such table in this round."))
+        if paper:
+            require_hands(players_by_id(pair).values())
         tables = tuple(
             replace(table, paper=paper) if table.number == table_number else table for table in sheet.tables
         )

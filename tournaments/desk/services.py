@@ -3,11 +3,9 @@
 import unicodedata
 from dataclasses import replace
 
-from django.utils.translation import gettext as _
-
 from accounts.models import Player, User
 from accounts.players.services import computer_players, players_by_id
-from piquet_base.errors import Conflict, Refusal
+from piquet_base.errors import Refusal
 from piquet_base.transactions import writing
 from tournaments import sheets
 from tournaments.conduct import entries
@@ -33,8 +31,6 @@ def find_or_add_players(name: str, names: str, *, by: User) -> list[Player]:
 
 
 def add_computers(t: TournamentState, count: int, *, by: User, bot: str = "club") -> None:
-    if t.plan.venue != "online":
-        raise Conflict("not-online", _("Computer players cannot hold real cards."))
     with writing():
         taken = Player.objects.filter(bot=bot, entries__tournament_id=t.id).count()
         fresh = [player for player in computer_players(bot, taken + count) if player.id not in t.entries]
