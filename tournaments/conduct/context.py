@@ -21,8 +21,15 @@ from .words import show_points
 class TournamentContext(Context):
     def origin(self, key: str, game_id: str) -> Origin | None:
         row, match = Tournament.objects.get(id=key), store.load(TOURNAMENT, key).match_of_game(game_id)
-        label = _("%(event)s, round %(round)s") % {"event": row, "round": match.round} if match else str(row)
-        return Origin(label, row.get_absolute_url())
+        if not match:
+            return Origin(str(row), row.get_absolute_url())
+        in_hall = match.paper and not row.parent
+        label = (
+            _("%(event)s, round %(round)s, table %(table)s") if in_hall else _("%(event)s, round %(round)s")
+        )
+        return Origin(
+            label % {"event": row, "round": match.round, "table": match.table}, row.get_absolute_url()
+        )
 
     def competes(self, key: str, player_id: str) -> bool:
         # Withdrawing does not help: a player could look and then return.

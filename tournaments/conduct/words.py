@@ -11,6 +11,7 @@ from tournaments.pairing import Fault, FaultKind
 
 from .agenda import Hindrance
 from .draw import least_players
+from .matches import Match
 from .state import TournamentState
 
 
@@ -25,16 +26,20 @@ def show_points(hundredths: int) -> str:
     return show_number(Fraction(hundredths, 100))
 
 
+def describe_missing(t: TournamentState, matches: Sequence[Match]) -> str:
+    tables = [
+        str(m.table)
+        if m.round == len(t.rounds)
+        else _("%(table)s (round %(round)s)") % {"table": m.table, "round": m.round}
+        for m in matches
+    ]
+    waiting = ngettext("Table %s has no result yet.", "Tables %s have no result yet.", len(tables))
+    return waiting % ", ".join(tables)
+
+
 def describe_hindrance(t: TournamentState, hindrance: Hindrance) -> str:
     if hindrance == "results":
-        tables = [
-            str(m.table)
-            if m.round == len(t.rounds)
-            else _("%(table)s (round %(round)s)") % {"table": m.table, "round": m.round}
-            for m in t.unfinished
-        ]
-        waiting = ngettext("Table %s has no result yet.", "Tables %s have no result yet.", len(tables))
-        return waiting % ", ".join(tables)
+        return describe_missing(t, t.unfinished)
     return {
         "over": _("This tournament is over."),
         "ruling": _(

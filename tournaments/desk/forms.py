@@ -141,7 +141,8 @@ class Setup:
         self.plan, self.begun = plan or Plan(venue="paper"), begun
         self.event = EventForm(data, self.plan, {"rounds": plan and plan.rounds} | initial)
         self.schedule = ScheduleForm(data, plan=plan, weeks_later=weeks_later)
-        self.terms = TermsForm(data, terms=self.plan.terms)
+        # Online, a round waits for its slowest table. So a new event has a clock, unless it is on paper.
+        self.terms = TermsForm(data, terms=self.plan.terms, initial={} if plan else {"clock": "minutes"})
         for name in without:
             del self.event.fields[name]
         if begun:
@@ -156,7 +157,8 @@ class Setup:
             return False
         plan = self.event.apply(self.plan)
         if not self.begun:
-            plan = replace(plan, terms=self.terms.terms(), duplicate=False)
+            terms = replace(self.terms.terms(), clock=None) if plan.venue == "paper" else self.terms.terms()
+            plan = replace(plan, terms=terms, duplicate=False)
             if boards := self.event.cleaned_data["boards"]:
                 plan = as_duplicate(plan, boards)
         weekly, plan = self.schedule.is_weekly, self.schedule.apply(plan)

@@ -15,6 +15,7 @@ from tournaments.conduct.games import context_of
 from tournaments.conduct.matches import Match, MatchResult
 from tournaments.conduct.state import Entry, TournamentState
 from tournaments.conduct.words import describe_faults
+from tournaments.public.scores import show_score
 from tournaments.public.words import name_sit_out, name_slots
 
 from .access import Desk
@@ -45,6 +46,8 @@ class TableRow:
     match: Match | None = None
     result: MatchResult | None = None
     games: Sequence[Game] = ()
+    #: The match's own score. In duplicate it is not that of its game.
+    score: str = ""
 
     @property
     def open_game(self) -> Game | None:
@@ -57,6 +60,11 @@ class TableRow:
     @property
     def played_games(self) -> list[Game]:
         return [game for game in self.games if game.ending not in ("", "annulled", "no-show")]
+
+    @property
+    def is_held(self) -> bool:
+        """Played out, and waiting for the other tables of its duplicate round."""
+        return bool(self.open_game and self.open_game.status == Game.Status.HELD)
 
     @property
     def is_disputed(self) -> bool:
@@ -159,6 +167,7 @@ def list_matches(desk: Desk, matches: Sequence[Match]) -> list[TableRow]:
             match,
             desk.t.result_of(match),
             [games[game.id] for game in match.games],
+            show_score(desk.t, match),
         )
         for match in matches
     ]

@@ -16,7 +16,7 @@ from piquet_base.errors import Refusal
 from piquet_base.pages import admin_page
 from tournaments.conduct import agenda, draw, entries
 from tournaments.conduct.stream import TOURNAMENT
-from tournaments.conduct.words import describe_hindrance
+from tournaments.conduct.words import describe_missing
 from tournaments.imports.players_page import import_page
 from tournaments.public.standings import read_standings
 from tournaments.public.words import describe_plan
@@ -83,12 +83,19 @@ def _next_step(desk: Desk) -> dict[str, Any]:
     t, step = desk.t, overview.find_step(desk.t)
     finish = timing.expect_finish(t, timezone.now()) if step != "add-players" else None
     missing = overview.list_matches(desk, t.unfinished) if step == "results" else []
+    playing = [row.match for row in missing if row.match and not row.is_held]
+    own = (
+        row.open_game
+        for row in missing
+        if desk.user.player in row.players and not row.paper and not row.is_held
+    )
     return {
         "step": step,
         "last": len(t.rounds),
         "coming": len(t.rounds) + 1,
         "total": draw.count_rounds(t),
-        "hindrance": describe_hindrance(t, "results") if missing else "",
+        "hindrance": describe_missing(t, playing) if playing else "",
+        "own_game": next(own, None),
         "unconfirmed": [row for row in missing if row.is_unconfirmed],
         "disputed": [row for row in missing if row.is_disputed],
         "absentees": overview.list_absentees(t),

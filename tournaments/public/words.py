@@ -3,7 +3,8 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from games.words.terms import describe_terms
+from games.engine import make_rules
+from games.words.terms import describe_clock, describe_house, name_rule_set
 from tournaments.conduct.bracket import find_bracket
 from tournaments.conduct.models import FORMATS, VENUES
 from tournaments.conduct.plan import Plan
@@ -147,8 +148,14 @@ def describe_match_length(plan: Plan) -> str:
 def describe_plan(plan: Plan) -> str:
     """One line: "Swiss, 5 rounds · Online · Classic · No clock"."""
     length = [describe_match_length(plan)] if plan.games > 1 else []
-    length += [_("Duplicate")] if plan.duplicate else []
-    return " · ".join([describe_format(plan), *length, name_venue(plan.venue), describe_terms(plan.terms)])
+    terms, house = plan.terms, plan.terms.house
+    if plan.duplicate:
+        boards = terms.rules.deals or 0
+        length.append(ngettext("Duplicate, %d board", "Duplicate, %d boards", boards) % boards)
+        house = {name: value for name, value in house.items() if name not in ("deals", "dealer")}
+    rules = [name_rule_set(terms.rule_set), *describe_house(make_rules(terms.rule_set, house))]
+    clock = [] if plan.venue == "paper" else [describe_clock(terms.clock)]
+    return " · ".join([describe_format(plan), *length, name_venue(plan.venue), *rules, *clock])
 
 
 def describe_scheme(plan: Plan) -> str:

@@ -5,20 +5,34 @@ import time_machine
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
+from msgspec.structs import replace
 
 from accounts.codes.services import codes_of
 from accounts.models import Player
+from accounts.players.services import computer_players
 from games.eventlog import store
 from games.eventlog.texts import read_texts
 from games.paper.services import report_result
 from piquet_base import live
+from piquet_base.errors import Conflict
 from tests.support.desk import DeskClient, words_of
-from tests.support.tournaments import finish_round, new_tournament, play_rounds, points_of, start_next
+from tests.support.games import play_on, sit_down
+from tests.support.tournaments import (
+    finish_round,
+    new_duplicate,
+    new_players,
+    new_tournament,
+    play_rounds,
+    points_of,
+    start_next,
+)
 from tournaments.conduct import organising
+from tournaments.conduct.flow import advance
 from tournaments.conduct.stream import TOURNAMENT
 from tournaments.desk.actions import ACTIONS
 from tournaments.desk.printouts import PRINTOUTS
 from tournaments.desk.timing import expect_finish
+from tournaments.public.scores import show_score
 
 
 def test_the_desk_always_shows_the_next_thing_to_do(desk_of):
@@ -74,6 +88,41 @@ def test_computer_players_join_only_an_online_event(desk_of):
     assert len(online.t.entries) == 4
     assert "Add computers" in online.read("desk-add-players")
     assert "cannot hold real cards" in desk_of(0, venue="mixed").refused("add-computers")
+
+
+def test_a_computer_player_is_never_seated_with_real_cards(desk_of):
+    computers = computer_players("club", 2)
+    assert "real cards" in desk_of(0).refused("admit", players=computers[0].id)
+    with pytest.raises(Conflict, match="real cards"):
+        new_tournament(computers, venue="mixed")
+    online = desk_of(computers, venue="online")
+    with pytest.raises(Conflict, match="real cards"):
+        organising.change_plan(online.id, replace(online.t.plan, venue="mixed"), by=None)
+    online.do("draft-round", round=1)
+    assert "real cards" in online.refused("set-table-venue", table=1, paper=True)
+
+
+def test_a_duplicate_round_names_only_the_tables_still_playing(olga, browser_of):
+    desk = DeskClient(browser_of(olga), new_duplicate([olga, *new_players(5)], boards=1))
+    own, *others = sorted(desk.t.unfinished, key=lambda match: olga.player_id not in match.players)
+    for match in others:
+        sit_down(match.open_game.id)
+        play_on(match.open_game.id)
+    page = desk.read()
+    assert f"Table {own.table} has no result yet. Go to your table" in page
+    assert page.count("Finished") == 2
+    assert "Duplicate, 1 board · Online · Classic · No clock" in page
+
+    sit_down(own.open_game.id)
+    play_on(own.open_game.id)
+    advance(desk.id)
+    assert show_score(desk.t, desk.t.match_at(1, own.table)) in desk.read(round=1)
+
+
+def test_a_phone_says_which_table_to_go_to(desk_of, olga):
+    desk = desk_of([olga, *new_players(1)])
+    game = start_next(desk.id).matches[1].open_game
+    assert "Winter Cup, round 1, table 1" in words_of(desk.client.get(f"/games/{game.id}/paper/"))
 
 
 def test_the_spare_plays_an_odd_field_and_her_own_result_is_marked(desk_of, olga):

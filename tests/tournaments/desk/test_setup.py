@@ -43,6 +43,11 @@ def test_no_question_needs_an_answer(send):
     assert plan == Plan(venue="paper", pace="manual")
 
 
+def test_an_online_event_has_a_clock_unless_it_is_turned_off(send):
+    assert made(send(venue="online")).plan.terms.clock.seconds == 600
+    assert made(send(venue="online", clock="none")).plan.terms.clock is None
+
+
 def test_an_online_event_runs_by_itself_and_can_have_computer_players(send):
     t = made(send(venue="online", computers=3))
     assert t.plan.pace == "interval"
