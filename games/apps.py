@@ -8,17 +8,20 @@ class GamesConfig(AppConfig):
     verbose_name = _("Games")
 
     def ready(self) -> None:
-        from .disputes import wiring
+        from .disputes import wiring as disputes
         from .eventlog import guard, store
+        from .paper import wiring as paper
         from .personal import wiring as personal
         from .play.stream import GAME
         from .play.tasks import wake_computer
+        from .proofs.notices import send_receipt
         from .rating import wiring as rating
         from .review.services import follow_rulings
 
         post_migrate.connect(guard.install, sender=self)
         store.register(GAME)
-        GAME.listeners.extend([wake_computer, follow_rulings])
-        wiring.connect()
+        disputes.connect()
+        paper.connect()
+        GAME.listeners.extend([wake_computer, follow_rulings, send_receipt])
         rating.connect()
         personal.connect()

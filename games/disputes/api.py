@@ -18,8 +18,8 @@ from piquet_base.api.schema import TypedField
 from . import access, services
 from .decisions import Decision
 from .forms import KINDS
-from .papers import DocketView, read_docket
 from .preview import Preview, preview_ruling
+from .queries import DocketView, read_docket
 
 
 class DocketSerializer(serializers.Serializer[Any]):

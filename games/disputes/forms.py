@@ -12,6 +12,7 @@ from games.engine import Seat
 from games.eventlog import store
 from games.paper.sheet import MOST_POINTS
 from games.play.events import Moved
+from games.play.names import names_of
 from games.play.state import GameState
 from games.play.stream import GAME
 from games.replay.sentences import describe_step
@@ -20,7 +21,7 @@ from games.replay.steps import SEAT_ANGLES, Angle, unfold
 from . import cases, limits
 from . import decisions as d
 from .services import LONGEST_TEXT, Proposal
-from .words import describe_decision, names_of
+from .words import describe_decision
 
 KINDS = {
     "stand": _("Let it stand"),

@@ -9,7 +9,7 @@ from games.eventlog.events import Value
 from games.play import contexts
 from piquet_base.transactions import writing
 
-from .papers import read_rulings
+from .queries import read_rulings
 from .services import Proposal, give_ruling
 
 

@@ -15,15 +15,15 @@ from accounts.signin.access import signed_in, visitor
 from games.eventlog import store
 from games.paper.access import own_player_id, player_at, table_url
 from games.play import contexts
+from games.play.names import names_of
 from games.play.services import own_seat
 from games.play.stream import GAME
 from piquet_base.errors import Conflict, translate
 
 from . import access, cases, services
 from .forms import FlagForm, RulingForm, list_directors, list_kinds, list_moves
-from .papers import read_docket
 from .preview import preview_ruling
-from .words import names_of
+from .queries import read_docket
 
 
 def docket(request: HttpRequest, game_id: str) -> HttpResponse:

@@ -2,18 +2,10 @@
 
 from django.utils.translation import gettext as _
 
-from accounts.players.services import players_by_id
 from games import engine, words
-from games.play.state import GameState
 
 from . import decisions as d
 from .docket import Case, Position
-
-
-def names_of(game: GameState) -> words.Names:
-    first, second = game.setup.players
-    found = players_by_id([first, second])
-    return found[first].name, found[second].name
 
 
 def describe_subject(case: Case) -> str:
@@ -34,7 +26,7 @@ def describe_decision(decision: d.Decision, names: words.Names) -> str:
             )
             return sentence % {"name": names[seat], "points": abs(points)}
         case d.SetTotals(totals):
-            return _("The totals are set: %(totals)s.") % {"totals": describe_totals(totals, names)}
+            return _("The totals are set: %(totals)s.") % {"totals": words.describe_totals(totals, names)}
         case d.TakeBack(sequence):
             return _("Play goes back to before event %(number)s.") % {"number": sequence}
         case d.Redeal(deal):
@@ -44,7 +36,7 @@ def describe_decision(decision: d.Decision, names: words.Names) -> str:
         case d.GiveTime(seat, seconds):
             return _("%(name)s is given %(time)s more.") % {
                 "name": names[seat],
-                "time": show_clock(seconds * 1000),
+                "time": words.show_clock(seconds * 1000),
             }
         case d.Reopen():
             return _("The game is reopened.")
@@ -64,14 +56,5 @@ def describe_position(position: Position, names: words.Names, *, paper: bool) ->
     if paper:
         return _("No result.")
     view = engine.view(position.cards, None)
-    known = {"number": view.deal_number, "totals": describe_totals(view.totals, names)}
+    known = {"number": view.deal_number, "totals": words.describe_totals(view.totals, names)}
     return _("In play, deal %(number)s: %(totals)s.") % known
-
-
-def describe_totals(totals: tuple[int, int], names: words.Names) -> str:
-    return f"{names[0]} {totals[0]}, {names[1]} {totals[1]}"
-
-
-def show_clock(ms: int) -> str:
-    minutes, seconds = divmod(ms // 1000, 60)
-    return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}" if minutes >= 60 else f"{minutes}:{seconds:02}"

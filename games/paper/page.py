@@ -7,10 +7,9 @@ from django.http import HttpRequest
 from accounts.signin.access import visitor
 from games import words
 from games.disputes import access
-from games.disputes.words import describe_totals, names_of
 from games.engine import Seat
 from games.play import contexts
-from games.play.events import ResultEntered
+from games.play.names import names_of
 from games.play.state import GameState
 from games.play.stream import GAME
 
@@ -21,7 +20,7 @@ from .forms import DealForm, PointsForm
 
 def page_context(request: HttpRequest, game: GameState) -> dict[str, Any]:
     seat, names, rules = game.seat_of(player_at(request, game)), names_of(game), game.cards.rules
-    outcome, entry = game.outcome, game.entry
+    outcome = game.outcome
     own, other = (None, None) if seat is None else (game.sheet.reports[seat], game.sheet.reports[1 - seat])
     pad = pad_context(game, seat)
     return {
@@ -32,14 +31,11 @@ def page_context(request: HttpRequest, game: GameState) -> dict[str, Any]:
         "result": outcome and words.describe_outcome(outcome, names),
         "value": outcome and words.describe_value(rules, outcome.value),
         "rubiconed": outcome and outcome.ending == "entered" and is_rubicon(rules, outcome.totals),
-        "own_entry": outcome
-        and entry
-        and isinstance(entry.event, ResultEntered)
-        and entry.actor in game.setup.players,
+        "own_entry": game.entered_by_player,
         "is_reported": any(game.sheet.reports),
         "opponent": None if seat is None else names[1 - seat],
-        "own_report": own and describe_totals(own, names),
-        "other_report": other and describe_totals(other, names),
+        "own_report": own and words.describe_totals(own, names),
+        "other_report": other and words.describe_totals(other, names),
         "other_totals": other,
         "report_form": PointsForm(names, auto_id="total-%s"),
         "deal_form": DealForm(names, auto_id="pad-%s", initial={"deal": len(pad["deals"]) + 1}),

@@ -8,11 +8,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.codes.access import acting_player
-from games import records
-from games.disputes.words import describe_totals, names_of
+from games import records, words
 from games.eventlog import store
 from games.eventlog.texts import read_texts
 from games.play.models import Game
+from games.play.names import names_of
 from games.play.state import GameState
 from games.play.stream import GAME
 from games.table.picture import picture_context
@@ -60,7 +60,7 @@ def report(request: HttpRequest, game_id: str) -> HttpResponse:
             "doubt": doubt.message,
             "form": PointsForm(names, request.POST),
             "totals": totals,
-            "said": describe_totals(totals, names),
+            "said": words.describe_totals(totals, names),
         }
         return render(request, "games/paper/doubt.html", context)
     return redirect("paper-table", game_id)

@@ -9,7 +9,6 @@ from games.challenges.services import withdraw_all
 from games.eventlog.models import Text
 from games.play import contexts, services
 from games.play.models import Game
-from games.rating.sections import games_of
 
 
 def collect_games(player_ids: Sequence[str]) -> list[dict[str, Any]]:
@@ -25,7 +24,7 @@ def collect_games(player_ids: Sequence[str]) -> list[dict[str, Any]]:
             "totals": [game.first_total, game.second_total],
             "winner": game.winner.name if game.winner else None,
         }
-        for game in games_of(player_ids).with_players()
+        for game in Game.objects.of(*player_ids).with_players()
     ]
 
 
@@ -34,7 +33,7 @@ def collect_texts(player_ids: Sequence[str]) -> list[str]:
 
 
 def name_casual_games(player_id: str) -> list[str]:
-    games = games_of([player_id]).unfinished().filter(context__startswith=contexts.CASUAL, paper=False)
+    games = Game.objects.of(player_id).unfinished().filter(context=contexts.CASUAL, paper=False)
     return [_("a casual game")] if games.exists() else []
 
 
@@ -42,7 +41,7 @@ def erase(player_ids: Sequence[str]) -> None:
     """Leave no opponent waiting in a casual game, and blank what the person typed. The log still verifies."""
     for player_id in player_ids:
         withdraw_all(player_id)
-    for game in games_of(player_ids).unfinished().filter(context__startswith=contexts.CASUAL):
+    for game in Game.objects.of(*player_ids).unfinished().filter(context=contexts.CASUAL):
         leaver = game.first_id if game.first_id in player_ids else game.second_id
         if game.paper or game.status == Game.Status.WAITING:
             services.call_off(game.id, actor=leaver)

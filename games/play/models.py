@@ -10,7 +10,7 @@ from accounts.models import Player
 from games.eventlog.projections import Projected
 from piquet_base import ids
 
-from .outcome import BoardScores, Ending, Outcome
+from .outcome import UNPLAYED, BoardScores, Ending, Outcome
 
 ENDINGS = {
     "played": _("Played out"),
@@ -24,8 +24,11 @@ ENDINGS = {
 
 
 class GameQuerySet(models.QuerySet["Game"]):
-    def of(self, player_id: str) -> "GameQuerySet":
-        return self.filter(Q(first_id=player_id) | Q(second_id=player_id))
+    def of(self, *player_ids: str) -> "GameQuerySet":
+        return self.filter(Q(first_id__in=player_ids) | Q(second_id__in=player_ids))
+
+    def with_a_score(self) -> "GameQuerySet":
+        return self.exclude(ending__in=["", *UNPLAYED])
 
     def unfinished(self) -> "GameQuerySet":
         return self.filter(status__in=[Game.Status.WAITING, Game.Status.PLAYING, Game.Status.HELD])

@@ -8,6 +8,8 @@ from games.engine import Seat
 from games.eventlog.events import Value
 
 Ending = Literal["played", "entered", "resigned", "time", "no-show", "awarded", "annulled"]
+#: The endings that leave a game with no score.
+UNPLAYED = ("no-show", "annulled")
 
 
 class BoardScores(Value, frozen=True):
@@ -30,7 +32,7 @@ class Outcome(Value, frozen=True):
 
     @property
     def has_score(self) -> bool:
-        return self.ending not in ("no-show", "annulled")
+        return self.ending not in UNPLAYED
 
 
 def on_points(ending: Ending, result: engine.Result) -> Outcome:

@@ -69,13 +69,18 @@ def view_for(game: GameState, user: User | None) -> TableView:
 def load_for(game_id: str, user: User | None) -> GameState:
     """The game, if this visitor may look at it at all."""
     game = store.load(GAME, game_id)
+    require_onlooker(game, user)
+    return game
+
+
+def require_onlooker(game: GameState, user: User | None) -> None:
+    """A player in the game, or somebody who may watch it."""
     context, key = contexts.find(game.setup.context)
     if game.seat_of(user.player_id if user else None) is not None:
-        return game
+        return
     if game.boards_are_secret:
         raise Forbidden(
             "boards-in-play", _("Other tables are playing the same cards. It opens when the round is over.")
         )
     if not context.may_watch(key, user):
         raise Forbidden("may-not-watch", _("This game is not open to spectators."))
-    return game

@@ -72,6 +72,13 @@ class GameState(Value, frozen=True):
         return verdict
 
     @property
+    def entered_by_player(self) -> bool:
+        """The result rests on the word of an organiser who played in the game."""
+        if not (self.outcome and self.outcome.ending == "entered" and self.entry):
+            return False
+        return isinstance(self.entry.event, e.ResultEntered) and self.entry.actor in self.setup.players
+
+    @property
     def boards_are_secret(self) -> bool:
         return bool(self.setup.board_set) and not self.boards_released
 

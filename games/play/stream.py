@@ -7,7 +7,6 @@ from games.eventlog.store import Change, Kind
 from piquet_base import live
 
 from .audit import audit
-from .events import ResultEntered
 from .models import Game
 from .state import GameState, begin, evolve
 
@@ -15,7 +14,7 @@ from .state import GameState, begin, evolve
 def _game_rows(game: GameState) -> Rows:
     setup, outcome = game.setup, game.outcome
     closing = game.closing if outcome else None
-    reporter, entry = game.sheet.reporter, game.entry if outcome and outcome.ending == "entered" else None
+    reporter = game.sheet.reporter
     report = None if reporter is None else game.sheet.reports[reporter]
     row = {
         "first_id": setup.players[0],
@@ -41,9 +40,7 @@ def _game_rows(game: GameState) -> Rows:
         "reported_first": report[0] if report else None,
         "reported_second": report[1] if report else None,
         "disputed": bool(game.docket.open_cases),
-        "entered_by_player": bool(
-            entry and isinstance(entry.event, ResultEntered) and entry.actor in setup.players
-        ),
+        "entered_by_player": game.entered_by_player,
         "due_at": game.paused_until or game.deadline,
         "bot_turn_since": game.since if game.bot_to_move else None,
     }

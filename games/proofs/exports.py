@@ -3,11 +3,11 @@
 from django.utils.translation import gettext as _
 
 from games import engine, records
-from games.disputes.words import names_of
 from games.eventlog import store
 from games.eventlog.chain import Link
 from games.eventlog.texts import read_texts
 from games.play.events import GameClosed, GameReopened
+from games.play.names import names_of
 from games.play.outcome import Outcome
 from games.play.state import GameState
 from games.play.stream import GAME

@@ -22,7 +22,6 @@ from games.play.state import GameState
 from games.play.stream import GAME, result_changed
 
 _ON_POINTS = ("played", "entered")
-UNPLAYED = ("no-show", "annulled")
 _COLUMNS = (
     *("id", "rule_set", "first_id", "second_id", "played_at"),
     *(
@@ -46,7 +45,7 @@ def margin_of(outcome: Outcome, *, was_dealt: bool) -> float | None:
     """The first seat's margin, or None if the outcome is not rated. Giving up before a card is a forfeit."""
     if outcome.ending in _ON_POINTS:
         return outcome.totals[0] - outcome.totals[1]
-    if outcome.ending in UNPLAYED or not (was_dealt or any(outcome.totals)):
+    if not outcome.has_score or not (was_dealt or any(outcome.totals)):
         return None
     return 0 if outcome.winner is None else (math.inf, -math.inf)[outcome.winner]
 

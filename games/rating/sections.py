@@ -5,17 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Count, Q, Sum
+from django.db.models import Count, Sum
 from django.http import HttpRequest
 
 from accounts.models import Player, RatingChange
-from accounts.ratings.models import RuleSet
 from accounts.signin.access import visitor
+from games import words
 from games.play.models import Game, GameQuerySet
 from piquet_base.pages import page_of
 
 from .models import Tally
-from .results import UNPLAYED
 from .tallies import FEATS, SIDES
 
 _RIVALS = 6
@@ -32,15 +31,13 @@ class ResultLine:
 
     @property
     def rules(self) -> str:
-        return str(RuleSet(self.game.rule_set).label)
-
-
-def games_of(player_ids: Sequence[str]) -> GameQuerySet:
-    return Game.objects.filter(Q(first_id__in=player_ids) | Q(second_id__in=player_ids))
+        return words.name_rule_set(self.game.rule_set)
 
 
 def results(request: HttpRequest, player_ids: Sequence[str]) -> dict[str, Any]:
-    page = page_of(request, _played(player_ids).with_players().order_by("-played_at", "-id"), 10)
+    page = page_of(
+        request, Game.objects.of(*player_ids).with_a_score().with_players().order_by("-played_at", "-id"), 10
+    )
     changes: Counter[str] = Counter()
     for line in RatingChange.objects.filter(player_id=player_ids[0], game_id__in=[game.id for game in page]):
         changes[line.game_id] += line.change
@@ -55,7 +52,7 @@ def results(request: HttpRequest, player_ids: Sequence[str]) -> dict[str, Any]:
 
 def record(request: HttpRequest, player_ids: Sequence[str]) -> dict[str, Any]:
     """Wins and losses against people, in all and head to head, and the feats of games played here."""
-    games = _played(player_ids).filter(first__bot="", second__bot="")
+    games = Game.objects.of(*player_ids).with_a_score().filter(first__bot="", second__bot="")
     rows = list(games.values_list("first_id", "second_id", "winner_seat").annotate(Count("id")).order_by())
     players = Player.objects.select_related("merged_into").in_bulk({each for row in rows for each in row[:2]})
     against: defaultdict[Player, Counter[str]] = defaultdict(Counter)
@@ -71,10 +68,6 @@ def record(request: HttpRequest, player_ids: Sequence[str]) -> dict[str, Any]:
         "rivals": rivals[:_RIVALS],
         "feats": _feats(games, player_ids),
     }
-
-
-def _played(player_ids: Sequence[str]) -> GameQuerySet:
-    return games_of(player_ids).exclude(ending__in=["", *UNPLAYED])
 
 
 def _verdict(winner: int | None, seat: int) -> str:

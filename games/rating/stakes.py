@@ -63,7 +63,7 @@ def _why_unrated(game: GameState) -> str:
     if any(game.setup.bots):
         return _("Games against the computer are never rated.")
     if not game.setup.rated:
-        is_casual = game.setup.context.partition(":")[0] == contexts.CASUAL
+        is_casual = game.setup.context == contexts.CASUAL
         return _("It is a friendly game.") if is_casual else _("Its event is not rated.")
     if (
         game.outcome

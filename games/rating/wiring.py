@@ -1,7 +1,7 @@
 from accounts import registries
 from accounts.ratings.services import rebuild_ratings
 from games.eventlog import maintenance
-from games.play.stream import GAME
+from games.play.stream import GAME, PROJECTIONS
 
 from . import sections
 from .results import note_result, read_results
@@ -9,7 +9,7 @@ from .tallies import TALLIES
 
 
 def connect() -> None:
-    GAME.projections.append(TALLIES)  # type: ignore[attr-defined]
+    PROJECTIONS.append(TALLIES)
     GAME.listeners.append(note_result)
     maintenance.derived.append(rebuild_ratings)
     registries.results["games"] = read_results

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.disputes import access
 from games.eventlog import store
-from games.play.seats import load_for
+from games.play.seats import require_onlooker
 from games.play.state import GameState
 from games.play.stream import GAME
 from piquet_base.errors import Forbidden
@@ -28,7 +28,7 @@ def find_sight(game: GameState, user: User | None) -> Sight:
     """What this person may see of the game's history. Raises `Forbidden` if that is nothing."""
     is_director = access.is_director(game, user)
     if not is_director:
-        load_for(game.id, user)
+        require_onlooker(game, user)
     if game.outcome:
         return Sight(is_whole=True)
     if user is None or not is_director:

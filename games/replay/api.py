@@ -7,7 +7,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.signin.access import visitor
-from games.disputes.papers import RulingView, read_rulings
+from games.disputes.queries import RulingView, read_rulings
 from piquet_base.api.parsing import parse
 from piquet_base.api.schema import TypedField
 

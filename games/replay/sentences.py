@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy, ngettext
 
 from games import engine, words
 from games.disputes import events as disputes
-from games.disputes.words import describe_decision, describe_totals, show_clock
+from games.disputes.words import describe_decision
 from games.paper import events as paper
 from games.play import events as e
 from games.play.moves import Move
@@ -77,7 +77,7 @@ def _describe_table(step: Step, names: words.Names, actor: str) -> str | None:
         case e.SeatReady():
             return _("%(actor)s sits down, adding randomness to the shuffle.") % who
         case e.DowntimeCredited(ms):
-            return _("The site was down for %(time)s, which is given back.") % {"time": show_clock(ms)}
+            return _("The site was down for %(time)s, which is given back.") % {"time": words.show_clock(ms)}
         case e.TimeRanOut(seat):
             return _("%(name)s runs out of time.") % {"name": names[seat]}
         case e.ResultEntered(totals):
@@ -97,7 +97,7 @@ def _describe_table(step: Step, names: words.Names, actor: str) -> str | None:
 
 
 def _totals(totals: tuple[int, int], names: words.Names) -> dict[str, str]:
-    return {"totals": describe_totals(totals, names)}
+    return {"totals": words.describe_totals(totals, names)}
 
 
 def _describe_move(move: Move, before: engine.State, name: str, sees_cards: bool) -> str:

@@ -10,8 +10,7 @@ from accounts.signin.access import visitor
 from games import words
 from games.disputes import access, cases, limits
 from games.disputes.decisions import TakeBack
-from games.disputes.papers import read_rulings
-from games.disputes.words import show_clock
+from games.disputes.queries import read_rulings
 from games.play import contexts
 from games.table.picture import picture_context
 
@@ -71,7 +70,7 @@ def _describe_frame(viewer: Viewer, frame: Frame) -> dict[str, Any]:
     ]
     return {
         "angles": [*seats, ("all", _("All cards"))],
-        "clocks": list(zip(names, map(show_clock, frame.time_left_ms or ()), strict=False)),
+        "clocks": list(zip(names, map(words.show_clock, frame.time_left_ms or ()), strict=False)),
         "choices": describe_choices(frame.legal, rules) if frame.legal else [],
         "scored": [
             (

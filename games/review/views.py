@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.signin.access import signed_in, visitor
 from games import engine
-from games.disputes.words import names_of
+from games.play.names import names_of
 from games.replay.access import load_whole
 from games.replay.steps import SEAT_ANGLES
 from games.words import Names

@@ -27,7 +27,6 @@ def game_context(table: TableView, setup: GameCreated) -> dict[str, Any]:
     """What the pages of online and paper games share."""
     found = players_by_id(table.players)
     players = (found[table.players[0]], found[table.players[1]])
-    home, key = contexts.find(setup.context)
     return {
         "table": table,
         "game_id": table.id,
@@ -36,7 +35,7 @@ def game_context(table: TableView, setup: GameCreated) -> dict[str, Any]:
         "rated": setup.rated,
         "is_duplicate": bool(setup.board_set),
         "is_casual": setup.context == contexts.CASUAL,
-        "origin": home.origin(key, table.id),
+        "origin": contexts.origin_of(setup.context, table.id),
         "result": table.outcome and words.describe_outcome(table.outcome, (players[0].name, players[1].name)),
     }
 

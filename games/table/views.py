@@ -27,7 +27,7 @@ MOST_RUNNING = 30
 def game_list(request: HttpRequest) -> HttpResponse:
     games = Game.objects.with_players()
     running = games.filter(status=Game.Status.PLAYING, paper=False)[:MOST_RUNNING]
-    finished = games.filter(status=Game.Status.CLOSED).exclude(ending__in=["no-show", "annulled"])
+    finished = games.with_a_score()
     page = page_of(request, finished.order_by("-played_at", "id"))
     return render(request, "games/table/list.html", {"running": running, "page": page})
 

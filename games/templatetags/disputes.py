@@ -10,7 +10,7 @@ from accounts.models import Player
 from accounts.signin.access import visitor
 from games.disputes import access, cases
 from games.disputes.models import Dispute
-from games.disputes.papers import read_docket
+from games.disputes.queries import read_docket
 from games.eventlog import store
 from games.paper.access import player_at
 from games.paper.page import page_context

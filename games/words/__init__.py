@@ -3,7 +3,7 @@
 from .calls import say_answer, say_call, say_hand, say_holding, say_holdings
 from .cards import name_card, name_cards, name_rank, name_suit, sign_card, sign_cards, sign_rank
 from .computers import describe_computer, name_computer
-from .outcomes import describe_outcome, describe_result, describe_value
+from .outcomes import describe_outcome, describe_result, describe_totals, describe_value
 from .scores import explain_bonus, explain_score, label_score
 from .terms import (
     describe_clock,
@@ -12,6 +12,7 @@ from .terms import (
     describe_terms,
     name_house_value,
     name_rule_set,
+    show_clock,
 )
 from .vocabulary import Names, name_role, name_term
 
@@ -24,6 +25,7 @@ __all__ = [
     "describe_result",
     "describe_rule_set",
     "describe_terms",
+    "describe_totals",
     "describe_value",
     "explain_bonus",
     "explain_score",
@@ -42,6 +44,7 @@ __all__ = [
     "say_hand",
     "say_holding",
     "say_holdings",
+    "show_clock",
     "sign_card",
     "sign_cards",
     "sign_rank",

@@ -44,3 +44,7 @@ def describe_value(rules: Rules, value: int) -> str:
     if rules.value == "rubicon" and value:
         return _("The partie is worth %(value)s.") % {"value": value}
     return _("It counts double: the loser did not reach half the target.") if value == 2 else ""
+
+
+def describe_totals(totals: tuple[int, int], names: Names) -> str:
+    return f"{names[0]} {totals[0]}, {names[1]} {totals[1]}"

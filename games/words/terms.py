@@ -59,6 +59,11 @@ def describe_terms(terms: Terms) -> str:
     )
 
 
+def show_clock(ms: int) -> str:
+    minutes, seconds = divmod(ms // 1000, 60)
+    return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}" if minutes >= 60 else f"{minutes}:{seconds:02}"
+
+
 def _describe_time(seconds: int) -> str:
     if seconds % DAY == 0:
         return ngettext("%(count)s day", "%(count)s days", seconds // DAY) % {"count": seconds // DAY}

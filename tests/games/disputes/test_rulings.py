@@ -8,8 +8,8 @@ from games import records
 from games.disputes import decisions as d
 from games.disputes.forms import KINDS, list_kinds
 from games.disputes.limits import MOST_RULINGS
-from games.disputes.papers import read_rulings
 from games.disputes.preview import preview_ruling
+from games.disputes.queries import read_rulings
 from games.disputes.services import Proposal
 from games.models import StoredEvent
 from games.play import services

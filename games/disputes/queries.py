@@ -6,11 +6,12 @@ from accounts.players.services import players_by_id
 from games import words
 from games.eventlog.events import Value
 from games.eventlog.texts import read_texts
+from games.play.names import names_of
 from games.play.state import GameState
 
 from .decisions import Decision
 from .docket import Case, Stage
-from .words import describe_decision, describe_position, describe_subject, describe_totals, names_of
+from .words import describe_decision, describe_position, describe_subject
 
 
 class Remark(Value, frozen=True):
@@ -124,5 +125,7 @@ def _read_opening(game: GameState, case: Case, names: words.Names, texts: dict[s
         return [Remark(names[case.seat], case.at, texts[case.reason.id])]
     reports = zip(names, game.sheet.reports, strict=True)
     return [
-        Remark(name, case.at, describe_totals(said, names)) for name, said in reports if said and case.is_open
+        Remark(name, case.at, words.describe_totals(said, names))
+        for name, said in reports
+        if said and case.is_open
     ]

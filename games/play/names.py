@@ -1,0 +1,10 @@
+from accounts.players.services import players_by_id
+from games import words
+
+from .state import GameState
+
+
+def names_of(game: GameState) -> words.Names:
+    first, second = game.setup.players
+    found = players_by_id([first, second])
+    return found[first].name, found[second].name

@@ -1,0 +1,39 @@
+"""Sending the players their receipt as a game closes."""
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from accounts.notices.services import notify
+from games import words
+from games.eventlog.store import Change
+from games.play import contexts
+from games.play.names import names_of
+from games.play.state import GameState
+
+from .exports import latest_receipt
+
+
+def send_receipt(change: Change[GameState]) -> None:
+    """By mail it leaves the club's hands, which is what makes it evidence."""
+    before, game = change.before, change.after
+    # A game that is entered with its result already known tells nobody.
+    if before is None or game.closing == before.closing or not _is_worth_a_notice(game):
+        return
+    if game.outcome and (receipt := latest_receipt(game)):
+        text = _(
+            "%(result)s Keep this receipt, with which you can check that the game is never altered: %(receipt)s"
+        )
+        notify(
+            game.setup.players,
+            "receipt",
+            key=f"receipt:{game.id}:{receipt.sequence}",
+            text=text % {"result": words.describe_outcome(game.outcome, names_of(game)), "receipt": receipt},
+            url=reverse("game", args=[game.id]),
+        )
+
+
+def _is_worth_a_notice(game: GameState) -> bool:
+    """Every game's page shows its receipt. A friendly game, or one that was never played, sends none."""
+    matters = game.setup.rated or game.setup.context != contexts.CASUAL
+    was_played = bool(game.docket.rulings or (game.outcome and game.outcome.has_score))
+    return matters and was_played and not all(game.setup.bots)
