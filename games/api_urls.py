@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 from rest_framework.routers import SimpleRouter
 
 from .challenges import api as challenges
@@ -22,7 +22,7 @@ of_a_dispute = [
     path("best-play/", review.BestPlayView.as_view(), name="dispute-best-play"),
 ]
 
-of_a_game = [
+of_a_game: list[URLPattern | URLResolver] = [
     path("rematch/", challenges.RematchView.as_view(), name="game-rematch"),
     path("leave/", challenges.LeaveView.as_view(), name="game-leave"),
     path("replay/", replay.ReplayView.as_view(), name="game-replay"),

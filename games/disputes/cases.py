@@ -4,7 +4,8 @@ from datetime import datetime, timedelta
 
 from msgspec.structs import replace
 
-from games.engine import Seat, gettext_noop
+from games.engine import Seat
+from games.engine.errors import gettext_noop
 from games.eventlog.events import Recorded
 from games.play.objections import Objection, check, require_outsider, require_seat
 from games.play.state import GameState, effect, resume

@@ -2,7 +2,8 @@
 
 from datetime import datetime
 
-from games.engine import SEATS, Seat, gettext_noop
+from games.engine import SEATS, Seat
+from games.engine.errors import gettext_noop
 from games.paper.sheet import MOST_POINTS
 from games.play.objections import Objection, check, require_outsider
 from games.play.state import GameState

@@ -22,12 +22,11 @@ from .actions import (
 from .cards import HAND_SIZE, RANKS, SEATS, SUITS, Card, Cards, Seat, sort_cards, split_pack, stack_pack
 from .choices import Legal, Limits, forced_move, legal
 from .ending import find_awarded_result, find_result
-from .errors import IllegalMove, PiquetError, RulesError, gettext_noop
-from .game import apply, name_dealer, needs, new_game, start_at_ruffs, turn
+from .errors import IllegalMove, PiquetError, RulesError
+from .game import apply, needs, new_game, turn
 from .holdings import Holding
 from .rules import HOUSE_RULES, RULE_SETS, RULES_VERSION, HouseRule, Rules, make_rules
 from .scores import COLUMNS, Bonus, Column, Outcome, Reason, Score
-from .settling import SOURCES, Points, Settlement, settle_points
 from .state import Phase, Result, State, Trick
 from .view_types import Answer, CallView, DealSummary, HouseValue, PlayerView, StockCard, View
 from .views import referee_view, view
@@ -41,7 +40,6 @@ __all__ = [
     "RULES_VERSION",
     "RULE_SETS",
     "SEATS",
-    "SOURCES",
     "SUITS",
     "Action",
     "Adjust",
@@ -74,14 +72,12 @@ __all__ = [
     "PiquetError",
     "Play",
     "PlayerView",
-    "Points",
     "Reason",
     "Result",
     "Rules",
     "RulesError",
     "Score",
     "Seat",
-    "Settlement",
     "State",
     "StockCard",
     "Trick",
@@ -92,18 +88,14 @@ __all__ = [
     "find_awarded_result",
     "find_result",
     "forced_move",
-    "gettext_noop",
     "legal",
     "make_rules",
-    "name_dealer",
     "needs",
     "new_game",
     "referee_view",
-    "settle_points",
     "sort_cards",
     "split_pack",
     "stack_pack",
-    "start_at_ruffs",
     "turn",
     "view",
 ]

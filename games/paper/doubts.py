@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from games import engine
-from games.engine import Rules, gettext_noop
+from games.engine import Rules
 from games.engine.ending import RUBICON
+from games.engine.errors import gettext_noop
 
 from .sheet import Totals
 

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from games.disputes.cases import add_case
 from games.disputes.docket import Case
-from games.engine import Seat, gettext_noop
+from games.engine import Seat
 from games.engine.cards import put
+from games.engine.errors import gettext_noop
 from games.eventlog.events import Recorded
 from games.play.objections import Objection, check, require_seat
 from games.play.state import GameState, effect, enter_totals

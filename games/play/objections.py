@@ -7,7 +7,8 @@ loosened, but tightening one would condemn games that were played under it.
 from datetime import datetime
 from functools import singledispatch
 
-from games.engine import SEATS, PiquetError, Seat, gettext_noop
+from games.engine import SEATS, PiquetError, Seat
+from games.engine.errors import gettext_noop
 from games.eventlog.events import Event
 
 from . import events as e

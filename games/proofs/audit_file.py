@@ -9,9 +9,10 @@ from typing import Annotated, Literal
 import msgspec
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
-# Importing these registers their events' effects and objections.
 from games.disputes import limits, rulings  # noqa: F401
-from games.engine import gettext_noop
+
+# Importing these registers their events' effects and objections.
+from games.engine.errors import gettext_noop
 from games.eventlog.chain import Fault, Link, read_checked
 from games.eventlog.events import Recorded, Value
 from games.paper import reports  # noqa: F401

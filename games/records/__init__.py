@@ -4,8 +4,8 @@ from .errors import RecordError
 from .record import Ending, EndingKind
 from .scoresheet import Note, Scoresheet
 from .scoring import score_record
-from .text import MAX_BYTES, split_lines
-from .writer import write_hands, write_record
+from .text import MAX_BYTES
+from .writer import write_record
 
 __all__ = [
     "MAX_BYTES",
@@ -15,7 +15,5 @@ __all__ = [
     "RecordError",
     "Scoresheet",
     "score_record",
-    "split_lines",
-    "write_hands",
     "write_record",
 ]

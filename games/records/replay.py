@@ -3,7 +3,9 @@
 from collections import deque
 
 from games import engine
-from games.engine import Action, Card, IllegalMove, Move, State, gettext_noop
+from games.engine import Action, Card, IllegalMove, Move, State
+from games.engine.errors import gettext_noop
+from games.engine.game import name_dealer, start_at_ruffs
 from games.engine.state import DealState
 
 from .errors import RecordError, locate
@@ -24,7 +26,7 @@ def start_deal(state: State, deal: DealRecord) -> State:
             raise _missing(
                 deal.line, gettext_noop("Every deal is cut for, so this one needs a “Dealer:” line.")
             )
-        state = engine.name_dealer(state, deal.dealer)
+        state = name_dealer(state, deal.dealer)
     elif deal.dealer not in (None, state.dealer):
         raise RecordError(
             deal.lines["dealer"], "dealer-out-of-turn", gettext_noop("It is the other player's turn to deal.")
@@ -36,7 +38,7 @@ def start_deal(state: State, deal: DealRecord) -> State:
         return engine.apply(state, engine.Deal(engine.stack_pack(elder, younger, deal.cards["stock"].cards)))
     if lines := [deal.lines[key] for key in (*deal.blanks, *EXCHANGE_KEYS) if key in deal.lines]:
         raise _missing(min(lines), gettext_noop("An exchange or a blank needs a “Stock:” line."))
-    return engine.start_at_ruffs(state, elder, younger)
+    return start_at_ruffs(state, elder, younger)
 
 
 class Replay:

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from games import engine
-from games.engine import Result, RulesError, State, gettext_noop
+from games.engine import Result, RulesError, State
+from games.engine.errors import gettext_noop
 from games.engine.state import DealState
 
 from .errors import RecordError, locate

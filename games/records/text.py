@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from games.engine import gettext_noop
+from games.engine.errors import gettext_noop
 
 from .errors import RecordError
 

@@ -9,7 +9,8 @@ from django.utils.translation import gettext_lazy as _
 from games import engine, words
 from games.engine import HAND_SIZE
 from games.engine.cards import PACK_OF_36
-from games.records import MAX_BYTES, RecordError, Scoresheet, score_record, split_lines
+from games.records import MAX_BYTES, RecordError, Scoresheet, score_record
+from games.records.text import split_lines
 from games.table.forms import TermsForm
 from piquet_base.errors import translate
 

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from games.engine import Cards, Rules
-from games.records import Scoresheet, score_record, write_hands
+from games.records import Scoresheet, score_record
+from games.records.writer import write_hands
 from games.words import Names
 
 

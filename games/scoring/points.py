@@ -8,8 +8,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games import engine, words
-from games.engine import SOURCES, Points
-from games.engine.settling import Source
+from games.engine.settling import SOURCES, Points, Settlement, Source, settle_points
 from piquet_base.errors import translate
 
 from .forms import TableForm
@@ -55,7 +54,7 @@ class PointsForm(TableForm):
     seat = forms.TypedChoiceField(choices=[(0, 0), (1, 1)], coerce=int, empty_value=None, required=False)
 
     entries: tuple[Points, ...] = ()
-    settlement: engine.Settlement | None = None
+    settlement: Settlement | None = None
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -83,7 +82,7 @@ class PointsForm(TableForm):
             self.add_error(None, fault)
             return
         try:
-            self.settlement = engine.settle_points(
+            self.settlement = settle_points(
                 table.rules, entries, table.totals, pique_declared=not self.cleaned_data["passed"]
             )
         except engine.IllegalMove as error:

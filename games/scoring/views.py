@@ -11,9 +11,10 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games import engine, words
-from games.engine import Bonus, Points, View
+from games.engine import Bonus, View
 from games.engine.cards import PACK_OF_36, put
 from games.engine.scores import BONUS_POINTS
+from games.engine.settling import Points, Settlement
 from piquet_base.errors import Refusal
 
 from .forms import CardsForm, RecordForm
@@ -119,7 +120,7 @@ def _tell_entry(table: Table, entry: Points) -> tuple[str, tuple[int, int]]:
     return words.name_term(table.rules, entry.column), put((0, 0), entry.seat, entry.points)
 
 
-def _tell_findings(table: Table, settled: engine.Settlement) -> list[str]:
+def _tell_findings(table: Table, settled: Settlement) -> list[str]:
     findings = [words.explain_bonus(table.rules, bonus, table.names) for bonus in settled.bonuses]
     findings = findings or [_("No pique or repique: nobody has reached 30 in this deal.")]
     if settled.game_over:

@@ -11,6 +11,7 @@ from games.bots.arena import Pack, judge
 from games.bots.expert.calls import find_caller
 from games.bots.expert.hidden import Evidence, sample_hands
 from games.bots.selfplay import play_deal
+from games.engine.game import start_at_ruffs
 from games.solver.bits import to_bits, to_cards
 from tests.games.engine.tables import (
     ELDER,
@@ -90,7 +91,7 @@ def test_a_sample_in_the_real_hands_place_would_have_been_heard_the_same():
         state = next(turns_in_the_tricks(e.make_rules("classic"), seed))
         view = e.view(state, ELDER)
         for hand in sample_hands(view, random.Random(seed), 6):
-            table = e.start_at_ruffs(start(deals=1), view.hand, to_cards(hand))
+            table = start_at_ruffs(start(deals=1), view.hand, to_cards(hand))
             imagined = e.view(fold(table, *(e.AskProof(ELDER, part) for _, part in state.deal.proofs)), ELDER)
             assert (imagined.deal.calls, imagined.deal.points) == (view.deal.calls, view.deal.points)
 
@@ -126,7 +127,7 @@ def test_the_quick_calls_are_the_engines():
             hands = pack[:12], pack[12:]
             calls = zip(*(find_caller(state.rules).call(to_bits(hand)) for hand in hands), strict=True)
             expected = [(int(b > a), max(a, b).points) for a, b in calls if a.measure != b.measure]
-            scores = e.start_at_ruffs(state, *hands).deal.scores
+            scores = start_at_ruffs(state, *hands).deal.scores
             assert [(score.seat, score.points) for score in scores if score.column != "repique"] == expected
 
 

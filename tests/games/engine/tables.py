@@ -7,6 +7,7 @@ import pytest
 
 from games import engine as e
 from games.engine.cards import COURT_CARDS
+from games.engine.game import start_at_ruffs
 
 ELDER, YOUNGER = 0, 1
 
@@ -39,7 +40,7 @@ def deal(state, elder, younger):
 
 
 def at_ruffs(state, elder, younger):
-    return e.start_at_ruffs(state, cards(elder), cards(younger))
+    return start_at_ruffs(state, cards(elder), cards(younger))
 
 
 def fold(state, *actions):

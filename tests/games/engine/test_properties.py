@@ -5,6 +5,7 @@ import random
 from dataclasses import asdict
 
 from games import engine as e
+from games.engine.settling import SOURCES, Points, settle_points
 from tests.games.engine.tables import every_variant, fold, play_at_random
 
 SEEDS = range(12)
@@ -48,9 +49,9 @@ def test_points_alone_settle_a_deal_as_its_cards_did(rules):
     for seed in SEEDS:
         totals = (0, 0)
         for deal in e.referee_view(play_at_random(rules, seed)[1][-1]).deals:
-            entries = [e.Points(s.seat, s.column, s.points) for s in deal.scores if s.column in e.SOURCES]
+            entries = [Points(s.seat, s.column, s.points) for s in deal.scores if s.column in SOURCES]
             declared = any(score.column == "pique" for score in deal.scores)
-            settled = e.settle_points(rules, entries, totals, declared)
+            settled = settle_points(rules, entries, totals, declared)
             assert (settled.bonuses, settled.points) == (deal.bonuses, deal.points)
             totals = settled.totals
 

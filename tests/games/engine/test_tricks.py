@@ -1,7 +1,8 @@
 import pytest
 
 from games import engine as e
-from games.engine import Bonus, Points
+from games.engine import Bonus
+from games.engine.settling import Points, Settlement, settle_points
 from tests.games.engine.tables import (
     ELDER,
     YOUNGER,
@@ -127,7 +128,7 @@ def test_in_au_cent_a_pique_is_scored_with_the_point_that_reaches_the_target():
 
 
 def settle(entries, name="classic", house=None, **options):
-    return e.settle_points(e.make_rules(name, house), [Points(*entry) for entry in entries], **options)
+    return settle_points(e.make_rules(name, house), [Points(*entry) for entry in entries], **options)
 
 
 def test_points_alone_count_in_the_order_of_the_parts():
@@ -145,7 +146,7 @@ def test_points_alone_say_why_thirty_earned_nothing():
     entries = [(0, "sequences", 29), (1, "tricks", 0), (0, "tricks", 1), (1, "tricks", 1)]
     assert settle(entries).points == (60, 1)
     assert settle(entries, pique_declared=False).bonuses[0].outcome == "passed"
-    assert settle(entries, totals=(70, 0)) == e.Settlement(
+    assert settle(entries, totals=(70, 0)) == Settlement(
         (Bonus(0, "pique", "game-over", "tricks"),), (30, 0), (100, 0), True
     )
     assert settle(entries[::-1]).bonuses == (Bonus(0, "pique", "opponent-scored", "tricks", "tricks"),)

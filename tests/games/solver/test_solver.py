@@ -3,6 +3,7 @@ import random
 import pytest
 
 from games import engine as e
+from games.engine.game import start_at_ruffs
 from games.solver import Solver, position_of
 from games.solver.bits import to_bits
 from tests.games.engine.tables import at_ruffs, play, start
@@ -39,7 +40,7 @@ def reach_ending(rules, rng, cards_left):
     lopsided = rng.random() < 0.5
     pack = sorted(rules.pack, key=lambda card: rng.gauss(e.RANKS.index(card[0]) * lopsided, 1.5))
     hands = rng.sample([pack[:12], pack[-12:]], 2)
-    state = e.start_at_ruffs(e.new_game(rules, 1), *hands)
+    state = start_at_ruffs(e.new_game(rules, 1), *hands)
     while state.deal.phase != "tricks" or sum(map(len, state.deal.hands)) > cards_left:
         seat = state.deal.turn
         legal = e.legal(state, seat)
