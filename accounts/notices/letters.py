@@ -34,7 +34,7 @@ def compose_letter(notice: Notice, club: Club, due_at: datetime) -> Mail:
     ]
     return Mail(
         to=notice.player.email,
-        subject=Truncator(notice.text).chars(100),
+        subject=Truncator(notice.headline).chars(100),
         body="\n\n".join(filter(None, paragraphs)) + "\n",
         notice=notice,
         stop_url=stop_url,

@@ -34,3 +34,12 @@ class Notice(models.Model):
         ordering = ["-created_at", "id"]
         constraints = [models.UniqueConstraint(fields=["player", "key"], name="one_notice_an_occasion")]
         indexes = [models.Index(fields=["player"], condition=models.Q(is_read=False), name="unread_notices")]
+
+    @property
+    def headline(self) -> str:
+        """The first paragraph, which is all that a list or a mail's subject shows."""
+        return self.text.partition("\n\n")[0]
+
+    @property
+    def detail(self) -> str:
+        return self.text.partition("\n\n")[2]

@@ -21,7 +21,7 @@ def send_receipt(change: Change[GameState]) -> None:
         return
     if game.outcome and (receipt := latest_receipt(game)):
         text = _(
-            "%(result)s Keep this receipt, with which you can check that the game is never altered: %(receipt)s"
+            "%(result)s\n\nKeep this receipt, with which you can check that the game is never altered: %(receipt)s"
         )
         notify(
             game.setup.players,

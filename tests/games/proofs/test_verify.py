@@ -1,4 +1,5 @@
 import json
+import re
 from io import StringIO
 
 import pytest
@@ -97,3 +98,19 @@ def test_the_tournaments_stream_holds_the_hash_on_the_receipt(olga, ann, bill):
     run_sweeps()
 
     assert any(receipt.hash in link.payload for link in store.links(TOURNAMENT.stream(cup)))
+
+
+def test_a_player_checks_their_game_from_its_table_with_one_button(game_id, browser_of, ann):
+    client = browser_of(ann)
+    receipt = re.search(r'name="receipt" value="([^"]+)"', client.get(f"/games/{game_id}/").text)[1]
+
+    assert "for which the receipt was given" in client.post("/verify/", {"receipt": receipt}).text
+
+
+def test_the_list_of_notices_shows_the_result_and_folds_the_receipt_away(game_id, browser_of, ann):
+    receipt = str(exports.latest_receipt(state_of(game_id)))
+    shown, _, folded = browser_of(ann).get("/notices/").text.partition("<details")
+
+    assert "Ann wins" in shown
+    assert receipt not in shown
+    assert receipt in folded
