@@ -17,7 +17,11 @@ def list_computers() -> list[tuple[str, str]]:
 
 class ChallengeForm(TermsForm):
     opponent = forms.ModelChoiceField(
-        Player.objects.none(), label=_("Opponent"), empty_label=_("The computer"), required=False
+        Player.objects.none(),
+        label=_("Opponent"),
+        empty_label=_("The computer"),
+        required=False,
+        help_text=_("The computer, or any member who can sign in."),
     )
     computer = forms.ChoiceField(
         label=_("Strength"),

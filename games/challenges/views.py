@@ -12,11 +12,10 @@ from .forms import ChallengeForm
 
 @login_required
 def play(request: HttpRequest) -> HttpResponse:
-    """`?opponent=ID` chooses the opponent beforehand."""
+    """`?opponent=ID` or `?computer=NAME` chooses the opponent beforehand."""
     player = signed_in(request).player
-    form = ChallengeForm(
-        request.POST or None, challenger=player, initial={"opponent": request.GET.get("opponent")}
-    )
+    chosen = {name: request.GET[name] for name in ("opponent", "computer") if name in request.GET}
+    form = ChallengeForm(request.POST or None, challenger=player, initial=chosen)
     if form.is_valid():
         opponent = form.find_opponent()
         return redirect(services.challenge(player, opponent, form.terms(), rated=form.cleaned_data["rated"]))

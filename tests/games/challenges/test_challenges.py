@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -146,3 +148,16 @@ def test_more_games_take_no_more_queries(browser_of, ann, bill, cara, path):
         counts.append(len(queries))
 
     assert counts[0] == counts[1]
+
+
+def test_a_players_page_leads_to_a_challenge_if_they_can_answer_one(browser_of, ann, bill):
+    client, computer = browser_of(ann), services.find_computer("expert")
+
+    def follow_offer(player):
+        link = re.search(r'href="(/play/\?[^"]+)"', client.get(player.get_absolute_url()).text)
+        return link and client.get(link[1]).context["form"]
+
+    assert follow_offer(bill.player)["opponent"].value() == bill.player_id
+    assert follow_offer(computer)["computer"].value() == "expert"
+    assert follow_offer(ann.player) is None
+    assert follow_offer(Player.objects.create(name="No Login")) is None
