@@ -88,3 +88,12 @@ class TestAClubForMembersOnly:
         assert client.get(reverse("players")).status_code == 200
         assert client.get(dora.get_absolute_url()).status_code == 302
         assert client.get("/api/v1/players/").status_code == 401
+
+
+@pytest.mark.parametrize("name", ["mfa_index", "account_change_password", "tokens"])
+def test_a_page_under_settings_leads_back_there(browser_of, ann, name):
+    assert f'<a href="{reverse("settings")}">Back to Settings' in browser_of(ann).get(reverse(name)).text
+
+
+def test_the_sign_in_page_offers_the_personal_code(client, db):
+    assert f'href="{reverse("hall-code")}"' in client.get(reverse("account_login")).text

@@ -24,6 +24,6 @@ def test_the_first_visitor_sets_up_the_club_and_a_player_joins(visit):
     player.get_by_label("Your name").fill("Ann")
     player.get_by_label("Username").fill("ann")
     player.get_by_label("Password").fill("a test password")
-    player.get_by_role("button", name="Sign up").click()
+    player.get_by_role("button", name="Join").click()
     expect(player.get_by_role("link", name="Sign in")).to_have_count(0)
     assert player.goto("/admin/").status == 403
