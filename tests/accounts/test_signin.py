@@ -97,3 +97,9 @@ def test_a_page_under_settings_leads_back_there(browser_of, ann, name):
 
 def test_the_sign_in_page_offers_the_personal_code(client, db):
     assert f'href="{reverse("hall-code")}"' in client.get(reverse("account_login")).text
+
+
+def test_allauths_headings_are_written_like_ours(browser_of, ann):
+    page = browser_of(ann).get(reverse("mfa_index")).text
+    assert "<h1>Two-factor authentication</h1>" in page
+    assert "<h2>Recovery codes</h2>" in page
