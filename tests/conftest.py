@@ -1,5 +1,6 @@
 """The cast of every test: Olga organises; Ann, Bill and Cara play."""
 
+import gc
 import threading
 
 import pytest
@@ -18,6 +19,12 @@ from piquet_site.server.workers import running_workers
 from tests.support.background import wait_until
 
 PASSWORD = "a test password"
+
+
+def pytest_collection_finish():
+    """What has been imported stays to the end, so the garbage collector need not keep looking through it."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -90,8 +97,9 @@ def api_of():
 
 
 @pytest.fixture
-def site(transactional_db):
+def site(transactional_db, monkeypatch):
     """The address of what `serve` runs, here in threads so that it shares the test's database and settings."""
+    monkeypatch.setenv("CELERY_SKIP_CHECKS", "1")  # Or Django's checks run again for every test.
     with override_settings(PIQUET_URL=""), laptop.listen("127.0.0.1", 0) as listener, running_workers():
         server = laptop.web_server()
         thread = threading.Thread(target=server.run, args=([listener],))

@@ -17,6 +17,8 @@ from piquet_site.settings import DATABASES, PIQUET_HOME  # noqa: E402
 if not os.environ["DATABASE_URL"]:
     # A file, not memory: threads must contend for it as they really do.
     DATABASES["default"]["TEST"] = {"NAME": str(PIQUET_HOME / "test.sqlite3")}
+    # No test here cuts the power, so none need wait for the disk.
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 PIQUET_URL = "http://testserver"

@@ -22,11 +22,14 @@ def go_to_table(page, user, round_number):
     match = wait_until(lambda: OpenMatch.objects.of(user.player_id).filter(round=round_number).first())
 
     def is_there():
+        if page.url.endswith(f"/games/{match.game_id}/"):
+            return True
         with suppress(PlaywrightError):
-            page.get_by_role("link", name=re.compile("Go to your table|Back to")).click(timeout=500)
-        return page.url.endswith(f"/games/{match.game_id}/")
+            page.get_by_role("link", name=re.compile("Go to your table|Back to")).click(timeout=2000)
+        return False
 
     wait_until(is_there)
+    page.wait_for_load_state()
 
 
 def test_two_people_and_two_computers_play_a_swiss_that_celery_runs(visit, olga, ann, bill):

@@ -23,6 +23,10 @@ def legal(game):
     return engine.legal(game.cards, 0)
 
 
+def leave_forced_moves(page):
+    page.evaluate("localStorage.setItem('table-forced', 'off')")
+
+
 def expect_move(page, game_id):
     expect(page.locator("#table")).to_have_attribute("data-number", str(state_of(game_id).number))
 
@@ -30,8 +34,12 @@ def expect_move(page, game_id):
 @pytest.mark.parametrize("rule_set", engine.RULE_SETS)
 def test_a_phone_and_a_desktop_play_a_game_through_a_lost_connection(visit, ann, bill, rule_set):
     game_id = new_game(ann, bill, Terms(rule_set, {"deals": 1}, TimeControl(600, 5)), ready=False)
-    phone = visit(f"/games/{game_id}/", ann, phone=True, reduced_motion="reduce")
-    desktop = visit(f"/games/{game_id}/", bill, reduced_motion="reduce")
+    phone = visit(f"/games/{game_id}/", ann, phone=True)
+    desktop = visit(f"/games/{game_id}/", bill)
+    for page in (phone, desktop):
+        leave_forced_moves(
+            page
+        )  # Or one could be made between a look at the game and the loss of the connection.
     play_to_end(phone, desktop, until=lambda: (game := state_of(game_id)).number > 8 and game.turn == 1)
 
     expect_move(desktop, game_id)
@@ -52,7 +60,7 @@ def test_a_phone_and_a_desktop_play_a_game_through_a_lost_connection(visit, ann,
 
 
 def test_a_game_against_the_computer_is_played_by_keyboard_alone_and_spoken(visit, ann):
-    page = visit("/play/", ann, reduced_motion="reduce")
+    page = visit("/play/", ann)
     page.get_by_text("House rules").press("Enter")
     page.get_by_label("Rubicon").press("Space")
     page.locator("[name=house_deals]").press("1")
@@ -71,7 +79,7 @@ def test_a_game_against_the_computer_is_played_by_keyboard_alone_and_spoken(visi
 
 def test_one_tap_only_picks_a_card_and_a_second_tab_follows(visit, ann, bill):
     game = play_on(new_game(ann, bill, seed="3"), until=lambda game: legal(game).play)
-    page = visit(f"/games/{game.id}/", ann, phone=True)
+    page = visit(f"/games/{game.id}/", ann, phone=True, reduced_motion="no-preference")
     tab = page.context.new_page()
     tab.goto(page.url)
     expect(tab).to_have_title(re.compile("Your turn"))
@@ -132,7 +140,7 @@ def test_a_step_with_no_choice_plays_itself(visit, ann, bill):
 
 def test_picked_discards_outlast_the_opponents_move_and_hints_stay_off(visit, ann, bill):
     game_id = new_game(ann, bill, first_dealer=0)
-    page = visit(f"/games/{game_id}/", ann)
+    page = visit(f"/games/{game_id}/", ann, reduced_motion="no-preference")
     page.get_by_label("Show hints").uncheck()
     page.reload()
     page.locator(CARDS).first.click(position={"x": 10, "y": 30})
@@ -146,8 +154,8 @@ def test_picked_discards_outlast_the_opponents_move_and_hints_stay_off(visit, an
 
 def test_every_phase_is_accessible_and_its_choices_work(visit, ann, bill):
     """The seeds were found by search: each deals what its phase needs."""
-    page = visit("/play/", ann, phone=True, reduced_motion="reduce")
-    page.evaluate("localStorage.setItem('table-forced', 'off')")
+    page = visit("/play/", ann, phone=True)
+    leave_forced_moves(page)
     schemes = itertools.cycle(["light", "dark"])
 
     def look(name, game_id=None, until=None):

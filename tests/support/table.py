@@ -8,6 +8,7 @@ from playwright.sync_api import TimeoutError as PlaywrightTimeout
 
 _STEP = """() => {
   const table = document.getElementById("table");
+  if (table?.dataset.status === "closed") return {over: true};
   if (!table || table.querySelector(".htmx-request")) return {};
   const step = table.querySelector("#sit") ? "sit" : table.querySelector(".turn.mine #move")?.dataset.step;
   const least = table.querySelector("#move")?.dataset.least;
@@ -25,29 +26,30 @@ _CENTRES = """(selector) => [...document.querySelectorAll(selector)].map((elemen
 })"""
 
 
-def is_over(page):
-    return page.locator('#table[data-status="closed"]').count() > 0
+def play_to_end(*pages, until=None, keyboard=False, seconds=240):
+    """Move on each page in turn until all show the game as over, or `until()` holds."""
+    deadline, over = time.monotonic() + seconds, set()
+    turns, idle = itertools.cycle(pages), 0
+    while not (until() if until else len(over) == len(pages)):
+        assert time.monotonic() < deadline, pages[0].locator(".felt").inner_text()
+        page = next(turns)
+        now = page.evaluate(_STEP)
+        if now.get("over"):
+            over.add(page)
+        if now.get("step"):
+            _make_move(page, now, keyboard)
+            idle = 0
+        elif (idle := idle + 1) % len(pages) == 0:
+            # Asking costs more than the server's work does, so ask less often as a wait goes on.
+            time.sleep(min(0.015 * idle, 0.1))
 
 
-def make_move(page, *, keyboard=False):
-    """Sit down, or make the simplest legal move, if it is this page's turn. Says whether it was."""
-    now = page.evaluate(_STEP)
-    if not now.get("step"):
-        return False
+def _make_move(page, now, keyboard):
+    """Sit down, or make the simplest legal move."""
     (_type_move if keyboard else _point_move)(page, now)
     # A step with no choice may have played itself meanwhile; the caller looks again either way.
     with suppress(PlaywrightTimeout):
-        page.wait_for_function(_MOVED, arg=[now["number"], now["step"]], timeout=3000)
-    return True
-
-
-def play_to_end(*pages, until=None, keyboard=False, seconds=240):
-    """Move on each page in turn until all show the game as over, or `until()` holds."""
-    deadline = time.monotonic() + seconds
-    while not (until() if until else all(map(is_over, pages))):
-        assert time.monotonic() < deadline, pages[0].locator(".felt").inner_text()
-        if not any(make_move(page, keyboard=keyboard) for page in pages):
-            pages[0].wait_for_timeout(15)
+        page.wait_for_function(_MOVED, arg=[now["number"], now["step"]], polling=15, timeout=3000)
 
 
 def _point_move(page, now):
