@@ -23,18 +23,19 @@ from . import decisions as d
 from .services import LONGEST_TEXT, Proposal
 from .words import describe_decision
 
+#: Each kind of ruling's name, and what it does.
 KINDS = {
-    "stand": _("Let it stand"),
-    "totals": _("Set the totals"),
-    "adjust": _("Adjust a score or give a penalty"),
-    "take-back": _("Take back moves"),
-    "void": _("Void a deal"),
-    "void-board": _("Void a board"),
-    "time": _("Give back time"),
-    "reopen": _("Reopen the game"),
-    "award": _("Award the game"),
-    "annul": _("Annul the game"),
-    "reverse": _("Reverse a ruling"),
+    "stand": (_("Let it stand"), _("Nothing changes.")),
+    "totals": (_("Set the totals"), _("Give the result of a game with real cards.")),
+    "adjust": (_("Adjust a score or give a penalty"), _("Add points to one player, or take some away.")),
+    "take-back": (_("Take back moves"), _("Go back to an earlier move of this deal, with the same cards.")),
+    "void": (_("Void a deal"), _("That deal and any after it are played again, with new cards.")),
+    "void-board": (_("Void a board"), _("It counts for nothing at this table.")),
+    "time": (_("Give back time"), _("Add to one player's clock.")),
+    "reopen": (_("Reopen the game"), _("Play goes on, as if it had not been resigned or lost on time.")),
+    "award": (_("Award the game"), _("End it as a win for one player, or as a draw.")),
+    "annul": (_("Annul the game"), _("It counts for nothing, in standings or in ratings.")),
+    "reverse": (_("Reverse a ruling"), _("Undo an earlier ruling. Both stay on record.")),
 }
 
 
@@ -110,8 +111,8 @@ def list_kinds(game: GameState) -> dict[str, Any]:
         "reverse": [d.Reverse(ruling.number) for ruling in game.docket.rulings],
     }
     return {
-        kind: label
-        for kind, label in KINDS.items()
+        kind: wording
+        for kind, wording in KINDS.items()
         if any(limits.allows(game, each) for each in samples[kind])
     }
 

@@ -30,6 +30,8 @@ def _ruled(event: Ruled, game: GameState, recorded: Recorded) -> GameState:
     game = _decide(event.decision, game.clocked(recorded.at) if game.turn is not None else game, recorded)
     if before.verdict and not (game.verdict or game.outcome):  # It was held, so its deal can simply go on.
         game = with_time_to_play(game).waiting_from(recorded.at)
+    # Reopening follows at once, and voids the deal in hand: its points are not part of what the ruling leaves.
+    left = game.after(engine.VoidDeal()) if game.outcome and not game.verdict and game.cards.deal else game
     ruling = Ruling(
         number=number,
         sequence=recorded.sequence,
@@ -39,7 +41,7 @@ def _ruled(event: Ruled, game: GameState, recorded: Recorded) -> GameState:
         reason=event.reason,
         dispute=event.dispute,
         before=before,
-        after=position_of(game),
+        after=position_of(left),
     )
     undone = event.decision.ruling if isinstance(event.decision, d.Reverse) else None
     earlier = (replace(r, reversed_by=number) if r.number == undone else r for r in game.docket.rulings)

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.signin.access import signed_in, visitor
+from games import words
 from games.eventlog import store
 from games.paper.access import own_player_id, player_at, table_url
 from games.play import contexts
@@ -45,6 +46,7 @@ def docket(request: HttpRequest, game_id: str) -> HttpResponse:
         "moves": list_moves(game, "spectator") if game.docket.cases else [],
         "seat": seat,
         "clock_runs": seat is not None and game.deadline is not None,
+        "result": game.outcome and words.describe_outcome(game.outcome, names_of(game)),
         "is_over": bool(game.outcome),
         "may_flag": cases.may_flag(game, player_id, timezone.now()),
         "is_director": access.is_director(game, user),
@@ -115,7 +117,7 @@ def rule(request: HttpRequest, game_id: str) -> HttpResponse:
     }
     if kind in kinds:
         form = RulingForm(game, kind, dispute, request.POST.copy() or None, initial=request.GET.dict())
-        context |= {"form": form, "label": kinds[kind]}
+        context |= {"form": form, "label": kinds[kind][0]}
         step = request.POST.get("step")
         try:
             if step == "rule" and form.is_valid():

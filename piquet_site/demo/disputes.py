@@ -27,7 +27,7 @@ def populate(cast: Cast) -> None:
     game = play((ben, cleo), Terms(), until=lambda game: game.number > 20, seed="20")
     resign(game.id, ben.id)
     raise_dispute(game.id, ben.id, "I pressed Resign by mistake. Can we play on?")
-    add_note(game.id, cleo.id, 1, "I was ahead, so I would like the result to stand.")
+    add_note(game.id, cleo.id, 1, "I have seen the cards since, so I would like the result to stand.")
 
     on_paper = NewGame((visitor, ben), Terms(), contexts.CASUAL, paper=True)
     create_games([on_paper])

@@ -10,6 +10,7 @@ from accounts.club.models import current_club
 from accounts.models import Player
 from accounts.players.services import computer_players
 from games.eventlog import store
+from games.paper.services import report_result
 from games.play.computer import play_computer_turns
 from games.play.terms import Terms, TimeControl
 from tournaments.conduct import entries, results, rounds
@@ -35,18 +36,20 @@ def populate(cast: Cast) -> None:
 
     def club_night(
         title: str, players: list[Player], days_ago: int, results_in: int | None = None, **plan: Any
-    ) -> None:
+    ) -> str:
         starts_at = evening - timedelta(days=days_ago) if days_ago else now - _ROUND * 2
         made = Plan(venue="paper", pace="manual", starts_at=starts_at, **plan)
         with back_at(starts_at):
             t = create_tournament(title, made, by=cast.organiser)
             entries.admit(t.id, players, by=cast.organiser)
         _play_on_paper(t.id, cast, starts_at, results_in)
+        return t.id
 
     club_night("Autumn Swiss", everyone, 28, rounds=4)
     club_night("Founders' Cup", everyone[:8], 14, format="knockout", third_place=True, terms=Terms("rubicon"))
     club_night("Second Chance Plate", cast.members[-7:], 1, results_in=7, format="double-knockout")
-    club_night("Tonight's club night", everyone, 0, results_in=8, rounds=3, review=True)
+    tonight = club_night("Tonight's club night", everyone, 0, results_in=8, rounds=3, review=True)
+    _disagree(tonight, cast)
 
     duplicate = as_duplicate(Plan(rounds=2, interval=0, limit=6), 2)
     robots = create_tournament("Computers' duplicate", duplicate, by=None)
@@ -71,6 +74,14 @@ def keep_a_place_open() -> None:
             _OPEN_TABLE, Plan(rounds=3, interval=10, limit=6, appear_within=3600, rated=False), by=None
         )
         entries.admit(t.id, [*computer_players("club", 3), *computer_players("random", 2)], by=None)
+
+
+def _disagree(tournament_id: str, cast: Cast) -> None:
+    """Two players report different totals: a dispute whose ruling reaches the standings."""
+    unfinished = store.load(TOURNAMENT, tournament_id).unfinished
+    match = next(each for each in unfinished if cast.player.player_id not in each.players)
+    for player_id, totals in zip(match.players, [(103, 98), (98, 103)], strict=True):
+        report_result(match.games[-1].id, player_id, totals)
 
 
 def _play_on_paper(tournament_id: str, cast: Cast, starts_at: datetime, results_in: int | None) -> None:

@@ -30,7 +30,9 @@ def add_history(player, members):
     played = {"rated": True, "paper": True, "totals": (104, 70)}
     create_games(
         [
-            NewGame(pair, Terms(), "casual", played_at=now - timedelta(hours=chance.randrange(9999)), **played)
+            NewGame(
+                pair, Terms(), "casual", played_at=now - timedelta(hours=chance.randrange(9999)), **played
+            )
             for pair in pairs
         ]
     )
@@ -80,7 +82,9 @@ def main():
     slowest = sorted(ratios, key=ratios.get, reverse=True)
     print(f"{len(ratios)} routes. The median takes {ratios[slowest[len(slowest) // 2]]:.2f}× its time.")
     for route in slowest[:8]:
-        print(f"  {ratios[route]:.1f}×  {before[route][1] * 1e3:.0f} to {after[route][1] * 1e3:.0f} ms  {route}")
+        print(
+            f"  {ratios[route]:.1f}×  {before[route][1] * 1e3:.0f} to {after[route][1] * 1e3:.0f} ms  {route}"
+        )
     more = [route for route in before if after[route][0] > before[route][0]]
     worst = ratios[slowest[0]]
     return all(

@@ -67,8 +67,12 @@ class TableRow:
         return bool(self.open_game and self.open_game.status == Game.Status.HELD)
 
     @property
+    def disputed_game(self) -> Game | None:
+        return next((game for game in self.games if game.disputed), None)
+
+    @property
     def is_disputed(self) -> bool:
-        return any(game.disputed for game in self.games)
+        return self.disputed_game is not None
 
     @property
     def is_unconfirmed(self) -> bool:

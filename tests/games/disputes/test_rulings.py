@@ -68,6 +68,19 @@ def test_a_game_lost_on_time_reopens_with_a_new_seed(olga, ann, bill, time_machi
     assert_log_is_sound()
 
 
+def test_a_reopening_is_shown_without_the_points_of_the_deal_that_it_voids(olga, ann, bill, browser_of):
+    game_id = new_game(ann, bill)
+    assert any(play_on(game_id, 12).cards.totals)
+    services.resign(game_id, ann.player_id)
+    assert "Bill wins: Ann resigned." in browser_of(olga).get(reverse("disputes", args=[game_id])).text
+
+    preview = preview_ruling(game_id, olga, Proposal(d.Reopen(0), "A slip."))
+    game = rule(game_id, olga, d.Reopen(0))
+
+    assert game.cards.totals == (0, 0)
+    assert preview.after == read_rulings(game)[0].after == "In play, deal 1: Ann 0, Bill 0."
+
+
 def test_every_override_records_who_why_before_and_after_and_undoing_is_one_more_event(olga, ann, bill):
     cup, (game_id,) = first_round(ann, bill, venue="paper")
     services.enter_result(game_id, (104, 61), actor=olga.player_id)
