@@ -1,4 +1,3 @@
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
@@ -7,6 +6,7 @@ from accounts import registries
 from accounts.ratings.models import RuleSet
 from accounts.ratings.queries import Standing, ranking, rule_sets_played
 from accounts.ratings.views import rating_panel
+from piquet_base.pages import page_of
 
 from .models import Player
 from .services import records_of
@@ -25,7 +25,7 @@ def player_list(request: HttpRequest) -> HttpResponse:
     rows += [(None, each, None) for each in Player.objects.people().listed().exclude(ratings__rule_set=shown)]
     if query := request.GET.get("q", "").strip():
         rows = [row for row in rows if query.casefold() in row[1].name.casefold()]
-    page = Paginator(rows, 100).get_page(request.GET.get("page"))
+    page = page_of(request, rows, 100)
     context = {"page": page, "rule_sets": rule_sets, "shown": shown, "query": query}
     return render(request, "accounts/players.html", context)
 

@@ -140,7 +140,7 @@ def reseat(writer: TournamentWriter, changes: Sequence[e.Reseating], reason: Tex
 
 def _seat(writer: TournamentWriter, keys: list[tuple[int, int]], sit_outs: dict[str, e.SitOut]) -> None:
     """A schedule or a bracket still names those who have withdrawn, so they forfeit. Tell the others."""
-    key, withdrawn = notice_key(writer), writer.state.withdrawn
+    key, withdrawn = notices.key_of(writer), writer.state.withdrawn
     for match in (writer.state.rounds[number - 1].matches[table] for number, table in keys):
         if withdrawn.intersection(match.players):
             winner = next(
@@ -202,7 +202,7 @@ def _fill_places(writer: TournamentWriter) -> None:
         if writer.state.rounds or writer.state.places_left == 0:
             return
         writer.append(e.Entered(entry.player, entry.rating), actor="")
-        notices.tell_of_place(writer.state, entry.player, key=notice_key(writer))
+        notices.tell_of_place(writer.state, entry.player, key=notices.key_of(writer))
 
 
 def _remind(writer: TournamentWriter) -> None:
@@ -212,8 +212,3 @@ def _remind(writer: TournamentWriter) -> None:
         writer.append(e.Reminded(len(t.rounds) + 1), actor="")
         if writer.now < due + agenda.REMINDER:
             notices.remind(t, len(t.rounds) + 1, due + agenda.REMINDER)
-
-
-def notice_key(writer: TournamentWriter) -> str:
-    """Names the latest event, so that its notices go once."""
-    return f"{writer.stream}:{writer.head.sequence if writer.head else 0}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import datetime
+from typing import Any
 
 from django.urls import reverse
 from django.utils import timezone
@@ -10,11 +11,17 @@ from django.utils.translation import gettext as _
 from accounts.club.models import current_club
 from accounts.notices.services import notify
 from accounts.players.services import players_by_id
+from games.eventlog.store import Writer
 from games.models import Text
 from piquet_base.tags import moment
 
 from .matches import Match
 from .state import TournamentState
+
+
+def key_of(writer: Writer[Any]) -> str:
+    """Names the latest event, so that its notices go once."""
+    return f"{writer.stream}:{writer.head.sequence if writer.head else 0}"
 
 
 def tell_pairings(t: TournamentState, matches: Iterable[Match], byes: Iterable[str], *, key: str) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from django.db.models import Model
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
@@ -32,6 +33,7 @@ MOST_ROUNDS = 99
 MOST_GAMES = 25
 MOST_PLAYERS = 10_000
 TITLE_LENGTH = 100
+REASON_LENGTH = 500
 # What the results so far depend on.
 FIXED_ONCE_BEGUN = (
     *("format", "terms", "games", "best_of", "rated", "duplicate", "board_cap"),
@@ -50,7 +52,7 @@ def create_tournament(
         if slug and Tournament.objects.filter(slug=slug).exists():
             raise Conflict("slug-taken", _("There is already a tournament at “%(slug)s”.") % {"slug": slug})
         with store.write(TOURNAMENT, ids.new_id(), actor=by.player_id if by else "") as writer:
-            writer.append(e.Created(slug or _free_slug(title), keep_text(title), plan, parent))
+            writer.append(e.Created(slug or free_slug(Tournament, title), keep_text(title), plan, parent))
     return writer.state
 
 
@@ -167,8 +169,9 @@ def _check_change(t: TournamentState, plan: Plan) -> None:
         raise Conflict("bracket-begun", _("The knockout has begun, so its shape cannot change."))
 
 
-def _free_slug(title: str) -> str:
-    stem = slugify(title)[:50].strip("-_") or "tournament"
-    taken = set(Tournament.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
+def free_slug(model: type[Model], title: str) -> str:
+    """For a tournament or a league. The caller holds the lock on that model's slugs."""
+    stem = slugify(title)[:50].strip("-_") or model.__name__.lower()
+    taken = set(model._default_manager.filter(slug__startswith=stem).values_list("slug", flat=True))
     candidates = [stem, *(f"{stem}-{number}" for number in range(2, len(taken) + 2))]
     return next(slug for slug in candidates if slug not in taken)

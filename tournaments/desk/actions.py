@@ -18,12 +18,10 @@ from piquet_base import ids
 from piquet_base.errors import NotFound
 from piquet_base.transactions import writing
 from tournaments.conduct import entries, organising, results, rounds
-from tournaments.conduct.organising import MOST_PLAYERS, MOST_ROUNDS
+from tournaments.conduct.organising import MOST_PLAYERS, MOST_ROUNDS, REASON_LENGTH
 
 from . import services
 from .access import Desk
-
-LONGEST_REASON = 500
 
 
 class Action(s.Serializer[Any]):
@@ -52,7 +50,7 @@ def _table(**options: Any) -> s.IntegerField:
 
 def _reason() -> s.CharField:
     return s.CharField(
-        max_length=LONGEST_REASON, allow_blank=True, default="", help_text="Kept in the tournament's history."
+        max_length=REASON_LENGTH, allow_blank=True, default="", help_text="Kept in the tournament's history."
     )
 
 

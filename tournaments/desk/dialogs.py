@@ -11,11 +11,11 @@ from games.bots import BOTS
 from tournaments.conduct import draw, entries
 from tournaments.conduct.bracket import find_reseatings
 from tournaments.conduct.rounds import find_match
+from tournaments.public.hall import find_hall
 from tournaments.public.words import name_sit_out
 
 from . import overview
 from .access import Desk, at_desk
-from .hall import find_hall
 
 
 @at_desk

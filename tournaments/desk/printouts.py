@@ -14,11 +14,11 @@ from accounts.signin.access import require_organiser
 from games.words.terms import describe_house, name_rule_set
 from piquet_base.errors import Conflict
 from tournaments.conduct import agenda
+from tournaments.public.hall import find_hall
 from tournaments.public.standings import read_standings
 
 from . import overview
 from .access import Desk, at_desk
-from .hall import find_hall
 
 PRINTOUTS = {
     "tables": _("Pairings by table"),

@@ -18,6 +18,7 @@ from piquet_base.errors import Refusal
 from piquet_base.pages import admin_page
 from tournaments import sheets
 from tournaments.conduct.models import FORMATS
+from tournaments.conduct.organising import TITLE_LENGTH
 
 from .players_forms import word_problem
 from .results import PastEvent, check_results, import_results
@@ -34,7 +35,7 @@ class ResultsForm(forms.Form):
             " Without a date it counts as played today."
         ),
     )
-    name = forms.CharField(label=_("Name of the tournament"), max_length=100)
+    name = forms.CharField(label=_("Name of the tournament"), max_length=TITLE_LENGTH)
     format = forms.ChoiceField(label=_("Format"), choices=FORMATS)
     rule_set = forms.ChoiceField(label=_("Rules"), choices=RuleSet.choices)
     rated = forms.BooleanField(label=_("Its games count for ratings"), required=False, initial=True)

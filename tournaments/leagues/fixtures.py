@@ -18,7 +18,6 @@ from .flow import begin_fixture, organise, require_slow_fit, write_league
 from .state import Fixture, LeagueState
 
 MOST_TIMES = 5
-REASON_LENGTH = 500
 LONGEST_EXTENSION = 366 * agenda.DAY
 
 

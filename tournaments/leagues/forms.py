@@ -11,9 +11,10 @@ from accounts.models import Player
 from games.table.forms import TermsForm
 from piquet_base.errors import Refusal
 from tournaments.conduct.models import Tournament
+from tournaments.conduct.organising import REASON_LENGTH
 from tournaments.standings import SeasonMethod
 
-from .fixtures import MOST_TIMES, REASON_LENGTH, check_time
+from .fixtures import MOST_TIMES, check_time
 from .models import KINDS
 from .organising import LIMITS, TITLE_LENGTH
 from .plan import LeaguePlan

@@ -13,6 +13,7 @@ from accounts.players.services import players_by_id
 from games.engine import SEATS, Seat
 from games.models import Text
 from piquet_base.tags import moment
+from tournaments.conduct.notices import key_of
 
 from .events import Way
 from .state import Fixture
@@ -114,5 +115,5 @@ def _tell(
                 "time": time and moment(time),
             }
         texts[player.id] = _("%(league)s, round %(round)s: %(news)s") % {**about, "news": sentence % words}
-    key = f"{writer.stream}:{writer.head.sequence if writer.head else 0}"
-    notify(list(texts), kind, key=key, text=texts, url=reverse("fixture", args=[league.slug, fixture.id]))
+    url = reverse("fixture", args=[league.slug, fixture.id])
+    notify(list(texts), kind, key=key_of(writer), text=texts, url=url)

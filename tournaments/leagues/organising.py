@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from datetime import UTC, date
 
-from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from accounts.models import Player, User
@@ -45,10 +44,7 @@ def create_league(title: str, plan: LeaguePlan, *, by: User | None) -> LeagueSta
         writing(lock="league-slugs"),
         store.write(LEAGUE, ids.new_id(), actor=by.player_id if by else "") as writer,
     ):
-        slug = slugify(title)[:45].strip("-_") or "league"
-        if League.objects.filter(slug=slug).exists():
-            slug = f"{slug}-{League.objects.count() + 1}-{ids.new_id()[:4]}"
-        writer.append(e.Created(slug, keep_text(title), plan))
+        writer.append(e.Created(tournaments.free_slug(League, title), keep_text(title), plan))
     return writer.state
 
 

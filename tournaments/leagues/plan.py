@@ -5,6 +5,7 @@ from typing import Literal
 
 from games.eventlog.events import Value
 from games.play.terms import Terms, TimeControl
+from tournaments.conduct.draw import count_all_play_all
 from tournaments.conduct.plan import Plan
 from tournaments.standings import SeasonMethod, TieBreak
 
@@ -41,7 +42,7 @@ class LeaguePlan(Value, frozen=True, kw_only=True):
 
 def plan_division(plan: LeaguePlan, size: int, first_day: date, zone: tzinfo) -> Plan:
     """Rounds open at the start of a day in the club's zone, whatever the clocks do in between."""
-    rounds = (size - 1 + size % 2) * (2 if plan.double else 1)
+    rounds = count_all_play_all(size) * (2 if plan.double else 1)
     days = (first_day + timedelta(days=plan.window_days * passed) for passed in range(rounds + 1))
     first, *later, end = (datetime.combine(day, time(), zone).astimezone(UTC) for day in days)
     return Plan(

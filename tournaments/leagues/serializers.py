@@ -10,11 +10,12 @@ from games.table.serializers import TermsSerializer
 from piquet_base.api.parsing import IdField
 from piquet_base.api.schema import TypedField
 from tournaments.conduct.models import Tournament
+from tournaments.conduct.organising import REASON_LENGTH
 from tournaments.public.serializers import PlaceSerializer, ResultSerializer, describe_place, describe_result
 from tournaments.standings import SeasonMethod
 
 from .events import Offer, Way
-from .fixtures import MOST_TIMES, REASON_LENGTH
+from .fixtures import MOST_TIMES
 from .models import KINDS, STAGES
 from .organising import LIMITS, TITLE_LENGTH
 from .queries import FixtureView

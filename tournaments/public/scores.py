@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from games.engine import Seat
+from piquet_base.tags import signed
 from tournaments.conduct.matches import Match
 from tournaments.conduct.state import TournamentState
 from tournaments.standings import Outcome
@@ -28,7 +29,7 @@ def show_score(t: TournamentState, match: Match, seat: Seat = 0) -> str:
     """With that seat's first: "104–87". Empty until the match has a result."""
     if score := score_of(t, match):
         if min(score) < 0:  # A dash between them would read as a minus.
-            return f"{score[seat]:+} : {score[1 - seat]:+}".replace("-", "−")
+            return f"{signed(score[seat])} : {signed(score[1 - seat])}"
         return f"{score[seat]}–{score[1 - seat]}"
     return _("Forfeit") if t.result_of(match) else ""
 

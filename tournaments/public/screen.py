@@ -10,8 +10,8 @@ from accounts.players.services import players_by_id
 from tournaments.conduct import agenda
 from tournaments.conduct.queries import find_tournament
 from tournaments.conduct.stream import TOURNAMENT
-from tournaments.desk.hall import find_hall
 
+from .hall import find_hall
 from .pairings import list_pairings, list_sit_outs
 from .scores import show_score
 from .standings import read_standings
