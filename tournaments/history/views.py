@@ -2,7 +2,6 @@ from collections.abc import Iterable, Mapping
 
 from django import forms
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.translation import gettext_lazy as _
 
@@ -10,7 +9,7 @@ from accounts.models import Player
 from accounts.players.services import players_by_id
 from accounts.signin.access import signed_in
 from piquet_base.pages import admin_page, page_of
-from tournaments.conduct.flow import may_direct
+from tournaments.conduct.flow import require_director
 from tournaments.conduct.queries import find_tournament
 from tournaments.public.standings import read_standings
 
@@ -48,8 +47,7 @@ class FilterForm(forms.Form):
 def history_page(request: HttpRequest, slug: str) -> HttpResponse:
     """For organisers and the tournament's own directors, since it shows drafts and typed reasons."""
     tournament, t = find_tournament(slug)
-    if not may_direct(t, signed_in(request)):
-        raise PermissionDenied(_("Only an organiser or this tournament's director may read its history."))
+    require_director(t, signed_in(request))
     players, asked = players_by_id(t.entries), request.GET.get("at", "")[:9]
     as_of = int(asked) if asked.isdecimal() else None
     happenings, then = read_history(t.id, as_of)
