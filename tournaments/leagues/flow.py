@@ -84,7 +84,7 @@ def _follow_divisions(writer: LeagueWriter) -> None:
         for match in () if t.cancelled else t.matches:
             _follow_match(writer, t, match)
         for fixture in writer.state.open_fixtures:
-            if fixture.division == division and (t.cancelled or fixture.round > len(t.rounds)):
+            if fixture.division == division and (t.cancelled or not t.match_at(fixture.round, fixture.table)):
                 writer.append(e.Settled(fixture.id), actor="")
     if changes:
         DivisionChange.objects.filter(id__in=changes).delete()

@@ -13,8 +13,9 @@ from piquet_base.errors import Conflict, Forbidden, Refusal
 from piquet_base.models import Uptime
 from tests.support.background import assert_log_is_sound, at_once, run_sweeps
 from tests.support.games import sit_down, state_of
-from tests.support.leagues import DAY, START
+from tests.support.leagues import DAY, START, league_of, new_league, open_next
 from tests.support.tournaments import points_of
+from tournaments.conduct import entries, rounds
 from tournaments.leagues import divisions
 from tournaments.leagues.fixtures import accept_offer, back_out, extend, make_offer, play_on_paper
 
@@ -216,3 +217,18 @@ def test_when_each_accepts_the_others_offer_at_once_only_one_time_stands(pair, a
     )
     assert sorted(type(each).__name__ for each in outcomes) == ["Conflict", "NoneType"]
     assert pair.fixture.agreed.starts_at == (EVENING if outcomes[0] is None else EVENING + DAY)
+
+
+def test_a_fixture_whose_table_has_gone_does_not_hold_up_its_league(db, clock):
+    league = new_league(4)
+    (division,) = open_next(league).divisions
+    rounds.take_back_round(division.tournament, 1, by=None)
+    for player in division.players[:2]:
+        entries.withdraw(division.tournament, player, by=None)
+    rounds.draft_round(division.tournament, 1, by=None)
+    rounds.start_round(division.tournament, 1, by=None)
+
+    run_sweeps()
+
+    assert [set(each.players) for each in league_of(league).open_fixtures] == [set(division.players[2:])]
+    assert_log_is_sound()
