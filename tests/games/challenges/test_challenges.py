@@ -161,3 +161,10 @@ def test_a_players_page_leads_to_a_challenge_if_they_can_answer_one(browser_of, 
     assert follow_offer(computer)["computer"].value() == "expert"
     assert follow_offer(ann.player) is None
     assert follow_offer(Player.objects.create(name="No Login")) is None
+
+
+def test_what_waits_does_not_push_down_the_form_for_a_chosen_opponent(browser_of, ann, bill, cara):
+    services.challenge(cara.player, ann.player, Terms())
+
+    assert "Cara challenges you" in browser_of(ann).get("/play/").text
+    assert "Cara challenges you" not in browser_of(ann).get("/play/", {"opponent": bill.player_id}).text
