@@ -55,6 +55,7 @@ def test_the_hall_screen_counts_down_and_turns_its_own_pages(visit):
     check_page(page, "tournament-screen")
     results.enter_result(key, 1, 1, (117, 60), by=None)
     expect(page.get_by_text("117–60")).to_be_attached()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 10)  # Or a slow test would miss a page.
     seen = set()
     for _ in range(3):
         seen.update(page.locator("section:last-of-type li:visible span").all_inner_texts())

@@ -16,7 +16,8 @@ function format(clock) {
 
 function tick() {
   for (const clock of document.querySelectorAll(".clock")) {
-    clock.textContent = format(clock);
+    const text = format(clock);
+    if (clock.textContent !== text) clock.textContent = text; // Even the same text would be painted again.
     clock.classList.toggle("short", timeLeft(clock) < SHORT_MS);
   }
 }
