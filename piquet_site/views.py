@@ -1,8 +1,13 @@
+from functools import cache
+
 from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_safe
+from drf_spectacular.generators import SchemaGenerator
+from drf_spectacular.renderers import OpenApiJsonRenderer
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
@@ -35,6 +40,17 @@ class ApiRoot(APIView):
     def get(self, request: Request) -> Response:
         """Where to read about the API."""
         return Response({name: reverse(f"api:{name}", request=request) for name in ("schema", "docs")})
+
+
+@require_safe
+def api_schema(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(_describe_api(), content_type=OpenApiJsonRenderer.media_type)
+
+
+@cache
+def _describe_api() -> bytes:
+    """It takes about a second, and is the same for everybody."""
+    return OpenApiJsonRenderer().render(SchemaGenerator().get_schema(public=True))
 
 
 @csrf_exempt

@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 
+import httpx
 import pytest
 
 from tests.support.cluster import run_python
@@ -45,10 +46,26 @@ def test_the_api_keeps_to_its_schema(role, tmp_path, postgresql):
     (tmp_path / "schemathesis.toml").write_text(point_at_the_scene(values))
 
     with Server(tmp_path, **database) as server:
-        options = ["--checks", CHECKS, "--phases", "fuzzing", "--max-examples", "8", "--seed", "1"]
+        schema = httpx.get(f"{server.url}/api/v1/schema/", trust_env=False, timeout=120)
+        (tmp_path / "schema.json").write_bytes(schema.content)
+        options = [
+            "--url",
+            server.url,
+            "--request-timeout",
+            "60",
+            "--checks",
+            CHECKS,
+            "--phases",
+            "fuzzing",
+            "--max-examples",
+            "8",
+            "--seed",
+            "1",
+        ]
         options += ["--suppress-health-check", "all", "--generation-database", "none", "--no-shrink"]
+        options += ["--generation-with-security-parameters", "false"]
         options += ["--header", f"Authorization: Bearer {tokens[role]}"] if tokens[role] else []
-        command = [sys.executable, "-m", "schemathesis.cli", "run", f"{server.url}/api/v1/schema/", *options]
+        command = [sys.executable, "-m", "schemathesis.cli", "run", "schema.json", *options]
         run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=600, check=False)
 
     assert run.returncode == 0, run.stdout + run.stderr + server.output

@@ -5,7 +5,9 @@ import json
 from pathlib import Path
 
 import pytest
-from drf_spectacular.generators import SchemaGenerator
+from django.test import RequestFactory
+
+from piquet_site.views import api_schema
 
 RELEASED = sorted(Path(__file__).parent.glob("*/openapi.json"))
 _AT_MOST, _AT_LEAST = ("maximum", "maxLength", "maxItems"), ("minimum", "minLength", "minItems")
@@ -113,7 +115,7 @@ def _is_tighter(old, new):
 
 @pytest.fixture(scope="module")
 def current():
-    return json.loads(json.dumps(SchemaGenerator().get_schema(public=True), default=str))
+    return json.loads(api_schema(RequestFactory().get("/")).content)
 
 
 @pytest.mark.parametrize("released", RELEASED, ids=lambda path: path.parent.name)

@@ -90,7 +90,7 @@ class SeasonViewSet(viewsets.ViewSet):
         """A season and its tables."""
         return _season(slug, number)
 
-    @extend_schema(request=s.OpenSeasonSerializer, responses=s.SeasonSerializer)
+    @extend_schema(request=s.OpenSeasonSerializer, responses={200: s.SeasonSerializer})
     def create(self, request: Request, slug: str) -> Response:
         """Close the open season, if there is one, and open the next. For organisers."""
         asked = parse(s.OpenSeasonSerializer, request.data)
