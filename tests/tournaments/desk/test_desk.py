@@ -119,6 +119,12 @@ def test_a_duplicate_round_names_only_the_tables_still_playing(olga, browser_of)
     assert show_score(desk.t, desk.t.match_at(1, own.table)) in desk.read(round=1)
 
 
+def test_the_personal_codes_are_among_the_printouts(desk_of):
+    desk = desk_of(2)
+    start_next(desk.id)
+    assert "Standings Personal codes Spreadsheet" in desk.read()
+
+
 def test_a_phone_says_which_table_to_go_to(desk_of, olga):
     desk = desk_of([olga, *new_players(1)])
     game = start_next(desk.id).matches[1].open_game
