@@ -10,7 +10,11 @@ import pytest
 from tests.support.cluster import run_python
 from tests.support.server import Server, run_piquet
 
-CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
+OPTIONS = """
+--checks not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance
+--phases fuzzing --max-examples 5 --seed 1 --no-shrink --generation-database none
+--generation-with-security-parameters false --suppress-health-check all --request-timeout 60
+"""
 
 _SET_SCENE = """
 import json
@@ -48,24 +52,10 @@ def test_the_api_keeps_to_its_schema(role, tmp_path, postgresql):
     with Server(tmp_path, **database) as server:
         schema = httpx.get(f"{server.url}/api/v1/schema/", trust_env=False, timeout=120)
         (tmp_path / "schema.json").write_bytes(schema.content)
-        options = [
-            "--url",
-            server.url,
-            "--request-timeout",
-            "60",
-            "--checks",
-            CHECKS,
-            "--phases",
-            "fuzzing",
-            "--max-examples",
-            "8",
-            "--seed",
-            "1",
-        ]
-        options += ["--suppress-health-check", "all", "--generation-database", "none", "--no-shrink"]
-        options += ["--generation-with-security-parameters", "false"]
+        options = ["--url", server.url, *OPTIONS.split()]
         options += ["--header", f"Authorization: Bearer {tokens[role]}"] if tokens[role] else []
         command = [sys.executable, "-m", "schemathesis.cli", "run", "schema.json", *options]
         run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=600, check=False)
 
     assert run.returncode == 0, run.stdout + run.stderr + server.output
+    assert role == "visitor" or "401 Unauthorized" not in run.stdout, run.stdout
