@@ -50,7 +50,7 @@ def api_schema(request: HttpRequest) -> HttpResponse:
 @cache
 def _describe_api() -> bytes:
     """It takes about a second, and is the same for everybody."""
-    return OpenApiJsonRenderer().render(SchemaGenerator().get_schema(public=True))
+    return bytes(OpenApiJsonRenderer().render(SchemaGenerator().get_schema(public=True)))
 
 
 @csrf_exempt
