@@ -11,6 +11,7 @@ from accounts.codes.access import acting_player
 from games import records, words
 from games.eventlog import store
 from games.eventlog.texts import read_texts
+from games.play.contexts import origin_of
 from games.play.models import Game
 from games.play.names import names_of
 from games.play.state import GameState
@@ -35,7 +36,8 @@ def my_table(request: HttpRequest) -> HttpResponse:
     waiting = list(games.unfinished())
     if len(waiting) == 1 and "HX-Request" not in request.headers:
         return redirect("paper-table", waiting[0].id)
-    context = {"player": player, "waiting": waiting, "played": games.filter(status=Game.Status.CLOSED)[:5]}
+    tables = [(game, origin_of(game.context, game.id)) for game in waiting]
+    context = {"player": player, "waiting": tables, "played": games.filter(status=Game.Status.CLOSED)[:5]}
     return render(request, "games/paper/my_table.html", context)
 
 

@@ -49,8 +49,13 @@ def admit(
     return writer.state
 
 
-def withdraw(tournament_id: str, player_id: str, *, by: User | None, forfeit: bool = True) -> None:
-    """Leave, forfeiting any unfinished match. A paper table is forfeited only by the desk, and with `forfeit`."""
+def withdraw(
+    tournament_id: str, player_id: str, *, by: User | None, forfeit: bool = True, resign: bool = False
+) -> None:
+    """Leave, forfeiting any unfinished match. A paper table is forfeited only by the desk, and with `forfeit`.
+
+    A game in play is resigned if the player is the one who asks, or with `resign` has asked the caller.
+    """
     with write_tournament(tournament_id, by) as writer:
         desk = _require_self_or_desk(writer.state, player_id, by)
         if _entry(writer.state, player_id).status == "withdrawn":
@@ -63,7 +68,7 @@ def withdraw(tournament_id: str, player_id: str, *, by: User | None, forfeit: bo
                 or games.is_held(match)
             ):
                 continue
-            if player_id == writer.actor:
+            if resign or player_id == writer.actor:
                 games.resign_game(match, player_id)
             else:
                 require_neutral(writer, match)

@@ -83,6 +83,7 @@ def join(league_id: str, players: Iterable[Player], *, by: User | None) -> None:
 def leave(league_id: str, player: Player, *, by: User | None, at_once: bool = False) -> None:
     """Take no place in the next season. To leave `at_once` is also to forfeit what remains of this one."""
     _require_self_or_organiser(player.main_id, by)
+    is_own_wish = by is not None and by.player_id == player.main_id
     with write_league(league_id, by) as writer:
         season = writer.state.open_season
         for record in records_of(player):
@@ -91,7 +92,7 @@ def leave(league_id: str, player: Player, *, by: User | None, at_once: bool = Fa
             if at_once and season and (level := season.level_of(record)):
                 division = season.divisions[level - 1].tournament
                 if store.load(TOURNAMENT, division).status in ("open", "running"):
-                    entries.withdraw(division, record, by=None)
+                    entries.withdraw(division, record, by=None if is_own_wish else by, resign=is_own_wish)
 
 
 def _require_self_or_organiser(player_id: str, by: User | None) -> None:

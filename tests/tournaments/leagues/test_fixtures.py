@@ -16,7 +16,7 @@ from tests.support.games import sit_down, state_of
 from tests.support.leagues import DAY, START, league_of, new_league, open_next
 from tests.support.tournaments import points_of
 from tournaments.conduct import entries, rounds
-from tournaments.leagues import divisions
+from tournaments.leagues import divisions, organising
 from tournaments.leagues.fixtures import accept_offer, back_out, extend, make_offer, play_on_paper
 
 EVENING = START + 2 * DAY + timedelta(hours=10)
@@ -232,3 +232,14 @@ def test_a_fixture_whose_table_has_gone_does_not_hold_up_its_league(db, clock):
 
     assert [set(each.players) for each in league_of(league).open_fixtures] == [set(division.players[2:])]
     assert_log_is_sound()
+
+
+def test_leaving_in_the_middle_of_a_game_resigns_it(pair, ann, bill, wait_until):
+    agree(pair, ann, bill)
+    wait_until(EVENING)
+    sit_down(game_id := game_of(pair))
+
+    organising.leave(pair.league_id, ann.player, by=ann, at_once=True)
+
+    game = state_of(game_id)
+    assert (game.outcome.ending, game.setup.players[game.outcome.winner]) == ("resigned", bill.player_id)
