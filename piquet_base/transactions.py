@@ -11,11 +11,11 @@ _sqlite_writer = threading.RLock()
 
 
 @contextmanager
-def writing(*, lock: str = "") -> Iterator[None]:
+def writing(*, lock: str = "", savepoint: bool = True) -> Iterator[None]:
     """Open a transaction. Of those that name the same `lock`, one runs at a time, across processes."""
     # Inside a transaction SQLite's own lock is held already, and waiting for ours could deadlock.
     queue_up = connection.vendor == "sqlite" and not connection.in_atomic_block
-    with _sqlite_writer if queue_up else nullcontext(), transaction.atomic():
+    with _sqlite_writer if queue_up else nullcontext(), transaction.atomic(savepoint=savepoint):
         if lock and connection.vendor == "postgresql":
             with connection.cursor() as cursor:
                 cursor.execute("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", [lock])

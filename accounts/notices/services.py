@@ -46,7 +46,7 @@ def notify(
     ]
     if not notices:
         return
-    with writing():
+    with writing(savepoint=False):
         Notice.objects.bulk_create(notices, ignore_conflicts=True)
         if can_send_mail():
             _mail([notice for notice in notices if wants_mail(notice.player, kind)], mail_after)

@@ -10,6 +10,7 @@ from django.apps import apps
 from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
@@ -22,24 +23,36 @@ _BATCH = 2000
 
 def snapshot(path: Path) -> None:
     """Write the club as it stands at one instant to a new SQLite file, while play goes on."""
-    if connection.vendor == "sqlite":
-        # A connection of its own sees only what is committed. This works whatever migrations are pending.
+    # Each way reads by a connection of its own, which sees only what is committed.
+    if connection.vendor == "sqlite":  # This works whatever migrations are pending.
         with closing(sqlite3.connect(connection.settings_dict["NAME"])) as source:
             source.execute("VACUUM INTO ?", [str(path)])
         return
-    with opened(path) as copy, transaction.atomic(), transaction.atomic(copy):
-        with connection.cursor() as cursor:
+    reader = connection.copy("snapshot")
+    reader.settings_dict["OPTIONS"].pop("pool", None)
+    with opened(path) as copy, _known(reader) as club, transaction.atomic(club), transaction.atomic(copy):
+        with reader.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-        replace_rows(source=DEFAULT_DB_ALIAS, target=copy)
+        replace_rows(source=club, target=copy)
+
+
+@contextmanager
+def _known(database: BaseDatabaseWrapper) -> Iterator[str]:
+    """Let this thread use a connection by its alias."""
+    connections[database.alias] = database
+    try:
+        yield database.alias
+    finally:
+        database.close()
+        del connections[database.alias]
 
 
 @contextmanager
 def opened(path: Path) -> Iterator[str]:
     """An alias for a SQLite file, migrated to this release. So an old backup is upgraded as any database is."""
-    alias = "backup"  # Known to this thread only.
     described = {DEFAULT_DB_ALIAS: {"ENGINE": "django.db.backends.sqlite3", "NAME": str(path)}}
-    connections[alias] = DatabaseWrapper(connections.configure_settings(described)[DEFAULT_DB_ALIAS], alias)
-    try:
+    file = DatabaseWrapper(connections.configure_settings(described)[DEFAULT_DB_ALIAS], "backup")
+    with _known(file) as alias:
         loader = MigrationLoader(connections[alias])
         ours = {app for app, _ in loader.disk_migrations}
         replaced = {key for migration in loader.disk_migrations.values() for key in migration.replaces}
@@ -50,9 +63,6 @@ def opened(path: Path) -> Iterator[str]:
             raise Refusal("newer-backup", "This backup was made by a later release of Piquet. Upgrade first.")
         call_command("migrate", database=alias, interactive=False, verbosity=0)
         yield alias
-    finally:
-        connections[alias].close()
-        del connections[alias]
 
 
 def replace_rows(*, source: str, target: str) -> None:

@@ -11,7 +11,8 @@ let fading, sent, putOff;
 
 setInterval(redraw, CLOCK_MS);
 
-// A click must not be lost to a redraw: new buttons work at once, and none is replaced while it is held down.
+// A click must not be lost to a redraw: new buttons work at once, and none is replaced while it is held down
+// or waits for its answer.
 htmx.config.defaultSettleDelay = 0;
 for (const release of ["pointerup", "pointercancel", "keyup"]) {
   document.addEventListener(release, () => {
@@ -21,7 +22,7 @@ for (const release of ["pointerup", "pointercancel", "keyup"]) {
 }
 
 document.addEventListener("htmx:beforeSwap", ({ target, detail }) => {
-  if (target.id === "next" && document.querySelector(".sides button:active")) {
+  if (target.id === "next" && document.querySelector(".sides button:active, .sides :is(form, button).htmx-request:not(#keypad *, .walk-in *)")) {
     [detail.shouldSwap, putOff] = [false, true];
   }
   // A refusal is an answer to show, not a failure.
