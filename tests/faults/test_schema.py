@@ -30,11 +30,14 @@ print(json.dumps([tokens, values]))
 
 
 def point_at_the_scene(values):
-    """Schemathesis's settings. Left to itself it would invent ids, and reach little but 404s."""
+    """Schemathesis's settings. Left to itself it would invent ids, and reach little but 404s.
+
+    It would also find the key of its own token, and revoke it.
+    """
     lines = []
     for pattern, parameters in values.items():
         named = {"id" if name == "pk" else name: value for name, value in parameters.items()}
-        if named and "token_key" not in named:
+        if named:
             pairs = ", ".join(f'"path.{name}" = {json.dumps(value)}' for name, value in named.items())
             lines += ["[[operations]]", f'include-path = "{pattern.replace("{pk}", "{id}")}"']
             lines += [f"parameters = {{ {pairs} }}"]
