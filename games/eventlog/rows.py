@@ -1,7 +1,7 @@
 """The two statements that read and add to the log. Every move runs both, and the ORM would double their cost."""
 
 from collections.abc import Sequence
-from datetime import UTC
+from datetime import datetime
 
 from django.db import connection
 
@@ -9,7 +9,9 @@ from .chain import Link
 from .models import StoredEvent
 
 _TABLE, _COLUMNS = StoredEvent._meta.db_table, ", ".join(Link._fields)
-_SELECT = f"SELECT {_COLUMNS} FROM {_TABLE} WHERE stream = %s AND sequence >= %s ORDER BY sequence"
+# Django's own reading of a time is in Python, and was half the cost of a row.
+_READ = _COLUMNS.replace(" at,", " CAST(at AS TEXT),")
+_SELECT = f"SELECT {_READ} FROM {_TABLE} WHERE stream = %s AND sequence >= %s ORDER BY sequence"
 _INSERT = f"INSERT INTO {_TABLE} ({_COLUMNS}) VALUES "
 _ROW = f"({', '.join(['%s'] * len(Link._fields))})"
 # SQLite takes 32,766 parameters in a statement.
@@ -20,9 +22,11 @@ def links(stream: str, *, start: int = 1) -> list[Link]:
     with connection.cursor() as cursor:
         cursor.execute(_SELECT, [stream, start])
         rows = cursor.fetchall()
-    if connection.features.supports_timezones:
-        return list(map(Link._make, rows))
-    return [Link._make((*row[:6], row[6].replace(tzinfo=UTC), *row[7:])) for row in rows]
+    zone = "" if connection.features.supports_timezones else "Z"
+    return [
+        Link(stream, sequence, name, version, payload, actor, datetime.fromisoformat(at + zone), key, digest)
+        for stream, sequence, name, version, payload, actor, at, key, digest in rows
+    ]
 
 
 def insert(new: Sequence[Link]) -> None:
