@@ -9,10 +9,10 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
-from knox.auth import TokenAuthentication
 from rest_framework.authentication import get_authorization_header
 
 from accounts.codes.access import code_holder
+from accounts.tokens.authentication import TokenAuthentication
 from piquet_base.api.errors import error_body
 
 from .models import Club
