@@ -19,10 +19,16 @@ _thinking_app = Celery("piquet", set_as_current=False)
 _thinking_app.config_from_object("django.conf:settings", namespace="CELERY")
 
 
+class _Scheduler(beat.Scheduler):
+    def adjust(self, n: float, drift: float = 0) -> float:
+        """Celery's own wakes 10 ms early and spins until a task is due, which here holds up requests."""
+        return n
+
+
 @contextmanager
 def running_workers() -> Iterator[None]:
     app.loader.import_default_modules()
-    scheduler = beat.Service(app, max_interval=1, scheduler_cls=beat.Scheduler)
+    scheduler = beat.Service(app, max_interval=1, scheduler_cls=_Scheduler)
     threads = [
         _start_worker(app, app.conf.task_default_queue, _THREADS),
         _start_worker(_thinking_app, thinking.QUEUE, thinking.THREADS),

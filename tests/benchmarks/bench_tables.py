@@ -81,8 +81,8 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--pages", action="store_true", help="Play as browsers do, with the table's HTML.")
     parser.add_argument("--server", action="store_true", help="Run the processes of docker/compose.yaml.")
-    parser.add_argument("--from", dest="least", type=int, default=100, help="Tables to begin with.")
-    parser.add_argument("--step", type=int, default=50, help="Tables to add until the limit is passed.")
+    parser.add_argument("--from", dest="least", type=int, default=20, help="Tables to begin with.")
+    parser.add_argument("--step", type=int, default=20, help="Tables to add until the limit is passed.")
     options, held = parser.parse_args(), 0
     with ExitStack() as stack:
         home, variables = stack.enter_context(scratch_club(postgresql=options.server))
