@@ -11,8 +11,8 @@ from .harness import report, scratch_club, wants_postgresql
 #: The smaller history. It fills a page of every list, so that both sizes draw as many rows.
 GAMES, TOURNAMENTS, MEMBERS = 1000, 60, 120
 REPEATS = 5
-#: These are a whole history by their nature.
-WHOLE = ("/account/download/",)
+#: A download is a whole history by its nature, and health needs a worker.
+LEFT_OUT = ("/account/download/", "/healthz")
 
 
 def add_history(player, members):
@@ -51,7 +51,7 @@ def measure(scene):
     figures = {}
     for role, route in itertools.product(("player", "owner"), all_routes()):
         path = scene.path_of(route).replace(scene.values["/"]["player_id"], scene.users["player"].player_id)
-        if "GET" not in route.methods or route.pattern in (*figures, *WHOLE) or "logout" in path:
+        if "GET" not in route.methods or route.pattern in (*figures, *LEFT_OUT) or "logout" in path:
             continue
         client = Client(headers={"Host": "localhost"})
         client.force_login(scene.users[role])
