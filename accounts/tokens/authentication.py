@@ -16,7 +16,7 @@ class TokenAuthentication(auth.TokenAuthentication):
             found = ApiToken.objects.select_related("user").get(digest=crypto.hash_token(token.decode()))
         except (ApiToken.DoesNotExist, ValueError) as error:
             raise AuthenticationFailed(_("Invalid token.")) from error
-        return self.validate_user(found)
+        return self.validate_user(found)  # type: ignore[no-untyped-call]
 
 
 class TokenScheme(KnoxTokenScheme):

@@ -1,8 +1,10 @@
 """`verify` and `rebuild` at 100,000 and at 1,000,000 events: time should be linear and memory flat."""
 
-import os
 import subprocess
 import sys
+import time
+
+import psutil
 
 from .harness import report, scratch_club
 
@@ -29,10 +31,14 @@ def grow_log(template, size):
 
 def run(command):
     """Processor seconds, and the most memory held in MB."""
-    process = subprocess.Popen([sys.executable, "-m", "piquet_site", command], stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    process = psutil.Popen([sys.executable, "-m", "piquet_site", command], stdout=subprocess.DEVNULL)
+    seconds = most = 0
+    # Sampled, because the system's own peak would start from this process's size.
+    while process.status() != psutil.STATUS_ZOMBIE:
+        seconds, most = sum(process.cpu_times()[:2]), max(most, process.memory_info().rss)
+        time.sleep(0.05)
+    assert process.wait() == 0
+    return seconds, most / 1e6
 
 
 def main():

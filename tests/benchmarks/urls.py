@@ -1,4 +1,5 @@
 from django.urls import path
+from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import api_view
 from rest_framework.response import Response
 
@@ -6,6 +7,7 @@ from games.models import Text
 from piquet_site.urls import urlpatterns as site
 
 
+@extend_schema(exclude=True)
 @api_view(["POST"])
 def commit_one_row(request):
     return Response({"id": Text.objects.create(body=request.data["kind"]).id})
