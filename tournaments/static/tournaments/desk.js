@@ -2,6 +2,7 @@
 
 const ANSWER_MS = 8000;
 const CLOCK_MS = 60000; // The expected finish moves with the time of day.
+const IN_USE = ".sides button:active, .sides [hx-post].htmx-request:not(#keypad *, .walk-in *)";
 
 const byId = (id) => document.getElementById(id);
 const [answer, dialog, keypad] = [byId("answer"), byId("dialog"), byId("keypad").querySelector("form")];
@@ -22,7 +23,7 @@ for (const release of ["pointerup", "pointercancel", "keyup"]) {
 }
 
 document.addEventListener("htmx:beforeSwap", ({ target, detail }) => {
-  if (target.id === "next" && document.querySelector(".sides button:active, .sides :is(form, button).htmx-request:not(#keypad *, .walk-in *)")) {
+  if (target.id === "next" && document.querySelector(IN_USE)) {
     [detail.shouldSwap, putOff] = [false, true];
   }
   // A refusal is an answer to show, not a failure.
