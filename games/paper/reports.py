@@ -122,7 +122,11 @@ def _require_no_result(game: GameState) -> None:
         first, second = game.verdict.totals
         raise Objection(
             "has-result",
-            gettext_noop("This game has a result already, %(first)s–%(second)s. If it is wrong, dispute it."),
+            gettext_noop(
+                "This game has a result already, %(first)s to %(second)s. If it is wrong, dispute it."
+            )
+            if game.verdict.ending == "entered"
+            else gettext_noop("This game has been ended by an organiser. If that is wrong, dispute it."),
             first=first,
             second=second,
         )

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from games import words
 from games.engine import Card
+from games.play.models import Game
 from games.table.faces import BACK, draw_face
 from games.table.sheet import DealSheet
 from games.words.memory import remembered
@@ -20,6 +21,7 @@ register = template.Library()
 register.filter("card_name", words.name_card)
 register.filter("rule_set_name", words.name_rule_set)
 register.filter("terms_in_words", words.describe_terms)
+register.filter("against", words.show_totals)
 
 _SIGN = re.compile(r"\w{1,2}([♠♥♦♣])")
 
@@ -42,6 +44,13 @@ def deal_sheet(deal: DealSheet, names: words.Names, is_open: bool) -> SafeString
     return render_to_string(
         "games/table/parts/deal_sheet.html", {"deal": deal, "names": names, "open": is_open}
     )
+
+
+@register.filter
+def result_in_words(game: Game) -> str:
+    """Who won, and how. The totals alone do not say it of a game that was cut short."""
+    outcome = game.outcome
+    return words.describe_outcome(outcome, (game.first.name, game.second.name)) if outcome else ""
 
 
 @register.filter

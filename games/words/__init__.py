@@ -3,7 +3,7 @@
 from .calls import say_answer, say_call, say_hand, say_holding, say_holdings
 from .cards import name_card, name_cards, name_rank, name_suit, sign_card, sign_cards, sign_rank
 from .computers import describe_computer, name_computer
-from .outcomes import describe_outcome, describe_result, describe_totals, describe_value
+from .outcomes import describe_outcome, describe_result, describe_totals, describe_value, show_totals
 from .scores import explain_bonus, explain_score, label_score
 from .terms import (
     describe_clock,
@@ -45,6 +45,7 @@ __all__ = [
     "say_holding",
     "say_holdings",
     "show_clock",
+    "show_totals",
     "sign_card",
     "sign_cards",
     "sign_rank",

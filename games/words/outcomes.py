@@ -48,3 +48,10 @@ def describe_value(rules: Rules, value: int) -> str:
 
 def describe_totals(totals: tuple[int, int], names: Names) -> str:
     return f"{names[0]} {totals[0]}, {names[1]} {totals[1]}"
+
+
+def show_totals(first: int, second: int) -> str:
+    """Such as "104–61". A penalty can take a total below 0, and then a dash would read as a minus."""
+    if min(first, second) >= 0:
+        return f"{first}–{second}"
+    return f"{first} : {second}".replace("-", "\N{MINUS SIGN}")
