@@ -9,6 +9,7 @@ class AccountsConfig(AppConfig):
     def ready(self) -> None:
         from allauth.account.signals import password_reset
 
+        from .notices import account, written  # noqa: F401  (Importing a message registers it.)
         from .tokens.services import revoke_all_tokens
 
         # Whoever signed up with an address that was not theirs keeps nothing once its owner resets the password.

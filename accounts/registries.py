@@ -17,6 +17,8 @@ downloads
 commitments
     `commitments["tournaments"] = find`. `find(player_id)` names what that one record has still to play. Such a
     record is not merged into another, since its seat would then belong to nobody who can sign in.
+typed_texts
+    `typed_texts["log"] = read`. `read(ids)` gives, by id, those that are typed texts, for the wording of notices.
 erasers
     `erasers["games"] = erase`. `erase(player_ids)` runs in the erasure's transaction, before the names go.
     It may raise a `Refusal`, and then nothing is erased.
@@ -55,4 +57,5 @@ page_sections: dict[str, Section] = {}
 calendars: dict[str, Callable[[Sequence[str]], Iterable[CalendarEntry]]] = {}
 downloads: dict[str, Callable[[Sequence[str]], Any]] = {}
 commitments: dict[str, Callable[[str], Iterable[str]]] = {}
+typed_texts: dict[str, Callable[[Collection[str]], dict[str, str]]] = {}
 erasers: dict[str, Callable[[Sequence[str]], None]] = {}

@@ -8,8 +8,11 @@ class GamesConfig(AppConfig):
     verbose_name = _("Games")
 
     def ready(self) -> None:
+        from accounts import registries
+
         from .disputes import wiring as disputes
         from .eventlog import guard, store
+        from .eventlog.models import Text
         from .paper import wiring as paper
         from .personal import wiring as personal
         from .play.stream import GAME
@@ -19,6 +22,9 @@ class GamesConfig(AppConfig):
         from .review.services import follow_rulings
 
         post_migrate.connect(guard.install, sender=self)
+        registries.typed_texts["log"] = lambda ids: {
+            text.id: str(text) for text in Text.objects.filter(id__in=ids)
+        }
         store.register(GAME)
         disputes.connect()
         paper.connect()

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.notices.account import LinkMade
 from accounts.notices.services import notify_of_account
 from accounts.players.models import Player
 from accounts.players.services import require_member
@@ -34,10 +35,7 @@ def issue_link(organiser: User, player: Player) -> str:
     require_member(player)
     with writing(lock="links"):
         player.links.filter(used_at=None).update(expires_at=timezone.now())
-        text = _(
-            "%(organiser)s made a one-time link to your account. If you did not ask for it, tell the club's owner."
-        )
-        notify_of_account(player, text % {"organiser": organiser.player})
+        notify_of_account(player, LinkMade(organiser.player_id))
         return _issue(organiser, player)
 
 

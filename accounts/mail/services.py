@@ -10,6 +10,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from accounts.club.models import current_club
+from accounts.notices.letters import Letter, word_letter
 from piquet_base.transactions import writing
 
 from .models import Mail
@@ -35,7 +36,7 @@ def deliver(mail_id: int) -> None:
     with writing(lock=f"mail:{mail_id}"):
         now = timezone.now()
         row = Mail.objects.filter(id=mail_id, due_at__lte=now)
-        if (mail := row.first()) is None:
+        if (mail := row.select_related("notice__player").first()) is None:
             return
         if mail.attempts >= len(RETRY_MINUTES):
             logger.error("Gave up on mail %s after %s attempts.", mail_id, mail.attempts)
@@ -53,14 +54,15 @@ def deliver(mail_id: int) -> None:
 
 
 def _compose(mail: Mail) -> EmailMessage:
-    club = _one_line(current_club().name)
+    club = current_club()
+    letter = word_letter(mail.notice, club) if mail.notice else Letter(mail.subject, mail.body)
     name, address = parseaddr(settings.DEFAULT_FROM_EMAIL)
     headers = {"Auto-Submitted": "auto-generated"}
-    if mail.stop_url:
-        headers["List-Unsubscribe"] = f"<{mail.stop_url}>"
+    if letter.stop_url:
+        headers["List-Unsubscribe"] = f"<{letter.stop_url}>"
         headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
-    sender = formataddr((name or club, address))
-    return EmailMessage(_one_line(mail.subject), mail.body, sender, [mail.to], headers=headers)
+    sender = formataddr((name or _one_line(club.name), address))
+    return EmailMessage(_one_line(letter.subject), letter.body, sender, [mail.to], headers=headers)
 
 
 def _one_line(text: str) -> str:

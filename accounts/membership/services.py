@@ -5,6 +5,8 @@ from allauth.mfa.models import Authenticator
 from django.utils.translation import gettext as _
 
 from accounts import registries
+from accounts.notices import account as news
+from accounts.notices.messages import Message
 from accounts.notices.services import notify_of_account
 from accounts.players.models import Player, Status
 from accounts.ratings.services import request_update
@@ -29,25 +31,23 @@ def changing(*players: Player) -> Iterator[None]:
 
 
 def approve(organiser: User, player: Player) -> None:
-    _move(organiser, player, Status.WAITING, Status.MEMBER, _("Welcome. You are now a member of the club."))
+    _move(organiser, player, Status.WAITING, Status.MEMBER, news.Approved())
 
 
 def suspend(organiser: User, player: Player) -> None:
-    _move(
-        organiser, player, Status.MEMBER, Status.SUSPENDED, _("An organiser has suspended your membership.")
-    )
+    _move(organiser, player, Status.MEMBER, Status.SUSPENDED, news.Suspended())
 
 
 def reinstate(organiser: User, player: Player) -> None:
-    _move(organiser, player, Status.SUSPENDED, Status.MEMBER, _("Your suspension has been lifted."))
+    _move(organiser, player, Status.SUSPENDED, Status.MEMBER, news.Reinstated())
 
 
-def _move(organiser: User, player: Player, old: Status, new: Status, news: str) -> None:
+def _move(organiser: User, player: Player, old: Status, new: Status, message: Message) -> None:
     with changing(player):
         require_may_manage(organiser, player)
         if player.status == old:
             player.status = new
-            notify_of_account(player, news)
+            notify_of_account(player, message)
         elif player.status != new:
             raise Conflict("status-changed", _("%(name)s's status has changed meanwhile.") % {"name": player})
 
@@ -65,8 +65,7 @@ def merge(organiser: User, alias: Player, main: Player) -> None:
             raise Conflict("still-playing", text % {"alias": alias, "events": ", ".join(unfinished)})
         alias.merged_into = main
         Claim.objects.filter(record=alias).delete()
-        text = _("%(organiser)s merged the record of %(alias)s into yours.")
-        notify_of_account(main, text % {"organiser": organiser.player, "alias": alias})
+        notify_of_account(main, news.Merged(organiser.player_id, alias.id))
         request_update()
 
 
@@ -107,8 +106,7 @@ def grant_claim(organiser: User, claim: Claim) -> None:
 def refuse_claim(organiser: User, claim: Claim) -> None:
     require_organiser(organiser)
     with writing():
-        text = _("An organiser did not agree that the record of %(name)s is yours.")
-        notify_of_account(claim.claimant, text % {"name": claim.record})
+        notify_of_account(claim.claimant, news.ClaimRefused(claim.record_id))
         claim.delete()
 
 
@@ -119,5 +117,4 @@ def remove_second_factor(owner: User, player: Player) -> None:
     require_may_manage(owner, player)
     with writing():
         if Authenticator.objects.filter(user__player=player).delete()[0]:
-            text = _("%(owner)s turned off two-factor sign-in for your account.")
-            notify_of_account(player, text % {"owner": owner.player})
+            notify_of_account(player, news.SecondFactorRemoved(owner.player_id))

@@ -1,12 +1,17 @@
+from typing import Any
+
 from django.db.models import QuerySet
 from rest_framework import generics, permissions, serializers
 
 from accounts.signin.access import signed_in
 
 from .models import Notice
+from .wording import word_notices
 
 
 class NoticeSerializer(serializers.ModelSerializer[Notice]):
+    text = serializers.CharField()
+
     class Meta:
         model = Notice
         fields = ["id", "kind", "text", "url", "created_at", "is_read"]
@@ -22,3 +27,6 @@ class Notices(generics.ListAPIView[Notice]):
 
     def get_queryset(self) -> QuerySet[Notice]:
         return signed_in(self.request).player.notices.all()
+
+    def paginate_queryset(self, queryset: Any) -> list[Notice]:
+        return word_notices(super().paginate_queryset(queryset) or [], signed_in(self.request).player)

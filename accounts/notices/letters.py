@@ -1,6 +1,6 @@
 """A notice as a mail, and the link in it that stops such mail."""
 
-from datetime import datetime
+from typing import NamedTuple
 
 from django.core import signing
 from django.urls import reverse
@@ -8,15 +8,22 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from accounts.club.models import Club
-from accounts.mail.models import Mail
 from accounts.players.models import Player, Status
 from piquet_base.errors import NotFound
 from piquet_base.network import absolute_url
 
 from .models import Kind, Notice
+from .wording import word_notices
 
 OPTIONAL_KINDS = [kind for kind in Kind if kind != Kind.ACCOUNT]
 _SALT = "stop-mail"
+
+
+class Letter(NamedTuple):
+    subject: str
+    body: str
+    #: Where the reader can stop such mail.
+    stop_url: str = ""
 
 
 def wants_mail(player: Player, kind: str) -> bool:
@@ -25,20 +32,16 @@ def wants_mail(player: Player, kind: str) -> bool:
     return bool(player.email) and player.status == Status.MEMBER and kind not in player.unwanted_mail
 
 
-def compose_letter(notice: Notice, club: Club, due_at: datetime) -> Mail:
+def word_letter(notice: Notice, club: Club) -> Letter:
+    word_notices([notice], notice.player)
     stop_url = absolute_url(reverse("stop-mail", args=[signing.Signer(salt=_SALT).sign(notice.player_id)]))
     paragraphs = [
         notice.text,
         absolute_url(notice.url) if notice.url else "",
         f"-- \n{club.name}\n" + _("To stop these mails: %(url)s") % {"url": stop_url},
     ]
-    return Mail(
-        to=notice.player.email,
-        subject=Truncator(notice.headline).chars(100),
-        body="\n\n".join(filter(None, paragraphs)) + "\n",
-        notice=notice,
-        stop_url=stop_url,
-        due_at=due_at,
+    return Letter(
+        Truncator(notice.headline).chars(100), "\n\n".join(filter(None, paragraphs)) + "\n", stop_url
     )
 
 

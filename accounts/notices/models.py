@@ -25,10 +25,15 @@ class Notice(models.Model):
     kind = models.CharField(max_length=10, choices=Kind)
     #: Names the occasion, so that telling of it again tells nobody twice.
     key = models.CharField(max_length=200)
-    text = models.TextField()
+    #: The stored name of a `Message`, and its fields.
+    message = models.CharField(max_length=60, default="written")
+    values = models.JSONField(default=dict)
     url = models.CharField(max_length=300, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     is_read = models.BooleanField(default=False)
+
+    #: Set by `wording.word_notices`.
+    text: str
 
     class Meta:
         ordering = ["-created_at", "id"]

@@ -1,46 +1,50 @@
 """Telling players things."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import timedelta
 
+import msgspec
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.club.models import current_club
+from accounts.mail.models import Mail
 from accounts.mail.services import can_send_mail, queue_mail
 from accounts.players.models import Player, Status
 from piquet_base import ids
 from piquet_base.transactions import writing
 
-from .letters import compose_letter, wants_mail
+from .letters import wants_mail
+from .messages import Message
 from .models import Kind, Notice
-
-#: One wording for all, or each player's own by id.
-Wording = str | Mapping[str, str]
+from .written import Written
 
 
 def notify(
-    player_ids: Iterable[str],
-    kind: str,
+    messages: Mapping[str, Message] | Iterable[str],
+    kind: str = "",
     *,
     key: str,
-    text: Wording,
-    url: Wording,
+    url: str,
     mail_after: timedelta = timedelta(),
+    text: str | Mapping[str, str] = "",
 ) -> None:
-    """Tell players of something, if the caller's transaction commits, and at most once for each `key`.
+    """Give players, by id, a message each: if the caller's transaction commits, and at most once for each `key`.
 
     `url` is a path on this site. The queries do not depend on the number of players.
     """
-    kind = Kind(kind)
-    players = Player.objects.people().filter(id__in=set(player_ids)).exclude(status=Status.ERASED)
+    if not isinstance(messages, Mapping):
+        messages = {
+            each: Written(str(text[each] if isinstance(text, Mapping) else text)) for each in messages
+        }
+    players = Player.objects.people().filter(id__in=messages).exclude(status=Status.ERASED)
     notices = [
         Notice(
             player=player.merged_into or player,
-            kind=kind,
+            kind=Kind(kind or messages[player.id].kind),
             key=key,
-            text=_for(player, text),
-            url=_for(player, url),
+            message=messages[player.id].stored_as,
+            values=msgspec.to_builtins(messages[player.id]),
+            url=url,
         )
         for player in players.select_related("merged_into")
     ]
@@ -49,13 +53,13 @@ def notify(
     with writing(savepoint=False):
         Notice.objects.bulk_create(notices, ignore_conflicts=True)
         if can_send_mail():
-            _mail([notice for notice in notices if wants_mail(notice.player, kind)], mail_after)
+            _mail([notice for notice in notices if wants_mail(notice.player, notice.kind)], mail_after)
 
 
-def notify_of_account(player: Player, text: str) -> None:
+def notify_of_account(player: Player, news: Message) -> None:
     """Tell a player what has been done to their account. Somebody without a login has none."""
     if hasattr(player, "user"):
-        notify([player.id], Kind.ACCOUNT, key=f"account:{ids.new_id()}", text=text, url=reverse("settings"))
+        notify({player.id: news}, key=f"account:{ids.new_id()}", url=reverse("settings"))
 
 
 def withdraw(player_ids: Iterable[str], *, key: str) -> None:
@@ -69,12 +73,18 @@ def mark_read(notices: Iterable[Notice]) -> None:
             Notice.objects.filter(id__in=unread).update(is_read=True)
 
 
-def _for(player: Player, wording: Wording) -> str:
-    return str(wording[player.id] if isinstance(wording, Mapping) else wording)
+def erase_notices(player_ids: Sequence[str], anonymous: str) -> None:
+    """Remove a person's own notices, and their name from those that hold it as text."""
+    Notice.objects.filter(player__in=player_ids).delete()
+    for player_id in player_ids:
+        notices = list(Notice.objects.filter(message=Written.stored_as, values__mentions__has_key=player_id))
+        for notice in notices:
+            notice.values = msgspec.to_builtins(Written(**notice.values).without(player_id, anonymous))
+        Notice.objects.bulk_update(notices, ["values"])
 
 
 def _mail(notices: list[Notice], wait: timedelta) -> None:
     # Each id was made here, so one that is missing lost to an earlier notice with the same key.
     new = set(Notice.objects.filter(id__in=[notice.id for notice in notices]).values_list("id", flat=True))
-    club, due_at = current_club(), timezone.now() + wait
-    queue_mail([compose_letter(notice, club, due_at) for notice in notices if notice.id in new])
+    due_at = timezone.now() + wait
+    queue_mail([Mail(to=each.player.email, notice=each, due_at=due_at) for each in notices if each.id in new])

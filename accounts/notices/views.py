@@ -10,6 +10,7 @@ from piquet_base.pages import page_of
 
 from .letters import OPTIONAL_KINDS, reader_of
 from .services import mark_read
+from .wording import word_notices
 
 
 @login_required
@@ -17,7 +18,7 @@ from .services import mark_read
 def notices(request: HttpRequest) -> HttpResponse:
     player = signed_in(request).player
     page = page_of(request, player.notices.all())
-    mark_read(page)
+    mark_read(word_notices(page, player))
     return render(request, "accounts/notices.html", {"page": page})
 
 

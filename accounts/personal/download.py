@@ -4,6 +4,7 @@ from typing import Any
 
 from accounts import registries
 from accounts.notices.models import Notice
+from accounts.notices.wording import word_notices
 from accounts.players.models import Player
 from accounts.players.services import records_of
 from accounts.signin.models import User
@@ -18,11 +19,14 @@ def collect_data(user: User) -> dict[str, Any]:
     changes = player.rating_changes.values(
         "at", "rule_set", "game_id", "correction", "rating", "deviation", "change"
     )
+    notices = word_notices(Notice.objects.filter(player__in=player_ids), player)
     return {
         "login": {name: getattr(user, name) for name in ("username", "email", "role", "last_login")},
         "records": list(records),
         "rating_changes": list(changes),
-        "notices": list(Notice.objects.filter(player__in=player_ids).values("created_at", "kind", "text")),
+        "notices": [
+            {"created_at": each.created_at, "kind": each.kind, "text": each.text} for each in notices
+        ],
         "links": list(player.links.values("issued_at", "issued_by__name", "used_at")),
         "api_tokens": list(ApiToken.objects.filter(user=user).values("name", "created")),
         **{name: collect(player_ids) for name, collect in registries.downloads.items()},

@@ -1,7 +1,5 @@
 """Forgetting a person. Their results stay under an id that no longer says who they were."""
 
-import re
-
 from django.contrib.admin.models import LogEntry
 from django.db.models import Q
 from django.utils.translation import gettext as _
@@ -11,7 +9,7 @@ from accounts.codes.models import PersonalCode
 from accounts.mail.models import Mail
 from accounts.membership.models import Claim
 from accounts.membership.services import changing
-from accounts.notices.models import Notice
+from accounts.notices.services import erase_notices
 from accounts.players.models import Player, Status
 from accounts.signin.access import require_may_manage
 from accounts.signin.models import Role, User, login_of
@@ -53,6 +51,7 @@ def decline(organiser: User, player: Player) -> None:
 def _erase(player: Player) -> None:
     records = [player, *player.aliases.all()]
     player_ids = [record.id for record in records]
+    anonymous = _("Former player %(id)s") % {"id": player.id[:4]}
     with changing(*records):
         for erase in registries.erasers.values():
             erase(player_ids)
@@ -60,22 +59,11 @@ def _erase(player: Player) -> None:
         about_login = Q(content_type__model="user", object_id__in=[str(login.id) for login in logins])
         LogEntry.objects.filter(about_login | Q(object_id__in=player_ids)).delete()
         logins.delete()
-        Notice.objects.filter(player__in=records).delete()
+        erase_notices(player_ids, anonymous)
         Mail.objects.filter(notice=None, to__in=[record.email for record in records]).delete()
         PersonalCode.objects.filter(player__in=records).delete()
         Claim.objects.filter(Q(record__in=records) | Q(claimant__in=records)).delete()
         for record in records:
-            anonymous = _("Former player %(id)s") % {"id": player.id[:4]}
-            if record.status != Status.WAITING:  # No notice names them, and the name may be a member's.
-                _rename_in_notices(record.name, anonymous)
             # The starting rating stays, since other players' ratings rest on it.
             record.name, record.email, record.time_zone, record.unwanted_mail = anonymous, "", "", []
             record.status = Status.ERASED
-
-
-def _rename_in_notices(name: str, anonymous: str) -> None:
-    whole_name = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)")
-    notices = list(Notice.objects.filter(text__contains=name))
-    for notice in notices:
-        notice.text = whole_name.sub(lambda match: anonymous, notice.text)
-    Notice.objects.bulk_update(notices, ["text"])

@@ -13,12 +13,11 @@ from accounts.models import Club, Mail, Notice, Player
 from accounts.notices.services import notify
 from accounts.players.services import computer_players
 from tests.support.background import at_once, run_sweeps
+from tests.support.notices import Said
 
 
 def pair(*users, key="round-1", text="Round 1: table 3."):
-    notify(
-        [getattr(each, "player", each).id for each in users], "pairing", key=key, text=text, url="/players/"
-    )
+    notify({getattr(each, "player", each).id: Said(text) for each in users}, key=key, url="/players/")
 
 
 def sweep_after(**wait):
@@ -27,13 +26,10 @@ def sweep_after(**wait):
 
 
 def test_each_person_is_told_once_in_their_own_words(smtp, ann, bill):
+    (bot,) = computer_players("club")
     for _ in range(2):
-        pair(
-            ann,
-            bill,
-            *computer_players("club"),
-            text={ann.player_id: "Play Bill.", bill.player_id: "Play Ann."},
-        )
+        to = {ann.player_id: Said("Play Bill."), bill.player_id: Said("Play Ann."), bot.id: Said("Play.")}
+        notify(to, key="round-1", url="/players/")
         run_sweeps()
     assert Notice.objects.count() == 2
     assert sorted((mail["To"], mail["Subject"]) for mail in smtp.received) == [

@@ -12,6 +12,8 @@ from accounts import registries
 from accounts.codes.services import codes_of
 from accounts.membership.services import merge, suspend
 from accounts.models import Club, Mail, Notice, Player, User
+from accounts.notices.account import Approved, LinkMade
+from accounts.notices.messages import message
 from accounts.notices.services import notify
 from accounts.personal.erasure import erase_account
 from games.challenges.models import Challenge
@@ -22,8 +24,14 @@ from games.play.terms import Terms, TimeControl
 from piquet_base.errors import Conflict
 from tests.support.background import assert_log_is_sound, run_sweeps
 from tests.support.games import new_game, play_on, state_of
+from tests.support.notices import Said
 
 PASSWORD = "a test password"
+
+
+@message("test.ruled", kind="ruling")
+class Ruled(Said, frozen=True):
+    pass
 
 
 def confirmed(client):
@@ -33,7 +41,7 @@ def confirmed(client):
 
 def test_a_player_sees_times_in_their_own_zone(ann, browser_of):
     Club.objects.create(time_zone="Europe/London")
-    notify([ann.player_id], "reminder", key="a", text="Soon.", url="")
+    notify({ann.player_id: Said("Soon.")}, key="a", url="")
     Notice.objects.update(created_at=datetime(2026, 7, 1, 18, 30, tzinfo=UTC))
     client = browser_of(ann)
     assert "19:30 BST" in client.get(reverse("notices")).text
@@ -43,9 +51,9 @@ def test_a_player_sees_times_in_their_own_zone(ann, browser_of):
 
 def test_a_player_chooses_which_notices_are_mailed(smtp, ann, browser_of):
     browser_of(ann).post(reverse("settings"), {"name": "Ann", "mail": ["ruling"]})
-    for kind in ("pairing", "ruling", "account"):
-        notify([ann.player_id], kind, key=kind, text=kind, url="")
-    assert sorted(Mail.objects.values_list("subject", flat=True)) == ["account", "ruling"]
+    for said in (Said("Table 3."), Ruled("It stands."), Approved()):
+        notify({ann.player_id: said}, key=said.kind, url="")
+    assert sorted(Mail.objects.values_list("notice__kind", flat=True)) == ["account", "ruling"]
     assert "3 new notices" in browser_of(ann).get("/").text
 
 
@@ -119,7 +127,7 @@ def test_erasure_leaves_no_trace_of_the_person_and_the_log_still_verifies(smtp, 
     codes_of([old, user.player])
     finished, running = new_game(user, bill, paper=True, rated=True, totals=(100, 3)), new_game(user, bill)
     enter_result(finished, (100, 30), actor=user.player_id, reason="Zuleika misread it.")
-    notify([bill.player_id, user.player_id], "pairing", key="1", text="Zuleika D plays Bill.", url="")
+    notify(dict.fromkeys([bill.player_id, user.player_id], LinkMade(user.player_id)), key="1", url="")
     browser_of(olga).post(reverse("admin:accounts_user_change", args=[user.id]), {"role": "organiser"})
     run_sweeps()
 

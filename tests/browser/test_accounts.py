@@ -9,15 +9,14 @@ from accounts.membership.services import claim
 from accounts.models import Club, Player
 from accounts.notices.services import notify
 from piquet_site.demo import cast, ratings
+from tests.support.notices import Said
 from tests.support.pages import check_page
 
 
 def test_a_player_looks_through_ratings_notices_and_settings_on_a_phone(visit):
     club = cast.found_club()
     ratings.populate(club)
-    notify(
-        [club.organiser.player_id], "pairing", key="1", text="Round 1: table 3, against Ada Alder.", url="/"
-    )
+    notify({club.organiser.player_id: Said("Round 1: table 3, against Ada Alder.")}, key="1", url="/")
 
     page = visit(reverse("players"), club.organiser, phone=True)
     check_page(page, "players")

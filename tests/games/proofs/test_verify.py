@@ -6,7 +6,6 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 
-from accounts.notices.models import Notice
 from games import records
 from games.disputes import decisions as d
 from games.eventlog import store
@@ -15,6 +14,7 @@ from games.proofs import exports
 from tests.support.background import run_sweeps
 from tests.support.disputes import first_round, rule
 from tests.support.games import new_game, play_on, state_of
+from tests.support.notices import told
 from tests.support.server import run_piquet
 from tournaments.conduct.stream import TOURNAMENT
 
@@ -33,7 +33,7 @@ def game_id(ann, bill):
 
 
 def test_an_export_is_checked_against_a_mailed_receipt_with_no_database(game_id, olga, ann, tmp_path):
-    mail = Notice.objects.get(player=ann.player, kind="receipt").text
+    mail = told(ann, kind="receipt")[0]
     rule(game_id, olga, d.Award(1))
     file, receipt, home = tmp_path / "game.json", tmp_path / "mail.txt", tmp_path / "home"
     file.write_text(run("export_game", game_id), encoding="utf-16")

@@ -3,7 +3,6 @@ from datetime import timedelta
 import pytest
 
 from accounts.models import Player
-from accounts.notices.models import Notice
 from games.disputes.decisions import Annul
 from games.disputes.services import Proposal, give_ruling
 from games.paper.services import confirm_result, report_result
@@ -14,6 +13,7 @@ from piquet_base.models import Uptime
 from tests.support.background import assert_log_is_sound, at_once, run_sweeps
 from tests.support.games import sit_down, state_of
 from tests.support.leagues import DAY, START, league_of, new_league, open_next
+from tests.support.notices import told
 from tests.support.tournaments import points_of
 from tournaments.conduct import entries, rounds
 from tournaments.leagues import divisions, organising
@@ -21,12 +21,6 @@ from tournaments.leagues.fixtures import accept_offer, back_out, extend, make_of
 
 EVENING = START + 2 * DAY + timedelta(hours=10)
 MINUTE = timedelta(minutes=1)
-
-
-def told(user):
-    return list(
-        Notice.objects.filter(player=user.player).order_by("created_at").values_list("text", flat=True)
-    )
 
 
 def game_of(pair):

@@ -1,0 +1,95 @@
+from datetime import UTC, datetime
+from types import SimpleNamespace
+
+import pytest
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from accounts.models import Mail, Player
+from accounts.notices.messages import Message, message
+from accounts.notices.services import notify
+from accounts.personal.erasure import erase_account, erase_player
+from games.eventlog.texts import keep_text
+from piquet_base.tags import moment
+from tests.support.background import run_sweeps
+from tests.support.notices import told
+
+EVENING = datetime(2026, 7, 1, 18, 30, tzinfo=UTC)
+
+
+@message("test.paired", kind="pairing")
+class Paired(Message, frozen=True):
+    title: str
+    opponent: str
+    at: datetime
+
+    def word(self, names):
+        return f"{names[self.title]}: {names[self.opponent]}, {moment(self.at)}."
+
+
+def pair(user, opponent):
+    notify({user.player_id: Paired(keep_text("Cup").id, opponent.id, EVENING)}, key=opponent.id, url="")
+
+
+def test_page_api_download_and_queued_mail_use_todays_name_and_the_readers_zone(smtp, ann, bill, browser_of):
+    pair(ann, bill.player)
+    Player.objects.filter(id=bill.player_id).update(name="William")
+    Player.objects.filter(id=ann.player_id).update(time_zone="America/New_York")
+    expected, client = "Cup: William, Wed 1 Jul 2026, 14:30 EDT.", browser_of(ann)
+    assert expected in client.get(reverse("notices")).text
+    assert client.get(reverse("api:notices")).json()["results"][0]["text"] == expected
+    assert client.get(reverse("download-data")).json()["notices"][0]["text"] == expected
+    run_sweeps()
+    assert smtp.received[0]["Subject"] == expected
+
+
+def test_erasure_removes_an_earlier_name_and_leaves_a_longer_one(smtp, ann, bill):
+    pair(bill, ann.player)
+    pair(bill, Player.objects.create(name="Ann Lee"))
+    Player.objects.filter(id=ann.player_id).update(name="Nan")
+    erase_account(ann)
+    run_sweeps()
+    expected = [f"Cup: Former player {ann.player_id[:4]}", "Cup: Ann Lee"]
+    assert [text.partition(",")[0] for text in told(bill)] == expected
+    assert [mail["Subject"].partition(",")[0] for mail in smtp.received] == expected
+
+
+def test_a_page_of_notices_costs_the_same_queries_however_many(ann, browser_of):
+    client, counts = browser_of(ann), []
+    for more in (1, 1, 20):
+        for _ in range(more):
+            pair(ann, Player.objects.create(name="Somebody"))
+        with CaptureQueriesContext(connection) as queries:
+            client.get(reverse("notices"))
+        counts.append(len(queries))
+    assert counts[1] == counts[2]
+
+
+@pytest.fixture
+def release_1(transactional_db):
+    first = ("accounts", "0001_initial")
+    models = MigrationExecutor(connection).loader.project_state(first).apps.all_models["accounts"]
+    call_command("migrate", *first, verbosity=0)
+    yield SimpleNamespace(**{name: model.objects for name, model in models.items()})
+    call_command("migrate", verbosity=0)
+
+
+def test_notices_of_release_1_stay_readable_and_lose_only_the_erased_name(release_1, smtp, request):
+    text = "Ann Lee beats Ann (Ann's deal) at Annandale."
+    ann, _lee, bill = (release_1.player.create(name=name) for name in ("Ann", "Ann Lee", "Bill"))
+    notice = release_1.notice.create(player=bill, kind="receipt", key="1", text=text)
+    release_1.mail.create(to="bill@example.org", subject=text, body=text, notice=notice)
+    call_command("migrate", verbosity=0)
+    bill = Player.objects.get(id=bill.id)
+    assert told(bill) == [text]
+
+    Player.objects.filter(id=ann.id).update(name="Nan")
+    erase_player(request.getfixturevalue("olga"), Player.objects.get(id=ann.id))
+    former = f"Former player {ann.id[:4]}"
+    assert told(bill) == [f"Ann Lee beats {former} ({former}'s deal) at Annandale."]
+    assert "Ann" not in str(list(Mail.objects.values()))
+    run_sweeps()
+    assert [mail["Subject"] for mail in smtp.received] == told(bill)
