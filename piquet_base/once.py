@@ -1,0 +1,72 @@
+"""Acting once on a request that is sent twice, by a double click or after a lost answer."""
+
+import hashlib
+from collections.abc import Callable
+from datetime import timedelta
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.utils import timezone
+from rest_framework import serializers
+
+from .models import Submission
+from .transactions import writing
+
+#: How long a request is remembered.
+KEPT = timedelta(days=1)
+
+View = Callable[..., HttpResponse]
+
+
+def digest(*parts: object) -> str:
+    """A short name for values whose `repr` is the same in every process, so no sets."""
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:32]
+
+
+def once(request: object, work: Callable[[], str | None]) -> str | None:
+    """Do the work and keep its answer, unless this request has one already: then give that.
+
+    `request` is whatever tells it from any other, such as its user, key and data. Work that raises or gives None
+    may be tried again. An answer holds no names, since erasure does not reach it.
+    """
+    key = digest(request)
+    with writing(lock=f"once:{key}"):
+        if earlier := Submission.objects.filter(key=key).first():
+            return earlier.answer
+        if (answer := work()) is not None:
+            Submission.objects.filter(at__lt=timezone.now() - KEPT).delete()
+            Submission.objects.create(key=key, answer=answer)
+        return answer
+
+
+def acts_once(view: View) -> View:
+    """For a view that redirects when its form has worked. The same form sent again gets the same redirect.
+
+    A form needs no field for this: its CSRF token is masked afresh each time that a page is drawn.
+    """
+
+    @wraps(view)
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if request.method != "POST":
+            return view(request, *args, **kwargs)
+        responses = []
+
+        def work() -> str | None:
+            responses.append(view(request, *args, **kwargs))
+            return responses[0].get("Location")
+
+        files = [(name, upload.name, upload.size) for name, each in request.FILES.lists() for upload in each]
+        location = once((request.user.pk, request.get_full_path(), sorted(request.POST.lists()), files), work)
+        return responses[0] if responses else HttpResponseRedirect(str(location))
+
+    return guarded
+
+
+def request_key() -> serializers.RegexField:
+    """The API's field for `once`."""
+    return serializers.RegexField(
+        r"^[\w-]{1,64}\Z",
+        default="",
+        help_text="Any new text of letters and digits. The same request sent again with it, within a day, acts once.",
+    )
