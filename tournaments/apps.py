@@ -13,6 +13,7 @@ class TournamentsConfig(AppConfig):
 
         from .conduct import personal
         from .conduct.context import TournamentContext
+        from .conduct.duplicate_ratings import rate_again
         from .conduct.games import CONTEXT
         from .conduct.stream import TOURNAMENT
         from .conduct.tasks import wake_tournament
@@ -22,6 +23,7 @@ class TournamentsConfig(AppConfig):
         store.register(TOURNAMENT)
         contexts.register(CONTEXT, TournamentContext())
         GAME.listeners.append(wake_tournament)
+        TOURNAMENT.listeners.append(rate_again)
         leagues.connect()  # First: erasers run in this order, and a league is locked before its divisions.
         personal.connect()
         public.connect()

@@ -1,5 +1,7 @@
 """What a tournament answers when one of its games asks."""
 
+from datetime import datetime
+
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -7,8 +9,10 @@ from accounts.players.services import players_by_id
 from games.eventlog import store
 from games.eventlog.events import Recorded
 from games.play.contexts import Context, Origin
+from games.play.outcome import Outcome
 
 from .bracket import find_reseatings
+from .duplicate_ratings import read_rated_outcomes
 from .games import find_new_results
 from .matches import Match, needs_game
 from .models import Director, Entry, Tournament
@@ -37,6 +41,17 @@ class TournamentContext(Context):
 
     def directs(self, key: str, player_id: str) -> bool:
         return Director.objects.filter(tournament_id=key, player_id=player_id).exists()
+
+    def directors(self, key: str) -> list[str]:
+        return list(Director.objects.filter(tournament_id=key).values_list("player_id", flat=True))
+
+    def time_was_called(self, key: str, game_id: str) -> bool:
+        t = store.load(TOURNAMENT, key)
+        match = t.match_of_game(game_id)
+        return match is not None and t.rounds[match.round - 1].time_called
+
+    def rated_outcomes(self, key: str) -> dict[str, list[tuple[datetime, Outcome]]]:
+        return read_rated_outcomes(key)
 
     def consequences(self, key: str, game_id: str) -> list[str]:
         # Worked out without writing: the game is locked, and a tournament must be locked before its games.

@@ -154,6 +154,8 @@ class BoardsCommitted(Event, frozen=True):
 
     round: int
     hash: str
+    #: Its matches are rated by their duplicate result. Release 1 rated each game's own points.
+    rates_result: bool = False
 
 
 @event("tournament.boards_released")

@@ -127,7 +127,7 @@ def publish(writer: TournamentWriter, sheet: e.Sheet, *, actor: str) -> None:
     plan = writer.state.plan
     if plan.duplicate and not writer.state.rounds[-1].in_bracket:
         seed_hash = keep_seed(plan.seed and f"{plan.seed}-{sheet.round}")
-        writer.append(e.BoardsCommitted(sheet.round, seed_hash), actor="")
+        writer.append(e.BoardsCommitted(sheet.round, seed_hash, rates_result=True), actor="")
     _seat(writer, [(sheet.round, table.number) for table in sheet.tables], sheet.sit_outs)
 
 

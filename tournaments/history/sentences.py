@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from games.eventlog.events import Event
 from games.play.models import ENDINGS
 from games.play.outcome import Outcome
+from games.words import show_totals
 from tournaments.conduct import events as e
 from tournaments.conduct.matches import Match
 from tournaments.conduct.state import TournamentState
@@ -236,7 +237,7 @@ def _describe_game(outcome: Outcome | None, match: Match, scene: Scene) -> str:
     seat = outcome.winner or 0
     parts = {
         "name": scene.names[match.players[seat]],
-        "score": f"{outcome.totals[seat]}–{outcome.totals[1 - seat]}",
+        "score": show_totals(outcome.totals[seat], outcome.totals[1 - seat]),
     }
     if outcome.ending == "annulled":
         return _("the game was annulled")
