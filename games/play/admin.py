@@ -6,7 +6,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.eventlog.admin import ProjectionAdmin
-from games.words import name_rule_set
+from games.words import name_rule_set, show_totals
 from piquet_base.tags import moment
 
 from .models import Game
@@ -29,7 +29,7 @@ class GameAdmin(ProjectionAdmin[Game]):
 
     @admin.display(description=_("score"))
     def score(self, game: Game) -> str:
-        return "" if game.first_total is None else f"{game.first_total}–{game.second_total}"
+        return "" if (outcome := game.outcome) is None else show_totals(*outcome.totals)
 
     @admin.display(description=_("date"), ordering=Coalesce("played_at", "created_at"))
     def when(self, game: Game) -> str:

@@ -4,10 +4,13 @@ A game's context is "name:key". The app registers a `Context` under that name wh
 """
 
 from dataclasses import dataclass
+from datetime import datetime
 
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+
+from .outcome import Outcome
 
 CASUAL = "casual"
 
@@ -37,6 +40,18 @@ class Context:
     def directs(self, key: str, player_id: str) -> bool:
         """Whether this player has been made a director of the game's event, without being an organiser."""
         return False
+
+    def directors(self, key: str) -> list[str]:
+        """The ids of all who have been."""
+        return []
+
+    def time_was_called(self, key: str, game_id: str) -> bool:
+        """Whether the game's round has been told to stop, which a paper game cannot know by itself."""
+        return False
+
+    def rated_outcomes(self, key: str) -> dict[str, list[tuple[datetime, Outcome]]]:
+        """For each duplicate game that is rated by its match: every result that the match has had, oldest first."""
+        return {}
 
     def consequences(self, key: str, game_id: str) -> list[str]:
         """Sentences on what the game's present result has changed above it. Asked inside a preview's transaction."""
