@@ -87,7 +87,7 @@ def _find_problem(game: GameState, recorded: Recorded, seed: str | None) -> str 
             return "these cards did not come from the seed"
         case e.SeedCommitted(seed_hash) if game.setup.board_set not in ("", seed_hash):
             return "the seed is not that of the round's boards"
-        case e.Resigned() | e.CalledOff() | e.TimeCalled() if game.verdict:
+        case e.Resigned() | e.CalledOff(reason=None) | e.TimeCalled() if game.verdict:
             return "the game was over"
         case e.TimeCalled() if not game.cards.deal:
             return "time was called with no deal in hand"

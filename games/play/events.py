@@ -94,6 +94,9 @@ class NotBegun(Event, frozen=True):
 class CalledOff(Event, frozen=True):
     """Its tournament has no more use for the game."""
 
+    #: Needed to set aside a result that it has.
+    reason: TextRef | None = None
+
 
 @event("game.result_entered")
 class ResultEntered(Event, frozen=True):

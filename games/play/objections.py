@@ -39,6 +39,12 @@ def _result_entered(event: e.ResultEntered, game: GameState, actor: str, at: dat
 
 
 @check.register
+def _called_off(event: e.CalledOff, game: GameState, actor: str, at: datetime) -> None:
+    if game.verdict and (game.docket.cases or game.docket.rulings):
+        require_outsider(game, actor)
+
+
+@check.register
 def _boards_released(event: e.BoardsReleased, game: GameState, actor: str, at: datetime) -> None:
     if not (game.boards_are_secret and game.verdict):
         raise Objection("cannot-release", gettext_noop("Boards are released once, when play is over."))

@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from games import engine
 from games.engine import Seat
+from games.eventlog.events import TextRef
 from games.eventlog.texts import keep_text
 from piquet_base.errors import Conflict, Forbidden, Refusal, translate
 
@@ -82,11 +83,12 @@ def call_time(game_id: str, *, actor: str = "") -> None:
             writer.append(e.TimeCalled())
 
 
-def call_off(game_id: str, *, actor: str = "") -> None:
-    """End a game without a result, unless it has one already."""
+def call_off(game_id: str, *, actor: str = "", reason: TextRef | None = None) -> None:
+    """End a game without a result. One that it has already is set aside only with a reason."""
     with write_game(game_id, actor=actor) as writer:
-        if not writer.state.verdict:
-            writer.append(e.CalledOff())
+        verdict = writer.state.verdict
+        if not verdict or (reason and verdict.ending != "annulled"):
+            append_checked(writer, e.CalledOff(reason))
 
 
 def enter_result(game_id: str, totals: tuple[int, int], *, actor: str, reason: str = "") -> GameState:
