@@ -1,6 +1,6 @@
-"""Settling a pique or repique from the points alone, for a table that has forgotten its cards."""
+"""Settling a pique or repique from the points alone, for a table that has forgotten its cards. Seat 0 is elder."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
@@ -9,9 +9,10 @@ from .cards import SEATS, Seat
 from .errors import IllegalMove, gettext_noop
 from .game import new_game
 from .rules import Rules
-from .scores import COLUMNS, Bonus, Reason, Score, score_bonus
+from .scores import COLUMNS, IN_PLAY, Bonus, Reason, Score, score_bonus
 from .scoring import award, close_offer
 from .state import DealState
+from .trick_points import read_play
 
 Source: TypeAlias = Literal["blank", "ruff", "sequences", "sets", "tricks", "cards"]
 _REASONS: dict[Source, Reason] = {
@@ -23,8 +24,6 @@ _REASONS: dict[Source, Reason] = {
     "cards": "cards",
 }
 SOURCES = tuple(_REASONS)
-# The last trick can score 2. More is a run of single points, any of which may earn a pique or end the game.
-MOST_AT_ONCE = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +33,9 @@ class Points:
     seat: Seat
     column: Source
     points: int
+
+
+FIRST_LEAD = Points(0, "tricks", 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,15 +49,22 @@ class Settlement:
 
 
 def settle_points(
-    rules: Rules, entries: Iterable[Points], totals: tuple[int, int] = (0, 0), pique_declared: bool = True
+    rules: Rules,
+    entries: Iterable[Points],
+    totals: tuple[int, int] = (0, 0),
+    pique_declared: bool = True,
+    *,
+    last_trick: bool = False,
 ) -> Settlement:
     """Score a deal's points as the engine would, from these totals.
 
-    Parts count in their own order, whenever they were spoken; the tricks count in the order given.
+    Parts count in their own order, whenever they were spoken; the tricks count in the order given,
+    a point at a time. Only the last trick can score 2 at once: where the last two points may or may not be
+    that, `last_trick` says which.
     """
     state = new_game(rules, totals=totals)
     deal = DealState(1, 0, ((), ()), (), ((), ()), "tricks", 0)
-    for entry in _put_in_order(entries):
+    for entry in _join_last_trick(rules, put_in_order(rules, entries), last_trick):
         deal = award(state, deal, Score(entry.seat, entry.column, entry.points, _REASONS[entry.column]))
         if deal.phase == "pique":
             deal = close_offer(deal, "scored" if pique_declared else "passed")._replace(phase="tricks")
@@ -66,15 +75,25 @@ def settle_points(
     return Settlement(deal.bonuses, deal.points, state._replace(deal=deal).totals, deal.phase == "over")
 
 
-def _put_in_order(entries: Iterable[Points]) -> list[Points]:
-    """The entries part by part, with each part of the calls as one score."""
+def lacks_first_lead(rules: Rules, entries: Iterable[Points]) -> bool:
+    """Whether play has begun without the point that elder's first lead must have scored."""
+    in_play = [entry for entry in _sort(entries) if entry.column in IN_PLAY]
+    return rules.every_lead_scores and bool(in_play) and (in_play[0].seat, in_play[0].column) != (0, "tricks")
+
+
+def list_scorers(ordered: Sequence[Points]) -> list[Seat]:
+    """Who scored each point of the tricks, from what `put_in_order` gives."""
+    return [entry.seat for entry in ordered if entry.column == "tricks"]
+
+
+def put_in_order(rules: Rules, entries: Iterable[Points]) -> list[Points]:
+    """The entries part by part: each part of the calls as one score, and the tricks as single points."""
+    entries = _sort(entries)
     ordered: list[Points] = []
-    for entry in sorted(map(_check, entries), key=lambda entry: COLUMNS.index(entry.column)):
-        if not entry.points:
-            continue
-        if entry.column == "tricks" and entry.points > MOST_AT_ONCE:
+    for entry in _sort([FIRST_LEAD, *entries]) if lacks_first_lead(rules, entries) else entries:
+        if entry.column == "tricks":
             ordered += [Points(entry.seat, "tricks", 1)] * entry.points
-        elif not ordered or entry.column == "tricks" or ordered[-1].column != entry.column:
+        elif not ordered or ordered[-1].column != entry.column:
             ordered.append(entry)
         elif ordered[-1].seat != entry.seat:
             raise IllegalMove(
@@ -85,6 +104,22 @@ def _put_in_order(entries: Iterable[Points]) -> list[Points]:
         else:
             raise IllegalMove("scored-twice", gettext_noop("A blank or the cards score only once in a deal."))
     return ordered
+
+
+def _join_last_trick(rules: Rules, ordered: list[Points], if_unsure: bool) -> list[Points]:
+    readings = read_play(rules, list_scorers(ordered))
+    if any(entry.column == "cards" for entry in ordered):
+        readings = {reading for reading in readings if reading.elder_won is not None}
+    answers = {reading.ends_with_two for reading in readings}
+    if True not in answers or (False in answers and not if_unsure):
+        return ordered
+    end = max(place for place, entry in enumerate(ordered) if entry.column == "tricks")
+    return [*ordered[: end - 1], Points(ordered[end].seat, "tricks", 2), *ordered[end + 1 :]]
+
+
+def _sort(entries: Iterable[Points]) -> list[Points]:
+    scored = (entry for entry in map(_check, entries) if entry.points)
+    return sorted(scored, key=lambda entry: COLUMNS.index(entry.column))
 
 
 def _check(entry: Points) -> Points:

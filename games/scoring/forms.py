@@ -113,6 +113,9 @@ class CardsForm(TableForm):
 
     record: str
     scored: Scoresheet
+    #: The cards of the play that these hands allow, and why any later ones were left out.
+    played_cards: engine.Cards = ()
+    play_fault = ""
 
     def clean(self) -> dict[str, Any]:
         chosen = super().clean()
@@ -122,13 +125,22 @@ class CardsForm(TableForm):
         self._check_hand("elder", hands[0], ())
         self._check_hand("younger", hands[1], hands[0])
         if not self.errors:
+            self._score(hands, tuple(chosen["played"][: 2 * HAND_SIZE]))
+        return chosen
+
+    def _score(self, hands: tuple[engine.Cards, engine.Cards], played: engine.Cards) -> None:
+        """Keep as much of the play as still fits, since a hand may have been corrected after it was entered."""
+        for count in range(len(played), -1, -1):
             try:
                 self.record, self.scored = score_hands(
-                    self.table, hands, tuple(chosen["played"]), pique_passed=chosen["passed"]
+                    self.table, hands, played[:count], pique_passed=self.cleaned_data["passed"]
                 )
             except RecordError as error:
-                self.add_error(None, translate(error))
-        return chosen
+                self.play_fault = translate(error)
+            else:
+                self.played_cards = played[:count]
+                return
+        self.add_error(None, self.play_fault)
 
     @property
     def hand_fields(self) -> list[forms.BoundField]:

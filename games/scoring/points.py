@@ -4,20 +4,17 @@ import re
 from typing import Any, cast
 
 from django import forms
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games import engine, words
+from games.engine.possible import Doubt, check_points
 from games.engine.settling import SOURCES, Points, Settlement, Source, settle_points
 from piquet_base.errors import translate
 
 from .forms import TableForm
 
 MOST_ENTRIES = 40
-# Twelve leads, eleven tricks and a last trick of 2.
-MOST_IN_PLAY = 25
 MOST_IN_A_PART = 99
-BLANK, CARDS = 10, 10
 
 _ENTRY = re.compile(f"([01])-({'|'.join(SOURCES)})-([1-9][0-9]?)")
 
@@ -52,9 +49,13 @@ class PointsForm(TableForm):
     part = forms.ChoiceField(label=_("For"), widget=forms.RadioSelect, required=False)
     points = forms.IntegerField(label=_("Points"), min_value=1, max_value=MOST_IN_A_PART, required=False)
     seat = forms.TypedChoiceField(choices=[(0, 0), (1, 1)], coerce=int, empty_value=None, required=False)
+    last_trick = forms.BooleanField(required=False)
 
     entries: tuple[Points, ...] = ()
     settlement: Settlement | None = None
+    doubt: Doubt | None = None
+    #: The last two points may have been one score, and the settlement depends on it.
+    last_trick_matters = False
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -77,29 +78,18 @@ class PointsForm(TableForm):
         return chosen
 
     def _settle(self, entries: tuple[Points, ...]) -> None:
-        table = self.table
-        if fault := _find_impossible(table.rules, entries):
-            self.add_error(None, fault)
+        rules, totals, chosen = self.table.rules, self.table.totals, self.cleaned_data
+        if len(entries) > MOST_ENTRIES:
+            self.add_error(None, _("No deal has so many scores."))
             return
         try:
-            self.settlement = settle_points(
-                table.rules, entries, table.totals, pique_declared=not self.cleaned_data["passed"]
-            )
+            self.doubt = check_points(rules, entries)
         except engine.IllegalMove as error:
             self.add_error(None, translate(error))
-        else:
-            self.entries = tuple(sorted(entries, key=lambda entry: SOURCES.index(entry.column)))
-
-
-def _find_impossible(rules: engine.Rules, entries: tuple[Points, ...]) -> str | None:
-    """Points that no deal can give, as far as that can be told without the cards."""
-    if len(entries) > MOST_ENTRIES:
-        return gettext("No deal has so many scores.")
-    if sum(entry.points for entry in entries if entry.column == "tricks") > MOST_IN_PLAY:
-        return gettext("The tricks of a deal give %(most)s points at most.") % {"most": MOST_IN_PLAY}
-    for entry in entries:
-        if entry.column == "blank" and entry.points != BLANK:
-            return gettext("A hand with no court card scores 10.")
-        if entry.column == "cards" and entry.points not in (CARDS, rules.capet):
-            return gettext("The cards score 10, or %(capet)s for all twelve tricks.") % {"capet": rules.capet}
-    return None
+            return
+        self.settlement, other = (
+            settle_points(rules, entries, totals, not chosen["passed"], last_trick=answer)
+            for answer in (chosen["last_trick"], not chosen["last_trick"])
+        )
+        self.last_trick_matters = other != self.settlement
+        self.entries = tuple(sorted(entries, key=lambda entry: SOURCES.index(entry.column)))

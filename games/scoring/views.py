@@ -13,8 +13,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 from games import engine, words
 from games.engine import Bonus, View
 from games.engine.cards import PACK_OF_36, put
-from games.engine.scores import BONUS_POINTS
-from games.engine.settling import Points, Settlement
+from games.engine.scores import BONUS_POINTS, IN_PLAY
+from games.engine.settling import FIRST_LEAD, Points, Settlement, lacks_first_lead
 from piquet_base.errors import Refusal
 
 from .forms import CardsForm, RecordForm
@@ -49,10 +49,13 @@ def record_page(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def cards_page(request: HttpRequest) -> HttpResponse:
-    form = CardsForm(request.GET if "rule_set" in request.GET else None)
+    # With `start`, a link only fills in the rules, names and totals.
+    is_sent = "rule_set" in request.GET and "start" not in request.GET
+    table = {key: value for key, value in request.GET.items() if key not in ("elder", "younger", "played")}
+    form = CardsForm(request.GET) if is_sent else CardsForm(initial=table)
     context: dict[str, Any] = {"form": form, "pack": PACK_OF_36}
     if form.is_valid():
-        view, played = form.scored.view, form.cleaned_data["played"]
+        view, played = form.scored.view, list(form.played_cards)
         context |= {
             "report": write_report(form.scored),
             "before_last": played[:-1],
@@ -72,20 +75,20 @@ def points_page(request: HttpRequest) -> HttpResponse:
     if is_valid and form.cleaned_data["seat"] is not None:
         query.setlist("entered", written)
         del query["seat"], query["points"]
+        if form.cleaned_data["part"] == "tricks":  # The answer was about the points that were last until now.
+            query.pop("last_trick", None)
         return redirect(f"{request.path}?{query.urlencode()}#add")
     table = form.table
     context: dict[str, Any] = {
         "form": form,
         "table": table,
         "entered": written,
-        "rows": [
-            (*_tell_entry(table, entry), written[:place] + written[place + 1 :])
-            for place, entry in enumerate(form.entries)
-        ],
+        "rows": _list_rows(table, form.entries),
     }
     if form.entries and (settled := form.settlement):
         context |= {
             "settled": settled,
+            "lead_added": lacks_first_lead(table.rules, form.entries),
             "findings": _tell_findings(table, settled),
             "bonuses": [
                 (words.name_term(table.rules, bonus.name), put((0, 0), bonus.seat, BONUS_POINTS[bonus.name]))
@@ -116,8 +119,23 @@ def _find_declarable(table: Table, bonuses: Sequence[Bonus]) -> Bonus | None:
     return next(earned, None) if table.rules.pique_is_declared else None
 
 
-def _tell_entry(table: Table, entry: Points) -> tuple[str, tuple[int, int]]:
-    return words.name_term(table.rules, entry.column), put((0, 0), entry.seat, entry.points)
+def _list_rows(
+    table: Table, entries: Sequence[Points]
+) -> list[tuple[str, tuple[int, int], list[str] | None]]:
+    """Each score's label and points, and the entries without it. One that the rules supply cannot be removed."""
+    written = [PointsField.write(entry) for entry in entries]
+    rows: list[tuple[str, tuple[int, int], list[str] | None]] = [
+        (
+            words.name_term(table.rules, entry.column),
+            put((0, 0), entry.seat, entry.points),
+            written[:place] + written[place + 1 :],
+        )
+        for place, entry in enumerate(entries)
+    ]
+    if lacks_first_lead(table.rules, entries):
+        calls = sum(entry.column not in IN_PLAY for entry in entries)
+        rows.insert(calls, (_("The first lead"), (FIRST_LEAD.points, 0), None))
+    return rows
 
 
 def _tell_findings(table: Table, settled: Settlement) -> list[str]:

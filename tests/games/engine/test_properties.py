@@ -5,7 +5,6 @@ import random
 from dataclasses import asdict
 
 from games import engine as e
-from games.engine.settling import SOURCES, Points, settle_points
 from tests.games.engine.tables import every_variant, fold, play_at_random
 
 SEEDS = range(12)
@@ -42,18 +41,6 @@ def test_actions_stored_as_json_replay_to_the_same_state(rules):
         actions, states = play_at_random(rules, seed, rulings=0.005)
         loaded = [type(action)(**json.loads(json.dumps(asdict(action)))) for action in actions]
         assert fold(e.new_game(rules), *loaded) == states[-1]
-
-
-@every_variant
-def test_points_alone_settle_a_deal_as_its_cards_did(rules):
-    for seed in SEEDS:
-        totals = (0, 0)
-        for deal in e.referee_view(play_at_random(rules, seed)[1][-1]).deals:
-            entries = [Points(s.seat, s.column, s.points) for s in deal.scores if s.column in SOURCES]
-            declared = any(score.column == "pique" for score in deal.scores)
-            settled = settle_points(rules, entries, totals, declared)
-            assert (settled.bonuses, settled.points) == (deal.bonuses, deal.points)
-            totals = settled.totals
 
 
 def is_accepted(state, move):

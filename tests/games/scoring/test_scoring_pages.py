@@ -17,6 +17,8 @@ HANDS = {
     "younger": ["8S", "7S", "QH", "JH", "9H", "8H", "AD", "KD", "9D", "AC", "KC", "9C"],
 }
 
+YOUNGERS_THIRTY = ["1-ruff-6", "1-sequences-19", "1-sets-3", "1-tricks-2"]
+
 
 def text_of(response):
     assert response.status_code == 200
@@ -134,6 +136,14 @@ def test_impossible_picks_are_refused_and_kept(client, change, message):
         (["0-sets-28", "0-tricks-2"], {"elder_total": 70}, "the game ended before it could be declared"),
         # The second of the ten points earns the pique, before the run could reach the target.
         (["0-sets-28", "0-tricks-10"], {"elder_total": 65}, "Elder wins by 125 to 0."),
+        (["0-ruff-12", "0-sequences-4", "0-sets-13", "0-tricks-2"], {"elder_total": 69}, "wins by 129 to 0."),
+        (YOUNGERS_THIRTY, {"rule_set": "rubicon"}, "No pique for Younger"),
+        (YOUNGERS_THIRTY, {"rule_set": "rubicon"}, "every lead scores 1, so that point has been added"),
+        (YOUNGERS_THIRTY, {"rule_set": "au-cent", "elder_total": 99, "younger_total": 60}, "Elder wins"),
+        (["1-sets-27", "1-cards-10"], {}, "Are all the tricks here?"),
+        (["1-ruff-9", "0-tricks-16"], {"elder_total": 85}, "Elder wins by 100 to 9."),
+        (["1-ruff-9", "0-tricks-16"], {"elder_total": 85}, "one score, for the last trick?"),
+        (["1-ruff-9", "0-tricks-16"], {"elder_total": 85, "last_trick": "on"}, "Elder wins by 101 to 9."),
     ],
 )
 def test_points_alone_settle_a_pique_or_say_why_there_is_none(client, entered, more, told):
@@ -146,6 +156,8 @@ def test_points_alone_settle_a_pique_or_say_why_there_is_none(client, entered, m
         ("sets", 13, "Only one player can score in a part"),
         ("cards", 40, "The cards score 10, or 60"),
         ("blank", 5, "no court card scores 10"),
+        ("ruff", 51, "scores from 8 to 12"),
+        ("blank", 10, "Only elder can score for a blank"),
         ("tricks", 26, "25 points at most"),
         ("tricks", "", "how many points"),
         ("tricks", "9" * 30, "less than or equal to 99"),
