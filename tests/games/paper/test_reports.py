@@ -84,7 +84,7 @@ def test_two_people_confirm_different_scores_at_once_and_one_is_told(transaction
 
     told, stood = sorted(answers, key=lambda answer: not isinstance(answer, Conflict))
     assert state_of(game_id).outcome == stood.outcome
-    assert "has a result already, {}–{}".format(*stood.outcome.totals) in told.message
+    assert "has a result already, {} to {}".format(*stood.outcome.totals) in told.message
     assert_log_is_sound()
 
 
@@ -99,7 +99,7 @@ def test_two_people_confirm_different_scores_from_two_processes(transactional_db
 
     stood = told.index(None)
     assert state_of(game_id).outcome.totals == totals[stood]
-    assert "has a result already, {}–{}".format(*totals[stood]) in told[1 - stood]
+    assert "has a result already, {} to {}".format(*totals[stood]) in told[1 - stood]
     assert_log_is_sound()
 
 
