@@ -15,6 +15,7 @@ from accounts.ratings.services import request_update
 from games.eventlog.chain import Link
 from games.eventlog.models import StoredEvent
 from games.eventlog.store import Change
+from games.play import contexts
 from games.play.events import GameClosed
 from games.play.models import Game
 from games.play.outcome import Outcome
@@ -55,9 +56,13 @@ def read_results(game_ids: Collection[str] | None) -> Iterator[Result]:
     if game_ids is not None:
         games = games.filter(id__in=game_ids)
     closings = _read_closings(games.filter(tally__may_be_corrected=True))
+    duplicates = _read_duplicate_results(games)
     for row in games.values_list(*_COLUMNS):
         game_id, rule_set, first, second, at, ending, winner, one, other, dealt, length, deals = row
         outcomes = closings.get(game_id) or [(at, Outcome(ending, winner, (one, other), 0))]
+        if game_id in duplicates:
+            # Comparing the tables has already taken out the worth of dealing first.
+            outcomes, dealt = duplicates[game_id], 0
         margins = [(when, margin_of(outcome, was_dealt=deals > 0)) for when, outcome in outcomes]
         # A ruling that leaves the margin as it was corrects nothing here.
         versions = [
@@ -66,6 +71,15 @@ def read_results(game_ids: Collection[str] | None) -> Iterator[Result]:
         ]
         if versions[0].score or versions[1:]:
             yield Result(game_id, rule_set, (first, second), at, versions[0].score, tuple(versions[1:]))
+
+
+def _read_duplicate_results(games: QuerySet[Game]) -> dict[str, list[tuple[datetime, Outcome]]]:
+    """Every result that the duplicate matches among these games have had. Only their event knows."""
+    results = {}
+    for context in games.filter(boards__isnull=False).values_list("context", flat=True).distinct():
+        home, key = contexts.find(context)
+        results |= home.rated_outcomes(key)
+    return results
 
 
 def _read_closings(games: QuerySet[Game]) -> dict[str, list[tuple[datetime, Outcome]]]:
