@@ -3,11 +3,23 @@
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from accounts.notices.messages import Message, Names, message
 from accounts.notices.services import notify, withdraw
 from games import words
 from games.eventlog.store import Change
-from games.play.names import names_of
 from games.play.state import GameState
+
+from .sheet import Totals
+
+
+@message("paper.confirm", kind="confirm")
+class PleaseConfirm(Message, frozen=True):
+    players: tuple[str, str]
+    totals: Totals
+
+    def word(self, names: Names) -> str:
+        said = words.describe_totals(self.totals, (names[self.players[0]], names[self.players[1]]))
+        return _("Please confirm your result: %(totals)s.") % {"totals": said}
 
 
 def ask_to_confirm(change: Change[GameState]) -> None:
@@ -15,11 +27,9 @@ def ask_to_confirm(change: Change[GameState]) -> None:
     before, game = change.before, change.after
     if before is None or game.sheet.reports == before.sheet.reports:
         return
-    key, seat = f"confirm:{game.id}", game.sheet.reporter
-    withdraw(game.setup.players, key=key)
+    key, seat, players = f"confirm:{game.id}", game.sheet.reporter, game.setup.players
+    withdraw(players, key=key)
     if seat is not None and (totals := game.sheet.reports[seat]):
-        said = words.describe_totals(totals, names_of(game))
-        text = _("Please confirm your result: %(totals)s.") % {"totals": said}
         notify(
-            [game.setup.players[1 - seat]], "confirm", key=key, text=text, url=reverse("game", args=[game.id])
+            {players[1 - seat]: PleaseConfirm(players, totals)}, key=key, url=reverse("game", args=[game.id])
         )

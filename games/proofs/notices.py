@@ -3,14 +3,28 @@
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from accounts.notices.messages import Message, Names, message
 from accounts.notices.services import notify
 from games import words
 from games.eventlog.store import Change
 from games.play import contexts
-from games.play.names import names_of
+from games.play.outcome import Outcome
 from games.play.state import GameState
 
 from .exports import latest_receipt
+
+
+@message("game.receipt", kind="receipt")
+class ReceiptGiven(Message, frozen=True):
+    players: tuple[str, str]
+    outcome: Outcome
+    receipt: str
+
+    def word(self, names: Names) -> str:
+        result = words.describe_outcome(self.outcome, (names[self.players[0]], names[self.players[1]]))
+        return _(
+            "%(result)s\n\nKeep this receipt, with which you can check that the game is never altered: %(receipt)s"
+        ) % {"result": result, "receipt": self.receipt}
 
 
 def send_receipt(change: Change[GameState]) -> None:
@@ -20,14 +34,9 @@ def send_receipt(change: Change[GameState]) -> None:
     if before is None or game.closing == before.closing or not _is_worth_a_notice(game):
         return
     if game.outcome and (receipt := latest_receipt(game)):
-        text = _(
-            "%(result)s\n\nKeep this receipt, with which you can check that the game is never altered: %(receipt)s"
-        )
         notify(
-            game.setup.players,
-            "receipt",
+            dict.fromkeys(game.setup.players, ReceiptGiven(game.setup.players, game.outcome, str(receipt))),
             key=f"receipt:{game.id}:{receipt.sequence}",
-            text=text % {"result": words.describe_outcome(game.outcome, names_of(game)), "receipt": receipt},
             url=reverse("game", args=[game.id]),
         )
 
