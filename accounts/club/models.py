@@ -4,6 +4,8 @@ from functools import cache
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from piquet_base.fields import NameColumn
+
 
 @cache
 def time_zones() -> list[tuple[str, str]]:
@@ -21,7 +23,7 @@ class Club(models.Model):
     """One installation serves one club, so this table has one row."""
 
     id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
-    name = models.CharField(_("club's name"), max_length=80, default="Piquet")
+    name = NameColumn(_("club's name"), max_length=80, default="Piquet")
     time_zone = models.CharField(_("time zone"), max_length=64, choices=time_zones, default="UTC")
     joining = models.CharField(_("joining"), max_length=10, choices=Joining, default=Joining.OPEN)
     members_only = models.BooleanField(

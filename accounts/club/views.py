@@ -8,15 +8,16 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.players.models import NAME_LENGTH
 from accounts.signin.forms import new_password_field
+from piquet_base.fields import NameField
 
 from .models import time_zones
 from .setup import check_setup_token, set_up_club
 
 
 class SetupForm(forms.Form):
-    club_name = forms.CharField(label=_("Your club's name"), max_length=80)
+    club_name = NameField(label=_("Your club's name"), max_length=80)
     time_zone = forms.ChoiceField(label=_("Its time zone"), choices=time_zones)
-    name = forms.CharField(label=_("Your name"), max_length=NAME_LENGTH)
+    name = NameField(label=_("Your name"), max_length=NAME_LENGTH)
     username = forms.CharField(label=_("Username"), max_length=40)
     password = new_password_field(_("Password"))
 

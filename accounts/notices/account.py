@@ -59,3 +59,12 @@ class LinkMade(Message, frozen=True):
             "%(organiser)s made a one-time link to your account. If you did not ask for it, tell the club's owner."
         )
         return text % {"organiser": names[self.organiser]}
+
+
+@message("account.renamed", kind="account")
+class Renamed(Message, frozen=True):
+    organiser: str
+
+    def word(self, names: Names) -> str:
+        text = _("%(organiser)s changed your name. You can change it again in Settings.")
+        return text % {"organiser": names[self.organiser]}

@@ -9,11 +9,12 @@ from accounts.mail.services import can_send_mail
 from accounts.notices.letters import OPTIONAL_KINDS
 from accounts.players.models import NAME_LENGTH
 from accounts.signin.models import User
+from piquet_base.fields import NameField
 from piquet_base.transactions import writing
 
 
 class SettingsForm(forms.Form):
-    name = forms.CharField(label=_("Your name"), max_length=NAME_LENGTH)
+    name = NameField(label=_("Your name"), max_length=NAME_LENGTH)
     time_zone = forms.ChoiceField(
         label=_("Time zone"), required=False, choices=lambda: [("", _("The club's")), *time_zones()]
     )

@@ -4,6 +4,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path
+from django.utils.translation import gettext_lazy as _
 
 from accounts.membership import admin as membership
 
@@ -14,7 +15,7 @@ from .models import Player, Status
 @admin.register(Player)
 class PlayerAdmin(admin.ModelAdmin[Player]):
     form = PlayerForm
-    list_display = ["name", "email", "user", "status", "merged_into"]
+    list_display = ["full_name", "email", "user", "status", "merged_into"]
     list_filter = ["status"]
     list_select_related = ["user", "merged_into"]
     search_fields = ["name", "email", "user__username"]
@@ -22,6 +23,10 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
         return Player.objects.people().exclude(status=Status.ERASED)
+
+    @admin.display(description=_("name"), ordering="name_key")
+    def full_name(self, player: Player) -> str:
+        return player.name
 
     def get_urls(self) -> list[URLPattern]:
         guard = self.admin_site.admin_view

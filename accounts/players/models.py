@@ -1,4 +1,5 @@
 import zoneinfo
+from typing import Any
 
 from django.db import models
 from django.db.models import Q
@@ -7,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.club.models import time_zones
 from piquet_base import ids, live
+from piquet_base.fields import NameColumn, NameKeyColumn
 
 NAME_LENGTH = 80
 
@@ -35,7 +37,9 @@ class Player(models.Model):
     """Somebody who plays. The log knows a player by this id alone, so a row is never deleted."""
 
     id = models.CharField(primary_key=True, max_length=ids.LENGTH, default=ids.new_id, editable=False)
-    name = models.CharField(_("name"), max_length=NAME_LENGTH, db_index=True)
+    name = NameColumn(_("name"), max_length=NAME_LENGTH, db_index=True)
+    #: Order by this, never by `name`. It follows `save` and `bulk_create`, but not `update`.
+    name_key = NameKeyColumn(default=b"")
     email = models.EmailField(_("email address"), blank=True)
     starting_rating = models.PositiveSmallIntegerField(
         _("starting rating"), null=True, blank=True, help_text=_("From elsewhere, on the 1500 scale.")
@@ -57,11 +61,16 @@ class Player(models.Model):
     class Meta:
         verbose_name = _("player")
         verbose_name_plural = _("players")
-        ordering = ["name", "id"]
+        ordering = ["name_key", "id"]
         constraints = [models.CheckConstraint(condition=~Q(merged_into=models.F("id")), name="not_own_alias")]
 
     def __str__(self) -> str:
         return self.name
+
+    def save(self, **options: Any) -> None:
+        if "name" in (fields := options.get("update_fields") or ()):
+            options["update_fields"] = [*fields, "name_key"]
+        super().save(**options)
 
     def get_absolute_url(self) -> str:
         return reverse("player", args=[self.main_id])

@@ -6,6 +6,7 @@ from accounts import registries
 from accounts.ratings.models import RuleSet
 from accounts.ratings.queries import Standing, ranking, rule_sets_played
 from accounts.ratings.views import rating_panel
+from piquet_base.names import plain_name
 from piquet_base.pages import page_of
 
 from .models import Player
@@ -24,7 +25,8 @@ def player_list(request: HttpRequest) -> HttpResponse:
     ]
     rows += [(None, each, None) for each in Player.objects.people().listed().exclude(ratings__rule_set=shown)]
     if query := request.GET.get("q", "").strip():
-        rows = [row for row in rows if query.casefold() in row[1].name.casefold()]
+        wanted = plain_name(query)
+        rows = [row for row in rows if wanted in plain_name(row[1].name)]
     page = page_of(request, rows, 100)
     context = {"page": page, "rule_sets": rule_sets, "shown": shown, "query": query}
     return render(request, "accounts/players.html", context)

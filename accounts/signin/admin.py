@@ -8,6 +8,7 @@ from .models import User
 @admin.register(User)
 class UserAdmin(admin.ModelAdmin[User]):
     list_display = ["username", "player", "role", "last_login"]
+    ordering = ["player__name_key"]
     list_filter = ["role"]
     search_fields = ["username", "player__name"]
     fields = ["username", "player", "role", "is_active"]

@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from accounts.players.models import NAME_LENGTH
+from piquet_base.fields import NameField
 
 from .models import User
 
@@ -22,9 +23,7 @@ def new_password_field(label: StrOrPromise) -> forms.CharField:
 class SignupForm(forms.Form):
     """What we add to allauth's sign-up form."""
 
-    name = forms.CharField(
-        label=_("Your name"), max_length=NAME_LENGTH, help_text=_("As it appears in pairings.")
-    )
+    name = NameField(label=_("Your name"), max_length=NAME_LENGTH, help_text=_("As it appears in pairings."))
 
     field_order = ["name"]
 

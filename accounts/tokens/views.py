@@ -7,13 +7,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.signin.access import signed_in
+from piquet_base.fields import NameField
 
 from .models import ApiToken
 from .services import issue_token, revoke_token
 
 
 class TokenForm(forms.Form):
-    name = forms.CharField(label=_("What will use it?"), max_length=60)
+    name = NameField(label=_("What will use it?"), max_length=60)
 
 
 @login_required
