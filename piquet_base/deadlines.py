@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, Any
 from celery import shared_task
 from django.db import transaction
 
+from . import broker
+
 if TYPE_CHECKING:
     from celery import Task
 
@@ -17,7 +19,7 @@ if TYPE_CHECKING:
 SCHEDULE: dict[str, dict[str, Any]] = {}
 
 # A row that is still due is handed out again, so stale messages can be dropped rather than pile up.
-_EXPIRY_SECONDS = 10
+EXPIRY_SECONDS = 10
 
 
 def sweep(*, every: float) -> Callable[[Callable[[], None]], "Task[[], None]"]:
@@ -28,7 +30,7 @@ def sweep(*, every: float) -> Callable[[Callable[[], None]], "Task[[], None]"]:
         SCHEDULE[name] = {
             "task": name,
             "schedule": every,
-            "options": {"expires": max(every, _EXPIRY_SECONDS)},
+            "options": {"expires": max(every, EXPIRY_SECONDS)},
         }
         return shared_task(name=name)(function)
 
@@ -38,9 +40,9 @@ def sweep(*, every: float) -> Callable[[Callable[[], None]], "Task[[], None]"]:
 def hand_out(task: "Task[[Any], None]", keys: Iterable[Any]) -> None:
     """Give each due row a task of its own, so that one which fails holds up no other."""
     for key in list(keys):
-        task.apply_async((key,), expires=_EXPIRY_SECONDS)
+        task.apply_async((key,), expires=EXPIRY_SECONDS)
 
 
 def soon(task: "Task[..., None]", *args: Any) -> None:
     """Run a task once this transaction commits. If the broker is away, the sweep will get to it."""
-    transaction.on_commit(lambda: task.apply_async(args, retry=False), robust=True)
+    transaction.on_commit(lambda: broker.send_later(task, args), robust=True)

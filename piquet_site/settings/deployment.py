@@ -54,14 +54,19 @@ PIQUET_DAILY_BACKUPS = not (_url or PIQUET_DEMO)
 
 _broker = _real_club("CELERY_BROKER_URL")
 CELERY_BROKER_URL = _broker or "memory://localhost/"
-CELERY_BROKER_TRANSPORT_OPTIONS = {} if _broker else {"polling_interval": 0.05}
+CELERY_BROKER_TRANSPORT_OPTIONS = (
+    # A send to a broker that is away or frozen must fail soon. Workers reconnect by the setting below.
+    {"max_retries": 0, "socket_timeout": 2, "socket_connect_timeout": 2}
+    if _broker
+    else {"polling_interval": 0.05}
+)
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 # Without a limit the consumer never stalls on prefetch, which on the in-memory broker costs seconds each time.
 CELERY_WORKER_PREFETCH_MULTIPLIER = 4 if _broker else 0
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULER = "piquet_site.beat:SteadyScheduler"
 
 LOGGING = {
     "version": 1,
