@@ -7,6 +7,12 @@ class Uptime(models.Model):
 
     start = models.DateTimeField()
     end = models.DateTimeField(db_index=True)
+    #: How often the clock had been set back before this stretch.
+    era = models.PositiveIntegerField(default=0)
+    #: The latest time at which a deadline was counted in the outage that followed.
+    counted_at = models.DateTimeField(null=True)
+    #: Whether the work that follows an interruption has been done: see `interruptions`.
+    caught_up = models.BooleanField(default=False)
 
 
 class Submission(models.Model):

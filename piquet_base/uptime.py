@@ -1,10 +1,12 @@
-"""When the site was down or asleep, so that nobody loses time to it.
+"""When the site was down or asleep, or its clock jumped, so that nobody gains or loses time by it.
 
-The web server keeps the record, since what matters to a player is whether a move could be sent.
+The web server keeps the record, since what matters to a player is whether a move could be sent. A jump forward looks
+like sleep, and counts as an outage. A jump back makes the same times come round again, so it begins a new era, and
+whatever measures a length of time notes the era in which it last counted.
 """
 
 from datetime import datetime, timedelta
-from itertools import pairwise
+from typing import NamedTuple
 
 from django.db.models import Q
 from django.utils import timezone
@@ -13,37 +15,114 @@ from .models import Uptime
 from .transactions import writing
 
 BEAT = timedelta(seconds=2)
-#: A silence longer than this is an outage.
+#: A longer silence is an outage, and a longer step back is a jump.
 TOLERANCE = timedelta(seconds=5)
+
+
+class Shift(NamedTuple):
+    """How to move a deadline so that only time during which the site was up counts against it."""
+
+    #: The era of the moved deadline.
+    era: int
+    #: Later by any outage, and earlier by however far the clock was set back.
+    by: timedelta
 
 
 def beat() -> None:
     """Note that the site is up now."""
     with writing(lock="uptime"):
-        now = timezone.now()
-        if not Uptime.objects.filter(end__gte=now - TOLERANCE).update(end=now):
-            Uptime.objects.create(start=now, end=now)
+        span = _carry_to(latest(), timezone.now())
+        span.save(update_fields=["end"] if span.id else None)
+
+
+def latest() -> Uptime | None:
+    return Uptime.objects.order_by("id").last()
 
 
 def confirmed_until() -> datetime:
     """The last moment at which the site is known to have been up. No later deadline may be held against a player."""
-    now = timezone.now()
-    last = Uptime.objects.order_by("-end").values_list("end", flat=True).first()
-    return min(now, last or now)
+    now, last = timezone.now(), latest()
+    return min(now, last.end) if last else now
+
+
+def current_era() -> int:
+    last = note_clock()
+    return last.era if last else 0
+
+
+def count_shift(era: int, since: datetime, now: datetime) -> Shift:
+    """For a deadline that was last counted at `since`, in `era`, and is about to be moved."""
+    return _find_shift(note_clock(), era, since, now)
+
+
+def preview_shift(era: int, since: datetime, now: datetime) -> Shift:
+    """`count_shift` for a reader: it writes nothing, and takes no query just after a count."""
+    if timedelta() <= now - since <= TOLERANCE:
+        return Shift(era, timedelta())
+    return _find_shift(latest(), era, since, now)
 
 
 def lost_between(since: datetime, until: datetime) -> timedelta:
-    """How much of this period the site was down. Before its first start it counts as up."""
+    """How much of this stretch of the calendar the site missed. Before its first start it counts as up."""
     if until - since <= TOLERANCE:
         return timedelta()
     before = Uptime.objects.filter(end__lt=since).order_by("-end").values("pk")[:1]
     spans = list(
-        Uptime.objects.filter(Q(end__gte=since) | Q(pk__in=before))
-        .order_by("end")
+        Uptime.objects.filter(Q(end__gte=since, start__lt=until) | Q(pk__in=before))
+        .order_by("start")
         .values_list("start", "end")
     )
-    lost = timedelta()
-    for (_, down), (up, _) in pairwise([*spans, (until, until)]):
+    lost, down = timedelta(), spans[0][1] if spans else until
+    for up, end in [*spans[1:], (until, until)]:
         if up - down > TOLERANCE:
-            lost += max(min(up, until) - max(down, since), timedelta())
+            lost += max(up - max(down, since), timedelta())
+        down = max(down, end)
     return lost
+
+
+def _was_set_back(last: Uptime, now: datetime) -> bool:
+    return max(last.end, last.counted_at or last.end) - now > TOLERANCE
+
+
+def _carry_to(last: Uptime | None, now: datetime) -> Uptime:
+    """The span that holds `now`, unsaved: the last one made longer, or a new one."""
+    if last is None:
+        return Uptime(start=now, end=now)
+    if _was_set_back(last, now):
+        return Uptime(start=now, end=now, era=last.era + 1)
+    if now - last.end > TOLERANCE:
+        return Uptime(start=now, end=now, era=last.era)
+    return Uptime(id=last.id, start=last.start, end=max(last.end, now), era=last.era)
+
+
+def note_clock() -> Uptime | None:
+    """Record a jump that the heartbeat has not seen, since times are about to be stored. Gives the last span."""
+    last, now = latest(), timezone.now()
+    if last and _was_set_back(last, now):
+        beat()
+        return latest()
+    if last and now - max(last.end, last.counted_at or last.end) > TOLERANCE:
+        # Should this be a jump that is undone before the next heartbeat, only this will show it.
+        Uptime.objects.filter(id=last.id).update(counted_at=now)
+    return last
+
+
+def _find_shift(last: Uptime | None, era: int, since: datetime, now: datetime) -> Shift:
+    if last is None:
+        return Shift(era, timedelta())
+    present = _carry_to(last, now)
+    if present.era <= era and (present.start <= since or now - since <= TOLERANCE):
+        return Shift(era, timedelta())
+    later = Q(era__gt=era) | Q(era=era, end__gt=since)
+    spans = [*Uptime.objects.filter(later).exclude(id=present.id).order_by("id"), present]
+    present.end = now
+    if not Uptime.objects.filter(Q(era__lt=era) | Q(era=era, start__lte=since)).exists():
+        spans[0].start = min(spans[0].start, since)  # Before its first start the site counts as up.
+    up = sum(
+        (
+            max(span.end - (max(span.start, since) if span.era == era else span.start), timedelta())
+            for span in spans
+        ),
+        timedelta(),
+    )
+    return Shift(max(era, present.era), now - since - up)

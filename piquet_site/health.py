@@ -1,17 +1,24 @@
 """Whether the work that should happen by itself is happening."""
 
-from datetime import timedelta
+import shutil
+import tempfile
+from datetime import datetime, timedelta
+from pathlib import Path
 
 from django.apps import apps
-from django.db import models
+from django.conf import settings
+from django.db import connection, models
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from piquet_base import uptime
 from piquet_base.models import Uptime
 
 PULSE_SECONDS = 5
 #: How late the sweep or a deadline may be before it is a problem.
 PATIENCE = timedelta(seconds=60)
+#: With less free space than this, the database's next checkpoint or the daily backup may fail.
+LEAST_FREE_BYTES = 50 * 1000**2
 # By convention, the columns that hold deadlines.
 _DEADLINES = ("due_at", "bot_turn_since")
 
@@ -27,19 +34,54 @@ def note_pulse() -> None:
 
 
 def find_problems() -> list[str]:
-    limit = timezone.now() - PATIENCE
-    if Uptime.objects.filter(start__gt=limit).exists():
-        return []  # It has only just started, or woken, and is catching up.
+    return [*_check_disks(), *_check_work()]
+
+
+def _check_disks() -> list[str]:
+    folders = [Path(settings.PIQUET_HOME)]
+    if connection.vendor == "sqlite":
+        folders.append(Path(connection.settings_dict["NAME"]).parent)
+    for folder in dict.fromkeys(folders):
+        try:
+            # Free space says nothing of a quota, or of a disk that has turned read-only.
+            with tempfile.TemporaryFile(dir=folder, buffering=0) as probe:
+                probe.write(b"piquet")
+        except OSError as error:
+            sentence = _("Nothing can be saved on the club's disk (%(reason)s). Free some space, or mend it.")
+            return [sentence % {"reason": error.strerror}]
+        if shutil.disk_usage(folder).free < LEAST_FREE_BYTES:
+            return [_("The club's disk is nearly full, and soon nothing can be saved. Free some space.")]
+    return []
+
+
+def _check_work() -> list[str]:
+    now, pulse = timezone.now(), Pulse.objects.values_list("at", flat=True).first()
+    if _is_catching_up(now, pulse):
+        return []
     problems = []
-    if not Pulse.objects.filter(at__gt=limit).exists():
+    # A pulse from the future was taken before the clock was set back.
+    if pulse is None or not -uptime.TOLERANCE < now - pulse < PATIENCE:
         problems.append(
             _("The sweep has stopped: rounds, clocks and mail are waiting. Check the worker and beat.")
         )
     for model in apps.get_models():
         for column in (field.name for field in model._meta.fields if field.name in _DEADLINES):
-            if count := model._base_manager.filter(**{f"{column}__lt": limit}).count():
+            if count := model._base_manager.filter(**{f"{column}__lt": now - PATIENCE}).count():
                 what = {"what": model._meta.verbose_name_plural, "count": count}
                 problems.append(
                     _("Work is overdue for %(what)s: %(count)s. The server's log says why.") % what
                 )
     return problems
+
+
+def _is_catching_up(now: datetime, pulse: datetime | None) -> bool:
+    """Whether the site has only just started or woken, and the sweep was not stalled before that."""
+    last = uptime.latest()
+    if last is None or not timedelta() <= now - last.start < PATIENCE:
+        return False
+    spans = Uptime.objects.filter(era=last.era).values_list("start", "end")
+    if pulse and pulse <= now:
+        up = [end - max(start, pulse) for start, end in spans.filter(end__gt=pulse)]
+    else:
+        up = [end - start for start, end in spans]
+    return sum(up, timedelta()) < PATIENCE

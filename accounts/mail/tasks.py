@@ -1,22 +1,58 @@
+import threading
+import time
+from datetime import timedelta
+
 from celery import shared_task
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from piquet_base.deadlines import hand_out, sweep
+from piquet_base import interruptions
+from piquet_base.deadlines import EXPIRY_SECONDS, sweep
+from piquet_base.transactions import writing
 
 from .models import Mail
-from .services import can_send_mail, deliver
+from .services import RETRY_MINUTES, can_send_mail, deliver
 
-# A few at a time, so that a slow mail server never ties up the workers that keep the clocks.
-_A_SWEEP = 10
+QUEUE = "mail"
+#: The most threads of one worker that wait on the mail server, since it may also be keeping the clocks.
+THREADS = 2
+_SWEEP_SECONDS = 2
+_A_TASK = 100
+
+_threads = threading.BoundedSemaphore(THREADS)
 
 
-@sweep(every=2)
+@sweep(every=_SWEEP_SECONDS)
 def sweep_mail() -> None:
     if can_send_mail():
-        due = Mail.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
-        hand_out(send_mail, due.values_list("id", flat=True)[:_A_SWEEP])
+        for _mail in _find_due()[:THREADS]:
+            send_due_mail.apply_async(queue=QUEUE, expires=EXPIRY_SECONDS)
 
 
 @shared_task
-def send_mail(mail_id: int) -> None:
-    deliver(mail_id)
+def send_due_mail() -> None:
+    """Send mail until the next sweep, so that a worker that is asked to stop has little to finish."""
+    if not _threads.acquire(blocking=False):
+        return
+    try:
+        stop_at = time.monotonic() + _SWEEP_SECONDS
+        for mail_id in list(_find_due()[:_A_TASK]):
+            deliver(mail_id)
+            if time.monotonic() > stop_at:
+                break
+    finally:
+        _threads.release()
+
+
+@interruptions.after_setback
+def bring_mail_forward() -> None:
+    now = timezone.now()
+    # A mail that has been tried may be on its way at this moment, and the first wait outlasts an attempt.
+    retry_at = now + timedelta(minutes=RETRY_MINUTES[0])
+    with writing():
+        Mail.objects.filter(attempts=0, due_at__gt=now).update(due_at=now)
+        Mail.objects.filter(due_at__gt=retry_at).update(due_at=retry_at)
+
+
+def _find_due() -> "QuerySet[Mail, int]":
+    return Mail.objects.filter(due_at__lte=timezone.now()).order_by("due_at").values_list("id", flat=True)

@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from accounts.notices import services as notices
 from accounts.players.services import computer_players, require_member
-from games import words
 from games.eventlog import store
 from games.play import contexts, events
 from games.play.creation import NewGame, create_games
@@ -23,6 +22,7 @@ from piquet_base import live
 from piquet_base.errors import Conflict, Forbidden, NotFound, Refusal
 from piquet_base.transactions import writing
 
+from . import messages
 from .models import Challenge
 
 Status = Challenge.Status
@@ -75,11 +75,8 @@ def challenge(
         made = Challenge.objects.create(challenger=challenger, opponent=opponent, **offer)
         if opponent.bot:
             return _begin(made)
-        text = _("%(name)s challenges you: %(terms)s.") % {
-            "name": challenger,
-            "terms": words.describe_terms(terms),
-        }
-        notices.notify([opponent.id], "challenge", key=_key(made), text=text, url=made.get_absolute_url())
+        news = messages.Challenged(challenger.id, terms)
+        notices.notify({opponent.id: news}, key=_key(made), url=made.get_absolute_url())
         _announce(made)
     return made
 
@@ -104,8 +101,7 @@ def accept(challenge_id: str, player_id: str) -> Challenge:
         if offer.status == Status.OPEN:
             require_member(offer.challenger)
             _begin(offer)
-            text = _("%(name)s has accepted your challenge.") % {"name": offer.opponent}
-            _tell_challenger(offer, text, offer.get_absolute_url())
+            _tell_challenger(offer, messages.Accepted(player_id), offer.get_absolute_url())
     return offer
 
 
@@ -114,9 +110,7 @@ def decline(challenge_id: str, player_id: str) -> Challenge:
         offer = find_challenge(challenge_id, player_id)
         _require(offer, player_id, offer.opponent_id, Status.DECLINED)
         _settle(offer, Status.DECLINED)
-        _tell_challenger(
-            offer, _("%(name)s has declined your challenge.") % {"name": offer.opponent}, reverse("play")
-        )
+        _tell_challenger(offer, messages.Declined(player_id), reverse("play"))
     return offer
 
 
@@ -138,10 +132,17 @@ def leave_table(game_id: str, player_id: str) -> None:
     """Call off a casual game before its first deal, so that nobody is held by an opponent who does not come."""
     with write_game(game_id, actor=player_id) as writer:
         game = writer.state
-        own_seat(game, player_id)
+        seat = own_seat(game, player_id)
+        if game.outcome and game.outcome.ending == "annulled":
+            return
         if game.status != "waiting" or game.started_at or game.setup.context != contexts.CASUAL:
             raise Conflict("cannot-call-off", _("Only a casual game that has not begun can be called off."))
         writer.append(events.CalledOff())
+        notices.notify(
+            {game.setup.players[1 - seat]: messages.CalledOff(player_id)},
+            key=f"called-off:{game_id}",
+            url=Game(id=game_id).get_absolute_url(),
+        )
 
 
 def _one_at_a_time() -> AbstractContextManager[None]:
@@ -170,8 +171,8 @@ def _settle(offer: Challenge, status: Challenge.Status) -> Challenge:
     return offer
 
 
-def _tell_challenger(offer: Challenge, text: str, url: str) -> None:
-    notices.notify([offer.challenger_id], "challenge", key=f"{_key(offer)}:answer", text=text, url=url)
+def _tell_challenger(offer: Challenge, news: messages.AboutOpponent, url: str) -> None:
+    notices.notify({offer.challenger_id: news}, key=f"{_key(offer)}:answer", url=url)
 
 
 def _announce(offer: Challenge) -> None:

@@ -1,32 +1,101 @@
-"""Telling a player that a slow game is waiting for them."""
+"""Telling a player that a game is waiting for them, or that their clock has started."""
 
 from datetime import timedelta
 
+from celery import shared_task
 from django.utils.translation import gettext as _
 
-from accounts.models import Player
+from accounts.notices.messages import Names, message
 from accounts.notices.services import notify, withdraw
+from games.challenges.messages import AboutOpponent
+from games.engine import Seat
 from games.eventlog.store import Change
 from games.play.models import Game
 from games.play.state import GameState
+from piquet_base.deadlines import soon
+from piquet_base.transactions import writing
 
-#: With this much on the clock, nobody is expected to sit waiting at the table.
-SLOW = timedelta(hours=3)
-#: A player who answers within this time was there anyway, and gets no mail.
-GRACE = timedelta(minutes=10)
+# A player who answers within these times was there anyway, and gets no mail.
+RETURN_GRACE = timedelta(seconds=15)
+START_GRACE = timedelta(minutes=2)
+TURN_GRACE = timedelta(minutes=10)
+
+
+@message("game.opponent_came", kind="reminder")
+class OpponentCame(AboutOpponent, frozen=True):
+    def word(self, names: Names) -> str:
+        return _("%(name)s is at the table. Come back now to begin your game.") % {
+            "name": names[self.opponent]
+        }
+
+
+@message("game.began", kind="reminder")
+class Began(AboutOpponent, frozen=True):
+    def word(self, names: Names) -> str:
+        sentence = _("Your game with %(name)s has begun. Your clock runs whenever it is your turn.")
+        return sentence % {"name": names[self.opponent]}
+
+
+@message("game.resumed", kind="reminder")
+class Resumed(AboutOpponent, frozen=True):
+    def word(self, names: Names) -> str:
+        sentence = _("Your game with %(name)s has resumed. Your clock runs whenever it is your turn.")
+        return sentence % {"name": names[self.opponent]}
+
+
+@message("game.your_turn", kind="your-turn")
+class YourTurn(AboutOpponent, frozen=True):
+    def word(self, names: Names) -> str:
+        return _("It is your turn against %(opponent)s.") % {"opponent": names[self.opponent]}
+
+
+def call_to_table(change: Change[GameState]) -> None:
+    """Call back a player who was ready before the opponent came, for as long as the game waits."""
+    game, before, after = change.after, _find_away(change.before), _find_away(change.after)
+    for seat in before - after:
+        withdraw([game.setup.players[seat]], key=f"return:{game.id}")
+    for seat in after - before:
+        _tell(game, seat, OpponentCame, f"return:{game.id}", RETURN_GRACE)
+
+
+def tell_of_start(change: Change[GameState]) -> None:
+    """Tell those who may not be looking that a quick game has begun or resumed, until they move."""
+    before, game = change.before, change.after
+    if before is None or not game.setup.terms.is_quick:
+        return
+    if game.turn is not None and before.turn is None:
+        if before.started_at:  # One from an earlier start would keep the new one from being told.
+            withdraw(game.setup.players, key=f"start:{game.id}")
+        for seat in game.unaware:
+            if not game.setup.bots[seat]:
+                _tell(game, seat, Resumed if before.paused_until else Began, f"start:{game.id}", START_GRACE)
+    for seat in before.unaware - game.unaware:
+        # By a task, so that the move takes no more queries. If it is lost, the notice merely stays.
+        soon(withdraw_start_notice, game.id, game.setup.players[seat])
+
+
+@shared_task
+def withdraw_start_notice(game_id: str, player_id: str) -> None:
+    with writing():
+        withdraw([player_id], key=f"start:{game_id}")
 
 
 def tell_of_turn(change: Change[GameState]) -> None:
-    """A game has one such notice at most, for whoever must move now."""
+    """A slow game has one such notice at most, for whoever must move now."""
     game, clock = change.after, change.after.setup.terms.clock
-    if clock is None or clock.seconds < SLOW.total_seconds() or any(game.setup.bots):
+    if clock is None or not clock.is_slow or any(game.setup.bots):
         return
     if game.turn == (change.before.turn if change.before else None):
         return
-    key = f"turn:{game.id}"
-    withdraw(game.setup.players, key=key)
+    withdraw(game.setup.players, key=f"turn:{game.id}")
     if game.turn is not None:
-        opponent = Player.objects.get(id=game.setup.players[1 - game.turn])
-        text = _("It is your turn against %(opponent)s.") % {"opponent": opponent}
-        url = Game(id=game.id).get_absolute_url()
-        notify([game.setup.players[game.turn]], "your-turn", key=key, text=text, url=url, mail_after=GRACE)
+        _tell(game, game.turn, YourTurn, f"turn:{game.id}", TURN_GRACE)
+
+
+def _find_away(game: GameState | None) -> frozenset[Seat]:
+    return game.away if game and game.status == "waiting" else frozenset()
+
+
+def _tell(game: GameState, seat: Seat, news: type[AboutOpponent], key: str, grace: timedelta) -> None:
+    players, url = game.setup.players, Game(id=game.id).get_absolute_url()
+    notify({players[seat]: news(players[1 - seat])}, key=key, url=url, mail_after=grace)

@@ -15,7 +15,9 @@ _BY_THE_TABLE = (
     e.SeedCommitted,
     e.CardsCut,
     e.CardsDealt,
+    e.LeftTable,
     e.DowntimeCredited,
+    e.ClockSetBack,
     e.TimeRanOut,
     e.NotBegun,
     e.PlayResumed,
@@ -72,7 +74,7 @@ def _find_problem(game: GameState, recorded: Recorded, seed: str | None) -> str 
     if isinstance(event, _BY_THE_TABLE) and recorded.actor:
         return "a person did what only the table does"
     match event:
-        case e.Moved(seat) | e.Resigned(seat) | e.SeatReady(seat) if (
+        case e.Moved(seat) | e.Resigned(seat) | e.SeatReady(seat) | e.Returned(seat) if (
             game.seat_of(recorded.actor) != seat or game.setup.paper
         ):
             return "somebody else acted for this seat"
@@ -103,7 +105,11 @@ def _check_time(game: GameState, recorded: Recorded) -> str | None:
     match recorded.event:
         case e.Moved(seat, number) if (seat, number) != (game.turn, game.number):
             return "the move is out of turn"
-        case e.Moved() | e.SeatReady() if overdue:
+        case e.LeftTable(seat) if not game.may_have_left(seat, recorded.at):
+            return "the player had only just sat down, or was not waiting"
+        case e.Returned(seat) if seat not in game.away or game.status != "waiting":
+            return "the player had not left"
+        case e.Moved() | e.SeatReady() | e.Returned() if overdue:
             return "the player's time had run out"
         case e.Moved(seat, _, move, left) if left != game.time_after(seat, move, recorded.at):
             return "the clock does not show the time that the move took"
@@ -111,8 +117,10 @@ def _check_time(game: GameState, recorded: Recorded) -> str | None:
             return "the player's time had not run out"
         case e.NotBegun() if game.status != "waiting" or not overdue:
             return "the players still had time to appear"
-        case e.DowntimeCredited(ms) if game.deadline is None or ms < 0:
+        case e.DowntimeCredited(ms) if game.due_at is None or ms < 0:
             return "no clock was running"
+        case e.ClockSetBack(era) if game.due_at is None or era <= game.era:
+            return "the clock was not set back while the game waited"
         case e.PlayResumed() if game.paused_until is None or recorded.at < game.paused_until:
             return "no pause had run out"
     return None

@@ -51,7 +51,9 @@ def think_and_move(game_id: str) -> None:
 
 
 def _find_due_seat(game: GameState, now: datetime) -> engine.Seat | None:
-    return game.turn if game.bot_to_move and now >= game.since + pause_before_moving(game) else None
+    # A turn that began in the future began before the clock was set back.
+    is_pausing = game.since <= now < game.since + pause_before_moving(game)
+    return game.turn if game.bot_to_move and not is_pausing else None
 
 
 def _find_chance(game: GameState, secret: str) -> random.Random:

@@ -8,7 +8,7 @@ from functools import partial
 from accounts.models import Player
 from games import engine
 from games.eventlog import store
-from piquet_base import ids
+from piquet_base import ids, uptime
 
 from . import events as e
 from .flow import GameWriter, carry_on, commit_seed, keep_seed
@@ -37,10 +37,11 @@ class NewGame:
 
 def create_games(games: Sequence[NewGame], *, actor: str = "") -> None:
     """Any number of paper games take the queries of one."""
-    store.start_many(GAME, {game.id: partial(_open, game) for game in games}, actor=actor)
+    era = 0 if all(game.paper for game in games) else uptime.current_era()
+    store.start_many(GAME, {game.id: partial(_open, game, era) for game in games}, actor=actor)
 
 
-def _open(game: NewGame, writer: GameWriter) -> None:
+def _open(game: NewGame, era: int, writer: GameWriter) -> None:
     first, second = game.players
     writer.append(
         e.GameCreated(
@@ -54,6 +55,7 @@ def _open(game: NewGame, writer: GameWriter) -> None:
             first_dealer=game.first_dealer,
             appear_within=None if game.paper else game.appear_within,
             board_set=game.board_set,
+            era=era,
         )
     )
     if not game.paper:

@@ -16,6 +16,7 @@ class GameCreated(Event, frozen=True):
     #: The program that plays each seat, or "" for a person.
     bots: tuple[str, str]
     terms: Terms
+    #: A release whose engine is older refuses the game, rather than score it by other rules.
     rules_version: int
     #: Whom to ask about this game: see `contexts`.
     context: str
@@ -26,6 +27,8 @@ class GameCreated(Event, frozen=True):
     appear_within: int | None
     #: The hash of the seed that it shares with the other tables of a duplicate round: see `boards`.
     board_set: str = ""
+    #: How often the server's clock had been set back: see `uptime`.
+    era: int = 0
 
 
 @event("game.seed_committed")
@@ -38,6 +41,23 @@ class SeatReady(Event, frozen=True):
     seat: Seat
     entropy: str
     filled_in: bool
+    #: Said on a page, which the player may leave: see `LeftTable`.
+    lapses: bool = False
+
+
+@event("game.left_table")
+class LeftTable(Event, frozen=True):
+    """The opponent has come, and this seat said too long ago that it was ready. The deal waits for its word."""
+
+    seat: Seat
+
+
+@event("game.returned")
+class Returned(Event, frozen=True):
+    """The seat is ready again. Its randomness stands, so leaving cannot change the shuffle."""
+
+    seat: Seat
+    lapses: bool
 
 
 @event("game.cut")
@@ -62,6 +82,14 @@ class Moved(Event, frozen=True):
 class DowntimeCredited(Event, frozen=True):
     """The site was down for this long while the game waited for somebody."""
 
+    ms: int
+
+
+@event("game.clock_set_back")
+class ClockSetBack(Event, frozen=True):
+    """The server's clock was set back. Deadlines move by `ms`, so that they are as far off as they were."""
+
+    era: int
     ms: int
 
 

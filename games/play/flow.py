@@ -27,10 +27,14 @@ _REFUSALS: dict[str, type[Refusal]] = {"not-yours": Forbidden, "no-such-dispute"
 def write_game(game_id: str, *, actor: str = "") -> Iterator[GameWriter]:
     """How every service writes to an existing game."""
     with store.write(GAME, game_id, actor=actor) as writer:
+        was_timed = writer.state.due_at is not None
         _keep_time(writer)
         carry_on(writer)
         yield writer
         carry_on(writer)
+        # A wait that has just begun is measured by the clock as it now is.
+        if writer.state.due_at and not was_timed and (era := uptime.current_era()) > writer.state.era:
+            writer.append(e.ClockSetBack(era, 0), actor="")
 
 
 def append_checked(writer: GameWriter, event: Event) -> None:
@@ -87,13 +91,17 @@ def secret_of(game: GameState) -> str:
 
 
 def _keep_time(writer: GameWriter) -> None:
-    """Give back any time that the site was down, and only then hold a player to the deadline."""
+    """Allow for any outage or jump of the clock, and only then hold a player to the deadline."""
     game = writer.state
-    if game.paused_until and game.paused_until <= writer.now:
-        writer.append(e.PlayResumed(), actor="")
-    if game.deadline is None:
+    if game.due_at is None:
         return
-    if lost := uptime.lost_between(game.credited_until, writer.now):
-        writer.append(e.DowntimeCredited(lost // timedelta(milliseconds=1)), actor="")
-    if (deadline := writer.state.deadline) and deadline <= writer.now:
+    era, by = uptime.count_shift(game.era, game.credited_until, writer.now)
+    ms = by // timedelta(milliseconds=1)
+    if era > game.era:
+        writer.append(e.ClockSetBack(era, ms), actor="")
+    elif ms > 0:
+        writer.append(e.DowntimeCredited(ms), actor="")
+    if (until := writer.state.paused_until) and until <= writer.now:
+        writer.append(e.PlayResumed(), actor="")
+    if (deadline := (game := writer.state).deadline) and deadline <= writer.now:
         writer.append(e.NotBegun() if game.turn is None else e.TimeRanOut(game.turn), actor="")

@@ -1,7 +1,6 @@
 """A running game from one seat. All that reaches a player or a spectator is made from a `TableView`."""
 
 import dataclasses
-from datetime import datetime
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -11,6 +10,7 @@ from games import engine
 from games.engine import Seat
 from games.eventlog import store
 from games.eventlog.events import Value
+from piquet_base import uptime
 from piquet_base.errors import Forbidden
 
 from . import contexts
@@ -31,6 +31,10 @@ class TableView(Value, frozen=True):
     #: What the next move must name.
     number: int
     ready: tuple[bool, bool]
+    #: The seat that was ready before its opponent came, and must say so again.
+    away: Seat | None
+    #: Cards have been dealt, though a ruling may have sent the players back to sit down again.
+    has_begun: bool
     seed_hash: str
     time_left_ms: tuple[int, int] | None
     clock_is_running: bool
@@ -40,7 +44,7 @@ class TableView(Value, frozen=True):
     play: engine.View
 
 
-def table_view(game: GameState, seat: Seat | None, at: datetime | None = None) -> TableView:
+def table_view(game: GameState, seat: Seat | None) -> TableView:
     play = engine.view(game.cards, seat)
     if game.turn is None:
         play = dataclasses.replace(play, turn=None, legal=engine.Legal())
@@ -51,14 +55,24 @@ def table_view(game: GameState, seat: Seat | None, at: datetime | None = None) -
         terms=game.setup.terms,
         status=game.status,
         number=game.number,
-        ready=(bool(game.entropy[0]), bool(game.entropy[1])),
+        ready=game.ready,
+        away=min(game.away, default=None),
+        has_begun=game.started_at is not None,
         seed_hash=game.seed_hash,
-        time_left_ms=game.clocks_at(at or timezone.now()),
+        time_left_ms=_read_clocks(game),
         clock_is_running=game.turn is not None and game.deadline is not None,
         paused=game.paused_until is not None,
         outcome=game.outcome,
         play=play,
     )
+
+
+def _read_clocks(game: GameState) -> tuple[int, int] | None:
+    """As the next write will find them, with any outage or jump of the clock allowed for."""
+    now = timezone.now()
+    if game.turn is not None and game.deadline:
+        game = game.shifted(uptime.preview_shift(game.era, game.credited_until, now).by, now)
+    return game.clocks_at(now)
 
 
 def view_for(game: GameState, user: User | None) -> TableView:

@@ -23,15 +23,25 @@ class StaleMove(Conflict):
         self.game = game
 
 
-def say_ready(game_id: str, player_id: str, entropy: str = "") -> GameState:
-    """Sit down, adding randomness to the shuffle. Saying it again changes nothing."""
+def say_ready(game_id: str, player_id: str, entropy: str = "", *, on_page: bool = False) -> GameState:
+    """Sit down, adding randomness to the shuffle. Saying it again changes nothing.
+
+    A player who says it `on_page` may wander off, so is asked again before a quick clock starts.
+    """
     if entropy and not shuffle.is_entropy(entropy):
         raise Refusal("bad-entropy", _("Randomness is up to 64 letters and digits."))
     with write_game(game_id, actor=player_id) as writer:
         game = writer.state
         seat = own_seat(game, player_id)
-        if game.status == "waiting" and not game.entropy[seat]:
-            writer.append(e.SeatReady(seat, entropy or shuffle.fill_in(game.seed_hash, seat), not entropy))
+        if game.status == "waiting" and not game.ready[seat]:
+            if game.may_have_left(1 - seat, writer.now):
+                writer.append(e.LeftTable(1 - seat), actor="")
+            lapses = on_page and game.setup.terms.is_quick
+            if seat in game.away:
+                writer.append(e.Returned(seat, lapses))
+            else:
+                randomness = entropy or shuffle.fill_in(game.seed_hash, seat)
+                writer.append(e.SeatReady(seat, randomness, not entropy, lapses))
     return writer.state
 
 

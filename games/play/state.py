@@ -23,6 +23,10 @@ from .terms import MS
 Status = Literal["waiting", "playing", "held", "closed"]
 #: The least that either clock shows when a game is reopened.
 REOPENED_WITH_MS = 60 * MS
+#: How long "I am ready" shows that a player is still at the page.
+READY_FOR = timedelta(seconds=10)
+#: The least time that a player has to come back once the opponent has come, unless the game allows less to appear.
+RETURN_WITHIN_SECONDS = 300
 
 
 class GameState(Value, frozen=True):
@@ -35,6 +39,8 @@ class GameState(Value, frozen=True):
     credited_until: datetime
     #: Each seat's time at `since`.
     time_left_ms: tuple[int, int] | None
+    #: The era of the server's clock to which those times belong: see `uptime`.
+    era: int
     #: What `cards` is the fold of.
     actions: tuple[engine.Action, ...] = ()
     #: The number that the next move must name. It only rises.
@@ -43,6 +49,11 @@ class GameState(Value, frozen=True):
     seed_hash: str = ""
     seed: str = ""
     entropy: tuple[str, str] = ("", "")
+    #: When the seat that is waiting said that it was ready, if that lapses; and the seats for which it has.
+    ready_at: datetime | None = None
+    away: frozenset[Seat] = frozenset()
+    #: The seats that may not know that the clocks have started, until they move.
+    unaware: frozenset[Seat] = frozenset()
     draws: int = 0
     started_at: datetime | None = None
     #: An end that did not come from the cards.
@@ -91,7 +102,17 @@ class GameState(Value, frozen=True):
     def status(self) -> Status:
         if self.verdict:
             return "closed" if self.due_outcome else "held"
-        return "playing" if self.setup.paper or all(self.entropy) else "waiting"
+        return "playing" if self.setup.paper or all(self.ready) else "waiting"
+
+    @property
+    def ready(self) -> tuple[bool, bool]:
+        return bool(self.entropy[0]) and 0 not in self.away, bool(self.entropy[1]) and 1 not in self.away
+
+    def may_have_left(self, seat: Seat, now: datetime) -> bool:
+        """Whether a seat that is waiting for its opponent must be asked again before the clocks start."""
+        if self.status != "waiting" or not self.ready[seat] or self.ready_at is None:
+            return False
+        return abs(now - self.ready_at) > READY_FOR
 
     @property
     def turn(self) -> Seat | None:
@@ -110,6 +131,11 @@ class GameState(Value, frozen=True):
         if self.turn is None or self.time_left_ms is None or self.bot_to_move:
             return None
         return self.since + timedelta(milliseconds=self.time_left_ms[self.turn])
+
+    @property
+    def due_at(self) -> datetime | None:
+        """When the table must act, if nobody else has."""
+        return self.paused_until or self.deadline
 
     def clocks_at(self, now: datetime) -> tuple[int, int] | None:
         """Each seat's milliseconds left. A computer player's clock never runs."""
@@ -138,6 +164,11 @@ class GameState(Value, frozen=True):
     def waiting_from(self, at: datetime) -> "GameState":
         return replace(self, since=at, credited_until=at)
 
+    def shifted(self, by: timedelta, at: datetime) -> "GameState":
+        """With its deadlines moved for an outage or a jump of the clock."""
+        paused_until = self.paused_until and self.paused_until + by
+        return replace(self, since=self.since + by, paused_until=paused_until, credited_until=at)
+
     def clocked(self, at: datetime) -> "GameState":
         """With the time used so far charged, before something other than a move changes whose clock runs."""
         return replace(self, time_left_ms=self.clocks_at(at)).waiting_from(at)
@@ -147,6 +178,8 @@ def begin(recorded: Recorded) -> GameState:
     setup = recorded.event
     if not isinstance(setup, e.GameCreated):
         raise ValueError("a game must begin by being created")
+    if not 1 <= setup.rules_version <= engine.RULES_VERSION:
+        raise ValueError(f"this release does not know version {setup.rules_version} of the rules")
     clock = setup.terms.clock
     return GameState(
         id=recorded.stream_id,
@@ -155,6 +188,7 @@ def begin(recorded: Recorded) -> GameState:
         cards=engine.new_game(setup.terms.rules, setup.first_dealer),
         since=recorded.at,
         credited_until=recorded.at,
+        era=setup.era,
         time_left_ms=(clock.seconds * MS, clock.seconds * MS) if clock else None,
     )
 
@@ -171,12 +205,32 @@ def effect(event: Event, game: GameState, recorded: Recorded) -> GameState:
 
 @effect.register
 def _seed_committed(event: e.SeedCommitted, game: GameState, recorded: Recorded) -> GameState:
-    return replace(game, seed_hash=event.hash, seed="", entropy=("", "")).waiting_from(recorded.at)
+    game = replace(game, entropy=("", ""), ready_at=None, away=frozenset(), unaware=frozenset())
+    return replace(game, seed_hash=event.hash, seed="").waiting_from(recorded.at)
 
 
 @effect.register
 def _ready(event: e.SeatReady, game: GameState, recorded: Recorded) -> GameState:
-    return replace(game, entropy=put(game.entropy, event.seat, event.entropy))
+    return _sit(replace(game, entropy=put(game.entropy, event.seat, event.entropy)), event, recorded.at)
+
+
+@effect.register
+def _returned(event: e.Returned, game: GameState, recorded: Recorded) -> GameState:
+    return _sit(replace(game, away=game.away - {event.seat}), event, recorded.at)
+
+
+def _sit(game: GameState, event: e.SeatReady | e.Returned, at: datetime) -> GameState:
+    if all(game.ready):
+        return replace(game, ready_at=None, unaware=frozenset({1 - event.seat}))
+    return replace(game, ready_at=at if event.lapses else None)
+
+
+@effect.register
+def _left_table(event: e.LeftTable, game: GameState, recorded: Recorded) -> GameState:
+    # The opponent may have come at the last moment, and this player was there first.
+    used = timedelta(seconds=max((game.setup.appear_within or 0) - RETURN_WITHIN_SECONDS, 0))
+    since = max(game.since, recorded.at - used)
+    return replace(game, away=game.away | {event.seat}, ready_at=None, since=since)
 
 
 @effect.register
@@ -197,13 +251,20 @@ def _moved(event: e.Moved, game: GameState, recorded: Recorded) -> GameState:
         game = replace(game, time_left_ms=put(game.time_left_ms, event.seat, event.time_left_ms))
     if recorded.request_key:
         game = replace(game, requests=game.requests | {(event.seat, recorded.request_key): event})
+    if event.seat in game.unaware:
+        game = replace(game, unaware=game.unaware - {event.seat})
     place = recorded.sequence
     return replace(game, number=game.number + 1, last_move=place, deal_moves=(*game.deal_moves, place))
 
 
 @effect.register
 def _downtime(event: e.DowntimeCredited, game: GameState, recorded: Recorded) -> GameState:
-    return replace(game, since=game.since + timedelta(milliseconds=event.ms), credited_until=recorded.at)
+    return game.shifted(timedelta(milliseconds=event.ms), recorded.at)
+
+
+@effect.register
+def _clock_set_back(event: e.ClockSetBack, game: GameState, recorded: Recorded) -> GameState:
+    return replace(game.shifted(timedelta(milliseconds=event.ms), recorded.at), era=event.era)
 
 
 @effect.register
@@ -228,7 +289,7 @@ def _time_ran_out(event: e.TimeRanOut, game: GameState, recorded: Recorded) -> G
 
 @effect.register
 def _not_begun(event: e.NotBegun, game: GameState, recorded: Recorded) -> GameState:
-    came = next((seat for seat in SEATS if game.entropy[seat]), None)
+    came = next((seat for seat in SEATS if game.ready[seat]), None)
     return stop(game, unplayed("no-show", came), recorded.at)
 
 
@@ -284,7 +345,7 @@ def with_time_to_play(game: GameState) -> GameState:
 
 
 def resume(game: GameState, at: datetime) -> GameState:
-    return replace(game, paused_until=None).waiting_from(at)
+    return replace(game, paused_until=None, unaware=frozenset(SEATS)).waiting_from(at)
 
 
 def enter_totals(game: GameState, totals: tuple[int, int], recorded: Recorded) -> GameState:

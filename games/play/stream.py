@@ -41,7 +41,7 @@ def _game_rows(game: GameState) -> Rows:
         "reported_second": report[1] if report else None,
         "disputed": bool(game.docket.open_cases),
         "entered_by_player": game.entered_by_player,
-        "due_at": game.paused_until or game.deadline,
+        "due_at": game.due_at,
         "bot_turn_since": game.since if game.bot_to_move else None,
     }
     return {game.id: row}

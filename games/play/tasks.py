@@ -2,11 +2,12 @@ from datetime import timedelta
 
 from celery import shared_task
 from django.conf import settings
+from django.db.models import Q
 from django.utils import timezone
 
 from games.bots import THINKERS
 from games.eventlog.store import Change
-from piquet_base import thinking, uptime
+from piquet_base import interruptions, thinking, uptime
 from piquet_base.deadlines import hand_out, soon, sweep
 
 from .computer import pause_before_moving, play_computer_turns, think_and_move
@@ -27,11 +28,16 @@ def check_clock(game_id: str) -> None:
         pass  # Every write keeps time first.
 
 
+@interruptions.after_any
+def correct_clocks() -> None:
+    timed = Game.objects.filter(due_at__isnull=False).order_by("due_at")
+    interruptions.look_again(check_clock, timed.values_list("id", flat=True))
+
+
 @sweep(every=0.25)
 def sweep_computer_turns() -> None:
-    due = Game.objects.filter(
-        bot_turn_since__lte=timezone.now() - timedelta(seconds=settings.PIQUET_BOT_PAUSE)
-    )
+    now, pause = timezone.now(), timedelta(seconds=settings.PIQUET_BOT_PAUSE)
+    due = Game.objects.filter(Q(bot_turn_since__lte=now - pause) | Q(bot_turn_since__gt=now))
     turns = list(due.order_by("bot_turn_since").values_list("id", "to_move__bot"))
     hand_out(move_for_computer, (game_id for game_id, bot in turns if bot not in THINKERS))
     for game_id, bot in turns:

@@ -4,6 +4,7 @@ from games import engine
 from games.eventlog.events import Value
 
 MS = 1000
+SLOW_SECONDS = 3 * 3600
 
 
 class TimeControl(Value, frozen=True):
@@ -13,6 +14,11 @@ class TimeControl(Value, frozen=True):
     increment: int = 0
     per_move: bool = False
 
+    @property
+    def is_slow(self) -> bool:
+        """Whether it gives so long that nobody is expected to sit waiting at the table."""
+        return self.seconds >= SLOW_SECONDS
+
     def after_move(self, left_ms: int) -> int:
         return self.seconds * MS if self.per_move else left_ms + self.increment * MS
 
@@ -21,6 +27,11 @@ class Terms(Value, frozen=True):
     rule_set: str = "classic"
     house: dict[str, int | str] = {}
     clock: TimeControl | None = None
+
+    @property
+    def is_quick(self) -> bool:
+        """Whether a player who is not at the table would soon lose on time."""
+        return self.clock is not None and not self.clock.is_slow
 
     @property
     def rules(self) -> engine.Rules:

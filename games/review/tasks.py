@@ -1,8 +1,9 @@
 from celery import shared_task
 from django.utils import timezone
 
-from piquet_base import thinking
+from piquet_base import interruptions, thinking
 from piquet_base.deadlines import sweep
+from piquet_base.transactions import writing
 
 from .models import DealReview
 from .services import review_next_deal
@@ -21,3 +22,10 @@ def sweep_reviews() -> None:
 def review_a_deal() -> None:
     with thinking.attending_to(_SUBJECT):
         review_next_deal()
+
+
+@interruptions.after_setback
+def bring_reviews_forward() -> None:
+    now = timezone.now()
+    with writing():
+        DealReview.objects.filter(next_try_at__gt=now).update(next_try_at=now)

@@ -48,8 +48,10 @@ def table_context(table: TableView, players: tuple[Player, Player]) -> dict[str,
         "opponent": opponent,
         "my_turn": seated and view.turn == near,
         "must_sit": seated and table.status == "waiting" and not table.ready[near],
-        # Against a person with a clock, sitting down is a decision.
-        "sits_at_once": bool(opponent.bot or not table.terms.clock),
+        # Against a person with a clock, sitting down is a decision. A player who has made it need only be there.
+        "sits_at_once": bool(opponent.bot or not table.terms.clock or table.away == near),
+        "is_awaited": seated and table.status == "waiting" and table.away == near,
+        "may_resign": seated and table.has_begun and table.status in ("waiting", "playing"),
         "controls": lay_controls(view, opponent.name) if seated and table.status == "playing" else None,
         "near_clock": _read_clock(table, near, players),
         "far_clock": _read_clock(table, 1 - near, players),

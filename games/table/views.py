@@ -40,7 +40,7 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_POST
 def sit_down(request: HttpRequest, game_id: str) -> HttpResponse:
     entropy = request.POST.get("entropy", "")
-    return _answer(request, services.say_ready(game_id, signed_in(request).player_id, entropy))
+    return _answer(request, services.say_ready(game_id, signed_in(request).player_id, entropy, on_page=True))
 
 
 @require_POST

@@ -8,32 +8,34 @@ from celery import Celery, beat
 from celery.exceptions import OperationalError
 from celery.worker import state
 
+from accounts.mail import tasks as mail
 from piquet_base import thinking
+from piquet_site.beat import SteadyScheduler
 from piquet_site.celery import app
 
 _THREADS = 4
 _PATIENCE_SECONDS = 10
 
-# A worker's choice of queue is kept on its app, and read again whenever it reconnects. So each has its own.
-_thinking_app = Celery("piquet", set_as_current=False)
-_thinking_app.config_from_object("django.conf:settings", namespace="CELERY")
+
+def _make_app() -> Celery:
+    """A worker's choice of queue is kept on its app, and read again whenever it reconnects. So each has its own."""
+    celery = Celery("piquet", set_as_current=False)
+    celery.config_from_object("django.conf:settings", namespace="CELERY")
+    return celery
 
 
-class _Scheduler(beat.Scheduler):
-    def adjust(self, n: float, drift: float = 0) -> float:
-        """Celery's own wakes 10 ms early and spins until a task is due, which here holds up requests."""
-        return n
+_WORKERS = [
+    (app, app.conf.task_default_queue, _THREADS),
+    (_make_app(), thinking.QUEUE, thinking.THREADS),
+    (_make_app(), mail.QUEUE, mail.THREADS),
+]
 
 
 @contextmanager
 def running_workers() -> Iterator[None]:
     app.loader.import_default_modules()
-    scheduler = beat.Service(app, max_interval=1, scheduler_cls=_Scheduler)
-    threads = [
-        _start_worker(app, app.conf.task_default_queue, _THREADS),
-        _start_worker(_thinking_app, thinking.QUEUE, thinking.THREADS),
-        _start("celery-beat", scheduler.start),
-    ]
+    scheduler = beat.Service(app, scheduler_cls=SteadyScheduler)
+    threads = [*(_start_worker(*worker) for worker in _WORKERS), _start("celery-beat", scheduler.start)]
     try:
         yield
     finally:
@@ -41,8 +43,8 @@ def running_workers() -> Iterator[None]:
         # How Celery's own signal handlers ask a worker to finish its tasks and stop.
         state.should_stop = 0  # type: ignore[assignment]
         with thinking.children.stopped():
-            _nudge(app.conf.task_default_queue)
-            _nudge(thinking.QUEUE)
+            for _celery, queue, _concurrency in _WORKERS:
+                _nudge(queue)
             for thread in threads:
                 thread.join(_PATIENCE_SECONDS)
         state.should_stop = None

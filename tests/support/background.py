@@ -3,12 +3,16 @@
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from unittest import mock
 
 from django.db import connection
+from django.utils import timezone
 
 from games.eventlog import maintenance
 from games.models import StoredEvent
+from piquet_base import broker, uptime
 from piquet_base.deadlines import SCHEDULE
+from piquet_base.models import Uptime
 from piquet_site.celery import app
 
 
@@ -18,11 +22,20 @@ def run_sweeps():
     app.conf.update(CELERY_TASK_ALWAYS_EAGER=True, CELERY_TASK_EAGER_PROPAGATES=True)
     try:
         before = None
-        while before != (before := StoredEvent.objects.count()):
-            for name in SCHEDULE:
-                app.tasks[name].apply()
+        # Tasks that are run on the spot must be run in this thread.
+        with mock.patch.object(broker, "send_later", lambda task, args: task.apply(args)):
+            while before != (before := StoredEvent.objects.count()):
+                for name in SCHEDULE:
+                    app.tasks[name].apply()
     finally:
         app.conf.update(CELERY_TASK_ALWAYS_EAGER=False, CELERY_TASK_EAGER_PROPAGATES=False)
+
+
+def stay_up(time_machine, seconds):
+    """Let time pass with the site answering, as if its heartbeat had come all along."""
+    uptime.beat()
+    time_machine.shift(seconds)
+    Uptime.objects.filter(id=uptime.latest().id).update(end=timezone.now())
 
 
 def at_once(*calls):

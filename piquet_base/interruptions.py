@@ -1,0 +1,65 @@
+"""Catching up after an outage or a jump of the clock, when stored deadlines no longer say what is due."""
+
+import logging
+import threading
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from django.db import OperationalError
+
+from . import uptime
+from .models import Uptime
+from .transactions import writing
+
+logger = logging.getLogger(__name__)
+
+Work = Callable[[], None]
+
+_after_any: list[Work] = []
+_after_setback: list[Work] = []
+_catching_up = threading.Lock()
+
+
+def after_any(work: Work) -> Work:
+    """Have a function run after every outage or jump of the clock. It may run more than once."""
+    _after_any.append(work)
+    return work
+
+
+def after_setback(work: Work) -> Work:
+    """Have a function run after the clock is set back, to bring forward what the old clock put off."""
+    _after_setback.append(work)
+    return work
+
+
+def look_again(look: Callable[[Any], None], keys: Iterable[Any]) -> None:
+    """Look at each row here and now. They are not due, so no sweep would make up for a lost message."""
+    for key in list(keys):
+        try:
+            look(key)
+        except OperationalError:
+            raise  # The database is away, so the whole catch-up must be tried again.
+        except Exception:
+            logger.exception("Could not look again at %s.", key)
+
+
+def catch_up() -> None:
+    """Deal with any new interruption, unless this process is doing so already."""
+    if _catching_up.acquire(blocking=False):
+        try:
+            _catch_up()
+        finally:
+            _catching_up.release()
+
+
+def _catch_up() -> None:
+    uptime.note_clock()  # The web server, which keeps the record, may be down.
+    new = Uptime.objects.filter(caught_up=False).order_by("id").last()
+    if new is None:
+        return
+    known = Uptime.objects.filter(caught_up=True).order_by("id").last()
+    was_set_back = new.era > (known.era if known else 0)
+    for work in [*(_after_setback if was_set_back else ()), *_after_any]:
+        work()
+    with writing():
+        Uptime.objects.filter(caught_up=False, id__lte=new.id).update(caught_up=True)
