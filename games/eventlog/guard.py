@@ -1,4 +1,4 @@
-"""Triggers by which the database itself refuses to change the log.
+"""Triggers by which the database itself refuses to change the log, and notes where each stream ends.
 
 They are installed after every `migrate` rather than by a migration, because SQLite silently drops a table's
 triggers whenever a migration rebuilds it.
@@ -8,12 +8,19 @@ from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections
 
-from .models import StoredEvent
+from .models import Head, StoredEvent
 
-_TABLE = StoredEvent._meta.db_table
+_TABLE, _HEADS = StoredEvent._meta.db_table, Head._meta.db_table
 _REFUSAL = "The event log is append-only."
 
-_INSTALL = {
+# A head that the log no longer holds stays as it is, so that later events cannot cover up the loss.
+_MOVE_HEAD = f"""
+    INSERT INTO {_HEADS} (stream, sequence, hash) VALUES (NEW.stream, NEW.sequence, NEW.hash)
+    ON CONFLICT (stream) DO UPDATE SET sequence = excluded.sequence, hash = excluded.hash
+    WHERE excluded.sequence > {_HEADS}.sequence AND {_HEADS}.hash = (
+        SELECT hash FROM {_TABLE} WHERE stream = {_HEADS}.stream AND sequence = {_HEADS}.sequence)"""
+
+_REFUSE_CHANGES = {
     # REPLACE fires the delete trigger only with recursive_triggers, which another program may not set.
     "sqlite": [
         f"""CREATE TRIGGER IF NOT EXISTS {_TABLE}_no_{name} BEFORE {occasion}
@@ -35,19 +42,38 @@ _INSTALL = {
             FOR EACH STATEMENT EXECUTE FUNCTION {_TABLE}_refuse()""",
     ],
 }
+_KEEP_HEADS = {
+    "sqlite": [
+        f"CREATE TRIGGER IF NOT EXISTS {_HEADS}_moves AFTER INSERT ON {_TABLE} BEGIN {_MOVE_HEAD}; END"
+    ],
+    "postgresql": [
+        f"""CREATE OR REPLACE FUNCTION {_HEADS}_move() RETURNS trigger LANGUAGE plpgsql AS
+            $$ BEGIN {_MOVE_HEAD}; RETURN NULL; END $$""",
+        f"""CREATE OR REPLACE TRIGGER {_HEADS}_moves AFTER INSERT ON {_TABLE}
+            FOR EACH ROW EXECUTE FUNCTION {_HEADS}_move()""",
+    ],
+}
 _REMOVE = {
-    "sqlite": [f"DROP TRIGGER IF EXISTS {_TABLE}_no_{name}" for name in ("update", "delete", "replace")],
-    "postgresql": [f"DROP TRIGGER IF EXISTS {_TABLE}_append_only ON {_TABLE}"],
+    "sqlite": [
+        *(f"DROP TRIGGER IF EXISTS {_TABLE}_no_{name}" for name in ("update", "delete", "replace")),
+        f"DROP TRIGGER IF EXISTS {_HEADS}_moves",
+    ],
+    "postgresql": [
+        f"DROP TRIGGER IF EXISTS {name} ON {_TABLE}" for name in (f"{_TABLE}_append_only", f"{_HEADS}_moves")
+    ],
 }
 
 
 def install(using: str = DEFAULT_DB_ALIAS, **signal_arguments: Any) -> None:
-    if _TABLE in connections[using].introspection.table_names():
-        _run(_INSTALL, using)
+    tables = connections[using].introspection.table_names()
+    if _TABLE in tables:
+        _run(_REFUSE_CHANGES, using)
+    if _HEADS in tables:
+        _run(_KEEP_HEADS, using)
 
 
 def remove(using: str = DEFAULT_DB_ALIAS) -> None:
-    """Only for emptying a whole database."""
+    """Only for emptying or filling a whole database."""
     _run(_REMOVE, using)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
 from typing import Any
 
+from django.db import OperationalError
 from django.db.models import Exists, OuterRef, QuerySet, Value
 from django.db.models.functions import Concat
 
@@ -11,7 +12,7 @@ from piquet_base.transactions import writing
 
 from .chain import Fault, read_checked
 from .events import Recorded, TextRef
-from .models import StoredEvent, Text
+from .models import Head, StoredEvent, Text
 from .projections import Projection
 from .store import KINDS, Kind, links
 from .texts import text_hash
@@ -22,13 +23,18 @@ derived: list[Callable[[bool], Iterator[str]]] = []
 _BATCH = 500
 
 
+class LostTail(Fault):
+    """What is left of the stream is a sound chain, but it is not all that was written."""
+
+
 def count_streams() -> int:
-    return StoredEvent.objects.filter(sequence=1).count()
+    return Head.objects.count()
 
 
 def all_streams() -> Iterator[str]:
-    """Kind by kind, since a later kind's projections may refer to an earlier one's."""
+    """Kind by kind, since a later kind's projections may refer to an earlier one's. Lost streams are included."""
     names = StoredEvent.objects.order_by("stream").values_list("stream", flat=True).distinct()
+    heads = Head.objects.order_by("stream").values_list("stream", flat=True)
     unknown = names
     for kind in KINDS.values():
         unknown = unknown.exclude(stream__startswith=kind.stream(""))
@@ -38,16 +44,40 @@ def all_streams() -> Iterator[str]:
             yield from batch
             last = batch[-1]
     yield from unknown
+    yield from heads.filter(~Exists(StoredEvent.objects.filter(stream=OuterRef("stream"))))
 
 
 def verify_stream(stream: str) -> int:
-    """Check a stream's chain, texts and legality. Returns how many events it has, or raises `Fault`."""
+    """Check a stream's chain, end, texts and legality. Returns how many events it has, or raises `Fault`."""
     kind = _kind_of(stream)
-    events = list(read_checked(stream, links(stream)))
+    head, events = _read_whole(stream)
     fold_checked(kind, events)
     kind.audit(events)
     _verify_texts(events)
+    _check_head(head, events)  # Last, since the checks above can say which event was rewritten.
     return len(events)
+
+
+def _read_whole(stream: str) -> tuple[Head | None, list[Recorded]]:
+    # The head first: play may go on meanwhile, and the log must not seem to be behind it.
+    head = Head.objects.filter(stream=stream).first()
+    try:
+        events = list(read_checked(stream, links(stream)))
+    except (ValueError, TypeError, OperationalError) as error:
+        # SQLite stores any bytes in any column. Its own message would quote them, cards and all.
+        if isinstance(error, OperationalError) and "decode" not in str(error):
+            raise
+        raise Fault(stream, 1, "it or a later event cannot be read") from error
+    if not events:
+        raise Fault(stream, 1, "it is missing, and so is the whole stream")
+    if head and head.sequence > len(events):
+        raise LostTail(stream, len(events) + 1, f"it is missing: {head.sequence} events were written")
+    return head, events
+
+
+def _check_head(head: Head | None, events: Sequence[Recorded]) -> None:
+    if head and events[head.sequence - 1].hash != head.hash:
+        raise LostTail(head.stream, head.sequence, "it is not the event that was written here")
 
 
 def fold_checked(kind: Kind[Any], events: Sequence[Recorded]) -> Any:
@@ -64,11 +94,16 @@ def fold_checked(kind: Kind[Any], events: Sequence[Recorded]) -> Any:
 
 
 def rebuild_stream(stream: str, *, check: bool) -> list[str]:
-    """Make a stream's projections what its events say, or with `check` only compare. Returns what differed."""
+    """Make a stream's projections what its events say, or with `check` only compare. Returns what differed.
+
+    A damaged stream raises `Fault` and keeps its rows, which may be all that is left of its result.
+    """
     kind, stream_id = _kind_of(stream), stream.partition(":")[2]
     differences: list[str] = []
     with writing(lock=stream):
-        state = fold_checked(kind, list(read_checked(stream, links(stream))))
+        head, events = _read_whole(stream)
+        _check_head(head, events)
+        state = fold_checked(kind, events)
         for projection in kind.projections:
             stored, wanted = projection.stored(stream_id), projection.rows(state)
             differences += projection.differences(stored, wanted)
@@ -78,7 +113,7 @@ def rebuild_stream(stream: str, *, check: bool) -> list[str]:
 
 
 def rebuild_rest(*, check: bool) -> Iterator[str]:
-    """After the streams: drop rows that no stream accounts for, and redo what is derived across streams."""
+    """After the streams: drop rows of streams that never were, and redo what is derived across streams."""
     for kind in reversed(KINDS.values()):
         for projection in reversed(kind.projections):
             strays = _strays(kind, projection)
@@ -92,7 +127,7 @@ def rebuild_rest(*, check: bool) -> Iterator[str]:
 def _strays(kind: Kind[Any], projection: Projection[Any]) -> QuerySet[Any]:
     stream = Concat(Value(kind.stream("")), OuterRef(projection.owner))
     return projection.model._base_manager.filter(
-        ~Exists(StoredEvent.objects.filter(stream=stream, sequence=1))
+        ~Exists(StoredEvent.objects.filter(stream=stream)), ~Exists(Head.objects.filter(stream=stream))
     )
 
 

@@ -1,5 +1,6 @@
 from django.db import models
 from django.db.models import Q
+from django.utils import timezone
 from django.utils.translation import gettext
 
 from piquet_base import ids
@@ -29,6 +30,28 @@ class StoredEvent(models.Model):
                 name="one_event_a_request",
             ),
         ]
+
+
+class Head(models.Model):
+    """The last event written to a stream. A chain cannot show that its own end is gone, so this stands outside it.
+
+    A trigger keeps it (see `guard`). It is not a projection: the log is checked against it.
+    """
+
+    stream = models.CharField(primary_key=True, max_length=40)
+    sequence = models.PositiveIntegerField()
+    hash = models.CharField(max_length=64)
+
+    class Meta:
+        db_table = "event_head"
+
+
+class AcceptedFault(models.Model):
+    """Damage to the log that the club has chosen to live with. `verify` still lists it, but passes."""
+
+    stream = models.CharField(max_length=40)
+    description = models.TextField()
+    at = models.DateTimeField(default=timezone.now)
 
 
 class Text(models.Model):

@@ -4,8 +4,7 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from games.eventlog import maintenance
-from games.eventlog.chain import Fault
+from games.eventlog import damage, maintenance
 from games.proofs import checking
 from games.proofs.audit_file import MAX_BYTES
 from games.proofs.signatures import RECEIPT
@@ -23,7 +22,7 @@ class Command(commands.Command):
         parser.add_argument("--key", help="Fail unless the file is signed with this public key.")
 
     def needs_database(self, options: dict[str, Any]) -> bool:
-        return not (options["file"] or options["receipt"] or options["key"])
+        return False  # A game's file needs none, and the club's is checked before anything is written to it.
 
     def handle(
         self, *args: Any, file: str | None, receipt: list[str], key: str | None, **options: Any
@@ -45,17 +44,19 @@ class Command(commands.Command):
             self.stdout.write(line)
 
     def _verify_log(self) -> None:
-        streams = events = faults = 0
-        for stream in self.progress(maintenance.all_streams(), "Verifying", maintenance.count_streams()):
-            streams += 1
-            try:
-                events += maintenance.verify_stream(stream)
-            except Fault as fault:
-                faults += 1
-                self.stdout.write(str(fault))
-        if faults:
-            raise CommandError(f"{faults} of {streams} streams failed.")
-        self.stdout.write(f"Verified {events} events in {streams} streams.")
+        damage.require_sound_file()
+        commands.migrate()
+        found = damage.survey(
+            self.progress(maintenance.all_streams(), "Verifying", maintenance.count_streams())
+        )
+        for line in [*damage.describe_accepted(), *map(str, found.faults)]:
+            self.stdout.write(line)
+        if found.faults:
+            raise CommandError(
+                f"{len(found.faults)} of {found.streams} streams failed. Restore a sound backup, "
+                "or keep the rest with rebuild --accept-damage."
+            )
+        self.stdout.write(f"Verified {found.events} events in {found.streams} streams.")
 
 
 def _read_receipt(argument: str) -> str:

@@ -1,0 +1,96 @@
+"""Finding all the damage in a database, and carrying on with what is sound."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from django.db import DatabaseError, OperationalError, connection
+
+from piquet_base.errors import Refusal
+from piquet_base.transactions import writing
+
+from .chain import Fault
+from .maintenance import LostTail, rebuild_stream, verify_stream
+from .models import AcceptedFault, Head, StoredEvent
+from .store import KINDS
+
+_DEADLINES = ("due_at", "bot_turn_since")
+
+
+class DamagedFile(Refusal):
+    """SQLite's file is broken beneath the tables, so nothing in it can be trusted."""
+
+    def __init__(self, problem: str) -> None:
+        super().__init__(
+            "damaged-database",
+            f"The database file is damaged ({problem}). Put a backup in its place with restore --overwrite.",
+        )
+        self.problem = problem
+
+
+@dataclass
+class Survey:
+    streams: int = 0
+    #: In the sound streams.
+    events: int = 0
+    #: The first fault of each damaged stream, unless it has been accepted.
+    faults: list[Fault] = field(default_factory=list)
+
+
+def require_sound_file() -> None:
+    """Read every page of a SQLite database, since the log's checks touch only its own tables."""
+    if connection.vendor != "sqlite":
+        return
+    try:
+        with connection.cursor() as cursor:
+            (verdict,) = cursor.execute("PRAGMA integrity_check(1)").fetchone()
+    except OperationalError:  # Busy or out of reach, which is not damage.
+        raise
+    except DatabaseError as error:
+        raise DamagedFile(str(error)) from error
+    if verdict != "ok":
+        raise DamagedFile(verdict.splitlines()[-1])
+
+
+def survey(streams: Iterable[str]) -> Survey:
+    found = Survey()
+    for stream in streams:
+        found.streams += 1
+        try:
+            found.events += verify_stream(stream)
+        except Fault as fault:
+            if not is_accepted(fault):
+                found.faults.append(fault.with_traceback(None))  # Which would hold the whole stream.
+    return found
+
+
+def is_accepted(fault: Fault) -> bool:
+    return AcceptedFault.objects.filter(stream=fault.stream, description=str(fault)).exists()
+
+
+def describe_accepted() -> list[str]:
+    return [
+        f"Accepted on {each.at:%Y-%m-%d}: {each.description}" for each in AcceptedFault.objects.order_by("id")
+    ]
+
+
+def accept(fault: Fault) -> None:
+    """Put a fault on record for good, so that it fails no more checks. No event is changed or removed."""
+    with writing(lock=fault.stream):
+        AcceptedFault.objects.create(stream=fault.stream, description=str(fault))
+        if isinstance(fault, LostTail):  # The stream goes on from what is left.
+            last = StoredEvent.objects.filter(stream=fault.stream).latest("sequence")
+            Head.objects.filter(stream=fault.stream).update(sequence=last.sequence, hash=last.hash)
+            for hidden in survey([fault.stream]).faults:
+                accept(hidden)
+        try:
+            rebuild_stream(fault.stream, check=False)
+        except Fault:
+            _drop_deadlines(fault.stream)
+
+
+def _drop_deadlines(stream: str) -> None:
+    """Or the sweeps would try a stream that cannot be read, every second and for ever."""
+    name, _, stream_id = stream.partition(":")
+    for projection in KINDS[name].projections if name in KINDS else ():
+        if cleared := dict.fromkeys(set(projection.columns).intersection(_DEADLINES)):
+            projection.model._base_manager.filter(**{projection.owner: stream_id}).update(**cleared)
