@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from django.db import DatabaseError, OperationalError, connection
 
@@ -38,7 +39,7 @@ class Survey:
 
 def require_sound_file() -> None:
     """Read every page of a SQLite database, since the log's checks touch only its own tables."""
-    if connection.vendor != "sqlite":
+    if connection.vendor != "sqlite" or not Path(connection.settings_dict["NAME"]).exists():
         return
     try:
         with connection.cursor() as cursor:

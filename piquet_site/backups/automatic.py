@@ -1,48 +1,81 @@
 """The backups that Piquet makes by itself, in the `backups` folder of its home."""
 
-from datetime import UTC, datetime, timedelta
+import logging
+from contextlib import suppress
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.db import connection
 from django.utils import timezone
+from filelock import FileLock, Timeout
 
-from .archive import write_backup
+from piquet_base.errors import Refusal
 
-DAILY_KEPT = 14
-_STAMP = "%Y-%m-%d-%H%M%S"
+from . import dailies, databases, second_folder
+from .making import refusing_disk_errors, take_snapshot
+from .scratch import remove_leftovers
+from .status import changing_status
+
+logger = logging.getLogger(__name__)
+
+INTERVAL = timedelta(days=1)
 
 
 def folder() -> Path:
     return Path(settings.PIQUET_HOME) / "backups"
 
 
+def new_path(occasion: str, ending: str = "") -> Path:
+    with refusing_disk_errors(folder()):
+        folder().mkdir(mode=0o700, exist_ok=True)
+    return folder() / f"{occasion}-{timezone.now():{dailies.STAMP}}{ending}"
+
+
 def back_up(occasion: str) -> Path:
-    folder().mkdir(mode=0o700, exist_ok=True)
-    path = folder() / f"{occasion}-{timezone.now():{_STAMP}}.zip"
-    write_backup(path)
+    """Save the club as it is, sound or not, before something changes it."""
+    path = new_path(occasion, ".zip")
+    with take_snapshot(check=False) as snapshot:
+        snapshot.save(path)
     return path
 
 
-def last_daily_at() -> datetime | None:
-    dailies = _dailies()
-    return datetime.strptime(dailies[-1].stem, f"daily-{_STAMP}").replace(tzinfo=UTC) if dailies else None
-
-
 def back_up_daily() -> None:
-    last = last_daily_at()
-    if settings.PIQUET_DAILY_BACKUPS and (last is None or timezone.now() - last >= timedelta(days=1)):
-        back_up("daily")
-        for old in _dailies()[:-DAILY_KEPT]:
-            old.unlink()
+    """Make the day's backup if it is due, and copy it to the second folder if that lacks it."""
+    remove_leftovers()
+    if not settings.PIQUET_DAILY_BACKUPS:
+        return
+    # One at a time, so that a folder which hangs cannot take every worker.
+    with suppress(Timeout), FileLock(settings.PIQUET_HOME / "daily.lock", blocking=False):
+        last = dailies.latest(folder())
+        if last is None or timezone.now() - last.made_at >= INTERVAL:
+            failure = _make_daily()
+            with changing_status() as status:
+                status.failure = failure
+        if last := dailies.latest(folder()):
+            second_folder.copy(last.path)
+
+
+def _make_daily() -> str:
+    """Gives the reason, if it fails."""
+    try:
+        with take_snapshot() as snapshot:
+            with databases.as_club(snapshot.database):
+                if (
+                    not databases.holds_club()
+                ):  # An empty one must not push out those of a club that was lost.
+                    return ""
+            snapshot.save(new_path("daily", f"{dailies.DAMAGED if snapshot.faults else ''}.zip"))
+        with refusing_disk_errors(folder()):
+            dailies.prune(folder())
+    except Refusal as refusal:
+        logger.error("The daily backup failed. %s", refusal.message)
+        return refusal.message
+    return ""
 
 
 def back_up_before_upgrade(**signal_arguments: Any) -> None:
     # PostgreSQL's copy goes through this release's models, which do not fit a database that is behind.
     if connection.vendor == "sqlite" and not settings.PIQUET_DEMO:
         back_up("before-upgrade")
-
-
-def _dailies() -> list[Path]:
-    return sorted(folder().glob("daily-????-??-??-??????.zip"))

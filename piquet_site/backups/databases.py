@@ -1,6 +1,7 @@
 """Copying a whole database, between SQLite files and whatever the club runs on."""
 
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from itertools import islice
@@ -15,10 +16,25 @@ from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 
+from accounts.models import Player
 from games.eventlog import guard
+from games.models import StoredEvent
 from piquet_base.errors import Refusal
 
 _BATCH = 2000
+
+
+def live_files() -> list[Path]:
+    """On SQLite: the club's database and its journals, which may not all exist."""
+    return [Path(f"{connection.settings_dict['NAME']}{end}") for end in ("", "-wal", "-shm", "-journal")]
+
+
+def holds_club() -> bool:
+    """Whether there is a player or an event. It creates and migrates nothing."""
+    if connection.vendor == "sqlite" and not Path(connection.settings_dict["NAME"]).exists():
+        return False
+    tables = connection.introspection.table_names()
+    return any(model._meta.db_table in tables and model.objects.exists() for model in (Player, StoredEvent))
 
 
 def snapshot(path: Path) -> None:
@@ -28,12 +44,83 @@ def snapshot(path: Path) -> None:
         with closing(sqlite3.connect(connection.settings_dict["NAME"])) as source:
             source.execute("VACUUM INTO ?", [str(path)])
         return
-    reader = connection.copy("snapshot")
-    reader.settings_dict["OPTIONS"].pop("pool", None)
-    with opened(path) as copy, _known(reader) as club, transaction.atomic(club), transaction.atomic(copy):
-        with reader.cursor() as cursor:
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-        replace_rows(source=club, target=copy)
+    with _known(_unpooled()) as club, as_club(path):
+        upgrade()
+        with transaction.atomic(club), transaction.atomic():
+            with connections[club].cursor() as cursor:
+                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            _replace_rows(source=club, target=DEFAULT_DB_ALIAS)
+
+
+def load(path: Path) -> None:
+    """Make the club's database hold exactly what an upgraded SQLite file does, in one transaction."""
+    if connection.vendor == "sqlite":
+        connection.ensure_connection()
+        with closing(sqlite3.connect(path)) as source, connection.wrap_database_errors:
+            source.backup(connection.connection)
+        return
+    with _known(_sqlite_file(path, "backup")) as source, transaction.atomic():
+        _replace_rows(source=source, target=DEFAULT_DB_ALIAS)
+
+
+def require_sole_use() -> None:
+    """A server's processes take no lock on the home, but each stays connected to PostgreSQL."""
+    if connection.vendor != "postgresql":
+        return
+    connection.close()
+    connection.close_pool()  # type: ignore[attr-defined]
+    with _known(_unpooled()) as alias, connections[alias].cursor() as cursor:
+        for _ in range(20):  # Our own connections take a moment to go.
+            cursor.execute(
+                """SELECT count(*) FROM pg_stat_activity
+                   WHERE datname = current_database() AND pid != pg_backend_pid() AND usesysid IS NOT NULL"""
+            )
+            if not (others := cursor.fetchone()[0]):
+                return
+            time.sleep(0.1)
+    raise Refusal(
+        "already-running",
+        f"The database is in use (connections: {others}). Stop the web processes, workers and beat first.",
+    )
+
+
+@contextmanager
+def as_club(path: Path) -> Iterator[None]:
+    """Have this thread take a SQLite file for the club's database, so that any check or migration can run on it."""
+    live = connections[DEFAULT_DB_ALIAS]
+    connections[DEFAULT_DB_ALIAS] = file = _sqlite_file(path, DEFAULT_DB_ALIAS)
+    try:
+        yield
+    finally:
+        connections[DEFAULT_DB_ALIAS] = live
+        file.close()
+
+
+def upgrade() -> None:
+    """Within `as_club`: migrate the file to this release, as any database is."""
+    loader = MigrationLoader(connection)
+    ours = {app for app, _ in loader.disk_migrations}
+    replaced = {key for migration in loader.disk_migrations.values() for key in migration.replaces}
+    if any(
+        key[0] in ours for key in loader.applied_migrations.keys() - loader.disk_migrations.keys() - replaced
+    ):
+        raise Refusal("newer-backup", "This backup was made by a later release of Piquet. Upgrade first.")
+    call_command("migrate", interactive=False, verbosity=0)
+
+
+def _sqlite_file(path: Path, alias: str) -> BaseDatabaseWrapper:
+    # A working copy need not wait for the disk.
+    options = {"init_command": "PRAGMA synchronous=OFF; PRAGMA secure_delete=ON"}
+    described = {
+        DEFAULT_DB_ALIAS: {"ENGINE": "django.db.backends.sqlite3", "NAME": str(path), "OPTIONS": options}
+    }
+    return DatabaseWrapper(connections.configure_settings(described)[DEFAULT_DB_ALIAS], alias)
+
+
+def _unpooled() -> BaseDatabaseWrapper:
+    database = connection.copy("unpooled")
+    database.settings_dict["OPTIONS"].pop("pool", None)
+    return database
 
 
 @contextmanager
@@ -47,25 +134,7 @@ def _known(database: BaseDatabaseWrapper) -> Iterator[str]:
         del connections[database.alias]
 
 
-@contextmanager
-def opened(path: Path) -> Iterator[str]:
-    """An alias for a SQLite file, migrated to this release. So an old backup is upgraded as any database is."""
-    described = {DEFAULT_DB_ALIAS: {"ENGINE": "django.db.backends.sqlite3", "NAME": str(path)}}
-    file = DatabaseWrapper(connections.configure_settings(described)[DEFAULT_DB_ALIAS], "backup")
-    with _known(file) as alias:
-        loader = MigrationLoader(connections[alias])
-        ours = {app for app, _ in loader.disk_migrations}
-        replaced = {key for migration in loader.disk_migrations.values() for key in migration.replaces}
-        if any(
-            key[0] in ours
-            for key in loader.applied_migrations.keys() - loader.disk_migrations.keys() - replaced
-        ):
-            raise Refusal("newer-backup", "This backup was made by a later release of Piquet. Upgrade first.")
-        call_command("migrate", database=alias, interactive=False, verbosity=0)
-        yield alias
-
-
-def replace_rows(*, source: str, target: str) -> None:
+def _replace_rows(*, source: str, target: str) -> None:
     """Make one database hold exactly what another does. Call it inside a transaction on the target."""
     database = connections[target]
     models = [model for model in apps.get_models(include_auto_created=True) if not model._meta.proxy]

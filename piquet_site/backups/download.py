@@ -1,40 +1,68 @@
 """Handing a backup to the club's owner."""
 
-from pathlib import Path
+import tempfile
+from contextlib import ExitStack
+from typing import IO
 
 from django.conf import settings
+from django.contrib.sessions.models import Session
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import Player, User
+from games.eventlog import store
 from games.models import Game
 from piquet_base.errors import Forbidden
-from tournaments.models import Entry, Tournament
+from tournaments.conduct.stream import TOURNAMENT
+from tournaments.models import Tournament
 
-from .archive import write_backup
+from . import databases
+from .making import take_snapshot
 from .models import BackupDownload
 
 
-def why_refused(user: User) -> str:
-    """Empty if this person may have one."""
+def require_may_download(user: User) -> None:
+    """A refusal over live cards names them, and has their address as `url`."""
     if not user.is_owner:
-        return _("Only an owner may download a backup, since it holds every login and key.")
-    records = Player.objects.filter(Q(id=user.player_id) | Q(merged_into=user.player_id))
-    if Game.objects.unfinished().filter(Q(first__in=records) | Q(second__in=records), paper=False).exists():
-        return _("A backup holds every hand, so you may not have one until your online games have finished.")
-    unfinished = [Tournament.Status.OPEN, Tournament.Status.RUNNING]
-    mine = Entry.objects.filter(player__in=records, tournament__status__in=unfinished)
-    if mine.exclude(tournament__venue="paper").exclude(status="withdrawn", tournament__round=0).exists():
-        return _(
-            "A backup holds every hand, so you may not have one until your online tournaments have finished."
+        raise Forbidden(
+            "no-backup", _("Only an owner may download a backup, since it holds every login and key.")
         )
-    return ""
+    records = set(
+        Player.objects.filter(Q(id=user.player_id) | Q(merged_into=user.player_id)).values_list(
+            "id", flat=True
+        )
+    )
+    # A game has its seed, and so all its cards, from the moment that it is made.
+    if game := Game.objects.unfinished().of(*records).filter(paper=False).with_players().first():
+        message = _(
+            "A backup would show you the cards of your game %(game)s. You may have one once that is over."
+        )
+        raise Forbidden("no-backup", message % {"game": game}, url=game.get_absolute_url())
+    for tournament in Tournament.objects.filter(
+        entries__player__in=records, status=Tournament.Status.RUNNING
+    ):
+        # Her own game may be closed, or not yet made, while the other tables still play its boards.
+        rounds = store.load(TOURNAMENT, tournament.id).rounds
+        secret = [each for each in rounds if each.board_set and not each.boards_seed]
+        if any(records.intersection(match.players) for each in secret for match in each.matches.values()):
+            message = _(
+                "A backup would show you the boards of %(tournament)s. You may have one once this round is over."
+            )
+            raise Forbidden(
+                "no-backup", message % {"tournament": tournament}, url=tournament.get_absolute_url()
+            )
 
 
-def prepare_download(user: User) -> Path:
-    if reason := why_refused(user):
-        raise Forbidden("no-backup", reason)
-    BackupDownload.objects.create(player=user.player)
-    path = Path(settings.PIQUET_HOME) / "download.zip"
-    write_backup(path)
-    return path
+def prepare_download(user: User) -> IO[bytes]:
+    """An open file that the system removes when it is closed, or when we die."""
+    require_may_download(user)
+    with take_snapshot() as snapshot, ExitStack() as on_failure:
+        with databases.as_club(snapshot.database):
+            require_may_download(user)  # A game of hers may have been made since.
+            Session.objects.all().delete()  # With another player's sign-in she could see his later hands.
+        file = on_failure.enter_context(tempfile.TemporaryFile(dir=settings.PIQUET_HOME))
+        snapshot.pack(file)
+        BackupDownload.objects.create(player=user.player)
+        on_failure.pop_all()
+    file.seek(0)
+    return file

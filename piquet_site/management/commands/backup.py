@@ -2,20 +2,47 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
+from django.db import connection
+
+from games.eventlog import damage
 from piquet_base import commands
 from piquet_base.errors import Refusal
-from piquet_site.backups.archive import write_backup
+from piquet_site.backups import archive, databases, making
 
 
 class Command(commands.Command):
-    help = "Write the whole club, keys included, to one file. Games may be running."
+    help = "Write the whole club, keys included, to one file, and verify it. Games may be running."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
         parser.add_argument("--overwrite", action="store_true", help="Replace the file if it exists.")
 
+    def needs_database(self, options: dict[str, Any]) -> bool:
+        return False  # Where there is no club, none must be made.
+
     def handle(self, *args: Any, file: Path, overwrite: bool, **options: Any) -> None:
-        if file.exists() and not overwrite:
+        path = file.resolve()
+        with making.refusing_disk_errors(path):
+            making.require_safe_target(path)
+        if path.exists() and not overwrite:
             raise Refusal("file-exists", f"{file} exists. Name a new file, or add --overwrite.")
-        write_backup(file.resolve())
+        damage.require_sound_file()
+        if not databases.holds_club():
+            where = settings.PIQUET_HOME if connection.vendor == "sqlite" else "this database"
+            raise Refusal("no-club", f"There is no club in {where}. Check PIQUET_HOME and DATABASE_URL.")
+        commands.migrate()
+        with making.take_snapshot() as snapshot:
+            if snapshot.faults and archive.was_sound(path):
+                kept = path.replace(path.with_stem(f"{path.stem}-last-sound"))
+                self.stdout.write(f"The sound backup that was there is kept as {kept}")
+            snapshot.save(path)
+        for fault in snapshot.faults:
+            self.stdout.write(f"Damaged: {fault}")
+        if snapshot.faults:
+            raise Refusal(
+                "damaged-log",
+                f"{file} was written, but the club's log is damaged at {snapshot.faults[0]}. "
+                "Keep your earlier backups, and run verify.",
+            )
         self.stdout.write(f"Backed up to {file}. It holds every hand and key, so keep it private.")

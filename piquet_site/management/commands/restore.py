@@ -3,8 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from piquet_base import commands
-from piquet_base.errors import Refusal
-from piquet_site.backups import archive, automatic
+from piquet_site.backups.restoring import restore_backup
 from piquet_site.server.laptop import sole_use_of_home
 
 
@@ -14,14 +13,18 @@ class Command(commands.Command):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
         parser.add_argument("--overwrite", action="store_true", help="Replace a club that is here already.")
+        parser.add_argument(
+            "--accept-damage",
+            action="store_true",
+            help="Restore it even if some streams are damaged, and list them.",
+        )
 
-    def handle(self, *args: Any, file: Path, overwrite: bool, **options: Any) -> None:
+    def needs_database(self, options: dict[str, Any]) -> bool:
+        return False  # It may be broken, or in use.
+
+    def handle(self, *args: Any, file: Path, overwrite: bool, accept_damage: bool, **options: Any) -> None:
         with sole_use_of_home():
-            if archive.holds_data():
-                if not overwrite:
-                    raise Refusal(
-                        "holds-data", "There is a club here already. To replace it, add --overwrite."
-                    )
-                self.stdout.write(f"The present club is saved in {automatic.back_up('before-restore')}")
-            events = archive.restore_backup(file)
+            events = restore_backup(
+                file, overwrite=overwrite, accept_damage=accept_damage, report=self.stdout.write
+            )
         self.stdout.write(f"Restored the club, and verified its {events} events.")

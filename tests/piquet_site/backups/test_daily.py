@@ -1,0 +1,148 @@
+import shutil
+from datetime import timedelta
+
+import pytest
+
+from piquet_site.backups import automatic
+from tests.support.backups import only_laptop, run, spoil_an_event
+
+pytestmark = only_laptop
+PAGE = "/admin/backups/"
+
+
+@pytest.fixture
+def days_pass(settings, time_machine):
+    settings.PIQUET_DAILY_BACKUPS = True
+    time_machine.move_to("2026-03-01 19:00 +0000", tick=False)
+
+    def back_up_each_day(count):
+        for _ in range(count):
+            automatic.back_up_daily()
+            time_machine.shift(timedelta(days=1))
+
+    return back_up_each_day
+
+
+@pytest.fixture
+def stick(tmp_path):
+    (tmp_path / "stick").mkdir()
+    return tmp_path / "stick"
+
+
+def names_in(folder):
+    return sorted(path.name for path in folder.rglob("*.zip"))
+
+
+def test_the_laptop_keeps_a_backup_a_day_for_a_fortnight(olga, settings, time_machine):
+    settings.PIQUET_DAILY_BACKUPS = True
+    time_machine.move_to("2026-03-01 19:00 +0000", tick=False)
+    for _ in range(32):
+        automatic.back_up_daily()
+        time_machine.shift(timedelta(hours=12))
+
+    days = sorted(path.name[6:16] for path in automatic.folder().iterdir())
+    assert days == [f"2026-03-{day:02}" for day in range(3, 17)]
+
+
+def test_damaged_backups_push_out_no_sound_one_and_organise_says_so(
+    days_pass, running_game, olga, browser_of
+):
+    days_pass(2)
+    sound = names_in(automatic.folder())
+    spoil_an_event(running_game)
+
+    days_pass(15)
+
+    kept = names_in(automatic.folder())
+    assert (kept[:2], len(kept)) == (sound, 16)
+    assert f"game:{running_game}" in browser_of(olga).get("/admin/").text
+    run("rebuild", "--accept-damage")
+    assert "found damage" not in browser_of(olga).get("/admin/").text
+
+
+def test_a_backup_dated_by_a_wrong_clock_stops_no_later_one_and_does_not_stay(days_pass, olga, time_machine):
+    time_machine.shift(timedelta(days=365))
+    automatic.back_up_daily()
+    time_machine.shift(timedelta(days=-365))
+
+    days_pass(1)
+    assert [name[6:16] for name in names_in(automatic.folder())] == ["2026-03-01", "2027-03-01"]
+    days_pass(13)
+    assert [name[6:13] for name in names_in(automatic.folder())] == ["2026-03"] * 14
+
+
+def test_a_home_with_no_club_makes_no_daily_backup(days_pass):
+    days_pass(1)
+
+    assert names_in(automatic.folder()) == []
+
+
+def test_organise_says_when_the_daily_backup_cannot_be_made(days_pass, olga, browser_of):
+    automatic.folder().write_text("a file in the folder's place")
+    days_pass(1)
+    assert "The daily backup could not be made" in browser_of(olga).get("/admin/").text
+
+    automatic.folder().unlink()
+    days_pass(1)
+    assert "could not be made" not in browser_of(olga).get("/admin/").text
+
+
+def test_the_second_folder_gets_each_backup_and_catches_up_when_it_is_plugged_in_again(
+    days_pass, olga, browser_of, stick, tmp_path
+):
+    (stick / "daily-2020-01-01-000000.zip").write_text("the owner's own file")
+    page = browser_of(olga).post(PAGE, {"folder": f'"{stick}"'}, follow=True).text
+    assert "last written on Sun 1 Mar 2026" in page
+    days_pass(16)
+    assert names_in(stick) == ["daily-2020-01-01-000000.zip", *names_in(automatic.folder())]
+
+    stick.rename(tmp_path / "in a pocket")
+    stick.mkdir()  # The empty mount point.
+    days_pass(1)
+    page = browser_of(olga).get(PAGE).text
+    assert "cannot be found" in page
+    assert "last written on Mon 16 Mar 2026" in page
+    assert "not reaching" not in browser_of(olga).get("/admin/").text
+    days_pass(8)
+    assert "not reaching" in browser_of(olga).get("/admin/").text
+    assert list(stick.iterdir()) == []
+
+    shutil.copytree(tmp_path / "in a pocket", stick, dirs_exist_ok=True)
+    automatic.back_up_daily()
+    assert "not reaching" not in browser_of(olga).get("/admin/").text
+    assert "Restored" in run("restore", max(stick.glob("*/*.zip")), "--overwrite")
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ("stick", "whole path"),
+        ("~nobody-at-all/x", "whole path"),
+        ("{home}/../gone", "no such folder"),
+        ("{home}", "inside Piquet"),
+        ("/" + "x" * 900, "cannot write"),
+        ("/a\0b", "Null characters"),
+    ],
+)
+def test_a_folder_that_will_not_do_is_refused_and_the_old_one_stays(
+    days_pass, olga, browser_of, stick, home, typed, message
+):
+    browser = browser_of(olga)
+    browser.post(PAGE, {"folder": str(stick)})
+
+    page = browser.post(PAGE, {"folder": typed.format(home=home)}).text
+
+    assert message in page
+    assert f"copied to <code>{stick}" in page
+
+
+def test_only_an_owner_names_the_folder_or_stops_the_copying(days_pass, olga, ann, browser_of, stick):
+    type(ann).objects.filter(id=ann.id).update(role="organiser")
+    assert browser_of(ann).post(PAGE, {"folder": str(stick)}, headers={"Referer": ""}).status_code == 403
+    assert list(stick.iterdir()) == []
+
+    browser_of(olga).post(PAGE, {"folder": str(stick)})
+    browser_of(olga).post(PAGE, {"folder": ""})
+    days_pass(3)
+
+    assert len(names_in(stick)) == 1
