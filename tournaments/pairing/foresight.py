@@ -60,27 +60,45 @@ class Search:
                 yield ((min(node, other), max(node, other)), *rest)
 
 
-def choose_with_foresight(weights: Mapping[Edge, int], byes: Sequence[int], later: int) -> Matching | None:
+def choose_with_foresight(
+    weights: Mapping[Edge, int], byes: Sequence[int], due: Sequence[int], later: int
+) -> Matching | None:
     """The cheapest round that leaves `later` more, if it can be had also after any one withdrawal.
 
-    `byes` counts each player's byes so far; in an odd field the bye is the node after the players.
-    Gives None only where no round at all can be made of these edges.
+    `byes` counts each player's byes so far; in an odd field the bye is the node after the players. It goes
+    to the first of `due` who leaves such a round. Gives None where these edges cannot reach the end.
     """
-    size = len(byes) + len(byes) % 2
-    graph = dict.fromkeys(range(size), 0)
+    bye = len(byes)
+    graph = dict.fromkeys(range(bye + bye % 2), 0)
     for a, b in weights:
         graph[a] |= 1 << b
         graph[b] |= 1 << a
     later = max(0, min(later, _fewest_options(graph) - 1))
+    plan = None
+    for resting in due or [None]:
+        allowed = {(a, b): weight for (a, b), weight in weights.items() if b != bye or a == resting}
+        if found := _choose_among_cheapest(allowed, graph, byes, later):
+            return found
+        # Nothing cheap will do, so take the best round of any plan that reaches the end.
+        plan = plan or Search(STEPS_FOR_A_ROUND).plan(graph, later + 1)
+        if plan is None:
+            break
+        if fitting := [each for each in plan if allowed.keys() >= set(each)]:
+            return tuple(sorted(min(fitting, key=lambda each: sum(weights[edge] for edge in each))))
+    return None
+
+
+def _choose_among_cheapest(
+    weights: Mapping[Edge, int], graph: Graph, byes: Sequence[int], later: int
+) -> Matching | None:
     # Some withdrawals leave too few opponents whatever we do now.
     leavers = [each for each in range(len(byes)) if _fewest_options(_withdraw(graph, each, byes)) >= later]
-    if size == len(byes) and len(set(byes)) == 1:
+    if len(graph) == len(byes) and len(set(byes)) == 1:
         leavers = []  # the bye can take any leaver's place in the plan
 
     search = Search(STEPS_FOR_A_ROUND)
-    cheapest = possible = None
-    for matching in islice(list_by_cost(weights, size), MAX_CANDIDATES):
-        cheapest = cheapest or matching
+    possible = None
+    for matching in islice(list_by_cost(weights, len(graph)), MAX_CANDIDATES):
         rest = _remove(graph, matching)
         if search.allows(rest, later):
             possible = possible or matching
@@ -88,12 +106,7 @@ def choose_with_foresight(weights: Mapping[Edge, int], byes: Sequence[int], late
                 return matching
         if search.steps <= 0:
             break
-    if possible or not cheapest:
-        return possible
-    # Nothing cheap will do, so take the best round of any plan that reaches the end.
-    if plan := Search(STEPS_FOR_A_ROUND).plan(graph, later + 1):
-        return tuple(sorted(min(plan, key=lambda each: sum(weights[edge] for edge in each))))
-    return cheapest
+    return possible
 
 
 def _withdraw(graph: Graph, leaver: int, byes: Sequence[int]) -> Graph:

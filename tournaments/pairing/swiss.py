@@ -1,6 +1,6 @@
 """Swiss pairing, as the cheapest perfect matching of the field."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, combinations, islice
 from math import gcd
@@ -19,16 +19,19 @@ def pair_swiss(
     *,
     rounds_after: int = 0,
     apart: Iterable[Pair] = (),
+    unplayed: Mapping[str, int] | None = None,
 ) -> Pairing:
     """Pair the next round. It always succeeds; see `faults` on the result for what could not be avoided.
 
     `standing` is (player, points) for those who play this round, best first; in round 1, by seed.
     `history` is the published pairing of each earlier round, from round 1; leave a forfeited pair out
-    of it to let them meet again. `rounds_after` counts the rounds to come after this one.
+    of it to let them meet again. `rounds_after` counts the rounds to come after this one. `unplayed` is
+    the points that each has had without playing, from byes and forfeit wins.
 
-    The bye goes to someone who has had the fewest. Then, in order of weight: keep `apart` apart, make
-    the fewest rematches, leave later rounds possible, pair equal points, balance who deals first, and
-    pair neighbours (in round 1, the top half against the bottom half).
+    The bye is chosen first. Of those who have had the fewest byes, it goes to the lowest placed with the
+    fewest unplayed points whose absence forces no rematch, now or later. Then, in order of weight: keep
+    `apart` apart, make the fewest rematches, leave later rounds possible, pair equal points, balance who
+    deals first, and pair neighbours (in round 1, the top half against the bottom half).
     """
     apart = tuple(apart)
     players = [player for player, _ in standing]
@@ -36,7 +39,7 @@ def pair_swiss(
         raise ValueError("A player stands twice in the field.")
     if len(players) < 2:
         return Pairing((), tuple(players))
-    matching = _Field(standing, history, apart).match(rounds_after)
+    matching = _Field(standing, history, apart, unplayed or {}).match(rounds_after)
     pairs = [(players[a], players[b]) for a, b in matching if b < len(players)]
     byes = tuple(players[a] for a, b in matching if b == len(players))
     pairing = Pairing(order_pairs(pairs, history), byes)
@@ -47,7 +50,11 @@ class _Field:
     """The players as nodes, numbered by rank. In an odd field the bye is one more, after the last."""
 
     def __init__(
-        self, standing: Sequence[tuple[str, int]], history: Sequence[Pairing], apart: Iterable[Pair]
+        self,
+        standing: Sequence[tuple[str, int]],
+        history: Sequence[Pairing],
+        apart: Iterable[Pair],
+        unplayed: Mapping[str, int],
     ) -> None:
         past = Past(history)
         ranks = {player: rank for rank, (player, _) in enumerate(standing)}
@@ -55,9 +62,12 @@ class _Field:
         self.count = len(ranks)
         self.size = self.count + self.count % 2
         self.points = [points // unit for _, points in standing]
-        self.lowest = min(self.points)
         self.deals = [sum(past.deals[player]) for player in ranks]
         self.byes = [len(past.byes[player]) for player in ranks]
+        fewest = min(self.byes)
+        due = [a for a in reversed(range(self.count)) if self.count % 2 and self.byes[a] == fewest]
+        #: Who may have the bye, the first choice first.
+        self.due = sorted(due, key=lambda a: unplayed.get(standing[a][0], 0))
         self.met = [
             {ranks[other]: len(rounds) for other, rounds in past.meetings[player].items() if other in ranks}
             for player in ranks
@@ -66,19 +76,21 @@ class _Field:
         self.stride = 1 if history else self.count // 2
 
     def match(self, rounds_after: int) -> Matching:
+        byes = [(a, self.count) for a in self.due]
         if self.count <= SMALL_FIELD:
-            found = choose_with_foresight(self._weigh(self._join(self.count)), self.byes, rounds_after)
+            weights = self._weigh(chain(self._join(self.count), byes))
+            found = choose_with_foresight(weights, self.byes, self.due, rounds_after)
         else:
-            found = self._match_in_windows()
-        everyone = chain(combinations(range(self.count), 2), self._join_bye())
+            found = self._match_in_windows(byes[:1])
+        everyone = chain(combinations(range(self.count), 2), byes)
         found = found or find_cheapest(self._weigh(everyone), self.size)
         assert found, "A complete graph of even size has a perfect matching."
         return found
 
-    def _match_in_windows(self) -> Matching | None:
+    def _match_in_windows(self, byes: Sequence[Edge]) -> Matching | None:
         window = WINDOW
         while True:
-            found = find_cheapest(self._weigh(self._join(window)), self.size)
+            found = find_cheapest(self._weigh(chain(self._join(window), byes)), self.size)
             if found or window >= self.count:
                 return found
             window *= 2
@@ -91,24 +103,19 @@ class _Field:
             yield from islice(
                 ((a, b) for b in below if b not in self.met[a] and (a, b) not in self.apart), window
             )
-        yield from islice(self._join_bye(), window)
-
-    def _join_bye(self) -> Iterator[Edge]:
-        if self.count % 2:
-            fewest = min(self.byes)
-            yield from ((a, self.count) for a in reversed(range(self.count)) if self.byes[a] == fewest)
 
     def _weigh(self, edges: Iterable[Edge]) -> dict[Edge, int]:
         return weigh({edge: self._cost(*edge) for edge in edges}, self.size)
 
     def _cost(self, a: int, b: int) -> tuple[int, ...]:
         if b == self.count:
-            return (0, 0, 0, (self.points[a] - self.lowest) ** 2, 0, b - a - 1)
+            return (0, 0, 0, self.due.index(a), 0, 0, 0)
         meetings = self.met[a].get(b, 0)
         return (
             (a, b) in self.apart,
             meetings > 0,
             meetings,
+            0,  # the bye's tier
             (self.points[a] - self.points[b]) ** 2,
             max(0, self.deals[a] * self.deals[b]),  # both are due the same seat
             abs(b - a - self.stride),

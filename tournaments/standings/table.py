@@ -25,6 +25,11 @@ class Row:
     lines: tuple[Line, ...]
     tie_breaks: Mapping[TieBreak, Figure]
 
+    @property
+    def unplayed_points(self) -> int:
+        """From byes and forfeit wins."""
+        return sum(line.points for line in self.lines if not line.played)
+
 
 def rank_players(
     players: Sequence[str],
