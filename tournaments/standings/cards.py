@@ -30,6 +30,8 @@ class Line:
     scored: int = 0
     conceded: int = 0
     game_value: int = 0
+    #: It was not played, and its scores are those that the tie-breaks take in place of a result.
+    stand_in: bool = False
 
     @property
     def played(self) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import groupby
 
-from .cards import Card, Outcome
+from .cards import Card, Line, Outcome
 from .results import Scheme, System
 from .tie_breaks import Figure, Term, add_terms
 
@@ -15,12 +15,7 @@ def reckon_head_to_head(tied: Sequence[str], cards: Mapping[str, Card], system: 
     group = set(tied)
     figures = {}
     for player in tied:
-        lines = [
-            line
-            for line in cards[player]
-            if line.opponent in group
-            and (line.played if system == System.SWISS else line.outcome is not Outcome.PENDING)
-        ]
+        lines = [line for line in cards[player] if line.opponent in group and _counts(line, system)]
         times = Counter(line.opponent for line in lines)
         figures[player] = add_terms(
             [
@@ -31,6 +26,11 @@ def reckon_head_to_head(tied: Sequence[str], cards: Mapping[str, Card], system: 
             ]
         )
     return figures
+
+
+def _counts(line: Line, system: System) -> bool:
+    """FIDE leaves a Swiss's forfeits out. We count those that were given a score."""
+    return line.played or line.stand_in or (system != System.SWISS and line.outcome is not Outcome.PENDING)
 
 
 def split_head_to_head(

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import groupby
 
-from .cards import Card, Line, add_points, fill_cards
+from .cards import Card, Line, Outcome, add_points, fill_cards
+from .forfeits import count_forfeits, score_forfeits
 from .head_to_head import reckon_head_to_head, split_head_to_head
 from .results import Result, Scheme, System
 from .tie_breaks import Figure, Reckoner, TieBreak, list_tie_breaks
@@ -24,6 +25,8 @@ class Row:
     points: int
     lines: tuple[Line, ...]
     tie_breaks: Mapping[TieBreak, Figure]
+    #: For having forfeited or left, it stands below a player whose tie-break is no better.
+    held_back: bool = False
 
     @property
     def unplayed_points(self) -> int:
@@ -40,23 +43,33 @@ def rank_players(
     system: System = System.SWISS,
     margin_cap: int | None = None,
     withdrawn: Collection[str] = (),
+    heavy_defeat: int | None = None,
+    ended_early: bool = False,
 ) -> tuple[Row, ...]:
     """Rank by points, then by each tie-break. Those level on all share a rank, in the order of `players`.
 
     `players` is everyone who ever took part. `results` covers the rounds published so far, with a
     `Pending` for each unfinished match: in a Swiss, whoever a round does not name was absent from it.
-    `margin_cap` limits what one match adds to or takes from the margin; unplayed rounds add nothing.
-    One of the `withdrawn` who played under half of a round robin has no row, and counts for nobody.
+    `margin_cap` limits what one match adds to or takes from the margin.
+
+    With `heavy_defeat`, the least margin that a forfeit costs, not playing never pays: see `forfeits.py`.
+    Without it, unplayed rounds add nothing to the scores, and FIDE's rules apply as they stand.
+
+    One of the `withdrawn` who came to under half of a round robin has no row, and counts for nobody.
+    If it `ended_early`, that is half of the matches in `results`.
     """
     if barred := [each for each in tie_breaks if each not in list_tie_breaks(system)]:
         raise ValueError(f"{barred[0]} is not a tie-break of a {system} event.")
     scheme = scheme or Scheme()
     cards = fill_cards(players, results, scheme, system)
     if system != System.SWISS:
-        cards = _strike_early_leavers(cards, withdrawn, system)
+        cards = _strike_early_leavers(cards, withdrawn, system, heavy_defeat is not None, ended_early)
+    if heavy_defeat is not None:
+        cards = score_forfeits(cards, withdrawn, max(heavy_defeat, margin_cap or 0))
     reckoner = Reckoner(cards, scheme, system, margin_cap)
     points = {player: add_points(card) for player, card in cards.items()}
     figures: dict[TieBreak, dict[str, Figure]] = {}
+    held_back: set[str] = set()
 
     ties = _split([list(cards)], points)
     for tie_break in dict.fromkeys(tie_breaks):
@@ -65,7 +78,10 @@ def rank_players(
             ties = [part for tie in ties for part in split_head_to_head(tie, cards, scheme, system)]
         else:
             column = {player: reckoner.reckon(tie_break, player) for player in cards}
-            ties = _split(ties, {player: figure.value for player, figure in column.items()})
+            values = {player: figure.value for player, figure in column.items()}
+            fewer = {player: -count_forfeits(card, tie_break, system) for player, card in cards.items()}
+            held_back.update(player for tie in ties for player in _list_held_back(tie, fewer, values))
+            ties = _split(_split(ties, fewer), values)
         figures[tie_break] = column
 
     rows: list[Row] = []
@@ -73,7 +89,7 @@ def rank_players(
         rank = len(rows) + 1
         for player in tie:
             own = {tie_break: column[player] for tie_break, column in figures.items()}
-            rows.append(Row(rank, player, points[player], cards[player], own))
+            rows.append(Row(rank, player, points[player], cards[player], own, player in held_back))
     return tuple(rows)
 
 
@@ -82,11 +98,25 @@ def _split(ties: list[list[str]], values: Mapping[str, Fraction | int]) -> list[
     return [list(part) for tie in ties for _, part in groupby(sorted(tie, key=key, reverse=True), key=key)]
 
 
+def _list_held_back(tie: list[str], fewer: Mapping[str, int], values: Mapping[str, Fraction]) -> list[str]:
+    return [
+        player
+        for player in tie
+        if fewer[player] and any(fewer[x] > fewer[player] and values[x] <= values[player] for x in tie)
+    ]
+
+
 def _strike_early_leavers(
-    cards: dict[str, Card], withdrawn: Collection[str], system: System
+    cards: dict[str, Card], withdrawn: Collection[str], system: System, strict: bool, ended_early: bool
 ) -> dict[str, Card]:
     scheduled = (len(cards) - 1) * (2 if system == System.DOUBLE_ROUND_ROBIN else 1)
-    out = {each for each in withdrawn if 2 * sum(line.played for line in cards.get(each, ())) < scheduled}
+
+    def left_early(card: Card) -> bool:
+        # If a forfeit win did not count, forfeiting to a leaver could strike out one's own defeat.
+        came = sum(line.played or (strict and line.outcome is Outcome.FORFEIT_WIN) for line in card)
+        return 2 * came < (sum(line.opponent is not None for line in card) if ended_early else scheduled)
+
+    out = {player for player, card in cards.items() if player in withdrawn and left_early(card)}
     return {
         player: tuple(line for line in card if line.opponent not in out)
         for player, card in cards.items()

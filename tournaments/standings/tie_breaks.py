@@ -9,7 +9,7 @@ from .cards import Card, Line, Outcome, add_points
 from .results import Scheme, System
 
 _REQUESTED = (Outcome.HALF_BYE, Outcome.ABSENT)
-_MISSED_BY_CHOICE = (*_REQUESTED, Outcome.FORFEIT_LOSS)
+MISSED_BY_CHOICE = (*_REQUESTED, Outcome.FORFEIT_LOSS)
 
 
 class TieBreak(StrEnum):
@@ -70,8 +70,8 @@ class Reckoner:
     def reckon(self, tie_break: TieBreak, player: str) -> Figure:
         sums: dict[TieBreak, Callable[[Card], list[Term]]] = {
             TieBreak.MARGIN: self._margin,
-            TieBreak.POINTS_SCORED: lambda card: _list_played(card, lambda line: line.scored),
-            TieBreak.GAME_VALUES: lambda card: _list_played(card, lambda line: line.game_value),
+            TieBreak.POINTS_SCORED: lambda card: _list_scored(card, lambda line: line.scored),
+            TieBreak.GAME_VALUES: lambda card: _list_scored(card, lambda line: line.game_value),
             TieBreak.BUCHHOLZ: self._opponents,
             TieBreak.BUCHHOLZ_CUT1: self._cut_one,
             TieBreak.SONNEBORN_BERGER: self._sonneborn_berger,
@@ -82,14 +82,14 @@ class Reckoner:
         """A player's points as an opponent: rounds sat out after they last took part count as draws."""
         points = add_points(card)
         for line in reversed(card):
-            if not self.swiss or line.outcome not in _MISSED_BY_CHOICE:
+            if not self.swiss or line.outcome not in MISSED_BY_CHOICE:
                 break
             if line.outcome in _REQUESTED:
                 points += self.scheme.draw - line.points
         return points
 
     def _margin(self, card: Card) -> list[Term]:
-        terms = _list_played(card, lambda line: line.scored - line.conceded)
+        terms = _list_scored(card, lambda line: line.scored - line.conceded)
         if self.cap is None:
             return terms
         cap = Fraction(self.cap)
@@ -111,7 +111,7 @@ class Reckoner:
 
     def _cut_one(self, card: Card) -> list[Term]:
         terms = self._opponents(card)
-        missed = [term for term in terms if term.outcome in _MISSED_BY_CHOICE]
+        missed = [term for term in terms if term.outcome in MISSED_BY_CHOICE]
         lowest = min(missed or terms, key=lambda term: term.value, default=None)
         return [replace(term, cut=True) if term is lowest else term for term in terms]
 
@@ -123,7 +123,9 @@ class Reckoner:
         ]
 
 
-def _list_played(card: Card, measure: Callable[[Line], int]) -> list[Term]:
+def _list_scored(card: Card, measure: Callable[[Line], int]) -> list[Term]:
     return [
-        Term(line.round, line.opponent, line.outcome, Fraction(measure(line))) for line in card if line.played
+        Term(line.round, line.opponent, line.outcome, Fraction(measure(line)))
+        for line in card
+        if line.played or line.stand_in
     ]

@@ -1,0 +1,60 @@
+"""What keeps a forfeit or a withdrawal from placing a player above where losing would.
+
+The forfeited round is given the score of the worst defeat, and the winner that of an ordinary win. Scores
+alone are not enough: a real defeat might have been heavier still, and would have given the winner more.
+So on each tie-break where a forfeit could gain, those who forfeited more also come after the rest.
+"""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
+from itertools import takewhile
+from statistics import mean
+
+from .cards import Card, Line, Outcome
+from .results import System
+from .tie_breaks import MISSED_BY_CHOICE, TieBreak
+
+_FROM_SCORES = (TieBreak.MARGIN, TieBreak.POINTS_SCORED, TieBreak.GAME_VALUES)
+
+
+def score_forfeits(cards: Mapping[str, Card], leavers: Collection[str], heavy_defeat: int) -> dict[str, Card]:
+    """Give stand-in scores to forfeits, and to the rounds that the `leavers` have missed since they left.
+
+    The worst defeat is to nil, by the event's widest margin or `heavy_defeat` if that is more. An ordinary
+    win is the mean of those played.
+    """
+    lines = [line for card in cards.values() for line in card]
+    worst = max([heavy_defeat, *(line.conceded - line.scored for line in lines)])
+    wins = [
+        (line.scored, line.conceded, line.game_value)
+        for line in lines
+        if line.outcome is Outcome.WIN and line.scored > line.conceded
+    ] or [(heavy_defeat, heavy_defeat // 2, 1)]
+    scored, conceded, value = (round(mean(column)) for column in zip(*wins, strict=True))
+
+    def score(player: str, card: Card) -> Iterator[Line]:
+        missed = _list_missed_since_leaving(card) if player in leavers else []
+        for line in card:
+            if line.outcome is Outcome.FORFEIT_WIN:
+                yield replace(line, scored=scored, conceded=conceded, game_value=value, stand_in=True)
+            elif line.outcome is Outcome.FORFEIT_LOSS or line in missed:
+                yield replace(line, conceded=worst, stand_in=True)
+            else:
+                yield line
+
+    return {player: tuple(score(player, card)) for player, card in cards.items()}
+
+
+def count_forfeits(card: Card, tie_break: TieBreak, system: System) -> int:
+    """The forfeits of a card from `score_forfeits` that could have gained its player something here."""
+    forfeits = sum(line.stand_in and line.outcome is not Outcome.FORFEIT_WIN for line in card)
+    if tie_break in _FROM_SCORES:
+        return forfeits
+    # FIDE's imaginary opponents, in a Swiss, can favour anyone who missed more than a single forfeited match.
+    missed = [line.outcome for line in card if line.outcome in MISSED_BY_CHOICE]
+    return forfeits if system == System.SWISS and missed != [Outcome.FORFEIT_LOSS] else 0
+
+
+def _list_missed_since_leaving(card: Card) -> list[Line]:
+    last = takewhile(lambda line: line.outcome in MISSED_BY_CHOICE, reversed(card))
+    return [line for line in last if line.outcome is Outcome.ABSENT]
