@@ -47,12 +47,14 @@ def score_forfeits(cards: Mapping[str, Card], leavers: Collection[str], heavy_de
 
 def count_forfeits(card: Card, tie_break: TieBreak, system: System) -> int:
     """The forfeits of a card from `score_forfeits` that could have gained its player something here."""
-    forfeits = sum(line.stand_in and line.outcome is not Outcome.FORFEIT_WIN for line in card)
+    forfeits = [line for line in card if line.stand_in and line.outcome is not Outcome.FORFEIT_WIN]
     if tie_break in _FROM_SCORES:
-        return forfeits
+        return len(forfeits)
+    if tie_break == TieBreak.HEAD_TO_HEAD:  # A forfeit counts there, but a leaver's opponent is unknown.
+        return sum(line.opponent is None for line in forfeits)
     # FIDE's imaginary opponents, in a Swiss, can favour anyone who missed more than a single forfeited match.
     missed = [line.outcome for line in card if line.outcome in MISSED_BY_CHOICE]
-    return forfeits if system == System.SWISS and missed != [Outcome.FORFEIT_LOSS] else 0
+    return len(forfeits) if system == System.SWISS and missed != [Outcome.FORFEIT_LOSS] else 0
 
 
 def _list_missed_since_leaving(card: Card) -> list[Line]:

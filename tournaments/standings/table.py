@@ -73,15 +73,15 @@ def rank_players(
 
     ties = _split([list(cards)], points)
     for tie_break in dict.fromkeys(tie_breaks):
+        fewer = {player: -count_forfeits(card, tie_break, system) for player, card in cards.items()}
+        level, ties = ties, _split(ties, fewer)
         if tie_break == TieBreak.HEAD_TO_HEAD:
             column = {k: v for tie in ties for k, v in reckon_head_to_head(tie, cards, system).items()}
             ties = [part for tie in ties for part in split_head_to_head(tie, cards, scheme, system)]
         else:
             column = {player: reckoner.reckon(tie_break, player) for player in cards}
-            values = {player: figure.value for player, figure in column.items()}
-            fewer = {player: -count_forfeits(card, tie_break, system) for player, card in cards.items()}
-            held_back.update(player for tie in ties for player in _list_held_back(tie, fewer, values))
-            ties = _split(_split(ties, fewer), values)
+            ties = _split(ties, {player: figure.value for player, figure in column.items()})
+        held_back.update(player for tie in level for player in _list_held_back(tie, fewer, column))
         figures[tie_break] = column
 
     rows: list[Row] = []
@@ -98,11 +98,12 @@ def _split(ties: list[list[str]], values: Mapping[str, Fraction | int]) -> list[
     return [list(part) for tie in ties for _, part in groupby(sorted(tie, key=key, reverse=True), key=key)]
 
 
-def _list_held_back(tie: list[str], fewer: Mapping[str, int], values: Mapping[str, Fraction]) -> list[str]:
+def _list_held_back(tie: list[str], fewer: Mapping[str, int], column: Mapping[str, Figure]) -> list[str]:
     return [
         player
         for player in tie
-        if fewer[player] and any(fewer[x] > fewer[player] and values[x] <= values[player] for x in tie)
+        if fewer[player]
+        and any(fewer[other] > fewer[player] and column[other].value <= column[player].value for other in tie)
     ]
 
 

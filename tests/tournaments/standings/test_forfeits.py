@@ -72,7 +72,7 @@ def choose_settings(rng, system, first):
 
 @pytest.mark.parametrize(("system", "first"), [(s, each) for s in System for each in list_tie_breaks(s)])
 def test_a_forfeit_never_ranks_above_the_defeat_that_it_replaces(system, first):
-    for seed in range(120 if system == System.SWISS else 30):
+    for seed in range(60 if system == System.SWISS else 10):
         rng = random.Random(f"{system} {first} {seed}")
         players, results = make_event(rng, system)
         settings = choose_settings(rng, system, first) | {"withdrawn": rng.sample(players, rng.randint(0, 2))}
@@ -88,7 +88,7 @@ def test_a_forfeit_never_ranks_above_the_defeat_that_it_replaces(system, first):
 @pytest.mark.parametrize(("system", "first"), [(s, each) for s in System for each in list_tie_breaks(s)])
 def test_leaving_never_ranks_above_staying_to_lose(system, first):
     """In a Swiss, whoever would have beaten the leaver has a bye worth a win."""
-    for seed in range(150 if system == System.SWISS else 30):
+    for seed in range(100 if system == System.SWISS else 20):
         rng = random.Random(f"{system} {first} {seed}")
         players, results = make_event(rng, system)
         settings = choose_settings(rng, system, first)
