@@ -6,19 +6,28 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, TypeVar
 
+import filelock
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
-from django.db import OperationalError, connection
+from django.db import DatabaseError, OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 from django.dispatch import Signal
 from rich.console import Console
 from rich.progress import track
+from rich.text import Text
 
 from .errors import Refusal
+from .printable import printable
 
 T = TypeVar("T")
 
 #: Sent before migrations change a database that already holds data.
 about_to_upgrade = Signal()
+
+
+class _PlainConsole(Console):
+    def render_str(self, text: str, **options: Any) -> Text:  # type: ignore[override]
+        return super().render_str(printable(text), **options)
 
 
 class Command(BaseCommand):
@@ -42,14 +51,20 @@ class Command(BaseCommand):
                 migrate()
             return super().execute(*args, **options)
         except Refusal as refusal:
-            raise CommandError(refusal.message) from refusal
+            raise CommandError(printable(refusal.message)) from refusal
         except OperationalError as error:
             raise CommandError(f"The database cannot be used: {str(error).splitlines()[0]}") from error
+        except DatabaseError as error:
+            if type(error) is not DatabaseError:  # SQLite reports a damaged file by the base class alone.
+                raise
+            raise CommandError(
+                f"The database is damaged: {error}. Put a backup in its place with restore --overwrite."
+            ) from error
 
     @property
     def console(self) -> Console:
-        """For tables. Users' text is never read as markup."""
-        return Console(file=self.stdout._out, markup=False, highlight=False, emoji=False)  # type: ignore[arg-type]
+        """For tables. Users' text is never read as markup, and each string stays on one line."""
+        return _PlainConsole(file=self.stdout._out, markup=False, highlight=False, emoji=False)  # type: ignore[arg-type]
 
     def print_json(self, value: Any) -> None:
         self.stdout.write(json.dumps(value))
@@ -63,12 +78,13 @@ class Command(BaseCommand):
 
 
 def migrate() -> None:
-    """Create the database or bring it up to date."""
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        if executor.loader.applied_migrations:
-            about_to_upgrade.send(None)
-        call_command("migrate", interactive=False, verbosity=0)
+    """Create the database or bring it up to date. Of commands that start together, one does it and the rest wait."""
+    with filelock.FileLock(settings.PIQUET_HOME / "migrate.lock"):
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            if executor.loader.applied_migrations:
+                about_to_upgrade.send(None)
+            call_command("migrate", interactive=False, verbosity=0)
 
 
 def read_file(path: str, *, limit: int) -> bytes:
