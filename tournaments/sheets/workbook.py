@@ -1,31 +1,37 @@
 """The cells of an XLSX workbook, as text."""
 
-import datetime
 import io
+import json
 import re
-import warnings
+import subprocess
+import sys
 import zipfile
 
-import openpyxl
-
-from .limits import MAX_ROWS, MAX_UNPACKED, refuse_rows
+from . import workbook_process
+from .limits import MAX_BYTES, MAX_ELEMENTS, MAX_MEMORY, MAX_ROWS, MAX_SECONDS, MAX_UNPACKED, refuse_rows
 from .problems import SheetError, gettext_noop, refuse
 
 _FILLED = re.compile(rb"</(\w+:)?(v|is)>")
-_MAX_COLUMNS = 256
-_LAST_ROW = 1_048_576
 
 
 def read_workbook(data: bytes) -> dict[str, dict[int, list[str]]]:
     """For each visible sheet, its rows that hold something, by number."""
     try:
         _inspect(data)
-        with warnings.catch_warnings(action="ignore"):  # of styles and extensions that we don't read
-            return _read(data)
     except SheetError:
         raise
-    except Exception as error:  # openpyxl has no error type of its own for a damaged file
-        raise refuse(gettext_noop("This workbook is damaged. Open it and save it again as XLSX.")) from error
+    except Exception as error:  # zipfile raises many types for a damaged file
+        raise _refuse_damage() from error
+    # It may hold as much text as a CSV file. -P keeps the script's neighbours from hiding modules of their names.
+    command = [sys.executable, "-P", workbook_process.__file__, str(MAX_MEMORY), str(MAX_BYTES)]
+    try:
+        run = subprocess.run(command, input=data, capture_output=True, timeout=MAX_SECONDS, check=False)
+    except subprocess.TimeoutExpired as error:
+        raise _refuse_size() from error
+    if run.returncode:
+        raise _refuse_size() if run.returncode == workbook_process.TOO_LARGE else _refuse_damage()
+    sheets = json.loads(run.stdout)
+    return {title: {int(number): cells for number, cells in rows.items()} for title, rows in sheets.items()}
 
 
 def _inspect(data: bytes) -> None:
@@ -40,31 +46,20 @@ def _inspect(data: bytes) -> None:
             raise refuse(
                 gettext_noop("This is a zip, Word, Numbers or XLSB file. Save the table as CSV or XLSX.")
             )
+        if sum(xml.count(b"<") - xml.count(b"</") for xml in map(archive.read, names)) > MAX_ELEMENTS:
+            raise _refuse_size()
         sheets = (archive.read(name) for name in names if name.startswith("xl/worksheets/"))
         if sum(bool(_FILLED.search(row)) for xml in sheets for row in xml.split(b"row>")) > MAX_ROWS + 1:
             raise refuse_rows()
 
 
-def _read(data: bytes) -> dict[str, dict[int, list[str]]]:
-    book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-    sheets = {}
-    for sheet in book.worksheets:
-        if sheet.sheet_state != "visible":
-            continue
-        sheet.reset_dimensions()  # some programs state them wrongly
-        rows = {}
-        for number, values in zip(range(1, _LAST_ROW + 1), sheet.iter_rows(values_only=True), strict=False):
-            if any(cells := [_to_text(value) for value in values[:_MAX_COLUMNS]]):
-                rows[number] = cells
-        width = max(map(len, rows.values()), default=0)
-        sheets[sheet.title] = {number: cells + [""] * (width - len(cells)) for number, cells in rows.items()}
-    return sheets
+def _refuse_damage() -> SheetError:
+    return refuse(gettext_noop("This workbook is damaged. Open it and save it again as XLSX."))
 
 
-def _to_text(value: object) -> str:
-    if isinstance(value, datetime.datetime):
-        return value.isoformat(" ")
-    if isinstance(value, float):
-        # Never three decimals, which would look like a group of thousands.
-        return f"{value:.6f}".removesuffix(".000000")
-    return "" if value is None else str(value)
+def _refuse_size() -> SheetError:
+    return refuse(
+        gettext_noop(
+            "This workbook is too large to read. Copy just the table into a new one, or save it as CSV."
+        )
+    )
