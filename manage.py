@@ -13,6 +13,8 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 STAMP = VENV / "piquet-installed"
+# Each version of Python looks for its packages in a folder of its own.
+PROBE = "import os, sys, sysconfig; os.stat(sysconfig.get_path('purelib')); print(sys.version_info[:2])"
 
 
 def has_project() -> bool:
@@ -24,32 +26,49 @@ def has_project() -> bool:
     return any(distributions(name="piquet"))
 
 
+def venv_version() -> str:
+    """The Python that .venv runs. Empty if that has been removed, or replaced by one that it was not made for."""
+    try:
+        run = subprocess.run([str(PYTHON), "-I", "-c", PROBE], capture_output=True, text=True, check=False)
+    except OSError:
+        return ""
+    return run.stdout if run.returncode == 0 else ""
+
+
 def fingerprint() -> str:
     pins = (ROOT / "constraints.txt").read_bytes() + (ROOT / "pyproject.toml").read_bytes()
-    return hashlib.sha256(pins + os.fsencode(ROOT)).hexdigest()
+    return hashlib.sha256(pins + os.fsencode(ROOT) + venv_version().encode()).hexdigest()
 
 
 def is_current() -> bool:
-    return PYTHON.exists() and STAMP.exists() and STAMP.read_text() == fingerprint()
+    return STAMP.exists() and STAMP.read_text() == fingerprint()
 
 
 def install() -> None:
     print("Installing what Piquet needs into .venv. This happens once.", file=sys.stderr)
     wanted = ["--quiet", "--constraint", "constraints.txt", "--editable", ".[test]"]
+    # Without --clear, venv would keep its links to the old Python.
+    steps = [] if venv_version() else [[sys.executable, "-m", "venv", "--clear", "--without-pip", ".venv"]]
     if uv := shutil.which("uv"):
-        steps = (
-            []
-            if PYTHON.exists()
-            else [[uv, "venv", "--quiet", "--clear", "--python", sys.executable, ".venv"]]
-        )
         steps.append([uv, "pip", "install", "--compile-bytecode", "--python", str(PYTHON), *wanted])
     else:
-        steps = [[sys.executable, "-m", "venv", ".venv"], [str(PYTHON), "-m", "pip", "install", *wanted]]
+        steps += [[str(PYTHON), "-m", "ensurepip"], [str(PYTHON), "-m", "pip", "install", *wanted]]
     for step in steps:
         # Standard output stays clean for commands that print JSON.
         if subprocess.run(step, cwd=ROOT, stdout=sys.stderr, check=False).returncode:
             sys.exit("Piquet could not be installed; the cause is above. Mend it and run this again.")
     STAMP.write_text(fingerprint())
+
+
+def bring_up_to_date() -> None:
+    """Of commands that start together, one installs and the rest wait. Windows has no such lock."""
+    with Path(__file__).open("rb") as lock:
+        if sys.platform != "win32":
+            import fcntl
+
+            fcntl.flock(lock, fcntl.LOCK_EX)
+        if not is_current():
+            install()
 
 
 def run_in_venv() -> None:
@@ -65,8 +84,7 @@ def main() -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Piquet needs Python 3.11 or later.")
     if not has_project():
-        if not is_current():
-            install()
+        bring_up_to_date()
         run_in_venv()
 
     from piquet_site import cli
