@@ -1,9 +1,13 @@
 """The address at which other people reach this site."""
 
 import ipaddress
+from urllib.parse import urlsplit
 
-import ifaddr
+import netifaces
 from django.conf import settings
+from django.utils.translation import gettext as _
+
+from .errors import Conflict
 
 
 def absolute_url(path: str) -> str:
@@ -19,8 +23,33 @@ def is_loopback(host: str) -> bool:
 
 
 def local_addresses() -> list[str]:
-    """This machine's IPv4 addresses on its networks, the likeliest for a hall's wifi first."""
-    found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
-    usable = [text for text in found if not (is_loopback(text) or ipaddress.ip_address(text).is_link_local)]
-    # Containers and VPNs favour 172.* and 10.*; home and hall routers 192.168.*.
-    return sorted(usable, key=lambda text: (not text.startswith("192.168."), text.startswith("172.")))
+    """This machine's IPv4 addresses, the likeliest for a hall's wifi first. Only the system's tables are read."""
+    routes = netifaces.gateways()
+    default = routes.get("default", {}).get(netifaces.AF_INET, (None, None))[1]
+    routed = {interface for _gateway, interface, _is_default in routes.get(netifaces.AF_INET, [])}
+    ranks = {}
+    for interface in netifaces.interfaces():
+        for found in netifaces.ifaddresses(interface).get(netifaces.AF_INET, []):
+            address = ipaddress.ip_address(found["addr"])
+            if address.is_loopback or address.is_link_local or address.is_unspecified:
+                continue
+            # A VPN may hold the default route, but no phone shares a point-to-point link.
+            is_tunnel = "broadcast" not in found or found.get("netmask") == "255.255.255.255"
+            # To its virtual machines and containers, this machine is the router, and takes the first address.
+            is_router = found["addr"].endswith(".1")
+            ranks[found["addr"]] = (is_tunnel, interface != default, interface not in routed, is_router)
+    return sorted(ranks, key=ranks.__getitem__)
+
+
+def offered_urls() -> list[str]:
+    """What the site may be known by, on the networks that this machine is on now. Empty if its address is fixed."""
+    if not settings.PIQUET_ANY_ADDRESS:
+        return []
+    return [f"http://{address}:{urlsplit(settings.PIQUET_URL).port}" for address in local_addresses()]
+
+
+def choose_url(url: str) -> None:
+    """Put this address in QR codes and links until the site stops. Only `serve`'s one process offers any."""
+    if url not in offered_urls():
+        raise Conflict("no-such-address", _("This computer no longer has that address. Choose another."))
+    settings.PIQUET_URL = url

@@ -20,11 +20,3 @@ def prepare() -> None:
             league.populate(people)
             update_ratings()
         tournaments.keep_a_place_open()
-
-
-def sign_in_help() -> list[str]:
-    return [
-        "This is a sample club, kept apart from your own data. Sign in",
-        f"  as a player:       {cast.PLAYER} / {cast.PASSWORD}",
-        f"  as the organiser:  {cast.ORGANISER} / {cast.PASSWORD}",
-    ]

@@ -2,6 +2,7 @@
 
 import errno
 import socket
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -15,6 +16,10 @@ from piquet_base.errors import Refusal
 
 from .web import WebApplication
 from .workers import running_workers
+
+# Longer than a proxy keeps an idle connection (Caddy, two minutes), or a request sent as we close it gets 502.
+_KEEP_ALIVE_BEHIND_PROXY = 130
+_KEEP_ALIVE = 5
 
 
 @contextmanager
@@ -48,6 +53,7 @@ def listen(host: str, port: int) -> socket.socket:
         # A laptop's address and name change with the hall's network.
         settings.ALLOWED_HOSTS = ["*"]
     if host in ("", "0.0.0.0", "::"):
+        settings.PIQUET_ANY_ADDRESS = not settings.PIQUET_URL
         host = next(iter(network.local_addresses()), "127.0.0.1")
     name = f"[{host}]" if ":" in host else host
     settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, name]
@@ -72,6 +78,13 @@ def web_server() -> uvicorn.Server:
 
     return Server(
         uvicorn.Config(
-            web, interface="asgi3", ws="none", log_config=None, access_log=False, timeout_graceful_shutdown=5
+            web,
+            interface="asgi3",
+            loop="piquet_site.server.windows:new_loop" if sys.platform == "win32" else "auto",
+            ws="none",
+            log_config=None,
+            access_log=False,
+            timeout_keep_alive=_KEEP_ALIVE_BEHIND_PROXY if settings.SECURE_SSL_REDIRECT else _KEEP_ALIVE,
+            timeout_graceful_shutdown=5,
         )
     )

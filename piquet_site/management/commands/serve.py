@@ -5,9 +5,10 @@ from typing import Any
 from django.conf import settings
 
 from accounts.club.setup import needs_setup, setup_path
-from piquet_base import commands
+from piquet_base import commands, network
 from piquet_base.network import absolute_url
 from piquet_site import demo
+from piquet_site.demo import logins
 from piquet_site.server import laptop
 
 
@@ -26,17 +27,26 @@ class Command(commands.Command):
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with laptop.sole_use_of_home(), laptop.listen(host, port) as listener:
             commands.migrate()
+            passwords = {}
             if settings.PIQUET_DEMO:
                 demo.prepare()
-            self.stdout.write("\n".join(self._welcome()))
+                passwords = logins.set_passwords(on_network=not network.is_loopback(host))
+            self.stdout.write("\n".join(self._welcome(passwords)))
             self.stdout.flush()
             laptop.run(listener)
         self.stdout.write("Piquet has stopped.")
 
-    def _welcome(self) -> list[str]:
+    def _welcome(self, passwords: dict[str, str]) -> list[str]:
         lines = [f"Piquet is running at {absolute_url('/')}", ""]
-        if settings.PIQUET_DEMO:
-            lines += [*demo.sign_in_help(), ""]
+        if others := [url for url in network.offered_urls() if url != settings.PIQUET_URL]:
+            lines += [
+                "If phones cannot open that, this computer has other addresses:",
+                *(f"  {url}/" for url in others),
+                "Choose the one for the QR codes under Phones, at a tournament's desk.",
+                "",
+            ]
+        if passwords:
+            lines += [*logins.sign_in_help(passwords), ""]
         elif needs_setup():
             lines += [
                 "Open this link to set up your club. It works once:",
