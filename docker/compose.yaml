@@ -11,6 +11,8 @@ x-piquet: &piquet
     DATABASE_URL: postgres://piquet:${POSTGRES_PASSWORD:?}@postgres/piquet
     CELERY_BROKER_URL: redis://redis
     EMAIL_URL: ${EMAIL_URL:-}
+    # With no value, it is passed on only if it is set.
+    EMAIL_FROM:
     # Only the proxy can reach the web service, so its word on the client's address is good.
     FORWARDED_ALLOW_IPS: "*"
   depends_on:
@@ -27,7 +29,8 @@ services:
 
   web:
     <<: *piquet
-    command: uvicorn piquet_site.asgi:application --host 0.0.0.0 --port 8000 --workers 2 --no-access-log --timeout-graceful-shutdown 3
+    # Idle connections outlast the proxy's two minutes, so none is closed just as the proxy sends a request on it.
+    command: uvicorn piquet_site.asgi:application --host 0.0.0.0 --port 8000 --workers 2 --no-access-log --timeout-graceful-shutdown 3 --timeout-keep-alive 130
     healthcheck:
       test: python -c "import urllib.request as r; r.urlopen('http://localhost:8000/healthz?only=web')"
 

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
-from .middleware import answer_plainly
+from .middleware import answer_plainly, refuse_nul
 
 #: Requests that change something, each minute and in each web process: from one login or token, and from one
 #: address, which may be a whole hall.
@@ -29,6 +29,8 @@ class LimitsMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if "\0" in request.path:  # PostgreSQL cannot even look for it.
             return answer_plainly(request, 404, "not-found", _("There is nothing at this address."))
+        if "%00" in request.META.get("QUERY_STRING", ""):
+            return refuse_nul(request)
         if request.method in ("GET", "HEAD", "OPTIONS"):
             return self.get_response(request)
         length = request.headers.get("Content-Length", "")

@@ -3,7 +3,7 @@ import sys
 from collections.abc import Callable
 
 from django.contrib import messages
-from django.db import OperationalError
+from django.db import DataError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
@@ -42,12 +42,31 @@ def content_security_policy(get_response: Handler) -> Handler:
     return middleware
 
 
+def report_unlisted_proxy(get_response: Handler) -> Handler:
+    """Log, once, that a proxy's clients all count as one address because uvicorn does not trust the proxy."""
+    reported = False
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        nonlocal reported
+        # Where uvicorn trusts the proxy, it has changed the scheme itself.
+        if not reported and request.is_secure() and request.META.get("wsgi.url_scheme") == "http":
+            reported = True
+            logger.warning(
+                "Requests come through a proxy at %s, so all its clients share one address's limits. "
+                "If the proxy is yours, add its address to FORWARDED_ALLOW_IPS.",
+                request.META.get("REMOTE_ADDR"),
+            )
+        return get_response(request)
+
+    return middleware
+
+
 class RefusalMiddleware(MiddlewareMixin):
     """Show a service's refusal on the page that the request came from, so that no view has to catch it."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, OperationalError):
-            return unavailable(request, error)
+        if answer := explain_database_error(request, error):
+            return answer
         if not isinstance(error, Refusal):
             return None
         back = request.headers.get("Referer", "")
@@ -55,6 +74,22 @@ class RefusalMiddleware(MiddlewareMixin):
             messages.error(request, error.message)
             return HttpResponseClientRefresh() if "HX-Request" in request.headers else redirect(back)
         return render(request, "refused.html", {"message": error.message}, status=error.status)
+
+
+def explain_database_error(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
+    """The answer to an error of the database that is no bug of ours."""
+    if isinstance(error, OperationalError):
+        return unavailable(request, error)
+    # PostgreSQL cannot even look for a NUL, and the admin and sessions look up what they are sent unchecked.
+    if isinstance(error, DataError) and "NUL" in str(error):
+        return refuse_nul(request)
+    return None
+
+
+def refuse_nul(request: HttpRequest) -> HttpResponse:
+    return answer_plainly(
+        request, 400, "invalid", _("The request holds a null character, which is not allowed.")
+    )
 
 
 def unavailable(request: HttpRequest, error: OperationalError) -> HttpResponse:
@@ -79,8 +114,8 @@ def answer_plainly(request: HttpRequest, status: int, code: str, message: str) -
 
 def server_error(request: HttpRequest) -> HttpResponse:
     """Also reached by a database failure in other middleware, which `process_exception` does not see."""
-    if isinstance(error := sys.exception(), OperationalError):
-        return unavailable(request, error)
+    if answer := explain_database_error(request, sys.exception()):
+        return answer
     message = _(
         "Something went wrong, and the fault is ours. Every move and result that was accepted is safe."
     )

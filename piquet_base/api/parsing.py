@@ -1,6 +1,44 @@
-from typing import Any
+"""Reading what a client sends."""
 
+import re
+from collections.abc import Mapping
+from typing import IO, Any
+
+from django.utils.translation import gettext as _
+from rest_framework import parsers
+from rest_framework.exceptions import ParseError
 from rest_framework.serializers import CharField, Serializer
+
+MOST_DEPTH = 32
+_SURROGATE = re.compile(r"[\ud800-\udfff]")
+
+
+class JSONParser(parsers.JSONParser):
+    """Also refuses JSON that Python can parse but then cannot walk, store or quote in an error."""
+
+    def parse(
+        self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
+    ) -> Any:
+        try:
+            data = super().parse(stream, media_type, parser_context)
+        except RecursionError as error:
+            raise _too_deep() from error
+        _check(data, depth=1)
+        return data
+
+
+def _check(value: object, depth: int) -> None:
+    if isinstance(value, str) and _SURROGATE.search(value):
+        raise ParseError(_("The JSON holds half of a surrogate pair, which is not a character."))
+    if isinstance(value, list | dict):
+        if depth > MOST_DEPTH:
+            raise _too_deep()
+        for inner in [*value, *value.values()] if isinstance(value, dict) else value:
+            _check(inner, depth + 1)
+
+
+def _too_deep() -> ParseError:
+    return ParseError(_("The JSON is nested more than %(limit)s deep.") % {"limit": MOST_DEPTH})
 
 
 def parse(serializer_class: type[Serializer[Any]], data: Any) -> dict[str, Any]:

@@ -1,29 +1,29 @@
 """Server-sent events at /live/?topic=…, outside Django so that an open stream holds no thread or connection.
 
-A stream says only "changed", so it needs no sign-in: the page then fetches whatever its reader may see.
+A stream says only "changed", and the page then fetches whatever its reader may see.
 """
 
 import asyncio
+import json
 import logging
+import time
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any
 from urllib.parse import parse_qs
 
-import psycopg
-from django.db import connection
+from django.db import DatabaseError, connection
 
 from piquet_base import live
+from piquet_base.api.errors import error_body
 
-Scope = dict[str, Any]
-Receive = Callable[[], Awaitable[dict[str, Any]]]
-Send = Callable[[dict[str, Any]], Awaitable[None]]
+from .protocol import Receive, Scope, Send
 
 logger = logging.getLogger(__name__)
 
 MOST_TOPICS = 20
-MOST_STREAMS = 10_000
+#: How often an open stream checks that its reader may still follow.
+RECHECK_SECONDS = 60
 # Pages take a longer silence for a dead connection; it also keeps proxies from closing an idle one.
 PING_SECONDS = 15
 _HEADERS = [
@@ -34,7 +34,8 @@ _HEADERS = [
 
 
 class Streams:
-    def __init__(self) -> None:
+    def __init__(self, *, limit: int, may_follow: Callable[[Scope], Awaitable[bool]]) -> None:
+        self._limit, self._may_follow = limit, may_follow
         self._by_topic: defaultdict[str, set[asyncio.Event]] = defaultdict(set)
         self._open: set[asyncio.Event] = set()
         self._closing = False
@@ -42,15 +43,22 @@ class Streams:
     async def serve(self, scope: Scope, receive: Receive, send: Send) -> None:
         topics = set(parse_qs(scope["query_string"].decode("latin-1")).get("topic", []))
         if not 0 < len(topics) <= MOST_TOPICS:
-            return await _refuse(send, 400, f"Name from 1 to {MOST_TOPICS} topics.")
-        if len(self._open) >= MOST_STREAMS:
-            return await _refuse(send, 503, "Too many streams are open.")
+            return await _refuse(send, 400, "invalid", f"Name from 1 to {MOST_TOPICS} topics.")
+        try:
+            if not await self._may_follow(scope):
+                return await _refuse(
+                    send, 401, "members-only", "This club is for members only. Send your token."
+                )
+        except DatabaseError:
+            return await _refuse(send, 503, "unavailable", "The database is not answering.")
+        if len(self._open) >= self._limit:
+            return await _refuse(send, 503, "too-many-streams", "Too many streams are open.")
         changed = asyncio.Event()
         self._open.add(changed)
         for topic in topics:
             self._by_topic[topic].add(changed)
         try:
-            return await self._pump(changed, receive, send)
+            return await self._pump(changed, scope, receive, send)
         finally:
             self._open.discard(changed)
             for topic in topics:
@@ -58,20 +66,32 @@ class Streams:
                 if not self._by_topic[topic]:
                     del self._by_topic[topic]
 
-    async def _pump(self, changed: asyncio.Event, receive: Receive, send: Send) -> None:
+    async def _pump(self, changed: asyncio.Event, scope: Scope, receive: Receive, send: Send) -> None:
         gone = asyncio.create_task(_until_disconnected(receive))
         gone.add_done_callback(lambda _: changed.set())
         await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
         # Always begin with "changed": it covers whatever happened before this connection was made.
         message = b"retry: 1000\ndata: changed\n\n"
+        checked_at = time.monotonic()
         while not (gone.done() or self._closing):
             await send({"type": "http.response.body", "body": message, "more_body": True})
+            # After sending, so that no move waits for it.
+            if time.monotonic() - checked_at >= RECHECK_SECONDS:
+                if not await self._may_go_on(scope):
+                    break
+                checked_at = time.monotonic()
             with suppress(TimeoutError):
                 await asyncio.wait_for(changed.wait(), PING_SECONDS)
             message = b"data: changed\n\n" if changed.is_set() else b"data: ping\n\n"
             changed.clear()
         gone.cancel()
         await send({"type": "http.response.body", "body": b""})
+
+    async def _may_go_on(self, scope: Scope) -> bool:
+        try:
+            return await self._may_follow(scope)
+        except DatabaseError:
+            return False  # The page reconnects.
 
     def close(self) -> None:
         """End every stream, since a server waits for open responses before it stops."""
@@ -95,6 +115,8 @@ class Streams:
         return None
 
     async def _listen_to_postgresql(self) -> None:
+        import psycopg  # It needs libpq, which a laptop may lack.
+
         # A thread, because psycopg's asynchronous connections do not work on Windows' default event loop.
         loop, stopped = asyncio.get_running_loop(), asyncio.Event()
 
@@ -131,8 +153,10 @@ async def _until_disconnected(receive: Receive) -> None:
         pass
 
 
-async def _refuse(send: Send, status: int, text: str) -> None:
-    await send(
-        {"type": "http.response.start", "status": status, "headers": [(b"content-type", b"text/plain")]}
-    )
-    await send({"type": "http.response.body", "body": text.encode()})
+async def _refuse(send: Send, status: int, code: str, message: str) -> None:
+    # Closing the connection frees its file at once.
+    headers = [(b"content-type", b"application/json"), (b"connection", b"close")]
+    if status == 401:
+        headers.append((b"www-authenticate", b"Bearer"))
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+    await send({"type": "http.response.body", "body": json.dumps(error_body(code, message)).encode()})

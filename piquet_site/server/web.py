@@ -10,7 +10,11 @@ from django.db import DatabaseError, close_old_connections
 
 from piquet_base import uptime
 
-from .streams import Receive, Scope, Send, Streams
+from .admission import may_follow
+from .bodies import call_with_whole_body
+from .open_files import make_room_for_streams
+from .protocol import Receive, Scope, Send
+from .streams import Streams
 
 logger = logging.getLogger(__name__)
 
@@ -19,7 +23,7 @@ class WebApplication:
     def __init__(self, django: WSGIHandler) -> None:
         # Django's WSGI handler serves a move faster than its ASGI one, and all our views are synchronous.
         self.django: Any = WSGIMiddleware(django, workers=12)  # type: ignore[arg-type]
-        self.streams = Streams()
+        self.streams = Streams(limit=make_room_for_streams(), may_follow=self._may_follow)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -27,7 +31,11 @@ class WebApplication:
         elif scope["path"] == "/live/":
             await self.streams.serve(scope, receive, send)
         else:
-            await self.django(scope, receive, send)
+            await call_with_whole_body(self.django, scope, receive, send)
+
+    async def _may_follow(self, scope: Scope) -> bool:
+        # On Django's own threads, so that it takes no further connections to the database.
+        return await asyncio.get_running_loop().run_in_executor(self.django.executor, may_follow, scope)
 
     async def _live(self, receive: Receive, send: Send) -> None:
         await receive()

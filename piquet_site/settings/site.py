@@ -33,6 +33,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "piquet_site.middleware.report_unlisted_proxy",
     "piquet_site.middleware.content_security_policy",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "piquet_site.limits.LimitsMiddleware",
@@ -47,6 +48,10 @@ MIDDLEWARE = [
     "accounts.club.middleware.ClubMiddleware",
     "piquet_site.middleware.RefusalMiddleware",
 ]
+
+# Believed from any address, or a proxy on another machine would be redirected to HTTPS for ever. A client that
+# forges it only goes without that redirect. X-Forwarded-For is believed only from FORWARDED_ALLOW_IPS.
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
 
 ROOT_URLCONF = "piquet_site.urls"
 
@@ -76,6 +81,9 @@ TIME_ZONE = "UTC"
 USE_TZ = True
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+#: Set by `serve` when it listens on all the machine's addresses and none was given, so organisers may choose.
+PIQUET_ANY_ADDRESS = False
 
 #: Seconds that a computer player waits before it moves against a person, so that play can be followed.
 PIQUET_BOT_PAUSE = 0.5

@@ -27,12 +27,14 @@ def run_piquet(home, *arguments, **variables):
 
 
 class Server:
-    def __init__(self, home, *arguments, port=0, **variables):
+    def __init__(self, home, *arguments, port=0, before_start=None, **variables):
         self._log = Path(home) / f"serve-{id(self)}.log"
         command = [sys.executable, "-m", "piquet_site", "serve", "--port", str(port), *arguments]
         with self._log.open("w") as log:
             environment = piquet_environment(home, **variables)
-            self.process = subprocess.Popen(command, env=environment, stdout=log, stderr=log)
+            self.process = subprocess.Popen(
+                command, env=environment, stdout=log, stderr=log, preexec_fn=before_start
+            )
         wait_until(lambda: "Ctrl-C" in self.output or self.process.poll() is not None, 120)
         assert self.process.poll() is None, self.output
         self.url = re.search(r"running at (\S+)/", self.output)[1]
