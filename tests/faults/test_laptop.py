@@ -4,9 +4,10 @@ import time
 import httpx
 
 from tests.faults.drill import OUTAGE, tournament_under_way
-from tests.support.cluster import run_python
+from tests.support.background import wait_until
+from tests.support.cluster import Cluster, is_serving, run_python
 from tests.support.postgresql import free_port
-from tests.support.server import Server, run_piquet
+from tests.support.server import ROOT, Server, run_piquet
 
 RATINGS = """
 import json
@@ -57,3 +58,18 @@ def test_a_club_moves_from_its_laptop_to_postgresql(tmp_path, postgresql):
             f"{running.url}/api/v1/me/", headers={"Authorization": f"Bearer {token}"}, trust_env=False
         )
         assert me.json()["id"] == player
+
+
+def test_nothing_is_restored_under_a_servers_web_process(tmp_path, postgresql):
+    cluster = Cluster(tmp_path, postgresql.new_database("in_use"))
+    restore = ["restore", ROOT / "tests" / "releases" / "1" / "club.zip", "--overwrite"]
+    assert run_piquet(tmp_path, *restore, **cluster.variables).returncode == 0
+    cluster.start("web")
+    try:
+        wait_until(lambda: is_serving(cluster.url), 120)
+        refused = run_piquet(tmp_path, *restore, **cluster.variables)
+    finally:
+        cluster.kill("web")
+
+    assert (refused.returncode, "The database is in use" in refused.stderr) == (1, True)
+    assert run_piquet(tmp_path, *restore, **cluster.variables).returncode == 0
