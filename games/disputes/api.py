@@ -75,6 +75,10 @@ class ProposalSerializer(serializers.Serializer[Any]):
     rulings_seen = serializers.IntegerField(
         required=False, help_text="How many rulings you know of. Giving it makes the request safe to repeat."
     )
+    seen = serializers.CharField(
+        required=False,
+        help_text="The docket's `seen`. The ruling is refused if the result, a report or a dispute has changed since.",
+    )
 
 
 def _answer(game: GameState) -> Response:

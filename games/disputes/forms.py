@@ -20,6 +20,7 @@ from games.replay.steps import SEAT_ANGLES, Angle, unfold
 
 from . import cases, limits
 from . import decisions as d
+from .seen import fingerprint
 from .services import LONGEST_TEXT, Proposal
 from .words import describe_decision
 
@@ -129,9 +130,7 @@ class RulingForm(forms.Form):
             self.fields["keep_open"] = forms.BooleanField(
                 label=_("Keep the dispute open for a further ruling"), required=False
             )
-        self.fields["rulings_seen"] = forms.IntegerField(
-            widget=forms.HiddenInput, initial=len(game.docket.rulings)
-        )
+        self.fields["seen"] = forms.CharField(widget=forms.HiddenInput, initial=fingerprint(game))
 
     def proposal(self) -> Proposal:
         data = self.cleaned_data
@@ -139,9 +138,7 @@ class RulingForm(forms.Form):
         if self.kind == "award" and data["winner"] < 0:
             values["winner"] = None
         decision = msgspec.convert(values, d.Decision)
-        return Proposal(
-            decision, data["reason"], self.dispute, not data.get("keep_open"), data["rulings_seen"]
-        )
+        return Proposal(decision, data["reason"], self.dispute, not data.get("keep_open"), seen=data["seen"])
 
 
 def _fields_for(game: GameState, kind: str) -> dict[str, forms.Field]:

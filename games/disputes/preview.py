@@ -5,8 +5,10 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games import engine
+from games.eventlog import store
 from games.eventlog.events import Value
 from games.play import contexts
+from games.play.stream import GAME
 from piquet_base.transactions import writing
 
 from .queries import read_rulings
@@ -22,6 +24,7 @@ class Preview(Value, frozen=True):
 
 def preview_ruling(game_id: str, user: User, proposal: Proposal) -> Preview:
     with writing():
+        contested = [case.number for case in store.load(GAME, game_id).docket.open_cases]
         game = give_ruling(game_id, user, proposal)
         ruling, shown = game.docket.rulings[-1], read_rulings(game)[-1]
         context, key = contexts.find(game.setup.context)
@@ -38,5 +41,10 @@ def preview_ruling(game_id: str, user: User, proposal: Proposal) -> Preview:
                     "Its cards are known, so play goes on with a new seed and a fresh deal, once both sit down."
                 ),
             )
+        consequences += [
+            _("This also ends dispute %(number)s, about the totals.") % {"number": number}
+            for number in contested
+            if number != proposal.dispute and not game.docket.cases[number - 1].is_open
+        ]
         transaction.set_rollback(True)
     return Preview(shown.text, shown.before, after, consequences)

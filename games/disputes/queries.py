@@ -11,6 +11,7 @@ from games.play.state import GameState
 
 from .decisions import Decision
 from .docket import Case, Stage
+from .seen import fingerprint
 from .words import describe_decision, describe_position, describe_subject
 
 
@@ -36,6 +37,7 @@ class DisputeView(Value, frozen=True):
     deal: int | None
     about_totals: bool
     director: str
+    director_id: str
     #: The reason, then every note.
     remarks: list[Remark]
     looks: list[Inspection]
@@ -59,10 +61,12 @@ class DocketView(Value, frozen=True):
     disputes: list[DisputeView]
     rulings: list[RulingView]
     paused_until: datetime | None
+    #: Send it with a ruling, to say which state of the game that is for.
+    seen: str
 
 
 def read_docket(game: GameState) -> DocketView:
-    return DocketView(_read_disputes(game), read_rulings(game), game.paused_until)
+    return DocketView(_read_disputes(game), read_rulings(game), game.paused_until, fingerprint(game))
 
 
 def read_rulings(game: GameState) -> list[RulingView]:
@@ -110,6 +114,7 @@ def _read_disputes(game: GameState) -> list[DisputeView]:
             deal=case.deal,
             about_totals=case.is_about_totals,
             director=people.get(case.director, ""),
+            director_id=case.director,
             remarks=[
                 *_read_opening(game, case, names, texts),
                 *(Remark(people[note.by], note.at, texts[note.text.id]) for note in case.notes),

@@ -1,4 +1,4 @@
-"""What players and directors do in a dispute."""
+"""What players and directors do in a dispute. Whatever is sent twice is done once."""
 
 from dataclasses import dataclass
 
@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.eventlog.events import TextRef
-from games.eventlog.texts import keep_text
+from games.eventlog.texts import keep_text, read_texts
 from games.play.flow import append_checked, write_game
 from games.play.services import own_seat
 from games.play.state import GameState
@@ -15,6 +15,7 @@ from piquet_base.errors import Conflict, Forbidden, Refusal
 from . import access, cases
 from . import events as e
 from .decisions import Decision
+from .seen import fingerprint
 
 LONGEST_TEXT = 2000
 
@@ -29,6 +30,8 @@ class Proposal:
     final: bool = True
     #: How many rulings the director knows of. It keeps a repeated request from counting twice.
     rulings_seen: int | None = None
+    #: The `fingerprint` of the game as the director saw it.
+    seen: str | None = None
 
 
 def raise_dispute(
@@ -43,6 +46,13 @@ def raise_dispute(
     """Flag a move, a deal or the game. Play stops too, unless the player has already had a pause."""
     with write_game(game_id, actor=player_id) as writer:
         seat = own_seat(writer.state, player_id)
+        raised = (
+            c
+            for c in writer.state.docket.open_cases
+            if (c.seat, c.sequence, c.deal) == (seat, sequence, deal)
+        )
+        if any(_says(case.reason, reason) for case in raised):
+            return writer.state
         seconds = int(cases.PAUSE.total_seconds()) if pause and cases.may_pause(writer.state, seat) else 0
         append_checked(writer, e.DisputeRaised(seat, _keep(reason, player_id), sequence, deal, seconds))
     return writer.state
@@ -55,7 +65,10 @@ def add_note(game_id: str, player_id: str, dispute: int, text: str) -> GameState
             if director is None:
                 raise Forbidden("not-your-game", _("You are not playing in this game."))
             access.require_hearing(writer.state, director, dispute)
-        append_checked(writer, e.DisputeNoted(dispute, _keep(text, player_id)))
+        case = writer.state.docket.case(dispute)
+        last = case.notes[-1] if case and case.notes else None
+        if not (last and last.by == player_id and _says(last.text, text)):
+            append_checked(writer, e.DisputeNoted(dispute, _keep(text, player_id)))
     return writer.state
 
 
@@ -66,8 +79,13 @@ def withdraw_dispute(game_id: str, player_id: str, dispute: int) -> GameState:
     return writer.state
 
 
-def name_director(game_id: str, user: User, dispute: int, director_id: str) -> GameState:
-    """Hand one dispute to a member. An organiser may do this in her own game, where she cannot rule."""
+def name_director(
+    game_id: str, user: User, dispute: int, director_id: str, *, replacing: str | None = None
+) -> GameState:
+    """Hand one dispute to a member. An organiser may do this in her own game, where she cannot rule.
+
+    `replacing` is the director whom she saw named, or "" for none.
+    """
     with write_game(game_id, actor=user.player_id) as writer:
         if not access.runs_event(writer.state, user):
             raise Forbidden("organisers-only", _("Only an organiser may do this."))
@@ -75,6 +93,11 @@ def name_director(game_id: str, user: User, dispute: int, director_id: str) -> G
             director_id.isalnum() and User.objects.filter(player_id=director_id, is_active=True).exists()
         ):
             raise Refusal("no-login", _("A director must be a member who can sign in."))
+        if (case := writer.state.docket.case(dispute)) and case.is_open:
+            if case.director == director_id:
+                return writer.state
+            if replacing not in (None, case.director):
+                raise Conflict("named-meanwhile", _("Another director has been named since you looked."))
         append_checked(writer, e.DirectorNamed(dispute, director_id))
     return writer.state
 
@@ -85,7 +108,9 @@ def inspect_cards(game_id: str, user: User, dispute: int) -> GameState:
         access.require_hearing(writer.state, user, dispute)
         if refusal := access.refuse_look(writer.state, user):
             raise refusal
-        append_checked(writer, e.CardsInspected(dispute))
+        look, last = e.CardsInspected(dispute), writer.head
+        if not (last and (last.event, last.actor) == (look, user.player_id)):
+            append_checked(writer, look)
     return writer.state
 
 
@@ -94,13 +119,26 @@ def give_ruling(game_id: str, user: User, proposal: Proposal) -> GameState:
         access.require_hearing(writer.state, user, proposal.dispute)
         if proposal.rulings_seen not in (None, len(writer.state.docket.rulings)):
             raise Conflict("ruled-meanwhile", _("A ruling has been made since you looked. Check it first."))
+        if proposal.seen not in (None, fingerprint(writer.state)):
+            raise Conflict(
+                "changed-meanwhile",
+                _("The game has changed since you looked, so no ruling was made. Check how it stands now."),
+            )
         reason = _keep(proposal.reason, user.player_id)
         append_checked(writer, e.Ruled(proposal.decision, reason, proposal.dispute, proposal.final))
     return writer.state
 
 
+def _says(kept: TextRef | None, text: str) -> bool:
+    return kept is not None and read_texts([kept])[kept.id] == _tidy(text)
+
+
+def _tidy(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\0", "").strip()
+
+
 def _keep(text: str, author: str) -> TextRef:
-    text = text.replace("\r\n", "\n").replace("\0", "").strip()
+    text = _tidy(text)
     if not 0 < len(text) <= LONGEST_TEXT:
         raise Refusal("bad-text", _("Say why, in up to %(most)s characters.") % {"most": LONGEST_TEXT})
     return keep_text(text, author=author)

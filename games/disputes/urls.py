@@ -1,6 +1,6 @@
 from django.urls import path
 
-from . import views
+from . import ruling_page, views
 
 urlpatterns = [
     path("games/<slug:game_id>/disputes/", views.docket, name="disputes"),
@@ -11,5 +11,5 @@ urlpatterns = [
         "games/<slug:game_id>/disputes/<int:number>/director/", views.name_director, name="dispute-director"
     ),
     path("games/<slug:game_id>/disputes/<int:number>/look/", views.look, name="dispute-look"),
-    path("games/<slug:game_id>/rule/", views.rule, name="rule"),
+    path("games/<slug:game_id>/rule/", ruling_page.rule, name="rule"),
 ]

@@ -1,12 +1,10 @@
 """Disputes and rulings are outside the admin, since a director need not be an organiser."""
 
-from typing import Any
-
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -19,11 +17,12 @@ from games.play import contexts
 from games.play.names import names_of
 from games.play.services import own_seat
 from games.play.stream import GAME
+from games.scoring.links import link_to_scoring
 from piquet_base.errors import Conflict, translate
+from piquet_base.once import acts_once
 
 from . import access, cases, services
-from .forms import FlagForm, RulingForm, list_directors, list_kinds, list_moves
-from .preview import preview_ruling
+from .forms import FlagForm, list_directors, list_moves
 from .queries import read_docket
 
 
@@ -52,12 +51,17 @@ def docket(request: HttpRequest, game_id: str) -> HttpResponse:
         "is_director": access.is_director(game, user),
         "hears": access.list_hearings(game, user),
         "runs_event": runs_event,
+        "reports": [
+            (name, said) for name, said in zip(names_of(game), game.sheet.reports, strict=True) if said
+        ],
+        "scoring": link_to_scoring(game.cards.rules) if game.setup.paper else None,
         "members": list_directors(game) if runs_event else [],
         "longest_text": services.LONGEST_TEXT,
     }
     return render(request, "games/disputes/docket.html", context)
 
 
+@acts_once
 def flag(request: HttpRequest, game_id: str) -> HttpResponse:
     game = store.load(GAME, game_id)
     player_id = own_player_id(request, game)
@@ -82,6 +86,7 @@ def note(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
 
 
 @require_POST
+@acts_once
 def withdraw(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
     player_id = own_player_id(request, store.load(GAME, game_id))
     return redirect(table_url(services.withdraw_dispute(game_id, player_id, number), player_id))
@@ -89,7 +94,8 @@ def withdraw(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
 
 @require_POST
 def name_director(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
-    services.name_director(game_id, signed_in(request), number, request.POST.get("director", ""))
+    director, replacing = request.POST.get("director", ""), request.POST.get("replacing")
+    services.name_director(game_id, signed_in(request), number, director, replacing=replacing)
     return redirect("disputes", game_id)
 
 
@@ -97,38 +103,5 @@ def name_director(request: HttpRequest, game_id: str, number: int) -> HttpRespon
 def look(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
     game = services.inspect_cards(game_id, signed_in(request), number)
     case = game.docket.cases[number - 1]
-    return redirect("replay", game_id, case.sequence or case.looks[-1].sequence)
-
-
-@login_required
-def rule(request: HttpRequest, game_id: str) -> HttpResponse:
-    """Choose a kind of ruling, fill it in, see what it would change, and make it."""
-    game, user = store.load(GAME, game_id), signed_in(request)
-    hearings = access.list_hearings(game, user)
-    dispute = next((n for n in hearings if str(n) == request.GET.get("dispute")), next(iter(hearings), None))
-    access.require_hearing(game, user, dispute)
-    kinds, kind = list_kinds(game), request.GET.get("kind", "")
-    context: dict[str, Any] = {
-        "game_id": game_id,
-        "names": names_of(game),
-        "dispute": dispute,
-        "kinds": kinds,
-        "docket": read_docket(game),
-    }
-    if kind in kinds:
-        form = RulingForm(game, kind, dispute, request.POST.copy() or None, initial=request.GET.dict())
-        context |= {"form": form, "label": kinds[kind][0]}
-        step = request.POST.get("step")
-        try:
-            if step == "rule" and form.is_valid():
-                services.give_ruling(game_id, user, form.proposal())
-                messages.success(request, _("The ruling is made, and the players have been told."))
-                return redirect("disputes", game_id)
-            if step == "preview" and form.is_valid():
-                context["preview"] = preview_ruling(game_id, user, form.proposal())
-        except Conflict as conflict:  # Shown beside the form, so that the reason need not be typed again.
-            form.add_error(None, conflict.message)
-            form.data["rulings_seen"] = len(game.docket.rulings)  # type: ignore[index]
-    elif kind:
-        messages.error(request, _("The game has moved on, and no longer allows that ruling."))
-    return render(request, "games/disputes/rule.html", context)
+    sequence = case.sequence or case.looks[-1].sequence
+    return redirect(reverse("replay", args=[game_id, sequence], query={"dispute": number}))

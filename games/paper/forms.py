@@ -1,3 +1,5 @@
+import re
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -31,7 +33,19 @@ class DealForm(PointsForm):
     """A line of the score pad."""
 
     deal = forms.IntegerField(label=_("Deal"), min_value=1, max_value=MOST_DEALS)
+    #: The pad as it was shown: "pad 30-10 20-15".
+    seen = forms.RegexField(r"^pad( [0-9]{1,4}-[0-9]{1,4})*\Z", required=False, widget=forms.HiddenInput)
     field_order = ["deal"]
+
+    @staticmethod
+    def write_seen(deals: Sequence[Totals]) -> str:
+        return " ".join(["pad", *(f"{first}-{second}" for first, second in deals)])
+
+    @property
+    def seen_deals(self) -> list[Totals] | None:
+        if not (seen := self.cleaned_data["seen"]):
+            return None
+        return [(int(first), int(second)) for first, second in re.findall(r"(\d+)-(\d+)", seen)]
 
 
 class RecordForm(forms.Form):
@@ -42,3 +56,4 @@ class RecordForm(forms.Form):
         widget=forms.Textarea({"rows": 14, "spellcheck": "false", "autocapitalize": "off"}),
         help_text=_("The hands and the play, as “Score a hand” reads them. It does not change the result."),
     )
+    replacing = forms.CharField(required=False, widget=forms.HiddenInput)

@@ -1,21 +1,32 @@
 """What a paper game's page shows."""
 
+from datetime import datetime
 from typing import Any
 
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
+from accounts.players.services import players_by_id
 from accounts.signin.access import visitor
 from games import words
 from games.disputes import access
 from games.engine import Seat
+from games.eventlog import store
+from games.eventlog.texts import read_texts
 from games.play import contexts
+from games.play.events import GameCreated, ResultEntered
 from games.play.names import names_of
 from games.play.state import GameState
 from games.play.stream import GAME
+from games.replay.sentences import describe_step
+from games.replay.steps import unfold
+from piquet_base import live
 
 from .access import player_at
 from .doubts import is_rubicon, read_pad
+from .events import DealNoted
 from .forms import DealForm, PointsForm
+from .services import time_was_called
 
 
 def page_context(request: HttpRequest, game: GameState) -> dict[str, Any]:
@@ -26,6 +37,10 @@ def page_context(request: HttpRequest, game: GameState) -> dict[str, Any]:
     return {
         "seat": seat,
         "topic": GAME.stream(game.id),
+        # A round's call of time is announced to its players, not to their games.
+        "own_topic": "" if seat is None else live.player_topic(game.setup.players[seat]),
+        "time_called": seat is not None and not outcome and time_was_called(game),
+        "history": _tell_history(game) if outcome and seat is not None else [],
         "terms": game.setup.terms,
         "origin": contexts.origin_of(game.setup.context, game.id),
         "result": outcome and words.describe_outcome(outcome, names),
@@ -38,7 +53,9 @@ def page_context(request: HttpRequest, game: GameState) -> dict[str, Any]:
         "other_report": other and words.describe_totals(other, names),
         "other_totals": other,
         "report_form": PointsForm(names, auto_id="total-%s"),
-        "deal_form": DealForm(names, auto_id="pad-%s", initial={"deal": len(pad["deals"]) + 1}),
+        "deal_form": DealForm(
+            names, auto_id="pad-%s", initial={"deal": len(pad["deals"]) + 1, "seen": pad["seen"]}
+        ),
         "may_attach": seat is not None or access.is_director(game, visitor(request)),
         "has_record": bool(game.sheet.record),
         **pad,
@@ -52,8 +69,31 @@ def pad_context(game: GameState, seat: Seat | None) -> dict[str, Any]:
         "game_id": game.id,
         "names": names,
         "deals": deals,
+        "seen": DealForm.write_seen(deals),
         "reading": reading,
         "is_open": not game.outcome,
         "pad_result": reading.result and words.describe_result(reading.result, names),
         "pad_value": reading.result and words.describe_value(rules, reading.result.value),
     }
+
+
+def _tell_history(game: GameState) -> list[tuple[datetime, str, str]]:
+    """How the result came in: each step's time, what happened, and the reason for a correction."""
+    steps = [
+        step
+        for step in unfold(store.history(GAME, game.id))
+        if not isinstance(step.recorded.event, GameCreated | DealNoted)
+    ]
+    people, names = players_by_id({step.recorded.actor for step in steps} - {""}), names_of(game)
+    reasons = {
+        step.sequence: event.reason
+        for step in steps
+        if isinstance(event := step.recorded.event, ResultEntered) and event.reason
+    }
+    texts = read_texts(reasons.values())
+    lines = []
+    for step in steps:
+        actor, reason = people.get(step.recorded.actor), reasons.get(step.sequence)
+        told = describe_step(step, "spectator", names, actor.name if actor else _("The desk"))
+        lines.append((step.recorded.at, told, texts[reason.id] if reason else ""))
+    return lines

@@ -1,13 +1,17 @@
 """What the players of a paper game do from their phones. The desk uses `games.play.services.enter_result`."""
 
+from collections.abc import Sequence
+
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games import records
+from games import records, words
 from games.disputes import access
 from games.engine import Rules
-from games.eventlog.texts import keep_text
+from games.eventlog.texts import keep_text, read_texts
+from games.play import contexts
 from games.play.flow import append_checked, write_game
+from games.play.names import names_of
 from games.play.services import own_seat
 from games.play.state import GameState
 from piquet_base.errors import Conflict, Refusal, translate
@@ -34,7 +38,8 @@ def report_result(game_id: str, player_id: str, totals: Totals, *, insist: bool 
             append_checked(writer, e.ResultConfirmed(seat, totals))
         else:
             append_checked(writer, e.ResultReported(seat, totals))
-            if not insist and (doubt := question_totals(game.cards.rules, totals)):
+            doubt = question_totals(game.cards.rules, totals, time_called=time_was_called(game))
+            if doubt and not insist:
                 raise DoubtfulTotals("doubtful-totals", translate(doubt), doubt=doubt.code)
     return writer.state
 
@@ -48,22 +53,51 @@ def confirm_result(game_id: str, player_id: str, totals: Totals) -> GameState:
     return writer.state
 
 
-def note_deal(game_id: str, player_id: str, deal: int, points: Totals | None) -> GameState:
-    """Write a deal on the player's own pad, or with None strike it out. Sending it again changes nothing."""
+def note_deal(
+    game_id: str, player_id: str, deal: int, points: Totals | None, *, seen: Sequence[Totals] | None = None
+) -> GameState:
+    """Write a deal on the player's own pad, or with None strike it out. Sending it again changes nothing.
+
+    `seen` is the pad as the player saw it. A line that has been written since is not overwritten.
+    """
     with write_game(game_id, actor=player_id) as writer:
         seat = own_seat(writer.state, player_id)
-        if dict(enumerate(writer.state.sheet.pads[seat], 1)).get(deal) != points:
-            append_checked(writer, e.DealNoted(seat, deal, points))
+        written = _find_line(writer.state.sheet.pads[seat], deal)
+        if written == points:
+            return writer.state
+        if written and seen is not None and written != _find_line(seen, deal):
+            message = _("Deal %(deal)s was written on another page meanwhile, and stays: %(points)s.")
+            said = words.describe_totals(written, names_of(writer.state))
+            raise Conflict("line-changed", message % {"deal": deal, "points": said})
+        append_checked(writer, e.DealNoted(seat, deal, points))
     return writer.state
 
 
-def attach_record(game_id: str, player_id: str, text: str) -> GameState:
-    """Keep a typed record with the game, from a player or a director. It does not change the result."""
+def attach_record(game_id: str, player_id: str, text: str, *, replacing: str | None = None) -> GameState:
+    """Keep a typed record with the game, from a player or a director. It does not change the result.
+
+    `replacing` is the id of the record that the typist saw, or "" for none.
+    """
     with write_game(game_id, actor=player_id) as writer:
         require_party(writer.state, player_id)
         _check_record(text, writer.state.cards.rules)
+        if attached := writer.state.sheet.record:
+            if read_texts([attached])[attached.id] == text:
+                return writer.state
+            if replacing not in (None, attached.id):
+                raise Conflict(
+                    "record-changed",
+                    _(
+                        "Another record has been attached meanwhile: see above. Send yours again to replace it."
+                    ),
+                )
         append_checked(writer, e.RecordAttached(keep_text(text, author=player_id)))
     return writer.state
+
+
+def time_was_called(game: GameState) -> bool:
+    context, key = contexts.find(game.setup.context)
+    return context.time_was_called(key, game.id)
 
 
 def require_party(game: GameState, player_id: str) -> None:
@@ -77,6 +111,10 @@ def require_party(game: GameState, player_id: str) -> None:
 def begin_record(game: GameState, names: tuple[str, str]) -> str:
     """The lines above the first deal."""
     return records.write_record(game.cards.rules, [], names).partition("Stop:")[0] + "\nDeal: 1\n"
+
+
+def _find_line(pad: Sequence[Totals], deal: int) -> Totals | None:
+    return dict(enumerate(pad, 1)).get(deal)
 
 
 def _stands(game: GameState, totals: Totals) -> bool:

@@ -18,6 +18,7 @@ from games.play.state import GameState
 from games.play.stream import GAME
 from games.table.picture import picture_context
 from piquet_base.errors import Refusal
+from piquet_base.once import acts_once
 
 from . import services
 from .access import own_player_id, player_at, table_url
@@ -50,6 +51,7 @@ def own_table(request: HttpRequest, game_id: str) -> HttpResponse:
 
 
 @require_POST
+@acts_once
 def report(request: HttpRequest, game_id: str) -> HttpResponse:
     game = store.load(GAME, game_id)
     player_id, totals = own_player_id(request, game), _read_points(request, game)
@@ -84,7 +86,7 @@ def note_deal(request: HttpRequest, game_id: str) -> HttpResponse:
         if not form.is_valid():
             raise _bad_points()
         points = None if "strike" in request.POST else form.points
-        game = services.note_deal(game_id, player_id, form.cleaned_data["deal"], points)
+        game = services.note_deal(game_id, player_id, form.cleaned_data["deal"], points, seen=form.seen_deals)
     except Refusal as refusal:
         if "fragment" not in request.POST:
             raise
@@ -101,14 +103,16 @@ def typed_record(request: HttpRequest, game_id: str) -> HttpResponse:
     player_id = own_player_id(request, game)
     services.require_party(game, player_id)
     text = read_texts([game.sheet.record])[game.sheet.record.id] if game.sheet.record else ""
-    form = RecordForm(
-        request.POST or None, initial={"record": text or services.begin_record(game, names_of(game))}
-    )
+    shown = game.sheet.record.id if game.sheet.record else ""
+    initial = {"record": text or services.begin_record(game, names_of(game)), "replacing": shown}
+    form = RecordForm(request.POST.copy() or None, initial=initial)
     if form.is_valid():
         try:
-            services.attach_record(game_id, player_id, form.cleaned_data["record"])
+            typed = form.cleaned_data
+            services.attach_record(game_id, player_id, typed["record"], replacing=typed["replacing"])
         except Refusal as refusal:  # Shown beside the text, which took long to type.
             form.add_error("record", refusal.message)
+            form.data["replacing"] = shown  # type: ignore[index]
         else:
             messages.success(request, _("The record is attached."))
             return redirect("paper-record", game_id)

@@ -8,7 +8,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.signin.access import visitor
-from games.replay.access import load_whole
+from games.replay.access import load_provable, load_whole
 
 from . import exports
 
@@ -25,7 +25,7 @@ class ExportView(APIView):
     @extend_schema(responses={200: {"type": "object", "description": "An audit file: `piquet-game-1`."}})
     def get(self, request: Request, game_id: str) -> Response:
         """A finished game's audit file, which `piquet verify` checks."""
-        return Response(msgspec.to_builtins(exports.export_audit(load_whole(game_id, visitor(request)))))
+        return Response(msgspec.to_builtins(exports.export_audit(load_provable(game_id, visitor(request)))))
 
 
 class RecordView(APIView):
@@ -40,5 +40,5 @@ class ReceiptsView(APIView):
     def get(self, request: Request, game_id: str) -> Response:
         """A signed receipt for each time that a finished game has closed, oldest first."""
         return Response(
-            {"receipts": list(map(str, exports.list_receipts(load_whole(game_id, visitor(request)))))}
+            {"receipts": list(map(str, exports.list_receipts(load_provable(game_id, visitor(request)))))}
         )

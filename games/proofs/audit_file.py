@@ -1,23 +1,24 @@
-"""One finished game in a file that can be checked with no database. Pure. See docs/disputes.md."""
+"""One finished or reopened game in a file that can be checked with no database. Pure. See docs/disputes.md."""
 
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import pairwise
 from typing import Annotated, Literal
 
 import msgspec
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
+# Importing `limits`, `rulings` and `reports` registers their events' effects and objections.
 from games.disputes import limits, rulings  # noqa: F401
-
-# Importing these registers their events' effects and objections.
+from games.disputes.events import Ruled
 from games.engine.errors import gettext_noop
 from games.eventlog.chain import Fault, Link, read_checked
 from games.eventlog.events import Recorded, Value
 from games.paper import reports  # noqa: F401
 from games.play.audit import audit
-from games.play.events import SeatReady, SeedRevealed
+from games.play.events import GameClosed, GameReopened, SeatReady, SeedCommitted, SeedRevealed
 from games.play.outcome import Outcome
 from games.play.state import GameState
 
@@ -59,13 +60,23 @@ class AuditFile(Value, frozen=True, forbid_unknown_fields=True):
 
 
 @dataclass(frozen=True)
+class CheckedReceipt:
+    sequence: int
+    #: The result that it was given for.
+    outcome: Outcome
+    #: What has changed that result since, if anything has.
+    changed_by: Literal["ruling", "correction"] | None
+
+
+@dataclass(frozen=True)
 class Findings:
     """What a sound file shows."""
 
     file: AuditFile
     game: GameState
-    outcome: Outcome
-    receipts: Sequence[Receipt]
+    #: None for a game that a ruling has reopened.
+    outcome: Outcome | None
+    receipts: Sequence[CheckedReceipt]
     #: The seats for which the server supplied the randomness.
     filled_in: list[int]
 
@@ -118,12 +129,39 @@ def check_file(file: AuditFile, receipts: Sequence[Receipt] = ()) -> Findings:
     for receipt in receipts:
         _check_receipt(receipt, file, events)
     game = audit(events)
-    if game.outcome is None:
+    if game.outcome is None and count_provable([recorded.event.type for recorded in events]) != len(events):
         raise Fault(stream, len(events) + 1, "it is missing: the game is not over")
     if file.seeds != _list_seeds(events):
         raise ProofError(gettext_noop("The file's seeds are not those that the game revealed."))
     filled_in = {r.event.seat for r in events if isinstance(r.event, SeatReady) and r.event.filled_in}
-    return Findings(file, game, game.outcome, receipts, sorted(filled_in))
+    checked = [_follow_receipt(receipt, events, game.outcome) for receipt in receipts]
+    return Findings(file, game, game.outcome, checked, sorted(filled_in))
+
+
+def count_provable(types: Sequence[str]) -> int:
+    """How many of a game's events, given by type, can go in a file. None can until it has closed.
+
+    A reopened game's file stops at the reopening and its new seed's hash, since what follows is secret.
+    """
+    ends = [place for place, kind in enumerate(types, 1) if kind in (GameClosed.type, GameReopened.type)]
+    if not ends:
+        return 0
+    last = ends[-1]
+    if types[last - 1] == GameClosed.type:
+        return len(types)
+    return last + (SeedCommitted.type in types[last : last + 1])
+
+
+def _follow_receipt(receipt: Receipt, events: Sequence[Recorded], now: Outcome | None) -> CheckedReceipt:
+    closing = events[receipt.sequence - 1].event
+    if not isinstance(closing, GameClosed):
+        raise Fault(receipt.stream, receipt.sequence, "the receipt is for this event, which closes no game")
+    if closing.outcome == now:
+        return CheckedReceipt(receipt.sequence, closing.outcome, None)
+    later = [recorded.event for recorded in events[receipt.sequence :]]
+    causes = [cause for cause, effect in pairwise(later) if isinstance(effect, GameClosed | GameReopened)]
+    ruled = any(isinstance(cause, Ruled) for cause in causes)
+    return CheckedReceipt(receipt.sequence, closing.outcome, "ruling" if ruled else "correction")
 
 
 def _check_receipt(receipt: Receipt, file: AuditFile, events: Sequence[Recorded]) -> None:

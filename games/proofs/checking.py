@@ -8,6 +8,7 @@ from django.utils.translation import ngettext
 
 from games import words
 from games.eventlog.chain import Fault
+from games.play.outcome import Outcome
 from piquet_base.errors import Refusal, translate
 
 from .audit_file import Findings, check_file, read_file
@@ -39,6 +40,11 @@ def check_export(data: bytes, receipts: Sequence[Receipt] = ()) -> Findings:
 
 
 def describe_findings(findings: Findings) -> list[str]:
+    """What a sound file shows, beginning with any result that has changed since its receipt."""
+    return [*describe_changes(findings), *describe_proof(findings)]
+
+
+def describe_proof(findings: Findings) -> list[str]:
     game, names = findings.game, findings.file.players
     lines = [
         _("All %(count)s events are chained, unbroken, to the signed hash.")
@@ -67,4 +73,29 @@ def describe_findings(findings: Findings) -> list[str]:
         % {"number": receipt.sequence}
         for receipt in findings.receipts
     ]
-    return [words.describe_outcome(findings.outcome, names), *lines]
+    return [describe_state(findings.outcome, names), *lines]
+
+
+def describe_changes(findings: Findings) -> list[str]:
+    """For each receipt whose result no longer stands: what it was given for, and what has come of that."""
+    names = findings.file.players
+    sentences = {
+        "ruling": _("The receipt was given for this result: %(then)s A ruling has changed it since: %(now)s"),
+        "correction": _(
+            "The receipt was given for this result: %(then)s An organiser has corrected it since: %(now)s"
+        ),
+    }
+    now = describe_state(findings.outcome, names)
+    return [
+        sentences[receipt.changed_by] % {"then": words.describe_outcome(receipt.outcome, names), "now": now}
+        for receipt in findings.receipts
+        if receipt.changed_by
+    ]
+
+
+def describe_state(outcome: Outcome | None, names: words.Names) -> str:
+    return (
+        words.describe_outcome(outcome, names)
+        if outcome
+        else _("The game is reopened, and has no result yet.")
+    )

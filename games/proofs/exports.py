@@ -1,4 +1,4 @@
-"""What a finished game gives out. While a game runs it gives nothing: a discard's hash would reveal it."""
+"""What a finished game gives out. Play that is still going on is in none of it: a discard's hash would reveal it."""
 
 from django.utils.translation import gettext as _
 
@@ -6,14 +6,14 @@ from games import engine, records
 from games.eventlog import store
 from games.eventlog.chain import Link
 from games.eventlog.texts import read_texts
-from games.play.events import GameClosed, GameReopened
+from games.play.events import GameClosed
 from games.play.names import names_of
 from games.play.outcome import Outcome
 from games.play.state import GameState
 from games.play.stream import GAME
 from piquet_base.errors import Conflict, NotFound
 
-from .audit_file import AuditFile, seal
+from .audit_file import AuditFile, count_provable, seal
 from .key import club_key
 from .signatures import Receipt, issue_receipt
 
@@ -25,18 +25,18 @@ _CONCESSIONS: dict[str, records.EndingKind] = {
 
 
 def export_audit(game: GameState) -> AuditFile:
-    return seal(_finished_links(game), names_of(game), club_key())
+    return seal(_provable_links(game), names_of(game), club_key())
 
 
 def list_receipts(game: GameState) -> list[Receipt]:
     """One for each time that the game has closed. Signing is repeatable, so none needs keeping."""
     key = club_key()
-    closings = (link for link in _finished_links(game) if link.type == GameClosed.type)
+    closings = (link for link in _provable_links(game) if link.type == GameClosed.type)
     return [issue_receipt(key, link.stream, link.sequence, link.hash) for link in closings]
 
 
 def latest_receipt(game: GameState) -> Receipt | None:
-    if not (game.outcome and (closing := game.closing)):
+    if not (closing := game.closing):
         return None
     return issue_receipt(club_key(), closing.stream, closing.sequence, closing.hash)
 
@@ -72,14 +72,11 @@ def _find_ending(outcome: Outcome, cards: engine.State) -> records.Ending | None
     return records.Ending(kind or "awarded", outcome.winner, outcome.value)
 
 
-def _finished_links(game: GameState) -> list[Link]:
-    _require_finished(game)
+def _provable_links(game: GameState) -> list[Link]:
     links = store.links(GAME.stream(game.id))
-    # A ruling may have reopened the game since `game` was read.
-    ends = [link.type for link in links if link.type in (GameClosed.type, GameReopened.type)]
-    if ends[-1] != GameClosed.type:
+    if not (count := count_provable([link.type for link in links])):
         raise _still_running()
-    return links
+    return links[:count]
 
 
 def _require_finished(game: GameState) -> Outcome:

@@ -7,7 +7,7 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext_lazy as _
 
 from accounts.signin.access import visitor
-from games.replay.access import load_whole
+from games.replay.access import load_provable, load_whole
 from piquet_base.errors import NotFound, Refusal
 
 from . import checking, exports
@@ -49,7 +49,11 @@ def verify(request: HttpRequest) -> HttpResponse:
         except Refusal as refusal:
             form.add_error("receipt", refusal.message)
         else:
-            context |= {"file": findings.file, "findings": checking.describe_findings(findings)}
+            context |= {
+                "file": findings.file,
+                "changes": [*checking.describe_changes(findings), *_compare_with_club(request, findings)],
+                "findings": checking.describe_proof(findings),
+            }
     return render(request, "games/proofs/verify.html", context)
 
 
@@ -58,12 +62,24 @@ def _check(request: HttpRequest, form: VerifyForm) -> Findings:
     receipts = checking.parse_receipts(text) if text else []
     if upload:
         return checking.check_export(upload.read(MAX_BYTES + 1), receipts)
-    copy = exports.export_audit(load_whole(receipts[0].game_id, visitor(request)))
+    copy = exports.export_audit(load_provable(receipts[0].game_id, visitor(request)))
     return checking.check_export(write_file(copy).encode(), receipts)
 
 
+def _compare_with_club(request: HttpRequest, findings: Findings) -> list[str]:
+    """An old file is sound, but its result may no longer stand."""
+    try:
+        game = load_provable(findings.game.id, visitor(request))
+    except Refusal:  # It is another club's game, or not one that this visitor may see.
+        return []
+    if game.outcome == findings.outcome:
+        return []
+    now = checking.describe_state(game.outcome, findings.file.players)
+    return [_("The club's own copy now has another result than this file: %(now)s") % {"now": now}]
+
+
 def audit_file(request: HttpRequest, game_id: str) -> HttpResponse:
-    file = exports.export_audit(load_whole(game_id, visitor(request)))
+    file = exports.export_audit(load_provable(game_id, visitor(request)))
     return _download(write_file(file), f"game-{game_id}.json", "application/json")
 
 
@@ -72,7 +88,7 @@ def record_file(request: HttpRequest, game_id: str) -> HttpResponse:
 
 
 def receipt_file(request: HttpRequest, game_id: str) -> HttpResponse:
-    receipts = exports.list_receipts(load_whole(game_id, visitor(request)))
+    receipts = exports.list_receipts(load_provable(game_id, visitor(request)))
     return _download("".join(f"{receipt}\n" for receipt in receipts), f"receipt-{game_id}.txt")
 
 

@@ -1,4 +1,4 @@
-"""Who may see a game's history and its hidden cards. The replay, the audit and every export ask `find_sight`."""
+"""Who may see a game's history and its hidden cards. The replay, the audit and every export ask here."""
 
 from dataclasses import dataclass
 
@@ -43,6 +43,16 @@ def load_whole(game_id: str, user: User | None) -> GameState:
     """The game, if this person may see all of it."""
     game = store.load(GAME, game_id)
     if not find_sight(game, user).is_whole:
+        raise _still_hidden()
+    return game
+
+
+def load_provable(game_id: str, user: User | None) -> GameState:
+    """The game, if this person may have its receipts and audit file. A reopened game's stop at the reopening."""
+    game = store.load(GAME, game_id)
+    if not access.is_director(game, user):
+        require_onlooker(game, user)
+    if game.closing is None:
         raise _still_hidden()
     return game
 

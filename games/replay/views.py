@@ -11,6 +11,7 @@ from games import words
 from games.disputes import access, cases, limits
 from games.disputes.decisions import TakeBack
 from games.disputes.queries import read_rulings
+from games.disputes.ruling_page import find_named_case
 from games.play import contexts
 from games.table.picture import picture_context
 
@@ -33,6 +34,8 @@ def replay(request: HttpRequest, game_id: str, sequence: int | None = None) -> H
         )
     frame = viewer.frame(sequence, asked)
     is_director = access.is_director(game, user)
+    # A director who came from a dispute stays in it, step after step.
+    dispute = find_named_case(request, game) if is_director else None
     context = {
         "game_id": game_id,
         "names": viewer.names,
@@ -48,6 +51,8 @@ def replay(request: HttpRequest, game_id: str, sequence: int | None = None) -> H
         "next": sequence + 1 if sequence < last else None,
         "rulings": [r for r in read_rulings(game) if r.sequence <= sequence or asked not in SEAT_ANGLES],
         "is_director": is_director,
+        "dispute": dispute,
+        "in_dispute": f"&dispute={dispute.number}" if dispute else "",
         "has_disputes": bool(game.docket.cases),
         "may_take_back": is_director and limits.allows(game, TakeBack(sequence)),
         "may_flag": cases.may_flag(game, user.player_id if user else None, timezone.now()),
@@ -56,6 +61,8 @@ def replay(request: HttpRequest, game_id: str, sequence: int | None = None) -> H
     }
     if user and not viewer.sight.shows_cards_at(sequence) and not game.setup.paper:
         hearings = access.list_hearings(game, user)
+        if dispute and dispute.number in hearings:
+            hearings = [dispute.number]
         context |= {"is_veiled": True, "look_refusal": access.refuse_look(game, user), "hearings": hearings}
     if not game.setup.paper:
         context |= picture_context(frame.play, viewer.names)

@@ -5,6 +5,7 @@ from typing import Any
 from django import template
 from django.utils import timezone
 
+from accounts.club.middleware import club_of
 from accounts.codes.access import code_holder
 from accounts.models import Player
 from accounts.signin.access import visitor
@@ -35,6 +36,13 @@ def dispute_summary(context: template.RequestContext, game_id: str) -> dict[str,
         "may_flag": cases.may_flag(game, player_id, timezone.now()) and bool(game.outcome or game.last_move),
         "receipt": None if seat is None else latest_receipt(game),
     }
+
+
+@register.simple_tag(takes_context=True)
+def may_browse(context: template.Context) -> bool:
+    """False for a code holder in a members-only club, whom links to other pages would send to sign in."""
+    request = context.get("request")
+    return request is None or request.user.is_authenticated or not club_of(request).members_only
 
 
 @register.simple_tag

@@ -10,6 +10,7 @@ from games.disputes.forms import KINDS, list_kinds
 from games.disputes.limits import MOST_RULINGS
 from games.disputes.preview import preview_ruling
 from games.disputes.queries import read_rulings
+from games.disputes.seen import fingerprint
 from games.disputes.services import Proposal
 from games.models import StoredEvent
 from games.play import services
@@ -151,23 +152,27 @@ def test_every_kind_of_ruling_can_be_previewed_and_made_on_its_page(olga, ann, b
         if kind == "reopen":
             assert kind not in list_kinds(state_of(game_id))
             services.resign(game_id, ann.player_id)
-        url, seen = f"{reverse('rule', args=[game_id])}?kind={kind}", len(state_of(game_id).docket.rulings)
-        data = {**fields, "reason": "Because.", "rulings_seen": seen}
+        url, seen = (
+            f"{reverse('rule', args=[game_id])}?dispute=none&kind={kind}",
+            len(state_of(game_id).docket.rulings),
+        )
+        data = {**fields, "reason": "Because.", "seen": fingerprint(state_of(game_id))}
         assert words in client.post(url, data | {"step": "preview"}).context["preview"].text
         client.post(url, data | {"step": "rule"})
         assert words in read_rulings(state_of(game_id))[seen].text
     assert_log_is_sound()
 
 
-def test_a_ruling_sent_twice_counts_once_and_keeps_its_reason(olga, ann, bill, browser_of):
+def test_a_ruling_sent_twice_counts_once_and_a_stale_one_keeps_its_reason(olga, ann, bill, browser_of):
     game_id, client = new_game(ann, bill), browser_of(olga)
-    data = {"seat": 0, "points": 5, "reason": "A long reason.", "rulings_seen": 0, "step": "rule"}
-    client.post(f"/games/{game_id}/rule/?kind=adjust", data)
-    again = client.post(f"/games/{game_id}/rule/?kind=adjust", data)
+    url, seen = f"/games/{game_id}/rule/?dispute=none&kind=adjust", fingerprint(state_of(game_id))
+    data = {"seat": 0, "points": 5, "reason": "A long reason.", "seen": seen, "step": "rule"}
+    assert client.post(url, data).url == client.post(url, data).url
+    again = client.post(url, data | {"points": 7})
 
     assert state_of(game_id).cards.totals == (5, 0)
     assert again.context["form"]["reason"].value() == "A long reason."
-    assert "A ruling has been made since you looked" in again.text
+    assert "has changed since you looked" in again.text
 
 
 def _rulings(*decisions):

@@ -191,6 +191,30 @@ def test_a_player_cannot_fill_the_log_but_the_game_can_still_end(game_id, ann, b
     with pytest.raises(Conflict, match="all that one game can hold"):
         services.report_result(game_id, ann.player_id, (105, 61))
     with pytest.raises(Conflict, match="can attach"):
-        services.attach_record(game_id, ann.player_id, record)
+        services.attach_record(game_id, ann.player_id, record + "\n")
     services.attach_record(game_id, bill.player_id, record)
     assert services.confirm_result(game_id, bill.player_id, (104, 61)).outcome.totals == (104, 61)
+
+
+def test_short_totals_are_questioned_only_until_time_is_called(ann, bill):
+    cup, (game_id,) = first_round(ann, bill)
+    with pytest.raises(services.DoubtfulTotals):
+        services.report_result(game_id, ann.player_id, (70, 40))
+    rounds.call_time(cup, 1, by=None)
+    assert (70, 40) in services.report_result(game_id, ann.player_id, (70, 40)).sheet.reports
+
+
+def test_a_line_or_a_record_written_meanwhile_is_not_overwritten_unseen(game_id, ann, bill):
+    services.note_deal(game_id, ann.player_id, 1, (30, 10), seen=[])
+    services.note_deal(game_id, ann.player_id, 1, (30, 10), seen=[])
+    for points, seen in [((5, 5), []), (None, [(20, 10)])]:
+        with pytest.raises(Conflict, match="stays: Ann 30, Bill 10"):
+            services.note_deal(game_id, ann.player_id, 1, points, seen=seen)
+    assert services.note_deal(game_id, ann.player_id, 1, (5, 5), seen=[(30, 10)]).sheet.pads[0] == ((5, 5),)
+
+    record = (EXAMPLES / "classic-plain.piquet").read_text()
+    for _ in range(2):
+        services.attach_record(game_id, ann.player_id, record, replacing="")
+    with pytest.raises(Conflict, match="attached meanwhile"):
+        services.attach_record(game_id, bill.player_id, record + "\n", replacing="")
+    assert state_of(game_id).sheet.typists == (ann.player_id,)
