@@ -63,7 +63,7 @@ def ranking(rule_set: str) -> list[Standing]:
     """The club's list: established ratings first, then provisional ones."""
     rated = Rating.objects.filter(rule_set=rule_set, player__in=Player.objects.listed())
     standings = _standings(rated.select_related("player"))
-    return sorted(standings, key=lambda each: (each.is_provisional, -each.belief.mean, each.player.name))
+    return sorted(standings, key=lambda each: (each.is_provisional, -each.belief.mean, each.player.name_key))
 
 
 def rule_sets_played() -> list[RuleSet]:

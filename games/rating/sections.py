@@ -62,7 +62,7 @@ def record(request: HttpRequest, player_ids: Sequence[str]) -> dict[str, Any]:
         if opponent.id not in player_ids:
             against[opponent.merged_into or opponent][_verdict(winner, seat)] += count
     reader = user.player_id if (user := visitor(request)) else ""
-    rivals = sorted(against.items(), key=lambda each: (each[0].id != reader, -each[1].total(), each[0].name))
+    rivals = sorted(against.items(), key=lambda each: (each[0].id != reader, -each[1].total(), each[0].name_key))
     return {
         "overall": sum(against.values(), Counter()),
         "rivals": rivals[:_RIVALS],

@@ -18,6 +18,8 @@ _PLAIN = {
     e.CardsCut: gettext_lazy("The players cut."),
     e.CardsDealt: gettext_lazy("The cards are dealt."),
     e.Moved: gettext_lazy("A move."),
+    e.Returned: gettext_lazy("%(actor)s is back at the table."),
+    e.ClockSetBack: gettext_lazy("The server's clock was set back. Nobody gains or loses time by it."),
     e.PlayResumed: gettext_lazy("The pause runs out, and play resumes."),
     e.TimeCalled: gettext_lazy("Time is called."),
     e.Resigned: gettext_lazy("%(actor)s resigns."),
@@ -76,6 +78,8 @@ def _describe_table(step: Step, names: words.Names, actor: str) -> str | None:
             return _("%(actor)s sits down, and the server fills in the randomness.") % who
         case e.SeatReady():
             return _("%(actor)s sits down, adding randomness to the shuffle.") % who
+        case e.LeftTable(seat):
+            return _("%(name)s sat down earlier, and is called back.") % {"name": names[seat]}
         case e.DowntimeCredited(ms):
             return _("The site was down for %(time)s, which is given back.") % {"time": words.show_clock(ms)}
         case e.TimeRanOut(seat):

@@ -3,6 +3,7 @@
 import re
 from urllib.parse import urlencode
 
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from accounts.codes.services import codes_of
@@ -59,7 +60,7 @@ def test_a_code_holder_goes_from_the_call_of_time_to_how_the_result_came_in(visi
     for path in (f"/games/{game_id}/paper/", f"/games/{game_id}/disputes/"):
         phone.goto(path)
         for link in phone.locator("main a").evaluate_all("links => links.map((link) => link.href)"):
-            assert "login" not in phone.request.get(link).url, link
+            assert reverse("account_login") not in phone.request.get(link).url, link
 
 
 def test_picked_cards_keep_their_tricks_and_points_ask_about_the_last_trick(visit):

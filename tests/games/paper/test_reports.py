@@ -170,7 +170,7 @@ def test_a_code_leads_to_its_holders_table_and_opens_no_other(members_only, db, 
     assert touched == [(True, True), (False, False), (False, False)]
     assert "Hm." in client.get(reverse("disputes", args=[mine])).text
     elsewhere = client.get(reverse("paper-table", args=[theirs]), follow=True)
-    assert ("P3" in elsewhere.text, "Final totals" in elsewhere.text) == (not members_only, False)
+    assert ("P2 – P3" in elsewhere.text, "Final totals" in elsewhere.text) == (not members_only, False)
 
     enter_result(mine, (104, 61), actor="", reason="")
     assert "no game to report just now" in client.get(reverse("my-table")).text
