@@ -17,6 +17,7 @@ from games.eventlog import guard
 from piquet_site.server import laptop
 from piquet_site.server.workers import running_workers
 from tests.support.background import wait_until
+from tournaments.conduct import lots
 
 PASSWORD = "a test password"
 
@@ -44,6 +45,18 @@ def _flushable_log():
 @pytest.fixture(autouse=True)
 def _fresh_rate_limits():
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _seeded_as_entered(request, monkeypatch):
+    """So that a test can say who meets whom. One that is about the lots asks for `real_lots`."""
+    if "real_lots" not in request.fixturenames:
+        monkeypatch.setattr(lots, "draw_ticket", lambda t: 0)
+
+
+@pytest.fixture
+def real_lots():
+    """Players of equal rating are seeded by lot, as they are outside the tests."""
 
 
 def _member(name, role=Role.PLAYER):

@@ -31,7 +31,7 @@ from tests.support.tournaments import (
     start_next,
     tournament_of,
 )
-from tournaments.conduct import entries, organising, results, rounds
+from tournaments.conduct import ending, entries, organising, results, rounds
 from tournaments.leagues import fixtures, seasons
 from tournaments.leagues import organising as leagues
 from tournaments.leagues.plan import LeaguePlan
@@ -144,7 +144,7 @@ def _club_night(time, owner, users):
     organising.set_rounds(night, 3, by=owner)
     entries.withdraw(night, ids[3], by=owner)
     play_rounds(night)
-    organising.cancel(new_tournament(users, "Snowed off"), "Snow.", by=owner)
+    ending.cancel(new_tournament(users, "Snowed off"), "Snow.", by=owner)
 
     nights = leagues.create_league("Nights", LeaguePlan(kind="nights"), by=owner).id
     open_next(nights)

@@ -3,13 +3,14 @@
 from datetime import datetime, timedelta
 from typing import Literal
 
-from . import draw
+from . import draw, playoff
 from .bracket import find_reseatings
+from .events import Reseating
 from .state import TournamentState
 
-#: Why the next round cannot be paired: it is "over", a bracket needs a "ruling", "results" are missing,
-#: there are "no-more" rounds, or there are "too-few" players.
-Hindrance = Literal["over", "ruling", "results", "no-more", "too-few"]
+#: Why the next round cannot be paired: it is "over", there is a "tie" for a place in the playoff, a bracket
+#: needs a "ruling", "results" are missing, there are "no-more" rounds, or there are "too-few" players.
+Hindrance = Literal["over", "tie", "ruling", "results", "no-more", "too-few"]
 
 REMINDER = timedelta(hours=1)
 
@@ -17,7 +18,9 @@ REMINDER = timedelta(hours=1)
 def find_hindrance(t: TournamentState) -> Hindrance | None:
     if t.cancelled or t.finished_at:
         return "over"
-    if find_reseatings(t):
+    if find_open_tie(t):
+        return "tie"
+    if needs_ruling(t):
         return "ruling"
     more = draw.has_more_rounds(t)
     if not (t.plan.by_arrangement and more) and t.unfinished:
@@ -27,8 +30,29 @@ def find_hindrance(t: TournamentState) -> Hindrance | None:
     return None if draw.has_enough_players(t) else "too-few"
 
 
+def needs_ruling(t: TournamentState) -> bool:
+    """Whether the bracket no longer agrees with the results that it was paired on."""
+    return not t.ended_early and bool(find_reseatings(t) or playoff.find_passed_over(t))
+
+
+def find_replay(t: TournamentState) -> tuple[tuple[str, ...], list[Reseating]]:
+    """What a replay would change: the seeds, if other players have qualified, and the matches."""
+    seeds = playoff.reseed(t) if playoff.find_passed_over(t) else ()
+    return seeds, find_reseatings(t, seeds)
+
+
+def find_open_tie(t: TournamentState) -> playoff.Tie | None:
+    """A tie that must be settled before the playoff can be paired, or paired again."""
+    if not t.plan.playoff or t.ended_early:
+        return None
+    if t.bracket_seeds:
+        return playoff.find_tie(t) if playoff.find_passed_over(t) else None
+    table_is_final = t.rounds and len(t.rounds) >= draw.count_table_rounds(t) and not t.unfinished
+    return playoff.find_tie(t) if table_is_final else None
+
+
 def is_complete(t: TournamentState) -> bool:
-    return bool(t.rounds) and not (t.unfinished or draw.has_more_rounds(t) or find_reseatings(t))
+    return bool(t.rounds) and not (t.unfinished or draw.has_more_rounds(t) or needs_ruling(t))
 
 
 def set_time_of(t: TournamentState, round_number: int) -> datetime | None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tournaments import pairing
-from tournaments.pairing import BracketState, Decision, Status
+from tournaments.pairing import BracketState, Decision, Seed, Status
 
 from .events import Reseating
 from .matches import Match
@@ -12,8 +12,7 @@ from .state import TournamentState
 
 def find_bracket(t: TournamentState) -> BracketState | None:
     """None until the bracket's first round is published."""
-    first = next((each for each in t.rounds if each.in_bracket), None)
-    return resolve(t, first.sheet.seeds) if first else None
+    return resolve(t, seeds) if (seeds := t.bracket_seeds) else None
 
 
 def resolve(t: TournamentState, seeds: Sequence[str]) -> BracketState:
@@ -34,14 +33,24 @@ def _decide(t: TournamentState, match: Match) -> Decision | None:
     return Decision(match.players, t.winner_of(match)) if t.result_of(match) else None
 
 
-def find_reseatings(t: TournamentState) -> list[Reseating]:
-    """Published matches whose players are no longer the ones that the results put there."""
-    bracket = find_bracket(t)
-    slots = {state.slot.id: state for state in bracket.slots} if bracket else {}
-    changes = []
-    for match in t.matches:
-        state = slots.get(match.slot)
-        if state and state.status is not Status.WAITING and set(state.players) != set(match.players):
-            first, second = state.players
-            changes.append(Reseating(match.round, match.table, (first, second) if first and second else None))
-    return changes
+def find_reseatings(t: TournamentState, seeds: Sequence[str] = ()) -> list[Reseating]:
+    """Published matches whose players are no longer the ones that the results, or new `seeds`, put there.
+
+    A later match that waits on one of them has no players until that is played.
+    """
+    if t.ended_early or not t.bracket_seeds:
+        return []
+    published = {match.slot: match for match in t.matches}
+    changes, to_replay = [], set()
+    for state in resolve(t, seeds or t.bracket_seeds).slots:
+        match, (first, second) = published.get(state.slot.id), state.players
+        if state.status is Status.WAITING:
+            differs = any(not isinstance(feed, Seed) and feed.slot in to_replay for feed in state.slot.feeds)
+        else:
+            differs = {first, second} != set(match.players) if match else state.status is Status.READY
+        if differs:
+            to_replay.add(state.slot.id)
+        if differs and match:
+            known = (first, second) if first and second and state.status is not Status.WAITING else None
+            changes.append(Reseating(match.round, match.table, known))
+    return sorted(changes, key=lambda change: (change.round, change.table))

@@ -11,7 +11,7 @@ from games.eventlog.events import Recorded
 from games.play.contexts import Context, Origin
 from games.play.outcome import Outcome
 
-from .bracket import find_reseatings
+from .agenda import needs_ruling
 from .duplicate_ratings import read_rated_outcomes
 from .games import find_new_results
 from .matches import Match, needs_game
@@ -24,7 +24,9 @@ from .words import show_points
 
 class TournamentContext(Context):
     def origin(self, key: str, game_id: str) -> Origin | None:
-        row, match = Tournament.objects.get(id=key), store.load(TOURNAMENT, key).match_of_game(game_id)
+        if not (row := Tournament.objects.filter(id=key).first()):  # It was removed.
+            return None
+        match = store.load(TOURNAMENT, key).match_of_game(game_id)
         if not match:
             return Origin(str(row), row.get_absolute_url())
         in_hall = match.paper and not row.parent
@@ -89,8 +91,8 @@ def _describe_change(before: TournamentState, after: TournamentState, match: Mat
                     "is": row.rank,
                 }
             )
-    if find_reseatings(after):
+    if needs_ruling(after):
         sentences.append(
-            _("Later matches get other players. If they have begun, an organiser must rule on them.")
+            _("Later matches get other players. If they may have begun, an organiser must rule on them.")
         )
     return sentences

@@ -10,6 +10,7 @@ from .bracket import find_bracket, resolve
 from .duplicate import LEAST_TABLES
 from .events import Sheet, SitOut, Table
 from .plan import Plan
+from .playoff import find_qualifiers
 from .state import TournamentState
 from .table import rank_table
 
@@ -48,6 +49,8 @@ def count_rounds(t: TournamentState) -> int:
 
 
 def has_more_rounds(t: TournamentState) -> bool:
+    if t.ended_early:
+        return False
     if bracket := find_bracket(t):
         published = {match.slot for match in t.matches}
         return any(_is_to_come(state) and state.slot.id not in published for state in bracket.slots)
@@ -76,7 +79,9 @@ def has_enough_players(t: TournamentState) -> bool:
         return len(swiss_field(t)) >= least_players(t)
     if not t.rounds:
         return len(_first_seeds(t)) >= least_players(t)
-    return len(t.rounds) < count_table_rounds(t) or find_bracket(t) is not None or len(_qualifiers(t)) >= 2
+    return (
+        len(t.rounds) < count_table_rounds(t) or find_bracket(t) is not None or len(find_qualifiers(t)) >= 2
+    )
 
 
 def draw_round(t: TournamentState, *, bye: str | None = None) -> Sheet:
@@ -130,7 +135,7 @@ def _draw_swiss(t: TournamentState, bye: str | None) -> Sheet:
 
 def _draw_bracket(t: TournamentState) -> Sheet:
     bracket = find_bracket(t)
-    seeds = () if bracket else _first_seeds(t) if t.plan.is_knockout else _qualifiers(t)
+    seeds = () if bracket else _first_seeds(t) if t.plan.is_knockout else find_qualifiers(t)
     bracket = bracket or resolve(t, seeds)
     earliest = min(state.slot.round for state in bracket.ready)
     # The final is at table 1.
@@ -182,11 +187,6 @@ def _evened(t: TournamentState, players: Iterable[str]) -> list[str]:
 
 def _first_seeds(t: TournamentState) -> tuple[str, ...]:
     return t.rounds[0].sheet.seeds if t.rounds else tuple(_evened(t, (entry.player for entry in t.field)))
-
-
-def _qualifiers(t: TournamentState) -> tuple[str, ...]:
-    withdrawn = t.withdrawn
-    return tuple(row.player for row in rank_table(t) if row.player not in withdrawn)[: t.plan.playoff]
 
 
 def _history(t: TournamentState) -> list[Pairing]:

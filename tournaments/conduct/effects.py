@@ -20,6 +20,7 @@ _AFFECT_PAIRING = (
     e.PlanChanged,
     e.Entered,
     e.Withdrew,
+    e.EntryRemoved,
     e.SeatingNoted,
     e.ByeRequested,
     e.KeptApart,
@@ -28,6 +29,7 @@ _AFFECT_PAIRING = (
     e.ForfeitLifted,
     e.BracketReseated,
     e.BracketUpheld,
+    e.TieSettled,
 )
 
 
@@ -35,7 +37,17 @@ def begin(recorded: Recorded) -> T:
     created, at = recorded.event, recorded.at
     if not isinstance(created, e.Created):
         raise ValueError("a tournament must begin by being created")
-    return T(recorded.stream_id, created.slug, created.title, created.parent, created.plan, at, at, at)
+    return T(
+        recorded.stream_id,
+        created.slug,
+        created.title,
+        created.parent,
+        created.plan,
+        at,
+        at,
+        at,
+        created.strict_forfeits,
+    )
 
 
 def evolve(t: T, recorded: Recorded) -> T:
@@ -77,6 +89,21 @@ def _cancelled(event: e.Cancelled, t: T, recorded: Recorded) -> T:
 
 
 @_effect.register
+def _removed(event: e.Removed, t: T, recorded: Recorded) -> T:
+    return replace(t, cancelled=True, removed=True, draft=None)
+
+
+@_effect.register
+def _ended_early(event: e.EndedEarly, t: T, recorded: Recorded) -> T:
+    unplayed = set(event.unplayed)
+    rounds = (
+        replace(each, matches={table: m for table, m in each.matches.items() if m.key not in unplayed})
+        for each in t.rounds
+    )
+    return replace(t, ended_early=True, draft=None, rounds=tuple(map(_sealed, rounds)))
+
+
+@_effect.register
 def _finished(event: e.Finished, t: T, recorded: Recorded) -> T:
     return replace(t, finished_at=recorded.at, draft=None, rounds=tuple(_sealed(each) for each in t.rounds))
 
@@ -88,7 +115,7 @@ def _reopened(event: e.Reopened, t: T, recorded: Recorded) -> T:
 
 @_effect.register
 def _entered(event: e.Entered, t: T, recorded: Recorded) -> T:
-    entry = t.entries.get(event.player) or Entry(event.player, event.rating, "in")
+    entry = t.entries.get(event.player) or Entry(event.player, event.rating, "in", lot=event.lot)
     entries = dict(t.entries)
     if event.waiting:
         entries.pop(event.player, None)  # To the back of the queue.
@@ -98,7 +125,17 @@ def _entered(event: e.Entered, t: T, recorded: Recorded) -> T:
 
 @_effect.register
 def _withdrew(event: e.Withdrew, t: T, recorded: Recorded) -> T:
-    return _with_entry(t, event.player, status="withdrawn", byes={})
+    return _with_entry(t, event.player, status="withdrawn", byes={}, erased=event.erased)
+
+
+@_effect.register
+def _entry_removed(event: e.EntryRemoved, t: T, recorded: Recorded) -> T:
+    return replace(
+        t,
+        entries={player: entry for player, entry in t.entries.items() if player != event.player},
+        apart=frozenset(pair for pair in t.apart if event.player not in pair),
+        draft=None if t.draft and event.player in t.draft.sheet.players else t.draft,
+    )
 
 
 @_effect.register
@@ -135,12 +172,26 @@ def _published(event: e.RoundPublished, t: T, recorded: Recorded) -> T:
     if earlier and not t.plan.by_arrangement:
         earlier = (*earlier[:-1], _sealed(earlier[-1]))
     if sheet.tables and sheet.tables[0].slot:
+        if sheet.seeds:
+            t = replace(t, entries_at_bracket=t.entries, passed_over=(), upheld={})
         t = replace(t, advanced=_winners(t))
-    matches = {
-        each.number: Match(sheet.round, each.number, each.players, each.paper, each.slot)
-        for each in sheet.tables
+    return replace(
+        t, rounds=(*earlier, Round(sheet, _seat(sheet), at, at, at)), draft=None, result_at=at, era=event.era
+    )
+
+
+@_effect.register
+def _round_changed(event: e.RoundChanged, t: T, recorded: Recorded) -> T:
+    last = t.rounds[-1]
+    kept = {
+        table.number: last.matches[table.number] for table in event.sheet.tables if table in last.sheet.tables
     }
-    return replace(t, rounds=(*earlier, Round(sheet, matches, at, at, at)), draft=None, result_at=at)
+    return _with_round(t, replace(last, sheet=event.sheet, matches=_seat(event.sheet) | kept))
+
+
+@_effect.register
+def _round_set_aside(event: e.RoundSetAside, t: T, recorded: Recorded) -> T:
+    return replace(t, rounds=t.rounds[:-1], draft=None)
 
 
 @_effect.register
@@ -166,6 +217,13 @@ def _downtime(event: e.DowntimeCredited, t: T, recorded: Recorded) -> T:
     last = t.rounds[-1]
     later = last.clock_from + timedelta(milliseconds=event.ms)
     return _with_round(t, replace(last, clock_from=later, credited_until=recorded.at))
+
+
+@_effect.register
+def _clock_set_back(event: e.ClockSetBack, t: T, recorded: Recorded) -> T:
+    t = _downtime(e.DowntimeCredited(event.round_ms), t, recorded)
+    result_at = t.result_at + timedelta(milliseconds=event.break_ms)
+    return replace(t, era=event.era, result_at=result_at, changed_at=min(t.changed_at, recorded.at))
 
 
 @_effect.register
@@ -213,12 +271,18 @@ def _forfeit_lifted(event: e.ForfeitLifted, t: T, recorded: Recorded) -> T:
 
 @_effect.register
 def _reseated(event: e.BracketReseated, t: T, recorded: Recorded) -> T:
+    if event.seeds:
+        t = _reseeded(t, event.seeds)
     for change in event.changes:
         its_round = t.rounds[change.round - 1]
         matches = dict(its_round.matches)
         old = matches.pop(change.table)
         if change.players:
             matches[change.table] = Match(change.round, change.table, change.players, old.paper, old.slot)
+            # The new match gets a whole round's time.
+            its_round = replace(
+                its_round, clock_from=recorded.at, credited_until=recorded.at, time_called=False
+            )
         t = _with_round(t, replace(its_round, matches=dict(sorted(matches.items()))))
         t = replace(t, upheld={slot: player for slot, player in t.upheld.items() if slot != old.slot})
     return replace(t, advanced=_winners(t))
@@ -227,8 +291,28 @@ def _reseated(event: e.BracketReseated, t: T, recorded: Recorded) -> T:
 @_effect.register
 def _upheld(event: e.BracketUpheld, t: T, recorded: Recorded) -> T:
     now = _winners(t)
-    return replace(
-        t, upheld=t.upheld | {slot: was for slot, was in t.advanced.items() if now.get(slot, was) != was}
+    changed = {slot: was for slot, was in t.advanced.items() if now.get(slot, was) != was}
+    return replace(t, upheld=t.upheld | changed, passed_over=(*t.passed_over, *event.passed_over))
+
+
+@_effect.register
+def _tie_settled(event: e.TieSettled, t: T, recorded: Recorded) -> T:
+    return replace(t, tie_rulings=(*t.tie_rulings, event))
+
+
+def _seat(sheet: e.Sheet) -> dict[int, Match]:
+    return {
+        each.number: Match(sheet.round, each.number, each.players, each.paper, each.slot)
+        for each in sheet.tables
+    }
+
+
+def _reseeded(t: T, seeds: tuple[str, ...]) -> T:
+    first = next(each for each in t.rounds if each.in_bracket)
+    now = dict(zip(first.sheet.seeds, seeds, strict=True))
+    resting = {now[player]: why for player, why in first.sheet.sit_outs.items()}
+    return _with_round(
+        replace(t, passed_over=()), replace(first, sheet=replace(first.sheet, seeds=seeds, sit_outs=resting))
     )
 
 

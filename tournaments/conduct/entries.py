@@ -12,7 +12,7 @@ from accounts.ratings.queries import ratings_of
 from piquet_base.errors import Conflict, Forbidden, NotFound, Refusal
 
 from . import events as e
-from . import games
+from . import games, lots, swaps
 from .flow import TournamentWriter, direct, forfeit_match, may_direct, require_neutral, write_tournament
 from .organising import require_hands
 from .state import Entry, TournamentState
@@ -43,14 +43,20 @@ def admit(
         for player in players:
             waiting = not over_limit and writer.state.places_left == 0
             if _status(writer.state, player.id) not in ("in", "waiting" if waiting else "in"):
-                _enter(writer, player, ratings, waiting=waiting)
+                _enter(writer, player, ratings, waiting=waiting, at_desk=True)
             if checked_in or (player.bot and writer.state.plan.check_in):
                 _note(writer, player.id, checked_in=True)
     return writer.state
 
 
 def withdraw(
-    tournament_id: str, player_id: str, *, by: User | None, forfeit: bool = True, resign: bool = False
+    tournament_id: str,
+    player_id: str,
+    *,
+    by: User | None,
+    forfeit: bool = True,
+    resign: bool = False,
+    erased: bool = False,
 ) -> None:
     """Leave, forfeiting any unfinished match. A paper table is forfeited only by the desk, and with `forfeit`.
 
@@ -60,7 +66,7 @@ def withdraw(
         desk = _require_self_or_desk(writer.state, player_id, by)
         if _entry(writer.state, player_id).status == "withdrawn":
             return
-        writer.append(e.Withdrew(player_id))
+        writer.append(e.Withdrew(player_id, erased))
         for match in writer.state.unfinished:
             if (
                 player_id not in match.players
@@ -75,6 +81,20 @@ def withdraw(
             opponent = 1 - match.players.index(player_id)
             gone_too = match.players[opponent] in writer.state.withdrawn
             forfeit_match(writer, match, None if gone_too else opponent)
+
+
+def remove(tournament_id: str, player_id: str, *, by: User | None) -> None:
+    """Take out an entry that was a mistake. Somebody who has been in a round withdraws instead."""
+    with direct(tournament_id, by) as writer:
+        if player_id not in writer.state.entries:
+            return
+        if not is_removable(writer.state, player_id):
+            raise Conflict("has-played", _("This player is in a published round. Withdraw them instead."))
+        writer.append(e.EntryRemoved(player_id))
+
+
+def is_removable(t: TournamentState, player_id: str) -> bool:
+    return not any(player_id in each.sheet.players or player_id in each.sheet.seeds for each in t.rounds)
 
 
 def check_in(tournament_id: str, player_id: str, present: bool = True, *, by: User | None) -> None:
@@ -93,6 +113,14 @@ def note_seating(tournament_id: str, player_id: str, *, by: User | None, **chang
     """Change some fields of a player's `Seating`: spare, online, fixed table."""
     with direct(tournament_id, by) as writer:
         _note(writer, player_id, **changes)
+        # Any other draft is made afresh.
+        draft = writer.state.draft
+        if (
+            draft
+            and draft.by_hand
+            and (sheet := swaps.at_fixed_tables(writer.state, draft.sheet)) != draft.sheet
+        ):
+            writer.append(e.RoundDrafted(sheet, by_hand=True))
 
 
 def request_bye(
@@ -125,24 +153,32 @@ def keep_apart(tournament_id: str, first: str, second: str, apart: bool = True, 
             writer.append(e.KeptApart(pair, apart))
 
 
-def takes_entry_of(t: TournamentState, player_id: str) -> bool:
-    """A Swiss takes anyone while it has rounds to come; other formats, once begun, only their own back."""
+def takes_entry_of(t: TournamentState, player_id: str, *, at_desk: bool = False) -> bool:
+    """A Swiss takes anyone while it has rounds to come; other formats, once begun, only their own back.
+
+    The desk can also seat a latecomer in the last round.
+    """
     if t.status != "running":
         return t.status == "open"
     if t.plan.format == "swiss" and len(t.rounds) < t.plan.rounds:
         return True
+    if at_desk and swaps.is_open_to_swaps(t):
+        return True
     return any(player_id in each.sheet.seeds for each in t.rounds)
 
 
-def _enter(writer: TournamentWriter, player: Player, ratings: dict[str, int], *, waiting: bool) -> None:
+def _enter(
+    writer: TournamentWriter, player: Player, ratings: dict[str, int], *, waiting: bool, at_desk: bool = False
+) -> None:
     t = writer.state
     require_member(player)
-    if not takes_entry_of(t, player.id):
+    if not takes_entry_of(t, player.id, at_desk=at_desk):
         raise Conflict("entries-closed", _("This tournament takes no more entries."))
     # With nobody at the desk it is a simulation, which makes up the results of its paper tables.
     if t.plan.venue == "mixed" or (t.plan.venue == "paper" and writer.actor):
         require_hands([player])
-    writer.append(e.Entered(player.id, ratings[player.id], waiting))
+    lot = 0 if player.id in t.entries else lots.draw_ticket(t)
+    writer.append(e.Entered(player.id, ratings[player.id], waiting, lot))
 
 
 def _ratings(t: TournamentState, players: Sequence[Player]) -> dict[str, int]:

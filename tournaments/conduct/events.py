@@ -43,6 +43,10 @@ class Created(Event, frozen=True):
     plan: Plan
     #: The stream that it is part of, such as a league's.
     parent: str = ""
+    #: Forfeits and withdrawals count against a player in the tie-breaks. Version 1 events keep their old tables.
+    strict_forfeits: bool = True
+
+    upgrades = (lambda old: old | {"strict_forfeits": False},)
 
 
 @event("tournament.renamed")
@@ -75,6 +79,19 @@ class Cancelled(Event, frozen=True):
     reason: TextRef
 
 
+@event("tournament.removed")
+class Removed(Event, frozen=True):
+    """It was made by mistake, and nothing was played. It is on no list, and its address is free."""
+
+
+@event("tournament.ended_early")
+class EndedEarly(Event, frozen=True):
+    """No more is played. The matches that are `unplayed`, by round and table, count for nobody."""
+
+    reason: TextRef
+    unplayed: tuple[tuple[int, int], ...]
+
+
 @event("tournament.finished")
 class Finished(Event, frozen=True):
     pass
@@ -92,10 +109,21 @@ class Entered(Event, frozen=True):
     player: str
     rating: int
     waiting: bool = False
+    #: Drawn at a first entry. Of two players with one rating, the lower number is seeded higher.
+    lot: int = 0
 
 
 @event("tournament.withdrew")
 class Withdrew(Event, frozen=True):
+    player: str
+    #: It came of their account being erased, which must change nobody's results.
+    erased: bool = False
+
+
+@event("tournament.entry_removed")
+class EntryRemoved(Event, frozen=True):
+    """They were entered by mistake, and are in no round."""
+
     player: str
 
 
@@ -146,6 +174,23 @@ class RoundDrafted(Event, frozen=True):
 @event("tournament.round_published")
 class RoundPublished(Event, frozen=True):
     sheet: Sheet
+    #: How often the server's clock had been set back: see `uptime`.
+    era: int = 0
+
+
+@event("tournament.round_changed")
+class RoundChanged(Event, frozen=True):
+    """The last round's pairings in place of those published. A table with other players starts afresh."""
+
+    sheet: Sheet
+    reason: TextRef
+
+
+@event("tournament.round_set_aside")
+class RoundSetAside(Event, frozen=True):
+    """The last round has no match left, and counts as never published."""
+
+    round: int
 
 
 @event("tournament.boards_committed")
@@ -178,6 +223,15 @@ class DowntimeCredited(Event, frozen=True):
     """The site was down for this long while the last round's clock ran."""
 
     ms: int
+
+
+@event("tournament.clock_set_back")
+class ClockSetBack(Event, frozen=True):
+    """The server's clock was set back. The round's end and the break's move, so that they are as far off as before."""
+
+    era: int
+    round_ms: int
+    break_ms: int
 
 
 @event("tournament.time_called")
@@ -252,6 +306,8 @@ class BracketReseated(Event, frozen=True):
 
     changes: tuple[Reseating, ...]
     reason: TextRef | None = None
+    #: The playoff's new seeds, if other players have qualified.
+    seeds: tuple[str, ...] = ()
 
 
 @event("tournament.bracket_upheld")
@@ -259,3 +315,19 @@ class BracketUpheld(Event, frozen=True):
     """Later matches stand in spite of a changed result: those who went through stay through."""
 
     reason: TextRef
+    #: Those who stay out of the playoff although the table now has them in it.
+    passed_over: tuple[str, ...] = ()
+
+
+#: How a tie was settled: by "lots" drawn here, by a "game" between the players, or by the organiser's "choice".
+TieMethod = Literal["lots", "game", "choice"]
+
+
+@event("tournament.tie_settled")
+class TieSettled(Event, frozen=True):
+    """Of players who are level for the last places in a playoff, who goes through."""
+
+    through: tuple[str, ...]
+    out: tuple[str, ...]
+    method: TieMethod
+    reason: TextRef | None = None

@@ -22,6 +22,7 @@ from .matches import Match, has_needless_game, needs_game
 from .models import Wakeup
 from .state import TournamentState
 from .stream import TOURNAMENT
+from .timekeeping import keep_time
 
 TournamentWriter = store.Writer[TournamentState]
 
@@ -33,9 +34,11 @@ _LONG_OUTAGE = timedelta(minutes=30)
 def write_tournament(tournament_id: str, by: User | None) -> Iterator[TournamentWriter]:
     """How every service writes to an existing tournament. With no user, the system acts."""
     with store.write(TOURNAMENT, tournament_id, actor=by.player_id if by else "") as writer:
+        keep_time(writer)
         take_in_results(writer)
         yield writer
         move_on(writer)
+        notices.tell_of_changes(writer)
 
 
 @contextmanager
@@ -72,12 +75,18 @@ def advance(tournament_id: str) -> None:
         Wakeup.objects.filter(id__in=wakeups).delete()
 
 
+def catch_up(tournament_id: str) -> None:
+    """Do now what the sweep is about to do, if a game has a result that its tournament has yet to see."""
+    if Wakeup.objects.filter(tournament_id=tournament_id).exists():
+        advance(tournament_id)
+
+
 def take_in_results(writer: TournamentWriter) -> None:
     writer.append(*games.find_new_results(writer.state), actor="")
 
 
 def move_on(writer: TournamentWriter) -> None:
-    _release_boards(writer)
+    release_boards(writer, stopping=writer.state.cancelled)
     if writer.state.cancelled:
         return
     _fill_places(writer)
@@ -85,7 +94,9 @@ def move_on(writer: TournamentWriter) -> None:
         games.call_off_games(decided, actor="")
         take_in_results(writer)
     changes = find_reseatings(writer.state)
-    if changes and not games.have_begun(writer.state.rounds[c.round - 1].matches[c.table] for c in changes):
+    reached = [writer.state.rounds[change.round - 1].matches[change.table] for change in changes]
+    # Nothing tells us whether players with real cards have sat down, so the desk is asked.
+    if changes and not any(match.paper for match in reached) and not games.have_begun(reached):
         reseat(writer, changes)
     _watch_round_clock(writer)
     while _next_step(writer):
@@ -123,22 +134,34 @@ def _hall_has_emptied(writer: TournamentWriter) -> bool:
 
 
 def publish(writer: TournamentWriter, sheet: e.Sheet, *, actor: str) -> None:
-    writer.append(e.RoundPublished(sheet), actor=actor)
+    writer.append(e.RoundPublished(sheet, uptime.current_era()), actor=actor)
     plan = writer.state.plan
     if plan.duplicate and not writer.state.rounds[-1].in_bracket:
         seed_hash = keep_seed(plan.seed and f"{plan.seed}-{sheet.round}")
         writer.append(e.BoardsCommitted(sheet.round, seed_hash, rates_result=True), actor="")
-    _seat(writer, [(sheet.round, table.number) for table in sheet.tables], sheet.sit_outs)
+    seat(writer, [(sheet.round, table.number) for table in sheet.tables], sheet.sit_outs)
 
 
-def reseat(writer: TournamentWriter, changes: Sequence[e.Reseating], reason: TextRef | None = None) -> None:
+def reseat(
+    writer: TournamentWriter,
+    changes: Sequence[e.Reseating],
+    reason: TextRef | None = None,
+    seeds: tuple[str, ...] = (),
+) -> None:
     actor = writer.actor if reason else ""
-    games.call_off_games((writer.state.rounds[c.round - 1].matches[c.table] for c in changes), actor=actor)
-    writer.append(e.BracketReseated(tuple(changes), reason), actor=actor)
-    _seat(writer, [(change.round, change.table) for change in changes if change.players], {})
+    set_aside = [writer.state.rounds[change.round - 1].matches[change.table] for change in changes]
+    games.call_off_games(set_aside, actor=actor, reason=reason)
+    writer.append(e.BracketReseated(tuple(changes), reason, seeds), actor=actor)
+    drop_empty_rounds(writer)
+    seat(writer, [(change.round, change.table) for change in changes if change.players], {})
 
 
-def _seat(writer: TournamentWriter, keys: list[tuple[int, int]], sit_outs: dict[str, e.SitOut]) -> None:
+def drop_empty_rounds(writer: TournamentWriter) -> None:
+    while (rounds := writer.state.rounds) and not rounds[-1].matches:
+        writer.append(e.RoundSetAside(len(rounds)), actor="")
+
+
+def seat(writer: TournamentWriter, keys: list[tuple[int, int]], sit_outs: dict[str, e.SitOut]) -> None:
     """A schedule or a bracket still names those who have withdrawn, so they forfeit. Tell the others."""
     key, withdrawn = notices.key_of(writer), writer.state.withdrawn
     for match in (writer.state.rounds[number - 1].matches[table] for number, table in keys):
@@ -160,19 +183,19 @@ def forfeit_match(
     take_in_results(writer)
 
 
-def end_round(writer: TournamentWriter, *, actor: str) -> None:
+def end_round(writer: TournamentWriter, round_number: int, *, actor: str) -> None:
     """Call time: tables finish the deal in hand, and no match starts another game."""
-    last = writer.state.rounds[-1]
-    writer.append(e.TimeCalled(last.number), actor=actor)
-    games.call_time_on(last.matches.values(), actor=actor)
+    writer.append(e.TimeCalled(round_number), actor=actor)
+    games.call_time_on(writer.state.rounds[round_number - 1].matches.values(), actor=actor)
     take_in_results(writer)
 
 
-def _release_boards(writer: TournamentWriter) -> None:
+def release_boards(writer: TournamentWriter, *, stopping: bool) -> None:
+    """Once every table of a duplicate round has finished; or if the event is `stopping`, has been called off."""
     t = writer.state
     if not (t.rounds and (last := t.rounds[-1]).board_set) or last.boards_seed:
         return
-    if not t.cancelled and any(needs_game(match, t.plan) for match in last.matches.values()):
+    if not stopping and any(needs_game(match, t.plan) for match in last.matches.values()):
         return
     online = [game.id for match in last.matches.values() if not match.paper for game in match.games]
     if seed := boards.release(last.board_set, online):
@@ -183,18 +206,8 @@ def _release_boards(writer: TournamentWriter) -> None:
 def _watch_round_clock(writer: TournamentWriter) -> None:
     t = writer.state
     ends = agenda.round_ends_at(t)
-    if ends is None or t.paused or writer.now < ends:
-        return
-    # Play with real cards goes on while the laptop sleeps.
-    lost = (
-        timedelta()
-        if t.plan.venue == "paper"
-        else uptime.lost_between(t.rounds[-1].credited_until, writer.now)
-    )
-    if lost:
-        writer.append(e.DowntimeCredited(lost // timedelta(milliseconds=1)), actor="")
-    if ends + lost <= writer.now:
-        end_round(writer, actor="")
+    if ends and not t.paused and ends <= writer.now:
+        end_round(writer, len(t.rounds), actor="")
 
 
 def _fill_places(writer: TournamentWriter) -> None:

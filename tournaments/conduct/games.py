@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from accounts.models import Player
 from accounts.players.services import players_by_id
+from games.eventlog.events import TextRef
 from games.eventlog.store import Writer
 from games.models import Game
 from games.play import services
@@ -66,11 +67,12 @@ def plan_game(t: TournamentState, match: Match, players: dict[str, Player]) -> N
     )
 
 
-def call_off_games(matches: Iterable[Match], *, actor: str) -> None:
+def call_off_games(matches: Iterable[Match], *, actor: str, reason: TextRef | None = None) -> None:
+    """With a reason, those that have a result are annulled too."""
     for match in matches:
         for game in match.games:
-            if game.outcome is None:
-                services.call_off(game.id, actor=actor)
+            if game.outcome is None or reason:
+                services.call_off(game.id, actor=actor, reason=reason)
 
 
 def call_time_on(matches: Iterable[Match], *, actor: str) -> None:

@@ -17,6 +17,10 @@ class MatchGame(Value, frozen=True):
     outcome: Outcome | None = None
     closing_sequence: int = 0
 
+    @property
+    def is_annulled(self) -> bool:
+        return self.outcome is not None and self.outcome.ending == "annulled"
+
 
 class MatchResult(Value, frozen=True):
     """With no winner, a draw; or if it was not `played`, a loss for both."""
@@ -53,8 +57,13 @@ class Match(Value, frozen=True):
         return next((game for game in self.games if game.outcome is None), None)
 
     @property
+    def standing_games(self) -> list[MatchGame]:
+        """Those that are not annulled: the ones that players call game 1, game 2 and so on."""
+        return [game for game in self.games if not game.is_annulled]
+
+    @property
     def counted(self) -> list[Outcome]:
-        return [game.outcome for game in self.games if game.outcome and game.outcome.ending != "annulled"]
+        return [game.outcome for game in self.games if game.outcome and not game.is_annulled]
 
     @property
     def boards_played(self) -> BoardScores | None:

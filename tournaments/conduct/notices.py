@@ -1,20 +1,20 @@
-"""What a tournament tells its players."""
+"""What a tournament tells its players, and those who run it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import Any
 
 from django.urls import reverse
-from django.utils import timezone
-from django.utils.translation import gettext as _
 
-from accounts.club.models import current_club
+from accounts.models import User
+from accounts.notices.messages import Message
 from accounts.notices.services import notify
-from accounts.players.services import players_by_id
+from accounts.signin.models import Role
 from games.eventlog.store import Writer
-from games.models import Text
-from piquet_base.tags import moment
 
+from . import agenda
+from . import messages as m
+from .changes import compare_matches
 from .matches import Match
 from .state import TournamentState
 
@@ -27,37 +27,78 @@ def key_of(writer: Writer[Any]) -> str:
 def tell_pairings(t: TournamentState, matches: Iterable[Match], byes: Iterable[str], *, key: str) -> None:
     if t.plan.by_arrangement:  # Its league tells them, with the deadline.
         return
-    playing = [match for match in matches if not match.forfeit]
-    players = players_by_id(player for match in playing for player in match.players)
-    words = {"event": _title(t), "round": len(t.rounds)}
-    texts = dict.fromkeys(byes, _("%(event)s, round %(round)s: you have the bye.") % words)
-    for match in playing:
-        for player, opponent in (match.players, match.players[::-1]):
-            mine = words | {"round": match.round, "opponent": players[opponent], "table": match.table}
-            texts[player] = (
-                _("%(event)s, round %(round)s: you play %(opponent)s at table %(table)s.")
-                if match.paper
-                else _("%(event)s, round %(round)s: you play %(opponent)s.")
-            ) % mine
-    notify(list(texts), "pairing", key=key, text=texts, url=_url(t))
+    news: dict[str, Message] = dict.fromkeys(byes, m.HasBye(t.title.id, len(t.rounds)))
+    for match in matches:
+        for player, opponent in () if match.forfeit else _both_ways(match):
+            news[player] = m.Paired(t.title.id, match.round, opponent, match.table if match.paper else None)
+    _tell(t, news, key)
 
 
 def remind(t: TournamentState, round_number: int, at: datetime) -> None:
-    with timezone.override(current_club().zone):
-        words = {"event": _title(t), "round": round_number, "time": moment(at)}
-    text = _("%(event)s: round %(round)s starts on %(time)s.") % words
-    players = [entry.player for entry in t.entries.values() if entry.status == "in"]
-    notify(players, "reminder", key=f"{t.id}:{round_number}:{at:%Y%m%d%H%M}", text=text, url=_url(t))
+    news = dict.fromkeys(_list_players(t), m.RoundIsDue(t.title.id, round_number, at))
+    _tell(t, news, f"{t.id}:{round_number}:{at:%Y%m%d%H%M}")
 
 
 def tell_of_place(t: TournamentState, player: str, *, key: str) -> None:
-    text = _("%(event)s: a place has come free, and you are in.") % {"event": _title(t)}
-    notify([player], "pairing", key=key, text=text, url=_url(t))
+    _tell(t, {player: m.PlaceIsFree(t.title.id)}, key)
 
 
-def _title(t: TournamentState) -> str:
-    return str(Text.objects.get(id=t.title.id))
+def tell_of_changes(writer: Writer[TournamentState]) -> None:
+    """Tell whoever a write has touched, whichever action it was. Its author knows."""
+    before, t, key = writer.before, writer.state, key_of(writer)
+    if before is None or not writer.events or t.plan.by_arrangement or t.plan.imported:
+        return
+    news: dict[str, Message] = {}
+    for was, now in compare_matches(before, t):
+        if what := _find_change(was, now):
+            for player, opponent in _both_ways(was):
+                won = now and now.forfeit and t.winner_of(now) == player
+                news[player] = m.MatchChanged(t.title.id, was.round, opponent, "won" if won else what)
+    if t.cancelled > before.cancelled or t.ended_early > before.ended_early:
+        news |= dict.fromkeys(_list_players(t), m.Ended(t.title.id, cancelled=t.cancelled))
+    if before.bracket_seeds and t.bracket_seeds:
+        for player in set(before.bracket_seeds) ^ set(t.bracket_seeds):
+            news[player] = m.Qualified(t.title.id, player in t.bracket_seeds)
+    for ruling in t.tie_rulings[len(before.tie_rulings) :]:
+        for player in (*ruling.through, *ruling.out):
+            news[player] = m.Qualified(t.title.id, player in ruling.through)
+    news |= dict.fromkeys(t.withdrawn - before.withdrawn, m.Withdrawn(t.title.id))
+    news.pop(writer.actor, None)
+    _tell(t, news, f"{key}:changes")
+    _call_the_desk(before, t, writer.actor, key)
 
 
-def _url(t: TournamentState) -> str:
-    return reverse("tournament", args=[t.slug])
+def _find_change(was: Match, now: Match | None) -> m.Change | None:
+    if now is None:
+        return "off"
+    if now.forfeit != was.forfeit:
+        return "forfeited" if now.forfeit else "restored"
+    return "cleared" if len(now.counted) < len(was.counted) else None
+
+
+def _call_the_desk(before: TournamentState, t: TournamentState, actor: str, key: str) -> None:
+    """An event that runs by itself may have nobody watching its desk."""
+    if not (t.plan.playoff or t.bracket_seeds):
+        return
+    hindrance = agenda.find_hindrance(t)
+    if hindrance in ("tie", "ruling") and hindrance != agenda.find_hindrance(before):
+        organisers = User.objects.filter(role__in=[Role.ORGANISER, Role.OWNER], is_active=True)
+        people = {*t.directors, *organisers.values_list("player_id", flat=True)} - {actor}
+        notify(
+            dict.fromkeys(people, m.NeedsDesk(t.title.id)),
+            key=f"{key}:desk",
+            url=reverse("desk", args=[t.slug]),
+        )
+
+
+def _both_ways(match: Match) -> tuple[tuple[str, str], ...]:
+    return match.players, (match.players[1], match.players[0])
+
+
+def _list_players(t: TournamentState) -> list[str]:
+    return [entry.player for entry in t.entries.values() if entry.status == "in"]
+
+
+def _tell(t: TournamentState, news: Mapping[str, Message], key: str) -> None:
+    if news:
+        notify(news, key=key, url="" if t.removed else reverse("tournament", args=[t.slug]))

@@ -20,7 +20,6 @@ from piquet_base.transactions import writing
 from tournaments.standings import list_tie_breaks
 
 from . import events as e
-from . import games
 from .bracket import find_bracket
 from .duplicate import LEAST_TABLES, as_duplicate
 from .flow import direct
@@ -135,15 +134,6 @@ def set_paused(tournament_id: str, paused: bool, *, by: User | None) -> None:
             writer.append(e.Paused() if paused else e.Resumed())
 
 
-def cancel(tournament_id: str, reason: str, *, by: User | None) -> None:
-    """Unfinished games are called off. Finished ones stand, and stay rated."""
-    with direct(tournament_id, by) as writer:
-        if writer.state.finished_at:
-            raise Conflict("over", _("This tournament has finished."))
-        writer.append(e.Cancelled(keep_reason(reason, by)))
-        games.call_off_games(writer.state.matches, actor=writer.actor)
-
-
 def keep_reason(reason: str, by: User | None) -> TextRef:
     if not reason.strip():
         raise Refusal("needs-reason", _("Give a reason. It is kept in the tournament's history."))
@@ -162,9 +152,11 @@ def _check_change(t: TournamentState, plan: Plan) -> None:
         raise Conflict(
             "begun", _("The format, rules, clock and match length cannot change once play has begun.")
         )
+    shape = ("rounds", "playoff", "third_place")
+    if t.ended_early and any(getattr(plan, name) != getattr(t.plan, name) for name in shape):
+        raise Conflict("over", _("This tournament was ended early, so it can have no more rounds."))
     if plan.format == "swiss" and plan.rounds < len(t.table_rounds):
         raise Conflict("round-published", _("A published round cannot be dropped. Take it back first."))
-    shape = ("rounds", "playoff", "third_place")
     if find_bracket(t) and any(getattr(plan, name) != getattr(t.plan, name) for name in shape):
         raise Conflict("bracket-begun", _("The knockout has begun, so its shape cannot change."))
 

@@ -1,5 +1,7 @@
 """The desk's word on a match: results, corrections, forfeits, and what a correction does to a bracket."""
 
+from collections.abc import Collection
+
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -9,12 +11,13 @@ from games.paper.services import DoubtfulTotals
 from games.play import services as game_services
 from piquet_base.errors import Conflict, NotFound, Refusal, translate
 
+from . import agenda, games, lots, playoff
 from . import events as e
-from . import games
-from .bracket import find_reseatings
 from .flow import TournamentWriter, direct, forfeit_match, require_neutral, reseat, take_in_results
+from .matches import Match, MatchGame
 from .organising import keep_reason
 from .rounds import find_match
+from .words import describe_hindrance
 
 
 def enter_result(
@@ -40,9 +43,7 @@ def enter_result(
             writer.append(e.MatchBegun(round_number, table, True, None, None))
             games.make_games(writer, [find_match(writer.state, round_number, table)])
             match = find_match(writer.state, round_number, table)
-        game_id = game_id or (match.open_game or match.games[-1]).id
-        if all(game.id != game_id for game in match.games):
-            raise NotFound("no-such-game", _("That game is not part of this match."))
+        game_id = _find_game(match, game_id).id
         if not match.paper:
             _check_online_override(writer, match.players, reason)
         game_services.enter_result(game_id, totals, actor=writer.actor, reason=reason.strip())
@@ -50,6 +51,26 @@ def enter_result(
         if question and (doubt := question_totals(rules, totals, time_called=called)):
             raise DoubtfulTotals("doubtful-totals", translate(doubt), doubt=doubt.code)
         take_in_results(writer)
+
+
+def clear_result(
+    tournament_id: str, round_number: int, table: int, game_id: str, *, by: User | None, reason: str
+) -> None:
+    """Annul a result that was entered at the wrong paper table. The table waits for its own."""
+    with direct(tournament_id, by) as writer:
+        match = find_match(writer.state, round_number, table)
+        if not match.paper:
+            raise Conflict(
+                "online-game", _("This game was played online. A director can annul it by a ruling.")
+            )
+        game = _find_game(match, game_id)
+        if game.outcome is None or game.is_annulled:
+            return
+        game_services.call_off(game.id, actor=writer.actor, reason=keep_reason(reason, by))
+        take_in_results(writer)
+        match = find_match(writer.state, round_number, table)
+        if not (match.open_game or match.forfeit):
+            games.make_games(writer, [match])
 
 
 def forfeit(
@@ -81,16 +102,59 @@ def lift_forfeit(tournament_id: str, round_number: int, table: int, *, by: User 
 
 
 def rule_on_bracket(tournament_id: str, *, replay: bool, by: User | None, reason: str) -> None:
-    """A changed result reaches matches that have begun: replay them with the right players, or let them stand."""
+    """Later matches were paired on a result that has changed: replay them with the right players, or let them stand."""
     with direct(tournament_id, by) as writer:
-        if not (changes := find_reseatings(writer.state)):
+        t = writer.state
+        if not agenda.needs_ruling(t):
             raise Conflict("nothing-to-rule", _("The bracket agrees with the results."))
-        if replay:
-            reseat(writer, changes, keep_reason(reason, by))
+        if not replay:
+            writer.append(e.BracketUpheld(keep_reason(reason, by), playoff.find_passed_over(t)))
+            if agenda.needs_ruling(writer.state):
+                raise Conflict(
+                    "cannot-stand", _("These matches cannot stand as they are. Have them replayed.")
+                )
             return
-        writer.append(e.BracketUpheld(keep_reason(reason, by)))
-        if find_reseatings(writer.state):
-            raise Conflict("cannot-stand", _("These matches cannot stand as they are. Have them replayed."))
+        if agenda.find_open_tie(t):
+            raise Conflict("not-ready-tie", describe_hindrance(t, "tie"))
+        seeds, changes = agenda.find_replay(t)
+        for change in changes:
+            require_neutral(writer, find_match(t, change.round, change.table))
+        reseat(writer, changes, keep_reason(reason, by), seeds)
+
+
+def settle_tie(
+    tournament_id: str,
+    method: e.TieMethod,
+    through: Collection[str] = (),
+    *,
+    by: User | None,
+    reason: str = "",
+) -> None:
+    """Fill the playoff's last places from the players who are level for them. A choice takes a reason."""
+    with direct(tournament_id, by) as writer:
+        if not (tie := agenda.find_open_tie(writer.state)):
+            raise Conflict("no-tie", _("Nobody is level for a place in the playoff."))
+        if method == "lots":
+            through = lots.draw_players(writer.state, tie.players, tie.places)
+        elif len(set(through)) != tie.places or not set(through) <= set(tie.players):
+            raise Refusal("bad-choice", _("Choose %d of the players who are level.") % tie.places)
+        writer.append(
+            e.TieSettled(
+                tuple(player for player in tie.players if player in through),
+                tuple(player for player in tie.players if player not in through),
+                method,
+                keep_reason(reason, by) if method == "choice" or reason.strip() else None,
+            )
+        )
+
+
+def _find_game(match: Match, game_id: str) -> MatchGame:
+    """With no id, the open game, else the last that counts."""
+    if not game_id and match.games:
+        return match.open_game or (match.standing_games or match.games)[-1]
+    if game := next((game for game in match.games if game.id == game_id), None):
+        return game
+    raise NotFound("no-such-game", _("That game is not part of this match."))
 
 
 def _check_online_override(writer: TournamentWriter, players: tuple[str, str], reason: str) -> None:

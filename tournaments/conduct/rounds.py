@@ -1,5 +1,7 @@
 """The organiser's hand in a round: drafting, changing, publishing and taking it back."""
 
+from collections.abc import Collection
+
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
@@ -7,10 +9,11 @@ from accounts.models import User
 from accounts.players.services import players_by_id
 from games.play.terms import TimeControl
 from piquet_base.errors import Conflict, NotFound, Refusal
+from tournaments.pairing import Fault
 
-from . import agenda, draw, games
+from . import agenda, draw, games, swaps
 from . import events as e
-from .flow import TournamentWriter, direct, end_round, publish
+from .flow import TournamentWriter, direct, end_round, publish, seat
 from .matches import Match
 from .organising import keep_reason, require_hands
 from .state import TournamentState
@@ -45,25 +48,20 @@ def draft_round(
 
 
 def swap_players(tournament_id: str, first: str, second: str, *, by: User | None, reason: str = "") -> None:
-    """Exchange two players' places in a Swiss draft, the bye among them. A new fault needs a reason."""
+    """Exchange two players' places in a Swiss: in its draft, or else in the round being played.
+
+    Either may have the bye, or no place yet. A new fault needs a reason, as does a published round.
+    """
     with direct(tournament_id, by) as writer:
-        t, other = writer.state, {first: second, second: first}
-        sheet = _fitting_draft(t)
+        t = writer.state
+        if not t.draft:
+            _swap_at_tables(writer, first, second, reason, by)
+            return
+        _require_ready(t, t.draft.sheet.round)
         if not draw.is_swiss_round(t):
             raise Conflict("fixed-pairings", _("This round's pairings are laid down by the format."))
-        if first == second or not other.keys() <= set(draw.swiss_field(t)):
-            raise Refusal("bad-swap", _("Choose two different players from this round."))
-        tables = []
-        for table in sheet.tables:
-            pair = (
-                other.get(table.players[0], table.players[0]),
-                other.get(table.players[1], table.players[1]),
-            )
-            tables.append(
-                table if pair == table.players else e.Table(table.number, pair, draw.is_on_paper(t, pair))
-            )
-        sit_outs = {other.get(player, player): why for player, why in sheet.sit_outs.items()}
-        _redraft(writer, replace(sheet, tables=tuple(tables), sit_outs=sit_outs), reason, by)
+        _require_two_of(swaps.list_swappable(t), first, second)
+        _redraft(writer, _require_fit(t, swaps.swap(t, t.draft.sheet, first, second)), reason, by)
 
 
 def set_table_venue(tournament_id: str, table_number: int, paper: bool, *, by: User | None) -> None:
@@ -89,6 +87,8 @@ def take_back_round(tournament_id: str, round_number: int, *, by: User | None) -
         t = writer.state
         if not t.rounds or round_number != len(t.rounds):
             raise Conflict("not-last-round", _("Only the latest round can be taken back."))
+        if t.ended_early:
+            raise Conflict("over", _("This tournament is over."))
         if games.have_begun(t.rounds[-1].matches.values()):
             raise Conflict("round-begun", _("Play has begun in this round, so it cannot be taken back."))
         games.call_off_games(t.rounds[-1].matches.values(), actor=writer.actor)
@@ -98,10 +98,10 @@ def take_back_round(tournament_id: str, round_number: int, *, by: User | None) -
 def call_time(tournament_id: str, round_number: int, *, by: User | None) -> None:
     with direct(tournament_id, by) as writer:
         t = writer.state
-        if t.status != "running" or round_number != len(t.rounds):
+        if t.status != "running" or not t.current_round or round_number != t.current_round.number:
             raise Conflict("not-last-round", _("Time can be called only in the round being played."))
-        if not t.rounds[-1].time_called:
-            end_round(writer, actor=writer.actor)
+        if not t.current_round.time_called:
+            end_round(writer, round_number, actor=writer.actor)
 
 
 def begin_match(
@@ -142,15 +142,55 @@ def _fitting_draft(t: TournamentState) -> e.Sheet:
     if t.draft is None:
         raise Conflict("no-draft", _("There is no draft. Pair the round first."))
     _require_ready(t, t.draft.sheet.round)
-    if not draw.still_fits(t, t.draft.sheet):
+    return _require_fit(t, t.draft.sheet)
+
+
+def _require_fit(t: TournamentState, sheet: e.Sheet) -> e.Sheet:
+    if not draw.still_fits(t, sheet):
         raise Conflict("stale-draft", _("The players have changed since this draft was made. Pair it again."))
-    return t.draft.sheet
+    return sheet
+
+
+def _require_two_of(players: Collection[str], first: str, second: str) -> None:
+    if first == second or first not in players or second not in players:
+        raise Refusal("bad-swap", _("Choose two different players from this round."))
+
+
+def _swap_at_tables(writer: TournamentWriter, first: str, second: str, reason: str, by: User | None) -> None:
+    t = writer.state
+    if not t.rounds:
+        raise Conflict("no-draft", _("There is no draft. Pair the round first."))
+    last = t.rounds[-1]
+    if t.plan.format != "swiss" or last.in_bracket:
+        raise Conflict("fixed-pairings", _("This round's pairings are laid down by the format."))
+    if not swaps.is_open_to_swaps(t):
+        raise Conflict("round-over", _("This round is over, so its pairings cannot change."))
+    _require_two_of(swaps.list_swappable(t), first, second)
+    old = [match for match in last.matches.values() if {first, second}.intersection(match.players)]
+    if any(set(match.players) == {first, second} for match in old):
+        raise Refusal("bad-swap", _("These two are at the same table."))
+    if begun := next((match for match in old if games.have_begun([match])), None):
+        raise Conflict("table-begun", _("Play has begun at table %d, so its players stay.") % begun.table)
+    sheet = swaps.swap(t, last.sheet, first, second)
+    if not reason.strip():
+        warnings = describe_faults(_find_new_faults(t, last.sheet, sheet))
+        raise Refusal(
+            "needs-reason", " ".join([*warnings, _("This round is published. To change it, give a reason.")])
+        )
+    games.call_off_games(old, actor=writer.actor)
+    writer.append(e.RoundChanged(sheet, keep_reason(reason, by)))
+    fresh = [(sheet.round, table.number) for table in sheet.tables if table not in last.sheet.tables]
+    seat(writer, fresh, {who: why for who, why in sheet.sit_outs.items() if who in (first, second)})
+
+
+def _find_new_faults(t: TournamentState, old: e.Sheet | None, new: e.Sheet) -> list[Fault]:
+    known = {(f.kind, frozenset(f.players)) for f in draw.find_faults(t, old)} if old else set()
+    return [f for f in draw.find_faults(t, new) if (f.kind, frozenset(f.players)) not in known]
 
 
 def _redraft(writer: TournamentWriter, sheet: e.Sheet, reason: str, by: User | None) -> None:
     t = writer.state
-    known = {(f.kind, frozenset(f.players)) for f in draw.find_faults(t, t.draft.sheet)} if t.draft else set()
-    faults = [f for f in draw.find_faults(t, sheet) if (f.kind, frozenset(f.players)) not in known]
+    faults = _find_new_faults(t, t.draft.sheet if t.draft else None, sheet)
     if faults and not reason.strip():
         warning = " ".join([*describe_faults(faults), _("To do it anyway, give a reason.")])
         raise Refusal("needs-reason", warning)

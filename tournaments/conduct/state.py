@@ -6,7 +6,7 @@ from typing import Literal
 
 from games.eventlog.events import TextRef, Value
 
-from .events import Seating, Sheet, SitOut
+from .events import Seating, Sheet, SitOut, TieSettled
 from .matches import Match, MatchResult, find_result
 from .plan import Plan
 
@@ -19,10 +19,17 @@ class Entry(Value, frozen=True):
     status: Literal["in", "waiting", "withdrawn"]
     seating: Seating = Seating()
     byes: dict[int, SitOut] = {}
+    lot: int = 0
+    erased: bool = False
+
+    @property
+    def seed(self) -> tuple[int, int]:
+        """Sorts the best first."""
+        return -self.rating, self.lot
 
 
 class Round(Value, frozen=True):
-    #: As published. `matches` follows later changes.
+    #: As published, or as a swap changed it. Only `matches` follows a bracket's reseating.
     sheet: Sheet
     matches: dict[int, Match]
     published_at: datetime
@@ -61,6 +68,10 @@ class TournamentState(Value, frozen=True):
     changed_at: datetime
     #: When a match last got its result.
     result_at: datetime
+    #: See `Created`.
+    strict_forfeits: bool = True
+    #: The era of the server's clock to which that and the round's clock belong: see `uptime`.
+    era: int = 0
     directors: tuple[str, ...] = ()
     #: In the order in which they were made.
     entries: dict[str, Entry] = {}
@@ -73,9 +84,16 @@ class TournamentState(Value, frozen=True):
     upheld: dict[str, str | None] = {}
     #: Who had gone through from each slot when the bracket's matches were last seated.
     advanced: dict[str, str | None] = {}
+    #: The entries as they stood when the bracket began.
+    entries_at_bracket: dict[str, Entry] = {}
+    #: Who stays out of the playoff by the organiser's ruling, whatever the table now says.
+    passed_over: tuple[str, ...] = ()
+    tie_rulings: tuple[TieSettled, ...] = ()
     reminded_of: int = 0
     paused: bool = False
     cancelled: bool = False
+    removed: bool = False
+    ended_early: bool = False
     finished_at: datetime | None = None
 
     @property
@@ -93,6 +111,17 @@ class TournamentState(Value, frozen=True):
         return [match for match in self.matches if self.result_of(match) is None]
 
     @property
+    def current_round(self) -> Round | None:
+        """The earliest with a match to play, which a correction can make an old one; else the latest."""
+        unfinished = () if self.plan.by_arrangement or self.cancelled else self.unfinished
+        return self.rounds[unfinished[0].round - 1 if unfinished else -1] if self.rounds else None
+
+    @property
+    def bracket_seeds(self) -> tuple[str, ...]:
+        """Empty until the bracket's first round is published."""
+        return next((each.sheet.seeds for each in self.rounds if each.in_bracket), ())
+
+    @property
     def table_rounds(self) -> list[Round]:
         """The rounds of the Swiss or the round robin, without those of a bracket."""
         return [each for each in self.rounds if not each.in_bracket]
@@ -102,7 +131,7 @@ class TournamentState(Value, frozen=True):
         """Those who are here to be paired, by seed."""
         present = (e for e in self.entries.values() if e.status == "in")
         return sorted(
-            (e for e in present if e.seating.checked_in or not self.plan.check_in), key=lambda e: -e.rating
+            (e for e in present if e.seating.checked_in or not self.plan.check_in), key=lambda e: e.seed
         )
 
     @property

@@ -1,6 +1,6 @@
 """Tournaments as a kind of stream in the log."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from games.eventlog.chain import Fault
 from games.eventlog.events import Recorded
@@ -18,6 +18,10 @@ from .table import find_standings
 
 #: Announced whenever the list of tournaments would look different.
 LIST_TOPIC = "tournaments"
+
+
+def _unless_removed(rows: Callable[[TournamentState], Rows]) -> Callable[[TournamentState], Rows]:
+    return lambda t: {} if t.removed else rows(t)
 
 
 def _tournament_rows(t: TournamentState) -> Rows:
@@ -97,9 +101,9 @@ TOURNAMENT = Kind(
     begin,
     evolve,
     [
-        Projection(Tournament, "id", _tournament_rows),
-        Projection(Entry, "tournament_id", _entry_rows),
-        Projection(Director, "tournament_id", _director_rows),
+        Projection(Tournament, "id", _unless_removed(_tournament_rows)),
+        Projection(Entry, "tournament_id", _unless_removed(_entry_rows)),
+        Projection(Director, "tournament_id", _unless_removed(_director_rows)),
         Projection(OpenMatch, "tournament_id", _match_rows),
     ],
     topics=_topics,

@@ -4,7 +4,7 @@ from django.utils import timezone
 from games.eventlog.store import Change
 from games.play.state import GameState
 from games.play.stream import result_changed
-from piquet_base import live
+from piquet_base import interruptions, live
 from piquet_base.deadlines import hand_out, soon, sweep
 
 from .flow import advance
@@ -22,6 +22,12 @@ def sweep_tournaments() -> None:
 @shared_task
 def advance_tournament(tournament_id: str) -> None:
     advance(tournament_id)
+
+
+@interruptions.after_any
+def correct_round_clocks() -> None:
+    running = Tournament.objects.filter(status=Tournament.Status.RUNNING)
+    interruptions.look_again(advance, running.values_list("id", flat=True))
 
 
 def wake_tournament(change: Change[GameState]) -> None:

@@ -42,8 +42,9 @@ def describe_hindrance(t: TournamentState, hindrance: Hindrance) -> str:
         return describe_missing(t, t.unfinished)
     return {
         "over": _("This tournament is over."),
+        "tie": _("Players are level for the last place in the playoff. An organiser must settle that first."),
         "ruling": _(
-            "A changed result reaches matches that have begun. An organiser must rule on them first."
+            "Later matches were paired on a result that has changed. An organiser must rule on them first."
         ),
         "no-more": _("Every round has been played."),
         "too-few": _("Pairing needs at least %d players.") % least_players(t),

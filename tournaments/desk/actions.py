@@ -17,7 +17,7 @@ from games.paper.sheet import MOST_POINTS
 from piquet_base import ids
 from piquet_base.errors import NotFound
 from piquet_base.transactions import writing
-from tournaments.conduct import entries, organising, results, rounds
+from tournaments.conduct import ending, entries, organising, results, rounds
 from tournaments.conduct.organising import MOST_PLAYERS, MOST_ROUNDS, REASON_LENGTH
 
 from . import services
@@ -312,7 +312,7 @@ class Cancel(Action):
     reason = _reason()
 
     def perform(self, desk: Desk, reason: str) -> None:
-        organising.cancel(desk.t.id, reason, by=desk.user)
+        ending.cancel(desk.t.id, reason, by=desk.user)
 
 
 #: By the last part of their address.

@@ -10,7 +10,7 @@ from games.eventlog.chain import Link
 from games.eventlog.events import Recorded, TextRef
 from games.eventlog.texts import read_texts
 from games.models import StoredEvent
-from games.play.events import ResultEntered
+from games.play.events import CalledOff, ResultEntered
 from games.play.stream import GAME
 from tournaments.conduct import events as e
 from tournaments.conduct.state import TournamentState
@@ -74,8 +74,11 @@ def read_history(
 def sign(happenings: Sequence[Happening]) -> list[Line]:
     """Add who and why. A result is changed in its game's stream, so its author and reason are found there."""
     streams = [GAME.stream(each.game) for each in happenings if each.game]
-    stored = StoredEvent.objects.filter(stream__in=streams, type__in=[Ruled.type, ResultEntered.type])
+    stored = StoredEvent.objects.filter(
+        stream__in=streams, type__in=[Ruled.type, ResultEntered.type, CalledOff.type]
+    )
     decisions = [Link._make(row).read() for row in stored.order_by("sequence").values_list(*Link._fields)]
+    decisions = [each for each in decisions if not isinstance(each.event, CalledOff) or each.event.reason]
     sources = [list(filter(each.follows_from, decisions)) or [each.recorded] for each in happenings]
     signed = [source for group in sources for source in group]
     actors, texts = players_by_id(each.actor for each in signed), read_texts(map(_reason, signed))

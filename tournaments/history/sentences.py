@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import singledispatch
+from itertools import groupby
 
 from django.utils.translation import gettext as _
 
@@ -80,15 +81,27 @@ def _directors_named(event: e.DirectorsNamed, scene: Scene) -> Told:
 
 
 @tell.register
-def _stage_reached(event: e.Paused | e.Resumed | e.Cancelled | e.Finished | e.Reopened, scene: Scene) -> Told:
+def _stage_reached(
+    event: e.Paused | e.Resumed | e.Cancelled | e.Removed | e.Finished | e.Reopened, scene: Scene
+) -> Told:
     sentences = {
         e.Paused: _("The tournament was paused."),
         e.Resumed: _("The tournament was resumed."),
         e.Cancelled: _("The tournament was cancelled."),
+        e.Removed: _("The tournament was removed."),
         e.Finished: _("The tournament finished."),
         e.Reopened: _("The tournament was reopened, because there was more to play."),
     }
     return Told(sentences[type(event)])
+
+
+@tell.register
+def _ended_early(event: e.EndedEarly, scene: Scene) -> Told:
+    dropped = [scene.before.rounds[number - 1].matches[table] for number, table in event.unplayed]
+    details = tuple((match.players, _at_table(match, _("not played"), scene).text) for match in dropped)
+    players, rounds = {one for match in dropped for one in match.players}, {match.round for match in dropped}
+    change = _("in play"), _("finished")
+    return Told(_("The tournament was ended early."), players, rounds, change, details)
 
 
 @tell.register
@@ -106,6 +119,11 @@ def _entered(event: e.Entered, scene: Scene) -> Told:
 @tell.register
 def _withdrew(event: e.Withdrew, scene: Scene) -> Told:
     return Told(_("%s withdrew.") % scene.names[event.player], [event.player])
+
+
+@tell.register
+def _entry_removed(event: e.EntryRemoved, scene: Scene) -> Told:
+    return Told(_("The entry of %s was removed.") % scene.names[event.player], [event.player])
 
 
 @tell.register
@@ -144,11 +162,18 @@ def _kept_apart(event: e.KeptApart, scene: Scene) -> Told:
 
 @tell.register
 def _about_a_round(
-    event: e.Reminded | e.RoundTakenBack | e.TimeCalled | e.BoardsCommitted | e.BoardsReleased, scene: Scene
+    event: e.Reminded
+    | e.RoundTakenBack
+    | e.RoundSetAside
+    | e.TimeCalled
+    | e.BoardsCommitted
+    | e.BoardsReleased,
+    scene: Scene,
 ) -> Told:
     sentences = {
         e.Reminded: _("The players were reminded of round %s."),
         e.RoundTakenBack: _("Round %s was taken back, and became a draft again."),
+        e.RoundSetAside: _("Round %s had no match left, and was set aside."),
         e.TimeCalled: _("Time was called in round %s."),
         e.BoardsCommitted: _("The boards of round %s were fixed, and the hash of their seed published."),
         e.BoardsReleased: _("The boards of round %s were made public."),
@@ -169,27 +194,55 @@ def _downtime(event: e.DowntimeCredited, scene: Scene) -> Told:
 
 
 @tell.register
+def _clock_set_back(event: e.ClockSetBack, scene: Scene) -> Told:
+    text = _("The server's clock was set back. The round and the break kept the time that they had left.")
+    return Told(text, rounds=[len(scene.after.rounds)])
+
+
+@tell.register
 def _drafted(event: e.RoundDrafted, scene: Scene) -> Told:
     sheet, new = event.sheet, _list_tables(event.sheet, scene)
     if not event.by_hand:
         return Told(_("Round %s was drafted.") % sheet.round, sheet.players, [sheet.round], details=new)
-    old = _list_tables(scene.before.draft.sheet, scene) if scene.before.draft else ()
+    text = _("The draft of round %s was changed by hand.") % sheet.round
+    return _compare_sheets(text, scene.before.draft.sheet if scene.before.draft else None, sheet, scene)
+
+
+@tell.register
+def _round_changed(event: e.RoundChanged, scene: Scene) -> Told:
+    text = _("The pairings of round %s were changed after they were published.") % event.sheet.round
+    return _compare_sheets(text, scene.before.rounds[-1].sheet, event.sheet, scene)
+
+
+def _compare_sheets(text: str, earlier: e.Sheet | None, sheet: e.Sheet, scene: Scene) -> Told:
+    old, new = _list_tables(earlier, scene) if earlier else (), _list_tables(sheet, scene)
     gone, come = [line for line in old if line not in new], [line for line in new if line not in old]
     change = " ".join(text for _who, text in gone) or _("No draft"), " ".join(text for _who, text in come)
     moved = {player for players, _text in come for player in players}
-    return Told(_("The draft of round %s was changed by hand.") % sheet.round, moved, [sheet.round], change)
+    return Told(text, moved, [sheet.round], change)
 
 
 @tell.register
 def _published(event: e.RoundPublished, scene: Scene) -> Told:
     sheet, text = event.sheet, _("Round %s was published.") % event.sheet.round
-    return Told(text, sheet.players, [sheet.round], details=_list_tables(sheet, scene))
+    lots = _list_lots(scene) if sheet.round == 1 else ()
+    return Told(text, sheet.players, [sheet.round], details=(*lots, *_list_tables(sheet, scene)))
+
+
+def _list_lots(scene: Scene) -> tuple[tuple[Collection[str], str], ...]:
+    drawn = (entry for entry in scene.after.field if entry.lot)
+    groups = [
+        [entry.player for entry in level] for _rating, level in groupby(drawn, lambda entry: entry.rating)
+    ]
+    sentence = _("Equal ratings were seeded by lot, in this order: %s.")
+    return tuple((group, sentence % scene.name_all(group)) for group in groups if len(group) > 1)
 
 
 def _list_tables(sheet: e.Sheet, scene: Scene) -> tuple[tuple[Collection[str], str], ...]:
     lines: list[tuple[Collection[str], str]] = []
     for table in sheet.tables:
-        text = _("Table %(table)s: %(pair)s.") if table.paper else _("Table %(table)s, online: %(pair)s.")
+        online = not (table.paper or scene.after.plan.by_arrangement)
+        text = _("Table %(table)s, online: %(pair)s.") if online else _("Table %(table)s: %(pair)s.")
         lines.append((table.players, text % {"table": table.number, "pair": scene.name_pair(table.players)}))
     for player, why in sheet.sit_outs.items():
         lines.append(((player,), f"{words.name_sit_out(why)}: {scene.names[player]}."))
@@ -216,7 +269,7 @@ def _match_put_off(event: e.MatchPutOff, scene: Scene) -> Told:
 @tell.register
 def _game_made(event: e.GameMade, scene: Scene) -> Told:
     match = scene.match(event.round, event.table)
-    return _at_table(match, _("game %s was set up") % len(match.games), scene)
+    return _at_table(match, _("game %s was set up") % len(match.standing_games), scene)
 
 
 @tell.register
@@ -284,6 +337,25 @@ def _upheld(event: e.BracketUpheld, scene: Scene) -> Told:
     matches = [match for match in scene.after.matches if match.slot in kept]
     winners = filter(None, map(scene.after.winner_of, matches))
     through = _("Going through: %s")
-    change = through % scene.name_all(winners), through % scene.name_all(filter(None, kept.values()))
+    rightful = [*winners, *event.passed_over]
+    standing = [*filter(None, kept.values()), *(scene.after.bracket_seeds if event.passed_over else ())]
+    change = through % scene.name_all(rightful), through % scene.name_all(standing)
     players, rounds = {one for match in matches for one in match.players}, {match.round for match in matches}
-    return Told(_("Later matches were left to stand in spite of a changed result."), players, rounds, change)
+    return Told(
+        _("Later matches were left to stand in spite of a changed result."),
+        {*players, *event.passed_over},
+        rounds,
+        change,
+    )
+
+
+@tell.register
+def _tie_settled(event: e.TieSettled, scene: Scene) -> Told:
+    text = {
+        "lots": _("A tie for the playoff was settled by lot."),
+        "game": _("A tie for the playoff was settled by a game."),
+        "choice": _("A tie for the playoff was settled by the organiser's choice."),
+    }[event.method]
+    level = (*event.through, *event.out)
+    change = _("Level: %s") % scene.name_all(level), _("Going through: %s") % scene.name_all(event.through)
+    return Told(text, level, change=change)

@@ -63,5 +63,5 @@ def history_page(request: HttpRequest, slug: str) -> HttpResponse:
         lines=sign(list(page)),
         chosen=form.cleaned_data.get("player"),
         as_of=as_of,
-        standings=then and read_standings(then, players),
+        standings=then and read_standings(then, players_by_id(then.entries)),
     )

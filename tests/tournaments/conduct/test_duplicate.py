@@ -10,7 +10,7 @@ from piquet_base.errors import Refusal
 from tests.support.background import assert_log_is_sound, run_sweeps
 from tests.support.games import play_on, sit_down, state_of
 from tests.support.tournaments import games_of, new_duplicate, new_tournament, start_next, tournament_of
-from tournaments.conduct import entries, organising, results, rounds
+from tournaments.conduct import ending, entries, organising, results, rounds
 from tournaments.conduct.duplicate import as_duplicate, compare_round
 from tournaments.conduct.plan import Plan
 
@@ -179,7 +179,7 @@ def test_a_round_taken_back_gets_other_boards_and_cancelling_closes_held_games()
     assert start_next(cup).board_set != first
     play_tables(games_of(cup)[:1])
 
-    organising.cancel(cup, "Snow.", by=None)
+    ending.cancel(cup, "Snow.", by=None)
 
     assert not Game.objects.unfinished().exists()
     assert_log_is_sound()

@@ -17,7 +17,7 @@ from tests.support.tournaments import (
     start_next,
     tournament_of,
 )
-from tournaments.conduct import entries, organising, results, rounds
+from tournaments.conduct import ending, entries, organising, results, rounds
 
 pytestmark = pytest.mark.django_db
 
@@ -173,7 +173,7 @@ def test_cancelling_calls_off_what_is_unfinished():
     start_next(tournament)
     results.enter_result(tournament, 1, 1, (100, 1), by=None)
 
-    organising.cancel(tournament, "Fire alarm", by=None)
+    ending.cancel(tournament, "Fire alarm", by=None)
 
     assert sorted(Game.objects.values_list("ending", flat=True)) == ["annulled", "entered"]
     with pytest.raises(Refusal, match="was cancelled"):

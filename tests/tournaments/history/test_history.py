@@ -16,7 +16,7 @@ from tests.support.tournaments import (
     start_next,
     tournament_of,
 )
-from tournaments.conduct import entries, organising, results, rounds
+from tournaments.conduct import ending, entries, organising, results, rounds
 from tournaments.history.reading import read_history
 from tournaments.history.sentences import tell
 
@@ -93,7 +93,7 @@ def test_an_evening_reads_as_sentences_by_player_and_by_round(read, olga):
     finish_round(key)
     entries.withdraw(key, p3, by=olga)
     entries.admit(key, [field[2], late], by=olga)
-    organising.cancel(key, "Fire alarm", by=olga)
+    ending.cancel(key, "Fire alarm", by=olga)
 
     text = read()
     for sentence in ["P1 checked in.", "to be kept apart.", "P5 entered late.", "Round 1 was taken back"]:

@@ -1,0 +1,81 @@
+"""Moving players about in a Swiss round, whether a draft or published. Pure."""
+
+import itertools
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from .draw import is_on_paper, is_swiss_round, swiss_field
+from .events import Sheet, Table
+from .state import TournamentState
+
+
+def is_open_to_swaps(t: TournamentState) -> bool:
+    """Whether the draft, or with none the last round, is a Swiss round whose players can still be moved."""
+    if t.draft:
+        return is_swiss_round(t)
+    if t.status != "running" or t.plan.format != "swiss" or t.ended_early:
+        return False
+    last = t.rounds[-1]
+    return not (last.in_bracket or last.time_called or last.boards_seed)
+
+
+def list_swappable(t: TournamentState) -> set[str]:
+    """Who is here or, in a published round, has a seat."""
+    if t.draft:
+        return set(swiss_field(t))
+    seated = {player for table in t.rounds[-1].sheet.tables for player in table.players}
+    return seated | {entry.player for entry in t.field}
+
+
+def swap(t: TournamentState, sheet: Sheet, first: str, second: str) -> Sheet:
+    """Exchange two players' places. A player with no place counts as sitting opposite the bye."""
+    seated = {player for table in sheet.tables for player in table.players}
+    byes = [player for player, why in sheet.sit_outs.items() if why == "bye"]
+    other = {first: second, second: first}
+    tables = [
+        _seat(t, table.number, *(other.get(player, player) for player in table.players))
+        if other.keys() & table.players
+        else table
+        for table in sheet.tables
+    ]
+    sit_outs = {player: why for player, why in sheet.sit_outs.items() if player not in other}
+    unseated = [player for player in other if other[player] not in seated and player not in t.withdrawn]
+    if unseated and not other.keys() & byes:
+        unseated += [player for player in byes if player not in t.withdrawn]
+    if len(unseated) == 1:
+        sit_outs[unseated[0]] = "bye"
+    elif unseated:
+        taken = {table.number for table in tables}
+        tables.append(_seat(t, next(n for n in itertools.count(1) if n not in taken), *unseated[:2]))
+        sit_outs.pop(unseated[1], None)
+    changed = replace(sheet, tables=tuple(tables), sit_outs=sit_outs)
+    # In a published round the other tables have sat down.
+    staying = [table.number for table in tables if table in sheet.tables and sheet.round <= len(t.rounds)]
+    return at_fixed_tables(t, changed, staying)
+
+
+def at_fixed_tables(t: TournamentState, sheet: Sheet, staying: Collection[int] = ()) -> Sheet:
+    """Move each match with a player who is always at one table there, in exchange for the match that had it."""
+    tables = {table.number: table for table in sheet.tables}
+
+    def fixed_at(table: Table) -> list[int]:
+        return [number for player in table.players if (number := t.entries[player].seating.table)]
+
+    for table in sheet.tables:
+        here = next(number for number, each in tables.items() if each is table)
+        if here in staying or here in fixed_at(table):
+            continue
+        for wanted in fixed_at(table):
+            holder = tables.get(wanted)
+            if wanted not in staying and not (holder and wanted in fixed_at(holder)):
+                tables[wanted] = tables.pop(here)
+                if holder:
+                    tables[here] = holder
+                break
+    return replace(sheet, tables=tuple(replace(tables[number], number=number) for number in sorted(tables)))
+
+
+def _seat(t: TournamentState, number: int, *players: str) -> Table:
+    pair = (players[0], players[1])
+    return Table(number, pair, is_on_paper(t, pair))

@@ -1,0 +1,26 @@
+"""Keeping a round's clock and the break after it true through outages and jumps of the server's clock."""
+
+from datetime import timedelta
+
+from games.eventlog.store import Writer
+from piquet_base import uptime
+
+from . import agenda
+from . import events as e
+from .state import TournamentState
+
+_MS = timedelta(milliseconds=1)
+
+
+def keep_time(writer: Writer[TournamentState]) -> None:
+    t = writer.state
+    if not t.rounds or t.finished_at or t.cancelled:
+        return
+    era, by = uptime.count_shift(t.era, t.rounds[-1].credited_until, writer.now)
+    # Play with real cards goes on while the laptop sleeps, and so does a break.
+    round_ms = min(by // _MS, 0) if t.plan.venue == "paper" else by // _MS
+    if era > t.era:
+        break_ms = min(uptime.count_shift(t.era, t.result_at, writer.now).by // _MS, 0)
+        writer.append(e.ClockSetBack(era, round_ms, break_ms), actor="")
+    elif round_ms > 0 and agenda.round_ends_at(t):
+        writer.append(e.DowntimeCredited(round_ms), actor="")
