@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from accounts.models import Player, Rating
-from accounts.players.models import NAME_LENGTH, Status
+from accounts.players.models import NAME_LENGTH, PlayerQuerySet, Status
 from accounts.ratings.services import request_update
 from accounts.signin.models import login_of
 from piquet_base.transactions import writing
@@ -66,29 +66,37 @@ def plan_import(entries: Sequence[Entry]) -> PlayerImport:
     club = _Club()
     matches: list[Match] = []
     problems: list[Problem] = []
-    rows: dict[str, int] = {}
+    placed: dict[str, Entry] = {}
     for entry in entries:
         with collecting(problems, entry.row):
             match = club.match(entry)
-            if (other := rows.setdefault(match.player.id, entry.row)) != entry.row:
+            if (other := placed.setdefault(match.player.id, entry)) is not entry:
                 message = gettext_noop(
                     "This and row %(other)s could both be the club's %(name)s. "
                     "Delete one row, or give that player their address first."
                 )
-                raise refuse(message, other=other, name=match.player.name)
+                raise refuse(message, other=other.row, name=match.player.name)
             matches.append(match)
     if problems:
         raise SheetError(*problems)
     return PlayerImport(tuple(matches))
 
 
+def list_known_names() -> set[str]:
+    """The `name_key` of each of the club's players, for the reader of lists."""
+    return set(map(name_key, _list_records().values_list("name", flat=True)))
+
+
+def _list_records() -> PlayerQuerySet:
+    # Whoever awaits approval typed a name that nobody has checked.
+    return Player.objects.people().filter(status__in=[Status.MEMBER, Status.SUSPENDED])
+
+
 class _Club:
     """The club's records by name, with their addresses as they were before the import."""
 
     def __init__(self) -> None:
-        # Whoever awaits approval typed a name that nobody has checked.
-        records = Player.objects.people().filter(status__in=[Status.MEMBER, Status.SUSPENDED])
-        by_id = records.select_related("user").in_bulk()
+        by_id = _list_records().select_related("user").in_bulk()
         self._named: defaultdict[str, list[tuple[str, Player]]] = defaultdict(list)
         self._addressed: dict[str, Player] = {}
         for record in by_id.values():

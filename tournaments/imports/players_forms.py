@@ -34,7 +34,7 @@ class SourceForm(forms.Form):
         label=_("Or paste the names"),
         required=False,
         strip=False,
-        help_text=_("One to a line, or cells copied from a spreadsheet."),
+        help_text=_("As a list, or as cells copied from a spreadsheet."),
         widget=forms.Textarea({"rows": 8}),
     )
     sheet = forms.CharField(

@@ -15,6 +15,8 @@ from accounts.ratings.models import RuleSet
 from accounts.signin.access import signed_in
 from piquet_base import ids
 from piquet_base.errors import Refusal
+from piquet_base.fields import NameField
+from piquet_base.once import acts_once
 from piquet_base.pages import admin_page
 from tournaments import sheets
 from tournaments.conduct.models import FORMATS
@@ -35,7 +37,7 @@ class ResultsForm(forms.Form):
             " Without a date it counts as played today."
         ),
     )
-    name = forms.CharField(label=_("Name of the tournament"), max_length=TITLE_LENGTH)
+    name = NameField(label=_("Name of the tournament"), max_length=TITLE_LENGTH)
     format = forms.ChoiceField(label=_("Format"), choices=FORMATS)
     rule_set = forms.ChoiceField(label=_("Rules"), choices=RuleSet.choices)
     rated = forms.BooleanField(label=_("Its games count for ratings"), required=False, initial=True)
@@ -85,6 +87,7 @@ def import_page(request: HttpRequest) -> HttpResponse:
     return admin_page(request, "tournaments/imports/results.html", _("Import past results"), **context)
 
 
+@acts_once
 def _confirm(request: HttpRequest, upload: str | None, event: PastEvent) -> HttpResponse:
     if upload != request.POST["upload"]:
         raise Refusal("stale-preview", _("That preview is out of date. Choose the file again."))

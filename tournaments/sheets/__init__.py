@@ -5,11 +5,12 @@ everything or raise `SheetError`, whose `problems` name each bad row. To show on
 `gettext(problem.template) % problem.params`, with `problem.row` beside it.
 
 For a preview of an entry list: `read_table`, then `guess_layout`, let the user change the `Layout`, and
-pass both to `parse_entries`. `write_csv` and `write_xlsx` export rows.
+pass both to `parse_entries`. To let her correct the names: `write_exact`, then `read_exact`.
+`write_csv` and `write_xlsx` export rows.
 """
 
 from .cells import name_key
-from .entries import Entry, EntryList, parse_entries, read_entries, read_table
+from .entries import Entry, EntryList, parse_entries, read_entries, read_exact, read_table, write_exact
 from .layout import Layout, guess_layout
 from .limits import MAX_BYTES
 from .problems import Problem, SheetError
@@ -32,8 +33,10 @@ __all__ = [
     "name_key",
     "parse_entries",
     "read_entries",
+    "read_exact",
     "read_results",
     "read_table",
     "write_csv",
+    "write_exact",
     "write_xlsx",
 ]

@@ -2,18 +2,21 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
 
 from .cells import is_blank, name_key, parse_number
 from .layout import ADDRESS, Layout, find_header, guess_layout
+from .name_columns import read_name_columns
+from .name_lists import read_name_list
 from .problems import Problem, SheetError, collecting, gettext_noop, refuse
-from .tables import Row, Table, check_width, choose_only, read_tables
+from .tables import Row, Table, choose_only, read_tables, tidy_cell
 
 MAX_NAME = 100
 MAX_ADDRESS = 254
 MAX_RATING = 4000
-_BULLET = re.compile(r"^(\d+[.)]|[-*•–]) ")
 _WITH_ADDRESS = re.compile(r"(.*?)[\s–-]*[<( ](\S+@[^\s>)]+)[>)]?")
+_EXACT = re.compile(r"(.*?)(?: <(\S+@\S+)>)?(?: \[(\d+)\])?")
 
 
 @dataclass(frozen=True)
@@ -26,55 +29,68 @@ class Entry:
 
 @dataclass(frozen=True)
 class EntryList:
-    """`notes` are for the preview: rows that were folded, and people who share a name or an address."""
+    """`notes` tell of rows that were folded or left out, and of people who share a name or an address.
+
+    `doubts` tell of guesses that may have lost or invented a name. With any, import nothing until the user agrees.
+    """
 
     entries: tuple[Entry, ...]
     layout: Layout
     notes: tuple[Problem, ...]
+    doubts: tuple[Problem, ...] = ()
 
 
-def read_entries(source: bytes | str, layout: Layout | None = None, *, sheet: str | None = None) -> EntryList:
+def read_entries(
+    source: bytes | str, layout: Layout | None = None, *, sheet: str | None = None, known: Container[str] = ()
+) -> EntryList:
     """Read a file's bytes, or pasted text, guessing the layout unless it is given."""
     table = read_table(source, sheet=sheet)
-    return parse_entries(table, layout or guess_layout(table))
+    return parse_entries(table, layout or guess_layout(table), known)
 
 
 def read_table(source: bytes | str, *, sheet: str | None = None) -> Table:
     """The sheet that is named, else the one most like an entry list."""
     tables = read_tables(source, sheet)
     likeness = [len(find_header(table)[1]) for table in tables]
-    table = choose_only(
-        [table for table, like in zip(tables, likeness, strict=True) if like == max(likeness)]
-    )
-    if isinstance(source, str) and len(table.rows) == 1 and not max(likeness):
-        cells = [cell for cell in table.rows[0].cells if cell]
-        is_record = any(ADDRESS.fullmatch(cell[:MAX_ADDRESS]) or parse_number(cell) for cell in cells)
-        if not is_record and (len(cells) > 2 or all(" " in cell for cell in cells)):  # names on one line
-            return Table("", tuple(Row(number, (cell,)) for number, cell in enumerate(cells, 1)))
-    return table
+    return choose_only([table for table, like in zip(tables, likeness, strict=True) if like == max(likeness)])
 
 
-def parse_entries(table: Table, layout: Layout) -> EntryList:
+def parse_entries(table: Table, layout: Layout, known: Container[str] = ()) -> EntryList:
     """Rows with one name and one address are one person, whose later rating stands.
 
     Rows with one name and different addresses are different people. If an address is missing, we refuse.
+    `known` holds the `name_key` of each of the club's players, which settles some doubts.
     """
-    if not layout.name_columns:
-        raise refuse(gettext_noop("No column of names was found. Head one “Name”."))
-    header = table.find_row(layout.header)
     problems: list[Problem] = []
-    entries = []
-    for row in table.list_body(header):
-        with collecting(problems, row.number):
-            check_width(row, header)
-            if any(row.get(column) for column in (*layout.name_columns, layout.email, layout.rating)):
-                entries.append(_parse_entry(row, layout))
-    entries, notes = _fold(entries, problems)
-    if problems:
-        raise SheetError(*sorted(problems, key=lambda problem: problem.row or 0))
-    if not entries:
+    if layout == Layout():  # No columns, so a typed list.
+        found = read_name_list(table, known)
+    else:
+        found = read_name_columns(table, layout, known, problems)
+    entries, notes = _parse_rows(found.rows, problems)
+    if not (entries or found.doubts):
+        raise SheetError(Problem(gettext_noop("The list has no players.")), *found.notes)
+    return EntryList(entries, layout, (*found.notes, *notes), tuple(found.doubts))
+
+
+def write_exact(entries: Iterable[Entry]) -> str:
+    """One player to a line, for the user to correct and `read_exact` to read."""
+    return "\n".join(
+        each.name + (f" <{each.email}>" if each.email else "") + (f" [{each.rating}]" if each.rating else "")
+        for each in entries
+    )
+
+
+def read_exact(text: str) -> EntryList:
+    """Take each line for one name as it is written, perhaps followed by <an address> and [a rating]."""
+    rows = []
+    for number, line in enumerate(map(tidy_cell, text.splitlines()), 1):
+        if line:
+            parts = _EXACT.fullmatch(line) if len(line) <= MAX_NAME + MAX_ADDRESS else None
+            rows.append(Row(number, parts.groups("") if parts else (line,)))
+    if not rows:
         raise refuse(gettext_noop("The list has no players."))
-    return EntryList(tuple(entries), layout, tuple(notes))
+    entries, notes = _parse_rows(rows, [])
+    return EntryList(entries, Layout(), tuple(notes))
 
 
 def check_name(name: str) -> str:
@@ -87,14 +103,22 @@ def check_name(name: str) -> str:
     return name
 
 
-def _parse_entry(row: Row, layout: Layout) -> Entry:
-    name = " ".join(filter(None, map(row.get, layout.name_columns)))
-    email = row.get(layout.email)
-    if layout.header is None:
-        name = _BULLET.sub("", name)
+def _parse_rows(rows: Iterable[Row], problems: list[Problem]) -> tuple[tuple[Entry, ...], list[Problem]]:
+    entries = []
+    for row in rows:
+        with collecting(problems, row.number):
+            entries.append(_parse_entry(row))
+    entries, notes = _fold(entries, problems)
+    if problems:
+        raise SheetError(*sorted(problems, key=lambda problem: problem.row or 0))
+    return tuple(entries), notes
+
+
+def _parse_entry(row: Row) -> Entry:
+    name, email, rating = map(row.get, range(3))
     if not email and len(name) <= MAX_NAME + MAX_ADDRESS and (both := _WITH_ADDRESS.fullmatch(name)):
         name, email = both[1].strip('" '), both[2]
-    return Entry(check_name(name), _parse_email(email), _parse_rating(row.get(layout.rating)), row.number)
+    return Entry(check_name(name), _parse_email(email), _parse_rating(rating), row.number)
 
 
 def _parse_email(text: str) -> str | None:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from .cells import is_blank, parse_number, simplify
+from .name_words import is_full_name, may_be_title
 from .tables import Row, Table
 
 _SAMPLE = 40
@@ -29,6 +30,7 @@ class Layout:
     """Where an entry list keeps things: the header's row number, and columns counted from 0.
 
     None means that there is none. A `name` column is used if given; else first and last name are joined.
+    With no header and no columns, the table is read as a typed list of names.
     """
 
     header: int | None = None
@@ -50,13 +52,15 @@ def guess_layout(table: Table) -> Layout:
     top = table.rows[:_SAMPLE]
     if header is None:
         header = _find_unknown_header(top)
+    if _is_list(table, header, columns):
+        return Layout()
     body = [row for row in top if header is None or row.number > header.number]
     free = [column for column in range(table.width) if column not in columns.values()]
 
     def find(test: Callable[[str], bool]) -> list[int]:
         return [column for column in free if _is_mostly(body, column, test)]
 
-    if not columns and (ratings := find(_is_rating)):
+    if not columns and (ratings := find(is_rating)):
         columns["rating"] = ratings[0]
     if own := [each for each in find(_is_address) if not (header and _is_someone_elses(header.get(each)))]:
         columns.setdefault("email", own[0])
@@ -79,6 +83,38 @@ def find_header(table: Table) -> tuple[Row | None, dict[str, int]]:
     if len(columns) == 1 and (not only_titles or any(map(_is_data, row.cells))):
         return None, {}
     return (row, columns) if columns else (None, {})
+
+
+def is_name_heading(text: str) -> bool:
+    """Whether it says no more than “Name”, “Players” or the like."""
+    return any(re.fullmatch(pattern, simplify(text[:200])) for pattern in _HEADERS["name"][:2])
+
+
+def _is_list(table: Table, header: Row | None, named: dict[str, int]) -> bool:
+    """Whether it is a list of names, however many stand on a line, and not a table of columns."""
+    if header and sum(map(bool, header.cells)) > 1:
+        # “Players: Ann Lee, Bob Ray” and “Ann Lee, Bob Ray” above an address are no headers.
+        return table.joint != "\t" and len(named) < 2 and any(map(is_full_name, header.cells))
+    rows = [row for row in table.rows[:_SAMPLE] if sum(map(bool, row.cells)) > 1]
+    if header:  # Under one heading, “Ann Lee, Bob Ray” is a list, and a column of surnames is not.
+        return not named or is_name_heading("".join(header.cells))
+    columns = [
+        [row.get(n) for row in rows if _is_words(row.get(n))] for n in range(min(table.width, _SAMPLE))
+    ]
+    words = [cells for cells in columns if cells]
+    later = [cell for cells in words[1:] for cell in cells]
+    if not rows or (2 * len(rows) <= len(table.rows[:_SAMPLE]) and not any(map(_is_data, rows[0].cells))):
+        return True
+    if table.joint != "\t":
+        # Only a third column of remarks or towns makes a table of what was typed.
+        return len(words) < 3 or len(set(later)) == len(later)
+    if any(_is_data(cell) for row in rows for cell in row.cells[1:]) or len(set(later)) < len(later):
+        return False
+    if any(map(may_be_title, later)):
+        return False
+    return (
+        len(words) > 2 or 2 * sum(map(is_full_name, later)) > len(later) or any("," in each for each in later)
+    )
 
 
 def _name_columns(row: Row) -> dict[str, int]:
@@ -126,7 +162,7 @@ def _is_address(text: str) -> bool:
     return bool(ADDRESS.fullmatch(text[:300]))
 
 
-def _is_rating(text: str) -> bool:
+def is_rating(text: str) -> bool:
     return 400 <= (parse_number(text) or 0) <= 3500
 
 

@@ -1,13 +1,14 @@
 """The one reader: any file that we accept becomes tables of tidy text."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from piquet_base.names import clean_name
+
 from .limits import MAX_BYTES, MAX_ROWS, refuse_rows
 from .problems import gettext_noop, refuse
-from .text import decode, split_rows
+from .text import decode, find_joint, split_rows
 from .workbook import read_workbook
 
 _OTHER_FORMATS = {
@@ -45,6 +46,8 @@ class Table:
 
     name: str
     rows: tuple[Row, ...]
+    #: What stands between cells: a comma and a space in a list that was typed, and otherwise a tab.
+    joint: str = "\t"
 
     @property
     def width(self) -> int:
@@ -79,7 +82,7 @@ def read_tables(source: bytes | str, sheet: str | None = None) -> list[Table]:
         tables = [Table(name, tuple(_tidy(rows.items()))) for name, rows in read_workbook(source).items()]
     else:
         text = source if isinstance(source, str) else _decode(source)
-        tables = [Table("", tuple(_tidy(enumerate(split_rows(text), 1))))]
+        tables = [Table("", tuple(_tidy(enumerate(split_rows(text), 1))), find_joint(text))]
     if not (tables := [table for table in tables if table.rows]):
         raise refuse(gettext_noop("The file is empty."))
     if sheet and not (tables := [table for table in tables if table.name == sheet]):
@@ -97,6 +100,10 @@ def choose_only(tables: list[Table]) -> Table:
     return tables[0]
 
 
+def tidy_cell(text: str) -> str:
+    return clean_name(_INVISIBLE.sub("", text))
+
+
 def _decode(data: bytes) -> str:
     for signature, message in _OTHER_FORMATS.items():
         if re.match(signature, data[:1000]):
@@ -112,8 +119,6 @@ def _tidy(rows: Iterable[tuple[int, list[str]]]) -> Iterator[Row]:
         if len(filled) > MAX_ROWS + 1:
             raise refuse_rows()
     for number, raw in filled:
-        cells = tuple(
-            " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", cell)).split()) for cell in raw
-        )
+        cells = tuple(map(tidy_cell, raw))
         if any(cells):
             yield Row(number, cells)

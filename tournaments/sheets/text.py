@@ -77,7 +77,7 @@ def split_rows(text: str) -> Iterator[list[str]]:
     if hint := re.match(r'"?sep=(.)"?[,;\t ]*(\r\n|\r|\n)', text, re.IGNORECASE):
         text, delimiter = text[hint.end() :], hint[1]
     else:
-        delimiter = max("\t;,|", key=lambda each: _rate_delimiter(text[:20_000], each))
+        delimiter = _choose_delimiter(text)
     # A quotation mark that is never closed swallows the rest of the file, and this last line with it.
     lines = chain(io.StringIO(text, newline=None), [_END])
     number = 1
@@ -92,6 +92,17 @@ def split_rows(text: str) -> Iterator[list[str]]:
     raise SheetError(
         Problem(gettext_noop("A quotation mark is not closed, or a cell is too long."), row=number)
     )
+
+
+def find_joint(text: str) -> str:
+    """People type a space after a comma, and spreadsheets do not."""
+    unquoted = re.sub(r'"[^"]*"', "", text[:20_000])
+    is_typed = 2 * unquoted.count(", ") > len(re.findall(r",[^\r\n]", unquoted))
+    return ", " if is_typed and _choose_delimiter(text) == "," else "\t"
+
+
+def _choose_delimiter(text: str) -> str:
+    return max("\t;,|", key=lambda each: _rate_delimiter(text[:20_000], each))
 
 
 def _rate_delimiter(sample: str, delimiter: str) -> int:

@@ -40,7 +40,7 @@ def submit(client, preview, *, confirm=False, **columns):
     shown = {name: value for name, value in preview.context["columns"].initial.items() if value is not None}
     data = {"upload": preview.context["upload"], **shown, **columns}
     if confirm:
-        data["confirm"] = str(preview.context["layout"])
+        data["confirm"] = preview.context.get("seen", "")
     return client.post(preview.wsgi_request.get_full_path(), data)
 
 
@@ -63,7 +63,48 @@ def test_a_forms_sheet_is_previewed_and_its_columns_can_be_corrected(olga, brows
     assert (corrected.status_code, club()) == (200, [])
     assert submit(client, corrected, confirm=True).url == "/players/"
     assert club() == sorted((each["name"], each["email"], None) for each in EXPECTED)
-    assert "out of date" in client.get(submit(client, corrected, confirm=True).url).text
+    assert "out of date" in client.get(submit(client, guessed, confirm=True).url).text
+
+
+def test_a_second_click_on_import_gets_the_first_ones_answer(olga, browser_of):
+    client = browser_of(olga)
+    preview = client.post(reverse("import-players") + "?next=/players/", {"pasted": "Una Lee"})
+    assert [submit(client, preview, confirm=True).url for _ in range(2)] == ["/players/", "/players/"]
+    assert club() == [("Una Lee", None, None)]
+
+
+def test_the_names_of_a_preview_can_be_corrected(olga, browser_of):
+    client, url = browser_of(olga), reverse("import-players")
+    guessed = client.post(url, {"pasted": "Tom Night\nSmit, Yan, yan@example.org\nUna Lee"})
+    assert "“Tom Night” was left out" in guessed.text
+    assert guessed.context["exact"] == "Yan Smit <yan@example.org>\nUna Lee"
+    form = {name: guessed.context[name] for name in ("upload", "as_read")}
+    form["exact"] = guessed.context["exact"] + "\r\nTom Night"
+
+    # Names that have not been previewed are only previewed, and a refusal keeps them.
+    corrected = client.post(url, form | {"confirm": guessed.context["seen"]})
+    assert ("3 new" in corrected.text, club()) == (True, [])
+    assert (
+        "Tom Night\nUna Lee</textarea>"
+        in client.post(url, form | {"exact": form["exact"] + "\nUna Lee"}).text
+    )
+    assert client.post(url, form | {"confirm": corrected.context["seen"]}).status_code == 302
+    assert club() == [
+        ("Tom Night", None, None),
+        ("Una Lee", None, None),
+        ("Yan Smit", "yan@example.org", None),
+    ]
+
+
+def test_the_command_imports_every_name_and_a_doubtful_list_only_when_told(tmp_path):
+    path = tmp_path / "list.txt"
+    path.write_text("Club night, 12 March\nAl Lee, Bo Ray, Cy Day\nDi Fox, Ed Oak, Jo Elm\n")
+    assert run(path) == "6 new, 0 unchanged.\n"
+    path.write_text("Lee, Al\nvan Dijk, Piet\n")
+    with pytest.raises(CommandError, match="Row 2: “van Dijk, Piet” was read as: Piet van Dijk"):
+        run(path)
+    assert len(club()) == 6
+    assert run(path, "--accept") == "1 new, 1 unchanged.\n"
 
 
 def test_the_same_file_again_changes_nothing(tmp_path):

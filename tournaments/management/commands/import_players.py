@@ -6,7 +6,7 @@ from rich.table import Table
 
 from piquet_base import commands
 from tournaments import sheets
-from tournaments.imports.players import PlayerImport, import_players, plan_import
+from tournaments.imports.players import PlayerImport, import_players, list_known_names, plan_import
 
 
 class Command(commands.Command):
@@ -16,17 +16,38 @@ class Command(commands.Command):
         parser.add_argument("file", help="CSV or XLSX, with names and perhaps addresses and ratings.")
         parser.add_argument("--sheet", help="Which sheet of a workbook to read.")
         parser.add_argument("--dry-run", action="store_true", help="Show what would happen; change nothing.")
+        parser.add_argument(
+            "--accept", action="store_true", help="Import a list that is in doubt, as --dry-run shows it."
+        )
         parser.add_argument("--json", action="store_true")
 
     def handle(
-        self, *args: Any, file: str, sheet: str | None, dry_run: bool, json: bool, **options: Any
+        self,
+        *args: Any,
+        file: str,
+        sheet: str | None,
+        dry_run: bool,
+        accept: bool,
+        json: bool,
+        **options: Any,
     ) -> None:
         try:
-            read = sheets.read_entries(commands.read_file(file, limit=sheets.MAX_BYTES), sheet=sheet)
+            source = commands.read_file(file, limit=sheets.MAX_BYTES)
+            read = sheets.read_entries(source, sheet=sheet, known=list_known_names())
+            if not read.entries:
+                raise sheets.SheetError(sheets.Problem("The list has no players."), *read.doubts)
+            if read.doubts and not (dry_run or accept):
+                raise CommandError(
+                    f"Nothing was imported, as the list is in doubt. {sheets.SheetError(*read.doubts)} "
+                    "Correct the file, or look it over with --dry-run and then import it with --accept."
+                )
             done = (plan_import if dry_run else import_players)(read.entries)
         except sheets.SheetError as error:
             raise CommandError(f"Nothing was imported. {error}") from error
-        notes = [*map(str, read.notes), *(f"Row {m.entry.row}: {m.note}" for m in done.matches if m.note)]
+        notes = [
+            *map(str, (*read.doubts, *read.notes)),
+            *(f"Row {m.entry.row}: {m.note}" for m in done.matches if m.note),
+        ]
         # Warnings are not part of the result, so they stay out of the JSON but are still seen.
         for note in notes:
             self.stderr.write(note, style_func=str)

@@ -1,0 +1,90 @@
+"""Taking the names from a table's columns, and saying what was passed over."""
+
+from collections.abc import Container, Sequence
+
+from .cells import is_blank, name_key
+from .layout import Layout, find_header, is_name_heading, is_rating
+from .name_lists import LEFT_OUT, ONE_NAME, NameList, quote, split_names
+from .name_words import count_words, is_full_name, is_title, may_be_title, strip_marker
+from .problems import Problem, collecting, gettext_noop, refuse
+from .tables import Row, Table, check_width
+
+_HEADINGS = gettext_noop("“%(text)s” was taken for headings.")
+_COLUMN = gettext_noop("Column %(column)s was left out: “%(text)s”.")
+_JOINED = gettext_noop("Two columns were joined into one name, as in “%(text)s”.")
+_SHOWN = 6
+
+
+def read_name_columns(
+    table: Table, layout: Layout, known: Container[str], problems: list[Problem]
+) -> NameList:
+    """A row that cannot be read is added to `problems`."""
+    if not layout.name_columns:
+        raise refuse(gettext_noop("No column of names was found. Head one “Name”."))
+    header, found = table.find_row(layout.header), NameList()
+    body = table.list_body(header)
+    for row in body:
+        with collecting(problems, row.number):
+            check_width(row, header)
+            _read_row(row, layout, known, found)
+    read = {row.number for row in body}
+    for row in table.rows:
+        if row.number not in read and not (header and row.cells == header.cells):
+            is_record = "@" in row.get(layout.email) or is_rating(row.get(layout.rating))
+            (found.doubts if is_record else found.notes).append(quote(LEFT_OUT, row.number, _join(row)))
+    is_named = bool(header and find_header(table)[0] == header)
+    if header and not is_named:
+        # Headings in words that we don't know may be the first player.
+        alike = count_words(_name_in(header, layout)) > 1 or not any(
+            is_full_name(r.get(0)) for r in found.rows
+        )
+        (found.doubts if alike else found.notes).append(quote(_HEADINGS, header.number, _join(header)))
+    if not is_named and len(layout.name_columns) > 1 and found.rows:
+        found.notes.append(quote(_JOINED, found.rows[0].number, found.rows[0].get(0)))
+    _note_columns(body, layout, header if is_named else None, found)
+    return found
+
+
+def _read_row(row: Row, layout: Layout, known: Container[str], found: NameList) -> None:
+    name, email, rating = _name_in(row, layout), row.get(layout.email), row.get(layout.rating)
+    if layout.header is None:
+        name = strip_marker(name)
+    if name_key(name) not in known:
+        is_alone = not (email or rating) and sum(map(bool, row.cells)) == 1
+        if is_alone and (not name or is_title(name) or (layout.header is None and may_be_title(name))):
+            is_sure = not name or (is_title(name) and not found.rows)
+            (found.notes if is_sure else found.doubts).append(quote(LEFT_OUT, row.number, _join(row)))
+            return
+        if sum(map(is_full_name, split_names(name))) > 1:
+            found.doubts.append(quote(ONE_NAME, row.number, name))
+    if name or email or rating:
+        found.rows.append(Row(row.number, (name, email, rating)))
+    else:
+        found.notes.append(quote(LEFT_OUT, row.number, _join(row)))
+
+
+def _note_columns(body: Sequence[Row], layout: Layout, header: Row | None, found: NameList) -> None:
+    """Doubt each unread column that may hold more players. A heading that we know says whether it does."""
+    used = {*layout.name_columns, layout.email, layout.rating}
+    unread: dict[int, list[str]] = {}
+    for row in body:
+        for column, cell in enumerate(row.cells):
+            if column not in used and not is_blank(cell) and any(map(str.isalpha, cell)) and "@" not in cell:
+                unread.setdefault(column, []).append(cell)
+    for column, cells in sorted(unread.items()):
+        if header:
+            heading = header.get(column).rstrip("0123456789 ")
+            may_be_players = layout.name is not None and is_name_heading(heading) and is_full_name(cells[0])
+        else:
+            may_be_players = not all(map(may_be_title, cells))
+        if may_be_players:
+            sample = ", ".join(each[:40] for each in cells[:_SHOWN]) + "…" * (len(cells) > _SHOWN)
+            found.doubts.append(Problem(_COLUMN, {"column": column + 1, "text": sample}))
+
+
+def _name_in(row: Row, layout: Layout) -> str:
+    return " ".join(filter(None, map(row.get, layout.name_columns)))
+
+
+def _join(row: Row) -> str:
+    return ", ".join(filter(None, row.cells))
