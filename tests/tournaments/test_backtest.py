@@ -1,13 +1,12 @@
 import io
 import json
+import math
 import random
+from collections import defaultdict
 from datetime import date, timedelta
-from pathlib import Path
 
 import pytest
 from django.core.management import CommandError, call_command
-
-SCRABBLE = Path(__file__).parents[3] / "shared" / "data" / "scrabble-results.csv"
 
 
 def backtest(path, since):
@@ -26,11 +25,30 @@ def write_games(path, count, *, dated=True):
     return path
 
 
-@pytest.mark.skipif(not SCRABBLE.exists(), reason="The reference data is not beside this checkout.")
-def test_real_games_are_predicted_better_than_by_tuned_glicko():
-    report = backtest(SCRABBLE, "2025-01-01")
-    assert report["games"] == 3864
-    assert report["log_loss"] <= 0.642
+def measure_elo(games, since, step):
+    """Its log-loss on the games from `since`, each predicted before it is seen."""
+    ratings, losses = defaultdict(float), []
+    for day, first, second, margin in games:
+        chance = 1 / (1 + 10 ** ((ratings[second] - ratings[first]) / 400))
+        if day >= since:
+            losses.append(-math.log(chance if margin > 0 else 1 - chance))
+        ratings[first] += step * ((margin > 0) - chance)
+        ratings[second] -= step * ((margin > 0) - chance)
+    return sum(losses) / len(losses)
+
+
+def test_games_of_skill_and_luck_are_predicted_better_than_by_the_best_elo(tmp_path):
+    rng, games, since = random.Random(0), [], date(2024, 7, 19)
+    skills = [rng.gauss(0, 40) for _ in range(80)]
+    for number in range(2000):
+        first, second = rng.sample(range(20 + number * 60 // 2000), 2)  # Newcomers keep joining.
+        margin = round(skills[first] - skills[second] + rng.gauss(0, 90)) or 1
+        games.append((date(2024, 1, 1) + timedelta(number // 5), first, second, margin))
+    lines = [f"1,P{first},P{second},{600 + margin},600,{day}" for day, first, second, margin in games]
+    (tmp_path / "a.csv").write_text("\n".join(["round,first,second,first_score,second_score,date", *lines]))
+    report = backtest(tmp_path / "a.csv", since.isoformat())
+    assert report["games"] == 1000
+    assert report["log_loss"] < min(measure_elo(games, since, step) for step in range(8, 65, 8))
 
 
 def test_later_games_have_no_part_in_the_fit(tmp_path):

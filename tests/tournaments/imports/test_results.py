@@ -10,9 +10,11 @@ from django.urls import reverse
 from accounts.models import Player, RatingChange
 from games.models import Game, StoredEvent
 from tests.support.background import assert_log_is_sound, run_sweeps
+from tests.support.gacrux import generate_event, judge, write_results_file
 from tests.support.tournaments import new_tournament, play_rounds, start_next, tournament_of
 from tournaments.conduct import entries, results
 from tournaments.models import Tournament
+from tournaments.standings import System
 
 pytestmark = pytest.mark.django_db
 
@@ -44,22 +46,13 @@ def load(tmp_path):
     return load
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        *("fide-round-robin-6", "fide-swiss-16x5", "karl-mala-284x7"),
-        *("lapeyre-swiss-14x5", "lichess-swiss-13x10", "lichess-swiss-9x9"),
-    ],
-)
-def test_published_events_give_their_reference_values(pytestconfig, name):
-    path = pytestconfig.rootpath.parent / f"shared/data/{name}.json"
-    if not path.exists():
-        pytest.skip("The reference data is not beside this checkout.")
-    reference = json.loads(path.read_text())
-    run("import_results", path.with_suffix(".csv"), "--slug", name, "--format", reference["format"])
-    found = {row["name"]: row for row in standings(name)}
-    assert found.keys() == reference["standings"].keys()
-    for player, values in reference["standings"].items():
+@pytest.mark.parametrize(("system", "count"), [(System.SWISS, 17), (System.ROUND_ROBIN, 6)])
+def test_an_imported_event_has_the_tie_breaks_that_gacrux_gives_it(load, system, count):
+    players, played = generate_event(system, count, 5, seed=0)
+    load(write_results_file(played), "--format", system.replace("_", "-"))
+    found, judged = {row["name"]: row for row in standings("old")}, judge(players, played, system)
+    assert found.keys() == judged.keys()
+    for player, values in judged.items():
         assert {key: found[player][key] for key in values} == values, player
 
 

@@ -1,18 +1,18 @@
-import json
 from collections import Counter
 from itertools import permutations
 
 import pytest
+from gacrux.berger import bergertables
 
 from tournaments.pairing import schedule_round_robin
 
 
-@pytest.mark.parametrize("count", range(3, 9))
-def test_the_schedule_is_the_berger_table(count, pytestconfig):
-    path = pytestconfig.rootpath.parent / "shared/data/berger-tables.json"
-    if not path.exists():
-        pytest.skip("The reference data is not beside this checkout.")
-    table = json.loads(path.read_text(encoding="utf-8"))[str(count + count % 2)]
+@pytest.mark.parametrize("count", range(3, 17))
+def test_the_schedule_is_the_berger_table(count):
+    table = [
+        [[pair["white"], pair["black"]] for _, pair in sorted(pairs.items())]
+        for pairs in bergertables(count)["pairing"].values()
+    ]
     rounds = schedule_round_robin([str(number) for number in range(1, count + 1)])
     assert [[[int(a), int(b)] for a, b in each.pairs] for each in rounds] == [
         [pair for pair in pairs if max(pair) <= count] for pairs in table

@@ -1,4 +1,4 @@
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 
@@ -79,12 +79,17 @@ def test_an_ambiguous_date_is_settled_by_its_column_or_an_option_or_refused():
         read_dates("2024-02-30")
 
 
-def test_years_of_real_events_are_read(pytestconfig):
-    path = pytestconfig.rootpath.parent / "shared/data/scrabble-results.csv"
-    if not path.exists():
-        pytest.skip("The reference data is not beside this checkout.")
-    results = read_results(path.read_bytes())
-    assert len(results) == 11_217
-    assert sum(each.winner is None for each in results) == 47
-    assert sum(each.date >= date(2025, 1, 1) for each in results) == 3_864
-    assert results[0].event == "E1"
+def test_years_of_events_are_read_from_one_file():
+    """As in real archives, some games are drawn, and now and then a player is listed twice in a round."""
+    days = [date(2020, 1, 1) + timedelta(weeks=week) for week in range(300)]
+    lines = [
+        f"E{event},{day},{game // 8 + 1},P{game % 8},Q{game % 7},{400 + game % 20 * (-1) ** game},400"
+        for event, day in enumerate(days, 1)
+        for game in range(40)
+    ]
+    results = read_results("\n".join(["event,date,round,first,second,first_score,second_score", *lines]))
+    assert len(results) == 12_000
+    assert sum(each.winner is None for each in results) == 600
+    assert [(each.event, each.date) for each in results[::40]] == [
+        (f"E{event}", day) for event, day in enumerate(days, 1)
+    ]

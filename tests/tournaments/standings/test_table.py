@@ -1,9 +1,8 @@
-import csv
-import json
 from fractions import Fraction
 
 import pytest
 
+from tests.support.gacrux import generate_event, judge
 from tournaments.standings import (
     Forfeit,
     Outcome,
@@ -18,27 +17,6 @@ from tournaments.standings import (
     rank_players,
 )
 
-EVENTS = [
-    "fide-round-robin-6",
-    "fide-swiss-16x5",
-    "karl-mala-284x7",
-    "lapeyre-swiss-14x5",
-    "lichess-swiss-13x10",
-    "lichess-swiss-9x9",
-]
-
-
-def to_result(row):
-    number, first, second = int(row["round"]), row["first"], row["second"]
-    if not second:
-        return Unpaired(number, first, SitOut(row["outcome"].replace(" ", "_")))
-    if row["outcome"]:
-        return Forfeit(
-            number, first, second, {"first forfeits": second, "second forfeits": first}.get(row["outcome"])
-        )
-    lead = int(row["first_score"]) - int(row["second_score"])
-    return Played(number, first, second, first if lead > 0 else second if lead else None)
-
 
 def wins(*pairs):
     """Each pair is a winner and a loser, in a round of its own."""
@@ -49,20 +27,28 @@ def ranks(rows):
     return " ".join(f"{row.rank}{row.player}" for row in rows)
 
 
-@pytest.mark.parametrize("name", EVENTS)
-def test_points_and_tie_breaks_equal_the_reference(name, pytestconfig):
-    data = pytestconfig.rootpath.parent / "shared/data"
-    if not data.exists():
-        pytest.skip("The reference data is not beside this checkout.")
-    event = json.loads((data / f"{name}.json").read_text(encoding="utf-8"))
-    results = map(to_result, csv.DictReader((data / f"{name}.csv").read_text(encoding="utf-8").splitlines()))
-    system = System(event["format"].replace("-", "_"))
-    rows = rank_players(list(event["standings"]), results, list_tie_breaks(system), system=system)
-    assert len(rows) == len(event["standings"])
-    for row in rows:
-        found = {"points": row.points / 100} | {key: each.value for key, each in row.tie_breaks.items()}
-        expected = event["standings"][row.player]
-        assert {key: found[key] for key in expected} == expected, row.player
+@pytest.mark.parametrize(
+    ("system", "count", "rounds", "events"),
+    [
+        *((System.SWISS, 9, 4, 30), (System.SWISS, 14, 7, 10), (System.SWISS, 101, 7, 1)),
+        *((System.ROUND_ROBIN, 6, 5, 10), (System.ROUND_ROBIN, 7, 7, 10)),
+        (System.DOUBLE_ROUND_ROBIN, 4, 6, 10),
+    ],
+)
+def test_points_and_fide_tie_breaks_equal_those_of_gacrux(system, count, rounds, events):
+    for seed in range(events):
+        players, results = generate_event(system, count, rounds, seed)
+        judged = judge(players, results, system)
+        for heavy_defeat in (None, 100):
+            tie_breaks = list_tie_breaks(system)
+            rows = rank_players(players, results, tie_breaks, system=system, heavy_defeat=heavy_defeat)
+            assert {row.player for row in rows} == judged.keys()
+            for row in rows:
+                found = {"points": row.points / 100} | {key: x.value for key, x in row.tie_breaks.items()}
+                assert {key: found[key] for key in judged[row.player]} == judged[row.player], (
+                    seed,
+                    row.player,
+                )
 
 
 def test_the_scheme_sets_the_points_and_full_ties_share_a_rank():
