@@ -1,10 +1,11 @@
 """Finding all the damage in a database, and carrying on with what is sound."""
 
+import sqlite3
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from django.db import DatabaseError, OperationalError, connection
+from django.db import DatabaseError, connection
 
 from piquet_base.errors import Refusal
 from piquet_base.transactions import writing
@@ -15,6 +16,11 @@ from .models import AcceptedFault, Head, StoredEvent
 from .store import KINDS
 
 _DEADLINES = ("due_at", "bot_turn_since")
+# The file is busy or out of reach, and may be perfectly sound.
+_NOT_DAMAGE = {
+    *(sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL, sqlite3.SQLITE_FULL),
+    *(sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_IOERR),
+}
 
 
 class DamagedFile(Refusal):
@@ -44,9 +50,9 @@ def require_sound_file() -> None:
     try:
         with connection.cursor() as cursor:
             (verdict,) = cursor.execute("PRAGMA integrity_check(1)").fetchone()
-    except OperationalError:  # Busy or out of reach, which is not damage.
-        raise
-    except DatabaseError as error:
+    except (DatabaseError, UnicodeDecodeError) as error:  # SQLite's message can quote a garbled schema.
+        if getattr(error.__cause__, "sqlite_errorcode", 0) & 0xFF in _NOT_DAMAGE:
+            raise
         raise DamagedFile(str(error)) from error
     if verdict != "ok":
         raise DamagedFile(verdict.splitlines()[-1])

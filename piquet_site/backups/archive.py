@@ -45,6 +45,16 @@ def was_sound(path: Path) -> bool:
         return False
 
 
+def has_other_keys(path: Path) -> bool:
+    """Whether this is a backup that was made with another secret key than this home's."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            ours: bytes = (settings.PIQUET_HOME / "secret.key").read_bytes()
+            return archive.read(f"{_KEYS}secret.key") != ours
+    except (OSError, *_UNREADABLE):
+        return False
+
+
 @contextmanager
 def unpacked(path: Path) -> Iterator[Path]:
     """A folder that holds the backup's database and keys."""

@@ -29,6 +29,8 @@ def name_folder(typed: str, *, by: User) -> None:
     """With nothing typed, stop copying. The copies already made stay."""
     if not by.is_owner:
         raise Forbidden("owners-only", _("Only an owner may say where backups are kept."))
+    if not settings.PIQUET_DAILY_BACKUPS:
+        raise Forbidden("no-daily-backups", _("This club makes no daily backups to copy."))
     path = str(_prepare(typed)) if typed else ""
     with changing_status() as status:
         if not (status.second_folder and status.second_folder.path == path):

@@ -31,6 +31,12 @@ class Command(commands.Command):
         if not databases.holds_club():
             where = settings.PIQUET_HOME if connection.vendor == "sqlite" else "this database"
             raise Refusal("no-club", f"There is no club in {where}. Check PIQUET_HOME and DATABASE_URL.")
+        # On a server a mistyped home still finds the club, but not its keys.
+        if connection.vendor == "postgresql" and archive.has_other_keys(path):
+            raise Refusal(
+                "other-keys",
+                f"{file} holds other keys than {settings.PIQUET_HOME} does. Check PIQUET_HOME, or name a new file.",
+            )
         commands.migrate()
         with making.take_snapshot() as snapshot:
             if snapshot.faults and archive.was_sound(path):

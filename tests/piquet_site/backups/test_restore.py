@@ -39,6 +39,7 @@ LOSE_TAIL = (
     "DROP TRIGGER event_log_no_delete; DELETE FROM event_log WHERE id = (SELECT MAX(id) FROM event_log)"
 )
 EMPTY = "DROP TRIGGER event_log_no_delete; DELETE FROM event_log; DELETE FROM accounts_player"
+GARBLE_SCHEMA = "PRAGMA writable_schema=ON; UPDATE sqlite_master SET sql = CAST(x'43524541544520ff' AS TEXT)"
 FUTURE = "INSERT INTO django_migrations (app, name, applied) VALUES ('games', '9999_later', '2099-01-01')"
 
 
@@ -52,6 +53,7 @@ FUTURE = "INSERT INTO django_migrations (app, name, applied) VALUES ('games', '9
         (lambda path: altered(path, sql=EMPTY), "no club in this backup"),
         (lambda path: altered(path, content=b""), "no club in this backup"),
         (lambda path: altered(path, content=b"x" * 8192), "database is damaged"),
+        (lambda path: altered(path, sql=GARBLE_SCHEMA), "database is damaged"),
         (lambda path: altered(path, sql="DROP TABLE games_seed"), "lacks the table games_seed"),
         (lambda path: altered(path, sql=LOSE_TAIL), "events were written"),
         (lambda path: path.unlink(), "No such file"),
@@ -125,3 +127,14 @@ def test_nothing_is_restored_under_another_process(running_game, backup):
         run("restore", backup, "--overwrite")
 
     assert everything() == before
+
+
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="A laptop's mistyped home holds no club.")
+def test_a_server_with_a_mistyped_home_replaces_no_backup(backup, home):
+    good = backup.read_bytes()
+    (home / "secret.key").write_text("made just now")
+
+    with pytest.raises(CommandError, match="Check PIQUET_HOME"):
+        run("backup", backup, "--overwrite")
+
+    assert backup.read_bytes() == good
