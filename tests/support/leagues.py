@@ -60,3 +60,18 @@ def names_by_division(league_id, number):
     league = league_of(league_id)
     found = tables.read_divisions(league, league.seasons[number - 1])
     return [[place.player.name for place in division.standings.places] for division in found]
+
+
+class Pair:
+    """A league of two, and so of one fixture."""
+
+    def __init__(self, players, **plan):
+        self.league_id = new_league(players, **plan)
+        open_next(self.league_id)
+        (fixture_id,) = league_of(self.league_id).fixtures
+        self.ids = (self.league_id, fixture_id)
+        self.url = f"/leagues/town-league/fixtures/{fixture_id}/"
+
+    @property
+    def fixture(self):
+        return league_of(self.league_id).fixtures[self.ids[1]]

@@ -11,14 +11,17 @@ from django.views.decorators.http import require_POST
 
 from accounts.club.middleware import club_of
 from accounts.models import Player
+from accounts.players.models import Status
 from accounts.players.services import players_by_id
 from accounts.signin.access import signed_in
 from games.eventlog import store
-from piquet_base.errors import Refusal
+from piquet_base.errors import Conflict, Refusal
+from piquet_base.once import acts_once
 from piquet_base.pages import admin_page, refusals_on
 from tournaments.conduct.models import Tournament
 
-from . import fixtures, forms, organising, seasons
+from . import divisions, fixtures, forms, organising, seasons, tables
+from .marks import mark_settings
 from .models import League
 from .plan import LeaguePlan
 from .queries import list_members, view_fixtures
@@ -29,6 +32,7 @@ from .words import describe_league
 _RECENT_NIGHTS = 40
 
 
+@acts_once
 def add_league(request: HttpRequest) -> HttpResponse:
     form = forms.LeagueForm(request.POST or None, plan=LeaguePlan())
     if form.is_valid():
@@ -40,10 +44,17 @@ def add_league(request: HttpRequest) -> HttpResponse:
 
 def edit_league(request: HttpRequest, league_id: str) -> HttpResponse:
     row, league = _find(league_id)
-    form = forms.LeagueForm(request.POST or None, plan=league.plan, title=str(row))
+    form = forms.LeagueForm(
+        request.POST or None, plan=league.plan, title=str(row), mark=mark_settings(league)
+    )
     if form.is_valid():
         with refusals_on(form):
-            organising.change_league(row.id, form.cleaned_data["title"], form.plan(), by=signed_in(request))
+            title, mark = form.cleaned_data["title"], form.cleaned_data["mark"]
+            try:
+                organising.change_league(row.id, title, form.plan(), by=signed_in(request), mark=mark)
+            except Conflict as stale:
+                messages.warning(request, stale.message)
+                return redirect("admin:league-settings", row.id)
             messages.success(request, _("The settings are saved."))
             return _back_to(row.id)
     return admin_page(request, "leagues/admin/settings.html", _("Settings"), form=form, league=row)
@@ -61,14 +72,20 @@ def manage_league(request: HttpRequest, league_id: str) -> HttpResponse:
         "plan": league.plan,
         "summary": describe_league((season or league).plan),
         "season": season,
-        "tournaments": Tournament.objects.filter(id__in=ids).order_by("date", "title__body"),
+        "tournaments": sorted(
+            Tournament.objects.filter(id__in=ids), key=lambda each: (each.date, ids.index(each.id))
+        ),
         "unfinished": seasons.list_unfinished(season) if season else [],
         "fixtures": views[: len(waiting)],
         "forfeits": [view for view in views[len(waiting) :] if view.result and not view.result.played],
-        "members": [(player, season and season.level_of(player.id)) for player in members],
+        "members": [
+            (player, season and season.level_of(player.id))
+            for player in (*members, *list_members(league, Status.SUSPENDED))
+        ],
+        "playing": len(members),
         "others": Player.objects.people().active().exclude(id__in=[player.id for player in members]),
         "nights_on_offer": Tournament.objects.filter(parent="")
-        .exclude(id__in=ids)
+        .exclude(id__in=[night for each in league.seasons for night in each.nights])
         .exclude(status=Tournament.Status.CANCELLED)[:_RECENT_NIGHTS],
     }
     return admin_page(request, "leagues/admin/league.html", row, **context)
@@ -79,14 +96,16 @@ def add_members(request: HttpRequest, league_id: str) -> HttpResponse:
     form = forms.MembersForm(request.POST)
     if not form.is_valid():
         raise Refusal("no-players", _("Tick the players to add."))
-    organising.join(league_id, form.cleaned_data["players"], by=signed_in(request))
+    organising.join(
+        league_id, form.cleaned_data["players"], by=signed_in(request), season=forms.read_season(request.POST)
+    )
     return _back_to(league_id)
 
 
 @require_POST
 def remove_member(request: HttpRequest, league_id: str, player_id: str) -> HttpResponse:
     player = get_object_or_404(Player, id=player_id)
-    organising.leave(league_id, player, by=signed_in(request))
+    organising.leave(league_id, player, by=signed_in(request), season=forms.read_season(request.POST))
     messages.success(request, _("%s will not be in the next season.") % player)
     return _back_to(league_id)
 
@@ -97,13 +116,23 @@ def count_night(request: HttpRequest, league_id: str) -> HttpResponse:
     if not form.is_valid():
         raise Refusal("no-tournament", _("Choose a tournament."))
     counted = "remove" not in request.POST
-    seasons.count_night(league_id, form.cleaned_data["tournament"], counted, by=signed_in(request))
+    seasons.count_night(
+        league_id,
+        form.cleaned_data["tournament"],
+        counted,
+        by=signed_in(request),
+        season=forms.read_season(request.POST),
+    )
     return _back_to(league_id)
 
 
+@acts_once
 def next_season(request: HttpRequest, league_id: str) -> HttpResponse:
     """The preview. A POST closes the open season, if there is one, and opens the next."""
     row, league = _find(league_id)
+    if (number := forms.read_season(request.POST)) and 0 < number < league.next_season:
+        messages.warning(request, _("Season %d was open already, so nothing has been changed.") % number)
+        return _back_to(row.id)
     asked = forms.DivisionsForm(request.POST or request.GET)
     count = asked.cleaned_data["divisions"] if asked.is_valid() else None
     preview = seasons.preview_season(league, count)
@@ -113,7 +142,7 @@ def next_season(request: HttpRequest, league_id: str) -> HttpResponse:
         number, first_day, mark = (form.cleaned_data[name] for name in ("season", "first_day", "mark"))
         if mark != preview.mark and number == preview.season:
             # What was typed belongs to another line-up, so the page starts afresh.
-            messages.warning(request, _("The players or the results have changed. Look again."))
+            messages.warning(request, _("The players, results or settings have changed. Look again."))
             return redirect("admin:league-next-season", row.id)
         with refusals_on(form):
             seasons.open_season(
@@ -127,7 +156,10 @@ def next_season(request: HttpRequest, league_id: str) -> HttpResponse:
             )
             messages.success(request, _("Season %d is open.") % number)
             return _back_to(row.id)
-    players = players_by_id([*preview.places, *form.levels])
+    players, last = (
+        players_by_id([*preview.places, *form.levels, *preview.suspended]),
+        league.last_with_divisions,
+    )
     context = {
         "league": row,
         "form": form,
@@ -139,7 +171,9 @@ def next_season(request: HttpRequest, league_id: str) -> HttpResponse:
             for division in preview.divisions
         ],
         "most_divisions": max(len(form.levels) // 2, 1),
-        "leavers": [players[each] for each in preview.leavers],
+        "leavers": [players[each] for each in preview.leavers if each not in preview.suspended],
+        "suspended": [players[each] for each in preview.suspended],
+        "last_tables": tables.read_divisions(league, last, count) if last else [],
     }
     return admin_page(request, "leagues/admin/next_season.html", _("Season %d") % preview.season, **context)
 
@@ -158,12 +192,21 @@ def extend(request: HttpRequest, league_id: str, fixture_id: str) -> HttpRespons
     form = forms.ExtensionForm(request.POST or None, initial={"until": a_week_on})
     if form.is_valid():
         with refusals_on(form):
-            fixtures.extend(row.id, fixture_id, by=user, **form.cleaned_data)
+            fixtures.extend(
+                row.id, fixture_id, by=user, mark=request.POST.get("mark", ""), **form.cleaned_data
+            )
             messages.success(request, _("The fixture has its new deadline, and both players have been told."))
             return _back_to(row.id)
     (view,) = view_fixtures(league, [fixture], user)
     slug = Tournament.objects.get(id=fixture.division).slug
-    context = {"league": row, "view": view, "form": form, "slug": slug}
+    context = {
+        "league": row,
+        "view": view,
+        "form": form,
+        "slug": slug,
+        "may_extend": fixtures.may_extend(league, fixture),
+        "unreachable": [view.players[seat] for seat in divisions.find_unreachable(fixture)],
+    }
     return admin_page(request, "leagues/admin/extend.html", _("Extend a fixture"), **context)
 
 

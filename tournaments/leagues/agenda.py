@@ -41,6 +41,25 @@ def fit_slow_game(left: timedelta, games: int) -> tuple[TimeControl, int] | None
     return TimeControl(int(bank.total_seconds())), int(((share - 2 * bank) // HOUR * HOUR).total_seconds())
 
 
+def waits_for_organiser(fixture: Fixture, plan: LeaguePlan, *, both_can_sign_in: bool) -> bool:
+    """Whether a fixture that is never played is left to an organiser, rather than forfeited.
+
+    Nobody forfeits for ignoring what they could not see. Nor do both when both offered, or a player could
+    take the point from a rival by offering times and accepting none.
+    """
+    if plan.overdue == "organiser" or not both_can_sign_in:
+        return True
+    is_unclear = fixture.unseen_offer or len(fixture.willing) == 2
+    return plan.overdue == "offered" and fixture.stood_up is None and is_unclear
+
+
+def is_still_arranged(fixture: Fixture, now: datetime) -> bool:
+    """Whether its agreed time is still to come; or with none, whether an offer could still be accepted."""
+    if fixture.agreed:
+        return fixture.agreed.starts_at > now
+    return any(offer.slow or max(offer.times) > now for offer in fixture.offers if offer)
+
+
 def find_default_winner(fixture: Fixture, plan: LeaguePlan) -> Seat | None:
     """Who gets a fixture that is never played. With None, both forfeit."""
     if fixture.stood_up is not None:

@@ -10,6 +10,7 @@ from rest_framework.response import Response
 
 from accounts.signin.access import require_organiser, signed_in, visitor
 from piquet_base.api.parsing import parse
+from piquet_base.once import once
 from piquet_base.transactions import writing
 
 from . import fixtures, organising, seasons, tables
@@ -35,11 +36,14 @@ class LeagueViewSet(mixins.ListModelMixin, viewsets.GenericViewSet[League]):
 
     @extend_schema(request=s.NewLeagueSerializer, responses={201: s.LeagueDetailSerializer})
     def create(self, request: Request) -> Response:
-        """Make a league. For organisers."""
+        """Make a league. For organisers. The same name, settings and `key` within a day make no second one."""
         asked = parse(s.NewLeagueSerializer, request.data)
         plan = LeaguePlan(**asked.get("settings", {}))
-        made = organising.create_league(asked["name"], plan, by=signed_in(request))
-        return _league(made.slug, status.HTTP_201_CREATED)
+        name, user = asked["name"], signed_in(request)
+        require_organiser(user)
+        same = (user.pk, request.path, asked["key"], name, plan)
+        made = once(same, lambda: organising.create_league(name, plan, by=user).id)
+        return _league(League.objects.get(id=made).slug, status.HTTP_201_CREATED)
 
     @extend_schema(request=s.LeagueChangeSerializer, responses=s.LeagueDetailSerializer)
     def partial_update(self, request: Request, slug: str) -> Response:
@@ -56,7 +60,7 @@ class LeagueViewSet(mixins.ListModelMixin, viewsets.GenericViewSet[League]):
     def join(self, request: Request, slug: str) -> Response:
         """Take a place in the next season. An organiser may name any player."""
         user, asked = signed_in(request), parse(s.LeagueJoinSerializer, request.data)
-        organising.join(_id(slug), [asked.get("player", user.player)], by=user)
+        organising.join(_id(slug), [asked.get("player", user.player)], by=user, season=asked.get("season"))
         return _league(slug)
 
     @extend_schema(request=s.LeagueLeaveSerializer, responses=s.LeagueDetailSerializer)
@@ -64,7 +68,7 @@ class LeagueViewSet(mixins.ListModelMixin, viewsets.GenericViewSet[League]):
     def leave(self, request: Request, slug: str) -> Response:
         """Give up a place in the next season. An organiser may name any player."""
         user, asked = signed_in(request), parse(s.LeagueLeaveSerializer, request.data)
-        organising.leave(_id(slug), asked.get("player", user.player), by=user, at_once=asked["at_once"])
+        organising.leave(_id(slug), **{"player": user.player, **asked}, by=user)
         return _league(slug)
 
     @extend_schema(parameters=[s.DivisionCountSerializer], responses=s.SeasonPreviewSerializer)
@@ -138,20 +142,22 @@ class FixtureViewSet(viewsets.GenericViewSet[Any]):
     @extend_schema(request=s.FixtureAcceptSerializer)
     def accept(self, request: Request, slug: str, fixture_id: str) -> Response:
         """Take up your opponent's offer. A slow game is made at once, any other at its time."""
-        time = parse(s.FixtureAcceptSerializer, request.data)["time"]
-        fixtures.accept_offer(_id(slug), fixture_id, time, by=signed_in(request))
+        asked = parse(s.FixtureAcceptSerializer, request.data)
+        fixtures.accept_offer(_id(slug), fixture_id, **asked, by=signed_in(request))
         return self.retrieve(request, slug, fixture_id)
 
-    @extend_schema(request=None)
+    @extend_schema(request=s.FixtureBackOutSerializer)
     def back_out(self, request: Request, slug: str, fixture_id: str) -> Response:
         """Give up an agreed time before it comes."""
-        fixtures.back_out(_id(slug), fixture_id, by=signed_in(request))
+        asked = parse(s.FixtureBackOutSerializer, request.data)
+        fixtures.back_out(_id(slug), fixture_id, **asked, by=signed_in(request))
         return self.retrieve(request, slug, fixture_id)
 
-    @extend_schema(request=None)
+    @extend_schema(request=s.FixtureOpponentSerializer)
     def paper(self, request: Request, slug: str, fixture_id: str) -> Response:
         """Make the game for a match with real cards, so that its result can be reported."""
-        fixtures.play_on_paper(_id(slug), fixture_id, by=signed_in(request))
+        asked = parse(s.FixtureOpponentSerializer, request.data)
+        fixtures.play_on_paper(_id(slug), fixture_id, **asked, by=signed_in(request))
         return self.retrieve(request, slug, fixture_id)
 
     @extend_schema(request=s.FixtureExtendSerializer)

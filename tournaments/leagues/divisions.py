@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from accounts.models import User
 from games.engine import Seat
 from games.eventlog import store
 from games.eventlog.events import TextRef
@@ -16,6 +17,7 @@ from tournaments.conduct.matches import Match
 from tournaments.conduct.rounds import find_match
 from tournaments.conduct.state import TournamentState
 from tournaments.conduct.stream import TOURNAMENT
+from tournaments.conduct.table import find_standings
 
 from .state import Fixture
 
@@ -24,6 +26,18 @@ def load_match(fixture: Fixture) -> tuple[TournamentState, Match | None]:
     """The match is None while its round is taken back."""
     t = store.load(TOURNAMENT, fixture.division)
     return t, t.match_at(fixture.round, fixture.table)
+
+
+def find_unreachable(fixture: Fixture) -> list[Seat]:
+    """The seats whose players cannot sign in, and so see no offer: they have no login, or are suspended."""
+    logins = User.objects.filter(player__in=fixture.players, is_active=True).values_list("player", flat=True)
+    return [seat for seat, player in enumerate(fixture.players) if player not in logins]
+
+
+def find_struck_out(t: TournamentState) -> set[str]:
+    """Who withdrew so early that the table leaves out their results."""
+    paired = t.withdrawn & {player for match in t.matches for player in match.players}
+    return paired - {row.player for row in find_standings(t)} if paired else set()
 
 
 def has_play(match: Match) -> bool:

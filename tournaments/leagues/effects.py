@@ -50,14 +50,14 @@ def evolve(league: LeagueState, recorded: Recorded) -> LeagueState:
 
 def _arrange(fixture: Fixture, event: e.FixtureEvent, at: datetime) -> Fixture:
     match event:
-        case e.Offered(_, seat, offer):
+        case e.Offered(_, seat, offer, unseen):
             in_time = {seat} if at <= fixture.closes_at - FAIR_NOTICE else set()
-            return replace(
-                fixture, offers=put(fixture.offers, seat, offer), willing=fixture.willing | in_time
-            )
+            offers, willing = put(fixture.offers, seat, offer), fixture.willing | in_time
+            return replace(fixture, offers=offers, willing=willing, unseen_offer=unseen)
         case e.Accepted(_, _, way, starts_at):
             closes_at = max(fixture.closes_at, starts_at + TIME_TO_REPORT if way == "paper" else starts_at)
-            return replace(_unarranged(fixture), agreed=event, willing=frozenset(SEATS), closes_at=closes_at)
+            fixture = replace(_unarranged(fixture), unseen_offer=False)
+            return replace(fixture, agreed=event, willing=frozenset(SEATS), closes_at=closes_at)
         case e.BackedOut(_, seat):
             return replace(_unarranged(fixture), willing=fixture.willing - {seat})
         case e.FixtureBegun(_, way):
@@ -72,10 +72,11 @@ def _arrange(fixture: Fixture, event: e.FixtureEvent, at: datetime) -> Fixture:
             return replace(fixture, closes_at=closes_at, credited_until=at, overdue=False)
         case e.FellOverdue():
             return replace(fixture, overdue=True)
-        case e.Settled():
-            return replace(fixture, settled=True)
-        case e.Reopened(_, closes_at, afresh):
-            fixture = _unarranged(fixture) if afresh else replace(fixture, begun=fixture.begun or "paper")
+        case e.Settled(_, taken_back):
+            return replace(fixture, settled=True, taken_back=taken_back)
+        case e.Reopened(_, closes_at, afresh, as_arranged):
+            fixture = _unarranged(fixture) if afresh and not as_arranged else fixture
+            fixture = replace(fixture, begun=None if afresh else fixture.begun or "paper", taken_back=False)
             return replace(fixture, closes_at=closes_at, credited_until=at, overdue=False, settled=False)
     raise ValueError(f"{event.type} does not belong in a league")
 
@@ -92,7 +93,7 @@ def _change_plan(league: LeagueState, plan: LeaguePlan) -> LeagueState:
 
 
 def _open_season(league: LeagueState, event: e.SeasonOpened) -> LeagueState:
-    if league.open_season or event.season != len(league.seasons) + 1:
+    if league.open_season or event.season != league.next_season:
         raise ValueError(f"season {event.season} is out of order")
     season = Season(event.season, league.plan, event.first_day, event.divisions)
     placed = tuple(player for division in event.divisions for player in division.players)

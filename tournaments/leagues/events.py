@@ -93,10 +93,11 @@ class Offer(Value, frozen=True):
 
 @event("league.offered")
 class Offered(FixtureEvent, frozen=True):
-    """It replaces the player's earlier offer."""
+    """It replaces the player's earlier offer. It is `unseen` if the opponent could not sign in."""
 
     seat: Seat
     offer: Offer
+    unseen: bool = False
 
 
 @event("league.accepted")
@@ -151,7 +152,9 @@ class FellOverdue(FixtureEvent, frozen=True):
 
 @event("league.fixture_settled")
 class Settled(FixtureEvent, frozen=True):
-    """Its division has a result for it, or no longer wants one."""
+    """Its division has a result for it, or no longer wants one: for now, if its round was `taken_back`."""
+
+    taken_back: bool = False
 
 
 @event("league.fixture_reopened")
@@ -160,3 +163,5 @@ class Reopened(FixtureEvent, frozen=True):
 
     closes_at: datetime
     afresh: bool
+    #: Its agreed time, or its offers, still stand.
+    as_arranged: bool = False

@@ -17,7 +17,7 @@ from piquet_base.errors import Refusal
 from piquet_base.pages import refusals_on
 
 from . import agenda, divisions, fixtures
-from .forms import AcceptForm, OfferForm
+from .forms import AcceptForm, BackOutForm, OfferForm
 from .queries import FixtureView, find_league, view_fixtures
 from .stream import LEAGUE
 
@@ -27,6 +27,7 @@ def fixture_page(request: HttpRequest, slug: str, fixture_id: str) -> HttpRespon
     row, league = find_league(slug)
     fixture = fixtures.find_fixture(league, fixture_id)
     (view,), plan = view_fixtures(league, [fixture], visitor(request)), league.plan_of(fixture)
+    unreachable = divisions.find_unreachable(fixture)
     context: dict[str, Any] = {
         "league": row,
         "topic": LEAGUE.stream(league.id),
@@ -35,6 +36,9 @@ def fixture_page(request: HttpRequest, slug: str, fixture_id: str) -> HttpRespon
         "plan": plan,
         "terms": describe_terms(plan.terms),
         "has_play": view.match and divisions.has_play(view.match),
+        "waits_for_organiser": agenda.waits_for_organiser(fixture, plan, both_can_sign_in=not unreachable),
+        "is_unreachable": bool(unreachable),
+        "may_extend": fixtures.may_extend(league, fixture),
     }
     form = None
     if request.method == "POST":
@@ -42,8 +46,15 @@ def fixture_page(request: HttpRequest, slug: str, fixture_id: str) -> HttpRespon
         if form.is_valid():
             with refusals_on(form):
                 times, chosen = form.times().values(), form.cleaned_data
-                ways = {"paper": chosen["where"] == "paper", "slow": chosen["slow"]}
-                fixtures.make_offer(row.id, fixture_id, by=signed_in(request), times=times, **ways)
+                fixtures.make_offer(
+                    row.id,
+                    fixture_id,
+                    by=signed_in(request),
+                    times=times,
+                    paper=chosen["where"] == "paper",
+                    slow=chosen["slow"],
+                    opponent=chosen["opponent"],
+                )
                 return redirect(view)
     if view.seat is not None:
         context |= _for_player(request, view, view.seat)
@@ -57,24 +68,26 @@ def accept(request: HttpRequest, slug: str, fixture_id: str) -> HttpResponse:
     form = AcceptForm(request.POST)
     if not form.is_valid():
         raise Refusal("not-on-offer", _("Your opponent is not offering that now."))
-    fixtures.accept_offer(
-        find_league(slug)[0].id, fixture_id, form.cleaned_data["time"], by=signed_in(request)
-    )
+    fixtures.accept_offer(find_league(slug)[0].id, fixture_id, **form.cleaned_data, by=signed_in(request))
     return redirect("fixture", slug, fixture_id)
 
 
 @require_POST
 @login_required
 def back_out(request: HttpRequest, slug: str, fixture_id: str) -> HttpResponse:
-    fixtures.back_out(find_league(slug)[0].id, fixture_id, by=signed_in(request))
+    form = BackOutForm(request.POST)
+    if not form.is_valid():
+        raise Refusal("other-time", _("That is not the agreed time."))
+    fixtures.back_out(find_league(slug)[0].id, fixture_id, **form.cleaned_data, by=signed_in(request))
     return redirect("fixture", slug, fixture_id)
 
 
 @require_POST
 @login_required
 def play_on_paper(request: HttpRequest, slug: str, fixture_id: str) -> HttpResponse:
+    league_id, opponent = find_league(slug)[0].id, request.POST.get("opponent", "")
     return redirect(
-        "game", fixtures.play_on_paper(find_league(slug)[0].id, fixture_id, by=signed_in(request))
+        "game", fixtures.play_on_paper(league_id, fixture_id, by=signed_in(request), opponent=opponent)
     )
 
 
@@ -82,13 +95,17 @@ def _for_player(request: HttpRequest, view: FixtureView, seat: Seat) -> dict[str
     fixture, now, opponent = view.fixture, timezone.now(), view.players[1 - seat]
     theirs, zone = fixture.offers[1 - seat], opponent.zone or club_of(request).zone
     slow = agenda.fit_slow_game(fixture.closes_at - now, view.league.plan_of(fixture).games)
-    times = [time for time in theirs.times if time > now] if theirs else []
+    mine = fixture.offers[seat]
+    their_times, my_times = (
+        [time for time in offer.times if time > now] if offer else [] for offer in (theirs, mine)
+    )
     return {
         "opponent": opponent,
         "other_zone": None if str(zone) == timezone.get_current_timezone_name() else zone,
-        "mine": fixture.offers[seat],
-        "theirs": theirs if theirs and (times or (theirs.slow and slow)) else None,
-        "their_times": times,
+        "mine": mine if mine and (my_times or (mine.slow and slow)) else None,
+        "my_times": my_times,
+        "theirs": theirs if theirs and (their_times or (theirs.slow and slow)) else None,
+        "their_times": their_times,
         "slow_clock": slow and describe_clock(slow[0]),
         "offer_by": offer_by if now < (offer_by := fixture.closes_at - agenda.FAIR_NOTICE) else None,
     }

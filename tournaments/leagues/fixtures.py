@@ -1,4 +1,8 @@
-"""Arranging a fixture: offers, acceptance, paper tables and extensions."""
+"""Arranging a fixture: offers, acceptance, paper tables and extensions.
+
+An action may name what its user saw: the `opponent`, the agreed `time`, the fixture's `mark`. If that has
+changed, it is refused.
+"""
 
 from collections.abc import Iterable
 from datetime import UTC, datetime
@@ -10,11 +14,12 @@ from games.engine import Seat
 from piquet_base.errors import Conflict, Forbidden, NotFound, Refusal
 from piquet_base.tags import moment
 from tournaments.conduct.organising import keep_reason
-from tournaments.conduct.rounds import find_match
+from tournaments.conduct.rounds import begin_match, find_match
 
 from . import agenda, divisions, notices
 from . import events as e
 from .flow import begin_fixture, organise, require_slow_fit, write_league
+from .marks import mark_fixture
 from .state import Fixture, LeagueState
 
 MOST_TIMES = 5
@@ -35,11 +40,14 @@ def make_offer(
     times: Iterable[datetime] = (),
     paper: bool = False,
     slow: bool = False,
+    opponent: str = "",
 ) -> None:
     """Offer times, online or on `paper`, or a `slow` game, or both. It replaces the player's earlier offer."""
     with write_league(league_id, by) as writer:
-        fixture, seat = _own_fixture(writer.state, fixture_id, by)
+        fixture, seat = _own_fixture(writer.state, fixture_id, by, opponent)
         _require_unarranged(fixture)
+        if _has_play(fixture):
+            raise Conflict("begun", _("This match has begun."))
         chosen = sorted(set(times))
         if not (chosen or slow) or len(chosen) > MOST_TIMES:
             raise Refusal("bad-offer", _("Offer from 1 to %d times, or a slow game.") % MOST_TIMES)
@@ -49,8 +57,8 @@ def make_offer(
             require_slow_fit(writer, fixture)
         offer = e.Offer(tuple(time.astimezone(UTC) for time in chosen), paper and bool(chosen), slow)
         if offer != fixture.offers[seat]:
-            writer.append(e.Offered(fixture.id, seat, offer))
-            notices.tell_offer(writer, fixture, seat)
+            writer.append(e.Offered(fixture.id, seat, offer, bool(divisions.find_unreachable(fixture))))
+            notices.tell(writer, fixture, "offer", to=[1 - seat])
 
 
 def check_time(fixture: Fixture, time: datetime, now: datetime) -> None:
@@ -60,17 +68,31 @@ def check_time(fixture: Fixture, time: datetime, now: datetime) -> None:
         raise Refusal("time-too-late", _("The match must start by %s.") % moment(fixture.closes_at))
 
 
-def accept_offer(league_id: str, fixture_id: str, time: datetime | None, *, by: User) -> None:
-    """Take one of the opponent's times; or with None the slow game, which begins at once."""
+def accept_offer(
+    league_id: str,
+    fixture_id: str,
+    time: datetime | None,
+    *,
+    by: User,
+    paper: bool | None = None,
+    opponent: str = "",
+) -> None:
+    """Take one of the opponent's times; or with None the slow game, which begins at once.
+
+    `paper` says whether the player saw that time offered for real cards.
+    """
     with write_league(league_id, by) as writer:
-        fixture, seat = _own_fixture(writer.state, fixture_id, by)
+        fixture, seat = _own_fixture(writer.state, fixture_id, by, opponent)
         if (agreed := fixture.agreed) and time == (None if agreed.way == "slow" else agreed.starts_at):
+            if time:
+                _require_way(agreed.way == "paper", paper)
             return
         _require_unarranged(fixture)
         offer = fixture.offers[1 - seat]
         if offer is None or not (time in offer.times if time else offer.slow):
             raise Conflict("not-on-offer", _("Your opponent is not offering that now."))
         if time:
+            _require_way(offer.paper, paper)
             check_time(fixture, time, writer.now)
         if not divisions.put_off(fixture):
             raise Conflict("begun", _("This match has begun."))
@@ -78,56 +100,70 @@ def accept_offer(league_id: str, fixture_id: str, time: datetime | None, *, by: 
             writer.append(
                 e.Accepted(fixture.id, seat, "paper" if offer.paper else "live", time.astimezone(UTC))
             )
-            notices.tell_agreed(writer, fixture, seat, time)
+            notices.tell(writer, writer.state.fixtures[fixture.id], "agreed", to=[1 - seat])
         else:
             writer.append(e.Accepted(fixture.id, seat, "slow", writer.now))
             begin_fixture(writer, fixture, "slow", actor=writer.actor)
-            notices.tell_begun(writer, fixture, "slow")
+            notices.tell(writer, fixture, "begun-slow")
 
 
-def back_out(league_id: str, fixture_id: str, *, by: User) -> None:
+def back_out(league_id: str, fixture_id: str, *, by: User, time: datetime | None = None) -> None:
     """Give up an agreed time before it comes. The player no longer counts as having offered."""
     with write_league(league_id, by) as writer:
         fixture, seat = _own_fixture(writer.state, fixture_id, by)
+        if time and not fixture.agreed:  # It has been called off already.
+            return
         if not (agreed := fixture.appointment):
             raise Conflict("no-appointment", _("There is no agreed time still to come."))
+        if time not in (None, agreed.starts_at):
+            raise Conflict("other-time", _("The agreed time is now %s.") % moment(agreed.starts_at))
         writer.append(e.BackedOut(fixture.id, seat))
-        notices.tell_backed_out(writer, fixture, seat, agreed.starts_at)
+        notices.tell(writer, fixture, "backed-out", to=[1 - seat])
+        if _has_play(fixture):
+            writer.append(e.FixtureBegun(fixture.id, "paper"))
 
 
-def play_on_paper(league_id: str, fixture_id: str, *, by: User) -> str:
+def play_on_paper(league_id: str, fixture_id: str, *, by: User, opponent: str = "") -> str:
     """Open a paper game, and give its id. Until something is written in it, the two may yet agree otherwise."""
     with write_league(league_id, by) as writer:
-        fixture, _seat = _own_fixture(writer.state, fixture_id, by)
+        fixture, _seat = _own_fixture(writer.state, fixture_id, by, opponent)
         if fixture.is_online:
             raise Conflict("begun", _("This match has begun."))
         if fixture.appointment and fixture.appointment.way == "live":
             raise Conflict("agreed", _("You have agreed to play online. Call that off first."))
-        if not fixture.begun:
+        if fixture.appointment:  # The agreed time stands until it comes.
+            begin_match(fixture.division, fixture.round, fixture.table, paper=True)
+        elif not fixture.begun:
             begin_fixture(writer, fixture, "paper", actor=writer.actor)
         return find_match(divisions.load_match(fixture)[0], fixture.round, fixture.table).games[-1].id
 
 
-def extend(league_id: str, fixture_id: str, until: datetime, *, by: User | None, reason: str) -> None:
+def extend(
+    league_id: str, fixture_id: str, until: datetime, *, by: User | None, reason: str, mark: str = ""
+) -> None:
     """Give the players longer. If the fixture was forfeited unplayed, they get it back."""
     with organise(league_id, by) as writer:
         fixture = find_fixture(writer.state, fixture_id)
         if until == fixture.closes_at and not fixture.settled:
             return
+        if mark not in ("", mark_fixture(fixture)):
+            raise Conflict("stale-fixture", _("This fixture has changed meanwhile. Look at it again."))
         earliest = writer.now if fixture.settled else max(fixture.closes_at, writer.now)
         if not earliest < until <= earliest + LONGEST_EXTENSION:
             raise Refusal("bad-extension", _("Choose a time within a year after %s.") % moment(earliest))
         until, why = until.astimezone(UTC), keep_reason(reason, by)
         if fixture.settled:
-            if not may_reopen(writer.state, fixture) or not divisions.put_off(fixture, lifting=why):
+            if not may_extend(writer.state, fixture) or not divisions.put_off(fixture, lifting=why):
                 raise Conflict("has-result", _("This fixture has its result."))
             writer.append(e.Reopened(fixture.id, until, afresh=True))
         writer.append(e.Extended(fixture.id, until, why))
-        notices.tell_new_deadline(writer, writer.state.fixtures[fixture.id])
+        notices.tell(writer, writer.state.fixtures[fixture.id], "new-deadline")
 
 
-def may_reopen(league: LeagueState, fixture: Fixture) -> bool:
-    """Whether a settled fixture went unplayed, in a season that is still open, between players who are still in."""
+def may_extend(league: LeagueState, fixture: Fixture) -> bool:
+    """Whether a fixture is open; or went unplayed, in a season that is still open, between players who are still in."""
+    if not fixture.settled:
+        return True
     t, match = divisions.load_match(fixture)
     if match is None or t.cancelled or league.seasons[fixture.season - 1].closed_at:
         return False
@@ -141,12 +177,29 @@ def own_seat(fixture: Fixture, user: User) -> Seat:
     return seat
 
 
-def _own_fixture(league: LeagueState, fixture_id: str, by: User) -> tuple[Fixture, Seat]:
+def _own_fixture(league: LeagueState, fixture_id: str, by: User, opponent: str = "") -> tuple[Fixture, Seat]:
     fixture = find_fixture(league, fixture_id)
     seat = own_seat(fixture, by)
+    if opponent not in ("", fixture.players[1 - seat]):
+        raise Conflict(
+            "other-opponent", _("This round has been paired again, and you have another opponent.")
+        )
+    if fixture.taken_back:
+        raise Conflict("taken-back", _("This round has been taken back."))
     if fixture.settled:
         raise Conflict("has-result", _("This fixture has its result."))
     return fixture, seat
+
+
+def _has_play(fixture: Fixture) -> bool:
+    match = divisions.load_match(fixture)[1]
+    return match is not None and divisions.has_play(match)
+
+
+def _require_way(is_paper: bool, seen: bool | None) -> None:
+    if seen not in (None, is_paper):
+        text = _("That time is now for real cards.") if is_paper else _("That time is now for play online.")
+        raise Conflict("not-on-offer", text)
 
 
 def _require_unarranged(fixture: Fixture) -> None:

@@ -81,13 +81,26 @@ def _follow_divisions(writer: LeagueWriter) -> None:
     current = [division.tournament for division in season.divisions] if season else []
     for division in dict.fromkeys([*current, *changes.values()]):
         t = store.load(TOURNAMENT, division)
+        for fixture in writer.state.open_fixtures:
+            if fixture.division == division:
+                _call_off_if_gone(writer, t, fixture)
         for match in () if t.cancelled else t.matches:
             _follow_match(writer, t, match)
-        for fixture in writer.state.open_fixtures:
-            if fixture.division == division and (t.cancelled or not t.match_at(fixture.round, fixture.table)):
-                writer.append(e.Settled(fixture.id), actor="")
+        if division in changes.values():
+            _tell_of_struck_results(writer, t)
     if changes:
         DivisionChange.objects.filter(id__in=changes).delete()
+
+
+def _call_off_if_gone(writer: LeagueWriter, t: TournamentState, fixture: Fixture) -> None:
+    match = t.match_at(fixture.round, fixture.table)
+    if t.cancelled:
+        writer.append(e.Settled(fixture.id), actor="")
+        notices.tell(writer, fixture, "cancelled")
+    # The round may be out again already, with other players or without the game that had been made.
+    elif not match or match.players != fixture.players or (fixture.begun and not match.arranged):
+        writer.append(e.Settled(fixture.id, taken_back=True), actor="")
+        notices.tell(writer, fixture, "time-taken-back" if fixture.agreed else "taken-back")
 
 
 def _follow_match(writer: LeagueWriter, t: TournamentState, match: Match) -> None:
@@ -98,21 +111,49 @@ def _follow_match(writer: LeagueWriter, t: TournamentState, match: Match) -> Non
         writer.append(e.FixtureOpened(t.id, *match.key, match.players, closes_at), actor="")
         fixture = writer.state.fixtures[fixture_id]
         if not decided:
-            notices.tell_opened(writer, fixture)
+            notices.tell(writer, fixture, "opened")
     if decided == fixture.settled:
         return
     if not decided:
-        # It may be long after its window, and the players must not lose it for that.
-        closes_at = max(
-            fixture.closes_at, writer.now + writer.state.plan_of(fixture).window_days * agenda.DAY
-        )
-        writer.append(e.Reopened(fixture_id, closes_at, divisions.put_off(fixture)), actor="")
-        notices.tell_new_deadline(writer, writer.state.fixtures[fixture_id])
+        _reopen(writer, fixture)
     elif divisions.was_missed(match) and writer.now < fixture.closes_at and divisions.put_off(fixture):
         writer.append(e.TimeMissed(fixture_id, match.counted[0].winner), actor="")
-        notices.tell_missed(writer, writer.state.fixtures[fixture_id])
+        notices.tell(writer, fixture, "missed")
     else:
         writer.append(e.Settled(fixture_id), actor="")
+        _tell_settled(writer, t, match, fixture)
+
+
+def _reopen(writer: LeagueWriter, fixture: Fixture) -> None:
+    # It may be long after its window, and the players must not lose it for that.
+    closes_at = max(fixture.closes_at, writer.now + writer.state.plan_of(fixture).window_days * agenda.DAY)
+    afresh = divisions.put_off(fixture)
+    as_arranged = afresh and agenda.is_still_arranged(fixture, writer.now)
+    writer.append(e.Reopened(fixture.id, closes_at, afresh, as_arranged), actor="")
+    fixture = writer.state.fixtures[fixture.id]
+    notices.tell(writer, fixture, "time-restored" if fixture.appointment else "new-deadline")
+
+
+def _tell_settled(writer: LeagueWriter, t: TournamentState, match: Match, fixture: Fixture) -> None:
+    """A game tells its own players of its result. Here they hear of a match that they will not now play."""
+    result = t.result_of(match)
+    if result and result.played:
+        if fixture.appointment:
+            notices.tell(writer, fixture, "decided-early")
+    elif t.withdrawn.intersection(match.players):
+        staying = [seat for seat, player in enumerate(match.players) if player not in t.withdrawn]
+        notices.tell(writer, fixture, "withdrawn", to=staying)
+    elif result:
+        notices.tell_forfeited(writer, fixture, result.winner)
+
+
+def _tell_of_struck_results(writer: LeagueWriter, t: TournamentState) -> None:
+    struck_out = divisions.find_struck_out(t)
+    for match in t.matches:
+        staying = [seat for seat, player in enumerate(match.players) if player not in struck_out]
+        if len(staying) == 1 and match.counted and not match.forfeit and not t.cancelled:
+            fixture = writer.state.fixtures[name_fixture(t.id, *match.key)]
+            notices.tell(writer, fixture, "struck-out", to=staying, key=f"struck-out:{fixture.id}")
 
 
 def _keep_appointment(writer: LeagueWriter, fixture: Fixture) -> None:
@@ -122,10 +163,10 @@ def _keep_appointment(writer: LeagueWriter, fixture: Fixture) -> None:
     if agreed.way == "live" and writer.now > agreed.starts_at + agenda.TIME_TO_APPEAR:
         # The site was away, and the players will have given up waiting.
         writer.append(e.TimeMissed(fixture.id, None, excused=True), actor="")
-        notices.tell_missed(writer, fixture)
+        notices.tell(writer, fixture, "missed")
     else:
         begin_fixture(writer, fixture, agreed.way, actor="")
-        notices.tell_begun(writer, fixture, agreed.way)
+        notices.tell(writer, fixture, f"begun-{agreed.way}")
 
 
 def _watch_window(writer: LeagueWriter, fixture: Fixture) -> None:
@@ -134,13 +175,17 @@ def _watch_window(writer: LeagueWriter, fixture: Fixture) -> None:
     since = max(fixture.credited_until, fixture.closes_at - agenda.LAST_STRETCH)
     if writer.now < (closes_at := fixture.closes_at + uptime.lost_between(since, writer.now)):
         writer.append(e.DowntimeCredited(fixture.id, closes_at), actor="")
+        notices.tell(writer, writer.state.fixtures[fixture.id], "new-deadline")
         return
     writer.append(e.FellOverdue(fixture.id), actor="")
     plan = writer.state.plan_of(fixture)
     if fixture.is_online:
         return
     winner = agenda.find_default_winner(fixture, plan)
-    if plan.overdue != "organiser" and divisions.forfeit_unplayed(fixture, winner):
+    waits = agenda.waits_for_organiser(
+        fixture, plan, both_can_sign_in=not divisions.find_unreachable(fixture)
+    )
+    if not waits and divisions.forfeit_unplayed(fixture, winner):
         writer.append(e.Settled(fixture.id), actor="")
         notices.tell_forfeited(writer, fixture, winner)
     else:

@@ -53,9 +53,10 @@ class LeagueForm(TermsForm):
     min_nights = _number(
         "min_nights", _("Nights needed to qualify"), _("Those with fewer rank below the rest.")
     )
+    mark = forms.CharField(widget=forms.HiddenInput, required=False)
 
-    def __init__(self, *args: Any, plan: LeaguePlan, title: str = "") -> None:
-        super().__init__(*args, terms=plan.terms, initial=asdict(plan) | {"title": title})
+    def __init__(self, *args: Any, plan: LeaguePlan, title: str = "", mark: str = "") -> None:
+        super().__init__(*args, terms=plan.terms, initial=asdict(plan) | {"title": title, "mark": mark})
         # A slow game's clock is made to fit its window.
         clock: Any = self.fields["clock"]
         clock.choices = [choice for choice in clock.choices if choice[0] != "days"]
@@ -64,6 +65,20 @@ class LeagueForm(TermsForm):
     def plan(self) -> LeaguePlan:
         chosen = self.cleaned_data | {"terms": self.terms()}
         return LeaguePlan(**{name: chosen[name] for name in LeaguePlan.__struct_fields__})
+
+
+class SeenSeasonForm(forms.Form):
+    """The season that a page was about when it was drawn."""
+
+    season = forms.IntegerField(required=False)
+
+
+def read_season(data: QueryDict) -> int | None:
+    form = SeenSeasonForm(data)
+    if not form.is_valid():
+        raise Refusal("bad-season", _("A season is given by its number."))
+    season: int | None = form.cleaned_data["season"]
+    return season
 
 
 class MembersForm(forms.Form):
@@ -112,6 +127,7 @@ class OfferForm(forms.Form):
         widget=forms.RadioSelect,
     )
     slow = forms.BooleanField(label=_("A slow game online would suit me"), required=False)
+    opponent = forms.CharField(required=False)
 
     def __init__(self, data: QueryDict | None = None, *, fixture: Fixture, seat: int) -> None:
         offer, now = fixture.offers[seat], timezone.now()
@@ -143,6 +159,12 @@ class OfferForm(forms.Form):
 class AcceptForm(forms.Form):
     """With no time, it takes the slow game."""
 
+    time = forms.DateTimeField(required=False)
+    paper = forms.NullBooleanField()
+    opponent = forms.CharField(required=False)
+
+
+class BackOutForm(forms.Form):
     time = forms.DateTimeField(required=False)
 
 

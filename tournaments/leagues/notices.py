@@ -1,119 +1,208 @@
-"""What a league tells its players. Each reads times in their own zone."""
+"""What a league tells its players and organisers."""
 
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import date, datetime
 
 from django.urls import reverse
-from django.utils import timezone
-from django.utils.translation import gettext as _
+from django.utils import formats
+from django.utils.translation import gettext_lazy as _
 
-from accounts.club.models import current_club
+from accounts.models import User
+from accounts.notices.messages import Message, Names, message
 from accounts.notices.services import notify
-from accounts.players.services import players_by_id
+from accounts.signin.models import Role
 from games.engine import SEATS, Seat
-from games.models import Text
 from piquet_base.tags import moment
 from tournaments.conduct.notices import key_of
 
-from .events import Way
-from .state import Fixture
+from .state import Fixture, Season
 from .stream import LeagueWriter
 
+# The keys of these tables are stored in notices, so none is ever renamed.
+_OF_FIXTURE = {
+    "opened": _("%(league)s, round %(round)s: arrange to play %(opponent)s by %(deadline)s."),
+    "offer": _(
+        "%(league)s, round %(round)s: %(opponent)s has offered to play. Accept, or offer other times."
+    ),
+    "agreed": _("%(league)s, round %(round)s: %(opponent)s has agreed to play on %(time)s."),
+    "backed-out": _(
+        "%(league)s, round %(round)s: %(opponent)s cannot play on %(time)s after all. "
+        "Agree another time by %(deadline)s."
+    ),
+    "begun-live": _("%(league)s, round %(round)s: it is time to play %(opponent)s. Sit down now."),
+    "begun-slow": _(
+        "%(league)s, round %(round)s: your slow game with %(opponent)s is ready. Sit down to begin."
+    ),
+    "begun-paper": _("%(league)s, round %(round)s: when you have played %(opponent)s, report the result."),
+    "missed": _(
+        "%(league)s, round %(round)s: your match with %(opponent)s did not start. "
+        "Agree another time by %(deadline)s."
+    ),
+    "new-deadline": _("%(league)s, round %(round)s: you now have until %(deadline)s to play %(opponent)s."),
+    "new-rule": _(
+        "%(league)s, round %(round)s: the rule for a match that is not played in time has changed. "
+        "See what it means for yours with %(opponent)s."
+    ),
+    "time-near": _("%(league)s, round %(round)s: you play %(opponent)s on %(time)s."),
+    "deadline-near": _(
+        "%(league)s, round %(round)s: your match with %(opponent)s needs a result by %(deadline)s."
+    ),
+    "overdue": _(
+        "%(league)s, round %(round)s: your match with %(opponent)s is overdue. "
+        "Settle its result, or ask the organiser."
+    ),
+    "to-decide": _(
+        "%(league)s, round %(round)s: the match between %(player)s and %(opponent)s is overdue. "
+        "Enter its result or a forfeit, or give them longer."
+    ),
+    "won-unplayed": _(
+        "%(league)s, round %(round)s: your match with %(opponent)s is forfeited, and goes to you."
+    ),
+    "lost-unplayed": _("%(league)s, round %(round)s: your match is forfeited, and goes to %(opponent)s."),
+    "both-unplayed": _(
+        "%(league)s, round %(round)s: your match with %(opponent)s was not played, and neither of you scores."
+    ),
+    "withdrawn": _("%(league)s, round %(round)s: %(opponent)s has withdrawn, so you have no match to play."),
+    "struck-out": _(
+        "%(league)s, round %(round)s: %(opponent)s withdrew before playing half of the season, "
+        "so your match no longer counts in the table."
+    ),
+    "decided-early": _(
+        "%(league)s, round %(round)s: your match with %(opponent)s has its result, "
+        "so you no longer meet on %(time)s."
+    ),
+    "cancelled": _(
+        "%(league)s, round %(round)s: the division has been stopped, so your match with %(opponent)s is off."
+    ),
+    "taken-back": _(
+        "%(league)s, round %(round)s: the round has been taken back, so your match with %(opponent)s is off. "
+        "You will be told if it is on again."
+    ),
+    "time-taken-back": _(
+        "%(league)s, round %(round)s: the round has been taken back, so your match with %(opponent)s "
+        "on %(time)s is off. You will be told if it is on again."
+    ),
+    "time-restored": _(
+        "%(league)s, round %(round)s: your match with %(opponent)s is on again, on %(time)s as you agreed."
+    ),
+}
+_OF_PLACE = {
+    "added": _("%(league)s: an organiser has given you a place in season %(season)s."),
+    "removed": _("%(league)s: an organiser has taken you off the list for season %(season)s."),
+    "withdrawn": _("%(league)s: an organiser has withdrawn you from season %(season)s."),
+    "placed": _("%(league)s: you play in division %(level)s in season %(season)s, from %(day)s."),
+}
 
-def tell_opened(writer: LeagueWriter, fixture: Fixture) -> None:
-    _tell(writer, fixture, _("arrange to play %(opponent)s by %(deadline)s."))
+
+@message("league.fixture", kind="fixture")
+class FixtureNews(Message, frozen=True):
+    news: str
+    title: str
+    round: int
+    player: str
+    opponent: str
+    deadline: datetime
+    #: The agreed time, if there is one.
+    time: datetime | None
+
+    def word(self, names: Names) -> str:
+        return _OF_FIXTURE[self.news] % {
+            "league": names[self.title],
+            "round": self.round,
+            "player": names[self.player],
+            "opponent": names[self.opponent],
+            "deadline": moment(self.deadline),
+            "time": self.time and moment(self.time),
+        }
 
 
-def tell_offer(writer: LeagueWriter, fixture: Fixture, seat: Seat) -> None:
-    _tell(
-        writer, fixture, _("%(opponent)s has offered to play. Accept, or offer other times."), to=[1 - seat]
-    )
+@message("league.reminder", kind="reminder")
+class Reminder(FixtureNews, frozen=True):
+    pass
 
 
-def tell_agreed(writer: LeagueWriter, fixture: Fixture, seat: Seat, starts_at: datetime) -> None:
-    _tell(writer, fixture, _("%(opponent)s has agreed to play on %(time)s."), to=[1 - seat], time=starts_at)
+@message("league.place", kind="fixture")
+class PlaceNews(Message, frozen=True):
+    news: str
+    title: str
+    season: int
+    level: int | None = None
+    first_day: date | None = None
+
+    def word(self, names: Names) -> str:
+        return _OF_PLACE[self.news] % {
+            "league": names[self.title],
+            "season": self.season,
+            "level": self.level,
+            "day": self.first_day and formats.date_format(self.first_day, "D j M Y"),
+        }
 
 
-def tell_backed_out(writer: LeagueWriter, fixture: Fixture, seat: Seat, starts_at: datetime) -> None:
-    sentence = _("%(opponent)s cannot play on %(time)s after all. Agree another time by %(deadline)s.")
-    _tell(writer, fixture, sentence, to=[1 - seat], time=starts_at)
-
-
-def tell_begun(writer: LeagueWriter, fixture: Fixture, way: Way) -> None:
-    sentences = {
-        "live": _("it is time to play %(opponent)s. Sit down now."),
-        "slow": _("your slow game with %(opponent)s is ready. Sit down to begin."),
-        "paper": _("when you have played %(opponent)s, report the result."),
-    }
-    _tell(writer, fixture, sentences[way])
-
-
-def tell_missed(writer: LeagueWriter, fixture: Fixture) -> None:
-    _tell(
-        writer, fixture, _("your match with %(opponent)s did not start. Agree another time by %(deadline)s.")
-    )
-
-
-def tell_new_deadline(writer: LeagueWriter, fixture: Fixture) -> None:
-    _tell(writer, fixture, _("you now have until %(deadline)s to play %(opponent)s."))
-
-
-def tell_overdue(writer: LeagueWriter, fixture: Fixture) -> None:
-    _tell(
-        writer,
-        fixture,
-        _("your match with %(opponent)s is overdue. Settle its result, or ask the organiser."),
+def tell(
+    writer: LeagueWriter,
+    fixture: Fixture,
+    news: str,
+    *,
+    to: Iterable[Seat] = SEATS,
+    kind: type[FixtureNews] = FixtureNews,
+    key: str = "",
+) -> None:
+    """Tell a fixture's players one of `_OF_FIXTURE`: once for the latest event, or for `key`."""
+    notify(
+        {fixture.players[seat]: _describe(writer, fixture, news, seat, kind) for seat in to},
+        key=key or f"{key_of(writer)}:{fixture.id}:{news}",
+        url=reverse("fixture", args=[writer.state.slug, fixture.id]),
     )
 
 
 def tell_forfeited(writer: LeagueWriter, fixture: Fixture, winner: Seat | None) -> None:
     if winner is None:
-        _tell(writer, fixture, _("your match with %(opponent)s was not played in time, so you both forfeit."))
-        return
-    _tell(
-        writer,
-        fixture,
-        _("your match with %(opponent)s was not played in time, and goes to you."),
-        to=[winner],
+        tell(writer, fixture, "both-unplayed")
+    else:
+        tell(writer, fixture, "won-unplayed", to=[winner])
+        tell(writer, fixture, "lost-unplayed", to=[1 - winner])
+
+
+def tell_overdue(writer: LeagueWriter, fixture: Fixture) -> None:
+    """Tell the players, and the organisers, for whom the fixture now waits."""
+    tell(writer, fixture, "overdue")
+    organisers = User.objects.filter(role__in=[Role.ORGANISER, Role.OWNER], is_active=True)
+    notify(
+        dict.fromkeys(
+            organisers.values_list("player", flat=True), _describe(writer, fixture, "to-decide", 0)
+        ),
+        key=key_of(writer),
+        url=reverse("admin:league-extend", args=[writer.state.id, fixture.id]),
     )
-    lost = _("your match was not played in time, and goes to %(opponent)s.")
-    _tell(writer, fixture, lost, to=[1 - winner])
 
 
 def remind(writer: LeagueWriter, fixture: Fixture) -> None:
-    if agreed := fixture.appointment:
-        _tell(
-            writer, fixture, _("you play %(opponent)s on %(time)s."), kind="reminder", time=agreed.starts_at
-        )
-    else:
-        _tell(
-            writer,
-            fixture,
-            _("your match with %(opponent)s needs a result by %(deadline)s."),
-            kind="reminder",
-        )
+    tell(writer, fixture, "time-near" if fixture.appointment else "deadline-near", kind=Reminder)
 
 
-def _tell(
-    writer: LeagueWriter,
-    fixture: Fixture,
-    sentence: str,
-    *,
-    to: Iterable[Seat] = SEATS,
-    kind: str = "fixture",
-    time: datetime | None = None,
-) -> None:
-    league, players, club_zone = writer.state, players_by_id(fixture.players), current_club().zone
-    about = {"league": Text.objects.get(id=league.title.id), "round": fixture.round}
-    texts = {}
-    for seat in to:
-        player, opponent = players[fixture.players[seat]], players[fixture.players[1 - seat]]
-        with timezone.override(player.zone or club_zone):
-            words = {
-                "opponent": opponent,
-                "deadline": moment(fixture.closes_at),
-                "time": time and moment(time),
-            }
-        texts[player.id] = _("%(league)s, round %(round)s: %(news)s") % {**about, "news": sentence % words}
-    url = reverse("fixture", args=[league.slug, fixture.id])
-    notify(list(texts), kind, key=key_of(writer), text=texts, url=url)
+def tell_of_place(writer: LeagueWriter, player_id: str, news: str, season: int) -> None:
+    """Tell a player what an organiser has done with their place."""
+    league = writer.state
+    notify(
+        {player_id: PlaceNews(news, league.title.id, season)},
+        key=f"{key_of(writer)}:{news}",
+        url=reverse("league", args=[league.slug]),
+    )
+
+
+def tell_placed(writer: LeagueWriter, season: Season) -> None:
+    league = writer.state
+    placed = {
+        player: PlaceNews("placed", league.title.id, season.number, level, season.first_day)
+        for level, division in enumerate(season.divisions, 1)
+        for player in division.players
+    }
+    notify(placed, key=key_of(writer), url=reverse("season", args=[league.slug, season.number]))
+
+
+def _describe(
+    writer: LeagueWriter, fixture: Fixture, news: str, seat: Seat, kind: type[FixtureNews] = FixtureNews
+) -> FixtureNews:
+    player, opponent = fixture.players[seat], fixture.players[1 - seat]
+    time = fixture.agreed.starts_at if fixture.agreed else None
+    return kind(news, writer.state.title.id, fixture.round, player, opponent, fixture.closes_at, time)

@@ -12,13 +12,16 @@ from games.eventlog import store
 from games.eventlog.texts import keep_text, read_texts
 from piquet_base import ids
 from piquet_base.errors import Conflict, Refusal
+from piquet_base.names import clean_name
 from piquet_base.transactions import writing
 from tournaments.conduct import entries
 from tournaments.conduct import organising as tournaments
 from tournaments.conduct.stream import TOURNAMENT
 
 from . import events as e
+from . import notices
 from .flow import organise, write_league
+from .marks import mark_settings
 from .models import League
 from .plan import LARGEST_DIVISION, LeaguePlan, plan_division
 from .state import LeagueState
@@ -40,6 +43,7 @@ def create_league(title: str, plan: LeaguePlan, *, by: User | None) -> LeagueSta
     if by:
         require_organiser(by)
     check_plan(plan)
+    title = _clean_title(title)
     with (
         writing(lock="league-slugs"),
         store.write(LEAGUE, ids.new_id(), actor=by.player_id if by else "") as writer,
@@ -59,18 +63,31 @@ def check_plan(plan: LeaguePlan) -> None:
     tournaments.check_plan(plan_division(plan, 2, date(2000, 1, 1), UTC))
 
 
-def change_league(league_id: str, title: str, plan: LeaguePlan, *, by: User | None) -> None:
+def change_league(league_id: str, title: str, plan: LeaguePlan, *, by: User | None, mark: str = "") -> None:
+    """Set the name and settings. `mark` is that of the league as the organiser saw it."""
     check_plan(plan)
+    title = _clean_title(title)
     with organise(league_id, by) as writer:
-        if title not in read_texts([writer.state.title]).values():
+        before = writer.state
+        renamed = title not in read_texts([before.title]).values()
+        if (renamed or plan != before.plan) and mark not in ("", mark_settings(before)):
+            raise Conflict("stale-settings", _("The settings were changed meanwhile. Look at them again."))
+        if renamed:
             writer.append(e.Renamed(keep_text(title)))
-        if plan != writer.state.plan:
+        if plan != before.plan:
             writer.append(e.PlanChanged(plan))
+        for fixture in writer.state.open_fixtures:
+            if (
+                writer.state.plan_of(fixture).overdue != before.plan_of(fixture).overdue
+                and not fixture.overdue
+            ):
+                notices.tell(writer, fixture, "new-rule")
 
 
-def join(league_id: str, players: Iterable[Player], *, by: User | None) -> None:
-    """Ask for a place in the next season. An organiser may do it for anybody."""
+def join(league_id: str, players: Iterable[Player], *, by: User | None, season: int | None = None) -> None:
+    """Ask for a place in the next season, which must be `season` if given. An organiser may do it for anybody."""
     with write_league(league_id, by) as writer:
+        require_next_season(writer.state, season)
         for player in players:
             _require_self_or_organiser(player.id, by)
             require_member(player)
@@ -78,23 +95,43 @@ def join(league_id: str, players: Iterable[Player], *, by: User | None) -> None:
                 raise Conflict("not-a-member", _("%s cannot join a league.") % player)
             if player.id not in writer.state.members:
                 writer.append(e.Joined(player.id))
+                if by and by.player_id != player.id:
+                    notices.tell_of_place(writer, player.id, "added", writer.state.next_season)
 
 
-def leave(league_id: str, player: Player, *, by: User | None, at_once: bool = False) -> None:
+def leave(
+    league_id: str, player: Player, *, by: User | None, at_once: bool = False, season: int | None = None
+) -> None:
     """Take no place in the next season. To leave `at_once` is also to forfeit what remains of this one."""
     _require_self_or_organiser(player.main_id, by)
     is_own_wish = by is not None and by.player_id == player.main_id
     with write_league(league_id, by) as writer:
-        season = writer.state.open_season
+        require_next_season(writer.state, season)
+        current, desk = writer.state.open_season, None if is_own_wish else by
         for record in records_of(player):
             if record in writer.state.members:
                 writer.append(e.Left(record))
-            if at_once and season and (level := season.level_of(record)):
-                division = season.divisions[level - 1].tournament
-                if store.load(TOURNAMENT, division).status in ("open", "running"):
-                    entries.withdraw(division, record, by=None if is_own_wish else by, resign=is_own_wish)
+                if desk:
+                    notices.tell_of_place(writer, record, "removed", writer.state.next_season)
+            if at_once and current and (level := current.level_of(record)):
+                t = store.load(TOURNAMENT, current.divisions[level - 1].tournament)
+                if t.status in ("open", "running") and record not in t.withdrawn:
+                    entries.withdraw(t.id, record, by=desk, resign=is_own_wish)
+                    if desk:
+                        notices.tell_of_place(writer, record, "withdrawn", current.number)
+
+
+def require_next_season(league: LeagueState, number: int | None) -> None:
+    if number not in (None, league.next_season):
+        raise Conflict("not-next-season", _("The next season is now season %d.") % league.next_season)
 
 
 def _require_self_or_organiser(player_id: str, by: User | None) -> None:
     if by and by.player_id != player_id:
         require_organiser(by)
+
+
+def _clean_title(title: str) -> str:
+    if cleaned := clean_name(title):
+        return cleaned
+    raise Refusal("bad-name", _("Give the league a name."))

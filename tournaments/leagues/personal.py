@@ -101,10 +101,10 @@ def collect(player_ids: Sequence[str]) -> list[dict[str, Any]]:
 
 
 def erase(player_ids: Sequence[str]) -> None:
-    """Leave every league at once, so that no opponent waits for an answer."""
+    """Give up every place in a next season. The tournaments' own eraser withdraws the player from divisions."""
     player = Player.objects.get(id=player_ids[0])
     for league_id in League.objects.values_list("id", flat=True):
-        leave(league_id, player, by=None, at_once=True)
+        leave(league_id, player, by=None)
 
 
 def _every_league() -> list[tuple[League, LeagueState]]:

@@ -10,6 +10,7 @@ from tournaments.conduct.plan import Plan
 from tournaments.standings import SeasonMethod, TieBreak
 
 #: An unplayed fixture goes to the only player who "offered", is lost by "both", or waits for the "organiser".
+#: See `agenda.waits_for_organiser` for the exceptions.
 OverdueRule = Literal["offered", "both", "organiser"]
 
 #: A window ends at 23:59, which nobody misreads as they do midnight.

@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from accounts.models import Player, User
+from accounts.players.models import Status
 from accounts.players.services import players_by_id
 from games.engine import Seat
 from games.eventlog import store
@@ -18,6 +19,7 @@ from tournaments.public.scores import show_score
 
 from . import agenda
 from .events import Offer
+from .marks import mark_fixture
 from .models import STAGES, League
 from .state import Fixture, LeagueState
 from .stream import LEAGUE
@@ -65,6 +67,10 @@ class FixtureView:
         return [(player, offer) for player, offer in zip(self.players, self.offers, strict=True) if offer]
 
     @property
+    def mark(self) -> str:
+        return mark_fixture(self.fixture)
+
+    @property
     def stage_name(self) -> str:
         return str(STAGES[self.fixture.stage])
 
@@ -105,7 +111,7 @@ def view_fixtures(league: LeagueState, fixtures: Sequence[Fixture], reader: User
     return views
 
 
-def list_members(league: LeagueState) -> list[Player]:
-    """Those who are to play next season, by name."""
+def list_members(league: LeagueState, status: Status = Status.MEMBER) -> list[Player]:
+    """Those who are to play next season, by name; or those on the list who have another `status` in the club."""
     mains = {player.main_id for player in players_by_id(league.members).values()}
-    return list(Player.objects.listed().filter(id__in=mains))
+    return list(Player.objects.filter(id__in=mains, status=status))

@@ -1,6 +1,6 @@
 """Closing a season, looking ahead to the next, and opening it."""
 
-import hashlib
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -9,7 +9,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.club.models import current_club
-from accounts.models import Player, User
+from accounts.models import User
+from accounts.players.models import Status
 from accounts.players.services import players_by_id
 from accounts.ratings.queries import ratings_of
 from games.eventlog import store
@@ -22,9 +23,13 @@ from tournaments.conduct.stream import TOURNAMENT
 from tournaments.conduct.table import find_standings
 
 from . import events as e
+from . import notices
 from .flow import organise
 from .line_up import LineUp, count_divisions, line_up
+from .marks import mark_preview
+from .organising import require_next_season
 from .plan import LARGEST_DIVISION, plan_division
+from .queries import list_members
 from .state import LeagueState, Season
 from .stream import LeagueWriter
 
@@ -39,35 +44,37 @@ class Preview:
     divisions: LineUp
     #: Each player's division and place in the last season that had divisions.
     places: dict[str, tuple[int, int]]
+    #: Those of that season who get no place.
     leavers: tuple[str, ...]
-
-    @property
-    def mark(self) -> str:
-        """Given back when the season is opened, so that it opens only as it was shown."""
-        return hashlib.sha256(repr(self.divisions).encode()).hexdigest()[:16]
+    #: Members who get no place while they are suspended. They stay on the list for the season after.
+    suspended: tuple[str, ...]
+    #: Given back when the season is opened, so that it opens only as it was shown.
+    mark: str
 
 
 def preview_season(league: LeagueState, count: int | None = None) -> Preview:
     """With no `count`, as many divisions as the plan's size calls for."""
-    last = next((season for season in reversed(league.seasons) if season.divisions), None)
-    tables = [_final_order(division) for division in last.divisions] if last else []
-    players = players_by_id([*league.members, *(player for table in tables for player in table)])
-    tables = [[players[player].main_id for player in table] for table in tables]
-    wanted = {players[member].main_id for member in league.members}
-    active = list(Player.objects.active().filter(id__in=wanted))
+    last = league.last_with_divisions
+    ranks = [_rank_finally(division) for division in last.divisions] if last else []
+    players = players_by_id(player for table in ranks for player in table)
+    ranks = [{players[player].main_id: rank for player, rank in table.items()} for table in ranks]
+    active, suspended = list_members(league), list_members(league, Status.SUSPENDED)
     ratings = ratings_of(active, league.plan.terms.rule_set)
     members = sorted(ratings, key=lambda player: -ratings[player].rating)
     if count is None:
         count = count_divisions(len(members), league.plan.division_size)
     elif not 1 <= count <= (most := max(len(members) // 2, 1)):
         raise Refusal("bad-divisions", _("With these players there can be from 1 to %d divisions.") % most)
-    places = {p: (level, n) for level, table in enumerate(tables, 1) for n, p in enumerate(table, 1)}
-    divisions = line_up(tables, members, count, (last or league).plan.promoted)
+    places = {p: (level, rank) for level, table in enumerate(ranks, 1) for p, rank in table.items()}
+    shared = line_up([list(table) for table in ranks], members, count, (last or league).plan.promoted)
+    divisions = shared if league.plan.kind == "divisions" else ()
     return Preview(
-        season=len(league.seasons) + 1,
-        divisions=divisions if league.plan.kind == "divisions" else (),
+        season=league.next_season,
+        divisions=divisions,
         places=places,
         leavers=tuple(player for player in places if player not in members),
+        suspended=tuple(player.id for player in suspended),
+        mark=mark_preview(divisions, league.plan),
     )
 
 
@@ -81,25 +88,28 @@ def open_season(
     moves: Mapping[str, int] | None = None,
     mark: str = "",
 ) -> None:
-    """Close the season before and open this one. If it has been opened already, do nothing.
+    """Close the season before and open this one. If it has been opened already, as is asked, do nothing.
 
     `moves` puts players in other divisions, numbered from 1, than the preview does. `mark` is the preview's.
     """
     with organise(league_id, by) as writer:
-        if number <= len(writer.state.seasons):
+        if number < writer.state.next_season:
+            _require_opened_as(find_season(writer.state, number), first_day, divisions, moves or {})
             return
-        if number != len(writer.state.seasons) + 1:
-            raise Conflict("not-next-season", _("Season %d is the next.") % (len(writer.state.seasons) + 1))
+        require_next_season(writer.state, number)
         _close(writer)
         preview = preview_season(writer.state, divisions)
         if mark not in ("", preview.mark):
-            raise Conflict("stale-preview", _("The players or the results have changed. Look again."))
+            raise Conflict("stale-preview", _("The players, results or settings have changed. Look again."))
         today = timezone.localdate(writer.now, current_club().zone)
         if preview.divisions and not today <= first_day <= today + _FURTHEST_START:
             raise Refusal("bad-first-day", _("The first day must be today, or within a year from now."))
         placed = enumerate(_move(preview.divisions, moves or {}), 1)
         made = [_make_division(writer, level, players, first_day, by) for level, players in placed]
         writer.append(e.SeasonOpened(number, first_day, tuple(made)))
+        notices.tell_placed(writer, writer.state.seasons[-1])
+        if made:  # The members are now those who were placed.
+            writer.append(*(e.Joined(player) for player in preview.suspended), actor="")
 
 
 def close_season(league_id: str, number: int, *, by: User | None) -> None:
@@ -109,15 +119,26 @@ def close_season(league_id: str, number: int, *, by: User | None) -> None:
             _close(writer)
 
 
-def count_night(league_id: str, tournament: Tournament, counted: bool = True, *, by: User | None) -> None:
-    """Add a tournament to the open season of club nights, or take it out."""
+def count_night(
+    league_id: str,
+    tournament: Tournament,
+    counted: bool = True,
+    *,
+    by: User | None,
+    season: int | None = None,
+) -> None:
+    """Add a tournament to the open season of club nights, which must be `season` if given, or take it out."""
     with organise(league_id, by) as writer:
-        season = writer.state.open_season
-        if season is None or season.plan.kind != "nights":
+        current = writer.state.open_season
+        if current is None or current.plan.kind != "nights":
             raise Conflict("no-nights", _("This league has no open season of club nights."))
+        if season not in (None, current.number):
+            raise Conflict("other-season", _("The open season is now season %d.") % current.number)
+        if counted and tournament.status == Tournament.Status.CANCELLED:
+            raise Conflict("cancelled", _("%s was cancelled, so it cannot count.") % tournament)
         if tournament.parent:
             raise Refusal("not-a-night", _("A league's division cannot be a club night."))
-        if counted != (tournament.id in season.nights):
+        if counted != (tournament.id in current.nights):
             writer.append(e.NightCounted(tournament.id, counted))
 
 
@@ -144,10 +165,21 @@ def _close(writer: LeagueWriter) -> None:
         writer.append(e.SeasonClosed(season.number))
 
 
-def _final_order(division: e.Division) -> list[str]:
-    """Those who left too early to stay in the table come last."""
-    ranked = [row.player for row in find_standings(store.load(TOURNAMENT, division.tournament))]
-    return list(dict.fromkeys([*ranked, *division.players]))
+def _require_opened_as(season: Season, first_day: date, count: int | None, moves: Mapping[str, int]) -> None:
+    moved_otherwise = any(season.level_of(player) != level for player, level in moves.items())
+    if moved_otherwise or season.first_day != first_day or count not in (None, len(season.divisions)):
+        text = _("Season %d has been opened already, with other divisions or another first day.")
+        raise Conflict("opened-otherwise", text % season.number)
+
+
+def _rank_finally(division: e.Division) -> dict[str, int]:
+    """Each player's place, in order. Those who left too early to stay in the table come last, by their wins."""
+    t = store.load(TOURNAMENT, division.tournament)
+    ranks = {row.player: row.rank for row in find_standings(t)}
+    wins = Counter(t.winner_of(match) for match in t.matches)
+    played = Counter(player for match in t.matches if match.counted for player in match.players)
+    left = sorted((p for p in division.players if p not in ranks), key=lambda p: (-wins[p], -played[p]))
+    return ranks | {player: rank for rank, player in enumerate(left, len(ranks) + 1)}
 
 
 def _move(divisions: LineUp, moves: Mapping[str, int]) -> LineUp:
@@ -167,7 +199,7 @@ def _make_division(
     league = writer.state
     words = {
         "league": Text.objects.get(id=league.title.id),
-        "season": len(league.seasons) + 1,
+        "season": league.next_season,
         "level": level,
     }
     title = _("%(league)s, season %(season)s, division %(level)s") % words

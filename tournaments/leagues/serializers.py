@@ -9,6 +9,7 @@ from accounts.players.api import PlayerSerializer
 from games.table.serializers import TermsSerializer
 from piquet_base.api.parsing import IdField
 from piquet_base.api.schema import TypedField
+from piquet_base.once import request_key
 from tournaments.conduct.models import Tournament
 from tournaments.conduct.organising import REASON_LENGTH
 from tournaments.public.serializers import PlaceSerializer, ResultSerializer, describe_place, describe_result
@@ -55,6 +56,7 @@ class LeagueChangeSerializer(serializers.Serializer[Any]):
 
 class NewLeagueSerializer(LeagueChangeSerializer):
     name = serializers.CharField(max_length=TITLE_LENGTH)
+    key = request_key()
 
 
 class LeagueSerializer(serializers.Serializer[Any]):
@@ -77,6 +79,9 @@ class LeagueJoinSerializer(serializers.Serializer[Any]):
         required=False,
         help_text="By default, yourself.",
     )
+    season = serializers.IntegerField(
+        required=False, help_text="The next season's number. If it is another: 409."
+    )
 
 
 class LeagueLeaveSerializer(LeagueJoinSerializer):
@@ -86,6 +91,9 @@ class LeagueLeaveSerializer(LeagueJoinSerializer):
 class CountNightSerializer(serializers.Serializer[Any]):
     tournament = serializers.SlugField()
     counted = serializers.BooleanField(default=True)
+    season = serializers.IntegerField(
+        required=False, help_text="The open season's number. If it is another: 409."
+    )
 
     def validate_tournament(self, slug: str) -> Tournament:
         return get_object_or_404(Tournament, slug=slug)
@@ -98,7 +106,9 @@ class DivisionCountSerializer(serializers.Serializer[Any]):
 
 
 class OpenSeasonSerializer(DivisionCountSerializer):
-    number = serializers.IntegerField(min_value=1, help_text="If it is open already, nothing changes.")
+    number = serializers.IntegerField(
+        min_value=1, help_text="If it is open already, nothing changes; if it was opened otherwise: 409."
+    )
     first_day = serializers.DateField()
     moves = serializers.DictField(
         child=serializers.IntegerField(min_value=1),
@@ -112,6 +122,7 @@ class SeasonPreviewSerializer(serializers.Serializer[Any]):
     number = serializers.IntegerField(source="season")
     divisions = TypedField(list[list[str]], help_text="Player ids, from the top division.")
     leavers = TypedField(list[str])
+    suspended = TypedField(list[str], help_text="Members who get no place while they are suspended.")
     mark = serializers.CharField()
 
 
@@ -166,25 +177,40 @@ class FixtureSerializer(ResultSerializer):
     )
     way = serializers.ChoiceField(get_args(Way), source="fixture.way", allow_null=True)
     starts_at = serializers.DateTimeField(allow_null=True)
+    mark = serializers.CharField(help_text="To send with an extension.")
 
     def to_representation(self, view: FixtureView) -> dict[str, Any]:
         arranged = {"fixture": view.fixture, "offers": view.offers, "starts_at": view.starts_at}
-        who = {"division": view.level, "players": view.players}
+        who = {"division": view.level, "players": view.players, "mark": view.mark}
         return super().to_representation(arranged | who | describe_result(view.division, view.match))
 
 
-class FixtureOfferSerializer(serializers.Serializer[Any]):
+class FixtureOpponentSerializer(serializers.Serializer[Any]):
+    opponent = serializers.CharField(
+        required=False, help_text="Your opponent's id. If you now have another: 409."
+    )
+
+
+class FixtureOfferSerializer(FixtureOpponentSerializer):
     times = serializers.ListField(child=serializers.DateTimeField(), max_length=MOST_TIMES, default=list)
     paper = serializers.BooleanField(default=False, help_text="The times are for play with real cards.")
     slow = serializers.BooleanField(default=False, help_text="A slow game online would do.")
 
 
-class FixtureAcceptSerializer(serializers.Serializer[Any]):
+class FixtureAcceptSerializer(FixtureOpponentSerializer):
     time = serializers.DateTimeField(
         allow_null=True, help_text="One of those offered; null for the slow game."
     )
+    paper = serializers.BooleanField(
+        allow_null=True, default=None, help_text="The offer's, as you read it. If it has changed: 409."
+    )
+
+
+class FixtureBackOutSerializer(serializers.Serializer[Any]):
+    time = serializers.DateTimeField(required=False, help_text="The agreed time. If it is now another: 409.")
 
 
 class FixtureExtendSerializer(serializers.Serializer[Any]):
     until = serializers.DateTimeField()
     reason = serializers.CharField(max_length=REASON_LENGTH)
+    mark = serializers.CharField(required=False, help_text="The fixture's. If that is out of date: 409.")

@@ -31,6 +31,8 @@ class Fixture(Value, frozen=True):
     offers: tuple[Offer | None, Offer | None] = (None, None)
     #: Who has offered or accepted in good time, and not gone back on it.
     willing: frozenset[Seat] = frozenset()
+    #: The latest offer was made to somebody who could not sign in.
+    unseen_offer: bool = False
     #: Who last came at an agreed time and found nobody there.
     stood_up: Seat | None = None
     agreed: Accepted | None = None
@@ -38,6 +40,7 @@ class Fixture(Value, frozen=True):
     reminded: frozenset[datetime] = frozenset()
     overdue: bool = False
     settled: bool = False
+    taken_back: bool = False
 
     @property
     def id(self) -> str:
@@ -102,8 +105,16 @@ class LeagueState(Value, frozen=True):
     fixtures: dict[str, Fixture] = {}
 
     @property
+    def next_season(self) -> int:
+        return len(self.seasons) + 1
+
+    @property
     def open_season(self) -> Season | None:
         return self.seasons[-1] if self.seasons and not self.seasons[-1].closed_at else None
+
+    @property
+    def last_with_divisions(self) -> Season | None:
+        return next((season for season in reversed(self.seasons) if season.divisions), None)
 
     @property
     def open_fixtures(self) -> list[Fixture]:

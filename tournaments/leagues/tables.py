@@ -1,22 +1,38 @@
 """A season's tables. They are worked out from its divisions or nights, so a late ruling corrects them."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from accounts.models import Player
 from accounts.players.services import players_by_id
 from games.eventlog import store
 from tournaments.conduct.models import Entry, Tournament
+from tournaments.conduct.state import TournamentState
 from tournaments.conduct.stream import TOURNAMENT
-from tournaments.public.standings import Standings, read_standings
+from tournaments.conduct.table import find_standings
+from tournaments.public.standings import Place, Standings, read_standings
+from tournaments.public.words import name_tie_break
 from tournaments.standings import Night, SeasonRow, rank_season
 
-from .line_up import count_moving
+from .divisions import find_struck_out
+from .line_up import LineUp
+from .seasons import preview_season
 from .state import LeagueState, Season
 
 #: The points of each player, in hundredths, by tournament.
 NightPoints = dict[str, dict[str, int]]
+
+
+@dataclass(frozen=True)
+class CloseCall:
+    """Two players who finished level on points, and go to different divisions."""
+
+    above: Player
+    below: Player
+    #: The name of the tie-break that parted them; empty if none did.
+    tie_break: str
 
 
 @dataclass(frozen=True)
@@ -27,6 +43,7 @@ class DivisionTable:
     #: Who went up, and down, for the next season; or until that opens, is set to.
     up: list[str]
     down: list[str]
+    close_calls: list[CloseCall]
 
 
 @dataclass(frozen=True)
@@ -52,27 +69,47 @@ class NightsTable:
         return [night.slug for night in self.nights]
 
 
-def read_divisions(league: LeagueState, season: Season) -> list[DivisionTable]:
+def read_divisions(league: LeagueState, season: Season, count: int | None = None) -> list[DivisionTable]:
+    """A season's tables. Until the next opens, their arrows are those of its preview in `count` divisions."""
     states = [store.load(TOURNAMENT, division.tournament) for division in season.divisions]
     rows = Tournament.objects.in_bulk([t.id for t in states])
     players = players_by_id(player for t in states for player in t.entries)
-    standings = [read_standings(t, players) for t in states]
-    orders = [[place.player.id for place in each.places] for each in standings]
-    following = league.seasons[season.number] if season.number < len(league.seasons) else None
+    next_levels = _find_next_levels(league, season, states, count)
     tables = []
-    for level, (t, order) in enumerate(zip(states, orders, strict=True), 1):
-        if following:
-            went = {
-                p: following.level_of(p) or following.level_of(players[p].main_id) or level for p in order
-            }
-            up, down = [p for p in order if went[p] < level], [p for p in order if went[p] > level]
-        elif any(t.result_of(match) for match in t.matches):
-            rising, falling = (count_moving(orders, n, season.plan.promoted) for n in (level - 2, level - 1))
-            up, down = order[:rising], order[len(order) - falling :]
-        else:
-            up, down = [], []
-        tables.append(DivisionTable(level, rows[t.id], standings[level - 1], up, down))
+    for level, t in enumerate(states, 1):
+        standings = read_standings(t, players)
+        goes = {p: to for p in t.entries if (to := next_levels.get(p) or next_levels.get(players[p].main_id))}
+        staying = [place for place in standings.places if place.player.id in goes]
+        order = [place.player.id for place in staying]
+        up, down = [p for p in order if goes[p] < level], [p for p in order if goes[p] > level]
+        close_calls = [
+            _explain(t, above, below)
+            for above, below in pairwise(staying if t.finished_at else ())
+            if above.row.points == below.row.points and goes[above.player.id] != goes[below.player.id]
+        ]
+        tables.append(DivisionTable(level, rows[t.id], standings, up, down, close_calls))
     return tables
+
+
+def _find_next_levels(
+    league: LeagueState, season: Season, states: Sequence[TournamentState], count: int | None
+) -> dict[str, int]:
+    """Each player's division in the next season that has any. Before the first result there is no telling."""
+    line_up: LineUp = ()
+    if following := next((each for each in league.seasons[season.number :] if each.divisions), None):
+        line_up = tuple(division.players for division in following.divisions)
+    elif any(t.result_of(match) for t in states for match in t.matches):
+        line_up = preview_season(league, count).divisions
+    return {player: level for level, players in enumerate(line_up, 1) for player in players}
+
+
+def _explain(t: TournamentState, above: Place, below: Place) -> CloseCall:
+    """Find the first tie-break that parts two players. Their figures alone do not say, for head-to-head."""
+    for used, tie_break in enumerate(t.plan.tie_breaks, 1):
+        ranks = {row.player: row.rank for row in find_standings(t, t.plan.tie_breaks[:used])}
+        if ranks[above.player.id] != ranks[below.player.id]:
+            return CloseCall(above.player, below.player, name_tie_break(tie_break))
+    return CloseCall(above.player, below.player, "")
 
 
 def read_nights(season: Season) -> NightsTable:
@@ -89,13 +126,18 @@ def read_nights(season: Season) -> NightsTable:
 
 def read_points(nights: Iterable[str]) -> NightPoints:
     """From finished nights, under each person's main record. A computer player only makes up the numbers."""
-    placed = Entry.objects.filter(tournament_id__in=nights, player__bot="").order_by("player__name", "id")
+    placed = Entry.objects.filter(
+        tournament_id__in=nights, tournament__status=Tournament.Status.FINISHED, player__bot=""
+    ).order_by("player__name_key", "id")
     points: NightPoints = defaultdict(dict)
-    for night, player, main, scored in placed.values_list(
-        "tournament", "player", "player__merged_into", "points"
+    for night, player, main, status, scored in placed.values_list(
+        "tournament", "player", "player__merged_into", "status", "points"
     ):
-        if scored is not None:
-            points[night][main or player] = scored
+        # A night whose results were struck out still counts, or leaving it would protect an average.
+        if scored is not None or (
+            status == "withdrawn" and player in find_struck_out(store.load(TOURNAMENT, night))
+        ):
+            points[night][main or player] = max(scored or 0, points[night].get(main or player, 0))
     return points
 
 

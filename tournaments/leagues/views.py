@@ -13,6 +13,7 @@ from accounts.signin.access import signed_in, visitor
 from piquet_base.pages import page_of
 
 from . import organising, tables
+from .forms import read_season
 from .models import League
 from .queries import find_league, list_members, view_fixtures
 from .seasons import find_season
@@ -55,7 +56,7 @@ def league_page(request: HttpRequest, slug: str, number: int | None = None) -> H
 @login_required
 def join_league(request: HttpRequest, slug: str) -> HttpResponse:
     (row, _league), user = find_league(slug), signed_in(request)
-    organising.join(row.id, [user.player], by=user)
+    organising.join(row.id, [user.player], by=user, season=read_season(request.POST))
     messages.success(request, _("You have a place in the next season."))
     return redirect(row)
 
@@ -64,6 +65,6 @@ def join_league(request: HttpRequest, slug: str) -> HttpResponse:
 @login_required
 def leave_league(request: HttpRequest, slug: str) -> HttpResponse:
     (row, _league), user = find_league(slug), signed_in(request)
-    organising.leave(row.id, user.player, by=user)
+    organising.leave(row.id, user.player, by=user, season=read_season(request.POST))
     messages.success(request, _("You will not be in the next season. Any fixtures of this one still stand."))
     return redirect(row)

@@ -9,7 +9,10 @@ from tournaments.standings import SeasonMethod
 from .plan import LeaguePlan
 
 OVERDUE_RULES = {
-    "offered": gettext_lazy("It goes to the only player who offered times; otherwise both forfeit"),
+    "offered": gettext_lazy(
+        "It goes to the only player who offered times. "
+        "If both did, an organiser decides; if neither, both forfeit"
+    ),
     "both": gettext_lazy("Both players forfeit"),
     "organiser": gettext_lazy("It waits for an organiser"),
 }

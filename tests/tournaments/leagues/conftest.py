@@ -2,7 +2,7 @@ import pytest
 import time_machine
 
 from tests.support.background import run_sweeps
-from tests.support.leagues import START, league_of, new_league, open_next
+from tests.support.leagues import START, Pair
 
 
 @pytest.fixture(autouse=True)
@@ -20,21 +20,6 @@ def wait_until(clock):
         run_sweeps()
 
     return wait
-
-
-class Pair:
-    """A league of two, and so of one fixture."""
-
-    def __init__(self, players, **plan):
-        self.league_id = new_league(players, **plan)
-        open_next(self.league_id)
-        (fixture_id,) = league_of(self.league_id).fixtures
-        self.ids = (self.league_id, fixture_id)
-        self.url = f"/leagues/town-league/fixtures/{fixture_id}/"
-
-    @property
-    def fixture(self):
-        return league_of(self.league_id).fixtures[self.ids[1]]
 
 
 @pytest.fixture

@@ -33,8 +33,12 @@ def agree(pair, ann, bill, **how):
 
 
 def test_an_agreed_match_is_reminded_of_and_opens_at_its_time(pair, ann, bill, wait_until):
-    assert told(ann) == ["Town League, round 1: arrange to play Bill by Sun 17 Jan 2027, 23:59 UTC."]
+    assert told(ann) == [
+        "Town League: you play in division 1 in season 1, from Mon 4 Jan 2027.",
+        "Town League, round 1: arrange to play Bill by Sun 17 Jan 2027, 23:59 UTC.",
+    ]
     Player.objects.filter(id=ann.player_id).update(time_zone="America/New_York")
+    ann.player.refresh_from_db()
     agree(pair, ann, bill)
     accept_offer(*pair.ids, EVENING, by=bill)  # A second tap.
 
@@ -71,17 +75,25 @@ def test_an_overdue_fixture_goes_to_the_only_player_who_offered(pair, ann, bill,
     assert told(ann)[-1].endswith("goes to Bill.")
 
 
-@pytest.mark.parametrize("case", ["neither offered", "both offered", "offered too late", "the rule is both"])
+@pytest.mark.parametrize("case", ["neither offered", "offered too late", "the rule is both"])
 def test_otherwise_both_forfeit(make_pair, ann, bill, clock, wait_until, case):
     pair = make_pair(overdue="both" if case == "the rule is both" else "offered")
     last_minute = pair.fixture.closes_at - MINUTE
     if case == "offered too late":
         clock.move_to(last_minute - 60 * MINUTE)
-    for user in {"neither offered": [], "both offered": [ann, bill]}.get(case, [ann]):
+    for user in {"neither offered": [], "the rule is both": [ann, bill]}.get(case, [ann]):
         make_offer(*pair.ids, by=user, times=[last_minute])
     wait_until(pair.fixture.closes_at)
     assert pair.fixture.settled
     assert points_of(pair.fixture.division) == {"Ann": 0, "Bill": 0}
+
+
+def test_offering_times_and_accepting_none_does_not_cost_a_rival_the_point(pair, olga, ann, bill, wait_until):
+    make_offer(*pair.ids, by=ann, times=[EVENING])
+    make_offer(*pair.ids, by=bill, times=[START + MINUTE])
+    wait_until(pair.fixture.closes_at)
+    assert pair.fixture.stage == "overdue"
+    assert "is overdue. Enter its result or a forfeit" in told(olga)[-1]
 
 
 def test_a_league_can_leave_overdue_fixtures_to_the_organiser(make_pair, wait_until):
@@ -145,6 +157,7 @@ def test_downtime_costs_nobody_their_match(pair, ann, bill, clock):
     run_sweeps()
     assert pair.fixture.stage == "unarranged"
     assert pair.fixture.closes_at == closes_at + 4 * DAY
+    assert "Town League, round 1: you now have until Thu 21 Jan 2027, 23:59 UTC to play Bill." in told(ann)
 
 
 def test_an_organiser_extends_a_fixture_even_after_its_forfeit(pair, olga, ann, bill, wait_until):

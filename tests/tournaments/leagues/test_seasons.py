@@ -38,6 +38,7 @@ def test_three_seasons_of_twenty_players_equal_their_rebuild(olga, wait_until):
     players = dict(enumerate(new_players(23), 1))
     league_id = new_league([players[n] for n in range(1, 21)], division_size=4, window_days=7, rated=False)
     last = User.objects.create(username="p20", player=players[20])
+    User.objects.create(username="p19", player=players[19])
 
     def fixture_of(*pair):
         ids = {players[n].id for n in pair}
