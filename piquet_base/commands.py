@@ -17,7 +17,7 @@ from rich.progress import track
 from rich.text import Text
 
 from .errors import Refusal
-from .printable import printable
+from .names import clean_name
 
 T = TypeVar("T")
 
@@ -27,7 +27,7 @@ about_to_upgrade = Signal()
 
 class _PlainConsole(Console):
     def render_str(self, text: str, **options: Any) -> Text:  # type: ignore[override]
-        return super().render_str(printable(text), **options)
+        return super().render_str(clean_name(text), **options)
 
 
 class Command(BaseCommand):
@@ -51,7 +51,7 @@ class Command(BaseCommand):
                 migrate()
             return super().execute(*args, **options)
         except Refusal as refusal:
-            raise CommandError(printable(refusal.message)) from refusal
+            raise CommandError("\n".join(map(clean_name, refusal.message.split("\n")))) from refusal
         except OperationalError as error:
             raise CommandError(f"The database cannot be used: {str(error).splitlines()[0]}") from error
         except DatabaseError as error:

@@ -12,7 +12,7 @@ import openpyxl
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
-from piquet_base.printable import printable
+from piquet_base.names import clean_name
 
 from .text import guard
 
@@ -33,7 +33,7 @@ def write_xlsx(rows: Iterable[Sequence[Value]], title: str = "Piquet") -> bytes:
     """One sheet, whose first row is the header. `title` is trimmed to what Excel allows."""
     book = openpyxl.Workbook()
     sheet = book.worksheets[0]
-    sheet.title = re.sub(r"[\\/*?:\[\]]", " ", printable(title))[:31].strip("' ") or "Piquet"
+    sheet.title = re.sub(r"[\\/*?:\[\]]", " ", clean_name(title))[:31].strip("' ") or "Piquet"
     sheet.freeze_panes = "A2"
     widths: dict[int, int] = {}
     for number, row in enumerate(rows, 1):
@@ -55,4 +55,4 @@ def write_xlsx(rows: Iterable[Sequence[Value]], title: str = "Piquet") -> bytes:
 def _simplify(value: Value) -> str | int | float | Decimal | datetime.date | None:
     if isinstance(value, Fraction):
         return int(value) if value.denominator == 1 else round(float(value), 4)
-    return printable(value) if isinstance(value, str) else value
+    return clean_name(value) if isinstance(value, str) else value
