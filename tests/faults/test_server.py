@@ -1,14 +1,34 @@
 import time
 
 import httpx
+import pytest
+from aiosmtpd.controller import Controller
+from aiosmtpd.handlers import Message
 
 from tests.faults.drill import OUTAGE, tournament_under_way
 from tests.support.background import wait_until
-from tests.support.cluster import is_serving, run_python
+from tests.support.cluster import COMPOSE, is_serving, run_python
+from tests.support.postgresql import free_port
+
+FIRST_RELEASES_WORKER = (
+    "celery --app piquet_site worker --pool threads --concurrency 8 --without-gossip --without-mingle"
+)
 
 
 def drill(cluster):
     return tournament_under_way(cluster.url, cluster.home, **cluster.variables)
+
+
+def assert_sweeps_and_workers_are_back(cluster):
+    """The expert moves only if beat, the worker and the thinker are all connected."""
+    code = (
+        "from accounts.players.services import computer_players as players;"
+        "from games.play.services import call_off; from tests.support.background import wait_until;"
+        "from tests.support.games import new_game, state_of;"
+        "key = new_game(*players('expert', 2)); wait_until(lambda: state_of(key).number > 1, 120);"
+        "call_off(key); print(state_of(key).number)"
+    )
+    assert run_python(cluster.home, code, **cluster.variables) > 1
 
 
 def test_one_web_process_is_killed_and_then_all_of_them(cluster):
@@ -50,6 +70,7 @@ def test_redis_is_emptied_and_restarted(cluster):
         cluster.kill("redis")
         time.sleep(8)
         cluster.start("redis")
+    assert_sweeps_and_workers_are_back(cluster)
 
 
 def test_two_beats_run(cluster):
@@ -98,3 +119,49 @@ def test_the_expert_waits_while_the_thinker_is_down_and_moves_once_it_is_back(cl
         f"from games.play.services import call_off; call_off('{experts}'); print(0)",
         **cluster.variables,
     )
+
+
+def test_redis_is_frozen_and_nothing_waits_for_it(cluster):
+    code = (
+        "from games.play.tasks import check_clock; from piquet_base.deadlines import soon;"
+        "print(len([soon(check_clock, 'none') for _ in range(500)]))"
+    )
+    redis = cluster.processes["redis"]
+    with drill(cluster):
+        redis.suspend()
+        try:
+            assert run_python(cluster.home, code, **cluster.variables) == 500
+            time.sleep(OUTAGE)
+        finally:
+            redis.resume()
+    assert_sweeps_and_workers_are_back(cluster)
+
+
+@pytest.mark.parametrize("queues", ["", " --queues celery"])
+def test_a_server_with_no_worker_for_mail_sends_it(cluster, monkeypatch, queues):
+    received, port = [], free_port()
+
+    class Postbox(Message):
+        def handle_message(self, message):
+            received.append(message["To"])
+
+    smtp = Controller(Postbox(), "127.0.0.1", port)
+    smtp.start()
+    cluster.kill("worker")
+    try:
+        with monkeypatch.context() as patch:
+            patch.setitem(cluster.variables, "EMAIL_URL", f"smtp://127.0.0.1:{port}")
+            patch.setitem(COMPOSE["worker"], "command", FIRST_RELEASES_WORKER + queues)
+            cluster.start("worker")
+        code = (
+            "from accounts.mail.models import Mail;"
+            "print(len(Mail.objects.bulk_create(Mail(to=f'{n}@example.org', subject='Hi') for n in range(40))))"
+        )
+        run_python(cluster.home, code, **cluster.variables)
+        wait_until(lambda: len(received) >= 40)
+    finally:
+        cluster.kill("worker")
+        cluster.start("worker")
+        smtp.stop()
+
+    assert sorted(received) == sorted(f"{n}@example.org" for n in range(40))
