@@ -69,7 +69,11 @@ def _arrange(fixture: Fixture, event: e.FixtureEvent, at: datetime) -> Fixture:
         case e.Reminded(_, due_at):
             return replace(fixture, reminded=fixture.reminded | {due_at})
         case e.Extended(_, closes_at) | e.DowntimeCredited(_, closes_at):
-            return replace(fixture, closes_at=closes_at, credited_until=at, overdue=False)
+            is_credit = isinstance(event, e.DowntimeCredited) and closes_at > fixture.closes_at
+            uncredited = (fixture.uncredited or fixture.closes_at) if is_credit else None
+            return replace(
+                fixture, closes_at=closes_at, credited_until=at, uncredited=uncredited, overdue=False
+            )
         case e.FellOverdue():
             return replace(fixture, overdue=True)
         case e.Settled(_, taken_back):
@@ -77,7 +81,8 @@ def _arrange(fixture: Fixture, event: e.FixtureEvent, at: datetime) -> Fixture:
         case e.Reopened(_, closes_at, afresh, as_arranged):
             fixture = _unarranged(fixture) if afresh and not as_arranged else fixture
             fixture = replace(fixture, begun=None if afresh else fixture.begun or "paper", taken_back=False)
-            return replace(fixture, closes_at=closes_at, credited_until=at, overdue=False, settled=False)
+            fixture = replace(fixture, closes_at=closes_at, credited_until=at, uncredited=None)
+            return replace(fixture, overdue=False, settled=False)
     raise ValueError(f"{event.type} does not belong in a league")
 
 

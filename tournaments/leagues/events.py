@@ -140,7 +140,7 @@ class Extended(FixtureEvent, frozen=True):
 
 @event("league.downtime_credited")
 class DowntimeCredited(FixtureEvent, frozen=True):
-    """The site was down near the end of the window, which now ends later."""
+    """The site was down near the end of the window, which now ends later; or that was a wrong clock, and is undone."""
 
     closes_at: datetime
 

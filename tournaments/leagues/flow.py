@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from accounts.models import User
 from accounts.signin.access import require_organiser
@@ -68,7 +69,7 @@ def require_slow_fit(writer: LeagueWriter, fixture: Fixture) -> tuple[TimeContro
 def _move_on(writer: LeagueWriter) -> None:
     _follow_divisions(writer)
     for fixture_id in [fixture.id for fixture in writer.state.open_fixtures]:
-        for watch in (_keep_appointment, _watch_window, _remind):
+        for watch in (_undo_wrong_clock, _keep_appointment, _watch_window, _remind):
             if not (fixture := writer.state.fixtures[fixture_id]).settled:
                 watch(writer, fixture)
 
@@ -154,6 +155,22 @@ def _tell_of_struck_results(writer: LeagueWriter, t: TournamentState) -> None:
         if len(staying) == 1 and match.counted and not match.forfeit and not t.cancelled:
             fixture = writer.state.fixtures[name_fixture(t.id, *match.key)]
             notices.tell(writer, fixture, "struck-out", to=staying, key=f"struck-out:{fixture.id}")
+
+
+def _undo_wrong_clock(writer: LeagueWriter, fixture: Fixture) -> None:
+    """Bring back a deadline that was put off by a clock which ran ahead, and has since been set back."""
+    if fixture.credited_until - writer.now <= uptime.TOLERANCE:
+        return
+    closes_at = fixture.closes_at
+    if fixture.uncredited and writer.now < fixture.uncredited:
+        closes_at = fixture.uncredited
+    elif fixture.credited_until == fixture.opened_at:
+        t = store.load(TOURNAMENT, fixture.division)
+        its_round = replace(t.rounds[fixture.round - 1], published_at=writer.now)
+        closes_at = agenda.find_window_end(t, its_round, writer.state.plan_of(fixture))
+    if closes_at < fixture.closes_at:
+        writer.append(e.DowntimeCredited(fixture.id, closes_at), actor="")
+        notices.tell(writer, writer.state.fixtures[fixture.id], "new-deadline")
 
 
 def _keep_appointment(writer: LeagueWriter, fixture: Fixture) -> None:

@@ -28,6 +28,8 @@ class Fixture(Value, frozen=True):
     closes_at: datetime
     #: How far downtime has been counted.
     credited_until: datetime
+    #: When the window would have closed but for downtime, if any has been given back.
+    uncredited: datetime | None = None
     offers: tuple[Offer | None, Offer | None] = (None, None)
     #: Who has offered or accepted in good time, and not gone back on it.
     willing: frozenset[Seat] = frozenset()

@@ -1,7 +1,7 @@
 from celery import shared_task
 
 from games.eventlog.store import Change
-from piquet_base import uptime
+from piquet_base import interruptions, uptime
 from piquet_base.deadlines import hand_out, soon, sweep
 from tournaments.conduct.state import TournamentState
 
@@ -19,6 +19,13 @@ def sweep_leagues() -> None:
 @shared_task
 def advance_league(league_id: str) -> None:
     advance(league_id)
+
+
+@interruptions.after_setback
+def correct_windows() -> None:
+    interruptions.look_again(
+        advance, League.objects.filter(due_at__isnull=False).values_list("id", flat=True)
+    )
 
 
 def wake_league(change: Change[TournamentState]) -> None:
