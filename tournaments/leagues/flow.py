@@ -95,7 +95,7 @@ def _follow_divisions(writer: LeagueWriter) -> None:
 
 def _call_off_if_gone(writer: LeagueWriter, t: TournamentState, fixture: Fixture) -> None:
     match = t.match_at(fixture.round, fixture.table)
-    if t.cancelled:
+    if t.cancelled or (t.ended_early and not match):
         writer.append(e.Settled(fixture.id), actor="")
         notices.tell(writer, fixture, "cancelled")
     # The round may be out again already, with other players or without the game that had been made.
@@ -182,8 +182,10 @@ def _keep_appointment(writer: LeagueWriter, fixture: Fixture) -> None:
         writer.append(e.TimeMissed(fixture.id, None, excused=True), actor="")
         notices.tell(writer, fixture, "missed")
     else:
-        begin_fixture(writer, fixture, agreed.way, actor="")
-        notices.tell(writer, fixture, f"begun-{agreed.way}")
+        # The desk may have opened a paper game meanwhile. It gives way unless something is written in it.
+        way: e.Way = "live" if agreed.way == "live" and divisions.put_off(fixture) else "paper"
+        begin_fixture(writer, fixture, way, actor="")
+        notices.tell(writer, fixture, f"begun-{way}")
 
 
 def _watch_window(writer: LeagueWriter, fixture: Fixture) -> None:

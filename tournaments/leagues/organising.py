@@ -24,7 +24,7 @@ from .flow import organise, write_league
 from .marks import mark_settings
 from .models import League
 from .plan import LARGEST_DIVISION, LeaguePlan, plan_division
-from .state import LeagueState
+from .state import LeagueState, Season
 from .stream import LEAGUE
 
 TITLE_LENGTH = 80
@@ -113,17 +113,24 @@ def leave(
                 writer.append(e.Left(record))
                 if desk:
                     notices.tell_of_place(writer, record, "removed", writer.state.next_season)
-            if at_once and current and (level := current.level_of(record)):
-                t = store.load(TOURNAMENT, current.divisions[level - 1].tournament)
-                if t.status in ("open", "running") and record not in t.withdrawn:
-                    entries.withdraw(t.id, record, by=desk, resign=is_own_wish)
-                    if desk:
-                        notices.tell_of_place(writer, record, "withdrawn", current.number)
+            if at_once and current and (division := _find_division(current, record)):
+                entries.withdraw(division, record, by=desk, resign=is_own_wish)
+                if desk:
+                    notices.tell_of_place(writer, record, "withdrawn", current.number)
 
 
 def require_next_season(league: LeagueState, number: int | None) -> None:
     if number not in (None, league.next_season):
         raise Conflict("not-next-season", _("The next season is now season %d.") % league.next_season)
+
+
+def _find_division(season: Season, player_id: str) -> str | None:
+    """The one in which the player has still to play. Its desk may have changed who is in it."""
+    for division in season.divisions:
+        t = store.load(TOURNAMENT, division.tournament)
+        if t.status in ("open", "running") and player_id in t.entries.keys() - t.withdrawn:
+            return t.id
+    return None
 
 
 def _require_self_or_organiser(player_id: str, by: User | None) -> None:

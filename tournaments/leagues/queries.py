@@ -53,8 +53,16 @@ class FixtureView:
         return self.fixture.seat_of(self.reader.player_id if self.reader else None)
 
     @property
-    def level(self) -> int | None:
-        return self.league.seasons[self.fixture.season - 1].level_of(self.fixture.players[0])
+    def level(self) -> int:
+        return self.league.seasons[self.fixture.season - 1].tournaments.index(self.fixture.division) + 1
+
+    @property
+    def is_on_hold(self) -> bool:
+        """Whether its round has been taken back, and may yet be published again."""
+        t = self.division
+        return (
+            self.fixture.taken_back and t.status in ("open", "running") and len(t.rounds) < self.fixture.round
+        )
 
     @property
     def offers(self) -> tuple[Offer | None, Offer | None]:

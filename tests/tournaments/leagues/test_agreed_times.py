@@ -10,7 +10,7 @@ from tests.support.games import state_of
 from tests.support.leagues import DAY, START, league_of, new_league, open_next
 from tests.support.notices import told
 from tournaments.conduct import entries, results, rounds
-from tournaments.conduct.organising import cancel
+from tournaments.conduct.ending import cancel
 from tournaments.leagues import divisions, organising
 from tournaments.leagues.fixtures import accept_offer, back_out, make_offer, play_on_paper
 
@@ -152,6 +152,24 @@ def test_whatever_else_ends_an_agreed_match_is_told(pair, olga, ann, bill, cause
     }[cause]()
     run_sweeps()
     assert was_told(ann, news)
+
+
+@pytest.mark.parametrize("league_looks", [True, False])
+def test_an_agreed_time_outlasts_a_result_entered_at_the_wrong_table(
+    pair, olga, ann, bill, wait_until, league_looks
+):
+    agree(pair, ann, bill)
+    results.enter_result(pair.fixture.division, 1, 1, (104, 60), by=olga)
+    if league_looks:
+        run_sweeps()
+    game_id = divisions.load_match(pair.fixture)[1].games[0].id
+    results.clear_result(pair.fixture.division, 1, 1, game_id, by=olga, reason="The wrong table")
+    run_sweeps()
+
+    wait_until(EVENING)
+
+    assert not state_of(divisions.load_match(pair.fixture)[1].open_game.id).setup.paper
+    assert_log_is_sound()
 
 
 def test_players_are_told_what_an_organiser_does_to_their_place_or_their_fixture(pair, olga, ann, bill, cara):
