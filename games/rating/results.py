@@ -75,7 +75,7 @@ def read_results(game_ids: Collection[str] | None) -> Iterator[Result]:
 
 def _read_duplicate_results(games: QuerySet[Game]) -> dict[str, list[tuple[datetime, Outcome]]]:
     """Every result that the duplicate matches among these games have had. Only their event knows."""
-    results = {}
+    results: dict[str, list[tuple[datetime, Outcome]]] = {}
     for context in games.filter(boards__isnull=False).values_list("context", flat=True).distinct():
         home, key = contexts.find(context)
         results |= home.rated_outcomes(key)

@@ -16,7 +16,8 @@ from .stream import TOURNAMENT
 def read_rated_outcomes(tournament_id: str) -> dict[str, list[tuple[datetime, Outcome]]]:
     """By game, each result that its duplicate match has had, oldest first."""
     found: dict[str, dict[datetime, Outcome]] = {}
-    board_sets, t = set(), None
+    board_sets: set[str] = set()
+    t: TournamentState | None = None
     for recorded in store.history(TOURNAMENT, tournament_id):
         before, t = t, TOURNAMENT.step(t, recorded)
         if isinstance(recorded.event, BoardsCommitted) and recorded.event.rates_result:
