@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.eventlog.admin import ProjectionAdmin
@@ -16,7 +17,7 @@ from .setup import new_tournament
 
 @admin.register(Tournament)
 class TournamentAdmin(ProjectionAdmin[Tournament]):
-    list_display = ["name", "when", "status", "format", "venue", "players", "round", "copy"]
+    list_display = ["name", "when", "status", "format", "played", "players", "round", "copy"]
     list_filter = ["status", "format", "venue"]
     list_select_related = ["title"]
     search_fields = ["title__body", "slug"]
@@ -29,6 +30,10 @@ class TournamentAdmin(ProjectionAdmin[Tournament]):
     @admin.display(description=_("date"), ordering="date")
     def when(self, tournament: Tournament) -> str:
         return moment(tournament.date)
+
+    @admin.display(description=_("played"), ordering="venue")
+    def played(self, tournament: Tournament) -> str:
+        return gettext("Arranged by the players") if tournament.parent else tournament.get_venue_display()
 
     @admin.display(description=_("again"))
     def copy(self, tournament: Tournament) -> str:

@@ -10,6 +10,7 @@ from rest_framework.views import APIView
 
 from accounts.signin.access import require_organiser, signed_in
 from piquet_base.api.parsing import parse
+from piquet_base.once import once
 from piquet_base.transactions import writing
 from tournaments.conduct import organising
 from tournaments.conduct.plan import Plan
@@ -41,12 +42,16 @@ class NewTournament(DeskView):
         user = signed_in(request)
         require_organiser(user)
         asked = parse(NewTournamentSerializer, request.data)
-        with writing():
-            t = organising.create_tournament(
-                asked["name"], apply_settings(Plan(), asked.get("settings", {})), by=user
-            )
-            organising.name_directors(t.id, [player.id for player in asked.get("directors", ())], by=user)
-        return self.show(t.slug, status=201)
+
+        def create() -> str:
+            with writing():
+                plan = apply_settings(Plan(), asked.get("settings", {}))
+                t = organising.create_tournament(asked["name"], plan, by=user)
+                organising.name_directors(t.id, [player.id for player in asked.get("directors", ())], by=user)
+            return t.slug
+
+        slug = once((user.pk, request.path, asked["key"]), create) if asked["key"] else create()
+        return self.show(str(slug), status=201)
 
 
 class OneTournament(DeskView):

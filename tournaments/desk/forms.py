@@ -1,12 +1,15 @@
 """Setting a tournament up, and changing its settings."""
 
+import json
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict
-from datetime import timedelta
+from datetime import datetime, timedelta
 from decimal import Decimal
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
@@ -14,6 +17,8 @@ from msgspec.structs import replace
 from accounts.models import Player
 from games.table.forms import TermsForm
 from piquet_base.errors import Refusal
+from piquet_base.fields import NameField
+from piquet_base.once import digest
 from tournaments.conduct import draw
 from tournaments.conduct.duplicate import MOST_BOARDS, as_duplicate
 from tournaments.conduct.models import FORMATS, VENUES
@@ -30,8 +35,10 @@ from tournaments.public.words import name_tie_break
 from tournaments.standings import Scheme, TieBreak
 
 from . import timing
+from .applicable import drop_hidden_answers, fit_tie_breaks
 from .schedule_form import ScheduleForm
 from .services import MOST_COMPUTERS
+from .titles import move_date
 
 #: Fields that are a plan's as they stand.
 _PLAIN = ("venue", "format", "third_place", "games", "best_of", "rated", "limit", "check_in", "margin_cap")
@@ -48,7 +55,11 @@ def _number(label: Any, least: int, most: int, help_text: Any = "") -> forms.Int
 class EventForm(forms.Form):
     """Every question but those of time and of the game's terms."""
 
-    title = forms.CharField(label=_("Name"), max_length=TITLE_LENGTH)
+    title = NameField(label=_("Name"), max_length=TITLE_LENGTH)
+    #: The day that a proposed name was written for.
+    named_for = forms.DateField(required=False, widget=forms.HiddenInput)
+    #: A digest of each setting as the page first showed it.
+    seen = forms.JSONField(required=False, widget=forms.HiddenInput)
     venue = forms.ChoiceField(
         label=_("Played"),
         choices=[(venue, VENUES[venue]) for venue in ("paper", "online", "mixed")],
@@ -108,18 +119,17 @@ class EventForm(forms.Form):
     def tie_break_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in _TIE_BREAKS]
 
-    def clean(self) -> dict[str, Any]:
-        if self.cleaned_data.get("computers") and self.cleaned_data.get("venue") != "online":
-            self.add_error("computers", gettext("Computer players cannot hold real cards."))
-        return self.cleaned_data
+    @property
+    def has_scoring_errors(self) -> bool:
+        return any(name in self.errors for name in (*_POINTS, *_TIE_BREAKS, "margin_cap"))
 
     def apply(self, plan: Plan) -> Plan:
         chosen = self.cleaned_data
         return replace(
             plan,
-            **{name: chosen[name] for name in _PLAIN},
+            **{name: chosen[name] for name in _PLAIN if not self.fields[name].disabled},
             playoff=chosen["playoff"] or 0,
-            board_cap=chosen["board_cap"] or plan.board_cap,
+            board_cap=chosen.get("board_cap") or plan.board_cap,
             scheme=Scheme(**{name: int(chosen[name] * 100) for name in _POINTS}),
             tie_breaks=tuple(dict.fromkeys(TieBreak(chosen[name]) for name in _TIE_BREAKS if chosen[name])),
         )
@@ -130,17 +140,19 @@ class Setup:
 
     def __init__(
         self,
-        data: Any = None,
+        data: QueryDict | None = None,
         *,
         plan: Plan | None = None,
         weeks_later: int = 0,
+        usual_start: datetime | None = None,
         begun: bool = False,
         without: Sequence[str] = (),
         **initial: Any,
     ) -> None:
         self.plan, self.begun = plan or Plan(venue="paper"), begun
+        self.posted, self.is_stale, self.drops_tie_breaks = data, False, False
         self.event = EventForm(data, self.plan, {"rounds": plan and plan.rounds} | initial)
-        self.schedule = ScheduleForm(data, plan=plan, weeks_later=weeks_later)
+        self.schedule = ScheduleForm(data, plan=plan, weeks_later=weeks_later, usual_start=usual_start)
         # Online, a round waits for its slowest table. So a new event has a clock, unless it is on paper.
         self.terms = TermsForm(data, terms=self.plan.terms, initial={} if plan else {"clock": "minutes"})
         for name in without:
@@ -151,14 +163,35 @@ class Setup:
             ]
             for field in (*fixed, *self.terms.fields.values()):
                 field.disabled = True
+        self.forms = (self.event, self.schedule, self.terms)
+
+    def guard_against_changes(self) -> None:
+        """If the settings have changed since the page was drawn, refuse it once, with their new values filled in."""
+        fields = [field for form in self.forms for field in form if field.name not in ("seen", "players")]
+        now = {field.name: [digest(field.initial)[:8], field.field.disabled] for field in fields}
+        self.event.initial["seen"] = now
+        if self.posted is None or not isinstance(seen := self._read_seen(), dict):
+            return
+        changed = [field for field in fields if seen.get(field.name) != now[field.name]]
+        self.is_stale, self.posted = bool(changed), self.posted.copy()
+        self.posted["seen"] = json.dumps(now)
+        for field in changed:
+            values = field.initial if isinstance(field.initial, list) else [field.initial]
+            self.posted.setlist(field.name, [str(value) for value in values if value is not None])
+        if self.is_stale:
+            self._clean(self.posted)
+            for field in changed:
+                if seen.get(field.name) != [now[field.name][0], not field.field.disabled]:
+                    field.form.add_error(field.name, gettext("Changed while you had this page open."))
 
     def is_valid(self) -> bool:
-        if not all([self.event.is_valid(), self.schedule.is_valid(), self.terms.is_valid()]):
+        if self.posted is None or self.is_stale or not self._clean(self.posted):
             return False
         plan = self.event.apply(self.plan)
+        self.drops_tie_breaks = fit_tie_breaks(plan) != plan.tie_breaks
+        plan = replace(plan, tie_breaks=fit_tie_breaks(plan))
         if not self.begun:
-            terms = replace(self.terms.terms(), clock=None) if plan.venue == "paper" else self.terms.terms()
-            plan = replace(plan, terms=terms, duplicate=False)
+            plan = replace(plan, terms=self.terms.terms(), duplicate=False)
             if boards := self.event.cleaned_data["boards"]:
                 plan = as_duplicate(plan, boards)
         weekly, plan = self.schedule.is_weekly, self.schedule.apply(plan)
@@ -180,7 +213,14 @@ class Setup:
 
     @property
     def has_errors(self) -> bool:
-        return any(form.errors for form in (self.event, self.schedule, self.terms))
+        return any(form.errors for form in self.forms)
+
+    @property
+    def title(self) -> str:
+        """A date in a proposed name follows the start."""
+        title, old = str(self.event.cleaned_data["title"]), self.event.cleaned_data["named_for"]
+        starts = self.schedule.cleaned_data["starts"]
+        return move_date(title, old, starts.date())[:TITLE_LENGTH] if old and starts else title
 
     @property
     def players(self) -> int | None:
@@ -198,6 +238,23 @@ class Setup:
         if self.plan.ends_at is None or self.plan.pace == "times":
             return None
         return self.plan.ends_at - (self.plan.starts_at or self.schedule.now)
+
+    def _read_seen(self) -> object:
+        with suppress(forms.ValidationError):
+            return self.event.fields["seen"].clean(self.event["seen"].data)
+        return None
+
+    def _clean(self, posted: QueryDict) -> bool:
+        """Check the answers that apply. A form that comes back still shows all that was typed."""
+        answers = drop_hidden_answers(posted, self.plan)
+        for form in self.forms:
+            form.data = answers
+            form.full_clean()
+            form.data = posted
+            for name, field in form.fields.items():
+                if field.disabled:  # The API allows values that the page would not.
+                    form.errors.pop(name, None)
+        return not self.has_errors
 
     def _take_proposal(self) -> None:
         """Fill in the rounds if they were left open, and with them the moment for calling time."""

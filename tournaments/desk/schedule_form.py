@@ -1,6 +1,7 @@
 """The questions of set-up that are about time, all asked on the club's clock."""
 
 from datetime import datetime, time, timedelta
+from itertools import pairwise
 from typing import Any
 
 from django import forms
@@ -22,6 +23,19 @@ _DURATIONS = ("interval", "round_length", "appear_within")
 def _minutes(label: Any, least: int, help_text: Any = "") -> forms.IntegerField:
     return forms.IntegerField(
         label=label, min_value=least, max_value=MOST_MINUTES, required=False, help_text=help_text
+    )
+
+
+def _in_minutes(seconds: int) -> int:
+    return -(-seconds // MINUTE)
+
+
+def _write_times(starts: datetime | None, later: list[datetime]) -> str:
+    """Leave out each date that goes without saying, so that those rounds move with the start."""
+    return "\n".join(
+        f"{wall:%H:%M}" if before and next_showing(wall.time(), before) == wall else f"{wall:%Y-%m-%d %H:%M}"
+        for before, wall in pairwise([starts, *later])
+        if wall
     )
 
 
@@ -73,16 +87,30 @@ class ScheduleForm(forms.Form):
         widget=forms.RadioSelect,
     )
 
-    def __init__(self, data: Any = None, *, plan: Plan | None = None, weeks_later: int = 0) -> None:
+    def __init__(
+        self,
+        data: Any = None,
+        *,
+        plan: Plan | None = None,
+        weeks_later: int = 0,
+        usual_start: datetime | None = None,
+    ) -> None:
+        """For a copy, times move on by `weeks_later`, and `usual_start` stands in for a start that was never set."""
         self.zone, self.plan = timezone.get_current_timezone(), plan or Plan()
         self.now = timezone.now()
         super().__init__(data, initial=self._spread(plan, WEEK * weeks_later))
+        if usual_start and not self.plan.starts_at:
+            wall = read_clock(usual_start, self.zone) + WEEK * weeks_later
+            self.initial["starts"] = wall.replace(minute=wall.minute // 15 * 15)
 
     def clean(self) -> dict[str, Any]:
         chosen = self.cleaned_data
-        if chosen.get("pace") in ("times", "weekly") and chosen.get("starts", "in error") is None:
+        # A weekly event of one round, or one made through the API, may have set times and list none.
+        had_none = self.plan.pace == "times" and not (self.plan.starts_at and self.plan.round_times)
+        needs_times = chosen.get("pace") == "times" and not had_none
+        if (needs_times or chosen.get("pace") == "weekly") and chosen.get("starts", "in error") is None:
             self.add_error("starts", gettext("Say when the first round starts."))
-        if chosen.get("pace") == "times" and chosen.get("round_times") == []:
+        if needs_times and chosen.get("round_times") == []:
             self.add_error("round_times", gettext("Say when the later rounds start."))
         if chosen.get("last_day") and chosen.get("ends", "in error") is None:
             self.add_error("ends", gettext("Say at what time it must end on that day."))
@@ -149,11 +177,11 @@ class ScheduleForm(forms.Form):
         minutes, old = self.cleaned_data[name], getattr(self.plan, name)
         if minutes is None:
             return None
-        return int(old if old is not None and old // MINUTE == minutes else minutes * MINUTE)
+        return int(old if old is not None and _in_minutes(old) == minutes else minutes * MINUTE)
 
     def _spread(self, plan: Plan | None, shift: timedelta) -> dict[str, Any]:
         seconds = {name: getattr(self.plan, name) for name in _DURATIONS}
-        values: dict[str, Any] = {name: each and each // MINUTE for name, each in seconds.items()}
+        values: dict[str, Any] = {name: each and _in_minutes(each) for name, each in seconds.items()}
         if plan is None:
             return values
         starts, ends, *later = (
@@ -164,7 +192,7 @@ class ScheduleForm(forms.Form):
         values |= {
             "starts": starts,
             "pace": "weekly" if weekly else plan.pace,
-            "round_times": "\n".join(f"{wall:%Y-%m-%d %H:%M}" for wall in later),
+            "round_times": _write_times(starts, later),
             "review": plan.review,
         }
         if ends:

@@ -13,6 +13,8 @@ from accounts.models import Player
 from games.paper.sheet import MOST_POINTS
 from games.table.serializers import TermsSerializer
 from piquet_base.api.parsing import IdField
+from piquet_base.names import clean_name
+from piquet_base.once import request_key
 from tournaments.conduct.models import FORMATS, VENUES, Tournament
 from tournaments.conduct.organising import MOST_GAMES, MOST_PLAYERS, MOST_ROUNDS, TITLE_LENGTH
 from tournaments.conduct.plan import Pace, Plan
@@ -29,6 +31,7 @@ from tournaments.standings import Scheme, TieBreak
 
 from . import overview, timing
 from .access import Desk
+from .applicable import fit_tie_breaks
 from .fields import check_year
 from .schedule_form import MINUTE, MOST_MINUTES
 
@@ -105,7 +108,11 @@ class SettingsSerializer(s.Serializer[Any]):
 def apply_settings(plan: Plan, settings: dict[str, Any]) -> Plan:
     changed = replace(plan, **settings | {"scheme": asdict(plan.scheme) | settings.get("scheme", {})})
     # The round trip gives each value the plan's own type: tuples, enums and the scheme.
-    return msgspec.convert(msgspec.to_builtins(changed), Plan)
+    plan = msgspec.convert(msgspec.to_builtins(changed), Plan)
+    # A new format sheds what it cannot use, unless the request asks for that too.
+    if plan.is_knockout and "playoff" not in settings:
+        plan = replace(plan, playoff=0)
+    return plan if "tie_breaks" in settings else replace(plan, tie_breaks=fit_tie_breaks(plan))
 
 
 class TournamentChangeSerializer(s.Serializer[Any]):
@@ -119,9 +126,15 @@ class TournamentChangeSerializer(s.Serializer[Any]):
         help_text="Players with a login, who may run this desk. Only an organiser may name them.",
     )
 
+    def validate_name(self, name: str) -> str:
+        if not (name := clean_name(name)):
+            self.fields["name"].fail("blank")
+        return name
+
 
 class NewTournamentSerializer(TournamentChangeSerializer):
     name = s.CharField(max_length=TITLE_LENGTH)
+    key = request_key()
 
 
 class DeskEntrySerializer(EntrantSerializer):

@@ -43,22 +43,27 @@ def add_spare(t: TournamentState, player: Player, *, by: User) -> None:
         entries.note_seating(t.id, player.id, by=by, spare=True)
 
 
-def copy_entries(source: TournamentState, t: TournamentState, *, by: User) -> None:
-    """Enter those who stayed to the end, with their fixed tables and the pairs kept apart. Nobody is checked in."""
+def copy_entries(source: TournamentState, t: TournamentState, *, by: User) -> list[Player]:
+    """Enter those who stayed to the end, with their fixed tables and the pairs kept apart. Nobody is checked in.
+
+    Gives those who cannot be entered. A record that has been merged is entered as its main one.
+    """
     known = players_by_id(entry.player for entry in source.entries.values() if entry.status == "in")
+    mains = {each: known[each].merged_into or known[each] for each in source.entries if each in known}
     players = {
-        player.id: player
-        for player in map(known.get, source.entries)
-        if player and player.is_active and not (player.bot and t.plan.venue != "online")
+        each: player
+        for each, player in mains.items()
+        if player.is_active and not (player.bot and t.plan.venue != "online")
     }
     with writing():
         entries.admit(t.id, list(players.values()), by=by, over_limit=False)
-        for player_id in players:
+        for player_id, player in players.items():
             was = source.entries[player_id].seating
             if was.spare or was.online or was.table:
                 entries.note_seating(
-                    t.id, player_id, by=by, spare=was.spare, online=was.online, table=was.table
+                    t.id, player.id, by=by, spare=was.spare, online=was.online, table=was.table
                 )
         for pair in sorted(source.apart):
-            if players.keys() >= set(pair):
-                entries.keep_apart(t.id, *pair, by=by)
+            if len({players[each] for each in pair if each in players}) == 2:
+                entries.keep_apart(t.id, players[pair[0]].id, players[pair[1]].id, by=by)
+    return [player for each, player in mains.items() if each not in players]

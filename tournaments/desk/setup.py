@@ -4,83 +4,73 @@ from datetime import timedelta
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.utils import formats, timezone
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.signin.access import signed_in
 from piquet_base.errors import Refusal
+from piquet_base.once import acts_once
 from piquet_base.pages import admin_page
 from piquet_base.transactions import writing
 from tournaments.conduct import draw, organising
+from tournaments.conduct.models import Tournament
 from tournaments.conduct.queries import find_tournament
 from tournaments.conduct.state import TournamentState
+from tournaments.conduct.stream import TOURNAMENT
 from tournaments.public.words import describe_format
 
 from . import services, timing
-from .access import Desk, at_desk, on_club_time
+from .access import Desk, at_desk, on_club_time, open_desk
 from .forms import Setup
+from .titles import move_date, name_club_night
 from .wall_clock import WEEK
 
 _MINUTE = timedelta(minutes=1)
 
 
 @on_club_time
+@acts_once
 def new_tournament(request: HttpRequest) -> HttpResponse:
     """With `?copy=slug`, the form starts as that tournament, moved on by whole weeks."""
     user, data = signed_in(request), request.POST if request.method == "POST" else None
     source = None
-    if slug := request.GET.get("copy", "").replace("\0", ""):
+    if slug := request.GET.get("copy", ""):
         row, source = find_tournament(slug)
-        weeks = max(-((row.date - timezone.now() + timedelta(hours=12)) // WEEK), 1)
-        setup = Setup(
-            data,
-            plan=organising.plan_afresh(source.plan),
-            weeks_later=weeks,
-            title=str(row),
-            **_people(source),
-        )
+        setup = _copy(data, row, source)
     else:
-        title = _("Club night, %s") % formats.date_format(timezone.localdate(), "j F")
-        setup = Setup(data, without=["same_players"], title=title)
+        today = timezone.localdate()
+        setup = Setup(data, without=["same_players"], title=name_club_night(today), named_for=today)
     if not setup.is_valid():
         return _page(request, _("New tournament"), setup)
     chosen = setup.event.cleaned_data
     with writing():
-        t = organising.create_tournament(chosen["title"], setup.plan, by=user)
+        t = organising.create_tournament(setup.title, setup.plan, by=user)
         organising.name_directors(t.id, [player.id for player in chosen["directors"]], by=user)
-        if source and chosen["same_players"]:
-            services.copy_entries(source, t, by=user)
+        if source and chosen["same_players"] and (left_out := services.copy_entries(source, t, by=user)):
+            text = _("These players could not be entered: %s.")
+            messages.warning(request, text % ", ".join(map(str, left_out)))
         if chosen["computers"]:
             services.add_computers(find_tournament(t.slug)[1], chosen["computers"], by=user)
+    _tell_of_tie_breaks(request, setup)
     return redirect("desk", t.slug)
 
 
 @at_desk
+@acts_once
 def edit_settings(request: HttpRequest, desk: Desk) -> HttpResponse:
-    t, user = desk.t, desk.user
-    setup = Setup(
-        request.POST if request.method == "POST" else None,
-        plan=t.plan,
-        begun=bool(t.rounds),
-        without=["same_players", "computers", *([] if user.is_organiser else ["directors"])],
-        title=str(desk.tournament),
-        **_people(t),
-    )
-    if setup.is_valid():
-        chosen = setup.event.cleaned_data
-        try:
-            with writing():
-                organising.change_plan(t.id, setup.plan, by=user, title=chosen["title"])
-                if user.is_organiser:
-                    organising.name_directors(t.id, [player.id for player in chosen["directors"]], by=user)
-        except Refusal as refusal:
-            setup.event.add_error(None, refusal.message)
-        else:
+    if request.method != "POST":
+        return _page(request, _("Settings"), _open_settings(None, desk), tournament=desk.tournament)
+    # Read again under the lock, so that nothing can change between the comparison and the save.
+    with writing(lock=TOURNAMENT.stream(desk.t.id)):
+        desk = open_desk(desk.t.slug, desk.user)
+        setup = _open_settings(request.POST, desk)
+        if setup.is_valid() and _save_settings(setup, desk):
             messages.success(request, _("The settings are saved."))
-            return redirect("desk", t.slug)
+            _tell_of_tie_breaks(request, setup)
+            return redirect("desk", desk.t.slug)
     return _page(request, _("Settings"), setup, tournament=desk.tournament)
 
 
@@ -90,6 +80,53 @@ def proposal(request: HttpRequest) -> HttpResponse:
     """What the form would make as it now stands. Nothing is saved."""
     setup = Setup(request.POST)
     return render(request, "tournaments/desk/proposal.html", _propose(setup) if setup.is_valid() else {})
+
+
+def _copy(data: QueryDict | None, row: Tournament, source: TournamentState) -> Setup:
+    weeks = max(-((row.date - timezone.now() + timedelta(hours=12)) // WEEK), 1)
+    title, day = str(row), timezone.localdate(row.date) + WEEK * weeks
+    # The name may give the day of play, or the day on which the event was made.
+    moved = (move_date(title, timezone.localdate(each), day) for each in (row.date, source.created_at))
+    return Setup(
+        data,
+        plan=organising.plan_afresh(source.plan),
+        weeks_later=weeks,
+        # An event that runs by itself would be set off by a start that it never had.
+        usual_start=row.date if source.plan.pace == "manual" else None,
+        title=next((each for each in moved if each != title), title),
+        named_for=day,
+        **_people(source),
+    )
+
+
+def _open_settings(data: QueryDict | None, desk: Desk) -> Setup:
+    setup = Setup(
+        data,
+        plan=desk.t.plan,
+        begun=bool(desk.t.rounds),
+        without=["same_players", "computers", *([] if desk.user.is_organiser else ["directors"])],
+        title=str(desk.tournament),
+        **_people(desk.t),
+    )
+    setup.guard_against_changes()
+    return setup
+
+
+def _save_settings(setup: Setup, desk: Desk) -> bool:
+    try:
+        with writing():
+            organising.change_plan(desk.t.id, setup.plan, by=desk.user, title=setup.title)
+            if desk.user.is_organiser:
+                directors = [player.id for player in setup.event.cleaned_data["directors"]]
+                organising.name_directors(desk.t.id, directors, by=desk.user)
+    except Refusal as refusal:
+        setup.event.add_error(None, refusal.message)
+    return not setup.has_errors
+
+
+def _tell_of_tie_breaks(request: HttpRequest, setup: Setup) -> None:
+    if setup.drops_tie_breaks:
+        messages.info(request, _("Buchholz is left out, as it says nothing where all play all."))
 
 
 def _people(t: TournamentState) -> dict[str, Any]:
@@ -105,6 +142,8 @@ def _propose(setup: Setup) -> dict[str, Any]:
     plan, players, rounds = setup.plan, setup.players, setup.rounds
     takes = timing.estimate_event(plan, rounds) if rounds and plan.pace != "times" else None
     return {
+        "new_title": setup.title if setup.title != setup.event.cleaned_data["title"] else "",
+        "drops_tie_breaks": setup.drops_tie_breaks,
         "format": describe_format(plan),
         "rounds": None if plan.format == "swiss" else rounds,
         "match_minutes": timing.estimate_match(plan) // _MINUTE,

@@ -62,10 +62,8 @@ def parse_entries(table: Table, layout: Layout, known: Container[str] = ()) -> E
     `known` holds the `name_key` of each of the club's players, which settles some doubts.
     """
     problems: list[Problem] = []
-    if layout == Layout():  # No columns, so a typed list.
-        found = read_name_list(table, known)
-    else:
-        found = read_name_columns(table, layout, known, problems)
+    is_list = layout == Layout()
+    found = read_name_list(table, known) if is_list else read_name_columns(table, layout, known, problems)
     entries, notes = _parse_rows(found.rows, problems)
     if not (entries or found.doubts):
         raise SheetError(Problem(gettext_noop("The list has no players.")), *found.notes)

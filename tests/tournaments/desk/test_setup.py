@@ -52,7 +52,6 @@ def test_an_online_event_runs_by_itself_and_can_have_computer_players(send):
     t = made(send(venue="online", computers=3))
     assert t.plan.pace == "interval"
     assert Player.objects.filter(id__in=t.entries, bot="club").count() == 3
-    assert "cannot hold real cards" in words_of(send(computers=3))
 
 
 def test_every_option_is_reachable(send, ann):
@@ -192,8 +191,9 @@ def test_times_are_the_clubs_whatever_the_organisers_own_zone(send, olga):
         {"pace": "times", "starts": "2031-01-01T19:00", "round_times": "25:61"},
         {"pace": "weekly"},
         {"pace": "weekly", "starts": "2031-01-01T19:00", "format": "round-robin"},
-        {"format": "round-robin", "tie_break_1": "buchholz"},
-        {"format": "knockout", "playoff": 4},
+        {"playoff": 1},
+        {"venue": "online", "boards": 4, "limit": 4},
+        {"named_for": "never"},
         {"rounds": 10**30},
         {"win": "NaN"},
     ],
@@ -238,4 +238,4 @@ def test_the_index_and_the_list_lead_to_the_desk(desk_of):
 
 def test_a_copy_of_nothing_is_not_found(olga, browser_of):
     url = reverse("admin:tournaments_tournament_add")
-    assert browser_of(olga).get(url, {"copy": "a\0b"}).status_code == 404
+    assert [browser_of(olga).get(url, {"copy": slug}).status_code for slug in ("a", "a\0b")] == [404, 400]
