@@ -1,24 +1,26 @@
 import logging
-import smtplib
 from collections.abc import Sequence
 from datetime import timedelta
 from email.utils import formataddr, parseaddr
 
 from django.conf import settings
 from django.core.mail import EmailMessage
-from django.db.models import F
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.club.models import current_club
 from accounts.notices.letters import Letter, word_letter
+from piquet_base.names import clean_name
 from piquet_base.transactions import writing
 
-from .models import Mail
+from .causes import describe_failure, is_unknown_address
+from .models import RETRY_MINUTES, Mail
 
 logger = logging.getLogger(__name__)
 
-#: The wait after each failed attempt: about a day in all. The first outlasts any one attempt.
-RETRY_MINUTES = (2, 3, 5, 10, 20, 40, 80, 160, 320, 640)
+#: How long a mail that is given up waits for an owner to mend the cause and try again.
+KEPT = timedelta(days=14)
+_CAUSE_LENGTH = 300
 
 
 def can_send_mail() -> bool:
@@ -31,26 +33,45 @@ def queue_mail(mails: Sequence[Mail]) -> None:
         Mail.objects.bulk_create(mails)
 
 
+def queue_test_mail(to: str) -> Mail:
+    body = _("This is a test from %(club)s. Its mail works.") % {"club": current_club()}
+    return Mail.objects.create(to=to, subject=_("A test mail"), body=f"{body}\n")
+
+
+def retry_failed() -> None:
+    """Leave alone any mail that is being sent at this moment, which has no cause."""
+    with writing():
+        Mail.objects.failed().update(due_at=timezone.now(), attempts=0)
+
+
 def deliver(mail_id: int) -> None:
     """Send a mail if it is due. Setting the time of the next attempt first keeps any other task away."""
+    row = Mail.objects.filter(id=mail_id)
     with writing(lock=f"mail:{mail_id}"):
         now = timezone.now()
-        row = Mail.objects.filter(id=mail_id, due_at__lte=now)
-        if (mail := row.select_related("notice__player").first()) is None:
+        if (mail := row.filter(due_at__lte=now).select_related("notice__player").first()) is None:
             return
-        if mail.attempts >= len(RETRY_MINUTES):
-            logger.error("Gave up on mail %s after %s attempts.", mail_id, mail.attempts)
+        if mail.is_given_up:
             row.delete()
             return
-        row.update(due_at=now + timedelta(minutes=RETRY_MINUTES[mail.attempts]), attempts=F("attempts") + 1)
+        wait = timedelta(minutes=RETRY_MINUTES[min(mail.attempts, len(RETRY_MINUTES) - 1)])
+        row.update(due_at=now + wait, attempts=mail.attempts + 1, cause="")
     try:
         _compose(mail).send()
     except (OSError, ValueError) as error:
-        logger.warning("Mail %s was not sent: %s", mail_id, type(error).__name__)
-        if not _is_hopeless(error):
-            return
+        _note_failure(mail, clean_name(describe_failure(error))[:_CAUSE_LENGTH])
+    else:
+        with writing():
+            row.delete()
+
+
+def _note_failure(mail: Mail, cause: str) -> None:
+    logger.warning("Mail %s was not sent: %s", mail.id, cause.replace(mail.to, "(the recipient)"))
+    row = Mail.objects.filter(id=mail.id)
     with writing():
-        Mail.objects.filter(id=mail_id).delete()
+        row.update(cause=cause)
+        if mail.attempts >= len(RETRY_MINUTES) or is_unknown_address(cause):
+            row.update(due_at=timezone.now() + KEPT, attempts=len(RETRY_MINUTES) + 1)
 
 
 def _compose(mail: Mail) -> EmailMessage:
@@ -60,17 +81,7 @@ def _compose(mail: Mail) -> EmailMessage:
     headers = {"Auto-Submitted": "auto-generated"}
     if letter.stop_url:
         headers["List-Unsubscribe"] = f"<{letter.stop_url}>"
+    if letter.stop_url.startswith("https://"):  # RFC 8058, section 3.1.
         headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
-    sender = formataddr((name or _one_line(club.name), address))
-    return EmailMessage(_one_line(letter.subject), letter.body, sender, [mail.to], headers=headers)
-
-
-def _one_line(text: str) -> str:
-    return " ".join(text.split())
-
-
-def _is_hopeless(error: Exception) -> bool:
-    """Whether the address itself is at fault, so that trying again cannot help."""
-    if isinstance(error, smtplib.SMTPRecipientsRefused):
-        return all(code >= 500 for code, _ in error.recipients.values())
-    return not isinstance(error, OSError)
+    sender = formataddr((name or clean_name(club.name), address))
+    return EmailMessage(clean_name(letter.subject), letter.body, sender, [mail.to], headers=headers)

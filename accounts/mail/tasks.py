@@ -10,8 +10,8 @@ from piquet_base import interruptions
 from piquet_base.deadlines import EXPIRY_SECONDS, sweep
 from piquet_base.transactions import writing
 
-from .models import Mail
-from .services import RETRY_MINUTES, can_send_mail, deliver
+from .models import RETRY_MINUTES, Mail
+from .services import can_send_mail, deliver
 
 QUEUE = "mail"
 #: The most threads of one worker that wait on the mail server, since it may also be keeping the clocks.
@@ -51,7 +51,7 @@ def bring_mail_forward() -> None:
     retry_at = now + timedelta(minutes=RETRY_MINUTES[0])
     with writing():
         Mail.objects.filter(attempts=0, due_at__gt=now).update(due_at=now)
-        Mail.objects.filter(due_at__gt=retry_at).update(due_at=retry_at)
+        Mail.objects.filter(due_at__gt=retry_at, attempts__lte=len(RETRY_MINUTES)).update(due_at=retry_at)
 
 
 def _find_due() -> "QuerySet[Mail, int]":

@@ -4,13 +4,24 @@ import secrets
 from datetime import UTC
 
 from django.utils import timezone
-from icalendar import Calendar, Event
+from icalendar import Calendar, Event, Timezone
 
 from accounts import registries
 from accounts.club.models import current_club
 from accounts.players.services import records_of
 from accounts.signin.models import User
+from piquet_base.names import clean_name
 from piquet_base.network import absolute_url
+
+_UTC = """BEGIN:VTIMEZONE
+TZID:UTC
+BEGIN:STANDARD
+DTSTART:19700101T000000
+TZOFFSETFROM:+0000
+TZOFFSETTO:+0000
+END:STANDARD
+END:VTIMEZONE
+"""
 
 
 def renew_calendar_key(user: User) -> None:
@@ -24,13 +35,15 @@ def write_calendar(user: User) -> bytes:
     calendar, player_ids = Calendar(), records_of(user.player)
     calendar.add("prodid", "-//Piquet//EN")
     calendar.add("version", "2.0")
-    calendar.add("x-wr-calname", current_club().name)
+    calendar.add("x-wr-calname", clean_name(current_club().name))
+    # A calendar must have a component even when there is nothing to play (RFC 5545, section 3.6).
+    calendar.add_component(Timezone.from_ical(_UTC))
     for name, entries in registries.calendars.items():
         for entry in entries(player_ids):
             event = Event()
             event.add("uid", f"{name}-{entry.key}-{user.player_id}")
             event.add("dtstamp", timezone.now())
-            event.add("summary", str(entry.title))
+            event.add("summary", clean_name(str(entry.title)))
             event.add("dtstart", entry.start.astimezone(UTC))
             if entry.end:
                 event.add("dtend", entry.end.astimezone(UTC))

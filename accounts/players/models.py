@@ -52,6 +52,8 @@ class Player(models.Model):
     merged_into = models.ForeignKey(
         "self", models.PROTECT, null=True, blank=True, related_name="aliases", verbose_name=_("merged into")
     )
+    #: If the merge moved a login: the record that had it, on that record and on those that were merged into it.
+    came_with = models.ForeignKey("self", models.PROTECT, null=True, editable=False, related_name="+")
     time_zone = models.CharField(_("time zone"), max_length=64, choices=time_zones, blank=True)
     #: The kinds of notice that are shown on the site but not mailed.
     unwanted_mail = models.JSONField(default=list, blank=True)

@@ -26,6 +26,11 @@ def require_organiser(user: User) -> None:
         raise Forbidden("organisers-only", _("Only an organiser may do this."))
 
 
+def require_owner(user: User) -> None:
+    if not user.is_owner:
+        raise Forbidden("owners-only", _("Only an owner may do this."))
+
+
 def may_manage(user: User, player: Player) -> bool:
     """Organisers look after players, and owners after everybody; nobody after themselves."""
     if not user.is_organiser or player.id == user.player_id or player.bot or player.status == Status.ERASED:

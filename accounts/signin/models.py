@@ -1,8 +1,10 @@
+from datetime import datetime
 from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.players.models import Player
@@ -49,6 +51,8 @@ class User(AbstractBaseUser):
     is_active = models.BooleanField(_("may sign in"), default=True)
     #: The secret in the address of the calendar feed; empty until one is asked for.
     calendar_key = models.CharField(max_length=32, blank=True, db_index=True)
+    #: When it last came into what may be new hands or new powers: by sign-up, a link, a merge or a change of role.
+    handed_over_at = models.DateTimeField(null=True, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -67,6 +71,10 @@ class User(AbstractBaseUser):
     def is_owner(self) -> bool:
         return self.is_active and self.role == Role.OWNER
 
+    def is_handed_over_since(self, moment: datetime) -> bool:
+        """If so, a player whose game began then could be behind this login, which must not show them its cards."""
+        return self.handed_over_at is not None and self.handed_over_at >= moment
+
     # What Django's admin asks of a user.
 
     is_staff = is_organiser
@@ -77,6 +85,10 @@ class User(AbstractBaseUser):
 
     def has_module_perms(self, app_label: str) -> bool:
         return self.is_organiser
+
+
+def note_handover(player_id: str) -> None:
+    User.objects.filter(player_id=player_id).update(handed_over_at=timezone.now())
 
 
 def login_of(player: Player) -> User | None:

@@ -15,7 +15,9 @@ class MailServer:
         self.received, self.replies, self._controller = [], {}, None
 
     def start(self):
-        self._controller = Controller(self, hostname="127.0.0.1", port=self.port, server_hostname="localhost")
+        self._controller = Controller(
+            self, hostname="127.0.0.1", port=self.port, server_hostname="localhost", auth_require_tls=False
+        )
         self._controller.start()
 
     def stop(self):
@@ -25,6 +27,10 @@ class MailServer:
 
     async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
         envelope.rcpt_tos.append(address)
+        return self.replies.get(address, "250 OK")
+
+    async def handle_MAIL(self, server, session, envelope, address, options):  # noqa: N802
+        envelope.mail_from = address
         return self.replies.get(address, "250 OK")
 
     async def handle_DATA(self, server, session, envelope):  # noqa: N802

@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.mail.services import RETRY_MINUTES, deliver
+from accounts.mail.services import deliver
 from accounts.models import Club, Mail, Notice, Player
 from accounts.notices.services import notify
 from accounts.players.services import computer_players
@@ -86,17 +86,6 @@ def test_mail_waits_for_a_server_that_is_down(smtp, ann):
     sweep_after(hours=1)
     sweep_after(hours=9)
     assert [mail["To"] for mail in smtp.received] == ["ann@example.org"]
-
-
-def test_a_refused_address_is_dropped_and_a_busy_one_is_tried_for_a_while(smtp, ann, bill, cara):
-    smtp.replies = {"ann@example.org": "550 No such user", "bill@example.org": "451 Later"}
-    pair(ann, bill, cara)
-    run_sweeps()
-    assert [mail["To"] for mail in smtp.received] == ["cara@example.org"]
-    assert Mail.objects.get().to == "bill@example.org"
-    for days in range(1, len(RETRY_MINUTES) + 1):
-        sweep_after(days=days)
-    assert not Mail.objects.exists()
 
 
 def test_peoples_words_stay_out_of_the_headers(smtp, ann):

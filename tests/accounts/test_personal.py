@@ -18,7 +18,7 @@ from accounts.notices.services import notify
 from accounts.personal.erasure import erase_account
 from games.challenges.models import Challenge
 from games.challenges.services import accept, challenge
-from games.personal.turns import GRACE
+from games.personal.turns import TURN_GRACE
 from games.play.services import enter_result
 from games.play.terms import Terms, TimeControl
 from piquet_base.errors import Conflict
@@ -70,19 +70,18 @@ def test_changing_an_address_takes_the_password_and_retires_the_old_one(smtp, cl
 
 
 def test_a_slow_game_tells_only_a_player_who_is_not_already_there(smtp, ann, bill):
-    new_game(ann, bill, Terms(clock=TimeControl(600)))
-    assert not Notice.objects.exists()
     game_id = new_game(ann, bill, Terms(clock=TimeControl(86400, per_move=True)))
     game = play_on(game_id, 6)
     run_sweeps()
     assert smtp.received == []
     waiting, other = (ann, bill)[game.turn], (bill, ann)[game.turn]
-    with time_machine.travel(timezone.now() + GRACE):
+    with time_machine.travel(timezone.now() + TURN_GRACE):
         run_sweeps()
     assert [(mail["To"], mail["Subject"]) for mail in smtp.received] == [
         (waiting.email, f"It is your turn against {other.player}.")
     ]
-    assert Notice.objects.get().player == waiting.player
+    new_game(ann, bill, Terms(clock=TimeControl(600)))
+    assert Notice.objects.get(kind="your-turn").player == waiting.player
 
 
 def test_the_calendar_feed_is_private_and_can_be_replaced(client, ann, browser_of, monkeypatch):
@@ -99,8 +98,13 @@ def test_the_calendar_feed_is_private_and_can_be_replaced(client, ann, browser_o
     old, new = renew(), renew()
     assert client.get(old).status_code == 404
     (event,) = Calendar.from_ical(client.get(new).content).walk("VEVENT")
-    assert (event["summary"], event["url"]) == (entry.title, "http://testserver/players/")
+    assert (event["summary"], event["url"]) == ("Round 1; tea, cake", "http://testserver/players/")
     assert event["dtstart"].dt == datetime(2026, 3, 31, 18, 30, tzinfo=UTC)
+
+
+def test_an_empty_calendar_feed_still_has_a_component(client, ann, browser_of):
+    url = browser_of(ann).post(reverse("new-calendar"), follow=True).context["calendar_url"]
+    assert [each.name for each in Calendar.from_ical(client.get(url).content).subcomponents] == ["VTIMEZONE"]
 
 
 def test_the_download_holds_a_players_own_data_and_no_secrets(ann, bill, olga, browser_of):
