@@ -7,10 +7,13 @@ class AccountsConfig(AppConfig):
     verbose_name = _("The club")
 
     def ready(self) -> None:
-        from allauth.account.signals import password_reset
+        from allauth.account.signals import password_changed, password_reset
+        from django.contrib.auth.signals import user_logged_in
 
         from .notices import account, written  # noqa: F401  (Importing a message registers it.)
-        from .tokens.services import revoke_all_tokens
+        from .signin.middleware import renew_session
+        from .signin.passwords import end_tokens
 
-        # Whoever signed up with an address that was not theirs keeps nothing once its owner resets the password.
-        password_reset.connect(lambda user, **details: revoke_all_tokens(user), weak=False)
+        password_changed.connect(end_tokens)
+        password_reset.connect(end_tokens)
+        user_logged_in.connect(renew_session)

@@ -16,7 +16,11 @@ downloads
     that Django can write as JSON, and never another player's secrets. It goes in their download under that name.
 commitments
     `commitments["tournaments"] = find`. `find(player_id)` names what that one record has still to play. Such a
-    record is not merged into another, since its seat would then belong to nobody who can sign in.
+    record is not merged into another, since its seat would then belong to nobody who can sign in. A member
+    who claims it is merged into it instead.
+hidden_hands
+    `hidden_hands["games"] = find`. `find(player, onlooker)` yields a `HiddenHand` for each unfinished game in which
+    the player's account would show the onlooker cards that they may not see.
 typed_texts
     `typed_texts["log"] = read`. `read(ids)` gives, by id, those that are typed texts, for the wording of notices.
 erasers
@@ -31,6 +35,7 @@ from typing import Any
 
 from django.http import HttpRequest
 
+from .players.models import Player
 from .ratings.history import Result
 
 
@@ -52,10 +57,19 @@ class CalendarEntry:
     url: str = ""
 
 
+@dataclass(frozen=True)
+class HiddenHand:
+    #: The game's name.
+    game: str
+    #: The onlooker plays in that game, or in its event.
+    is_rival: bool
+
+
 results: dict[str, Callable[[Collection[str] | None], Iterable[Result]]] = {}
 page_sections: dict[str, Section] = {}
 calendars: dict[str, Callable[[Sequence[str]], Iterable[CalendarEntry]]] = {}
 downloads: dict[str, Callable[[Sequence[str]], Any]] = {}
 commitments: dict[str, Callable[[str], Iterable[str]]] = {}
+hidden_hands: dict[str, Callable[[Player, Player], Iterable[HiddenHand]]] = {}
 typed_texts: dict[str, Callable[[Collection[str]], dict[str, str]]] = {}
 erasers: dict[str, Callable[[Sequence[str]], None]] = {}

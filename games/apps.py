@@ -13,6 +13,7 @@ class GamesConfig(AppConfig):
         from .disputes import wiring as disputes
         from .eventlog import guard, store
         from .eventlog.models import Text
+        from .hands import find_hidden_hands
         from .paper import wiring as paper
         from .personal import wiring as personal
         from .play.stream import GAME
@@ -25,6 +26,7 @@ class GamesConfig(AppConfig):
         registries.typed_texts["log"] = lambda ids: {
             text.id: str(text) for text in Text.objects.filter(id__in=ids)
         }
+        registries.hidden_hands["games"] = find_hidden_hands
         store.register(GAME)
         disputes.connect()
         paper.connect()

@@ -8,7 +8,6 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django_htmx.http import HttpResponseClientRefresh
 from rest_framework.authentication import get_authorization_header
 
 from accounts.codes.access import code_holder
@@ -33,8 +32,6 @@ def turn_away(
     if name.startswith("api:"):
         body = error_body("members-only", _("This club is for members only. Send your token."))
         return JsonResponse(body, status=401, headers={"WWW-Authenticate": "Bearer"})
-    if "HX-Request" in request.headers:
-        return HttpResponseClientRefresh()
     return redirect_to_login(request.get_full_path(), reverse("hall-code") if takes_code else None)
 
 

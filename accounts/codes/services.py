@@ -55,16 +55,15 @@ def holder_of(code: str) -> Player | None:
 def try_code(code: str, *, address: str, browser: str) -> Player | None:
     """Whose code this is. Past the limit even a right code is refused, or guessing could go on."""
     with writing(lock=f"codes:{address}"):
-        since = timezone.now() - WINDOW
-        wrong = list(
-            WrongGuess.objects.filter(address=address, at__gt=since).values_list("browser", flat=True)
-        )
+        now = timezone.now()
+        recent = Q(at__gt=now - WINDOW, at__lte=now)  # The clock may have been set back.
+        wrong = list(WrongGuess.objects.filter(recent, address=address).values_list("browser", flat=True))
         if len(wrong) >= WRONG_AN_ADDRESS or wrong.count(browser) >= WRONG_A_BROWSER:
             raise TooManyGuesses(
                 "too-many-guesses",
                 _("Too many wrong codes. Wait ten minutes, or give your result to the desk."),
             )
         if (player := holder_of(code)) is None:
-            WrongGuess.objects.filter(at__lte=since).delete()
+            WrongGuess.objects.exclude(at__range=(now - WINDOW, now + WINDOW)).delete()
             WrongGuess.objects.create(address=address, browser=browser)
     return player

@@ -13,9 +13,10 @@ from accounts.notices.services import notify_of_account
 from accounts.players.models import Player
 from accounts.players.services import require_member
 from accounts.signin.access import may_manage, require_may_manage, require_organiser
-from accounts.signin.models import User, login_of
+from accounts.signin.hands import keep_hands_from
+from accounts.signin.models import User, login_of, note_handover
 from accounts.tokens.services import revoke_all_tokens
-from piquet_base.errors import NotFound
+from piquet_base.errors import Conflict, NotFound
 from piquet_base.transactions import writing
 
 from .models import OneTimeLink
@@ -33,13 +34,14 @@ def issue_link(organiser: User, player: Player) -> str:
     """The path of a link for this player, in place of any earlier one. The player is told."""
     require_may_manage(organiser, player)
     require_member(player)
+    keep_hands_from(organiser.player, player)
     with writing(lock="links"):
         player.links.filter(used_at=None).update(expires_at=timezone.now())
         notify_of_account(player, LinkMade(organiser.player_id))
         return _issue(organiser, player)
 
 
-def find_link(secret: str) -> OneTimeLink | None:
+def _find_link(secret: str) -> OneTimeLink | None:
     """The link, if it is unused and its issuer could still issue it: either's role may have changed since."""
     links = OneTimeLink.objects.filter(digest=_digest(secret), used_at=None, expires_at__gt=timezone.now())
     link = links.select_related("player__user", "issued_by__user").first()
@@ -52,9 +54,22 @@ def find_link(secret: str) -> OneTimeLink | None:
 
 
 def require_link(secret: str) -> OneTimeLink:
-    if link := find_link(secret):
-        return link
-    raise NotFound("bad-link", _("This link has been used or has expired. Ask an organiser for another."))
+    """The link, if it may be used now. Its player may have begun a game since it was made."""
+    if (link := _find_link(secret)) is None:
+        raise NotFound(
+            "bad-link",
+            _("This link has been used, has been replaced or has expired. Ask an organiser for a new one."),
+        )
+    if link.player:
+        keep_hands_from(link.issued_by, link.player)
+    return link
+
+
+def require_signup_link(secret: str) -> OneTimeLink:
+    link = require_link(secret)
+    if link.player and login_of(link.player):
+        raise Conflict("has-login", _("%(name)s has a login already.") % {"name": link.player})
+    return link
 
 
 def use_link(secret: str, player: Player) -> None:
@@ -69,6 +84,7 @@ def set_password_by_link(secret: str, user: User, password: str) -> None:
         user.set_password(password)
         user.save(update_fields=["password"])
         revoke_all_tokens(user)
+        note_handover(user.player_id)
 
 
 def _issue(organiser: User, player: Player | None) -> str:

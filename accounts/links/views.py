@@ -11,10 +11,10 @@ from accounts.signin.forms import new_password_field
 from accounts.signin.models import login_of
 from piquet_base.errors import Conflict
 
-from .models import OneTimeLink
-from .services import find_link, require_link, set_password_by_link
+from .services import require_link, set_password_by_link
 
-_SESSION_KEY = "one_time_link"
+#: Where a sign-up's link is kept: in the session until the form is drawn, then in the form.
+LINK_FIELD = "one_time_link"
 
 
 class PasswordForm(forms.Form):
@@ -31,8 +31,10 @@ def follow_link(request: HttpRequest, secret: str) -> HttpResponse:
             raise Conflict(
                 "signed-in", _("This link makes a new login. Sign out first, or use another browser.")
             )
-        request.session[_SESSION_KEY] = secret
+        request.session[LINK_FIELD] = secret
         return redirect("account_signup")
+    if (browsing := visitor(request)) and browsing.player_id == link.issued_by_id:
+        raise Conflict("own-link", _("This link is for %(name)s to open, not you.") % {"name": link.player})
     form = PasswordForm(request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return render(request, "accounts/link.html", {"form": form, "login": user})
@@ -44,10 +46,5 @@ def follow_link(request: HttpRequest, secret: str) -> HttpResponse:
 
 
 def signup_secret(request: HttpRequest) -> str:
-    return str(request.session.get(_SESSION_KEY, ""))
-
-
-def signup_link(request: HttpRequest) -> OneTimeLink | None:
-    """The link with which this browser is signing up, if it still holds."""
-    link = find_link(secret) if (secret := signup_secret(request)) else None
-    return None if link and link.player and login_of(link.player) else link
+    """A form says which link it was drawn for, so that it can never turn into another sign-up."""
+    return str((request.POST if request.method == "POST" else request.session).get(LINK_FIELD, ""))

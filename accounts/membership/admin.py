@@ -23,6 +23,7 @@ from accounts.signin.access import may_manage, next_path, signed_in
 from accounts.signin.models import User, login_of
 from piquet_base.errors import Refusal
 from piquet_base.network import absolute_url
+from piquet_base.once import acts_once
 from piquet_base.pages import admin_page
 
 from . import services
@@ -60,7 +61,7 @@ def manage_player(request: HttpRequest, player_id: str) -> HttpResponse:
     can_edit = can_manage or player.id == user.player_id
     form = PlayerForm(request.POST if request.method == "POST" and can_edit else None, instance=player)
     if form.is_valid():
-        form.save()
+        form.save_changes(user)
         messages.success(request, _("Saved."))
         return redirect(request.path)
     context: dict[str, Any] = {
@@ -76,6 +77,7 @@ def manage_player(request: HttpRequest, player_id: str) -> HttpResponse:
 
 
 @require_POST
+@acts_once
 def act_on_player(request: HttpRequest, player_id: str, action: str) -> HttpResponse:
     if action not in ACTIONS:
         raise Http404
@@ -88,17 +90,21 @@ def act_on_player(request: HttpRequest, player_id: str, action: str) -> HttpResp
 
 
 @require_POST
+@acts_once
 def merge_player(request: HttpRequest, player_id: str) -> HttpResponse:
     alias, form = get_object_or_404(Player, id=player_id), MergeForm(request.POST)
     if not form.is_valid():
         raise Refusal("no-record", _("Choose the record to keep."))
     main = form.cleaned_data["main"]
     services.merge(signed_in(request), alias, main)
+    if main.merged_into_id:  # It went the other way, and took the login along.
+        alias, main = main, alias
     messages.success(request, _("%(alias)s is merged into %(main)s.") % {"alias": alias, "main": main})
     return redirect("admin:accounts_player_change", main.id)
 
 
 @require_POST
+@acts_once
 def settle_claim(request: HttpRequest, claim_id: int) -> HttpResponse:
     settle = services.grant_claim if "grant" in request.POST else services.refuse_claim
     settle(signed_in(request), get_object_or_404(Claim, id=claim_id))

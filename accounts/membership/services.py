@@ -10,11 +10,13 @@ from accounts.notices.messages import Message
 from accounts.notices.services import notify_of_account
 from accounts.players.models import Player, Status
 from accounts.ratings.services import request_update
-from accounts.signin.access import require_may_manage, require_organiser
-from accounts.signin.models import User, login_of
-from piquet_base.errors import Conflict, Forbidden
+from accounts.signin.access import require_may_manage, require_organiser, require_owner
+from accounts.signin.hands import keep_hands_from
+from accounts.signin.models import User, login_of, note_handover
+from piquet_base.errors import Conflict
 from piquet_base.transactions import writing
 
+from .logins import hand_back, take_over
 from .models import Claim
 
 
@@ -60,13 +62,27 @@ def merge(organiser: User, alias: Player, main: Player) -> None:
             require_may_manage(organiser, main)
         if problem := _obstacle_to_merging(alias, main):
             raise Conflict("cannot-merge", problem % {"alias": alias, "main": main})
-        if unfinished := [name for find in registries.commitments.values() for name in find(alias.id)]:
+        if not (unfinished := _still_to_play(alias)):
+            alias.merged_into = main
+            Claim.objects.filter(record=alias).delete()
+            notify_of_account(main, news.Merged(organiser.player_id, alias.id))
+        elif login_of(main) and alias.can_be_claimed and main.is_active:
+            if also := _still_to_play(main):
+                text = _("Both records have still to play, in: %(events)s. Merge when either has finished.")
+                raise Conflict(
+                    "still-playing", text % {"events": ", ".join(dict.fromkeys(unfinished + also))}
+                )
+            keep_hands_from(organiser.player, alias)
+            notify_of_account(main, news.Merged(organiser.player_id, alias.id))
+            take_over(main, alias)
+        else:
             text = _("%(alias)s has still to play in: %(events)s. Merge afterwards, or withdraw them first.")
             raise Conflict("still-playing", text % {"alias": alias, "events": ", ".join(unfinished)})
-        alias.merged_into = main
-        Claim.objects.filter(record=alias).delete()
-        notify_of_account(main, news.Merged(organiser.player_id, alias.id))
         request_update()
+
+
+def _still_to_play(player: Player) -> list[str]:
+    return [name for find in registries.commitments.values() for name in find(player.id)]
 
 
 def _obstacle_to_merging(alias: Player, main: Player) -> str:
@@ -84,10 +100,22 @@ def _obstacle_to_merging(alias: Player, main: Player) -> str:
 
 
 def separate(organiser: User, alias: Player) -> None:
-    with changing(alias):
+    with writing(lock="membership"):
+        alias.refresh_from_db()
         require_may_manage(organiser, alias)
-        alias.merged_into = None
-        request_update()
+        if (main := alias.merged_into) is None:
+            return
+        with changing(alias, main):
+            if alias.came_with_id == alias.id:
+                if main.id != organiser.player_id:
+                    require_may_manage(organiser, main)
+                hand_back(alias, main)
+                alias.status, main.status = main.status, alias.status  # A suspension follows the person.
+            alias.merged_into = alias.came_with = None
+            # Either login has shed a record, and with it what that record may not see.
+            for player in (alias, main):
+                note_handover(player.id)
+            request_update()
 
 
 def claim(user: User, record: Player) -> None:
@@ -112,9 +140,9 @@ def refuse_claim(organiser: User, claim: Claim) -> None:
 
 def remove_second_factor(owner: User, player: Player) -> None:
     """For a lost phone. Only an owner may, so that an organiser's link alone never opens such an account."""
-    if not owner.is_owner:
-        raise Forbidden("owners-only", _("Only an owner may do this."))
+    require_owner(owner)
     require_may_manage(owner, player)
+    keep_hands_from(owner.player, player)
     with writing():
         if Authenticator.objects.filter(user__player=player).delete()[0]:
             notify_of_account(player, news.SecondFactorRemoved(owner.player_id))

@@ -68,3 +68,9 @@ class Renamed(Message, frozen=True):
     def word(self, names: Names) -> str:
         text = _("%(organiser)s changed your name. You can change it again in Settings.")
         return text % {"organiser": names[self.organiser]}
+
+
+@message("account.password_set_on_server", kind="account")
+class PasswordSetOnServer(Message, frozen=True):
+    def word(self, names: Names) -> str:
+        return _("Your password was replaced, on the computer that runs the club's site.")

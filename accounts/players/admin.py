@@ -4,9 +4,11 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path
+from django.utils.decorators import method_decorator
 from django.utils.translation import gettext_lazy as _
 
 from accounts.membership import admin as membership
+from piquet_base.once import acts_once
 
 from .forms import PlayerForm
 from .models import Player, Status
@@ -38,6 +40,10 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
             path("<slug:player_id>/do/<slug:action>/", guard(membership.act_on_player), name="player-action"),
             *super().get_urls(),
         ]
+
+    @method_decorator(acts_once)
+    def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return super().add_view(request, *args, **kwargs)
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
         return membership.manage_player(request, object_id)

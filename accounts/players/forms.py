@@ -2,8 +2,10 @@ from typing import Any
 
 from django import forms
 
+from accounts.notices.account import Renamed
+from accounts.notices.services import notify_of_account
 from accounts.ratings.services import request_update
-from accounts.signin.models import login_of
+from accounts.signin.models import User, login_of
 from piquet_base.transactions import writing
 
 from .models import Player
@@ -26,11 +28,10 @@ class PlayerForm(forms.ModelForm[Player]):
     def clean_email(self) -> str:
         return str(self.cleaned_data["email"]).lower()
 
-    def save(self, commit: bool = True) -> Player:
-        if self.instance._state.adding:
-            return super().save(commit)
+    def save_changes(self, by: User) -> None:
         with writing():
             self.instance.save(update_fields=self.changed_data)
+            if "name" in self.changed_data and by.player_id != self.instance.id:
+                notify_of_account(self.instance, Renamed(by.player_id))
             if "starting_rating" in self.changed_data:
                 request_update()
-        return self.instance

@@ -9,11 +9,12 @@ from allauth.core import context
 from allauth.mfa.adapter import DefaultMFAAdapter
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 
 from accounts.club.middleware import club_of
 from accounts.club.models import Joining, current_club
-from accounts.links.services import use_link
-from accounts.links.views import signup_link, signup_secret
+from accounts.links.services import require_signup_link, use_link
+from accounts.links.views import LINK_FIELD, signup_secret
 from accounts.mail.models import Mail
 from accounts.mail.services import queue_mail
 from accounts.players.models import Player, Status
@@ -24,23 +25,26 @@ from .models import User
 
 class AccountAdapter(DefaultAccountAdapter):
     def is_open_for_signup(self, request: HttpRequest) -> bool:
-        return club_of(request).joining != Joining.INVITATION or signup_link(request) is not None
+        return club_of(request).joining != Joining.INVITATION or bool(signup_secret(request))
 
     def save_user(self, request: HttpRequest, user: Any, form: Any, commit: bool = True) -> User:
         """Every login has a player. Only a link gives it an existing one: an address is not proof of anything."""
         super().save_user(request, user, form, commit=False)
         login: User = user
-        link = signup_link(request)
-        with writing():
+        secret = signup_secret(request)
+        with writing(lock="links"):
+            link = require_signup_link(secret) if secret else None
             player = (link and link.player) or Player()
             player.name, player.email = form.cleaned_data["name"], login.email
             if not link and club_of(request).joining != Joining.OPEN:
                 player.status = Status.WAITING
             player.save()
             if link:
-                use_link(signup_secret(request), player)
+                use_link(secret, player)
             login.player, login.is_active = player, player.is_active
+            login.handed_over_at = timezone.now()
             login.save()
+        request.session.pop(LINK_FIELD, None)
         return login
 
     def respond_user_inactive(self, request: HttpRequest, user: Any) -> HttpResponse:

@@ -1,8 +1,9 @@
 from django.contrib import admin
+from django.forms import ModelForm
 from django.http import HttpRequest
 
 from .access import signed_in
-from .models import User
+from .models import User, note_handover
 
 
 @admin.register(User)
@@ -13,6 +14,11 @@ class UserAdmin(admin.ModelAdmin[User]):
     search_fields = ["username", "player__name"]
     fields = ["username", "player", "role", "is_active"]
     readonly_fields = ["username", "player", "is_active"]
+
+    def save_model(self, request: HttpRequest, obj: User, form: ModelForm[User], change: bool) -> None:
+        if form.has_changed():
+            obj.save(update_fields=["role"])
+            note_handover(obj.player_id)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

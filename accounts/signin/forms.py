@@ -25,6 +25,8 @@ class SignupForm(forms.Form):
 
     name = NameField(label=_("Your name"), max_length=NAME_LENGTH, help_text=_("As it appears in pairings."))
 
+    one_time_link = forms.CharField(required=False, strip=False, widget=forms.HiddenInput)
+
     field_order = ["name"]
 
     def signup(self, request: HttpRequest, user: User) -> None:

@@ -13,5 +13,6 @@ def revoke_token(user: User, token_key: str) -> None:
     ApiToken.objects.filter(user=user, token_key=token_key).delete()
 
 
-def revoke_all_tokens(user: User) -> None:
-    ApiToken.objects.filter(user=user).delete()
+def revoke_all_tokens(user: User) -> int:
+    """Gives how many there were."""
+    return ApiToken.objects.filter(user=user).delete()[0]

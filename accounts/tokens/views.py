@@ -1,4 +1,5 @@
 from django import forms
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -8,6 +9,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.signin.access import signed_in
 from piquet_base.fields import NameField
+from piquet_base.once import once
 
 from .models import ApiToken
 from .services import issue_token, revoke_token
@@ -21,8 +23,19 @@ class TokenForm(forms.Form):
 @never_cache
 def tokens(request: HttpRequest) -> HttpResponse:
     user, form, secret = signed_in(request), TokenForm(request.POST or None), ""
+
+    def issue() -> str:
+        nonlocal secret
+        secret = issue_token(user, form.cleaned_data["name"])
+        return "issued"
+
     if form.is_valid():
-        secret, form = issue_token(user, form.cleaned_data["name"]), TokenForm()
+        once((user.pk, request.path, sorted(request.POST.lists())), issue)
+        if not secret:
+            messages.info(
+                request, _("That token was made already. If you missed it, revoke it and make another.")
+            )
+        form = TokenForm()
     context = {"form": form, "secret": secret, "tokens": ApiToken.objects.filter(user=user)}
     return render(request, "accounts/tokens.html", context)
 

@@ -26,6 +26,7 @@ LOGIN_REDIRECT_URL = "home"
 
 ACCOUNT_ADAPTER = "accounts.signin.adapter.AccountAdapter"
 ACCOUNT_SIGNUP_FORM_CLASS = "accounts.signin.forms.SignupForm"
+ACCOUNT_FORMS = {"reset_password_from_key": "accounts.signin.passwords.ResetForm"}
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
 ACCOUNT_EMAIL_VERIFICATION = "none"

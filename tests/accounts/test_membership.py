@@ -27,6 +27,7 @@ def dora(db):
 
 def sign_up(client, username="newbie", **more):
     data = {"name": "New Member", "username": username, "password1": PASSWORD, **more}
+    data.setdefault("one_time_link", client.session.get("one_time_link", ""))
     return client.post(reverse("account_signup"), data)
 
 
@@ -76,7 +77,7 @@ def test_an_invitation_lets_one_person_into_a_closed_club(oscar):
         client.get(link)
     sign_up(first)
     assert who(first) == "New Member"
-    assert "by invitation" in sign_up(second, "another").text
+    assert "has been used" in sign_up(second, "another").text
     assert second.get(link).status_code == 404
 
 

@@ -1,6 +1,9 @@
+import re
+import socket
 import time
 
 from allauth.mfa.totp.internal.auth import format_hotp_value, hotp_value
+from django.contrib.sessions.models import Session
 from django.urls import reverse
 from playwright.sync_api import expect
 
@@ -9,6 +12,7 @@ from accounts.membership.services import claim
 from accounts.models import Club, Player
 from accounts.notices.services import notify
 from piquet_site.demo import cast, ratings
+from tests.support.games import new_game, play_on, state_of
 from tests.support.notices import Said
 from tests.support.pages import check_page
 
@@ -98,3 +102,34 @@ def test_an_organiser_imports_approves_and_hands_out_a_link(visit, olga, ann):
     check_page(desk, "link")
     expect(una.get_by_text("take over the record of Una Lee")).to_be_visible()
     check_page(una, "sign-up-by-link")
+
+
+def test_a_player_whose_sign_in_ends_at_the_table_is_told_and_brought_back(visit, ann, bill):
+    game_id = new_game(ann, bill)
+    mover = (ann, bill)[state_of(game_id).turn]
+    path = reverse("game", args=[game_id])
+    page = visit(path, bill if mover == ann else ann, phone=True)
+    Session.objects.all().delete()
+    play_on(game_id, 1)
+    banner = page.locator("#signed-out")
+    expect(banner).to_be_visible()
+    banner.get_by_role("link", name="Sign in").click()
+    expect(page.get_by_text("Sign in to go on")).to_be_visible()
+    page.locator("[name=login]").fill("bill" if mover == ann else "ann")
+    page.get_by_label("Password").fill("a test password")
+    page.get_by_role("button", name="Sign in").click()
+    expect(page).to_have_url(re.compile(f"{path}$"))
+    expect(banner).to_be_hidden()
+
+
+def test_an_owner_tests_the_mail_and_sees_why_it_failed(visit, olga, settings):
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    with socket.socket() as unheard:
+        unheard.bind(("127.0.0.1", 0))
+        settings.EMAIL_HOST, settings.EMAIL_PORT = unheard.getsockname()
+        settings.EMAIL_URL = f"smtp://127.0.0.1:{settings.EMAIL_PORT}"
+        page = visit(reverse("admin:index"), olga, phone=True)
+        page.get_by_role("link", name="Mail", exact=True).click()
+        page.get_by_role("button", name="Send the test").click()
+        expect(page.get_by_text("The test was not sent: ConnectionRefusedError")).to_be_visible()
+        check_page(page, "mail")

@@ -51,7 +51,12 @@ function connect() {
     later(connect, SILENCE_MS);
     if (data === "changed") refresh();
   };
-  source.onerror = recover;
+  source.onerror = () => {
+    if (source.readyState !== EventSource.CLOSED) return recover();
+    // The server answered and refused. Fetching the page leads to sign-in, or keeps it current.
+    refresh();
+    later(connect, HIDDEN_POLL_MS);
+  };
 }
 
 function recover() {
@@ -61,6 +66,13 @@ function recover() {
   later(connect, RETRY_MS);
 }
 
+/** A page that was drawn for a member would otherwise turn into a visitor's without a word. */
+function showSignedOut({ detail }) {
+  const banner = document.getElementById("signed-out");
+  if (banner && detail.xhr.status < 400) banner.hidden = !detail.xhr.getResponseHeader("X-Signed-Out");
+}
+
+document.addEventListener("htmx:beforeOnLoad", showSignedOut);
 for (const failure of ["htmx:sendError", "htmx:timeout"]) document.addEventListener(failure, recover);
 document.addEventListener("htmx:responseError", ({ detail }) => detail.xhr.status >= 500 && recover());
 document.addEventListener("htmx:beforeRequest", ({ target }) => stale.delete(target.id));
