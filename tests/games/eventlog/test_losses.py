@@ -1,15 +1,19 @@
 """Events that are gone from the end of a stream, or with all of it."""
 
 import io
+from datetime import timedelta
 
 import pytest
 from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from games.eventlog import guard
 from games.models import Game, StoredEvent
+from games.play.terms import Terms, TimeControl
 from tests.games.eventlog.test_maintenance import complaint_of
+from tests.support.background import run_sweeps
 from tests.support.games import new_game, play_on
 from tests.support.leagues import new_league
 from tests.support.tournaments import new_tournament
@@ -117,3 +121,18 @@ def test_accepted_damage_stays_on_record_and_hides_no_later_loss(ann, bill):
     assert "agrees" in output_of("rebuild", "--check")
     lose(newest(f"game:{shortened}"))
     assert "events were written" in complaint_of("verify").splitlines()[-1]
+
+
+@pytest.mark.parametrize("how", ["lost", "garbled"])
+def test_the_site_goes_on_around_a_running_game_that_cannot_be_read(olga, ann, browser_of, time_machine, how):
+    game = play_on(new_game(olga, ann, Terms(clock=TimeControl(600))), 3)
+    events = StoredEvent.objects.filter(stream=f"game:{game.id}")
+    guard.remove()
+    events.delete() if how == "lost" else events.update(payload="x", hash="x")
+
+    output_of("rebuild", "--accept-damage")
+
+    time_machine.move_to(timezone.now() + timedelta(hours=1))
+    run_sweeps()
+    for path in ("/", "/games/", "/admin/", "/admin/backups/", ann.player.get_absolute_url()):
+        assert browser_of(olga).get(path).status_code == 200, path

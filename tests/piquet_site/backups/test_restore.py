@@ -3,12 +3,14 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db import IntegrityError, connection, transaction
 
+from games.eventlog import guard
 from games.models import StoredEvent
 from piquet_site.backups import automatic
 from piquet_site.server.laptop import sole_use_of_home
 from tests.support.background import assert_log_is_sound
 from tests.support.backups import altered, everything, only_laptop, run, spoil_an_event
 from tests.support.games import new_game, play_on
+from tests.support.server import ROOT
 
 
 def test_a_restored_club_has_every_row_and_key_and_its_games_go_on(running_game, backup, home):
@@ -138,3 +140,13 @@ def test_a_server_with_a_mistyped_home_replaces_no_backup(backup, home):
         run("backup", backup, "--overwrite")
 
     assert backup.read_bytes() == good
+
+
+def test_a_loss_is_found_in_what_the_first_release_stored():
+    run("restore", ROOT / "tests" / "releases" / "1" / "club.zip")
+    guard.remove()
+    StoredEvent.objects.filter(stream__startswith="league:").latest("id").delete()
+    guard.install()
+
+    with pytest.raises(CommandError, match=r"1 of \d+ streams failed"):
+        run("verify")
