@@ -53,6 +53,12 @@ def waits_for_organiser(fixture: Fixture, plan: LeaguePlan, *, both_can_sign_in:
     return plan.overdue == "offered" and fixture.stood_up is None and is_unclear
 
 
+def had_short_notice(fixture: Fixture, came: Seat | None, now: datetime) -> bool:
+    """Whether a time was missed by the player who offered it, who may not yet know that it was accepted."""
+    agreed, accepted_at = fixture.agreed, fixture.accepted_at
+    return bool(agreed and accepted_at and came in (None, agreed.seat) and now < accepted_at + FAIR_NOTICE)
+
+
 def is_still_arranged(fixture: Fixture, now: datetime) -> bool:
     """Whether its agreed time is still to come; or with none, whether an offer could still be accepted."""
     if fixture.agreed:

@@ -56,7 +56,7 @@ def _arrange(fixture: Fixture, event: e.FixtureEvent, at: datetime) -> Fixture:
             return replace(fixture, offers=offers, willing=willing, unseen_offer=unseen)
         case e.Accepted(_, _, way, starts_at):
             closes_at = max(fixture.closes_at, starts_at + TIME_TO_REPORT if way == "paper" else starts_at)
-            fixture = replace(_unarranged(fixture), unseen_offer=False)
+            fixture = replace(_unarranged(fixture), accepted_at=at, unseen_offer=False)
             return replace(fixture, agreed=event, willing=frozenset(SEATS), closes_at=closes_at)
         case e.BackedOut(_, seat):
             return replace(_unarranged(fixture), willing=fixture.willing - {seat})

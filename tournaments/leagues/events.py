@@ -121,7 +121,7 @@ class FixtureBegun(FixtureEvent, frozen=True):
 
 @event("league.time_missed")
 class TimeMissed(FixtureEvent, frozen=True):
-    """The match did not start, and is to be arranged again. It is `excused` if the site was at fault."""
+    """The match did not start, and is to be arranged again. It is `excused` if the site was down, or notice short."""
 
     came: Seat | None
     excused: bool = False

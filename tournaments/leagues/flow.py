@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from accounts.models import User
 from accounts.signin.access import require_organiser
+from games.engine import Seat
 from games.eventlog import store
 from games.play.terms import TimeControl
 from piquet_base import uptime
@@ -117,12 +118,22 @@ def _follow_match(writer: LeagueWriter, t: TournamentState, match: Match) -> Non
         return
     if not decided:
         _reopen(writer, fixture)
-    elif divisions.was_missed(match) and writer.now < fixture.closes_at and divisions.put_off(fixture):
-        writer.append(e.TimeMissed(fixture_id, match.counted[0].winner), actor="")
-        notices.tell(writer, fixture, "missed")
-    else:
+    elif not (divisions.was_missed(match) and _put_off_missed(writer, fixture, match.counted[0].winner)):
         writer.append(e.Settled(fixture_id), actor="")
         _tell_settled(writer, t, match, fixture)
+
+
+def _put_off_missed(writer: LeagueWriter, fixture: Fixture, came: Seat | None) -> bool:
+    """Have a match that did not start arranged again. Past its deadline the absence stands, unless excused."""
+    excused, in_time = agenda.had_short_notice(fixture, came, writer.now), writer.now < fixture.closes_at
+    if not ((in_time or excused) and divisions.put_off(fixture)):
+        return False
+    writer.append(e.TimeMissed(fixture.id, None if excused else came, excused), actor="")
+    if in_time:
+        notices.tell(writer, fixture, "missed")
+    elif fixture.overdue:  # The deadline passed while its game was on the table.
+        notices.tell_overdue(writer, fixture)
+    return True
 
 
 def _reopen(writer: LeagueWriter, fixture: Fixture) -> None:

@@ -38,6 +38,7 @@ class Fixture(Value, frozen=True):
     #: Who last came at an agreed time and found nobody there.
     stood_up: Seat | None = None
     agreed: Accepted | None = None
+    accepted_at: datetime | None = None
     begun: Way | None = None
     reminded: frozenset[datetime] = frozenset()
     overdue: bool = False

@@ -148,6 +148,24 @@ def test_a_missed_time_can_be_arranged_again_and_else_counts_against_the_absent(
     assert_log_is_sound()
 
 
+@pytest.mark.parametrize("before_deadline", [5 * DAY, MINUTE])
+def test_accepting_a_time_at_the_last_minute_wins_no_forfeit(
+    pair, olga, ann, bill, wait_until, before_deadline
+):
+    time = pair.fixture.closes_at - before_deadline
+    make_offer(*pair.ids, by=ann, times=[time])
+    wait_until(time - MINUTE)
+    accept_offer(*pair.ids, time, by=bill)
+    wait_until(time)
+    say_ready(game_of(pair), bill.player_id)
+    for moment in (time + 2 * MINUTE, time + 31 * MINUTE, time + 6 * DAY):
+        wait_until(moment)
+    assert pair.fixture.stage == "overdue"
+    assert points_of(pair.fixture.division) == {"Ann": 0, "Bill": 0}
+    assert len(told(olga)) == 1
+    assert_log_is_sound()
+
+
 def test_downtime_costs_nobody_their_match(pair, ann, bill, clock):
     agree(pair, ann, bill)
     closes_at = pair.fixture.closes_at
