@@ -45,10 +45,12 @@ def main(max_memory: int, max_text: int) -> None:
 
 
 def _read_rows(sheet: Any) -> Iterator[tuple[int, list[str]]]:
+    from openpyxl.utils.escape import unescape  # Excel stores a carriage return as _x000D_
+
     sheet.reset_dimensions()  # some programs state them wrongly
     rows = zip(range(1, _LAST_ROW + 1), sheet.iter_rows(values_only=True), strict=False)
     for number, values in filter(itemgetter(1), rows):  # a gap comes as one empty row after another
-        cells = [_to_text(value) for value in values[:_MAX_COLUMNS]]
+        cells = [unescape(_to_text(value)) for value in values[:_MAX_COLUMNS]]
         while cells and not cells[-1]:
             cells.pop()
         if cells:

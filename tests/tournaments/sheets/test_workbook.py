@@ -1,4 +1,4 @@
-"""Small workbooks that unpack to a great deal of work."""
+"""Workbooks written as XML, most of them small files that unpack to a great deal of work."""
 
 import io
 import sys
@@ -7,7 +7,7 @@ import zipfile
 import openpyxl
 import pytest
 
-from tournaments.sheets import SheetError, workbook
+from tournaments.sheets import SheetError, read_table, workbook
 
 TEXT = '<c r="{}" t="inlineStr"><is><t>{}</t></is></c>'
 
@@ -71,3 +71,9 @@ def test_reading_is_ended_at_its_limit(monkeypatch, limit, value):
 def test_a_broken_sheet_is_called_damaged():
     with pytest.raises(SheetError, match="damaged"):
         workbook.read_workbook(workbook_of("<row>"))
+
+
+def test_an_escaped_carriage_return_is_not_read_as_part_of_a_name():
+    table = read_table(workbook_of(f"<row>{TEXT.format('A1', 'Ann Lee_x000D_')}</row>"))
+
+    assert table.rows[0].cells == ("Ann Lee",)
