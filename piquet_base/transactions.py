@@ -16,7 +16,13 @@ def writing(*, lock: str = "", savepoint: bool = True) -> Iterator[None]:
     # Inside a transaction SQLite's own lock is held already, and waiting for ours could deadlock.
     queue_up = connection.vendor == "sqlite" and not connection.in_atomic_block
     with _sqlite_writer if queue_up else nullcontext(), transaction.atomic(savepoint=savepoint):
-        if lock and connection.vendor == "postgresql":
-            with connection.cursor() as cursor:
-                cursor.execute("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", [lock])
+        if lock:
+            hold_lock(lock)
         yield
+
+
+def hold_lock(name: str) -> None:
+    """Take one more lock, until the open transaction ends. On SQLite a transaction excludes all others anyway."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", [name])

@@ -7,6 +7,10 @@ from django.utils.html import strip_tags
 
 from .tournaments import tournament_of
 
+DIALOGS = {
+    f"desk-{name}" for name in ("add-players", "player", "swap", "match", "ruling", "tie", "hall", "end")
+}
+
 
 def words_of(response):
     return " ".join(unescape(strip_tags(response.text.replace("><", "> <"))).split())
@@ -32,7 +36,9 @@ class DeskClient:
         return reverse(name, args=[self.slug, *args])
 
     def get(self, name="desk", *args, **query):
-        return self.client.get(self.url(name, *args), query)
+        return self.client.get(
+            self.url(name, *args), query, headers={"HX-Request": "true"} if name in DIALOGS else {}
+        )
 
     def read(self, name="desk", *args, **query):
         response = self.get(name, *args, **query)

@@ -125,10 +125,14 @@ def find_faults(t: TournamentState, sheet: Sheet) -> tuple[Fault, ...]:
 
 def _draw_swiss(t: TournamentState, bye: str | None) -> Sheet:
     field = set(swiss_field(t)) - {bye}
-    standing = [(row.player, row.points) for row in rank_table(t, ()) if row.player in field]
+    rows = [row for row in rank_table(t) if row.player in field]
+    standing = [(row.player, row.points) for row in rows]
     standing += [(player, 0) for player in sorted(field - dict(standing).keys())]  # A spare's first round.
     rounds_after = t.plan.rounds - len(t.rounds) - 1
-    drawn = pairing.pair_swiss(standing, _history(t), rounds_after=rounds_after, apart=sorted(t.apart))
+    unplayed = {row.player: row.unplayed_points for row in rows}
+    drawn = pairing.pair_swiss(
+        standing, _history(t), rounds_after=rounds_after, apart=sorted(t.apart), unplayed=unplayed
+    )
     byes: dict[str, SitOut] = dict.fromkeys([bye] if bye else drawn.byes, "bye")
     return _lay_out(t, drawn.pairs, byes | requested_byes(t))
 

@@ -16,6 +16,7 @@ from games.eventlog.events import TextRef
 from games.eventlog.texts import keep_text, read_texts
 from piquet_base import ids
 from piquet_base.errors import Conflict, Refusal, translate
+from piquet_base.names import clean_name
 from piquet_base.transactions import writing
 from tournaments.standings import list_tie_breaks
 
@@ -51,7 +52,9 @@ def create_tournament(
         if slug and Tournament.objects.filter(slug=slug).exists():
             raise Conflict("slug-taken", _("There is already a tournament at “%(slug)s”.") % {"slug": slug})
         with store.write(TOURNAMENT, ids.new_id(), actor=by.player_id if by else "") as writer:
-            writer.append(e.Created(slug or free_slug(Tournament, title), keep_text(title), plan, parent))
+            writer.append(
+                e.Created(slug or free_slug(Tournament, title), keep_text(clean_name(title)), plan, parent)
+            )
     return writer.state
 
 
@@ -102,7 +105,7 @@ def change_plan(tournament_id: str, plan: Plan, *, by: User | None, title: str =
     check_plan(plan)
     with direct(tournament_id, by) as writer:
         _check_change(writer.state, plan)
-        if title and title not in read_texts([writer.state.title]).values():
+        if (title := clean_name(title)) and title not in read_texts([writer.state.title]).values():
             writer.append(e.Renamed(keep_text(title)))
         if plan != writer.state.plan:
             writer.append(e.PlanChanged(plan))

@@ -30,10 +30,10 @@ def enter_result(
     reason: str = "",
     game_id: str = "",
     question: bool = False,
-) -> None:
+) -> str:
     """Set the totals of a match's game: by default its open one, else its last. A correction takes a reason.
 
-    With `question`, totals that the rules make impossible or unlikely are refused.
+    With `question`, totals that the rules make impossible or unlikely are refused. Gives the game's id.
     """
     with direct(tournament_id, by) as writer:
         match = find_match(writer.state, round_number, table)
@@ -51,6 +51,7 @@ def enter_result(
         if question and (doubt := question_totals(rules, totals, time_called=called)):
             raise DoubtfulTotals("doubtful-totals", translate(doubt), doubt=doubt.code)
         take_in_results(writer)
+    return game_id
 
 
 def clear_result(
@@ -129,7 +130,7 @@ def settle_tie(
     *,
     by: User | None,
     reason: str = "",
-) -> None:
+) -> e.TieSettled:
     """Fill the playoff's last places from the players who are level for them. A choice takes a reason."""
     with direct(tournament_id, by) as writer:
         if not (tie := agenda.find_open_tie(writer.state)):
@@ -146,6 +147,7 @@ def settle_tie(
                 keep_reason(reason, by) if method == "choice" or reason.strip() else None,
             )
         )
+    return writer.state.tie_rulings[-1]
 
 
 def _find_game(match: Match, game_id: str) -> MatchGame:

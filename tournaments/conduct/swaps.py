@@ -28,6 +28,14 @@ def list_swappable(t: TournamentState) -> set[str]:
     return seated | {entry.player for entry in t.field}
 
 
+def list_unseated(t: TournamentState) -> list[str]:
+    """Latecomers, who could still be given a place in the round being played."""
+    if t.draft or not (is_open_to_swaps(t) and t.unfinished):
+        return []
+    placed = t.rounds[-1].sheet.players
+    return [entry.player for entry in t.field if entry.player not in placed and not entry.seating.spare]
+
+
 def swap(t: TournamentState, sheet: Sheet, first: str, second: str) -> Sheet:
     """Exchange two players' places. A player with no place counts as sitting opposite the bye."""
     seated = {player for table in sheet.tables for player in table.players}

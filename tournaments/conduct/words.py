@@ -27,9 +27,10 @@ def show_points(hundredths: int) -> str:
 
 
 def describe_missing(t: TournamentState, matches: Sequence[Match]) -> str:
+    current = t.current_round
     tables = [
         str(m.table)
-        if m.round == len(t.rounds)
+        if current and m.round == current.number
         else _("%(table)s (round %(round)s)") % {"table": m.table, "round": m.round}
         for m in matches
     ]

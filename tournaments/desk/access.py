@@ -1,6 +1,6 @@
 """Who may sit at a tournament's desk: organisers, and that tournament's directors."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property, wraps
 from typing import Any
@@ -15,7 +15,10 @@ from accounts.club.middleware import club_of
 from accounts.models import Player, User
 from accounts.players.services import players_by_id
 from accounts.signin.access import visitor
+from games.models import Game
 from tournaments.conduct.flow import require_director
+from tournaments.conduct.games import context_of
+from tournaments.conduct.matches import Match
 from tournaments.conduct.models import Tournament
 from tournaments.conduct.queries import find_tournament
 from tournaments.conduct.state import TournamentState
@@ -32,6 +35,19 @@ class Desk:
     @cached_property
     def players(self) -> dict[str, Player]:
         return players_by_id(self.t.entries)
+
+    @cached_property
+    def _games(self) -> dict[str, Game]:
+        return {}
+
+    def fetch_games(self, matches: Iterable[Match]) -> None:
+        """Read these matches' games in one query, for `games_of`."""
+        if missing := {game.id for match in matches for game in match.games} - self._games.keys():
+            self._games.update(Game.objects.filter(context=context_of(self.t), id__in=missing).in_bulk())
+
+    def games_of(self, match: Match) -> list[Game]:
+        self.fetch_games([match])
+        return [self._games[game.id] for game in match.games]
 
 
 def open_desk(slug: str, user: User) -> Desk:

@@ -3,19 +3,20 @@
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 
 from accounts.codes.services import codes_of
 from accounts.models import Player
 from games.bots import BOTS
-from tournaments.conduct import draw, entries
-from tournaments.conduct.bracket import find_reseatings
+from piquet_base import network
+from tournaments.conduct import agenda, draw, ending, entries, swaps
 from tournaments.conduct.rounds import find_match
 from tournaments.public.hall import find_hall
 from tournaments.public.words import name_sit_out
 
 from . import overview
 from .access import Desk, at_desk
+from .consequences import describe_replay
 
 
 @at_desk
@@ -34,14 +35,15 @@ def player(request: HttpRequest, desk: Desk, player_id: str) -> HttpResponse:
         # A code lasts beyond this event, so its directors do not see it.
         code=codes_of([who]).get(player_id) if desk.user.is_organiser else None,
         at_paper_table=any(player_id in match.players and match.paper for match in t.unfinished),
-        may_return=entries.takes_entry_of(t, player_id),
+        may_return=entries.takes_entry_of(t, player_id, at_desk=True),
+        is_removable=entries.is_removable(t, player_id),
         bye_rounds=range(len(t.rounds) + 1, t.plan.rounds + 1) if t.plan.format == "swiss" else (),
         byes=[
             (number, name_sit_out(why))
             for number, why in sorted(entry.byes.items())
             if number > len(t.rounds)
         ],
-        apart=[desk.players[other] for other in sorted(apart)],
+        apart=sorted((desk.players[other] for other in apart), key=lambda other: other.name_key),
         others=[row.player for row in overview.list_entries(desk, "in") if row.player != who],
     )
 
@@ -54,12 +56,26 @@ def match(request: HttpRequest, desk: Desk, round_number: int, table: int) -> Ht
 
 @at_desk
 def swap(request: HttpRequest, desk: Desk, player_id: str) -> HttpResponse:
-    field = draw.swiss_field(desk.t)
+    t = desk.t
     if player_id not in desk.players:
         raise Http404
-    others = sorted((desk.players[each] for each in field if each != player_id), key=overview.alphabetically)
-    context = {"player": desk.players[player_id], "others": others, "has_bye": len(field) % 2}
-    return _dialog(request, desk, "swap", coming=len(desk.t.rounds) + 1, **context)
+    if not swaps.is_open_to_swaps(t):
+        return _dialog(request, desk, "swap", player=desk.players[player_id])
+    sheet = t.draft.sheet if t.draft else t.rounds[-1].sheet
+    played = () if t.draft else (match for match in t.rounds[-1].matches.values() if match.counted)
+    movable = swaps.list_swappable(t) - {player_id, *(player for match in played for player in match.players)}
+    bye = next((player for player, why in sheet.sit_outs.items() if why == "bye"), None)
+    return _dialog(
+        request,
+        desk,
+        "swap",
+        player=desk.players[player_id],
+        others=sorted((desk.players[each] for each in movable), key=lambda other: other.name_key),
+        bye=bye,
+        is_late=player_id not in sheet.players,
+        has_bye=t.draft and len(draw.swiss_field(t)) % 2,
+        coming=sheet.round,
+    )
 
 
 @at_desk
@@ -71,27 +87,29 @@ def add_players(request: HttpRequest, desk: Desk) -> HttpResponse:
 
 @at_desk
 def ruling(request: HttpRequest, desk: Desk) -> HttpResponse:
-    changes = [
-        (
-            change,
-            [desk.players[each] for each in find_match(desk.t, change.round, change.table).players],
-            [desk.players[each] for each in change.players or ()],
-        )
-        for change in find_reseatings(desk.t)
-    ]
-    return _dialog(request, desk, "ruling", changes=changes)
+    return _dialog(request, desk, "ruling", replay=list(describe_replay(desk, desk.t)))
+
+
+@at_desk
+def tie(request: HttpRequest, desk: Desk) -> HttpResponse:
+    found = agenda.find_open_tie(desk.t)
+    level = [desk.players[each] for each in found.players] if found else []
+    return _dialog(request, desk, "tie", tie=found, level=level)
 
 
 @at_desk
 def hall(request: HttpRequest, desk: Desk) -> HttpResponse:
-    return _dialog(request, desk, "hall", hall=find_hall())
+    return _dialog(request, desk, "hall", hall=find_hall(), addresses=network.offered_urls())
 
 
 @at_desk
-def cancel(request: HttpRequest, desk: Desk) -> HttpResponse:
-    return _dialog(request, desk, "cancel")
+def end(request: HttpRequest, desk: Desk) -> HttpResponse:
+    may_remove = desk.user.is_organiser and ending.is_removable(desk.t)
+    return _dialog(request, desk, "end", may_remove=may_remove)
 
 
 def _dialog(request: HttpRequest, desk: Desk, name: str, **context: Any) -> HttpResponse:
-    context |= {"tournament": desk.tournament, "t": desk.t}
+    if "HX-Request" not in request.headers:  # On its own a dialog has no script, and would save nothing.
+        return redirect("desk", desk.tournament.slug)
+    context |= {"tournament": desk.tournament, "t": desk.t, "desk": desk}
     return render(request, f"tournaments/desk/dialogs/{name}.html", context)

@@ -18,6 +18,7 @@ from tournaments.conduct.words import describe_faults
 from tournaments.public.scores import show_score
 from tournaments.public.words import name_sit_out, name_slots
 
+from . import subjects
 from .access import Desk
 
 #: The next thing to do. "check-in" and "pair" both allow pairing; "wait" is for a round that starts by itself.
@@ -29,6 +30,7 @@ Step = Literal[
     "publish",
     "pair-again",
     "results",
+    "tie",
     "ruling",
     "finished",
     "cancelled",
@@ -48,14 +50,17 @@ class TableRow:
     games: Sequence[Game] = ()
     #: The match's own score. In duplicate it is not that of its game.
     score: str = ""
+    #: Names the match as it stands, for an action on it.
+    seen: str = ""
 
     @property
     def open_game(self) -> Game | None:
         return next((game for game in self.games if not game.ending), None)
 
     @property
-    def game_to_enter(self) -> Game | None:
-        return self.open_game or (self.games[-1] if self.games else None)
+    def standing_games(self) -> list[Game]:
+        """Game 1, game 2 and so on. If all were annulled, the last can still be given a result."""
+        return [game for game in self.games if game.ending != "annulled"] or list(self.games[-1:])
 
     @property
     def played_games(self) -> list[Game]:
@@ -106,7 +111,7 @@ def find_step(t: TournamentState) -> Step:
     match agenda.find_hindrance(t):
         case "over" | "no-more":
             return "cancelled" if t.cancelled else "finished"
-        case "ruling" | "results" as hindrance:
+        case "tie" | "ruling" | "results" as hindrance:
             return hindrance
         case "too-few":
             return "check-in" if list_absentees(t) else "add-players"
@@ -126,7 +131,7 @@ def list_absentees(t: TournamentState) -> list[str]:
 def list_entries(desk: Desk, status: str) -> list[EntryRow]:
     """By name; but the waiting list in its order."""
     rows = [EntryRow(desk.players[e.player], e) for e in desk.t.entries.values() if e.status == status]
-    return rows if status == "waiting" else sorted(rows, key=lambda row: alphabetically(row.player))
+    return rows if status == "waiting" else sorted(rows, key=lambda row: row.player.name_key)
 
 
 def asked_round(request: HttpRequest) -> int | None:
@@ -139,17 +144,26 @@ def alphabetically(player: Player) -> str:
     return unicodedata.normalize("NFKD", player.name).casefold()
 
 
+def number_current_round(t: TournamentState) -> int:
+    if t.draft and (t.plan.by_arrangement or not t.unfinished):
+        return t.draft.sheet.round
+    return t.current_round.number if t.current_round else 0
+
+
 def list_warnings(t: TournamentState) -> list[str]:
     return describe_faults(draw.find_faults(t, t.draft.sheet)) if t.draft else []
 
 
 def find_round(desk: Desk, number: int | None = None) -> RoundRows | None:
-    """A published round or the draft. By default, or if there is no such round, the latest."""
+    """A published round or the draft. By default, or if there is no such round, the one that needs the desk."""
     t = desk.t
     latest = len(t.rounds) + bool(t.draft)
-    number = number if number and 1 <= number <= latest else latest
+    number = number if number and 1 <= number <= latest else number_current_round(t)
     if t.draft and number == latest:
-        tables = [TableRow(x.number, _pair(desk, x.players), x.paper) for x in t.draft.sheet.tables]
+        tables = [
+            TableRow(x.number, _pair(desk, x.players), x.paper or t.plan.by_arrangement)
+            for x in t.draft.sheet.tables
+        ]
         return RoundRows(t.draft.sheet, True, tables, _sit_outs(desk, t.draft.sheet))
     if not number:
         return None
@@ -160,21 +174,30 @@ def find_round(desk: Desk, number: int | None = None) -> RoundRows | None:
 
 
 def list_matches(desk: Desk, matches: Sequence[Match]) -> list[TableRow]:
-    ids = [game.id for match in matches for game in match.games]
-    games, stages = Game.objects.filter(context=context_of(desk.t), id__in=ids).in_bulk(), name_slots(desk.t)
+    desk.fetch_games(matches)
+    stages = name_slots(desk.t)
     return [
         TableRow(
             match.table,
             _pair(desk, match.players),
-            match.paper,
+            # Until its players arrange it, a match is taken as played with cards.
+            match.paper or (desk.t.plan.by_arrangement and not match.games),
             stages.get(match.slot, ""),
             match,
             desk.t.result_of(match),
-            [games[game.id] for game in match.games],
+            desk.games_of(match),
             show_score(desk.t, match),
+            subjects.of_match(desk, *match.key).token,
         )
         for match in matches
     ]
+
+
+def list_disputed(desk: Desk) -> list[TableRow]:
+    """In any round: a result can be disputed after it was confirmed."""
+    game_ids = Game.objects.filter(context=context_of(desk.t), disputed=True).values_list("id", flat=True)
+    matches = {match.key: match for match in map(desk.t.match_of_game, game_ids) if match}
+    return list_matches(desk, [matches[key] for key in sorted(matches)])
 
 
 def _pair(desk: Desk, players: tuple[str, str]) -> tuple[Player, Player]:

@@ -16,7 +16,9 @@ desk = [
     path("rounds/<int:round_number>/tables/<int:table>/", dialogs.match, name="desk-match"),
     path("ruling/", dialogs.ruling, name="desk-ruling"),
     path("hall/", dialogs.hall, name="desk-hall"),
-    path("cancel/", dialogs.cancel, name="desk-cancel"),
+    path("tie/", dialogs.tie, name="desk-tie"),
+    path("end/", dialogs.end, name="desk-end"),
+    path("remove/", views.remove, name="desk-remove"),
 ]
 
 urlpatterns = [

@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from django_htmx.http import retarget
 from rest_framework.exceptions import ValidationError
@@ -12,9 +14,9 @@ from rest_framework.exceptions import ValidationError
 from accounts.models import Player
 from accounts.signin.access import require_organiser
 from piquet_base.api.errors import describe_invalid
-from piquet_base.errors import Refusal
+from piquet_base.errors import Conflict, Refusal
 from piquet_base.pages import admin_page
-from tournaments.conduct import agenda, draw, entries
+from tournaments.conduct import agenda, draw, ending, entries, swaps
 from tournaments.conduct.stream import TOURNAMENT
 from tournaments.conduct.words import describe_missing
 from tournaments.imports.players_page import import_page
@@ -24,30 +26,39 @@ from tournaments.public.words import describe_plan
 from . import overview, timing
 from .access import Desk, at_desk
 from .actions import ACTIONS
+from .consequences import describe_replay
 from .printouts import PRINTOUTS
 
 
 @at_desk
 def desk_page(request: HttpRequest, desk: Desk) -> HttpResponse:
-    t, shown = desk.t, overview.find_round(desk, overview.asked_round(request))
+    t = desk.t
+    # A round's tab holds only until the event moves on, so that the desk is never left behind.
+    progress = f"{len(t.rounds)}-{t.draft is not None:d}"
+    asked = overview.asked_round(request) if request.GET.get("while", progress) == progress else None
+    shown = overview.find_round(desk, asked)
     return admin_page(
         request,
         "tournaments/desk/desk.html",
         desk.tournament,
         tournament=desk.tournament,
         t=t,
+        desk=desk,
+        progress=progress,
+        current=overview.number_current_round(t),
         topic=TOURNAMENT.stream(t.id),
         plan=describe_plan(t.plan),
         round=shown,
         round_numbers=range(1, len(t.rounds) + bool(t.draft) + 1),
         faults=overview.list_warnings(t),
-        can_swap=draw.is_swiss_round(t),
+        can_swap=swaps.is_open_to_swaps(t) and shown and shown.number == len(t.rounds) + bool(t.draft),
+        unseated=[desk.players[player] for player in swaps.list_unseated(t)],
         places=read_standings(t, desk.players).places if t.rounds else [],
         printouts=PRINTOUTS,
         entered=overview.list_entries(desk, "in"),
         waiting=overview.list_entries(desk, "waiting"),
         withdrawn=overview.list_entries(desk, "withdrawn"),
-        takes_entries=entries.takes_entry_of(t, ""),
+        takes_entries=entries.takes_entry_of(t, "", at_desk=True),
         is_entered=desk.user.player_id in t.entries,
         members=Player.objects.active().people().values_list("name", flat=True),
         **_next_step(desk),
@@ -68,7 +79,25 @@ def act(request: HttpRequest, desk: Desk, name: str) -> HttpResponse:
         refusal = error
     else:
         return retarget(render(request, "tournaments/desk/answer.html", {"said": said}), "#answer")
-    return render(request, "tournaments/desk/answer.html", {"refusal": refusal}, status=refusal.status)
+    context = {"refusal": refusal, "sent": request.POST}
+    if refusal.code == "has-consequences" and request.headers.get("HX-Target") == "answer":
+        # A button has no form to ask in.
+        response = render(request, "tournaments/desk/dialogs/confirm.html", context, status=refusal.status)
+        return retarget(response, "#dialog-body")
+    return render(request, "tournaments/desk/answer.html", context, status=refusal.status)
+
+
+@require_POST
+@at_desk
+def remove(request: HttpRequest, desk: Desk) -> HttpResponse:
+    require_organiser(desk.user)
+    if (
+        request.POST.get("tournament") != desk.t.id
+    ):  # An address is free again once its tournament is removed.
+        raise Conflict("changed", _("Nothing was done, because another tournament now has this address."))
+    ending.remove(desk.t.id, by=desk.user)
+    messages.success(request, _("“%s” is removed.") % desk.tournament)
+    return redirect("admin:tournaments_tournament_changelist")
 
 
 @at_desk
@@ -84,6 +113,7 @@ def _next_step(desk: Desk) -> dict[str, Any]:
     finish = timing.expect_finish(t, timezone.now()) if step != "add-players" else None
     missing = overview.list_matches(desk, t.unfinished) if step == "results" else []
     playing = [row.match for row in missing if row.match and not row.is_held]
+    can_add = t.plan.format == "swiss" and not (t.bracket_seeds or t.ended_early)
     own = (
         row.open_game
         for row in missing
@@ -92,19 +122,25 @@ def _next_step(desk: Desk) -> dict[str, Any]:
     return {
         "step": step,
         "last": len(t.rounds),
+        "in_play": t.current_round,
+        "tie": (tie := agenda.find_open_tie(t) if step == "tie" else None),
+        "level": [desk.players[player] for player in tie.players] if tie else [],
+        "replay": list(describe_replay(desk, t)) if step == "ruling" else [],
         "coming": len(t.rounds) + 1,
         "total": draw.count_rounds(t),
         "hindrance": describe_missing(t, playing) if playing else "",
         "own_game": next(own, None),
         "unconfirmed": [row for row in missing if row.is_unconfirmed],
-        "disputed": [row for row in missing if row.is_disputed],
-        "absentees": overview.list_absentees(t),
+        "disputed": overview.list_disputed(desk),
+        "absentees": (absentees := overview.list_absentees(t)),
+        "absent_names": [desk.players[player] for player in absentees],
         "can_pair": agenda.find_hindrance(t) is None,
         "starts_at": agenda.next_round_at(t),
         "time_at": agenda.round_ends_at(t),
-        "time_called": t.rounds and t.rounds[-1].time_called,
+        "time_called": t.current_round and t.current_round.time_called,
         "finish": finish,
         "overruns": finish and t.plan.ends_at and finish > t.plan.ends_at,
-        "can_drop": t.plan.format == "swiss" and t.plan.rounds > max(len(t.rounds), 1),
+        "can_drop": can_add and t.plan.rounds > max(len(t.rounds), 1),
+        "can_add": can_add,
         "suits_round_robin": not t.rounds and timing.suits_round_robin(t.plan, desk.tournament.players),
     }

@@ -11,8 +11,11 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.text import slugify
 
+from piquet_base import ids
 from piquet_base.tags import moment
 from tournaments.conduct.models import Tournament
+from tournaments.desk.actions import ACTIONS
+from tournaments.desk.actions.base import CarefulAction
 
 register = template.Library()
 
@@ -23,6 +26,14 @@ def _url(context: template.Context, name: str, *args: Any) -> str:
     return reverse(name, args=[context["tournament"].slug, *args])
 
 
+def _with_guards(context: template.Context, name: str, values: dict[str, Any]) -> dict[str, Any]:
+    """Add a key, so that it acts once, and the token of what the page shows. With `key=""` it can be used again."""
+    guards, kind = {"key": ids.new_id()}, ACTIONS[name]
+    if issubclass(kind, CarefulAction):
+        guards["seen"] = kind.subject(context["desk"], **values).token
+    return {field: value for field, value in (guards | values).items() if value or field != "key"}
+
+
 @register.simple_tag(takes_context=True)
 def press(context: template.Context, action: str, **values: Any) -> SafeString:
     """Attributes for a button that does something at once. Its id lets it keep the focus through a redraw."""
@@ -31,7 +42,7 @@ def press(context: template.Context, action: str, **values: Any) -> SafeString:
         'type="button" id="{}" hx-post="{}" hx-vals="{}" hx-target="#answer"',
         slugify(f"{action} {subject if isinstance(subject, str | int) else 'all'}"),
         _url(context, "desk-action", action),
-        json.dumps(values),
+        json.dumps(_with_guards(context, action, values)),
     )
 
 
@@ -50,7 +61,9 @@ def action(context: template.Context, content: str, name: str, **values: Any) ->
     return format_html(
         '<form hx-post="{}" hx-target="find .refusal" hx-sync="this:drop">{}{}<div class="refusal"></div></form>',
         _url(context, "desk-action", name),
-        format_html_join("", '<input type="hidden" name="{}" value="{}">', values.items()),
+        format_html_join(
+            "", '<input type="hidden" name="{}" value="{}">', _with_guards(context, name, values).items()
+        ),
         content,
     )
 

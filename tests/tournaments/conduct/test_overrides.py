@@ -91,12 +91,14 @@ def test_correcting_round_one_moves_the_standings_and_no_pairing():
     assert_log_is_sound()
 
 
-def test_a_reversed_semi_final_replaces_a_finalist_who_has_not_begun():
+def test_a_reversed_semi_final_replaces_a_paper_finalist_once_the_desk_says_so():
     tournament = new_tournament(4, format="knockout", third_place=True)
     semi = play_rounds(tournament, 1).rounds[0].matches[1]
     old_game = start_next(tournament).matches[1].games[0]
 
     reverse(tournament, semi)
+    assert tournament_of(tournament).match_at(2, 1).open_game == old_game
+    results.rule_on_bracket(tournament, replay=True, by=None, reason="They had not sat down")
     finish_round(tournament)
 
     assert list(points_of(tournament)) == ["P2", "P4", "P1", "P3"]

@@ -168,7 +168,7 @@ def test_an_unconfirmed_result_holds_the_round_and_the_desk_names_its_table(desk
     assert "Accept 110–70" in page
     assert "Tables 2, 3" in desk.refused("publish-round", round=2)
     report_result(match.games[0].id, match.players[1], (70, 110))
-    assert "In dispute: table 2." in desk.read()
+    assert "In dispute: round 1, table 2," in desk.read()
 
 
 def test_a_swap_that_makes_a_rematch_warns_takes_a_reason_and_is_logged(desk_of, olga):

@@ -1,0 +1,35 @@
+"""Everything that can be done at a desk. The desk's forms and the API both post to these.
+
+Each parses its input and calls one service. It may give a sentence for the desk to show.
+"""
+
+from . import event, players, results, rounds
+from .base import Action
+
+#: By the last part of their address.
+ACTIONS: dict[str, type[Action]] = {
+    "admit": players.Admit,
+    "add-computers": players.AddComputers,
+    "add-spare": players.AddSpare,
+    "check-in": players.CheckIn,
+    "withdraw": players.Withdraw,
+    "seat": players.Seat,
+    "request-bye": players.RequestBye,
+    "keep-apart": players.KeepApart,
+    "draft-round": rounds.DraftRound,
+    "swap": rounds.Swap,
+    "set-table-venue": rounds.SetTableVenue,
+    "publish-round": rounds.PublishRound,
+    "take-back-round": rounds.TakeBackRound,
+    "call-time": rounds.CallTime,
+    "enter-result": results.EnterResult,
+    "clear-result": results.ClearResult,
+    "forfeit": results.Forfeit,
+    "lift-forfeit": results.LiftForfeit,
+    "rule-on-bracket": results.RuleOnBracket,
+    "settle-tie": results.SettleTie,
+    "set-rounds": event.SetRounds,
+    "pause": event.Pause,
+    "finish": event.Finish,
+    "cancel": event.Cancel,
+}

@@ -1,0 +1,128 @@
+"""Who is in, and how they are seated."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.utils.translation import gettext as _
+from rest_framework import serializers as s
+
+from accounts.models import Player
+from accounts.players.models import NAME_LENGTH
+from accounts.players.services import players_by_id
+from games.bots import BOTS
+from piquet_base.errors import NotFound
+from piquet_base.transactions import writing
+from tournaments.conduct import entries
+from tournaments.desk import services, subjects
+from tournaments.desk.access import Desk
+
+from .base import Action, CarefulAction, number_field, player_field, players_field
+
+
+def _find_players(player_ids: Sequence[str]) -> list[Player]:
+    found = players_by_id(player_ids)
+    if found.keys() != set(player_ids):
+        raise NotFound("no-such-player", _("The club has no such player."))
+    return [found[player_id] for player_id in player_ids]
+
+
+class Admit(Action):
+    """Enter players: walk-ins, late entries, returns, or those on the waiting list."""
+
+    players = players_field(default=list)
+    name = s.CharField(default="", allow_blank=True, max_length=NAME_LENGTH, help_text="One player's name.")
+    names = s.CharField(
+        default="", allow_blank=True, max_length=100_000, help_text="One to a line. New names join the club."
+    )
+    checked_in = s.BooleanField(default=False)
+    over_limit = s.BooleanField(default=False, help_text="Otherwise those who do not fit wait for a place.")
+
+    def perform(self, desk: Desk, players: list[str], name: str, names: str, **options: bool) -> str:
+        if not (players or name or names):
+            raise s.ValidationError(_("Name at least one player."))
+        with writing():
+            people = _find_players(players)
+            if name or names:
+                people += services.find_or_add_players(name, names, by=desk.user)
+            t = entries.admit(desk.t.id, people, by=desk.user, **options)
+        if waiting := [player.name for player in people if t.entries[player.id].status == "waiting"]:
+            return _("It is full. On the waiting list: %s.") % ", ".join(waiting)
+        return _("%s is in.") % people[0] if len(people) == 1 else _("%d players are in.") % len(people)
+
+
+class AddComputers(Action):
+    """Enter computer players in an event that is played online."""
+
+    count = s.IntegerField(min_value=1, max_value=services.MOST_COMPUTERS, default=1)
+    bot = s.ChoiceField(list(BOTS), default="club")
+
+    def perform(self, desk: Desk, count: int, bot: str) -> None:
+        services.add_computers(desk.t, count, bot=bot, by=desk.user)
+
+
+class AddSpare(Action):
+    """Enter a player who is paired only when the field is odd."""
+
+    player = player_field()
+
+    def perform(self, desk: Desk, player: str) -> None:
+        services.add_spare(desk.t, _find_players([player])[0], by=desk.user)
+
+
+class CheckIn(Action):
+    """Note that players are here, or are not after all."""
+
+    players = players_field()
+    present = s.BooleanField(default=True)
+
+    def perform(self, desk: Desk, players: list[str], present: bool) -> None:
+        entries.check_in_all(desk.t.id, players, present, by=desk.user)
+
+
+class Withdraw(CarefulAction):
+    """Take a player out of the rounds to come."""
+
+    subject = subjects.of_player
+    player = player_field()
+    forfeit = s.BooleanField(
+        default=False, help_text="Forfeit a paper match in play. An online one always is."
+    )
+
+    def perform(self, desk: Desk, player: str, forfeit: bool) -> str:
+        entries.withdraw(desk.t.id, player, by=desk.user, forfeit=forfeit)
+        return _("%s has withdrawn.") % desk.players[player]
+
+
+class Seat(CarefulAction):
+    """Say how a player is seated from the next round. What is left out returns to its default."""
+
+    subject = subjects.of_player
+    player = player_field()
+    spare = s.BooleanField(default=False, help_text="Paired only when the field is odd.")
+    online = s.BooleanField(default=False, help_text="At a mixed event.")
+    table = number_field(allow_null=True, default=None, help_text="A fixed table.")
+
+    def perform(self, desk: Desk, player: str, **seating: Any) -> None:
+        entries.note_seating(desk.t.id, player, by=desk.user, **seating)
+
+
+class RequestBye(Action):
+    """Have a player sit out a later round of a Swiss."""
+
+    player = player_field()
+    round = number_field()
+    kind = s.ChoiceField(["half-bye", "absent"], allow_null=True, help_text="Null takes the request back.")
+
+    def perform(self, desk: Desk, player: str, round: int, kind: Any) -> None:
+        entries.request_bye(desk.t.id, player, round, kind, by=desk.user)
+
+
+class KeepApart(Action):
+    """Keep two players from meeting in a Swiss, or let them meet again."""
+
+    first = player_field()
+    second = player_field()
+    apart = s.BooleanField(default=True)
+
+    def perform(self, desk: Desk, first: str, second: str, apart: bool) -> None:
+        entries.keep_apart(desk.t.id, first, second, apart, by=desk.user)

@@ -1,0 +1,98 @@
+"""What an action would do beyond what was asked, found by comparing the tournament before and after it."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from tournaments.conduct import agenda, playoff
+from tournaments.conduct.changes import compare_matches
+from tournaments.conduct.matches import Match
+from tournaments.conduct.state import TournamentState
+from tournaments.conduct.table import find_standings
+
+from .access import Desk
+from .subjects import name_match
+
+
+def list_consequences(before: Desk, after: TournamentState) -> list[str]:
+    return [*_to_matches(before, after), *_to_bracket(before, after), *_to_standings(before, after)]
+
+
+def describe_replay(desk: Desk, t: TournamentState) -> Iterator[str]:
+    """What no longer agrees with the results."""
+    seeds, changes = agenda.find_replay(t)
+    for was, due in zip(t.bracket_seeds, seeds, strict=False):
+        if was != due:
+            yield _("%(due)s now qualifies in place of %(was)s.") % {
+                "due": desk.players[due],
+                "was": desk.players[was],
+            }
+    for change in changes:
+        match = t.rounds[change.round - 1].matches[change.table]
+        if change.players:
+            first, second = (desk.players[player] for player in change.players)
+            fate = _("It should be %(first)s – %(second)s.") % {"first": first, "second": second}
+        else:
+            fate = _("It should not be played, or not until the matches before it are.")
+        played = [_("A replay annuls its result.")] if match.counted else []
+        yield " ".join([name_match(desk, match), fate, *played])
+
+
+def _to_matches(desk: Desk, after: TournamentState) -> Iterator[str]:
+    called_off = []
+    for was, now in compare_matches(desk.t, after):
+        if now:
+            if fate := _find_fate(desk, was, now, after):
+                yield f"{name_match(desk, was)} {fate}"
+        elif other := after.match_at(*was.key):
+            first, second = (desk.players[player] for player in other.players)
+            fate = _("It becomes %(first)s – %(second)s.") % {"first": first, "second": second}
+            yield " ".join(
+                [name_match(desk, was), fate, *([_("Its forfeit is dropped.")] if was.forfeit else [])]
+            )
+        elif was.forfeit:
+            yield " ".join([name_match(desk, was), _("Its forfeit is dropped.")])
+        else:
+            called_off.append(str(was.table))
+    if called_off:
+        yield ngettext(
+            "The match at table %s is called off, and its players are told.",
+            "The matches at tables %s are called off, and their players are told.",
+            len(called_off),
+        ) % ", ".join(called_off)
+
+
+def _find_fate(desk: Desk, was: Match, now: Match, after: TournamentState) -> str:
+    if was.forfeit and not now.forfeit and now.counted != was.counted:
+        return _("Its forfeit is dropped.")
+    if not (was.open_game and any(game.id == was.open_game.id and game.is_annulled for game in now.games)):
+        return ""
+    if now.forfeit:
+        return "" if was.paper else _("Its online game is ended by the forfeit.")
+    return _("Its open game is called off.") if after.result_of(now) else ""
+
+
+def _to_bracket(desk: Desk, after: TournamentState) -> Iterator[str]:
+    if agenda.needs_ruling(after) and agenda.find_replay(after) != agenda.find_replay(desk.t):
+        if playoff.find_passed_over(after) and agenda.find_open_tie(after):
+            yield _("Other players now qualify for the playoff.")
+        else:
+            yield from describe_replay(desk, after)
+        yield _("You will be asked whether later matches are replayed or stand.")
+
+
+def _to_standings(desk: Desk, after: TournamentState) -> Iterator[str]:
+    before = desk.t
+    if before.finished_at and after.finished_at:
+        was, now = ({row.player for row in find_standings(t) if row.rank == 1} for t in (before, after))
+        if was != now:
+            names = ", ".join(sorted(str(desk.players[player]) for player in now))
+            yield _("First place goes to %s.") % names if now else _("Nobody has first place.")
+    if leavers := after.withdrawn - before.withdrawn:
+        have_played = {player for match in before.matches if match.counted for player in match.players}
+        for player in sorted(leavers & have_played - {row.player for row in find_standings(after)}):
+            yield (
+                _("%s has played under half of the round robin, so their results leave the table.")
+                % desk.players[player]
+            )

@@ -1,0 +1,110 @@
+"""What each action is about. A page sends back the subject's `token`, and is refused if the subject has changed."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from games.models import Game
+from games.words import show_totals
+from piquet_base.once import digest
+from tournaments.conduct import agenda, draw
+from tournaments.conduct.matches import Match
+
+from .access import Desk
+
+
+@dataclass(frozen=True)
+class Subject:
+    token: str
+    #: How it now stands, for somebody who saw it otherwise.
+    words: str
+
+
+def of_match(desk: Desk, round: int, table: int, **rest: Any) -> Subject:
+    match = desk.t.match_at(round, table)
+    if match is None:
+        return _subject(
+            desk, None, _("Round %(round)s has no table %(table)s.") % {"round": round, "table": table}
+        )
+    games = [
+        (game.id, game.closing_sequence, game.reported_first, game.reported_second, game.disputed)
+        for game in desk.games_of(match)
+    ]
+    return _subject(desk, (match.players, match.forfeit, games), describe_match(desk, match))
+
+
+def of_round(desk: Desk, **rest: Any) -> Subject:
+    """The draft, or with none the last round."""
+    t = desk.t
+    if t.draft:
+        words = _("Round %d has another draft, which is now on the desk.") % t.draft.sheet.round
+        return _subject(desk, t.draft.sheet, words)
+    if not t.rounds:
+        return _subject(desk, None, _("No round is paired."))
+    tables = [(match.key, match.players) for match in t.rounds[-1].matches.values()]
+    return _subject(desk, tables, _("Round %d is published, as it is now on the desk.") % len(t.rounds))
+
+
+def of_player(desk: Desk, player: str, **rest: Any) -> Subject:
+    """How they are seated, and what they have still to play."""
+    if (entry := desk.t.entries.get(player)) is None:
+        return _subject(desk, None, _("That player has not entered this tournament."))
+    matches = [match for match in desk.t.unfinished if player in match.players]
+    facts = entry.status, entry.seating, [(match.key, match.players) for match in matches]
+    words = _("Choose %s again to see how they stand.") % desk.players[player]
+    return _subject(desk, facts, " ".join([*(describe_match(desk, match) for match in matches), words]))
+
+
+def of_ruling(desk: Desk, **rest: Any) -> Subject:
+    """What a replay would change, with the results that it would set aside."""
+    seeds, changes = agenda.find_replay(desk.t)
+    matches = [of_match(desk, change.round, change.table).token for change in changes]
+    words = _("The top of the desk says whether anything is left to rule on.")
+    return _subject(desk, (seeds, changes, matches), words)
+
+
+def of_tie(desk: Desk, **rest: Any) -> Subject:
+    return _subject(
+        desk, agenda.find_open_tie(desk.t), _("The top of the desk says who is level, if anybody.")
+    )
+
+
+def of_length(desk: Desk, **rest: Any) -> Subject:
+    words = _("The number of rounds is now %d.") % draw.count_table_rounds(desk.t)
+    return _subject(desk, desk.t.plan.rounds, words)
+
+
+def of_event(desk: Desk, **rest: Any) -> Subject:
+    return _subject(desk, desk.t.status, _("Its state is now: %s.") % desk.tournament.get_status_display())
+
+
+def name_match(desk: Desk, match: Match) -> str:
+    first, second = (desk.players[player] for player in match.players)
+    words = {"round": match.round, "table": match.table, "first": first, "second": second}
+    return _("Round %(round)s, table %(table)s: %(first)s – %(second)s.") % words
+
+
+def describe_match(desk: Desk, match: Match) -> str:
+    if match.forfeit:
+        return " ".join([name_match(desk, match), _("It is forfeited.")])
+    games = [game for game in desk.games_of(match) if game.ending != "annulled"]
+    sentences = [_describe_game(game) for game in games]
+    if len(games) > 1:
+        numbered = enumerate(sentences, 1)
+        sentences = [_("Game %(number)s: %(state)s") % {"number": n, "state": state} for n, state in numbered]
+    return " ".join([name_match(desk, match), *sentences])
+
+
+def _describe_game(game: Game) -> str:
+    if outcome := game.outcome:
+        return _("The result is %s.") % show_totals(*outcome.totals)
+    if game.disputed:
+        return _("The players dispute the result.")
+    if game.reported_first is not None and game.reported_second is not None:
+        return _("A player has reported %s.") % show_totals(game.reported_first, game.reported_second)
+    return _("There is no result yet.")
+
+
+def _subject(desk: Desk, facts: object, words: str) -> Subject:
+    return Subject(digest(desk.t.id, facts), words)
