@@ -33,13 +33,13 @@ def mail_page(request: HttpRequest) -> HttpResponse:
     if services.can_send_mail() and form.is_valid():
         request.session["test_mail"] = services.queue_test_mail(form.cleaned_data["to"]).id
         return redirect(f"{request.path}?test")
-    test_id = request.session.get("test_mail") if "test" in request.GET else None
+    test_id = request.session.get("test_mail", 0) if "test" in request.GET else 0
     context = {
         "can_send": services.can_send_mail(),
         "server": f"{settings.EMAIL_HOST}:{settings.EMAIL_PORT}",
         "sender": settings.DEFAULT_FROM_EMAIL,
         "form": form,
-        "is_testing": test_id is not None,
+        "is_testing": bool(test_id),
         "test": Mail.objects.filter(id=test_id).first(),
         "failed": Mail.objects.failed().order_by("-id")[:_LISTED],
         "count": Mail.objects.failed().count(),

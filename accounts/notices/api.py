@@ -28,5 +28,5 @@ class Notices(generics.ListAPIView[Notice]):
     def get_queryset(self) -> QuerySet[Notice]:
         return signed_in(self.request).player.notices.all()
 
-    def paginate_queryset(self, queryset: Any) -> list[Notice]:
+    def paginate_queryset(self, queryset: Any) -> list[Any]:
         return word_notices(super().paginate_queryset(queryset) or [], signed_in(self.request).player)

@@ -24,6 +24,9 @@ class PlayerForm(forms.ModelForm[Player]):
         super().__init__(*args, **kwargs)
         # A member's address gets the warnings about what organisers do, so only the member may change it.
         self.fields["email"].disabled = login_of(self.instance) is not None
+        # So that a form left open saves only what its user changed in it.
+        for field in self.fields.values():
+            field.show_hidden_initial = True
 
     def clean_email(self) -> str:
         return str(self.cleaned_data["email"]).lower()

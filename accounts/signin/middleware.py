@@ -7,6 +7,7 @@ from urllib.parse import urlsplit, urlunsplit
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
+from django.contrib.sessions.backends.base import UpdateError
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -30,7 +31,7 @@ class SignInMiddleware:
             return response
         # The clock may have been set back, hence `abs`.
         if request.session.keys() and abs(time.time() - request.session.get(_RENEWED_AT, 0)) > RENEW_SECONDS:
-            renew_session(request)
+            _renew_if_possible(request)
         if request.user.is_authenticated:
             return response
         if "HX-Request" in request.headers:
@@ -46,6 +47,15 @@ class SignInMiddleware:
 def renew_session(request: HttpRequest, **details: Any) -> None:
     """A session that changes is saved, and its whole lifetime begins again."""
     request.session[_RENEWED_AT] = int(time.time())
+
+
+def _renew_if_possible(request: HttpRequest) -> None:
+    """A page can still be read when the disk is full, or when another tab has just signed out."""
+    renew_session(request)
+    try:
+        request.session.save()
+    except UpdateError:
+        request.session.modified = False
 
 
 def _return_to_page(request: HttpRequest, response: HttpResponse) -> HttpResponse:

@@ -28,7 +28,7 @@ class ResetForm(ResetPasswordKeyForm):
                     "or in its event. Try again when the game is over, or ask another organiser."
                 )
             )
-        return super().clean()
+        return super().clean()  # type: ignore[no-untyped-call]
 
     def save(self) -> None:
         with writing():

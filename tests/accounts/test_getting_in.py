@@ -8,7 +8,7 @@ import pytest
 import time_machine
 from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret
 from django.core.management import CommandError, call_command
-from django.db import connection
+from django.db import OperationalError, connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
@@ -51,6 +51,17 @@ def test_a_sign_in_lasts_while_it_is_used_without_a_write_for_each_page(client, 
             assert not [query for query in queries if query["sql"].startswith("UPDATE")]
     with later(weeks=7, days=1):
         assert who(client) is None
+
+
+def test_a_page_is_read_even_if_the_sign_in_cannot_be_renewed(ann, browser_of):
+    def full_disk(execute, sql, *rest):
+        if sql.startswith("UPDATE"):
+            raise OperationalError("database or disk is full")
+        return execute(sql, *rest)
+
+    client = browser_of(ann)
+    with later(days=1), connection.execute_wrapper(full_disk):
+        assert client.get(reverse("players")).status_code == 200
 
 
 @pytest.mark.parametrize("members_only", [False, True])

@@ -76,3 +76,11 @@ def test_a_director_renames_only_a_record_without_a_login(ann, bill):
             rename_player(ann, player, "Gus", was=player.name, as_director=as_director)
     rename_player(ann, guest, "Gus", was="Gsu", as_director=True)
     assert Player.objects.get(id=guest.id).name == "Gus"
+
+
+def test_an_organisers_form_left_open_does_not_bring_back_an_old_name(olga, ann, browser_of):
+    desk, url = browser_of(olga), reverse("admin:accounts_player_change", args=[ann.player_id])
+    assert 'name="initial-name" value="Ann"' in desk.get(url).text
+    rename_player(ann, ann.player, "Anne", was="Ann")
+    desk.post(url, {"name": "Ann", "initial-name": "Ann", "starting_rating": 1600})
+    assert Player.objects.values_list("name", "starting_rating").get(user=ann) == ("Anne", 1600)
