@@ -47,6 +47,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "accounts.club.middleware.ClubMiddleware",
     "piquet_site.middleware.RefusalMiddleware",
+    "accounts.signin.middleware.SignInMiddleware",
 ]
 
 # Believed from any address, or a proxy on another machine would be redirected to HTTPS for ever. A client that
