@@ -26,7 +26,7 @@ about_to_upgrade = Signal()
 
 
 class _PlainConsole(Console):
-    def render_str(self, text: str, **options: Any) -> Text:  # type: ignore[override]
+    def render_str(self, text: str, **options: Any) -> Text:
         return super().render_str(clean_name(text), **options)
 
 

@@ -1,6 +1,7 @@
 """The address at which other people reach this site."""
 
 import ipaddress
+from typing import Any
 from urllib.parse import urlsplit
 
 import netifaces
@@ -24,7 +25,7 @@ def is_loopback(host: str) -> bool:
 
 def local_addresses() -> list[str]:
     """This machine's IPv4 addresses, the likeliest for a hall's wifi first. Only the system's tables are read."""
-    routes = netifaces.gateways()
+    routes: dict[Any, Any] = netifaces.gateways()
     default = routes.get("default", {}).get(netifaces.AF_INET, (None, None))[1]
     routed = {interface for _gateway, interface, _is_default in routes.get(netifaces.AF_INET, [])}
     ranks = {}

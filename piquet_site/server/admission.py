@@ -29,6 +29,6 @@ def _is_member(request: HttpRequest) -> bool:
     for middleware in (SessionMiddleware, AuthenticationMiddleware):
         middleware(lambda request: HttpResponse()).process_request(request)
     try:
-        return bool(acting_player(request) or TokenAuthentication().authenticate(request))
+        return bool(acting_player(request) or TokenAuthentication().authenticate(request))  # type: ignore[no-untyped-call]
     except AuthenticationFailed:
         return False
