@@ -66,6 +66,7 @@ def guess_layout(table: Table) -> Layout:
         columns.setdefault("email", own[0])
     if not columns.keys() & {"name", "first_name", "last_name"}:
         words = find(_is_words)
+        words[1:] = [column for column in words[1:] if not _is_mostly(body, column, may_be_title)]  # “paid”
         if len(words) > 1 and _is_mostly(body, words[0], lambda text: " " not in text):
             columns |= {"first_name": words[0], "last_name": words[1]}
         elif words:

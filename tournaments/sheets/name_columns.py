@@ -40,7 +40,12 @@ def read_name_columns(
         )
         (found.doubts if alike else found.notes).append(quote(_HEADINGS, header.number, _join(header)))
     if not is_named and len(layout.name_columns) > 1 and found.rows:
-        found.notes.append(quote(_JOINED, found.rows[0].number, found.rows[0].get(0)))
+        # Without an address or a rating, a row may as well hold two first names.
+        is_sure = layout.email is not None or layout.rating is not None
+        is_sure = is_sure or all(name_key(row.get(0)) in known for row in found.rows)
+        (found.notes if is_sure else found.doubts).append(
+            quote(_JOINED, found.rows[0].number, found.rows[0].get(0))
+        )
     _note_columns(body, layout, header if is_named else None, found)
     return found
 

@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Container
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from .cells import name_key
 from .layout import is_name_heading, is_rating
@@ -30,6 +30,7 @@ _READ_AS = gettext_noop("“%(text)s” was read as: %(names)s.")
 
 _LONGEST = 400  # Of one name with its address. Longer text is refused later, and meets no pattern here.
 _QUOTED = 120
+_SAMPLE = 300  # The lines from which the list's shape is judged.
 _STAMP = r"[\d/.,: -]{1,14}\d:\d\d[\d/.,: ]{0,16}(?:[ap]\.?m\.?[\d/., ]{0,12})?"
 _MESSAGE = re.compile(rf"(?:\[{_STAMP}\]|(?:{_STAMP}|\d:\d\d) ?[-–]) ?([^:]{{1,80}}): ?(.*)", re.IGNORECASE)
 _SEPARATOR = re.compile(r"(,(?![^()]{0,40}\))|[\t;|•·、，]| / | (?:and|&|\+(?! ?\d)) | (?=\d{1,3}[.)] ))")
@@ -77,7 +78,7 @@ class _Reader:
         self.lines = {row.number: table.joint.join(filter(None, row.cells)) for row in table.rows}
         self.heading = next((n for n, line in list(self.lines.items())[:5] if is_name_heading(line)), 0)
         self.first, self.senders = min(self.lines), set[str]()
-        bare = [strip_marker(line) for line in self.lines.values() if not may_be_title(line)]
+        bare = [strip_marker(line) for line in islice(self.lines.values(), _SAMPLE) if not may_be_title(line)]
         self.is_numbered = 2 * sum(strip_marker(line) != line for line in self.lines.values()) > len(
             self.lines
         )
@@ -122,7 +123,11 @@ class _Reader:
         for whole in (line, text):
             if self._knows(whole) and (whole == line or not means_more):
                 return [_Piece(whole, "")]
-        self._doubt(unless=not means_more)
+        self._doubt(unless=not means_more and (self.is_numbered or not re.match(r"\d+( |$)", line)))
+        if number == self.first and len(self.lines) > 3 and not is_title(text) and not is_name_heading(text):
+            # One stranger above nothing but members may be a title.
+            others = islice(self.lines.values(), 1, None)
+            self._doubt(unless=not all(self._knows(strip_marker(each)) for each in others))
         label, colon, rest = text.partition(": ")
         if colon and (may_be_title(label) or is_name_heading(label)) and not is_title(text):
             self._doubt(unless=number == self.first and (is_title(label) or is_name_heading(label)))

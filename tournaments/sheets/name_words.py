@@ -15,13 +15,13 @@ _PARTICLES |= _set("Da De Della Den Der Dos Du La Le St Ten Ter Van Von")  # Not
 _EVENTS = _set(
     "attendees attending championship championnat club coming confirmed cup entrants entries entry evening event "
     "exported generated inscrits joueurs knockout league list liste maybe meeting members names night open "
-    "participants piquet players report reserves round signup signups soiree spieler swiss teilnehmer "
+    "notes participants piquet players remarks report reserves round signup signups social soiree spieler swiss teilnehmer "
     "teilnehmerliste today tomorrow tonight total totals tournament tournoi turnier waiting waitlist "
     "monday tuesday wednesday thursday friday saturday sunday"
 )
 _CHAT = _set(
-    "absent all am and are at can cancelled cannot everyone far for hello here hi in is late me no not of out paid "
-    "playing please see sorry thanks the this unpaid up we who with yes you"
+    "absent all am and are at bye can cancelled cannot everyone far for hello here hi in is me no not of out paid "
+    "playing please see sorry tbc tbd thanks the this unpaid up ups we who with yes you"
 )
 # These are also people's names, so they make a title only beside the words above.
 _DATES = _set(
@@ -46,10 +46,10 @@ def strip_marker(text: str) -> str:
 def strip_symbols(text: str) -> tuple[str, bool]:
     """Take out emoji and chat's emphasis. Also say whether any might mean something other than yes."""
     symbols = {each for each in text if unicodedata.category(each) == "So" and each != "\ufffd"}
-    plain = "".join(
-        each for each in text if each not in symbols and not re.match("[\ufe0f\U0001f3fb-\U0001f3ff]", each)
-    )
-    return plain.strip(" *~\u200d"), bool(symbols - {*_TICKS, "♀", "♂"}) or "~" in text
+    # An emoji may be all that divides two names.
+    marked = "".join("•" if each in symbols else each for each in text)
+    plain = re.sub("[*~\ufe0f\U0001f3fb-\U0001f3ff]|(?<=[•\ufe0f\U0001f3fb-\U0001f3ff])\u200d", "", marked)
+    return plain.strip(" •"), bool(symbols - {*_TICKS, "♀", "♂"}) or "~" in text
 
 
 def count_words(name: str) -> int:
@@ -82,7 +82,7 @@ def may_be_title(text: str) -> bool:
         or _CHAT.issuperset(words)
         or (_DATES.intersection(words) and any(word.isdigit() for word in words))
         or _WHEN.search(text)
-        or re.search(r"[?!:=]", text)
+        or re.search(r"[?!:=]|^The ", text)
     )
 
 

@@ -24,6 +24,7 @@ def names_in(read):
         "Ann Lee; Bob Ray; Cat Day; Dan Fox; Eve Oak; Fay Elm",
         "1. Ann Lee 2. Bob Ray 3. Cat Day 4. Dan Fox 5. Eve Oak 6. Fay Elm",
         "Players: Ann Lee, Bob Ray, Cat Day, Dan Fox, Eve Oak & Fay Elm",
+        "Ann Lee ✅ Bob Ray ✅ Cat Day ✅ Dan Fox ✅ Eve Oak ✅ Fay Elm ✅",
         "Name\nAnn Lee, Bob Ray, Cat Day\nDan Fox, Eve Oak, Fay Elm",
     ],
 )
@@ -95,6 +96,8 @@ def test_a_plain_title_is_left_out_and_named(title, rest):
         ("Name,Name 2\nAnn Lee,Dan Fox\nBob Ray,Eve Oak\nCat Day,", THREE),
         ("Name,Rating\nAnn Lee & Bob Ray,1500", ["Ann Lee & Bob Ray"]),
         ("Tom Night", []),
+        ("Ann,Bob\nCat,Dan", ["Ann Bob", "Cat Dan"]),
+        ("The Red Lion\nAnn Lee 👩‍🎨\n**Bob Ray**\nCat Day", THREE),
     ],
 )
 def test_a_guess_that_could_lose_or_invent_a_name_is_a_doubt(text, names):
@@ -124,6 +127,15 @@ def test_the_clubs_own_names_settle_doubts():
         "Tom Night\nSmit, Yan\nLee, Ann\nJo (York)\nAl, Bo", known=set(map(name_key, members))
     )
     assert (names_in(read), read.doubts) == (members, ())
+
+
+def test_a_stranger_above_nothing_but_members_is_questioned():
+    read = read_entries("\n".join(["Hatfield Irregulars", *THREE]), known=set(map(name_key, THREE)))
+    assert [doubt.row for doubt in read.doubts] == [1]
+
+
+def test_a_column_of_remarks_is_not_a_surname():
+    assert names_in(read_entries("Ann\tyes\nBob\tpaid")) == ["Ann", "Bob"]
 
 
 def test_addresses_from_a_mail_stay_with_their_names_through_a_correction():
