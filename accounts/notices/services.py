@@ -20,27 +20,17 @@ from .written import Written
 
 
 def notify(
-    messages: Mapping[str, Message] | Iterable[str],
-    kind: str = "",
-    *,
-    key: str,
-    url: str,
-    mail_after: timedelta = timedelta(),
-    text: str | Mapping[str, str] = "",
+    messages: Mapping[str, Message], *, key: str, url: str, mail_after: timedelta = timedelta()
 ) -> None:
     """Give players, by id, a message each: if the caller's transaction commits, and at most once for each `key`.
 
     `url` is a path on this site. The queries do not depend on the number of players.
     """
-    if not isinstance(messages, Mapping):
-        messages = {
-            each: Written(str(text[each] if isinstance(text, Mapping) else text)) for each in messages
-        }
     players = Player.objects.people().filter(id__in=messages).exclude(status=Status.ERASED)
     notices = [
         Notice(
             player=player.merged_into or player,
-            kind=Kind(kind or messages[player.id].kind),
+            kind=Kind(messages[player.id].kind),
             key=key,
             message=messages[player.id].stored_as,
             values=msgspec.to_builtins(messages[player.id]),

@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, datetime
 from types import SimpleNamespace
 
@@ -16,6 +17,7 @@ from games.eventlog.texts import keep_text
 from piquet_base.tags import moment
 from tests.support.background import run_sweeps
 from tests.support.notices import told
+from tests.support.server import ROOT, run_piquet
 
 EVENING = datetime(2026, 7, 1, 18, 30, tzinfo=UTC)
 
@@ -66,6 +68,17 @@ def test_a_page_of_notices_costs_the_same_queries_however_many(ann, browser_of):
             client.get(reverse("notices"))
         counts.append(len(queries))
     assert counts[1] == counts[2]
+
+
+def test_a_worker_that_has_only_started_django_can_word_every_message(settings):
+    """A message whose module only a page imports would be unknown to the worker that mails it."""
+    sources = (path for app in ("accounts", "games", "tournaments") for path in (ROOT / app).rglob("*.py"))
+    names = {
+        name for path in sources for name in re.findall(r'@message\(\s*"([^"]+)"', path.read_text("utf-8"))
+    }
+    script = "from accounts.notices.messages import _types; print(*_types)"
+    assert len(names) > 20
+    assert names <= set(run_piquet(settings.PIQUET_HOME, "shell", "-v0", "-c", script).stdout.split())
 
 
 @pytest.fixture
