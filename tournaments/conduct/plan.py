@@ -14,6 +14,8 @@ Venue = Literal["online", "paper", "mixed"]
 Pace = Literal["interval", "times", "manual"]
 
 _SYSTEMS = {"round-robin": System.ROUND_ROBIN, "double-round-robin": System.DOUBLE_ROUND_ROBIN}
+# Stands for the target in a game that has none.
+_RUBICON = 100
 
 
 class Plan(Value, frozen=True, kw_only=True):
@@ -67,6 +69,19 @@ class Plan(Value, frozen=True, kw_only=True):
     @property
     def is_knockout(self) -> bool:
         return self.format in ("knockout", "double-knockout") and not self.imported
+
+    @property
+    def has_paper(self) -> bool:
+        """Whether any match may be played with real cards."""
+        return self.venue != "online" or self.by_arrangement
+
+    @property
+    def heavy_defeat(self) -> int:
+        """The margin of a match lost without scoring, which is the least that a forfeit costs."""
+        rules = self.terms.rules
+        if self.duplicate:
+            return self.board_cap * (rules.deals or 1)
+        return (rules.target or _RUBICON) * (self.games // 2 + 1 if self.best_of else self.games)
 
     @property
     def system(self) -> System:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tournaments import standings
-from tournaments.standings import Row, System, TieBreak
+from tournaments.standings import Outcome, Row, System, TieBreak
 
 from .bracket import find_bracket
 from .state import TournamentState
@@ -21,12 +21,16 @@ def find_standings(t: TournamentState, tie_breaks: Sequence[TieBreak] | None = N
     """Everyone's place: by the bracket once it is finished, and for the rest by the table."""
     rows = _rank_by_wins(t) if t.plan.is_knockout else rank_table(t, tie_breaks)
     bracket = find_bracket(t)
-    if not (bracket and bracket.placings):
+    placings = bracket.placings if bracket else ()
+    if bracket and not placings and t.ended_early:
+        table = {row.player: row.rank for row in rows} if t.plan.playoff else {}
+        placings = bracket.place_as_it_stands(
+            {each: table.get(each, 0) for each in t.bracket_seeds}, t.withdrawn
+        )
+    if not placings:
         return rows
     by_player = {row.player: row for row in rows}
-    placed = [
-        replace(by_player.pop(player), rank=rank) for rank, player in bracket.placings if player in by_player
-    ]
+    placed = [replace(by_player.pop(player), rank=rank) for rank, player in placings if player in by_player]
     ranks = [row.rank for row in by_player.values()]
     return placed + [replace(row, rank=len(placed) + 1 + ranks.index(row.rank)) for row in by_player.values()]
 
@@ -41,9 +45,35 @@ def rank_table(t: TournamentState, tie_breaks: Sequence[TieBreak] | None = None)
         scheme=plan.scheme,
         system=plan.system,
         margin_cap=plan.margin_cap,
-        withdrawn=t.withdrawn if t.rounds else (),
+        withdrawn=_find_leavers(t),
+        heavy_defeat=plan.heavy_defeat if t.strict_forfeits else None,
+        ended_early=t.ended_early,
     )
+    if t.ended_early:  # Those matches will never have a result.
+        return [
+            replace(row, lines=tuple(x for x in row.lines if x.outcome is not Outcome.PENDING))
+            for row in rows
+        ]
     return list(rows)
+
+
+def find_struck_out(t: TournamentState) -> list[str]:
+    """Those who left a round robin so early that their results count for nobody."""
+    if t.plan.system is System.SWISS or not _find_leavers(t):
+        return []
+    ranked = {row.player for row in rank_table(t, ())}
+    return [player for player in _contestants(t) if player not in ranked]
+
+
+def _find_leavers(t: TournamentState) -> set[str]:
+    """Those who chose to stop playing. An erasure is not such a choice, and changes nobody's results."""
+    if not (rounds := t.table_rounds):
+        return set()
+    leavers = {player for player in t.withdrawn if not t.entries[player].erased}
+    if t.plan.format == "swiss" and len(rounds) >= t.plan.rounds and not t.plan.imported:
+        # Asking to miss the last round is leaving by another name.
+        leavers.update(player for player, why in rounds[-1].sheet.sit_outs.items() if why == "absent")
+    return leavers
 
 
 def _contestants(t: TournamentState) -> list[str]:
@@ -52,7 +82,7 @@ def _contestants(t: TournamentState) -> list[str]:
     if not t.rounds or (t.plan.system is System.SWISS and not t.plan.is_knockout):
         players |= {entry.player for entry in t.field if not entry.seating.spare}
     return sorted(
-        (player for player in t.entries if player in players), key=lambda each: -t.entries[each].rating
+        (player for player in t.entries if player in players), key=lambda each: t.entries[each].seed
     )
 
 
@@ -66,6 +96,9 @@ def _results(t: TournamentState) -> Iterator[standings.Result]:
                 yield standings.Played(*who, t.winner_of(match), result.scores, result.values)
             else:
                 yield standings.Forfeit(*who, t.winner_of(match))
+        for table in each.sheet.tables:
+            if table.number not in each.matches:  # The event ended first, so its players were not absent.
+                yield standings.Pending(each.number, *table.players)
         for player, why in each.sheet.sit_outs.items():
             if why != "rest":
                 yield standings.Unpaired(each.number, player, _SIT_OUTS[why])

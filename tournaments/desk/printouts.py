@@ -15,7 +15,9 @@ from games.words.terms import describe_house, name_rule_set
 from piquet_base.errors import Conflict
 from tournaments.conduct import agenda
 from tournaments.public.hall import find_hall
+from tournaments.public.pairings import Pairing, is_replay, list_by_name, list_pairings, list_sit_outs
 from tournaments.public.standings import read_standings
+from tournaments.public.words import name_round
 
 from . import overview
 from .access import Desk, at_desk
@@ -43,9 +45,14 @@ def printout(request: HttpRequest, desk: Desk, kind: str) -> HttpResponse:
             "missing": t.unfinished,
         }
         return _sheet(request, desk, kind, PRINTOUTS[kind], **context)
-    number = min(overview.asked_round(request) or len(t.rounds), len(t.rounds))
-    if not number or not (shown := overview.find_round(desk, number)):
+    if (shown := t.current_round) is None:
         raise Conflict("no-round", gettext("Publish a round first."))
+    if (number := overview.asked_round(request)) and number <= len(t.rounds):
+        shown = t.rounds[number - 1]
+    pairings = list_pairings(t, list(shown.matches.values()), desk.players, forecast=False)
+    sit_outs = list_sit_outs(t, shown, desk.players)
+    # In a replay, the round's other tables have long finished.
+    replaying = is_replay(t, shown)
     rules = t.plan.terms.rules
     deals = rules.deals + rules.extra_deals if rules.deals else _USUAL_DEALS
     return _sheet(
@@ -53,15 +60,18 @@ def printout(request: HttpRequest, desk: Desk, kind: str) -> HttpResponse:
         desk,
         kind,
         PRINTOUTS[kind],
-        round=shown,
-        started=t.rounds[number - 1].published_at,
-        time_at=agenda.round_ends_at(t) if number == len(t.rounds) else None,
-        by_name=_list_by_name(shown),
+        number=shown.number,
+        round_name=name_round(t, shown.number),
+        started=shown.published_at,
+        time_at=agenda.round_ends_at(t) if shown is t.current_round else None,
+        pairings=pairings,
+        sit_outs=sit_outs,
+        by_name=_list_by_name(list_by_name(t, pairings), sit_outs),
         slips=[
-            (row, game + 1, row.players[game % 2])
-            for row in shown.tables
+            (pairing, game + 1, pairing.players[game % 2])
+            for pairing in pairings
             for game in range(t.plan.games)
-            if row.paper and not (row.match and row.match.forfeit)
+            if pairing.match.paper and not (pairing.match.forfeit or (replaying and pairing.score))
         ],
         deals=range(1, min(deals, _MOST_DEALS) + 1),
         first_deals=rules.dealer == "alternate",
@@ -79,12 +89,14 @@ def codes(request: HttpRequest, desk: Desk) -> HttpResponse:
     return _sheet(request, desk, "codes", _("Personal codes"), codes=cards, hall=find_hall())
 
 
-def _list_by_name(shown: overview.RoundRows) -> list[tuple[Player, int | None, object]]:
-    lines: list[tuple[Player, int | None, object]] = [(player, None, why) for player, why in shown.sit_outs]
-    lines += [
-        (row.players[seat], row.number, row.players[1 - seat]) for row in shown.tables for seat in (0, 1)
-    ]
-    return sorted(lines, key=lambda line: overview.alphabetically(line[0]))
+def _list_by_name(
+    pairings: list[Pairing], sit_outs: list[tuple[Player, str]]
+) -> list[tuple[Player, Pairing | None, str]]:
+    """Each player, with their match or the reason that they have none."""
+    lines: list[tuple[Player, Pairing | None, str]] = [(player, None, why) for player, why in sit_outs]
+    waiting = {player for player, _why in sit_outs}
+    lines += [(pairing.first, pairing, "") for pairing in pairings if pairing.first not in waiting]
+    return sorted(lines, key=lambda line: line[0].name_key)
 
 
 def _sheet(request: HttpRequest, desk: Desk, kind: str, title: object, **context: Any) -> HttpResponse:

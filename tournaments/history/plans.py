@@ -33,7 +33,7 @@ def _describe(plan: Plan) -> dict[str, str]:
         _("Match for third place"): plan.third_place,
         _("Rules"): describe_terms(plan.terms),
         _("Matches"): words.describe_match_length(plan),
-        _("Played"): words.name_venue(plan.venue),
+        _("Played"): words.name_venue(plan),
         _("Rated"): plan.rated,
         _("Duplicate"): plan.duplicate,
         _("Cap on a board"): plan.board_cap,

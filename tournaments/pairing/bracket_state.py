@@ -1,12 +1,15 @@
 """Who stands where in a bracket, worked out afresh from the seeds and the results."""
 
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
 from .brackets import Feed, Loser, Seed, Slot, Stage, Winner
 from .rounds import Pair
+
+Placings = tuple[tuple[int, str], ...]
 
 
 class Status(StrEnum):
@@ -49,7 +52,7 @@ class BracketState:
     """
 
     slots: tuple[SlotState, ...]
-    placings: tuple[tuple[int, str], ...]
+    placings: Placings
     stale: tuple[str, ...]
 
     @property
@@ -59,6 +62,29 @@ class BracketState:
     @property
     def finished(self) -> bool:
         return not self.ready
+
+    def place_as_it_stands(self, order: Mapping[str, int], withdrawn: Collection[str]) -> Placings:
+        """For a bracket that will not be finished: those who could still win come first, the unbeaten ahead.
+
+        `order` has every seed, and parts those who are still level. The rest are placed by how far they got.
+        """
+        defeats = Counter(state.loser for state in self.slots)
+        contenders = {
+            player
+            for state in self.slots
+            if state.status in (Status.WAITING, Status.READY)
+            and state.slot.label.stage is not Stage.THIRD_PLACE
+            for player in state.players
+        }.difference(withdrawn)
+        places = _find_places(self.slots)
+        merit = {
+            player: (0, defeats[player], rank) if player in contenders else (places[player], 0, 0)
+            for player, rank in order.items()
+        }
+        ladder = sorted(merit.values())
+        return tuple(
+            (bisect_left(ladder, merit[each]) + 1, each) for each in sorted(merit, key=merit.__getitem__)
+        )
 
 
 def resolve_bracket(
@@ -111,16 +137,22 @@ def _settle(
     return SlotState(slot, status, players, winner, loser)
 
 
-def _place(states: Sequence[SlotState], seeds: Sequence[str]) -> tuple[tuple[int, str], ...]:
+def _place(states: Sequence[SlotState], seeds: Sequence[str]) -> Placings:
     if any(state.status is Status.READY for state in states):
         return ()
-    places = {}
-    for state in states:
-        for player in state.players:
-            won = state.slot.winner_place if player == state.winner else None
-            places[player] = won or state.slot.loser_place
+    places = _find_places(states)
     # First place stays empty if nobody won it.
     ladder = sorted([1, *(places[player] for player in seeds if places[player] > 1)])
     return tuple(
         (bisect_left(ladder, places[each]) + 1, each) for each in sorted(seeds, key=places.__getitem__)
     )
+
+
+def _find_places(states: Sequence[SlotState]) -> dict[str | None, int]:
+    """By the last slot in which each player stands. Lower is better."""
+    places = {}
+    for state in states:
+        for player in state.players:
+            won = state.slot.winner_place if player == state.winner else None
+            places[player] = won or state.slot.loser_place
+    return places

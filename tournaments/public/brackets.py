@@ -13,7 +13,7 @@ from tournaments.conduct.state import TournamentState
 from tournaments.pairing import SlotState, Stage, Status
 from tournaments.pairing.brackets import Loser, Seed
 
-from .scores import outcome_of, score_of
+from .scores import is_upheld, outcome_of, score_of
 from .words import name_outcome, name_stage
 
 
@@ -21,7 +21,7 @@ from .words import name_outcome, name_stage
 class Side:
     player: Player | None
     seed: int | None = None
-    #: Stands in for a missing player, or for a missing score.
+    #: Stands in for a missing player or a missing score, or marks a ruling against the score.
     note: str = ""
     score: int | None = None
     won: bool = False
@@ -62,7 +62,7 @@ def draw_bracket(t: TournamentState, players: Mapping[str, Player]) -> list[Tree
         if match and set(match.players) != set(state.players):  # It waits for the organiser's ruling.
             match = None
         sides = [_side(t, state, index, match, players, stages) for index in (0, 1)]
-        game = match.games[-1].id if match and match.games else ""
+        game = match.standing_games[-1].id if match and match.standing_games else ""
         trees[_name_tree(state.slot.label.stage)][stages[state.slot.id]].append(Box(sides, game))
     return [Tree(name, _tiers(columns)) for name, columns in trees.items()]
 
@@ -98,6 +98,7 @@ def _side(
     if match is None or not t.result_of(match):
         return Side(players[player], seed, won=won)
     seat = match.players.index(player)
+    upheld = _("Upheld") if won and is_upheld(t, match) else ""
     if score := score_of(t, match):
-        return Side(players[player], seed, score=score[seat], won=won)
-    return Side(players[player], seed, "" if won else name_outcome(outcome_of(t, match, seat)), won=won)
+        return Side(players[player], seed, upheld, score[seat], won)
+    return Side(players[player], seed, upheld if won else name_outcome(outcome_of(t, match, seat)), won=won)

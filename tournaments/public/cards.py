@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from tournaments.conduct.state import TournamentState
 from tournaments.conduct.words import show_number, show_points
-from tournaments.standings import Row, Term, TieBreak
+from tournaments.standings import FROM_SCORES, Line, Outcome, Row, Term, TieBreak
 
-from .scores import outcome_of, show_score
+from .scores import describe_upheld, outcome_of, show_score
 from .standings import Column
 from .words import name_outcome, name_sit_out
 
@@ -24,6 +24,7 @@ class CardLine:
     opponent: Player | None = None
     score: str = ""
     games: tuple[str, ...] = ()
+    note: str = ""
 
 
 @dataclass(frozen=True)
@@ -52,13 +53,17 @@ def list_rounds(t: TournamentState, row: Row, players: Mapping[str, Player]) -> 
             seat = match.players.index(row.player)
             if t.plan.is_knockout:
                 points = show_points(t.plan.scheme.win * (t.winner_of(match) == row.player))
+            struck_out = not (line or match.slot)
             yield CardLine(
                 each.number,
                 name_outcome(outcome_of(t, match, seat)),
                 points if t.result_of(match) else "",
                 players[match.players[1 - seat]],
                 show_score(t, match, seat) if match.forfeit is None else "",
-                tuple(game.id for game in match.games),
+                tuple(game.id for game in match.standing_games),
+                _("Struck out: the opponent left before half way.")
+                if struck_out
+                else describe_upheld(t, match, players),
             )
         elif line:
             yield CardLine(each.number, name_outcome(line.outcome), points)
@@ -67,14 +72,14 @@ def list_rounds(t: TournamentState, row: Row, players: Mapping[str, Player]) -> 
 
 
 def open_sum(row: Row, column: Column, players: Mapping[str, Player]) -> Sum:
-    figure, earned = row.tie_breaks[column.key], {line.round: line.points for line in row.lines}
+    figure, lines = row.tie_breaks[column.key], {line.round: line for line in row.lines}
     terms = [
         ShownTerm(
             term.round,
             players.get(term.opponent or ""),
             name_outcome(term.outcome),
             show_number(term.value),
-            " ".join(_explain(column.key, term, earned[term.round])),
+            " ".join(_explain(column.key, term, lines[term.round])),
             term.cut,
         )
         for term in figure.terms
@@ -82,9 +87,12 @@ def open_sum(row: Row, column: Column, players: Mapping[str, Player]) -> Sum:
     return Sum(column, show_number(figure.value), terms)
 
 
-def _explain(key: TieBreak, term: Term, earned: int) -> Iterator[str]:
+def _explain(key: TieBreak, term: Term, line: Line) -> Iterator[str]:
+    if line.stand_in and key in FROM_SCORES:
+        won = line.outcome is Outcome.FORFEIT_WIN
+        yield _("Counted as an ordinary win.") if won else _("Counted as the worst defeat.")
     if term.base is not None and key is TieBreak.SONNEBORN_BERGER:
-        yield f"{show_number(term.base)} × {show_points(earned)}"
+        yield f"{show_number(term.base)} × {show_points(line.points)}"
     elif term.base is not None and term.base != term.value:
         yield _("Capped from %s.") % show_number(term.base)
     if term.dummy:

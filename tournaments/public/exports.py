@@ -44,11 +44,21 @@ def results_rows(t: TournamentState, players: Mapping[str, Player]) -> Iterator[
 
 
 def standings_rows(t: TournamentState, players: Mapping[str, Player]) -> Iterator[list[Value]]:
+    """If the table has notes, a last column has them. Players who are struck out follow, with no rank."""
     standings, names = read_standings(t, players), _distinct_names(t, players)
-    yield ["rank", "name", "points", *(column.key.value for column in standings.columns)]
+    noted = ["note"] if standings.notes else []
+
+    def explain(player: Player, *first: str) -> list[str]:
+        own = (note.text for note in standings.notes if not note.players or player.id in note.players)
+        return [" ".join([*first, *own])] if noted else []
+
+    yield ["rank", "name", "points", *(column.key.value for column in standings.columns), *noted]
     for place in standings.places:
         figures = (figure.value for figure in place.row.tie_breaks.values())
-        yield [place.rank, names[place.player.id], Fraction(place.row.points, 100), *figures]
+        note = explain(place.player, *([f"{place.playoff}."] if place.playoff else []))
+        yield [place.rank, names[place.player.id], Fraction(place.row.points, 100), *figures, *note]
+    for player in standings.struck_out:
+        yield [None, names[player.id], None, *(None for _ in standings.columns), *explain(player)]
 
 
 def _distinct_names(t: TournamentState, players: Mapping[str, Player]) -> dict[str, str]:

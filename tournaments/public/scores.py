@@ -1,7 +1,10 @@
 """How a match came out. Every page, export and API answer takes a match's score from here."""
 
+from collections.abc import Mapping
+
 from django.utils.translation import gettext as _
 
+from accounts.models import Player
 from games.engine import Seat
 from piquet_base.tags import signed
 from tournaments.conduct.matches import Match
@@ -41,3 +44,28 @@ def outcome_of(t: TournamentState, match: Match, seat: Seat) -> Outcome:
     if not result.played:
         return Outcome.FORFEIT_WIN if result.winner == seat else Outcome.FORFEIT_LOSS
     return Outcome.DRAW if result.winner is None else Outcome.WIN if result.winner == seat else Outcome.LOSS
+
+
+def is_upheld(t: TournamentState, match: Match) -> bool:
+    """Whether a ruling keeps somebody else through than its result now says."""
+    return match.slot in t.upheld and t.upheld[match.slot] != t.winner_of(match)
+
+
+def describe_upheld(t: TournamentState, match: Match, players: Mapping[str, Player]) -> str:
+    if not is_upheld(t, match):
+        return ""
+    if through := t.upheld[match.slot]:
+        return _("The result changed later; %(name)s stays through by a ruling.") % {"name": players[through]}
+    return _("The result changed later; both stay out by a ruling.")
+
+
+def explain_result(t: TournamentState, match: Match, players: Mapping[str, Player]) -> str:
+    """What the score does not say: who forfeited, and any ruling against the result."""
+    result, sentences = t.result_of(match), []
+    if result and not result.played:
+        sentences.append(
+            _("Both players forfeited.")
+            if result.winner is None
+            else _("%(name)s forfeited.") % {"name": players[match.players[1 - result.winner]]}
+        )
+    return " ".join([*sentences, describe_upheld(t, match, players)]).strip()

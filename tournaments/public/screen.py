@@ -1,7 +1,5 @@
 """The screen on the hall's wall."""
 
-from dataclasses import replace
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -12,10 +10,9 @@ from tournaments.conduct.queries import find_tournament
 from tournaments.conduct.stream import TOURNAMENT
 
 from .hall import find_hall
-from .pairings import list_pairings, list_sit_outs
-from .scores import show_score
+from .pairings import list_by_name, list_pairings, list_sit_outs
 from .standings import read_standings
-from .words import name_round
+from .words import describe_wait, name_round
 
 # With more, a player finds their name sooner in the alphabet than among the tables.
 _MOST_BY_TABLE = 20
@@ -36,24 +33,18 @@ def screen(request: HttpRequest, slug: str) -> HttpResponse:
         "seconds_left": due and max(0, round((due - timezone.now()).total_seconds())),
         "hall": None if t.plan.venue == "online" else find_hall(),
     }
-    if not t.rounds:
+    if (shown := t.current_round) is None:
         entered = (players[entry.player] for entry in t.entries.values() if entry.status == "in")
-        context["entrants"] = sorted(entered, key=lambda player: player.name.casefold())
+        context["entrants"] = sorted(entered, key=lambda player: player.name_key)
         return render(request, "tournaments/screen.html", context)
 
-    last = t.rounds[-1]
-    pairings = list_pairings(t, list(last.matches.values()), players, forecast=False)
-    if len(pairings) > _MOST_BY_TABLE:
-        pairings += [
-            replace(each, first=each.second, second=each.first, score=show_score(t, each.match, 1))
-            for each in pairings
-        ]
-        pairings.sort(key=lambda each: each.first.name.casefold())
+    pairings = list_pairings(t, list(shown.matches.values()), players, forecast=False)
     context |= {
-        "round_name": name_round(t, last.number),
-        "time_called": last.time_called and bool(t.unfinished),
-        "pairings": pairings,
-        "sit_outs": list_sit_outs(last, players),
+        "round_name": name_round(t, shown.number),
+        "time_called": shown.time_called and bool(t.unfinished),
+        "wait": describe_wait(t),
+        "pairings": list_by_name(t, pairings) if len(pairings) > _MOST_BY_TABLE else pairings,
+        "sit_outs": list_sit_outs(t, shown, players),
         "standings": read_standings(t, players),
     }
     return render(request, "tournaments/screen.html", context)

@@ -18,8 +18,9 @@ from tournaments.conduct.state import Entry, Round, TournamentState
 from tournaments.standings import Outcome, TieBreak
 
 from .boards import DuplicateBoard
-from .scores import score_of
-from .standings import Place
+from .scores import explain_result, score_of
+from .standings import Place, read_standings
+from .words import name_slots
 
 _OUTCOMES = [each.value for each in Outcome]
 _TIE_BREAKS = [each.value for each in TieBreak]
@@ -49,6 +50,14 @@ class TournamentDetailSerializer(serializers.Serializer[Any]):
     """Adds what only the tournament's state knows to `TournamentSerializer`'s fields."""
 
     rounds = serializers.IntegerField(help_text="How many it will take, as far as can be told now.")
+    current_round = serializers.IntegerField(
+        allow_null=True, help_text="The earliest with a match to play, such as a replay; else the latest."
+    )
+    ended_early = serializers.BooleanField()
+    notes = serializers.ListField(
+        child=serializers.CharField(),
+        help_text="Sentences to show with the standings, such as who is struck out.",
+    )
     terms = TypedField(Terms)
     games = serializers.IntegerField(help_text="In a match.")
     best_of = serializers.BooleanField()
@@ -83,6 +92,11 @@ class MatchSerializer(ResultSerializer):
     paper = serializers.BooleanField()
 
 
+class RoundMatchSerializer(MatchSerializer):
+    stage = serializers.CharField(help_text="Its name in a bracket, such as “Final”; else empty.")
+    note = serializers.CharField(help_text="Who forfeited, and any ruling against the result; else empty.")
+
+
 class SitOutSerializer(serializers.Serializer[Any]):
     player = PlayerSerializer()
     reason = serializers.ChoiceField(get_args(SitOut))
@@ -91,7 +105,8 @@ class SitOutSerializer(serializers.Serializer[Any]):
 class RoundSerializer(serializers.Serializer[Any]):
     number = serializers.IntegerField()
     published_at = serializers.DateTimeField()
-    matches = MatchSerializer(many=True)
+    current = serializers.BooleanField(help_text="Whether it is the one to show now.")
+    matches = RoundMatchSerializer(many=True)
     sit_outs = SitOutSerializer(many=True)
 
 
@@ -132,6 +147,9 @@ def describe_tournament(row: Tournament, t: TournamentState, reader: Player | No
     return {
         **{field.name: getattr(row, field.name) for field in Tournament._meta.fields},
         "rounds": count_rounds(t),
+        "current_round": t.current_round.number if t.current_round else None,
+        "ended_early": t.ended_early,
+        "notes": read_standings(t).notes if t.rounds else [],
         "terms": t.plan.terms,
         "games": t.plan.games,
         "best_of": t.plan.best_of,
@@ -151,12 +169,15 @@ def describe_entry(entry: Entry, player: Player) -> dict[str, Any]:
 
 
 def describe_round(t: TournamentState, each: Round, players: Mapping[str, Player]) -> dict[str, Any]:
+    stages = name_slots(t) if each.in_bracket else {}
     return {
         "number": each.number,
         "published_at": each.published_at,
+        "current": each is t.current_round,
         "matches": [
             {"table": match.table, "players": [players[one] for one in match.players], "paper": match.paper}
             | describe_result(t, match)
+            | {"stage": stages.get(match.slot, ""), "note": explain_result(t, match, players)}
             for match in each.matches.values()
         ],
         "sit_outs": describe_sit_outs(each.sheet, players),

@@ -45,7 +45,8 @@ class Part:
 
     @property
     def has_bye(self) -> bool:
-        return bool(self.t.rounds) and self.t.rounds[-1].sheet.sit_outs.get(self.player_id) in ("bye", "rest")
+        current = self.t.current_round
+        return current is not None and current.sheet.sit_outs.get(self.player_id) in ("bye", "rest")
 
     @property
     def byes(self) -> list[tuple[int, bool]]:

@@ -1,5 +1,6 @@
 """A tournament's pages. Each takes the same few queries, whatever the size of the field."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -9,15 +10,18 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
 from accounts.codes.access import acting_player
+from accounts.models import Player
 from accounts.players.services import players_by_id
 from accounts.signin.access import visitor
 from piquet_base.pages import page_of
 from tournaments import sheets
 from tournaments.conduct import agenda
+from tournaments.conduct.bracket import find_bracket
 from tournaments.conduct.draw import count_rounds
 from tournaments.conduct.flow import may_direct
 from tournaments.conduct.models import Tournament
 from tournaments.conduct.queries import find_tournament
+from tournaments.conduct.state import Entry, TournamentState
 from tournaments.conduct.stream import TOURNAMENT
 
 from . import cards, exports, words
@@ -25,6 +29,7 @@ from .boards import list_boards, read_board
 from .brackets import draw_bracket
 from .crosstable import draw_crosstable
 from .listing import current_tournaments, listed_tournaments
+from .notes import explain_no_winner
 from .pairings import list_pairings, list_sit_outs
 from .standings import Standings, read_standings
 from .taking_part import Part
@@ -62,10 +67,12 @@ class _Page:
             "round_count": count_rounds(t),
             "next_round_at": agenda.next_round_at(t) if t.rounds else t.plan.starts_at,
             "round_ends_at": agenda.round_ends_at(t),
+            "wait": words.describe_wait(t),
             "directs": may_direct(t, visitor(self.request)),
             "me": part.player_id,
             "part": part,
             "match": match,
+            "stage": words.name_slots(t)[match.slot] if match and match.slot else "",
             "opponent": match and self.players[match.players[1 - match.players.index(part.player_id)]],
         }
         return render(self.request, f"tournaments/{tab}.html", frame | context)
@@ -81,10 +88,8 @@ def tournament_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = _Page(request, slug)
     t = page.t
     if not t.rounds:
-        present = [entry for entry in t.entries.values() if entry.status != "withdrawn"]
-        present.sort(key=lambda entry: (entry.status == "waiting", entry.status == "in" and -entry.rating))
-        entrants = [(page.players[entry.player], entry) for entry in present]
-        return page.render("entrants", page=page_of(request, entrants, _ROWS))
+        return page.render("entrants", page=page_of(request, _list_entrants(t, page.players), _ROWS))
+    bracket = find_bracket(t)
     return page.render(
         "standings",
         standings=page.standings,
@@ -92,16 +97,33 @@ def tournament_page(request: HttpRequest, slug: str) -> HttpResponse:
         trees=draw_bracket(t, page.players),
         scoring=words.describe_scheme(t.plan),
         winners=[place.player for place in page.standings.places if place.rank == 1],
+        no_winner=explain_no_winner(bracket) if bracket else "",
     )
+
+
+def _list_entrants(t: TournamentState, players: Mapping[str, Player]) -> list[tuple[int, Player, Entry]]:
+    """By rating, and then the waiting list in its order. Equal ratings, which lots will part, share a number."""
+    entered = [entry for entry in t.entries.values() if entry.status == "in"]
+    entered.sort(key=lambda entry: (-entry.rating, players[entry.player].name_key))
+    waiting = [entry for entry in t.entries.values() if entry.status == "waiting"]
+    numbers: dict[int, int] = {}
+    return [
+        (
+            numbers.setdefault(entry.rating, number) if entry.status == "in" else number,
+            players[entry.player],
+            entry,
+        )
+        for number, entry in enumerate([*entered, *waiting], 1)
+    ]
 
 
 def round_page(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     page = _Page(request, slug)
     t = page.t
-    if not t.rounds:
+    if (current := t.current_round) is None:
         return redirect(page.tournament)
     # With no number the page follows the tournament from round to round. So does that of a round taken back.
-    shown = t.rounds[number - 1] if 0 < number <= len(t.rounds) else t.rounds[-1]
+    shown = t.rounds[number - 1] if 0 < number <= len(t.rounds) else current
     tables = page_of(request, list(shown.matches.values()), _ROWS)
     pairings = list_pairings(t, list(tables), page.players)
     return page.render(
@@ -112,7 +134,7 @@ def round_page(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         page=tables,
         pairings=pairings,
         has_forecast=any(pairing.chances for pairing in pairings),
-        sit_outs=list_sit_outs(shown, page.players),
+        sit_outs=list_sit_outs(t, shown, page.players),
     )
 
 
@@ -135,7 +157,8 @@ def crosstable_page(request: HttpRequest, slug: str) -> HttpResponse:
     if not page.t.table_rounds:
         return redirect(page.tournament)
     places = page_of(request, page.standings.places, _ROWS)
-    return page.render("crosstable", page=places, cross=draw_crosstable(page.t, page.standings, list(places)))
+    cross = draw_crosstable(page.t, page.standings, list(places))
+    return page.render("crosstable", page=places, cross=cross, standings=page.standings)
 
 
 def card_page(request: HttpRequest, slug: str, player_id: str) -> HttpResponse:
@@ -146,6 +169,7 @@ def card_page(request: HttpRequest, slug: str, player_id: str) -> HttpResponse:
     return page.render(
         "card",
         place=place,
+        notes=[note for note in page.standings.notes if player_id in note.players],
         lines=list(cards.list_rounds(page.t, place.row, page.players)),
         sums=[cards.open_sum(place.row, column, page.players) for column in page.standings.columns],
     )

@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy, ngettext
 
 from games.engine import make_rules
 from games.words.terms import describe_clock, describe_house, name_rule_set
+from tournaments.conduct import agenda
 from tournaments.conduct.bracket import find_bracket
 from tournaments.conduct.models import FORMATS, VENUES
 from tournaments.conduct.plan import Plan
@@ -86,8 +87,8 @@ def name_format(plan_format: str) -> str:
     return str(FORMATS[plan_format])
 
 
-def name_venue(venue: str) -> str:
-    return str(VENUES[venue])
+def name_venue(plan: Plan) -> str:
+    return _("Arranged by the players") if plan.by_arrangement else str(VENUES[plan.venue])
 
 
 def name_tie_break(tie_break: TieBreak) -> str:
@@ -122,11 +123,19 @@ def name_slots(t: TournamentState) -> dict[str, str]:
 
 def name_round(t: TournamentState, number: int) -> str:
     """Its number, "Round 3"; or once it is published in a single knockout, its stage: "Semi-final"."""
-    tables = t.rounds[number - 1].sheet.tables if number <= len(t.rounds) else ()
-    slots = [table.slot for table in tables if table.slot]
+    matches = t.rounds[number - 1].matches.values() if number <= len(t.rounds) else ()
+    slots = [match.slot for match in matches if match.slot]
     if slots and t.plan.format != "double-knockout":
         return name_slots(t)[min(slots, key=lambda slot: slot == "third")]
     return _("Round %(number)s") % {"number": number}
+
+
+def describe_wait(t: TournamentState) -> str:
+    """What the players are waiting for, if it is a decision of the organiser's."""
+    return {
+        "tie": _("Waiting for the organiser to settle a tie for the playoff."),
+        "ruling": _("A result has changed. Waiting for the organiser's ruling."),
+    }.get(agenda.find_hindrance(t) or "", "")
 
 
 def describe_format(plan: Plan) -> str:
@@ -155,7 +164,7 @@ def describe_plan(plan: Plan) -> str:
         house = {name: value for name, value in house.items() if name not in ("deals", "dealer")}
     rules = [name_rule_set(terms.rule_set), *describe_house(make_rules(terms.rule_set, house))]
     clock = [] if plan.venue == "paper" else [describe_clock(terms.clock)]
-    return " · ".join([describe_format(plan), *length, name_venue(plan.venue), *rules, *clock])
+    return " · ".join([describe_format(plan), *length, name_venue(plan), *rules, *clock])
 
 
 def describe_scheme(plan: Plan) -> str:

@@ -9,9 +9,10 @@ from .cards import Line, Outcome
 from .results import Forfeit, Pending, Played, Result, Scheme, SitOut, System, Unpaired
 from .season import Night, SeasonMethod, SeasonRow, rank_season
 from .table import Row, rank_players
-from .tie_breaks import Figure, Term, TieBreak, list_tie_breaks
+from .tie_breaks import FROM_SCORES, Figure, Term, TieBreak, list_tie_breaks
 
 __all__ = [
+    "FROM_SCORES",
     "Figure",
     "Forfeit",
     "Line",

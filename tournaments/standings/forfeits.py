@@ -12,9 +12,7 @@ from statistics import mean
 
 from .cards import Card, Line, Outcome
 from .results import System
-from .tie_breaks import MISSED_BY_CHOICE, TieBreak
-
-_FROM_SCORES = (TieBreak.MARGIN, TieBreak.POINTS_SCORED, TieBreak.GAME_VALUES)
+from .tie_breaks import FROM_SCORES, MISSED_BY_CHOICE, TieBreak
 
 
 def score_forfeits(cards: Mapping[str, Card], leavers: Collection[str], heavy_defeat: int) -> dict[str, Card]:
@@ -48,7 +46,7 @@ def score_forfeits(cards: Mapping[str, Card], leavers: Collection[str], heavy_de
 def count_forfeits(card: Card, tie_break: TieBreak, system: System) -> int:
     """The forfeits of a card from `score_forfeits` that could have gained its player something here."""
     forfeits = [line for line in card if line.stand_in and line.outcome is not Outcome.FORFEIT_WIN]
-    if tie_break in _FROM_SCORES:
+    if tie_break in FROM_SCORES:
         return len(forfeits)
     if tie_break == TieBreak.HEAD_TO_HEAD:  # A forfeit counts there, but a leaver's opponent is unknown.
         return sum(line.opponent is None for line in forfeits)

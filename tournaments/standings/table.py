@@ -56,7 +56,7 @@ def rank_players(
     Without it, unplayed rounds add nothing to the scores, and FIDE's rules apply as they stand.
 
     One of the `withdrawn` who came to under half of a round robin has no row, and counts for nobody.
-    If it `ended_early`, that is half of the matches in `results`.
+    If it `ended_early`, that is half of their matches that have a result.
     """
     if barred := [each for each in tie_breaks if each not in list_tie_breaks(system)]:
         raise ValueError(f"{barred[0]} is not a tie-break of a {system} event.")
@@ -115,7 +115,8 @@ def _strike_early_leavers(
     def left_early(card: Card) -> bool:
         # If a forfeit win did not count, forfeiting to a leaver could strike out one's own defeat.
         came = sum(line.played or (strict and line.outcome is Outcome.FORFEIT_WIN) for line in card)
-        return 2 * came < (sum(line.opponent is not None for line in card) if ended_early else scheduled)
+        held = sum(line.opponent is not None and line.outcome is not Outcome.PENDING for line in card)
+        return 2 * came < (held if ended_early else scheduled)
 
     out = {player for player, card in cards.items() if player in withdrawn and left_early(card)}
     return {

@@ -22,6 +22,10 @@ class TieBreak(StrEnum):
     HEAD_TO_HEAD = "head_to_head"
 
 
+#: Those that add up what was scored at the table.
+FROM_SCORES = (TieBreak.MARGIN, TieBreak.POINTS_SCORED, TieBreak.GAME_VALUES)
+
+
 def list_tie_breaks(system: System) -> tuple[TieBreak, ...]:
     """The tie-breaks on offer: where all play all, Buchholz says nothing."""
     barred = () if system == System.SWISS else (TieBreak.BUCHHOLZ, TieBreak.BUCHHOLZ_CUT1)

@@ -1,20 +1,49 @@
 // The hall screen: counts its clock down, and turns the pages of any list that is too long for the wall.
 
 const PAGE_MS = 8000;
+// How far a list may shrink, in per cent, so that its longest name is whole.
+const SIZES = [100, 90, 80, 70, 60];
 
 let turn = 0;
 let drawnAt;
+/** @type {Map<HTMLElement, HTMLElement[][]>} The rows on each page of each list. */
+const pagesOf = new Map();
+
+/** @param {HTMLElement} list */
+function fitNames(list) {
+  const names = [...list.querySelectorAll("span")];
+  for (const size of SIZES) {
+    list.style.fontSize = `${size}%`;
+    if (names.every((name) => name.scrollWidth <= name.clientWidth)) return;
+  }
+}
+
+function layOut() {
+  pagesOf.clear();
+  for (const list of document.querySelectorAll("[data-paged]")) {
+    for (const row of list.children) row.hidden = false;
+    fitNames(list);
+    const pages = [];
+    let room = 0;
+    for (const row of list.children) {
+      const { height } = row.getBoundingClientRect();
+      if (height > room || !pages.length) {
+        pages.push([]);
+        room = list.clientHeight;
+      }
+      pages.at(-1).push(row);
+      room -= height;
+    }
+    pagesOf.set(list, pages);
+  }
+  showPages();
+}
 
 function showPages() {
-  for (const list of document.querySelectorAll("[data-paged]")) {
-    const rows = [...list.children];
-    const height = rows.find((row) => !row.hidden)?.getBoundingClientRect().height;
-    if (!height) continue;
-    const fit = Math.max(1, Math.floor(list.clientHeight / height));
-    const pages = Math.ceil(rows.length / fit);
-    const page = turn % pages;
-    rows.forEach((row, index) => (row.hidden = Math.floor(index / fit) !== page));
-    list.parentElement.querySelector("[data-page-number]").textContent = pages > 1 ? `${page + 1} / ${pages}` : "";
+  for (const [list, pages] of pagesOf) {
+    const page = turn % pages.length;
+    pages.forEach((rows, index) => rows.forEach((row) => (row.hidden = index !== page)));
+    list.parentElement.querySelector("[data-page-number]").textContent = pages.length > 1 ? `${page + 1} / ${pages.length}` : "";
   }
 }
 
@@ -30,11 +59,11 @@ function showClock() {
 function draw() {
   drawnAt = Date.now();
   showClock();
-  showPages();
+  layOut();
 }
 
 draw();
 document.addEventListener("htmx:afterSwap", draw);
-addEventListener("resize", showPages);
+addEventListener("resize", layOut);
 setInterval(showClock, 250);
 setInterval(() => (turn++, showPages()), PAGE_MS);
