@@ -57,6 +57,15 @@ def rank_table(t: TournamentState, tie_breaks: Sequence[TieBreak] | None = None)
     return list(rows)
 
 
+def rank_for_pairing(t: TournamentState) -> list[Row]:
+    """The table, with those who forfeited first among equal points. Left at the bottom, they would gain the bye."""
+
+    def has_forfeited(row: Row) -> bool:
+        return any(line.outcome is Outcome.FORFEIT_LOSS for line in row.lines)
+
+    return sorted(rank_table(t), key=lambda row: (-row.points, not has_forfeited(row)))
+
+
 def find_struck_out(t: TournamentState) -> list[str]:
     """Those who left a round robin so early that their results count for nobody."""
     if t.plan.system is System.SWISS or not _find_leavers(t):

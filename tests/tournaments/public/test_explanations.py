@@ -12,6 +12,7 @@ from accounts.models import Player
 from games.eventlog import events
 from tests.support.desk import words_of
 from tests.support.tournaments import (
+    better_seed_wins,
     finish_round,
     new_tournament,
     play_rounds,
@@ -114,23 +115,19 @@ def test_missing_the_last_round_of_a_swiss_counts_as_the_worst_defeat(read, with
         entries.withdraw(key, id_of("P1"), by=None)
     else:
         entries.request_bye(key, id_of("P1"), 2, "absent", by=None)
-    play_rounds(key)
+    play_rounds(key, totals=lambda t, match: better_seed_wins(t, match)[::-1])
     assert "Absent Counted as the worst defeat. −100" in read("tournament-card", id_of("P1"))
     assert "Placed after players on equal points, for forfeiting or leaving: P1." in read("standings")
 
 
-def test_the_bye_goes_by_the_table_and_passes_over_a_forfeit_winner():
-    """Scenario 35 is in the pairing's own tests."""
+@pytest.mark.parametrize(("defeat", "bye"), [((0, 150), "P3"), (None, "P4")])
+def test_the_bye_goes_to_the_last_in_the_table_unless_a_forfeit_put_her_there(defeat, bye):
     key = new_tournament(5, rounds=3)
     start_next(key)
-    lose(key, "P3", 1, (0, 150))
+    lose(key, "P3", 1, defeat)
     lose(key, "P4", 1, (99, 100))
-    assert start_next(key).sheet.sit_outs == {id_of("P3"): "bye"}
-    lose(key, "P4", 2, None)
-    finish_round(key)
-    t = tournament_of(key)
-    due = [row.player for row in find_standings(t) if not row.unplayed_points]
-    assert (len(due), start_next(key).sheet.sit_outs) == (2, {due[-1]: "bye"})
+    assert places(key).endswith("4:P4 5:P3")
+    assert start_next(key).sheet.sit_outs == {id_of(bye): "bye"}
 
 
 def test_every_table_says_whose_results_are_struck_out(read):

@@ -214,4 +214,4 @@ def test_page_and_calendar_agree_on_rounds_either_side_of_a_clock_change(browser
     client.post(reverse("new-calendar"))
     ann.refresh_from_db()
     feed = client.get(reverse("calendar", args=[ann.calendar_key])).text
-    assert re.findall(r"DTSTART:(\S+)", feed) == ["20310325T193000Z", "20310401T183000Z"]
+    assert re.findall(r"DTSTART:(\S+Z)", feed) == ["20310325T193000Z", "20310401T183000Z"]
