@@ -45,12 +45,12 @@ def enter_results(fixtures):
         results.enter_result(t.id, *match.key, better_seed_wins(t, match), by=None)
 
 
-def play_season(league_id):
-    """Play out the open season at once. The better seed wins every match."""
+def play_season(league_id, totals=better_seed_wins):
+    """Play out the open season at once. By default the better seed wins every match."""
     for division in league_of(league_id).open_season.tournaments:
         while (t := tournament_of(division)).status != "finished":
             for match in t.unfinished:
-                results.enter_result(t.id, *match.key, better_seed_wins(t, match), by=None)
+                results.enter_result(t.id, *match.key, totals(t, match), by=None)
             if not t.unfinished:
                 rounds.start_round(t.id, len(t.rounds) + 1, by=None)
     flow.advance(league_id)
