@@ -6,10 +6,11 @@ from typing import IO
 
 from django.conf import settings
 from django.contrib.sessions.models import Session
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
 from accounts.models import Player, User
+from accounts.signin.models import Role
 from games.eventlog import store
 from games.models import Game
 from piquet_base.errors import Forbidden
@@ -38,6 +39,12 @@ def require_may_download(user: User) -> None:
             "A backup would show you the cards of your game %(game)s. You may have one once that is over."
         )
         raise Forbidden("no-backup", message % {"game": game}, url=game.get_absolute_url())
+    if game := _find_game_behind(user):
+        message = _(
+            "This login has changed hands or role since %(game)s began, and a backup holds that game’s cards. "
+            "You may have one once it is over."
+        )
+        raise Forbidden("no-backup", message % {"game": game}, url=game.get_absolute_url())
     for tournament in Tournament.objects.filter(
         entries__player__in=records, status=Tournament.Status.RUNNING
     ):
@@ -51,6 +58,19 @@ def require_may_download(user: User) -> None:
             raise Forbidden(
                 "no-backup", message % {"tournament": tournament}, url=tournament.get_absolute_url()
             )
+
+
+def _find_game_behind(user: User) -> Game | None:
+    """A live game whose player could have taken this login: an owner, or one who may have been an owner then."""
+    if user.handed_over_at is None:
+        return None
+    could = Q()
+    for seat in ("first", "second"):
+        could |= Q(**{f"{seat}__user__role": Role.OWNER}) | Q(
+            **{f"{seat}__user__handed_over_at__gte": F("created_at")}
+        )
+    earlier = Game.objects.unfinished().filter(paper=False, created_at__lte=user.handed_over_at)
+    return earlier.filter(could).with_players().first()
 
 
 def prepare_download(user: User) -> IO[bytes]:

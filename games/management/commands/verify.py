@@ -9,6 +9,7 @@ from games.proofs import checking
 from games.proofs.audit_file import MAX_BYTES
 from games.proofs.signatures import RECEIPT
 from piquet_base import commands
+from piquet_base.names import clean_name
 
 
 class Command(commands.Command):
@@ -41,7 +42,7 @@ class Command(commands.Command):
             raise CommandError(f"The file is signed with another key, {findings.file.key}.")
         self.stdout.write(f"Verified {findings.file.stream}, signed with the key {findings.file.key}.")
         for line in checking.describe_findings(findings):
-            self.stdout.write(line)
+            self.stdout.write(clean_name(line))  # The names come from a stranger's file.
 
     def _verify_log(self) -> None:
         damage.require_sound_file()

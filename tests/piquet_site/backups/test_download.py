@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from accounts.signin.models import note_handover
 from games.play import services
 from piquet_site.backups import databases
 from piquet_site.models import BackupDownload
@@ -79,3 +80,23 @@ def test_the_boards_of_her_duplicate_round_are_live_until_every_table_has_finish
     services.call_off(match.games[0].id, actor="")
 
     assert "the boards of Winter Cup" in browser_of(olga).get("/admin/backups/").text
+
+
+@pytest.mark.parametrize("steps_down", [False, True])
+def test_a_login_that_a_playing_owner_could_have_taken_gets_no_backup(
+    olga, ann, bill, cara, browser_of, steps_down
+):
+    logins = type(olga).objects
+    new_game(ann, bill)
+    hers = new_game(olga, ann)
+    logins.filter(id=cara.id).update(role="owner")
+    note_handover(cara.player_id)
+    if steps_down:
+        logins.filter(id=olga.id).update(role="player")
+        note_handover(olga.player_id)
+
+    refused = browser_of(cara).post("/admin/backups/", headers={"Referer": ""})
+    assert (refused.status_code, "since Olga – Ann began" in refused.text) == (403, True)
+
+    services.resign(hers, olga.player_id)
+    assert browser_of(cara).post("/admin/backups/").streaming
