@@ -49,6 +49,14 @@ def refuse_look(game: GameState, user: User) -> Refusal | None:
             "competitor",
             _("You are playing in this event, so you may not see its hidden cards. Name another director."),
         )
+    if user.is_handed_over_since(game.created_at):
+        return Forbidden(
+            "handed-over",
+            _(
+                "Your login or your role is newer than this game, so you may not see its hidden cards. "
+                "Name another director."
+            ),
+        )
     if not game.docket.open_cases:
         return Forbidden("no-dispute", _("The cards of a running game are shown only during a dispute."))
     return None
