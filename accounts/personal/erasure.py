@@ -41,6 +41,15 @@ def erase_player(organiser: User, player: Player) -> None:
         _erase(player)
 
 
+def erase_guest(player: Player) -> None:
+    """For a record without a login that was made by mistake. The caller checks who may do it."""
+    with writing(lock="membership"):
+        player.refresh_from_db()
+        if login_of(player) or player.merged_into_id:
+            raise Conflict("has-login", _("A member who can sign in erases their own account, in Settings."))
+        _erase(player)
+
+
 def decline(organiser: User, player: Player) -> None:
     with writing(lock="membership"):
         if not Player.objects.filter(id=player.id, status=Status.WAITING).exists():
