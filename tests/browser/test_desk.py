@@ -7,7 +7,7 @@ from games.paper.services import report_result
 from tests.support.background import assert_log_is_sound
 from tests.support.pages import check_page
 from tests.support.tournaments import new_tournament, play_rounds, points_of, start_next, tournament_of
-from tournaments.conduct import organising
+from tournaments.conduct import organising, results
 from tournaments.models import Tournament
 
 NAMES = ["Ada", "Bea", "Cyril", "Dot", "Émile", "Fay", "Gus", "Hal", "Ida", "Jo"]
@@ -54,7 +54,7 @@ def test_a_paper_evening_with_a_late_arrival_a_withdrawal_and_a_correction(visit
     expect(page.get_by_label("Table", exact=True)).to_be_focused()
     page.get_by_label("Name of a player who has come").focus()
     type_in(page, "Kit")
-    expect(page.get_by_role("button", name="Kit")).to_be_visible()
+    expect(page.get_by_role("button", name="Kit", exact=True)).to_be_visible()
     type_results(page, [3, 1, 2, 5, 4])
     start_round(page, 2)
     check_page(page, "desk")
@@ -107,13 +107,14 @@ def test_typing_survives_a_redraw_and_a_refusal(visit, olga):
     type_in(page, 0, 105)
 
     expect(page.get_by_role("alert")).to_contain_text("both cannot reach it")
-    expect(page.get_by_role("alert")).to_be_focused()
-    expect(page.locator("#keypad [name=first]")).to_have_value("120")
+    expect(page.locator("#slips")).to_contain_text("Table 1: P1 120, P4 105.")
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     expect(page.locator("[data-table='1'] .score")).to_have_text("120–105")
 
     type_in(page, 1, 120, 15)
+    expect(page.get_by_role("alert")).to_contain_text("The result is 120–105. To correct it, give a reason.")
+    page.keyboard.press("Tab")
     expect(page.get_by_role("textbox", name="Reason")).to_be_focused()
     type_in(page, "A stray nought")
     expect(page.locator("[data-table='1'] .score")).to_have_text("120–15")
@@ -142,3 +143,110 @@ def test_a_swap_that_makes_a_rematch_asks_for_a_reason_in_its_dialog(visit, olga
     type_in(page, "P2 must sit by the door")
     expect(page.get_by_role("dialog")).to_be_hidden()
     expect(page.locator("#next")).to_contain_text("met in round 1")
+
+
+def test_typing_ahead_neither_overwrites_a_result_nor_loses_a_slip(visit, olga):
+    tournament_id = new_tournament(10)
+    start_next(tournament_id)
+    results.enter_result(tournament_id, 1, 2, (104, 61), by=None)
+    page, held = visit("/admin/desk/winter-cup/", olga), []
+    expect(page.get_by_label("Table", exact=True)).to_be_focused()
+
+    # A finished table's number by mistake, and straight on with the next slip.
+    type_in(page, 2, 44, 110)
+    expect(page.get_by_role("alert")).to_contain_text("The result is 104–61.")
+    type_in(page, 4, 101, 44)
+    expect(page.locator("[data-table='4'] .score")).to_have_text("101–44")
+    expect(page.locator("[data-table='2'] .score")).to_have_text("104–61")
+    check_page(page, "desk-keypad")
+    press(page, "Drop this slip")
+
+    # One slip is still being saved while two more are typed. Its answer is then lost.
+    page.route("**/enter-result/", lambda route: held.append(route), times=1)
+    type_in(page, 1, 102, 41, 3, 103, 43, 5, 105, 45)
+    expect(page.locator("#slips li")).to_have_count(3)
+    held[0].fetch()
+    held[0].abort()
+    expect(page.get_by_role("heading", name="Round 1 is complete")).to_be_visible()
+    expect(page.get_by_role("alert")).to_contain_text("may not be saved")
+    press(page, "Send it again")
+    expect(page.locator("#slips li")).to_have_count(0)
+    assert page.locator("#round .score").all_text_contents() == [
+        "102–41",
+        "104–61",
+        "103–43",
+        "101–44",
+        "105–45",
+    ]
+    expect(page.get_by_label("Table", exact=True)).to_be_visible()
+
+    # A correction in an old round's tab does not leave the desk there.
+    start_round(page, 2)
+    type_results(page, [1, 2, 3, 4, 5])
+    page.get_by_role("link", name="Round 1").click()
+    press(page, "Correct table 2")
+    page.get_by_text("Was it entered at the wrong table?").click()
+    page.locator("details.clear").get_by_label("Reason").fill("It was table 3's")
+    check_page(page, "desk-match")
+    press(page, "Clear the result")
+    expect(page.locator("#next")).to_contain_text("Table 2 has no result yet.")
+    type_results(page, [2])
+    press(page, "Pair round 3")
+    expect(page.get_by_role("heading", name="Round 3 Draft")).to_be_visible()
+
+
+def test_the_keypad_says_which_game_and_asks(visit, olga):
+    tournament_id = new_tournament(2, rounds=1, games=3, best_of=True)
+    start_next(tournament_id)
+    page = visit("/admin/desk/winter-cup/", olga)
+    expect(page.get_by_label("Table", exact=True)).to_be_focused()
+
+    type_in(page, 1, 104, 61)
+    expect(page.locator("#round")).to_contain_text("Game 2 to come")
+    type_in(page, 1)
+    expect(page.locator("#keypad output")).to_have_text("Game 2.")
+    type_in(page, 104, 71)
+    expect(page.get_by_role("alert")).to_contain_text("Which game is this?")
+    page.set_viewport_size({"width": 360, "height": 740})
+    check_page(page, "desk-which-game")
+    press(page, "Correct game 1")
+    page.get_by_role("textbox", name="Reason").fill("Misread")
+    press(page, "Correct it")
+
+    expect(page.locator("#round .score")).to_have_text(["104–71"])
+    assert len(tournament_of(tournament_id).unfinished) == 1
+
+
+def test_a_latecomer_a_stale_button_and_an_early_finish(visit, olga):
+    tournament_id = new_tournament(5)
+    start_next(tournament_id)
+    results.forfeit(tournament_id, 1, 1, 0, by=None)
+    page = visit("/admin/desk/winter-cup/", olga)
+
+    press(page, "Take back round 1")
+    expect(page.get_by_role("dialog")).to_contain_text("Its forfeit is dropped.")
+    check_page(page, "desk-confirm")
+    press(page, "Go ahead")
+    press(page, "Publish round 1")
+
+    page.get_by_label("Name of a player who has come").focus()
+    type_in(page, "Kit")
+    press(page, "Find a place Kit")
+    page.get_by_role("textbox", name="Reason").fill("Her bus was late")
+    check_page(page, "desk-latecomer")
+    press(page, "Seat them")
+    expect(page.locator("[data-table='3']")).to_contain_text("Kit")
+
+    press(page, "More table 3")
+    results.enter_result(tournament_id, 1, 3, (104, 61), by=None)
+    press(page, "Record the forfeit")
+    expect(page.get_by_role("alert")).to_contain_text("this has changed")
+    press(page, "Close")
+
+    press(page, "Finish early or cancel…")
+    page.get_by_role("textbox", name="Reason").first.fill("The hall closed")
+    press(page, "Finish it now")
+    expect(page.get_by_role("alert")).to_contain_text("tables 1, 2 are called off")
+    check_page(page, "desk-end")
+    press(page, "Go ahead")
+    expect(page.get_by_role("heading", name="Finished early")).to_be_visible()

@@ -1,5 +1,7 @@
 """Working a tournament's desk as its page does."""
 
+import json
+import re
 from html import unescape
 
 from django.urls import reverse
@@ -59,3 +61,26 @@ class DeskClient:
         assert 400 <= response.status_code < 500
         assert self.t == before
         return words_of(response)
+
+    def form(self, action, dialog="desk", *args, **wanted):
+        """What the page's form or button for an action would post, to be sent now or later."""
+        page = self.get(dialog, *args).text
+        found = [
+            json.loads(unescape(button))
+            if button
+            else dict(re.findall(r'name="(\w+)" value="([^"]*)"', form))
+            for button, form in re.findall(
+                rf'hx-post="[^"]*/do/{action}/" (?:hx-vals="([^"]*)"|hx-target[^>]*>((?:<input[^>]*>)*))',
+                page,
+            )
+        ]
+        return next(
+            each for each in found if all(str(each.get(name)) == str(wanted[name]) for name in wanted)
+        )
+
+    def go_ahead(self, action, **values):
+        """Be asked, say yes, and give the question."""
+        before, asked = self.t, self.attempt(action, **values)
+        assert (asked.status_code, self.t) == (409, before)
+        self.do(action, **values, accept=re.search(r'name="accept" value="(\w+)"', asked.text)[1])
+        return words_of(asked)

@@ -12,7 +12,7 @@ from .events import Sheet, SitOut, Table
 from .plan import Plan
 from .playoff import find_qualifiers
 from .state import TournamentState
-from .table import rank_table
+from .table import rank_for_pairing
 
 
 def count_all_play_all(players: int) -> int:
@@ -125,7 +125,7 @@ def find_faults(t: TournamentState, sheet: Sheet) -> tuple[Fault, ...]:
 
 def _draw_swiss(t: TournamentState, bye: str | None) -> Sheet:
     field = set(swiss_field(t)) - {bye}
-    rows = [row for row in rank_table(t) if row.player in field]
+    rows = [row for row in rank_for_pairing(t) if row.player in field]
     standing = [(row.player, row.points) for row in rows]
     standing += [(player, 0) for player in sorted(field - dict(standing).keys())]  # A spare's first round.
     rounds_after = t.plan.rounds - len(t.rounds) - 1

@@ -204,7 +204,7 @@ def _boards_released(event: e.BoardsReleased, t: T, recorded: Recorded) -> T:
     its_round = t.rounds[event.round - 1]
     if commitment(event.seed) != its_round.board_set:
         raise ValueError("the seed is not the one that was committed to")
-    return _with_round(t, replace(_sealed(its_round), boards_seed=event.seed))
+    return _with_round(t, rescored(replace(_sealed(its_round), boards_seed=event.seed), t.plan))
 
 
 @_effect.register

@@ -9,7 +9,7 @@ from tournaments.conduct import agenda, playoff
 from tournaments.conduct.changes import compare_matches
 from tournaments.conduct.matches import Match
 from tournaments.conduct.state import TournamentState
-from tournaments.conduct.table import find_standings
+from tournaments.conduct.table import find_standings, find_struck_out
 
 from .access import Desk
 from .subjects import name_match
@@ -89,10 +89,7 @@ def _to_standings(desk: Desk, after: TournamentState) -> Iterator[str]:
         if was != now:
             names = ", ".join(sorted(str(desk.players[player]) for player in now))
             yield _("First place goes to %s.") % names if now else _("Nobody has first place.")
-    if leavers := after.withdrawn - before.withdrawn:
-        have_played = {player for match in before.matches if match.counted for player in match.players}
-        for player in sorted(leavers & have_played - {row.player for row in find_standings(after)}):
-            yield (
-                _("%s has played under half of the round robin, so their results leave the table.")
-                % desk.players[player]
-            )
+    if after.withdrawn != before.withdrawn:
+        for player in sorted(set(find_struck_out(after)) - set(find_struck_out(before))):
+            text = _("%s has played under half of the round robin, so their results leave the table.")
+            yield text % desk.players[player]

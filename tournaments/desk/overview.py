@@ -1,6 +1,5 @@
 """What the desk shows, for its page, its printouts and the API. No query here grows with the field."""
 
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -137,11 +136,6 @@ def list_entries(desk: Desk, status: str) -> list[EntryRow]:
 def asked_round(request: HttpRequest) -> int | None:
     text = request.GET.get("round", "")[:4]
     return int(text) if text.isdecimal() else None
-
-
-def alphabetically(player: Player) -> str:
-    """Émile goes with Emma."""
-    return unicodedata.normalize("NFKD", player.name).casefold()
 
 
 def number_current_round(t: TournamentState) -> int:

@@ -37,6 +37,7 @@ def desk_page(request: HttpRequest, desk: Desk) -> HttpResponse:
     progress = f"{len(t.rounds)}-{t.draft is not None:d}"
     asked = overview.asked_round(request) if request.GET.get("while", progress) == progress else None
     shown = overview.find_round(desk, asked)
+    standings = read_standings(t, desk.players) if t.rounds else None
     return admin_page(
         request,
         "tournaments/desk/desk.html",
@@ -53,7 +54,8 @@ def desk_page(request: HttpRequest, desk: Desk) -> HttpResponse:
         faults=overview.list_warnings(t),
         can_swap=swaps.is_open_to_swaps(t) and shown and shown.number == len(t.rounds) + bool(t.draft),
         unseated=[desk.players[player] for player in swaps.list_unseated(t)],
-        places=read_standings(t, desk.players).places if t.rounds else [],
+        places=standings.places if standings else [],
+        standings=standings,
         printouts=PRINTOUTS,
         entered=overview.list_entries(desk, "in"),
         waiting=overview.list_entries(desk, "waiting"),
