@@ -17,6 +17,7 @@ from games.models import StoredEvent
 from games.paper import services as paper
 from games.play import services as play
 from games.play.terms import Terms, TimeControl
+from piquet_base import uptime
 from piquet_base.models import Uptime
 from tests.support.background import run_sweeps
 from tests.support.games import new_game, play_on, sit_down, state_of
@@ -61,10 +62,20 @@ def live_through_everything():
         owner = User.objects.create_user("sample-owner", name="Sample Owner", role=Role.OWNER)
         users = [User.objects.create_user(f"sample-{n}", name=f"Sample {n}") for n in range(1, 7)]
         time = Time(traveller)
-        for part in (_casual_games, _disputes, _paper_games, _club_night, _knockout, _online, _leagues):
+        for part in (
+            _casual_games,
+            _disputes,
+            _paper_games,
+            _club_night,
+            _changes_of_course,
+            _knockout,
+            _online,
+            _leagues,
+        ):
             part(time, owner, users)
             time.passes(MINUTE)
         play_on(new_game(*users[:2], seed="unfinished"), 8)
+        _clock_jumps(time, users)
         update_ratings()
     assert not (missing := EVENT_TYPES.keys() - set(StoredEvent.objects.values_list("type", flat=True))), (
         missing
@@ -152,11 +163,45 @@ def _club_night(time, owner, users):
         seasons.count_night(nights, Tournament.objects.get(id=night), counted, by=owner)
 
 
+def _changes_of_course(time, owner, users):
+    ending.remove(new_tournament(users, "Made twice"), by=owner)
+    night = new_tournament([*users[:5], owner], "Short night")
+    entries.remove(night, owner.player_id, by=owner)
+    (bye,) = start_next(night).sheet.sit_outs
+    entries.admit(night, [users[5].player], by=owner)
+    rounds.swap_players(night, users[5].player_id, bye, by=owner, reason="A late bus.")
+    finish_round(night)
+    results.clear_result(night, 1, 1, "", by=owner, reason="The wrong table.")
+    finish_round(night)
+    start_next(night)
+    ending.finish(night, "The hall closed.", by=owner)
+
+    level = new_tournament(users[:3], "All level", format="round-robin", playoff=2)
+    play_rounds(level, 3, lambda t, match: (80, 80))
+    results.settle_tie(level, "lots", by=owner)
+    play_rounds(level)
+
+
+def _clock_jumps(time, users):
+    """Last, since `Time` knows only one era."""
+    ann, bill = (user.player_id for user in users[2:4])
+    game_id = new_game(*users[2:4], ONE_DEAL, ready=False)
+    play.say_ready(game_id, ann, on_page=True)
+    time.passes(MINUTE)
+    for player in (bill, ann):
+        play.say_ready(game_id, player)
+    start_next(new_tournament(users[:4], "Still running", round_length=3600))
+    time.traveller.shift(-MINUTE)
+    uptime.beat()
+    run_sweeps()
+
+
 def _knockout(time, owner, users):
     cup = new_tournament(users[:4], "Cup", format="knockout")
     play_rounds(cup, 1, lambda t, match: (105, 60))
     start_next(cup)
     results.enter_result(cup, 1, 1, (60, 105), by=owner, reason="The slip was misread.")
+    results.rule_on_bracket(cup, replay=True, by=owner, reason="They had not sat down.")
     finish_round(cup)
     results.enter_result(cup, 1, 2, (60, 105), by=owner, reason="So was this one.")
     results.rule_on_bracket(cup, replay=False, by=owner, reason="Too late to replay.")

@@ -81,7 +81,8 @@ class Evening(RuleBasedStateMachine):
         data["key"] = ids.new_id()
         if (refusal := self.send(name, data)) and refusal["code"] == "has-consequences":
             data["accept"] = refusal["accept"]
-            assert (refusal := self.send(name, data)) is None
+            refusal = self.send(name, data)
+            assert refusal is None
         if refusal:
             assert refusal["code"] != "changed" or page.t != before
             return
