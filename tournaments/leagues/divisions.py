@@ -17,7 +17,6 @@ from tournaments.conduct.matches import Match
 from tournaments.conduct.rounds import find_match
 from tournaments.conduct.state import TournamentState
 from tournaments.conduct.stream import TOURNAMENT
-from tournaments.conduct.table import find_standings
 
 from .state import Fixture
 
@@ -32,12 +31,6 @@ def find_unreachable(fixture: Fixture) -> list[Seat]:
     """The seats whose players cannot sign in, and so see no offer: they have no login, or are suspended."""
     logins = User.objects.filter(player__in=fixture.players, is_active=True).values_list("player", flat=True)
     return [seat for seat, player in enumerate(fixture.players) if player not in logins]
-
-
-def find_struck_out(t: TournamentState) -> set[str]:
-    """Who withdrew so early that the table leaves out their results."""
-    paired = t.withdrawn & {player for match in t.matches for player in match.players}
-    return paired - {row.player for row in find_standings(t)} if paired else set()
 
 
 def has_play(match: Match) -> bool:

@@ -17,6 +17,7 @@ from tournaments.conduct.matches import Match
 from tournaments.conduct.rounds import begin_match
 from tournaments.conduct.state import TournamentState
 from tournaments.conduct.stream import TOURNAMENT
+from tournaments.conduct.table import find_struck_out
 
 from . import agenda, divisions, notices
 from . import events as e
@@ -160,7 +161,7 @@ def _tell_settled(writer: LeagueWriter, t: TournamentState, match: Match, fixtur
 
 
 def _tell_of_struck_results(writer: LeagueWriter, t: TournamentState) -> None:
-    struck_out = divisions.find_struck_out(t)
+    struck_out = find_struck_out(t)
     for match in t.matches:
         staying = [seat for seat, player in enumerate(match.players) if player not in struck_out]
         if len(staying) == 1 and match.counted and not match.forfeit and not t.cancelled:

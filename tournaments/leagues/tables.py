@@ -11,12 +11,11 @@ from games.eventlog import store
 from tournaments.conduct.models import Entry, Tournament
 from tournaments.conduct.state import TournamentState
 from tournaments.conduct.stream import TOURNAMENT
-from tournaments.conduct.table import find_standings
+from tournaments.conduct.table import find_standings, find_struck_out
 from tournaments.public.standings import Place, Standings, read_standings
 from tournaments.public.words import name_tie_break
 from tournaments.standings import Night, SeasonRow, rank_season
 
-from .divisions import find_struck_out
 from .line_up import LineUp
 from .seasons import preview_season
 from .state import LeagueState, Season
