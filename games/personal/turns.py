@@ -69,7 +69,7 @@ def tell_of_start(change: Change[GameState]) -> None:
         for seat in game.unaware:
             if not game.setup.bots[seat]:
                 _tell(game, seat, Resumed if before.paused_until else Began, f"start:{game.id}", START_GRACE)
-    for seat in before.unaware - game.unaware:
+    for seat in _find_unaware(before) - _find_unaware(game):
         # By a task, so that the move takes no more queries. If it is lost, the notice merely stays.
         soon(withdraw_start_notice, game.id, game.setup.players[seat])
 
@@ -94,6 +94,11 @@ def tell_of_turn(change: Change[GameState]) -> None:
 
 def _find_away(game: GameState | None) -> frozenset[Seat]:
     return game.away if game and game.status == "waiting" else frozenset()
+
+
+def _find_unaware(game: GameState) -> frozenset[Seat]:
+    """The notice is of no use once the game is over, except to explain a loss on time."""
+    return frozenset() if game.verdict and game.verdict.ending != "time" else game.unaware
 
 
 def _tell(game: GameState, seat: Seat, news: type[AboutOpponent], key: str, grace: timedelta) -> None:

@@ -54,7 +54,7 @@ PIQUET_DAILY_BACKUPS = not (_url or PIQUET_DEMO)
 
 _broker = _real_club("CELERY_BROKER_URL")
 CELERY_BROKER_URL = _broker or "memory://localhost/"
-CELERY_BROKER_TRANSPORT_OPTIONS = (
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float] = (
     # A send to a broker that is away or frozen must fail soon. Workers reconnect by the setting below.
     {"max_retries": 0, "socket_timeout": 2, "socket_connect_timeout": 2}
     if _broker

@@ -9,7 +9,7 @@ from games.disputes.cases import PAUSE
 from games.disputes.decisions import Reopen
 from games.play import services
 from games.play.terms import Terms, TimeControl
-from piquet_base import uptime
+from piquet_base import broker, uptime
 from tests.support.background import assert_log_is_sound, run_sweeps, stay_up
 from tests.support.disputes import rule
 from tests.support.games import new_game, play_on, state_of
@@ -112,6 +112,22 @@ def test_a_program_is_ready_for_good_and_its_player_is_told(ann, bill, sit, api_
     sit(bill, game_id)
 
     assert (state_of(game_id).status, told(ann), told(bill)) == ("playing", [BEGAN], [])
+
+
+@pytest.mark.parametrize(("ending", "news"), [("resigned", []), ("time", [BEGAN])])
+def test_the_notice_outlasts_the_game_only_if_she_lost_on_time(
+    ann, bill, time_machine, django_capture_on_commit_callbacks, monkeypatch, ending, news
+):
+    monkeypatch.setattr(broker, "send_later", lambda task, args: task.apply(args))
+    game_id = new_game(ann, bill, QUICK, first_dealer=1)
+
+    with django_capture_on_commit_callbacks(execute=True):
+        if ending == "resigned":
+            services.resign(game_id, bill.player_id)
+        stay_up(time_machine, 300)
+        run_sweeps()
+
+    assert (state_of(game_id).outcome.ending, told(ann, kind="reminder")) == (ending, news)
 
 
 def test_both_are_told_when_a_pause_ends_and_the_clock_runs_again(ann, bill, time_machine):
