@@ -12,7 +12,7 @@ from accounts.signin.access import require_organiser, signed_in
 from piquet_base.api.parsing import parse
 from piquet_base.once import once
 from piquet_base.transactions import writing
-from tournaments.conduct import organising
+from tournaments.conduct import ending, organising
 from tournaments.conduct.plan import Plan
 from tournaments.conduct.stream import TOURNAMENT
 
@@ -30,9 +30,9 @@ from .serializers import (
 class DeskView(APIView):
     permission_classes = [permissions.IsAuthenticated]
 
-    def show(self, slug: str, status: int = 200) -> Response:
+    def show(self, slug: str, status: int = 200, message: str = "") -> Response:
         desk = open_desk(slug, signed_in(self.request))
-        return Response(DeskSerializer(describe_desk(desk)).data, status=status)
+        return Response(DeskSerializer(describe_desk(desk, message)).data, status=status)
 
 
 class NewTournament(DeskView):
@@ -76,12 +76,19 @@ class OneTournament(DeskView):
                 )
         return self.show(slug)
 
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, slug: str) -> Response:
+        """Remove a tournament in which nothing was played. For organisers."""
+        desk = open_desk(slug, signed_in(request))
+        ending.remove(desk.t.id, by=desk.user)
+        return Response(status=204)
+
 
 def view_for(action: type[Action]) -> type[DeskView]:
     class ActionView(DeskView):
         @extend_schema(request=action, responses=DeskSerializer, description=getdoc(action))
         def post(self, request: Request, slug: str) -> Response:
-            action(data=request.data).run(open_desk(slug, signed_in(request)))
-            return self.show(slug)
+            said = action(data=request.data).run(open_desk(slug, signed_in(request)))
+            return self.show(slug, message=said or "")
 
     return ActionView

@@ -14,7 +14,7 @@ from tournaments.conduct.rounds import find_match
 from tournaments.public.hall import find_hall
 from tournaments.public.words import name_sit_out
 
-from . import overview
+from . import admission, overview
 from .access import Desk, at_desk
 from .consequences import describe_replay
 
@@ -36,7 +36,10 @@ def player(request: HttpRequest, desk: Desk, player_id: str) -> HttpResponse:
         code=codes_of([who]).get(player_id) if desk.user.is_organiser else None,
         at_paper_table=any(player_id in match.players and match.paper for match in t.unfinished),
         may_return=entries.takes_entry_of(t, player_id, at_desk=True),
-        is_removable=entries.is_removable(t, player_id),
+        is_removable=(is_removable := entries.is_removable(t, player_id)),
+        may_rename=admission.may_rename(desk, who),
+        may_remove_from_club=(may_erase := is_removable and admission.may_remove_from_club(desk, who)),
+        came_with_event=may_erase and admission.came_with_event(desk, who),
         bye_rounds=range(len(t.rounds) + 1, t.plan.rounds + 1) if t.plan.format == "swiss" else (),
         byes=[
             (number, name_sit_out(why))

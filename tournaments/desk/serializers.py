@@ -15,13 +15,15 @@ from games.table.serializers import TermsSerializer
 from piquet_base.api.parsing import IdField
 from piquet_base.names import clean_name
 from piquet_base.once import request_key
+from tournaments.conduct import agenda
 from tournaments.conduct.models import FORMATS, VENUES, Tournament
 from tournaments.conduct.organising import MOST_GAMES, MOST_PLAYERS, MOST_ROUNDS, TITLE_LENGTH
 from tournaments.conduct.plan import Pace, Plan
 from tournaments.conduct.state import Entry
+from tournaments.public.scores import explain_result
 from tournaments.public.serializers import (
     EntrantSerializer,
-    MatchSerializer,
+    RoundMatchSerializer,
     SitOutSerializer,
     describe_entry,
     describe_result,
@@ -29,7 +31,7 @@ from tournaments.public.serializers import (
 )
 from tournaments.standings import Scheme, TieBreak
 
-from . import overview, timing
+from . import overview, subjects, timing
 from .access import Desk
 from .applicable import fit_tie_breaks
 from .fields import check_year
@@ -145,16 +147,23 @@ class DeskEntrySerializer(EntrantSerializer):
     table = s.IntegerField(allow_null=True, help_text="A fixed table.")
 
 
-class DeskMatchSerializer(MatchSerializer):
+class DeskMatchSerializer(RoundMatchSerializer):
     unconfirmed = s.BooleanField()
     disputed = s.BooleanField()
+    seen = s.CharField(help_text="Names the match as it stands, for an action on it. Empty in a draft.")
 
 
 class DeskRoundSerializer(s.Serializer[Any]):
     number = s.IntegerField()
     draft = s.BooleanField()
+    seen = s.CharField(help_text="Names these pairings, for an action on them.")
     matches = DeskMatchSerializer(many=True)
     sit_outs = SitOutSerializer(many=True)
+
+
+class DeskTieSerializer(s.Serializer[Any]):
+    players = s.ListField(child=s.CharField())
+    places = s.IntegerField(help_text="How many of them can qualify.")
 
 
 class DeskSerializer(s.Serializer[Any]):
@@ -172,9 +181,13 @@ class DeskSerializer(s.Serializer[Any]):
     apart = s.ListField(child=s.ListField(child=s.CharField()))
     round = DeskRoundSerializer(allow_null=True, help_text="The draft, or else the latest round.")
     warnings = s.ListField(child=s.CharField(), help_text="Rematches and second byes in the draft.")
+    tie = DeskTieSerializer(allow_null=True, help_text="For the last places in the playoff.")
+    message = s.CharField(
+        help_text="What the desk would say of the action just done, such as who was left out."
+    )
 
 
-def describe_desk(desk: Desk) -> dict[str, Any]:
+def describe_desk(desk: Desk, message: str = "") -> dict[str, Any]:
     t, shown = desk.t, overview.find_round(desk)
     return {
         "slug": t.slug,
@@ -189,6 +202,8 @@ def describe_desk(desk: Desk) -> dict[str, Any]:
         "apart": sorted(t.apart),
         "round": shown and _describe_round(desk, shown),
         "warnings": overview.list_warnings(t),
+        "tie": agenda.find_open_tie(t),
+        "message": message,
     }
 
 
@@ -206,9 +221,18 @@ def _describe_round(desk: Desk, shown: overview.RoundRows) -> dict[str, Any]:
             "paper": row.paper,
             "unconfirmed": row.is_unconfirmed,
             "disputed": row.is_disputed,
+            "seen": row.seen,
+            "stage": row.stage,
+            "note": explain_result(desk.t, row.match, desk.players) if row.match else "",
             **describe_result(desk.t, row.match),
         }
         for row in shown.tables
     ]
     sit_outs = describe_sit_outs(shown.sheet, desk.players)
-    return {"number": shown.number, "draft": shown.is_draft, "matches": matches, "sit_outs": sit_outs}
+    return {
+        "number": shown.number,
+        "draft": shown.is_draft,
+        "seen": subjects.of_round(desk).token,
+        "matches": matches,
+        "sit_outs": sit_outs,
+    }

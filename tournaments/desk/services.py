@@ -1,33 +1,12 @@
 """What the desk does in several of the tournament's own steps, all or nothing."""
 
-import unicodedata
-from dataclasses import replace
-
 from accounts.models import Player, User
 from accounts.players.services import computer_players, players_by_id
-from piquet_base.errors import Refusal
 from piquet_base.transactions import writing
-from tournaments import sheets
 from tournaments.conduct import entries
 from tournaments.conduct.state import TournamentState
-from tournaments.imports.players import import_players
-from tournaments.imports.players_forms import word_problem
 
 MOST_COMPUTERS = 64
-
-
-def find_or_add_players(name: str, names: str, *, by: User) -> list[Player]:
-    """The club's players for one name, taken as typed, and a pasted list. Those whom it lacks are added."""
-    try:
-        listed = sheets.read_entries(names).entries if names else ()
-        if name:
-            tidy = " ".join(unicodedata.normalize("NFC", name).split())
-            listed = (*listed, sheets.Entry(tidy, None, None, row=len(listed) + 1))
-        if not by.is_organiser:  # A director may add a name, but not change a member's record.
-            listed = tuple(replace(entry, email=None, rating=None) for entry in listed)
-        return import_players(listed).players
-    except sheets.SheetError as error:
-        raise Refusal("bad-names", " ".join(map(word_problem, error.problems))) from error
 
 
 def add_computers(t: TournamentState, count: int, *, by: User, bot: str = "club") -> None:

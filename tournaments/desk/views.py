@@ -23,7 +23,7 @@ from tournaments.imports.players_page import import_page
 from tournaments.public.standings import read_standings
 from tournaments.public.words import describe_plan
 
-from . import overview, timing
+from . import admission, overview, timing
 from .access import Desk, at_desk
 from .actions import ACTIONS
 from .consequences import describe_replay
@@ -105,9 +105,7 @@ def remove(request: HttpRequest, desk: Desk) -> HttpResponse:
 @at_desk
 def import_entries(request: HttpRequest, desk: Desk) -> HttpResponse:
     require_organiser(desk.user)
-    return import_page(
-        request, lambda players: entries.admit(desk.t.id, players, by=desk.user, over_limit=False)
-    )
+    return import_page(request, lambda players: admission.admit(desk, players))
 
 
 def _next_step(desk: Desk) -> dict[str, Any]:

@@ -10,9 +10,19 @@ pass both to `parse_entries`. To let her correct the names: `write_exact`, then 
 """
 
 from .cells import name_key
-from .entries import Entry, EntryList, parse_entries, read_entries, read_exact, read_table, write_exact
+from .entries import (
+    Entry,
+    EntryList,
+    check_name,
+    parse_entries,
+    read_entries,
+    read_exact,
+    read_table,
+    write_exact,
+)
 from .layout import Layout, guess_layout
 from .limits import MAX_BYTES
+from .name_lists import looks_like_several
 from .problems import Problem, SheetError
 from .results import Outcome, ResultRow, read_results
 from .tables import Row, Table
@@ -29,7 +39,9 @@ __all__ = [
     "Row",
     "SheetError",
     "Table",
+    "check_name",
     "guess_layout",
+    "looks_like_several",
     "name_key",
     "parse_entries",
     "read_entries",

@@ -4,7 +4,7 @@ from collections.abc import Container, Sequence
 
 from .cells import is_blank, name_key
 from .layout import Layout, find_header, is_name_heading, is_rating
-from .name_lists import LEFT_OUT, ONE_NAME, NameList, quote, split_names
+from .name_lists import LEFT_OUT, ONE_NAME, NameList, looks_like_several, quote
 from .name_words import count_words, is_full_name, is_title, may_be_title, strip_marker
 from .problems import Problem, collecting, gettext_noop, refuse
 from .tables import Row, Table, check_width
@@ -60,7 +60,7 @@ def _read_row(row: Row, layout: Layout, known: Container[str], found: NameList) 
             is_sure = not name or (is_title(name) and not found.rows)
             (found.notes if is_sure else found.doubts).append(quote(LEFT_OUT, row.number, _join(row)))
             return
-        if sum(map(is_full_name, split_names(name))) > 1:
+        if looks_like_several(name):
             found.doubts.append(quote(ONE_NAME, row.number, name))
     if name or email or rating:
         found.rows.append(Row(row.number, (name, email, rating)))

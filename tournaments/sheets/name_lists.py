@@ -63,8 +63,16 @@ def read_name_list(table: Table, known: Container[str]) -> NameList:
     return _Reader(table, known).read()
 
 
-def split_names(text: str) -> list[str]:
-    return [piece.name for piece in _cut(text)]
+def looks_like_several(name: str) -> bool:
+    """Whether what was given as one player's name is more likely a list. “Smit, Yan” is not."""
+    pieces = _cut(name)
+    is_joined = any(piece.after in (" and ", " & ") for piece in pieces)
+    return (
+        is_joined
+        or len(pieces) > 2
+        or sum(is_full_name(piece.name) for piece in pieces) > 1
+        or count_words(name) > 5
+    )
 
 
 def quote(template: str, row: int, text: str, **params: object) -> Problem:

@@ -15,8 +15,8 @@ _PARTICLES |= _set("Da De Della Den Der Dos Du La Le St Ten Ter Van Von")  # Not
 _EVENTS = _set(
     "attendees attending championship championnat club coming confirmed cup entrants entries entry evening event "
     "exported generated inscrits joueurs knockout league list liste maybe meeting members names night open "
-    "notes participants piquet players remarks report reserves round signup signups social soiree spieler swiss teilnehmer "
-    "teilnehmerliste today tomorrow tonight total totals tournament tournoi turnier waiting waitlist "
+    "notes participants piquet players remarks report reserves round signup signups social soiree spieler swiss "
+    "teilnehmer teilnehmerliste today tomorrow tonight total totals tournament tournoi turnier waiting waitlist "
     "monday tuesday wednesday thursday friday saturday sunday"
 )
 _CHAT = _set(

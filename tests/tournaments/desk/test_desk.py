@@ -38,7 +38,7 @@ from tournaments.public.scores import show_score
 def test_the_desk_always_shows_the_next_thing_to_do(desk_of):
     desk = desk_of(0, rounds=1, check_in=True)
     assert "Add the players" in desk.read()
-    assert desk.do("admit", names="Ann\nBill\n") == "2 players are in."
+    assert desk.do("admit", names="Ann\nBill\n").startswith("2 players are in.")
     assert "2 players have not checked in" in desk.read()
     desk.do("check-in", players=list(desk.t.entries))
     assert "Pair round 1" in desk.read()
@@ -56,7 +56,7 @@ def test_a_typed_name_is_the_member_of_that_name(desk_of, ann):
     desk = desk_of(0)
     desk.do("admit", name="ann")
     assert list(desk.t.entries) == [ann.player_id]
-    assert desk.do("admit", name="Ann,  Jr.") == "Ann, Jr. is in."
+    assert desk.do("admit", name="Ann,  Jr.").startswith("Ann, Jr. is in.")
     Player.objects.bulk_create([Player(name="Jo"), Player(name="Jo")])
     assert "2 players called Jo" in desk.refused("admit", names="Newcomer\nJo")
     assert not Player.objects.filter(name="Newcomer").exists()
@@ -75,8 +75,8 @@ def test_a_list_is_imported_straight_into_the_tournament(desk_of):
     desk = desk_of(0)
     url = f"{desk.url('desk-import')}?next={desk.url()}"
     preview = desk.client.post(url, {"pasted": "Name,Rating\nAda,1700\nBo,1400"}).context
-    layout = {name: value for name, value in vars(preview["layout"]).items() if value is not None}
-    done = desk.client.post(url, layout | {"upload": preview["upload"], "confirm": str(preview["layout"])})
+    layout = {name: value for name, value in preview["columns"].initial.items() if value is not None}
+    done = desk.client.post(url, layout | {"upload": preview["upload"], "confirm": preview["seen"]})
     assert done.url == desk.url()
     assert [entry.rating for entry in desk.t.field] == [1700, 1400]
 

@@ -9,6 +9,8 @@ from .base import Action
 #: By the last part of their address.
 ACTIONS: dict[str, type[Action]] = {
     "admit": players.Admit,
+    "rename-player": players.RenamePlayer,
+    "remove-player": players.RemovePlayer,
     "add-computers": players.AddComputers,
     "add-spare": players.AddSpare,
     "check-in": players.CheckIn,

@@ -13,10 +13,12 @@ from games.bots import BOTS
 from piquet_base.errors import NotFound
 from piquet_base.transactions import writing
 from tournaments.conduct import entries
-from tournaments.desk import services, subjects
+from tournaments.desk import admission, services, subjects
 from tournaments.desk.access import Desk
 
 from .base import Action, CarefulAction, number_field, player_field, players_field
+
+_LIST_LENGTH = 100_000
 
 
 def _find_players(player_ids: Sequence[str]) -> list[Player]:
@@ -32,22 +34,72 @@ class Admit(Action):
     players = players_field(default=list)
     name = s.CharField(default="", allow_blank=True, max_length=NAME_LENGTH, help_text="One player's name.")
     names = s.CharField(
-        default="", allow_blank=True, max_length=100_000, help_text="One to a line. New names join the club."
+        default="",
+        allow_blank=True,
+        max_length=_LIST_LENGTH,
+        help_text="A list, as it was pasted. New names join the club. If reading it takes a guess, it is refused as "
+        "`doubtful-names`, with the `doubts` and an `exact` to correct and send back.",
     )
-    checked_in = s.BooleanField(default=False)
+    exact = s.CharField(
+        default="",
+        allow_blank=True,
+        max_length=_LIST_LENGTH,
+        help_text="In place of `name` and `names`: one player to a line, taken as written, "
+        "with perhaps an address in angle brackets and a rating in square ones.",
+    )
+    checked_in = s.BooleanField(
+        allow_null=True, default=None, help_text="By default they are checked in once play has begun."
+    )
     over_limit = s.BooleanField(default=False, help_text="Otherwise those who do not fit wait for a place.")
 
-    def perform(self, desk: Desk, players: list[str], name: str, names: str, **options: bool) -> str:
-        if not (players or name or names):
+    def perform(
+        self, desk: Desk, players: list[str], name: str, names: str, exact: str, **options: Any
+    ) -> str:
+        typed = (name, names, exact)
+        if not (players or any(typed)):
             raise s.ValidationError(_("Name at least one player."))
         with writing():
-            people = _find_players(players)
-            if name or names:
-                people += services.find_or_add_players(name, names, by=desk.user)
-            t = entries.admit(desk.t.id, people, by=desk.user, **options)
-        if waiting := [player.name for player in people if t.entries[player.id].status == "waiting"]:
-            return _("It is full. On the waiting list: %s.") % ", ".join(waiting)
-        return _("%s is in.") % people[0] if len(people) == 1 else _("%d players are in.") % len(people)
+            listed, notes = admission.find_or_add_players(desk, *typed) if any(typed) else ([], [])
+            return " ".join([admission.admit(desk, [*_find_players(players), *listed], **options), *notes])
+
+
+class RenamePlayer(Action):
+    """Correct an entrant's name, throughout the club. A director may do so only for a player without a login."""
+
+    player = player_field()
+    name = s.CharField(max_length=NAME_LENGTH)
+    was = s.CharField(
+        max_length=NAME_LENGTH,
+        default="",
+        help_text="The name that you saw. If it has changed, this is refused.",
+    )
+
+    def perform(self, desk: Desk, player: str, name: str, was: str) -> str:
+        if player not in desk.players:
+            raise NotFound("not-entered", _("That player has not entered this tournament."))
+        admission.rename(desk, desk.players[player], name, was)
+        return _("The name is now %s.") % desk.players[player]
+
+
+class RemovePlayer(CarefulAction):
+    """Take out an entry that was a mistake, if the player has been in no round."""
+
+    subject = subjects.of_player
+    player = player_field()
+    from_club = s.BooleanField(
+        allow_null=True,
+        default=None,
+        help_text="Erase the club's record too, if it has no login, games or other entries. By default that is done "
+        "if it was made by entering this event; only an organiser may erase any other.",
+    )
+
+    def perform(self, desk: Desk, player: str, from_club: bool | None) -> str:
+        if player not in desk.players:
+            return _("That player has not entered this tournament.")
+        name = desk.players[player].name
+        if admission.remove(desk, desk.players[player], from_club):
+            return _("%s is removed from this tournament and from the club's list.") % name
+        return _("%s is removed from this tournament.") % name
 
 
 class AddComputers(Action):

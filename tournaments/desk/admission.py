@@ -1,0 +1,159 @@
+"""Entering players by name, and mending a name that was a mistake."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import timedelta
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts.membership.models import Claim
+from accounts.models import Player
+from accounts.personal.erasure import erase_guest
+from accounts.players.renaming import rename_player
+from accounts.signin.access import may_manage
+from accounts.signin.models import login_of
+from games.eventlog import store
+from games.models import Game
+from games.play.outcome import UNPLAYED
+from piquet_base import live
+from piquet_base.errors import Conflict, Forbidden, Refusal
+from piquet_base.names import clean_name
+from piquet_base.transactions import writing
+from tournaments import sheets
+from tournaments.conduct import entries
+from tournaments.conduct import events as e
+from tournaments.conduct.stream import TOURNAMENT
+from tournaments.imports.players import import_players, list_known_names
+from tournaments.imports.players_forms import word_problem
+from tournaments.leagues.models import League
+from tournaments.leagues.stream import LEAGUE
+
+from .access import Desk
+
+_NAMED = 12
+#: A record that is no older than this when it is entered was made for that entry.
+_JUST_MADE = timedelta(minutes=1)
+
+
+def _read_names(name: str, names: str, exact: str) -> sheets.EntryList:
+    """Read one name, taken as typed, and a pasted list. A list in doubt is refused, with a preview.
+
+    `exact` is that preview as the user has corrected it, and stands in for both.
+    """
+    if exact:
+        return sheets.read_exact(exact)
+    known = list_known_names()
+    read = sheets.read_entries(names, known=known) if names else sheets.EntryList((), sheets.Layout(), ())
+    if name:
+        name = sheets.check_name(clean_name(name))
+        if sheets.name_key(name) not in known and sheets.looks_like_several(name):
+            raise Refusal("several-names", _("“%s” looks like several names. Add them as a list.") % name)
+        entry = sheets.Entry(name, None, None, row=len(read.entries) + 1)
+        read = replace(read, entries=(*read.entries, entry))
+    if read.doubts:
+        doubts = list(map(word_problem, (*read.doubts, *read.notes)))
+        message = " ".join([_("Nobody was entered, as the list is in doubt."), *doubts])
+        raise Refusal("doubtful-names", message, doubts=doubts, exact=sheets.write_exact(read.entries))
+    return read
+
+
+def find_or_add_players(desk: Desk, name: str, names: str, exact: str) -> tuple[list[Player], list[str]]:
+    """The club's players for these names, adding those whom it lacks; and sentences on who was added or left out."""
+    try:
+        read = _read_names(name, names, exact)
+        listed = read.entries
+        if not desk.user.is_organiser:  # A director may add a name, but not change a member's record.
+            listed = tuple(replace(entry, email=None, rating=None) for entry in listed)
+        done = import_players(listed)
+    except sheets.SheetError as error:
+        raise Refusal("bad-names", " ".join(map(word_problem, error.problems))) from error
+    new = [match.player for match in done.matches if match.verdict == "new"]
+    notes = [f"{match.player}: {match.note}" for match in done.matches if match.note]
+    said = [_("New to the club: %s.") % join_names(new)] if new else []
+    return done.players, [*said, *map(word_problem, read.notes), *notes]
+
+
+def admit(
+    desk: Desk, players: Sequence[Player], *, checked_in: bool | None = None, over_limit: bool = False
+) -> str:
+    """Enter them, and name any who will not be paired. Once play has begun, whoever is added is taken to be here."""
+    players = list(dict.fromkeys(players))
+    if checked_in is None:
+        checked_in = desk.t.plan.check_in and bool(desk.t.rounds)
+    t = entries.admit(desk.t.id, players, by=desk.user, checked_in=checked_in, over_limit=over_limit)
+    entered = [player for player in players if t.entries[player.id].status == "in"]
+    said = []
+    if len(entered) == 1:
+        said.append(_("%s is in.") % entered[0])
+    elif entered:
+        said.append(ngettext("%d player is in.", "%d players are in.", len(entered)) % len(entered))
+    if waiting := [player for player in players if t.entries[player.id].status == "waiting"]:
+        said.append(_("It is full. On the waiting list: %s.") % join_names(waiting))
+    if t.plan.check_in and (
+        absent := [each for each in entered if not t.entries[each.id].seating.checked_in]
+    ):
+        said.append(_("Not paired until they check in: %s.") % join_names(absent))
+    return " ".join(said)
+
+
+def join_names(players: Sequence[Player]) -> str:
+    names, more = ", ".join(map(str, players[:_NAMED])), len(players) - _NAMED
+    return _("%(names)s and %(more)d more") % {"names": names, "more": more} if more > 0 else names
+
+
+def may_rename(desk: Desk, player: Player) -> bool:
+    if player.bot or not player.is_active:
+        return False
+    return not login_of(player) or player == desk.user.player or may_manage(desk.user, player)
+
+
+def rename(desk: Desk, player: Player, name: str, was: str) -> None:
+    with writing(lock="membership"):
+        key = sheets.name_key(name := clean_name(name))
+        if key != sheets.name_key(player.name) and key in list_known_names():
+            text = _(
+                "The club already has %s. If that is who this is, remove this name and add theirs, or have an "
+                "organiser merge the two records. If not, write something that tells them apart."
+            )
+            raise Conflict("name-taken", text % name)
+        rename_player(desk.user, player, name, was=was or player.name, as_director=True)
+        live.announce(TOURNAMENT.stream(desk.t.id))
+
+
+def came_with_event(desk: Desk, player: Player) -> bool:
+    """Whether the club's record of them was made by entering them here."""
+    for recorded in store.history(TOURNAMENT, desk.t.id):
+        if isinstance(recorded.event, e.Entered) and recorded.event.player == player.id:
+            return player.joined_at >= max(recorded.at - _JUST_MADE, desk.t.created_at)
+    return False
+
+
+def may_remove_from_club(desk: Desk, player: Player) -> bool:
+    """Only a record that nothing else rests on; and for a director, only one that came with this event."""
+    if not player.can_be_claimed or not (desk.user.is_organiser or came_with_event(desk, player)):
+        return False
+    leagues = (store.load(LEAGUE, each) for each in League.objects.values_list("id", flat=True))
+    return not (
+        Game.objects.filter(Q(first=player) | Q(second=player)).exclude(ending__in=UNPLAYED).exists()
+        or player.entries.exclude(tournament=desk.t.id).exists()
+        or player.aliases.exists()
+        or Claim.objects.filter(record=player).exists()
+        or any(player.id in league.members for league in leagues)
+    )
+
+
+def remove(desk: Desk, player: Player, from_club: bool | None) -> bool:
+    """Remove the entry, and say whether the club's record went too. By default it does if it came with the event."""
+    with writing(lock="membership"):
+        player.refresh_from_db()
+        is_allowed = may_remove_from_club(desk, player)
+        if from_club and not is_allowed:
+            raise Forbidden(
+                "stays-in-club", _("%s cannot be taken out of the club's list from here.") % player
+            )
+        entries.remove(desk.t.id, player.id, by=desk.user)
+        if erases := is_allowed and (came_with_event(desk, player) if from_club is None else from_club):
+            erase_guest(player)
+    return erases
