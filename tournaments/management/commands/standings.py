@@ -28,10 +28,14 @@ class Command(commands.Command):
         if tournament is None:
             raise CommandError(f"There is no tournament at {slug!r}.")
         t = store.load(TOURNAMENT, tournament.id)
+        standings = read_standings(t)
+        notes = [note.text for note in standings.notes]
         if json:
-            self.print_json({"standings": _describe(t, read_standings(t))})
+            self.print_json({"standings": _describe(t, standings)} | ({"notes": notes} if notes else {}))
         else:
-            self.console.print(_tabulate(read_standings(t)))
+            self.console.print(_tabulate(standings))
+            for note in notes:
+                self.console.print(note, soft_wrap=True)
 
 
 def _describe(t: TournamentState, standings: Standings) -> list[dict[str, Any]]:
