@@ -146,7 +146,7 @@ def test_a_game_resigned_in_mid_deal_is_reviewed_as_far_as_it_went(ann, bill, br
     services.resign(game_id, ann.player_id)
     request_review(game_id, ann)
     finish_reviews()
-    assert "Cards or play?" in browser_of(ann).get(reverse("review", args=[game_id]), {"deal": "\0"}).text
+    assert "Cards or play?" in browser_of(ann).get(reverse("review", args=[game_id]), {"deal": "?"}).text
 
 
 def test_the_page_takes_as_many_queries_for_three_deals_as_for_one(ann, bill, browser_of):
