@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import Literal
 
+from games.engine.ending import RUBICON
 from games.eventlog.events import Value
 from games.play.terms import Terms
 from tournaments.standings import Scheme, System, TieBreak
@@ -14,8 +15,6 @@ Venue = Literal["online", "paper", "mixed"]
 Pace = Literal["interval", "times", "manual"]
 
 _SYSTEMS = {"round-robin": System.ROUND_ROBIN, "double-round-robin": System.DOUBLE_ROUND_ROBIN}
-# Stands for the target in a game that has none.
-_RUBICON = 100
 
 
 class Plan(Value, frozen=True, kw_only=True):
@@ -76,12 +75,16 @@ class Plan(Value, frozen=True, kw_only=True):
         return self.venue != "online" or self.by_arrangement
 
     @property
+    def winning_total(self) -> int:
+        """A game's target. In a game that has none, the rubicon stands for it."""
+        return self.terms.rules.target or RUBICON
+
+    @property
     def heavy_defeat(self) -> int:
         """The margin of a match lost without scoring, which is the least that a forfeit costs."""
-        rules = self.terms.rules
         if self.duplicate:
-            return self.board_cap * (rules.deals or 1)
-        return (rules.target or _RUBICON) * (self.games // 2 + 1 if self.best_of else self.games)
+            return self.board_cap * (self.terms.rules.deals or 1)
+        return self.winning_total * (self.games // 2 + 1 if self.best_of else self.games)
 
     @property
     def system(self) -> System:

@@ -8,6 +8,7 @@ from tournaments import standings
 from tournaments.standings import Outcome, Row, System, TieBreak
 
 from .bracket import find_bracket
+from .matches import Match
 from .state import TournamentState
 
 _SIT_OUTS = {
@@ -102,7 +103,9 @@ def _results(t: TournamentState) -> Iterator[standings.Result]:
             if result is None:
                 yield standings.Pending(*who)
             elif result.played:
-                yield standings.Played(*who, t.winner_of(match), result.scores, result.values)
+                owed = _find_points_owed(t, match)
+                scores = (result.scores[0] + owed[0], result.scores[1] + owed[1])
+                yield standings.Played(*who, t.winner_of(match), scores, result.values, any(owed))
             else:
                 yield standings.Forfeit(*who, t.winner_of(match))
         for table in each.sheet.tables:
@@ -111,6 +114,19 @@ def _results(t: TournamentState) -> Iterator[standings.Result]:
         for player, why in each.sheet.sit_outs.items():
             if why != "rest":
                 yield standings.Unpaired(each.number, player, _SIT_OUTS[why])
+
+
+def _find_points_owed(t: TournamentState, match: Match) -> list[int]:
+    """What each seat lacks of a full win in the games that the other gave up.
+
+    Without it, resigning at 0–0 would cost no margin, and would pay as a forfeit once did.
+    """
+    owed = [0, 0]
+    for game in match.counted if t.strict_forfeits and match.lead is None else ():
+        if game.ending in ("resigned", "time") and game.winner is not None:
+            won, lost = game.totals[game.winner], game.totals[1 - game.winner]
+            owed[game.winner] += max(t.plan.winning_total, lost + 1, won) - won
+    return owed
 
 
 def _rank_by_wins(t: TournamentState) -> list[Row]:

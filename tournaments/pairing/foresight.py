@@ -75,7 +75,7 @@ def choose_with_foresight(
         graph[b] |= 1 << a
     later = max(0, min(later, _fewest_options(graph) - 1))
     plan = None
-    for resting in due or [None]:
+    for resting in due or [bye]:  # An even field has no edge to the bye.
         allowed = {(a, b): weight for (a, b), weight in weights.items() if b != bye or a == resting}
         if found := _choose_among_cheapest(allowed, graph, byes, later):
             return found

@@ -10,8 +10,8 @@ from tournaments.conduct.state import TournamentState
 from tournaments.conduct.words import show_number, show_points
 from tournaments.standings import FROM_SCORES, Line, Outcome, Row, Term, TieBreak
 
-from .scores import describe_upheld, outcome_of, show_score
-from .standings import Column
+from .scores import describe_struck_out, describe_upheld, outcome_of, show_score
+from .standings import Column, list_struck_out
 from .words import name_outcome, name_sit_out
 
 
@@ -45,7 +45,7 @@ class Sum:
 
 
 def list_rounds(t: TournamentState, row: Row, players: Mapping[str, Player]) -> Iterator[CardLine]:
-    lines = {line.round: line for line in row.lines}
+    lines, struck_out = {line.round: line for line in row.lines}, list_struck_out(t)
     for each in t.rounds:
         line = lines.get(each.number)
         points = show_points(line.points) if line else ""
@@ -53,7 +53,6 @@ def list_rounds(t: TournamentState, row: Row, players: Mapping[str, Player]) -> 
             seat = match.players.index(row.player)
             if t.plan.is_knockout:
                 points = show_points(t.plan.scheme.win * (t.winner_of(match) == row.player))
-            struck_out = not (line or match.slot)
             yield CardLine(
                 each.number,
                 name_outcome(outcome_of(t, match, seat)),
@@ -61,9 +60,7 @@ def list_rounds(t: TournamentState, row: Row, players: Mapping[str, Player]) -> 
                 players[match.players[1 - seat]],
                 show_score(t, match, seat) if match.forfeit is None else "",
                 tuple(game.id for game in match.standing_games),
-                _("Struck out: the opponent left before half way.")
-                if struck_out
-                else describe_upheld(t, match, players),
+                describe_struck_out(match, players, struck_out) or describe_upheld(t, match, players),
             )
         elif line:
             yield CardLine(each.number, name_outcome(line.outcome), points)
@@ -91,6 +88,8 @@ def _explain(key: TieBreak, term: Term, line: Line) -> Iterator[str]:
     if line.stand_in and key in FROM_SCORES:
         won = line.outcome is Outcome.FORFEIT_WIN
         yield _("Counted as an ordinary win.") if won else _("Counted as the worst defeat.")
+    if line.cut_short and key in (TieBreak.MARGIN, TieBreak.POINTS_SCORED):
+        yield _("A game was resigned or lost on time, so its winner counts as having reached the target.")
     if term.base is not None and key is TieBreak.SONNEBORN_BERGER:
         yield f"{show_number(term.base)} × {show_points(line.points)}"
     elif term.base is not None and term.base != term.value:

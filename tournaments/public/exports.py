@@ -11,8 +11,8 @@ from tournaments.conduct.state import TournamentState
 from tournaments.sheets import Outcome
 from tournaments.sheets.writer import Value
 
-from .scores import score_of
-from .standings import read_standings
+from .scores import describe_struck_out, describe_upheld, score_of
+from .standings import list_struck_out, read_standings
 
 #: By the seat that wins.
 FORFEITS = {0: Outcome.SECOND_FORFEITS, 1: Outcome.FIRST_FORFEITS, None: Outcome.BOTH_FORFEIT}
@@ -36,11 +36,35 @@ def list_results(t: TournamentState) -> Iterator[Result]:
 
 
 def results_rows(t: TournamentState, players: Mapping[str, Player]) -> Iterator[list[Value]]:
-    names = _distinct_names(t, players)
-    yield ["round", "first", "second", "first_score", "second_score", "outcome", "date"]
+    """If any match is struck out or overruled, a last column says which."""
+    names, struck_out = _distinct_names(t, players), list_struck_out(t)
+    notes = {
+        (match.round, match.players[0]): note
+        for match in t.matches
+        if (note := describe_struck_out(match, players, struck_out) or describe_upheld(t, match, players))
+    }
+    yield [
+        "round",
+        "first",
+        "second",
+        "first_score",
+        "second_score",
+        "outcome",
+        "date",
+        *(["note"] if notes else []),
+    ]
     for number, first, second, score, outcome in list_results(t):
         day = timezone.localdate(t.plan.starts_at if t.plan.imported else t.rounds[number - 1].published_at)
-        yield [number, names[first], names.get(second or ""), *(score or (None, None)), outcome.value, day]
+        note = [notes.get((number, first))] if notes else []
+        yield [
+            number,
+            names[first],
+            names.get(second or ""),
+            *(score or (None, None)),
+            outcome.value,
+            day,
+            *note,
+        ]
 
 
 def standings_rows(t: TournamentState, players: Mapping[str, Player]) -> Iterator[list[Value]]:

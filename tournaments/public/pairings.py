@@ -14,6 +14,7 @@ from tournaments.conduct.state import Round, TournamentState
 from tournaments.pairing import BracketState, Status
 
 from .scores import explain_result, show_score
+from .standings import list_struck_out
 from .words import name_sit_out, name_slots, name_stage
 
 
@@ -44,14 +45,14 @@ def list_pairings(
     waiting = [players[each] for match in matches if not t.result_of(match) for each in match.players]
     people = [player for player in waiting if not player.bot]
     ratings = ratings_of(people, t.plan.terms.rule_set) if forecast and people else {}
-    pairings = []
+    pairings, struck_out = [], list_struck_out(t)
     for match in matches:
         (first, second), result, chances = match.players, t.result_of(match), None
         if not result and first in ratings and second in ratings:
             chance = min(max(chance_of(ratings[first], ratings[second]), 1), 99)  # Cards leave nothing sure.
             chances = (chance, 100 - chance)
         stage, winner = stages.get(match.slot, ""), result.winner if result else None
-        score, note = show_score(t, match), explain_result(t, match, players)
+        score, note = show_score(t, match), explain_result(t, match, players, struck_out)
         pairings.append(Pairing(match, players[first], players[second], stage, score, note, winner, chances))
     return pairings
 

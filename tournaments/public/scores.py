@@ -1,6 +1,6 @@
 """How a match came out. Every page, export and API answer takes a match's score from here."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from django.utils.translation import gettext as _
 
@@ -59,8 +59,18 @@ def describe_upheld(t: TournamentState, match: Match, players: Mapping[str, Play
     return _("The result changed later; both stay out by a ruling.")
 
 
-def explain_result(t: TournamentState, match: Match, players: Mapping[str, Player]) -> str:
-    """What the score does not say: who forfeited, and any ruling against the result."""
+def describe_struck_out(match: Match, players: Mapping[str, Player], struck_out: Collection[str]) -> str:
+    if gone := next((player for player in match.players if player in struck_out), None):
+        return _("Struck out: %(name)s left before half way.") % {"name": players[gone]}
+    return ""
+
+
+def explain_result(
+    t: TournamentState, match: Match, players: Mapping[str, Player], struck_out: Collection[str] = ()
+) -> str:
+    """What the score does not say: who forfeited, any ruling against the result, or that it does not count."""
+    if text := describe_struck_out(match, players, struck_out):
+        return text
     result, sentences = t.result_of(match), []
     if result and not result.played:
         sentences.append(

@@ -19,7 +19,7 @@ from tournaments.standings import Outcome, TieBreak
 
 from .boards import DuplicateBoard
 from .scores import explain_result, score_of
-from .standings import Place, read_standings
+from .standings import Place, list_struck_out, read_standings
 from .words import name_slots
 
 _OUTCOMES = [each.value for each in Outcome]
@@ -94,7 +94,7 @@ class MatchSerializer(ResultSerializer):
 
 class RoundMatchSerializer(MatchSerializer):
     stage = serializers.CharField(help_text="Its name in a bracket, such as “Final”; else empty.")
-    note = serializers.CharField(help_text="Who forfeited, and any ruling against the result; else empty.")
+    note = serializers.CharField(help_text="Who forfeited, a ruling, or that it is struck out; else empty.")
 
 
 class SitOutSerializer(serializers.Serializer[Any]):
@@ -177,7 +177,10 @@ def describe_round(t: TournamentState, each: Round, players: Mapping[str, Player
         "matches": [
             {"table": match.table, "players": [players[one] for one in match.players], "paper": match.paper}
             | describe_result(t, match)
-            | {"stage": stages.get(match.slot, ""), "note": explain_result(t, match, players)}
+            | {
+                "stage": stages.get(match.slot, ""),
+                "note": explain_result(t, match, players, list_struck_out(t)),
+            }
             for match in each.matches.values()
         ],
         "sit_outs": describe_sit_outs(each.sheet, players),

@@ -13,7 +13,7 @@ from tournaments.conduct.state import TournamentState
 from tournaments.conduct.table import find_standings, find_struck_out
 from tournaments.conduct.words import show_number, show_points
 from tournaments.pairing import Status
-from tournaments.standings import Row, TieBreak
+from tournaments.standings import Row, System, TieBreak
 
 from . import words
 from .notes import Note, list_notes
@@ -79,6 +79,10 @@ def read_standings(t: TournamentState, players: Mapping[str, Player] | None = No
         places.sort(key=lambda place: (place.rank, -t.entries[place.player.id].rating, place.player.name_key))
     notes = list(list_notes(t, rows, struck_out, players))
     return Standings(t.slug, columns, places, [players[player] for player in struck_out], notes)
+
+
+def list_struck_out(t: TournamentState) -> list[str]:
+    return _rank(t)[1] if t.withdrawn and t.plan.system is not System.SWISS else []
 
 
 def _rank(t: TournamentState) -> tuple[list[Row], list[str]]:

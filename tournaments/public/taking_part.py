@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from tournaments.conduct.entries import takes_entry_of
 from tournaments.conduct.matches import Match
 from tournaments.conduct.state import Entry, TournamentState
+from tournaments.conduct.table import find_struck_out
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,14 @@ class Part:
     def has_bye(self) -> bool:
         current = self.t.current_round
         return current is not None and current.sheet.sit_outs.get(self.player_id) in ("bye", "rest")
+
+    @property
+    def would_be_struck_out(self) -> bool:
+        """If they left now."""
+        if not self.entry:
+            return False
+        entries = self.t.entries | {self.player_id: replace(self.entry, status="withdrawn")}
+        return self.player_id in find_struck_out(replace(self.t, entries=entries))
 
     @property
     def byes(self) -> list[tuple[int, bool]]:

@@ -1,7 +1,7 @@
 """Each player's card: the results as that player saw them."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from .results import Forfeit, Pending, Result, Scheme, SitOut, System, Unpaired
@@ -32,6 +32,8 @@ class Line:
     game_value: int = 0
     #: It was not played, and its scores are those that the tie-breaks take in place of a result.
     stand_in: bool = False
+    #: See `Played`.
+    cut_short: bool = False
 
     @property
     def played(self) -> bool:
@@ -83,4 +85,5 @@ def _split(result: Result, scheme: Scheme) -> Iterator[tuple[str, Line]]:
         if result.winner is None:
             outcome, points = Outcome.DRAW, scheme.draw
         scored, conceded = result.scores[seat], result.scores[1 - seat]
-        yield player, Line(result.round, outcome, opponent, points, scored, conceded, result.values[seat])
+        line = Line(result.round, outcome, opponent, points, scored, conceded, result.values[seat])
+        yield player, replace(line, cut_short=True) if result.cut_short else line

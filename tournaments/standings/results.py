@@ -33,6 +33,8 @@ class Played:
     winner: str | None
     scores: tuple[int, int] = (0, 0)
     values: tuple[int, int] = (0, 0)
+    #: A game was given up, and `scores` has more for its winner than the table did.
+    cut_short: bool = False
 
 
 @dataclass(frozen=True)

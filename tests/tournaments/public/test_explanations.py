@@ -10,10 +10,12 @@ from django.urls import reverse
 
 from accounts.models import Player
 from games.eventlog import events
+from games.play import services as games
 from tests.support.desk import words_of
 from tests.support.tournaments import (
     better_seed_wins,
     finish_round,
+    new_players,
     new_tournament,
     play_rounds,
     points_of,
@@ -22,9 +24,10 @@ from tests.support.tournaments import (
 )
 from tournaments.conduct import effects, ending, entries, results
 from tournaments.conduct.events import Created, Withdrew
-from tournaments.conduct.flow import write_tournament
+from tournaments.conduct.flow import advance, write_tournament
 from tournaments.conduct.table import find_standings
 from tournaments.public.standings import read_standings
+from tournaments.sheets import read_results
 
 pytestmark = pytest.mark.django_db
 
@@ -34,6 +37,7 @@ PATHS = {
     "crosstable": ["tournament-crosstable"],
     "wall": ["tournament-screen"],
     "export": ["tournament-file", "standings", "csv"],
+    "results export": ["tournament-file", "results", "csv"],
     "printed standings": ["desk-print", "standings"],
     "printed tables": ["desk-print", "tables"],
     "printed names": ["desk-print", "names"],
@@ -53,7 +57,7 @@ def read(browser_of, olga):
         name, *arguments = PATHS.get(page, [page, *more])
         response = client.get(reverse(name, args=["winter-cup", *arguments]))
         assert response.status_code == 200
-        return response.content.decode("utf-8-sig") if page == "export" else words_of(response)
+        return response.content.decode("utf-8-sig") if page.endswith("export") else words_of(response)
 
     return read
 
@@ -139,7 +143,27 @@ def test_every_table_says_whose_results_are_struck_out(read):
         assert "P4 left before half way, so their results are struck out" in read(page), page
     header, *_, last = csv.reader(io.StringIO(read("export")))
     assert (header[-1], last[:3], len(last)) == ("note", ["", "P4", ""], len(header))
-    assert "Struck out: the opponent left" in read("tournament-card", id_of("P1"))
+    mark = "Struck out: P4 left before half way."
+    for page in (["tournament-card", id_of("P1")], ["api", "rounds/"], *([page] for page in ROUNDS)):
+        assert mark in read(*page), page
+    exported = read("results export")
+    assert exported.count(mark) == 1
+    assert len(read_results(exported)) == 2
+
+
+def test_a_player_is_told_before_leaving_whether_her_results_will_stand(browser_of, ann):
+    key, client = new_tournament([ann, *new_players(3)], format="round-robin"), browser_of(ann)
+    for told in ("your results will be struck out", "Your results so far stand."):
+        play_rounds(key, 1)
+        assert told in words_of(client.get(reverse("tournament-entry", args=["winter-cup"])))
+
+
+def test_resigning_at_once_saves_no_margin(read, ann, bill):
+    key = new_tournament([ann, bill], venue="online", rounds=1)
+    games.resign(start_next(key).matches[1].open_game.id, ann.player_id)
+    advance(key)
+    assert re.search("1 Bill 1 0 100 2 Ann 0 0 −100", read("standings"))
+    assert "counts as having reached the target. −100" in read("tournament-card", ann.player_id)
 
 
 def test_an_erasure_strikes_out_nobodys_win(read):

@@ -55,7 +55,7 @@ def test_bad_requests_get_a_reason_and_change_nothing(browser_of, ann):
         assert reason in words(
             client.post(url("tournament-bye"), {"round": number, "wanted": 1}, follow=True)
         )
-    assert "Sign in first" in words(browser_of(None).post(url("tournament-withdraw"), follow=True))
+    assert "You were not signed in" in words(browser_of(None).post(url("tournament-withdraw"), follow=True))
     assert client.get(url("tournament-withdraw")).status_code == 405
     assert client.get(url("tournament-card", "nobody")).status_code == 404
     assert client.get(url("tournament-file", "results", "pdf")).status_code == 404
