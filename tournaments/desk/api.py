@@ -17,7 +17,7 @@ from tournaments.conduct.plan import Plan
 from tournaments.conduct.stream import TOURNAMENT
 
 from .access import open_desk
-from .actions import Action
+from .actions.base import Action
 from .serializers import (
     DeskSerializer,
     NewTournamentSerializer,

@@ -30,7 +30,7 @@ def _in_minutes(seconds: int) -> int:
     return -(-seconds // MINUTE)
 
 
-def _write_times(starts: datetime | None, later: list[datetime]) -> str:
+def _write_times(starts: datetime | None, later: list[datetime | None]) -> str:
     """Leave out each date that goes without saying, so that those rounds move with the start."""
     return "\n".join(
         f"{wall:%H:%M}" if before and next_showing(wall.time(), before) == wall else f"{wall:%Y-%m-%d %H:%M}"

@@ -58,6 +58,7 @@ def _confirm(request: HttpRequest, then: Then) -> HttpResponse:
             if said:
                 messages.info(request, said)
             return redirect(next_path(request, "admin:accounts_player_changelist"))
+    messages.warning(request, _("Nothing is imported yet, as the list has changed. Look it over again."))
     return _preview(request, request.POST["upload"], table)
 
 

@@ -143,6 +143,8 @@ def test_the_admin_previews_and_then_imports(browser_of, olga, ann):
     assert "Bill, Cara, Dev, Eve" in preview.text
     assert "out of date" in client.post(url, {"upload": stale.context["upload"]}, follow=True).text
     assert not Tournament.objects.exists()
-    assert client.post(url, {"upload": preview.context["upload"]}).url == "/tournaments/old-cup/"
+    for _ in range(2):  # A double click.
+        assert client.post(url, {"upload": preview.context["upload"]}).url == "/tournaments/old-cup/"
+    assert "Nothing was changed" not in client.get("/tournaments/old-cup/").text
     assert Tournament.objects.get().rule_set == "rubicon"
     assert browser_of(ann).get(url, follow=True).status_code == 403
