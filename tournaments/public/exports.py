@@ -55,7 +55,7 @@ def results_rows(t: TournamentState, players: Mapping[str, Player]) -> Iterator[
     ]
     for number, first, second, score, outcome in list_results(t):
         day = timezone.localdate(t.plan.starts_at if t.plan.imported else t.rounds[number - 1].published_at)
-        note = [notes.get((number, first))] if notes else []
+        noted = [notes.get((number, first))] if notes else []
         yield [
             number,
             names[first],
@@ -63,7 +63,7 @@ def results_rows(t: TournamentState, players: Mapping[str, Player]) -> Iterator[
             *(score or (None, None)),
             outcome.value,
             day,
-            *note,
+            *noted,
         ]
 
 
