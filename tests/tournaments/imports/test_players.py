@@ -83,7 +83,11 @@ def test_the_names_of_a_preview_can_be_corrected(olga, browser_of):
 
     # Names that have not been previewed are only previewed, and a refusal keeps them.
     corrected = client.post(url, form | {"confirm": guessed.context["seen"]})
-    assert ("3 new" in corrected.text, "Nothing is imported yet" in corrected.text, club()) == (True, True, [])
+    assert ("3 new" in corrected.text, "Nothing is imported yet" in corrected.text, club()) == (
+        True,
+        True,
+        [],
+    )
     assert (
         "Tom Night\nUna Lee</textarea>"
         in client.post(url, form | {"exact": form["exact"] + "\nUna Lee"}).text
