@@ -13,7 +13,7 @@ from games.eventlog.events import EVENT_TYPES
 from games.models import Game
 from tests.support.server import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def read(name):
@@ -40,7 +40,11 @@ def test_every_event_type_is_listed():
 
 
 def test_every_command_is_listed():
-    ours = {name for name, app in get_commands().items() if app in ("piquet_site", "games", "tournaments")}
+    ours = {
+        name
+        for name, app in get_commands().items()
+        if app in ("piquet_site", "accounts", "games", "tournaments")
+    }
 
     assert set(re.findall(r"^\| `(\w+)[ `]", read("commands.md"), re.MULTILINE)) == ours
 
@@ -58,4 +62,4 @@ def test_links_lead_somewhere(page):
 
 
 def test_the_readme_links_every_page():
-    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in PAGES[0].read_text("utf-8")] == []
+    assert [page.name for page in PAGES[2:] if f"(docs/{page.name})" not in PAGES[0].read_text("utf-8")] == []
