@@ -56,7 +56,7 @@ def read_results(game_ids: Collection[str] | None) -> Iterator[Result]:
     if game_ids is not None:
         games = games.filter(id__in=game_ids)
     closings = _read_closings(games.filter(tally__may_be_corrected=True))
-    duplicates = _read_duplicate_results(games)
+    duplicates = read_duplicate_results(games)
     for row in games.values_list(*_COLUMNS):
         game_id, rule_set, first, second, at, ending, winner, one, other, dealt, length, deals = row
         outcomes = closings.get(game_id) or [(at, Outcome(ending, winner, (one, other), 0))]
@@ -73,10 +73,10 @@ def read_results(game_ids: Collection[str] | None) -> Iterator[Result]:
             yield Result(game_id, rule_set, (first, second), at, versions[0].score, tuple(versions[1:]))
 
 
-def _read_duplicate_results(games: QuerySet[Game]) -> dict[str, list[tuple[datetime, Outcome]]]:
+def read_duplicate_results(games: QuerySet[Game]) -> dict[str, list[tuple[datetime, Outcome]]]:
     """Every result that the duplicate matches among these games have had. Only their event knows."""
     results: dict[str, list[tuple[datetime, Outcome]]] = {}
-    for context in games.filter(boards__isnull=False).values_list("context", flat=True).distinct():
+    for context in games.filter(boards__isnull=False).order_by().values_list("context", flat=True).distinct():
         home, key = contexts.find(context)
         results |= home.rated_outcomes(key)
     return results

@@ -12,9 +12,11 @@ from accounts.models import Player, RatingChange
 from accounts.signin.access import visitor
 from games import words
 from games.play.models import Game, GameQuerySet
+from games.play.outcome import Outcome
 from piquet_base.pages import page_of
 
 from .models import Tally
+from .results import read_duplicate_results
 from .tallies import FEATS, SIDES
 
 _RIVALS = 6
@@ -28,6 +30,8 @@ class ResultLine:
     #: The player's own first.
     totals: tuple[int | None, int | None]
     change: int | None
+    #: In duplicate, the match's result, which the verdict then follows.
+    match: Outcome | None
 
     @property
     def rules(self) -> str:
@@ -41,19 +45,22 @@ def results(request: HttpRequest, player_ids: Sequence[str]) -> dict[str, Any]:
     changes: Counter[str] = Counter()
     for line in RatingChange.objects.filter(player_id=player_ids[0], game_id__in=[game.id for game in page]):
         changes[line.game_id] += line.change
+    matches = _read_matches(Game.objects.filter(id__in=[game.id for game in page]))
     lines = []
     for game in page:
         seat = int(game.first_id not in player_ids)
         totals = (game.first_total, game.second_total)
-        verdict, own = _verdict(game.winner_seat, seat), (totals[seat], totals[1 - seat])
-        lines.append(ResultLine(game, game.players[1 - seat], verdict, own, changes.get(game.id)))
+        match = matches.get(game.id)
+        verdict = _verdict(match.winner if match else game.winner_seat, seat)
+        own = (totals[seat], totals[1 - seat])
+        lines.append(ResultLine(game, game.players[1 - seat], verdict, own, changes.get(game.id), match))
     return {"page": page, "lines": lines}
 
 
 def record(request: HttpRequest, player_ids: Sequence[str]) -> dict[str, Any]:
     """Wins and losses against people, in all and head to head, and the feats of games played here."""
     games = Game.objects.of(*player_ids).with_a_score().filter(first__bot="", second__bot="")
-    rows = list(games.values_list("first_id", "second_id", "winner_seat").annotate(Count("id")).order_by())
+    rows = _count_wins(games)
     players = Player.objects.select_related("merged_into").in_bulk({each for row in rows for each in row[:2]})
     against: defaultdict[Player, Counter[str]] = defaultdict(Counter)
     for first, second, winner, count in rows:
@@ -62,12 +69,30 @@ def record(request: HttpRequest, player_ids: Sequence[str]) -> dict[str, Any]:
         if opponent.id not in player_ids:
             against[opponent.merged_into or opponent][_verdict(winner, seat)] += count
     reader = user.player_id if (user := visitor(request)) else ""
-    rivals = sorted(against.items(), key=lambda each: (each[0].id != reader, -each[1].total(), each[0].name_key))
+    rivals = sorted(
+        against.items(), key=lambda each: (each[0].id != reader, -each[1].total(), each[0].name_key)
+    )
     return {
         "overall": sum(against.values(), Counter()),
         "rivals": rivals[:_RIVALS],
         "feats": _feats(games, player_ids),
     }
+
+
+def _count_wins(games: GameQuerySet) -> list[tuple[str, str, int | None, int]]:
+    """Two players, the winner's seat, and how often. A duplicate game counts as its match came out."""
+    columns = ("first_id", "second_id", "winner_seat")
+    rows = list(games.filter(boards__isnull=True).values_list(*columns).annotate(Count("id")).order_by())
+    matches = _read_matches(games)
+    for game_id, first, second, winner in games.filter(boards__isnull=False).values_list("id", *columns):
+        match = matches.get(game_id)
+        if match is None or match.has_score:
+            rows.append((first, second, match.winner if match else winner, 1))
+    return rows
+
+
+def _read_matches(games: GameQuerySet) -> dict[str, Outcome]:
+    return {game_id: outcomes[-1][1] for game_id, outcomes in read_duplicate_results(games).items()}
 
 
 def _verdict(winner: int | None, seat: int) -> str:

@@ -1,11 +1,13 @@
 """Giving the ratings a duplicate match's result in place of its game's points, which are mostly the cards'."""
 
 from datetime import datetime
+from functools import lru_cache
 
 from msgspec.structs import replace
 
 from accounts.ratings.services import request_update
 from games.eventlog import store
+from games.eventlog.models import Head
 from games.play.outcome import Outcome, unplayed
 
 from .events import BoardsCommitted
@@ -14,7 +16,14 @@ from .stream import TOURNAMENT
 
 
 def read_rated_outcomes(tournament_id: str) -> dict[str, list[tuple[datetime, Outcome]]]:
-    """By game, each result that its duplicate match has had, oldest first."""
+    """By game, each result that its duplicate match has had, oldest first. Callers must not alter it."""
+    head = Head.objects.filter(stream=TOURNAMENT.stream(tournament_id)).values_list("hash", flat=True).first()
+    return _fold_outcomes(tournament_id, head)
+
+
+# A player's page asks about every duplicate event of theirs, and an answer holds until the event's log grows.
+@lru_cache(maxsize=512)
+def _fold_outcomes(tournament_id: str, head: str | None) -> dict[str, list[tuple[datetime, Outcome]]]:
     found: dict[str, dict[datetime, Outcome]] = {}
     board_sets: set[str] = set()
     t: TournamentState | None = None

@@ -1,5 +1,7 @@
 """A duplicate match is rated by its result against the other tables, never by the cards."""
 
+import re
+
 import pytest
 from django.db.models import Sum
 
@@ -61,6 +63,30 @@ def test_whoever_wins_the_match_gains_even_with_the_worse_cards():
     assert upsets
     for game_id, winner in upsets:
         assert changes_in(game_id)[winner] > 0 > changes_in(game_id)[1 - winner]
+
+
+def record_of(client, player_id):
+    """Wins, draws and losses, and the latest result, as the player's page gives them."""
+    page = client.get(Player.objects.get(id=player_id).get_absolute_url()).text
+    counts = re.findall(r"<dt>(?:Won|Drawn|Lost)</dt><dd>(\d+)", page)
+    return [int(count) for count in counts], re.search(
+        r'href="/games/\w+/">(Won|Drawn|Lost|Set aside)', page
+    )[1]
+
+
+@pytest.mark.parametrize("rated", [True, False])
+def test_a_players_record_counts_the_match_and_follows_its_changes(client, rated):
+    cup, games = play_round(UNLIKE, seed="c", rated=rated)
+    table, game, winner = next(
+        (table, game, result.winner)
+        for table, (game, result) in enumerate(zip(map(state_of, games), match_results(cup), strict=True), 1)
+        if result.winner == 1 - game.outcome.winner
+    )
+    assert record_of(client, game.setup.players[winner]) == ([1, 0, 0], "Won")
+    assert record_of(client, game.setup.players[1 - winner]) == ([0, 0, 1], "Lost")
+
+    results.forfeit(cup, 1, table, winner, by=None, reason="They conferred.")
+    assert record_of(client, game.setup.players[winner]) == ([], "Set aside")
 
 
 def test_a_ruling_at_one_table_corrects_the_ratings_at_the_others(olga):
