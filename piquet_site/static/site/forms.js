@@ -1,0 +1,17 @@
+// A second click makes the browser drop the answer to the first, and with it any sign-in that it carried.
+// So a form that has just been sent is not sent again unchanged.
+
+const DOUBLE_CLICK_MS = 3000;
+
+let last;
+
+// On the window, so that scripts which send a form themselves have had their turn.
+addEventListener("submit", (event) => {
+  const { target: form, submitter, timeStamp } = event;
+  if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
+  const data = String(new URLSearchParams(new FormData(form)));
+  const isRepeat = last?.form === form && last.submitter === submitter && last.data === data;
+  if (isRepeat && timeStamp - last.timeStamp < DOUBLE_CLICK_MS) event.preventDefault();
+  else last = { form, submitter, data, timeStamp };
+});
+addEventListener("pageshow", () => (last = undefined));
