@@ -69,17 +69,29 @@ class PadReading:
     result: engine.Result | None
     #: The loser has not reached 100, in a game where that counts.
     rubicon: bool
+    #: The deal that ended the game, if more are written after it. Then some line is wrong, and there is no result.
+    ran_on_after: int | None = None
 
 
 def read_pad(rules: Rules, deals: Sequence[Totals]) -> PadReading:
-    totals = (sum(points[0] for points in deals), sum(points[1] for points in deals))
+    totals = _add_up(deals)
+    ended_at = next(
+        (count for count in range(1, len(deals) + 1) if _is_whole_game(rules, deals[:count])), None
+    )
+    if ended_at != len(deals):
+        return PadReading(totals, None, False, ran_on_after=ended_at)
+    return PadReading(totals, engine.find_result(rules, totals), is_rubicon(rules, totals))
+
+
+def _add_up(deals: Sequence[Totals]) -> Totals:
+    return sum(points[0] for points in deals), sum(points[1] for points in deals)
+
+
+def _is_whole_game(rules: Rules, deals: Sequence[Totals]) -> bool:
+    first, second = _add_up(deals)
     if rules.deals is None:
-        over = max(totals) >= (rules.target or 0)
-    else:
-        last = rules.deals + rules.extra_deals
-        over = len(deals) >= last or (len(deals) == rules.deals and totals[0] != totals[1])
-    result = engine.find_result(rules, totals) if over else None
-    return PadReading(totals, result, bool(result) and is_rubicon(rules, totals))
+        return max(first, second) >= (rules.target or 0)
+    return len(deals) >= rules.deals + rules.extra_deals or (len(deals) == rules.deals and first != second)
 
 
 def is_rubicon(rules: Rules, totals: Totals) -> bool:

@@ -40,6 +40,15 @@ def test_a_code_holder_goes_from_the_call_of_time_to_how_the_result_came_in(visi
     expect(pad.get_by_role("button", name="Strike out deal 2")).to_be_visible()
     expect(pad.get_by_text("Time was called")).to_be_hidden()
 
+    write(50, 0)
+    expect(pad.get_by_role("button", name="Report these totals", exact=True)).to_be_visible()
+    write(0, 90)
+    expect(pad.get_by_text("the game ended at deal 3")).to_be_visible()
+    expect(pad.get_by_role("button", name="Report these totals")).to_have_count(0)
+    for deal in (4, 3):
+        pad.get_by_role("button", name=f"Strike out deal {deal}").click()
+    expect(pad.get_by_role("button", name="Strike out deal 2")).to_be_visible()
+
     rounds.call_time(cup, 1, by=None)
     expect(phone.get_by_text("Time has been called")).to_be_visible()
     check_page(phone, "pad-time-called")
@@ -61,6 +70,12 @@ def test_a_code_holder_goes_from_the_call_of_time_to_how_the_result_came_in(visi
         phone.goto(path)
         for link in phone.locator("main a").evaluate_all("links => links.map((link) => link.href)"):
             assert reverse("account_login") not in phone.request.get(link).url, link
+
+    phone.get_by_role("link", name="Leagues").click()
+    expect(phone.get_by_role("heading", name="Sign in")).to_be_visible()
+    check_page(phone, "code-holder-strays")
+    phone.get_by_role("link", name="Your table").click()
+    expect(phone.get_by_role("heading", name=first.name)).to_be_visible()
 
 
 def test_picked_cards_keep_their_tricks_and_points_ask_about_the_last_trick(visit):

@@ -34,6 +34,15 @@ def test_the_pad_knows_when_a_game_ends():
     assert read_pad(RUBICON, [(20, 20)] * 6 + [(10, 20)] * 2).result.winner == 1
 
 
+@pytest.mark.parametrize(
+    ("rules", "deals", "last"),
+    [(CLASSIC, [(50, 20), (50, 30), (0, 60)], 2), (RUBICON, [(21, 20)] * 6 + [(10, 20)] * 2, 6)],
+)
+def test_deals_written_after_the_end_give_the_loser_no_win(rules, deals, last):
+    reading = read_pad(rules, deals)
+    assert (reading.result, reading.ran_on_after) == (None, last)
+
+
 def test_the_pad_works_out_the_rubicon():
     rubiconed, saved = read_pad(RUBICON, [(30, 16)] * 6), read_pad(RUBICON, [(30, 17)] * 6)
     assert (rubiconed.rubicon, rubiconed.result.value) == (True, 180 + 96 + 100)
