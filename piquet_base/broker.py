@@ -36,3 +36,5 @@ def _keep_sending() -> None:
             task.apply_async(args, retry=False)
         except Exception as error:
             logger.warning("The broker did not take %s, so a sweep will run it: %s", task.name, error)
+        finally:
+            _waiting.task_done()

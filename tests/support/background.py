@@ -19,6 +19,8 @@ from piquet_site.celery import app
 def run_sweeps():
     """Run every sweep, and the tasks that it hands out, until the log stops growing."""
     app.autodiscover_tasks(force=True)
+    # Or the sender would run what it still holds on the spot, in its own thread, and keep a connection.
+    broker._waiting.join()
     app.conf.update(CELERY_TASK_ALWAYS_EAGER=True, CELERY_TASK_EAGER_PROPAGATES=True)
     try:
         before = None
