@@ -1,14 +1,24 @@
 """The address at which other people reach this site."""
 
 import ipaddress
-from typing import Any
+import re
+import socket
+import subprocess
+import sys
+from itertools import chain
 from urllib.parse import urlsplit
 
-import netifaces
+import psutil
 from django.conf import settings
 from django.utils.translation import gettext as _
 
 from .errors import Conflict
+
+_ROUTE_COMMANDS = {"linux": "ip -4 route show default", "win32": "route print -4 0.0.0.0"}
+# The gateway; and Windows' metric, since it alone does not list the preferred route first.
+_DEFAULT_ROUTE = re.compile(
+    r"^ *(?:default(?: via)?|0\.0\.0\.0 +0\.0\.0\.0) +(\d+(?:\.\d+){3})(?: +[\d.]+ +(\d+))?", re.MULTILINE
+)
 
 
 def absolute_url(path: str) -> str:
@@ -25,21 +35,34 @@ def is_loopback(host: str) -> bool:
 
 def local_addresses() -> list[str]:
     """This machine's IPv4 addresses, the likeliest for a hall's wifi first. Only the system's tables are read."""
-    routes: dict[Any, Any] = netifaces.gateways()
-    default = routes.get("default", {}).get(netifaces.AF_INET, (None, None))[1]
-    routed = {interface for _gateway, interface, _is_default in routes.get(netifaces.AF_INET, [])}
-    ranks = {}
-    for interface in netifaces.interfaces():
-        for found in netifaces.ifaddresses(interface).get(netifaces.AF_INET, []):
-            address = ipaddress.ip_address(found["addr"])
-            if address.is_loopback or address.is_link_local or address.is_unspecified:
-                continue
-            # A VPN may hold the default route, but no phone shares a point-to-point link.
-            is_tunnel = "broadcast" not in found or found.get("netmask") == "255.255.255.255"
-            # To its virtual machines and containers, this machine is the router, and takes the first address.
-            is_router = found["addr"].endswith(".1")
-            ranks[found["addr"]] = (is_tunnel, interface != default, interface not in routed, is_router)
+    gateways, ranks = find_gateways(read_routes()), {}
+    for found in chain.from_iterable(psutil.net_if_addrs().values()):
+        if found.family != socket.AF_INET:
+            continue
+        own = ipaddress.IPv4Interface(f"{found.address}/{found.netmask or 32}")
+        if own.ip.is_loopback or own.ip.is_link_local or own.ip.is_unspecified:
+            continue
+        # A VPN may hold the default route, but no phone shares a point-to-point link.
+        is_tunnel = bool(found.ptp) or own.network.num_addresses == 1
+        route = next((n for n, gateway in enumerate(gateways) if gateway in own.network), len(gateways))
+        # To its virtual machines and containers, this machine is the router, and takes the first address.
+        ranks[found.address] = (is_tunnel, route, found.address.endswith(".1"))
     return sorted(ranks, key=ranks.__getitem__)
+
+
+def read_routes() -> str:
+    """The routing table as the system prints it, or nothing if it will not."""
+    command = _ROUTE_COMMANDS.get(sys.platform, "netstat -rn -f inet").split()
+    try:
+        return subprocess.check_output(command, stderr=subprocess.DEVNULL, timeout=5).decode("latin-1")
+    except (OSError, subprocess.SubprocessError):
+        return ""
+
+
+def find_gateways(routes: str) -> list[ipaddress.IPv4Address]:
+    """Those of the default routes, the preferred first."""
+    found = sorted(_DEFAULT_ROUTE.findall(routes), key=lambda route: int(route[1] or 0))
+    return [ipaddress.IPv4Address(gateway) for gateway, _metric in found]
 
 
 def offered_urls() -> list[str]:

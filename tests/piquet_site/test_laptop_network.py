@@ -5,8 +5,9 @@ import io
 import re
 import socket
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
-import netifaces
+import psutil
 import pytest
 from django.core.management import call_command
 
@@ -18,16 +19,17 @@ from piquet_site.server.windows import accept_next
 from tournaments.public.hall import find_hall
 
 
-def lan(address):
-    return {"addr": address, "netmask": "255.255.255.0", "broadcast": address.rsplit(".", 1)[0] + ".255"}
+def lan(address, netmask="255.255.255.0", ptp=None):
+    return SimpleNamespace(family=socket.AF_INET, address=address, netmask=netmask, ptp=ptp)
 
 
 INTERFACES = {
-    "loopback": {"addr": "127.0.0.1", "netmask": "255.0.0.0", "peer": "127.0.0.1"},
+    "loopback": lan("127.0.0.1", "255.0.0.0"),
     "unplugged": lan("169.254.3.4"),
+    "off": SimpleNamespace(family=psutil.AF_LINK),
     "vm": lan("192.168.56.1"),
-    "vpn": {"addr": "10.8.0.6", "netmask": "255.255.255.0", "peer": "10.8.0.6"},
-    "windows-vpn": lan("100.64.0.7") | {"netmask": "255.255.255.255"},
+    "vpn": lan("10.8.0.6", ptp="10.8.0.6"),
+    "windows-vpn": lan("100.64.0.7", "255.255.255.255"),
     "cable": lan("192.168.1.20"),
     "hotspot": lan("172.20.10.3"),
 }
@@ -38,15 +40,10 @@ def join(monkeypatch):
     """Put the machine on these networks. The first of `routes` holds the default route."""
 
     def fake(names, routes=()):
-        inet = netifaces.AF_INET
-        table = {"default": {inet: ("gateway", routes[0])} if routes else {}}
-        if routes:
-            table[inet] = [("gateway", name, name == routes[0]) for name in routes]
-        monkeypatch.setattr(netifaces, "gateways", lambda: table)
-        monkeypatch.setattr(netifaces, "interfaces", lambda: ["loopback", "unplugged", "off", *names])
-        monkeypatch.setattr(
-            netifaces, "ifaddresses", lambda name: {} if name == "off" else {inet: [INTERFACES[name]]}
-        )
+        table = "".join(f"default via {INTERFACES[name].address.rpartition('.')[0]}.1\n" for name in routes)
+        interfaces = {name: [INTERFACES[name]] for name in ["loopback", "unplugged", "off", *names]}
+        monkeypatch.setattr(network, "read_routes", lambda: table)
+        monkeypatch.setattr(psutil, "net_if_addrs", lambda: interfaces)
 
     return fake
 
@@ -81,7 +78,22 @@ def serve(db, monkeypatch, settings):
 def test_the_halls_network_comes_before_virtual_machines_and_vpns(join, names, routes, best_first):
     join(names.split(), routes.split())
 
-    assert network.local_addresses() == [INTERFACES[name]["addr"] for name in best_first.split()]
+    assert network.local_addresses() == [INTERFACES[name].address for name in best_first.split()]
+
+
+@pytest.mark.parametrize(
+    "routes",
+    [
+        "default dev tun0\ndefault via 172.20.10.1 dev wlan0 metric 100\ndefault via 10.0.0.1 dev eth0 metric 600\n",
+        "default   link#17   UCSg   utun3\ndefault   172.20.10.1   UGScg   en0\ndefault   10.0.0.1   UGScIg   en5\n"
+        "127   127.0.0.1   UCS   lo0\n",
+        "   0.0.0.0   0.0.0.0   10.0.0.1   10.0.0.7   281\r\n   0.0.0.0   0.0.0.0   On-link   10.8.0.6   5\r\n"
+        "   0.0.0.0   0.0.0.0   172.20.10.1   172.20.10.3   35\r\n",
+    ],
+    ids=["linux", "macos", "windows"],
+)
+def test_each_systems_routing_table_is_read(routes):
+    assert list(map(str, network.find_gateways(routes))) == ["172.20.10.1", "10.0.0.1"]
 
 
 def test_an_organiser_may_choose_another_of_the_laptops_addresses(join, serve, olga, browser_of):
