@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from django.db import models
 from django.utils import timezone
 
@@ -9,6 +11,10 @@ class Uptime(models.Model):
     end = models.DateTimeField(db_index=True)
     #: How often the clock had been set back before this stretch.
     era = models.PositiveIntegerField(default=0)
+    #: How much of the gap before it was the clock being set forward.
+    skipped = models.DurationField(default=timedelta)
+    #: The sum of the jumps, forward and back, that came in quick succession before it.
+    ahead = models.DurationField(default=timedelta)
     #: The latest time at which a deadline was counted in the outage that followed.
     counted_at = models.DateTimeField(null=True)
     #: Whether the work that follows an interruption has been done: see `interruptions`.

@@ -1,10 +1,13 @@
 """When the site was down or asleep, or its clock jumped, so that nobody gains or loses time by it.
 
-The web server keeps the record, since what matters to a player is whether a move could be sent. A jump forward looks
-like sleep, and counts as an outage. A jump back makes the same times come round again, so it begins a new era, and
-whatever measures a length of time notes the era in which it last counted.
+The web server keeps the record, since what matters to a player is whether a move could be sent. A jump forward
+counts as an outage, and what was announced for the skipped time waits a while, in case the jump is a mistake. A jump
+back makes the same times come round again, so it begins a new era, and whatever measures a length of time notes the
+era in which it last counted.
 """
 
+import sys
+import time
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -17,6 +20,10 @@ from .transactions import writing
 BEAT = timedelta(seconds=2)
 #: A longer silence is an outage, and a longer step back is a jump.
 TOLERANCE = timedelta(seconds=5)
+#: How long a clock that has jumped forward must be left so before it is believed.
+PROBATION = timedelta(minutes=30)
+#: A time that passed more recently than this was reached, and not jumped over.
+_JUST_NOW = timedelta(minutes=1)
 
 
 class Shift(NamedTuple):
@@ -28,11 +35,49 @@ class Shift(NamedTuple):
     by: timedelta
 
 
-def beat() -> None:
-    """Note that the site is up now."""
+def beat(booted_at: datetime | None = None) -> datetime:
+    """Note that the site is up now.
+
+    Gives the time at which the computer started, by its present clock. A jump moves that and sleep does not, so pass
+    it to the next beat.
+    """
     with writing(lock="uptime"):
-        span = _carry_to(latest(), timezone.now())
+        last, now = latest(), timezone.now()
+        boot = now - time_since_boot()
+        span = _carry_to(last, now)
+        if last and not span.id:
+            gap = now - last.end
+            if booted_at and gap > TOLERANCE and boot - booted_at > TOLERANCE:
+                span.skipped = min(boot - booted_at, gap)
+            span.ahead = jump = min(gap, span.skipped)
+            if now - jump - last.start < PROBATION:
+                span.ahead += last.ahead
         span.save(update_fields=["end"] if span.id else None)
+    return boot
+
+
+def time_since_boot() -> timedelta:
+    """By a clock that nobody can set, and that runs on while the computer sleeps."""
+    if sys.platform == "win32":
+        seconds = time.monotonic()
+    elif sys.platform == "linux":
+        seconds = time.clock_gettime(time.CLOCK_BOOTTIME)
+    else:
+        seconds = time.clock_gettime(time.CLOCK_MONOTONIC)
+    return timedelta(seconds=seconds)
+
+
+def has_come(due: datetime, now: datetime) -> bool:
+    """Whether to act on a time in a way that setting the clock back would not undo."""
+    if now - due < _JUST_NOW or (last := latest()) is None:
+        return due <= now
+    # Until the next heartbeat, nobody knows whether a gap was sleep or a jump.
+    return last.start <= due <= last.end or due <= last.end - doubted_jump(last)
+
+
+def doubted_jump(span: Uptime) -> timedelta:
+    """How far the clock has jumped forward without yet being believed."""
+    return max(span.ahead, timedelta()) if span.end - span.start < PROBATION else timedelta()
 
 
 def latest() -> Uptime | None:
@@ -60,6 +105,12 @@ def preview_shift(era: int, since: datetime, now: datetime) -> Shift:
     if timedelta() <= now - since <= TOLERANCE:
         return Shift(era, timedelta())
     return _find_shift(latest(), era, since, now)
+
+
+def skipped_since(era: int, since: datetime) -> timedelta:
+    """How far the clock has been set forward since then, as opposed to time that really passed."""
+    spans = Uptime.objects.filter(Q(era__gt=era) | Q(era=era, start__gt=since))
+    return sum(spans.values_list("skipped", flat=True), timedelta())
 
 
 def lost_between(since: datetime, until: datetime) -> timedelta:
@@ -103,7 +154,10 @@ def note_clock() -> Uptime | None:
         return latest()
     if last and now - max(last.end, last.counted_at or last.end) > TOLERANCE:
         # Should this be a jump that is undone before the next heartbeat, only this will show it.
-        Uptime.objects.filter(id=last.id).update(counted_at=now)
+        with writing():
+            # Waiting for the row while holding a stream's lock could deadlock. Its holder is noting the same.
+            if Uptime.objects.filter(id=last.id).select_for_update(skip_locked=True).first():
+                Uptime.objects.filter(id=last.id).update(counted_at=now)
     return last
 
 

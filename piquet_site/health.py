@@ -9,6 +9,8 @@ from django.apps import apps
 from django.conf import settings
 from django.db import connection, models
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 
 from piquet_base import uptime
@@ -27,10 +29,21 @@ class Pulse(models.Model):
     """One row: when a worker last ran a task that beat sent."""
 
     at = models.DateTimeField()
+    #: Tells which home that worker had, by its secret key.
+    key_hash = models.CharField(max_length=64, default="")
 
 
 def note_pulse() -> None:
-    Pulse.objects.update_or_create(id=1, defaults={"at": timezone.now()})
+    Pulse.objects.update_or_create(id=1, defaults={"at": timezone.now(), "key_hash": _hash_key()})
+
+
+def runs_with_other_keys() -> bool:
+    """Whether this database's site last ran with another home than ours."""
+    return Pulse.objects.exclude(key_hash__in=["", _hash_key()]).exists()
+
+
+def _hash_key() -> str:
+    return salted_hmac("pulse", "", algorithm="sha256").hexdigest()
 
 
 def find_problems() -> list[str]:
@@ -56,9 +69,11 @@ def _check_disks() -> list[str]:
 
 def _check_work() -> list[str]:
     now, pulse = timezone.now(), Pulse.objects.values_list("at", flat=True).first()
-    if _is_catching_up(now, pulse):
-        return []
-    problems = []
+    last = uptime.latest()
+    jump = uptime.doubted_jump(last) if last else timedelta()
+    problems = [_describe_jump(now, jump)] if jump > PATIENCE else []
+    if last and _is_catching_up(last, now, pulse):
+        return problems
     # A pulse from the future was taken before the clock was set back.
     if pulse is None or not -uptime.TOLERANCE < now - pulse < PATIENCE:
         problems.append(
@@ -66,7 +81,7 @@ def _check_work() -> list[str]:
         )
     for model in apps.get_models():
         for column in (field.name for field in model._meta.fields if field.name in _DEADLINES):
-            if count := model._base_manager.filter(**{f"{column}__lt": now - PATIENCE}).count():
+            if count := model._base_manager.filter(**{f"{column}__lt": now - jump - PATIENCE}).count():
                 what = {"what": model._meta.verbose_name_plural, "count": count}
                 problems.append(
                     _("Work is overdue for %(what)s: %(count)s. The server's log says why.") % what
@@ -74,10 +89,18 @@ def _check_work() -> list[str]:
     return problems
 
 
-def _is_catching_up(now: datetime, pulse: datetime | None) -> bool:
+def _describe_jump(now: datetime, jump: timedelta) -> str:
+    sentence = _(
+        "The computer's clock has jumped forward by %(length)s. If that is a mistake, set it back. Rounds and "
+        "matches that were due in the skipped time wait for up to %(minutes)s minutes from the jump."
+    )
+    length = timesince(now - jump - uptime.TOLERANCE, now, depth=1)
+    return sentence % {"length": length, "minutes": uptime.PROBATION // timedelta(minutes=1)}
+
+
+def _is_catching_up(last: Uptime, now: datetime, pulse: datetime | None) -> bool:
     """Whether the site has only just started or woken, and the sweep was not stalled before that."""
-    last = uptime.latest()
-    if last is None or not timedelta() <= now - last.start < PATIENCE:
+    if not timedelta() <= now - last.start < PATIENCE:
         return False
     spans = Uptime.objects.filter(era=last.era).values_list("start", "end")
     if pulse and pulse <= now:

@@ -13,9 +13,9 @@ from filelock import FileLock, Timeout
 
 from piquet_base.errors import Refusal
 
-from . import dailies, databases, second_folder
+from . import archive, dailies, databases, second_folder
 from .making import refusing_disk_errors, take_snapshot
-from .scratch import remove_leftovers
+from .scratch import OLD_DOWNLOAD, remove_leftovers
 from .status import changing_status
 
 logger = logging.getLogger(__name__)
@@ -44,6 +44,7 @@ def back_up(occasion: str) -> Path:
 def back_up_daily() -> None:
     """Make the day's backup if it is due, and copy it to the second folder if that lacks it."""
     remove_leftovers()
+    _remove_old_download()
     if not settings.PIQUET_DAILY_BACKUPS:
         return
     # One at a time, so that a folder which hangs cannot take every worker.
@@ -55,6 +56,14 @@ def back_up_daily() -> None:
                 status.failure = failure
         if last := dailies.latest(folder()):
             second_folder.copy(last.path)
+
+
+def _remove_old_download() -> None:
+    """It is a whole backup, and may be the only one, so it stays until its club is up and running."""
+    path = settings.PIQUET_HOME / OLD_DOWNLOAD
+    if archive.was_sound(path) and not archive.has_other_keys(path) and databases.holds_club():
+        with suppress(OSError):
+            path.unlink()
 
 
 def _make_daily() -> str:

@@ -1,6 +1,7 @@
 """Working files. They hold keys and names, so none may outlive its work, even if the process is killed."""
 
 import os
+import re
 import secrets
 import shutil
 from collections.abc import Iterator
@@ -14,6 +15,9 @@ from filelock import FileLock
 #: Where earlier releases left each download.
 OLD_DOWNLOAD = "download.zip"
 _DRAFT_NOTE = "draft-path"
+_OUR_NAME = re.compile(r"\.(backup|restore)-[0-9a-f]{16}(\.part|\.lock)?")
+_OLD_NAME = re.compile(r"\.(backup|restore)-\w{8}")
+_OLD_CONTENTS = re.compile(r"piquet\.sqlite3(-\w+)?|draft\.zip|(secret|signing)\.key")
 
 
 @contextmanager
@@ -46,11 +50,17 @@ def remove_leftovers(*also_in: Path) -> None:
     """Remove what a killed backup or restore left, and nothing that one still running needs."""
     home = settings.PIQUET_HOME
     for folder in (home, home / "backups", *also_in):
-        for leftover in [*folder.glob(".backup-*"), *folder.glob(".restore-*")]:
+        for leftover in filter(_is_ours, [*folder.glob(".backup-*"), *folder.glob(".restore-*")]):
             with suppress(OSError), _locked(leftover, wait=False):  # A lock that is held raises an OSError.
                 _remove(leftover)
+
+
+def _is_ours(path: Path) -> bool:
+    """A mistyped home may be any folder. Earlier releases' names are so short that the contents must fit too."""
     with suppress(OSError):
-        (home / OLD_DOWNLOAD).unlink()
+        if _OLD_NAME.fullmatch(path.name):
+            return all(_OLD_CONTENTS.fullmatch(file.name) for file in path.iterdir())
+    return bool(_OUR_NAME.fullmatch(path.name))
 
 
 @contextmanager

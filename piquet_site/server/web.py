@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from datetime import datetime
 from typing import Any
 
 from a2wsgi import WSGIMiddleware
@@ -49,15 +50,17 @@ class WebApplication:
 
 
 async def _keep_beating() -> None:
+    booted_at = None
     while True:
-        await asyncio.to_thread(_beat)
+        booted_at = await asyncio.to_thread(_beat, booted_at)
         await asyncio.sleep(uptime.BEAT.total_seconds())
 
 
-def _beat() -> None:
+def _beat(booted_at: datetime | None) -> datetime | None:
     try:
-        uptime.beat()
+        return uptime.beat(booted_at)
     except DatabaseError as error:
         logger.warning("The database is not answering: %s", error)
+        return booted_at
     finally:
         close_old_connections()

@@ -16,9 +16,12 @@ def keep_time(writer: Writer[TournamentState]) -> None:
     t = writer.state
     if not t.rounds or t.finished_at or t.cancelled:
         return
-    era, by = uptime.count_shift(t.era, t.rounds[-1].credited_until, writer.now)
+    since = t.rounds[-1].credited_until
+    era, by = uptime.count_shift(t.era, since, writer.now)
     # Play with real cards goes on while the laptop sleeps, and so does a break.
-    round_ms = min(by // _MS, 0) if t.plan.venue == "paper" else by // _MS
+    if t.plan.venue == "paper" and by > timedelta():
+        by = min(by, uptime.skipped_since(t.era, since))
+    round_ms = by // _MS
     if era > t.era:
         break_ms = min(uptime.count_shift(t.era, t.result_at, writer.now).by // _MS, 0)
         writer.append(e.ClockSetBack(era, round_ms, break_ms), actor="")

@@ -8,6 +8,7 @@ from django.db import connection
 from games.eventlog import damage
 from piquet_base import commands
 from piquet_base.errors import Refusal
+from piquet_site import health
 from piquet_site.backups import archive, databases, making
 
 
@@ -31,13 +32,18 @@ class Command(commands.Command):
         if not databases.holds_club():
             where = settings.PIQUET_HOME if connection.vendor == "sqlite" else "this database"
             raise Refusal("no-club", f"There is no club in {where}. Check PIQUET_HOME and DATABASE_URL.")
-        # On a server a mistyped home still finds the club, but not its keys.
-        if connection.vendor == "postgresql" and archive.has_other_keys(path):
+        if archive.has_other_keys(path):
             raise Refusal(
                 "other-keys",
                 f"{file} holds other keys than {settings.PIQUET_HOME} does. Check PIQUET_HOME, or name a new file.",
             )
         commands.migrate()
+        # On a server a mistyped home still finds the club, but not its keys.
+        if connection.vendor == "postgresql" and health.runs_with_other_keys():
+            raise Refusal(
+                "other-keys",
+                f"The site runs with other keys than {settings.PIQUET_HOME} holds. Check PIQUET_HOME.",
+            )
         with making.take_snapshot() as snapshot:
             if snapshot.faults and archive.was_sound(path):
                 kept = path.replace(path.with_stem(f"{path.stem}-last-sound"))

@@ -71,10 +71,23 @@ def test_what_a_killed_backup_or_restore_left_is_removed_by_the_next_command(bac
         assert subprocess.run(command, env=piquet_environment(home), check=False).returncode == 9
         seen.append({path.name.partition("-")[0] for path in leftovers_in(home)})
     assert (seen, len(leftovers_in(elsewhere))) == ([{".restore"}, {".backup"}], 1)
-    (home / "download.zip").write_text("an earlier release's")
+    (home / ".backup-a1b2c3_4").mkdir()  # An earlier release's.
+    (home / ".backup-a1b2c3_4/draft.zip").touch()
 
     assert run_piquet(home, "verify").returncode == 0
     assert leftovers_in(home, elsewhere) == []
+
+
+def test_no_command_removes_somebody_elses_files_or_the_backup_that_it_is_given(backup, tmp_path):
+    home = tmp_path / "mistyped"
+    theirs = [home / name for name in (".backup-2025/a.jpg", ".backup-pictures/a.jpg", ".restore-notes.txt")]
+    for file in theirs:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.touch()
+    download = shutil.copy(backup, home / "download.zip")
+
+    assert run_piquet(home, "restore", download).returncode == 0
+    assert all(file.exists() for file in [*theirs, download])
 
 
 def test_a_backup_under_way_keeps_its_working_files(home):

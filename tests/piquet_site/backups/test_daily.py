@@ -146,3 +146,13 @@ def test_only_an_owner_names_the_folder_or_stops_the_copying(days_pass, olga, an
     days_pass(3)
 
     assert len(names_in(stick)) == 1
+
+
+def test_an_earlier_releases_download_goes_once_its_club_is_running(backup, home):
+    download = shutil.copy(backup, home / "download.zip")
+    automatic.back_up_daily()
+    assert not download.exists()
+
+    download.write_text("somebody else's")
+    automatic.back_up_daily()
+    assert download.exists()

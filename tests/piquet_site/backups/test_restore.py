@@ -5,6 +5,7 @@ from django.db import IntegrityError, connection, transaction
 
 from games.eventlog import guard
 from games.models import StoredEvent
+from piquet_site import health
 from piquet_site.backups import automatic
 from piquet_site.server.laptop import sole_use_of_home
 from tests.support.background import assert_log_is_sound
@@ -132,7 +133,16 @@ def test_nothing_is_restored_under_another_process(running_game, backup):
 
 
 @pytest.mark.skipif(connection.vendor != "postgresql", reason="A laptop's mistyped home holds no club.")
-def test_a_server_with_a_mistyped_home_replaces_no_backup(backup, home):
+def test_a_server_with_a_mistyped_home_writes_no_backup_without_its_keys(running_game, settings, tmp_path):
+    health.note_pulse()
+    run("backup", tmp_path / "monday.zip")
+    settings.SECRET_KEY = "made just now"
+
+    with pytest.raises(CommandError, match="Check PIQUET_HOME"):
+        run("backup", tmp_path / "tuesday.zip")
+
+
+def test_a_mistyped_home_replaces_no_other_clubs_backup(backup, home):
     good = backup.read_bytes()
     (home / "secret.key").write_text("made just now")
 
