@@ -95,6 +95,23 @@ class Withdrawn(AboutEvent, frozen=True):
         return self.fill(_("%(event)s: you have been withdrawn."), names)
 
 
+@message("tournament.struck_out", kind="pairing")
+class StruckOut(AboutEvent, frozen=True):
+    leaver: str
+    #: False if they have come back.
+    is_out: bool
+
+    def word(self, names: Names) -> str:
+        sentence = (
+            _(
+                "%(event)s: %(name)s left before playing half their matches, so yours with them does not count."
+            )
+            if self.is_out
+            else _("%(event)s: your match with %(name)s counts again.")
+        )
+        return self.fill(sentence, names, name=names[self.leaver])
+
+
 @message("tournament.ended", kind="pairing")
 class Ended(AboutEvent, frozen=True):
     cancelled: bool

@@ -17,6 +17,7 @@ from . import messages as m
 from .changes import compare_matches
 from .matches import Match
 from .state import TournamentState
+from .table import find_struck_out
 
 
 def key_of(writer: Writer[Any]) -> str:
@@ -65,7 +66,17 @@ def tell_of_changes(writer: Writer[TournamentState]) -> None:
     news |= dict.fromkeys(t.withdrawn - before.withdrawn, m.Withdrawn(t.title.id))
     news.pop(writer.actor, None)
     _tell(t, news, f"{key}:changes")
+    _tell_of_striking_out(before, t, writer.actor, key)
     _call_the_desk(before, t, writer.actor, key)
+
+
+def _tell_of_striking_out(before: TournamentState, t: TournamentState, actor: str, key: str) -> None:
+    struck_out = set(find_struck_out(t))
+    for leaver in struck_out.symmetric_difference(find_struck_out(before)):
+        matches = (match for each in t.table_rounds for match in each.matches.values())
+        met = {player for match in matches if leaver in match.players for player in match.players}
+        news = m.StruckOut(t.title.id, leaver, leaver in struck_out)
+        _tell(t, dict.fromkeys(met - t.withdrawn - {leaver, actor}, news), f"{key}:struck:{leaver}")
 
 
 def _find_change(was: Match, now: Match | None) -> m.Change | None:

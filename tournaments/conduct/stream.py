@@ -24,6 +24,10 @@ def _unless_removed(rows: Callable[[TournamentState], Rows]) -> Callable[[Tourna
     return lambda t: {} if t.removed else rows(t)
 
 
+def _number_round(t: TournamentState) -> int:
+    return t.current_round.number if t.current_round else 0
+
+
 def _tournament_rows(t: TournamentState) -> Rows:
     row = {
         "slug": t.slug,
@@ -35,7 +39,7 @@ def _tournament_rows(t: TournamentState) -> Rows:
         "status": t.status,
         "date": t.plan.starts_at or (t.rounds[0].published_at if t.rounds else t.created_at),
         "players": sum(entry.status == "in" for entry in t.entries.values()),
-        "round": len(t.rounds),
+        "round": _number_round(t),
         "due_at": agenda.due_at(t),
     }
     return {t.id: row}
@@ -79,8 +83,8 @@ def _topics(change: Change[TournamentState]) -> list[str]:
     now_open = {match.key: match for match in after.unfinished}
     moved = [m for key, m in [*was_open.items(), *now_open.items()] if was_open.get(key) != now_open.get(key)]
     topics = [live.player_topic(player) for match in moved for player in match.players]
-    listed = before and (before.status, len(before.rounds), before.entries, before.plan, before.title)
-    if listed != (after.status, len(after.rounds), after.entries, after.plan, after.title):
+    listed = before and (before.status, _number_round(before), before.entries, before.plan, before.title)
+    if listed != (after.status, _number_round(after), after.entries, after.plan, after.title):
         topics.append(LIST_TOPIC)
     return [*topics, after.parent] if after.parent else topics
 

@@ -222,3 +222,13 @@ def test_a_final_forfeited_by_both_has_no_first_place(desk_of):
 
     assert "Nobody won the final" in desk.read()
     assert "First place:" not in desk.read()
+
+
+def test_the_list_names_the_round_that_is_being_played_again(client):
+    tournament = new_tournament(4, format="round-robin")
+    play_rounds(tournament, 2)
+
+    results.clear_result(tournament, 1, 1, "", by=None, reason="It was table 2's")
+
+    assert ">Round 1<" in client.get("/tournaments/").text
+    assert_log_is_sound()

@@ -2,6 +2,7 @@
 
 import pytest
 
+from accounts.models import Player
 from games.disputes.services import raise_dispute
 from games.models import Game, StoredEvent
 from games.paper.services import report_result
@@ -167,6 +168,14 @@ def test_a_withdrawal_that_strikes_out_results_asks_first(desk_of):
     asked = desk.go_ahead("withdraw", **desk.form("withdraw", "desk-player", loser))
 
     assert "P6 has played under half of the round robin" in asked
+    opponent, bystander = Player.objects.get(name="P1"), Player.objects.get(name="P2")
+    assert told(opponent)[-1].endswith(
+        "P6 left before playing half their matches, so yours with them does not count."
+    )
+    assert not any("P6" in text for text in told(bystander))
+
+    entries.admit(desk.id, [Player.objects.get(id=loser)], by=None)
+    assert told(opponent)[-1] == "Winter Cup: your match with P6 counts again."
 
 
 @pytest.mark.parametrize("rounds_after", [0, 1])
