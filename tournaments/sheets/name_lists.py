@@ -93,7 +93,10 @@ class _Reader:
         self.stems = Counter(name_key(_REMARK.sub("", line[:_LONGEST])) for line in bare)
         runs = [run for line in bare for run in _list_runs(_cut(line))]
         self.has_long_lines = any(len(run) > 2 for run in runs)
-        self.has_surnames_first = not self.has_long_lines and any(
+        by_first_names = any(
+            len(run) > 2 and not all(is_full_name(each.name) for each in run) for run in runs
+        )
+        self.has_surnames_first = not by_first_names and any(
             len(run) == 2 and count_words(run[0].name) == 1 for run in runs
         )
         self.is_grid = len(bare) > 1 and (table.joint == "\t" or not self.has_long_lines)

@@ -71,6 +71,7 @@ def test_a_plain_title_is_left_out_and_named(title, rest):
         ("Name\nSmit, Yan\nLee, Ann", ["Yan Smit", "Ann Lee"]),
         ("Smit, Yan; Lee, Ann", ["Yan Smit", "Ann Lee"]),
         ("Ann Lee\nSmit, Yan\nBob Ray", ["Ann Lee", "Yan Smit", "Bob Ray"]),
+        ("Ann Lee, Bob Ray, Cat Day\nSmit, Yan", [*THREE, "Yan Smit"]),
         ("Ann and Bob Lee\nCat Day", ["Ann Lee", "Bob Lee", "Cat Day"]),
         ("Ann Lee, Bob Ray\nCat Day, Dan Fox", SIX[:4]),
         ("Ann Lee\tBob Ray\tCat Day\nDan Fox\tEve Oak\tFay Elm", SIX),
