@@ -76,8 +76,10 @@ class OneTournament(DeskView):
                 )
         return self.show(slug)
 
-    @extend_schema(responses={204: None})
-    def delete(self, request: Request, slug: str) -> Response:
+
+class Removal(DeskView):
+    @extend_schema(request=None, responses={204: None})
+    def post(self, request: Request, slug: str) -> Response:
         """Remove a tournament in which nothing was played. For organisers."""
         desk = open_desk(slug, signed_in(request))
         ending.remove(desk.t.id, by=desk.user)

@@ -150,5 +150,5 @@ def test_the_api_names_what_it_shows_and_removes_an_unplayed_event(directed, olg
     forfeit = {"round": 1, "table": 1, "winner": 0, "seen": published["round"]["matches"][0]["seen"]}
     assert api.post(f"{API}forfeit/", forfeit).status_code == 200
     assert api.post(f"{API}forfeit/", forfeit).json()["error"]["code"] == "changed"
-    assert [api_of(user).delete(API).status_code for user in (ann, olga)] == [403, 204]
+    assert [api_of(user).post(f"{API}remove/").status_code for user in (ann, olga)] == [403, 204]
     assert (api.get(API).status_code, Tournament.objects.exists()) == (404, False)
