@@ -1,5 +1,8 @@
 """A club night with real cards, on one laptop."""
 
+from urllib.parse import urljoin
+
+from django.conf import settings
 from playwright.sync_api import expect
 
 from accounts.models import Player
@@ -250,3 +253,82 @@ def test_a_latecomer_a_stale_button_and_an_early_finish(visit, olga):
     check_page(page, "desk-end")
     press(page, "Go ahead")
     expect(page.get_by_role("heading", name="Finished early")).to_be_visible()
+
+
+def test_a_hasty_hand_does_no_harm_and_a_lost_login_loses_no_slip(visit, olga, client):
+    tournament_id = new_tournament(4, games=3, best_of=True)
+    page, held = visit("/admin/desk/winter-cup/", olga), []
+    page.clock.install()
+
+    # The second half of a double click lands on Publish, which has taken the place of Pair.
+    press(page, "Pair round 1")
+    page.get_by_role("button", name="Publish round 1").dispatch_event("click", {"detail": 2})
+    page.locator("#field").get_by_role("button", name="P1").click()
+    expect(page.locator("#dialog-title")).to_be_focused()
+    press(page, "Close")
+    assert not tournament_of(tournament_id).rounds
+    press(page, "Publish round 1")
+    expect(page.locator("#round [data-open]")).to_have_count(2)
+
+    # A match's second game is typed before its first is saved.
+    page.route("**/enter-result/", lambda route: held.append(route), times=1)
+    page.get_by_label("Table", exact=True).focus()
+    type_in(page, 1, 104, 61, 1, 104, 55)
+    held[0].continue_()
+    expect(page.get_by_role("alert")).to_contain_text("this has changed")
+    expect(page.locator("#round")).to_contain_text("Game 2 to come")
+    press(page, "Send it again")
+    press(page, "It is game 2")
+    expect(page.locator("#round .score")).to_have_text(["104–61", "104–55"])
+
+    # An error does not fade with the success that came before it.
+    page.route("**/pause/", lambda route: route.abort(), times=1)
+    press(page, "Pause")
+    expect(page.locator("#answer")).to_contain_text("may not be saved")
+    page.clock.fast_forward(10_000)
+    expect(page.locator("#answer")).to_contain_text("may not be saved")
+
+    page.context.clear_cookies(name=settings.SESSION_COOKIE_NAME)
+    page.get_by_label("Table", exact=True).focus()
+    type_in(page, 2, 104, 62)
+    expect(page.locator("#slips")).to_contain_text("You have been signed out")
+    page.clock.fast_forward(60_000)
+    expect(page.locator("#signed-out")).to_be_visible()
+    # Signing in changes both cookies.
+    client.force_login(olga)
+    cookies = {
+        settings.SESSION_COOKIE_NAME: client.cookies[settings.SESSION_COOKIE_NAME].value,
+        settings.CSRF_COOKIE_NAME: "n" * 32,
+    }
+    page.context.add_cookies(
+        [{"name": k, "value": v, "url": urljoin(page.url, "/")} for k, v in cookies.items()]
+    )
+    organising.set_paused(tournament_id, True, by=None)
+    page.clock.fast_forward(60_000)
+    expect(page.get_by_role("button", name="Resume")).to_be_visible()
+    press(page, "Send it again")
+    expect(page.locator("[data-table='2'] .score")).to_have_text("104–62")
+
+
+def test_names_typed_ahead_stay_apart_and_a_refused_one_waits(visit, olga):
+    new_tournament(2)
+    page, held = visit("/admin/desk/winter-cup/", olga), []
+    page.route("**/admit/", lambda route: held.append(route), times=1)
+
+    page.get_by_label("Name of a player who has come").focus()
+    type_in(page, "Kit", "Lou", "Max Roe")
+    held[0].abort()
+
+    expect(page.locator("#field")).to_contain_text("Max Roe")
+    expect(page.get_by_label("Name of a player who has come")).to_be_focused()
+    expect(page.get_by_label("A name that is not saved")).to_have_value("Kit")
+    check_page(page, "desk-arrival")
+    press(page, "Try again")
+    expect(page.locator("#arrivals form")).to_have_count(0)
+    assert set(Player.objects.filter(entries__status="in").values_list("name", flat=True)) == {
+        "P1",
+        "P2",
+        "Kit",
+        "Lou",
+        "Max Roe",
+    }

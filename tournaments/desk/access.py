@@ -6,7 +6,7 @@ from functools import cached_property, wraps
 from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseForbidden
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRefresh
@@ -77,7 +77,8 @@ def at_desk(view: View) -> View:
         if user := visitor(request):
             return view(request, open_desk(slug, user), **kwargs)
         if "HX-Request" in request.headers:
-            return HttpResponseClientRefresh()
+            # A refresh is a 200, which the keypad would take for a saved slip.
+            return HttpResponseForbidden() if request.method == "POST" else HttpResponseClientRefresh()
         return redirect_to_login(request.get_full_path())
 
     return guarded

@@ -23,6 +23,22 @@ for (const release of ["pointerup", "pointercancel", "keyup"]) {
   });
 }
 
+// The second half of a double click would press whatever has taken the button's place.
+document.addEventListener(
+  "click",
+  (event) => {
+    if (event.detail < 2 || !event.target.closest("button")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  { capture: true },
+);
+
+// Signing in again, in another tab, changes the token. Each redraw brings the current one.
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  detail.headers["X-CSRFToken"] = byId("next").dataset.csrf;
+});
+
 document.addEventListener("htmx:beforeSwap", ({ target, detail }) => {
   if (target.id === "next" && document.querySelector(IN_USE)) {
     [detail.shouldSwap, putOff] = [false, true];
@@ -32,12 +48,12 @@ document.addEventListener("htmx:beforeSwap", ({ target, detail }) => {
 });
 
 document.addEventListener("htmx:afterSwap", ({ target }) => {
-  if (target.id === "dialog-body") dialog.showModal();
+  if (target.id === "dialog-body") openDialog();
   const refused = target.querySelector(".refusal [data-code]") ?? (target.matches(".refusal") && target.firstElementChild);
   if (refused) showRefusal(refused.closest("form"));
   if (target === answer) {
     clearTimeout(fading);
-    if (!answer.querySelector(".error")) fading = setTimeout(() => answer.replaceChildren(), ANSWER_MS);
+    fading = setTimeout(() => answer.querySelector(".success")?.remove(), ANSWER_MS);
   }
   if (target === answer || refused) redraw();
 });
@@ -46,15 +62,13 @@ answer.addEventListener("click", () => answer.replaceChildren());
 
 document.addEventListener("htmx:afterRequest", ({ target: form, detail: { xhr, requestConfig } }) => {
   if (requestConfig.verb === "post" && xhr.status !== 200 && !isRefusal(xhr)) {
-    (form.querySelector(".refusal") ?? answer).replaceChildren(byId("no-answer").content.cloneNode(true));
+    const note = byId(xhr.getResponseHeader("X-Signed-Out") ? "no-login" : "no-answer");
+    (form.querySelector(".refusal") ?? answer).replaceChildren(note.content.cloneNode(true));
   }
   if (!form.matches("form") || xhr.status !== 200) return;
   form.querySelector(".refusal").replaceChildren();
   form.querySelector("[data-folded]")?.toggleAttribute("hidden", true);
   if (dialog.contains(form)) dialog.close();
-  // The next name may already be on its way in.
-  const box = form.closest(".walk-in")?.querySelector("[list]");
-  if (box) box.value = box.value.replace(requestConfig.parameters.name, "");
 });
 
 // Other values are another question.
@@ -62,12 +76,18 @@ document.addEventListener("input", ({ target }) => {
   if (target.name !== "reason") target.form?.querySelector("[data-code=doubtful-totals], [data-code=has-consequences]")?.remove();
 });
 
+function openDialog() {
+  dialog.showModal();
+  // Enter, pressed once too often, must not withdraw a player or draw lots.
+  if (document.activeElement.matches("button, summary")) Object.assign(byId("dialog-title"), { tabIndex: -1 }).focus();
+}
+
 function showRefusal(form) {
   const note = form.querySelector("[data-code]");
   const reason = ["needs-reason", "has-result"].includes(note.dataset.code) && form.querySelector(".reason");
   if (reason) reason.hidden = false;
-  // The next slip may be half typed, and must not be taken for an answer.
-  if (form.closest("#slips") && !form.contains(document.activeElement) && document.activeElement !== document.body) return;
+  // The next slip or name may be half typed, and must not be taken for an answer.
+  if (form.closest("#slips, #arrivals") && !form.contains(document.activeElement) && document.activeElement !== document.body) return;
   // On the note, keys typed in haste do nothing: going on takes a deliberate Tab and Enter.
   (reason ? reason.querySelector("input") : note).focus();
 }

@@ -14,10 +14,9 @@ const keys = keypad.elements;
 let chosen;
 
 /** @returns {HTMLElement | null} */
-const typedRow = () => document.querySelector(`#round [data-table="${Number(keys.table.value)}"]`);
+const typedRow = (table = keys.table.value) => document.querySelector(`#round [data-table="${Number(table)}"]`);
 
-function readMatch() {
-  const row = typedRow();
+function readMatch(row = typedRow()) {
   if (!row) return undefined;
   const names = [...row.querySelectorAll("[data-name]")].map((name) => name.textContent);
   return { round: row.dataset.round, seen: row.dataset.seen, names, game: row.dataset.game ?? "" };
@@ -52,10 +51,19 @@ function queueSlip() {
   const words = { ...typed, one: chosen.names[0], other: chosen.names[1] };
   const label = form.querySelector("[data-typed]");
   label.textContent = label.dataset.typed.replace(/{(\w+)}/g, (_, name) => words[name]);
+  // She has been shown what changed, so the slip can go again, but only to the players it was typed for.
+  const match = chosen;
+  form.querySelector("[data-again]").addEventListener("click", () => {
+    const now = readMatch(typedRow(typed.table));
+    if (form.querySelector("[data-code=changed]") && isSameMatch(now, match)) form.elements.seen.value = now.seen;
+  });
   slips.append(slip);
   htmx.process(slip);
   form.requestSubmit();
 }
+
+/** @param {typeof chosen} one @param {typeof chosen} other */
+const isSameMatch = (one, other) => one && other && one.round === other.round && String(one.names) === String(other.names);
 
 /** @param {Element} slip */
 function dismiss(slip) {
@@ -101,9 +109,13 @@ slips.addEventListener("htmx:afterRequest", ({ target, detail }) => {
 document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target.id !== "next") return;
   const now = readMatch();
-  const same = now && now.round === chosen?.round && String(now.names) === String(chosen.names);
-  choose(same || !chosen ? now : chosen);
+  choose(isSameMatch(now, chosen) || !chosen ? now : chosen);
   offer();
+});
+
+// A desk that has been signed out goes to sign-in, but not with slips that are still to be saved.
+document.addEventListener("htmx:beforeOnLoad", (event) => {
+  if (slips.firstElementChild && event.detail.xhr.getResponseHeader("HX-Refresh")) event.preventDefault();
 });
 
 addEventListener("beforeunload", (event) => slips.firstElementChild && event.preventDefault());

@@ -1,0 +1,21 @@
+// Names typed as players come in. The box is emptied at once, so that the next name cannot run into the last.
+
+const arrivals = /** @type {HTMLElement} */ (document.getElementById("arrivals"));
+const entry = /** @type {HTMLFormElement} */ (document.querySelector(".walk-in > form"));
+
+entry.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const form = document.querySelector(".walk-in > template").content.firstElementChild.cloneNode(true);
+  form.elements.name.value = entry.elements.name.value;
+  form.setAttribute("hx-sync", "#arrivals:queue all"); // A waiting list goes by order of arrival.
+  entry.reset();
+  arrivals.append(form);
+  htmx.process(form);
+  form.requestSubmit();
+});
+
+arrivals.addEventListener("click", ({ target }) => target.matches("[data-drop]") && target.form.remove());
+arrivals.addEventListener("htmx:afterRequest", ({ target, detail }) => {
+  // Later, so that htmx can still find the queue from this form.
+  if (detail.xhr.status === 200) queueMicrotask(() => target.remove());
+});
