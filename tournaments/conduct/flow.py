@@ -114,7 +114,7 @@ def _next_step(writer: TournamentWriter) -> bool:
         writer.append(e.Reopened() if t.finished_at else e.Finished(), actor="")
     elif t.draft and t.draft.outdated and not t.draft.by_hand and not agenda.find_hindrance(t):
         writer.append(e.RoundDrafted(draw.draw_round(t)), actor="")
-    elif (due := agenda.next_round_at(t)) is None or writer.now < due:
+    elif (due := agenda.next_round_at(t)) is None or not uptime.has_come(due, writer.now):
         return False
     elif _hall_has_emptied(writer):
         writer.append(e.Paused(), actor="")
@@ -206,7 +206,7 @@ def release_boards(writer: TournamentWriter, *, stopping: bool) -> None:
 def _watch_round_clock(writer: TournamentWriter) -> None:
     t = writer.state
     ends = agenda.round_ends_at(t)
-    if ends and not t.paused and ends <= writer.now:
+    if ends and not t.paused and uptime.has_come(ends, writer.now):
         end_round(writer, len(t.rounds), actor="")
 
 
@@ -221,7 +221,7 @@ def _fill_places(writer: TournamentWriter) -> None:
 def _remind(writer: TournamentWriter) -> None:
     t = writer.state
     due = agenda.reminder_at(t)
-    if due and due <= writer.now:
+    if due and uptime.has_come(due, writer.now):
         writer.append(e.Reminded(len(t.rounds) + 1), actor="")
         if writer.now < due + agenda.REMINDER:
             notices.remind(t, len(t.rounds) + 1, due + agenda.REMINDER)
