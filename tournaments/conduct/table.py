@@ -30,6 +30,9 @@ def find_standings(t: TournamentState, tie_breaks: Sequence[TieBreak] | None = N
         )
     if not placings:
         return rows
+    if t.strict_forfeits and bracket and bracket.placings and placings[0][0] > 1:
+        # Nobody won it. That moves nobody else down: the winner of the match for third place is third.
+        placings = tuple((max(2, rank - 1), player) for rank, player in placings)
     by_player = {row.player: row for row in rows}
     placed = [replace(by_player.pop(player), rank=rank) for rank, player in placings if player in by_player]
     ranks = [row.rank for row in by_player.values()]

@@ -82,8 +82,11 @@ class BracketState:
             for player, rank in order.items()
         }
         ladder = sorted(merit.values())
+        # First place stays empty if nobody won it and nobody still could.
+        best = 2 if all(place > 1 for place, _defeats, _rank in ladder) else 1
         return tuple(
-            (bisect_left(ladder, merit[each]) + 1, each) for each in sorted(merit, key=merit.__getitem__)
+            (max(best, bisect_left(ladder, merit[each]) + 1), each)
+            for each in sorted(merit, key=merit.__getitem__)
         )
 
 

@@ -82,6 +82,16 @@ def test_when_both_forfeit_the_next_opponent_goes_through():
     assert state.placings == ((1, "c"), (2, "b"), (3, "a"), (3, "d"))
 
 
+def test_finalists_who_both_forfeit_are_not_first_in_an_unfinished_bracket():
+    results = {
+        "W1.1": Decision(("a", "d"), "a"),
+        "W1.2": Decision(("b", "c"), "b"),
+        "W2.1": Decision(("a", "b"), None),
+    }
+    state = resolve_bracket(build_knockout(4, third_place=True), "abcd", results)
+    assert state.place_as_it_stands(dict.fromkeys("abcd", 0), ()) == ((2, "a"), (2, "b"), (3, "c"), (3, "d"))
+
+
 def test_nobody_wins_a_final_that_both_forfeit():
     assert play(build_knockout(2), "ab", lambda _: None)[0].placings == ((2, "a"), (2, "b"))
 

@@ -255,10 +255,19 @@ def test_a_final_that_both_forfeit_has_no_winner(read):
     play_rounds(key, 1)
     start_next(key)
     results.forfeit(key, 2, 1, None, by=None, reason="Both gone")
-    assert places(key) == "2:P1 2:P2 4:P3 4:P4"
+    assert places(key) == "2:P1 2:P2 3:P3 3:P4"
     for page in ("standings", "wall", "export", "printed standings", "api"):
         assert "Nobody takes first place: both players forfeited the final." in read(page), page
     assert "Both players forfeited." in read("pairings")
+
+
+def test_a_final_that_both_forfeit_moves_nobody_else_down():
+    key = new_tournament(5, format="round-robin", playoff=4, third_place=True)
+    play_rounds(key, 6)
+    start_next(key)
+    results.forfeit(key, *match_of(key, "P1", 7).key, None, by=None, reason="Both gone")
+    finish_round(key)
+    assert places(key) == "2:P1 2:P2 3:P3 4:P4 5:P5"
 
 
 @pytest.mark.parametrize(
