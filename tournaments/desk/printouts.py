@@ -71,7 +71,8 @@ def printout(request: HttpRequest, desk: Desk, kind: str) -> HttpResponse:
             (pairing, game + 1, pairing.players[game % 2])
             for pairing in pairings
             for game in range(t.plan.games)
-            if pairing.match.paper and not (pairing.match.forfeit or (replaying and pairing.score))
+            if (pairing.match.paper or (t.plan.by_arrangement and not pairing.match.arranged))
+            and not (pairing.match.forfeit or (replaying and pairing.score))
         ],
         deals=range(1, min(deals, _MOST_DEALS) + 1),
         first_deals=rules.dealer == "alternate",

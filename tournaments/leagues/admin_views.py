@@ -19,6 +19,7 @@ from piquet_base.errors import Conflict, Refusal
 from piquet_base.once import acts_once
 from piquet_base.pages import admin_page, refusals_on
 from tournaments.conduct.models import Tournament
+from tournaments.conduct.stream import TOURNAMENT
 
 from . import divisions, fixtures, forms, organising, seasons, tables
 from .marks import mark_settings
@@ -27,6 +28,7 @@ from .plan import LeaguePlan
 from .queries import list_members, view_fixtures
 from .state import LeagueState
 from .stream import LEAGUE
+from .tables import find_held_round
 from .words import describe_league
 
 _RECENT_NIGHTS = 40
@@ -75,6 +77,11 @@ def manage_league(request: HttpRequest, league_id: str) -> HttpResponse:
         "tournaments": sorted(
             Tournament.objects.filter(id__in=ids), key=lambda each: (each.date, ids.index(each.id))
         ),
+        "held": [
+            (t, level, number)
+            for level, division in enumerate(season.divisions if season else (), 1)
+            if (number := find_held_round(t := store.load(TOURNAMENT, division.tournament)))
+        ],
         "unfinished": seasons.list_unfinished(season) if season else [],
         "fixtures": views[: len(waiting)],
         "forfeits": [view for view in views[len(waiting) :] if view.result and not view.result.played],

@@ -2,11 +2,14 @@
 
 from datetime import datetime, timedelta
 
+from msgspec.structs import replace
+
 from games.engine import Seat
 from games.play.terms import TimeControl
 from tournaments.conduct.agenda import set_time_of
 from tournaments.conduct.state import Round, TournamentState
 
+from .events import Offer
 from .plan import LAST_MINUTE, LeaguePlan
 from .state import Fixture, LeagueState
 
@@ -39,6 +42,17 @@ def fit_slow_game(left: timedelta, games: int) -> tuple[TimeControl, int] | None
     if bank < _LEAST_BANK:
         return None
     return TimeControl(int(bank.total_seconds())), int(((share - 2 * bank) // HOUR * HOUR).total_seconds())
+
+
+def drop_lapsed_offers(fixture: Fixture, plan: LeaguePlan, now: datetime) -> Fixture:
+    """The fixture with only what could still be accepted: times to come, and a slow game that would fit."""
+    slow_fits = fit_slow_game(fixture.closes_at - now, plan.games) is not None
+
+    def trim(offer: Offer) -> Offer | None:
+        times, slow = tuple(time for time in offer.times if time > now), offer.slow and slow_fits
+        return replace(offer, times=times, slow=slow) if times or slow else None
+
+    return replace(fixture, offers=tuple(offer and trim(offer) for offer in fixture.offers))
 
 
 def waits_for_organiser(fixture: Fixture, plan: LeaguePlan, *, both_can_sign_in: bool) -> bool:

@@ -1,6 +1,6 @@
 """A league's dealings with the matches of its divisions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from accounts.models import User
@@ -27,9 +27,14 @@ def load_match(fixture: Fixture) -> tuple[TournamentState, Match | None]:
     return t, t.match_at(fixture.round, fixture.table)
 
 
+def find_logins(player_ids: Iterable[str]) -> set[str]:
+    """Those of the players who can sign in."""
+    return set(User.objects.filter(player__in=player_ids, is_active=True).values_list("player", flat=True))
+
+
 def find_unreachable(fixture: Fixture) -> list[Seat]:
     """The seats whose players cannot sign in, and so see no offer: they have no login, or are suspended."""
-    logins = User.objects.filter(player__in=fixture.players, is_active=True).values_list("player", flat=True)
+    logins = find_logins(fixture.players)
     return [seat for seat, player in enumerate(fixture.players) if player not in logins]
 
 

@@ -93,19 +93,13 @@ def play_on_paper(request: HttpRequest, slug: str, fixture_id: str) -> HttpRespo
 
 def _for_player(request: HttpRequest, view: FixtureView, seat: Seat) -> dict[str, Any]:
     fixture, now, opponent = view.fixture, timezone.now(), view.players[1 - seat]
-    theirs, zone = fixture.offers[1 - seat], opponent.zone or club_of(request).zone
+    offers, zone = view.current.offers, opponent.zone or club_of(request).zone
     slow = agenda.fit_slow_game(fixture.closes_at - now, view.league.plan_of(fixture).games)
-    mine = fixture.offers[seat]
-    their_times, my_times = (
-        [time for time in offer.times if time > now] if offer else [] for offer in (theirs, mine)
-    )
     return {
         "opponent": opponent,
         "other_zone": None if str(zone) == timezone.get_current_timezone_name() else zone,
-        "mine": mine if mine and (my_times or (mine.slow and slow)) else None,
-        "my_times": my_times,
-        "theirs": theirs if theirs and (their_times or (theirs.slow and slow)) else None,
-        "their_times": their_times,
+        "mine": offers[seat],
+        "theirs": offers[1 - seat],
         "slow_clock": slow and describe_clock(slow[0]),
         "offer_by": offer_by if now < (offer_by := fixture.closes_at - agenda.FAIR_NOTICE) else None,
     }

@@ -68,8 +68,6 @@ class OpenFixture(Projected):
     first = models.ForeignKey(Player, models.PROTECT, related_name="+")
     second = models.ForeignKey(Player, models.PROTECT, related_name="+")
     stage = models.CharField(max_length=10, choices=STAGES)
-    first_offers = models.BooleanField()
-    second_offers = models.BooleanField()
     starts_at = models.DateTimeField(null=True)
     closes_at = models.DateTimeField()
 
@@ -83,11 +81,6 @@ class OpenFixture(Projected):
 
     def get_absolute_url(self) -> str:
         return reverse("fixture", args=[self.league.slug, self.id])
-
-    def awaits_answer_of(self, player_id: str) -> bool:
-        return self.stage == "offered" and (
-            self.second_offers if player_id == self.first_id else self.first_offers
-        )
 
 
 class DivisionChange(models.Model):

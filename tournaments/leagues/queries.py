@@ -6,6 +6,7 @@ from datetime import datetime
 
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
+from django.utils import timezone
 
 from accounts.models import Player, User
 from accounts.players.models import Status
@@ -79,8 +80,13 @@ class FixtureView:
         return mark_fixture(self.fixture)
 
     @property
+    def current(self) -> Fixture:
+        """Without the offers that have lapsed. An organiser who must decide it still needs those."""
+        return agenda.drop_lapsed_offers(self.fixture, self.league.plan_of(self.fixture), timezone.now())
+
+    @property
     def stage_name(self) -> str:
-        return str(STAGES[self.fixture.stage])
+        return str(STAGES[self.current.stage])
 
     @property
     def starts_at(self) -> datetime | None:

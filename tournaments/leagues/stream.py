@@ -33,8 +33,6 @@ def _fixture_rows(league: LeagueState) -> Rows:
             "first_id": fixture.players[0],
             "second_id": fixture.players[1],
             "stage": fixture.stage,
-            "first_offers": fixture.offers[0] is not None,
-            "second_offers": fixture.offers[1] is not None,
             "starts_at": fixture.agreed.starts_at if fixture.agreed else None,
             "closes_at": fixture.closes_at,
         }

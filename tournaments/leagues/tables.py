@@ -8,6 +8,7 @@ from itertools import pairwise
 from accounts.models import Player
 from accounts.players.services import players_by_id
 from games.eventlog import store
+from tournaments.conduct import agenda
 from tournaments.conduct.models import Entry, Tournament
 from tournaments.conduct.state import TournamentState
 from tournaments.conduct.stream import TOURNAMENT
@@ -43,6 +44,10 @@ class DivisionTable:
     up: list[str]
     down: list[str]
     close_calls: list[CloseCall]
+    #: In a division of an odd number, who has no fixture in the latest round, and that round's number.
+    resting: list[tuple[Player, int]]
+    #: See `find_held_round`.
+    held_round: int | None
 
 
 @dataclass(frozen=True)
@@ -86,8 +91,21 @@ def read_divisions(league: LeagueState, season: Season, count: int | None = None
             for above, below in pairwise(staying if t.finished_at else ())
             if above.row.points == below.row.points and goes[above.player.id] != goes[below.player.id]
         ]
-        tables.append(DivisionTable(level, rows[t.id], standings, up, down, close_calls))
+        resting = [
+            (players[player], latest.number)
+            for latest in (t.rounds[-1:] if t.status == "running" else ())
+            for player in latest.sheet.sit_outs
+            if player not in t.withdrawn
+        ]
+        held = find_held_round(t)
+        tables.append(DivisionTable(level, rows[t.id], standings, up, down, close_calls, resting, held))
     return tables
+
+
+def find_held_round(t: TournamentState) -> int | None:
+    """The round that will not open by itself: the desk has it as a draft, or has paused the division."""
+    is_held = (t.draft or t.paused) and not agenda.find_hindrance(t)
+    return len(t.rounds) + 1 if is_held else None
 
 
 def _find_next_levels(

@@ -1,5 +1,7 @@
 """The screen on the hall's wall."""
 
+from datetime import timedelta
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -16,6 +18,8 @@ from .words import describe_wait, name_round
 
 # With more, a player finds their name sooner in the alphabet than among the tables.
 _MOST_BY_TABLE = 20
+# Further off, the date is shown.
+_LONGEST_COUNTDOWN = timedelta(days=1)
 
 
 def screen(request: HttpRequest, slug: str) -> HttpResponse:
@@ -23,14 +27,16 @@ def screen(request: HttpRequest, slug: str) -> HttpResponse:
     players = players_by_id(t.entries)
     ends_at = None if t.paused else agenda.round_ends_at(t)
     starts_at = agenda.next_round_at(t) if t.rounds else t.plan.starts_at
-    due = ends_at or starts_at
+    left = due - timezone.now() if (due := ends_at or starts_at) else None
+    if left and not ends_at and left > _LONGEST_COUNTDOWN:
+        left = None
     context = {
         "tournament": tournament,
         "t": t,
         "topic": TOURNAMENT.stream(t.id),
         "ends_at": ends_at,
         "starts_at": starts_at,
-        "seconds_left": due and max(0, round((due - timezone.now()).total_seconds())),
+        "seconds_left": left and max(0, round(left.total_seconds())),
         "hall": None if t.plan.venue == "online" else find_hall(),
     }
     if (shown := t.current_round) is None:
