@@ -23,7 +23,7 @@ from accounts.signin.access import may_manage, next_path, signed_in
 from accounts.signin.models import User, login_of
 from piquet_base.errors import Refusal
 from piquet_base.network import absolute_url
-from piquet_base.once import acts_once
+from piquet_base.once import acts_once, once
 from piquet_base.pages import admin_page
 
 from . import services
@@ -113,8 +113,21 @@ def settle_claim(request: HttpRequest, claim_id: int) -> HttpResponse:
 
 @require_POST
 def make_link(request: HttpRequest, player_id: str | None = None) -> HttpResponse:
+    """Reloading this page makes no second link, which would end the one that has just been handed over."""
     player = get_object_or_404(Player, id=player_id) if player_id else None
-    url = absolute_url(issue_link(signed_in(request), player) if player else invite(signed_in(request)))
+    user, url = signed_in(request), ""
+
+    def issue() -> str:
+        nonlocal url
+        url = absolute_url(issue_link(user, player) if player else invite(user))
+        return "issued"
+
+    once((user.pk, request.path, sorted(request.POST.lists())), issue)
+    if not url:
+        messages.info(request, _("That link was made already. Make another only if you missed it."))
+        if player:
+            return redirect("admin:accounts_player_change", player.id)
+        return redirect("admin:accounts_player_changelist")
     title = _("A link for %(name)s") % {"name": player} if player else _("An invitation")
     context = {
         "url": url,

@@ -166,3 +166,12 @@ def test_wrong_codes_from_a_clock_that_was_ahead_lock_nobody_out(db):
         for _ in range(WRONG_A_BROWSER):
             try_code("WRONG", address="a", browser="b")
     assert try_code("WRONG", address="a", browser="b") is None
+
+
+def test_reloading_the_page_of_a_link_leaves_the_link_working(olga, ann, browser_of, client):
+    hers, url = browser_of(olga), reverse("admin:player-link", args=[ann.player_id])
+    link = hers.post(url, {"csrfmiddlewaretoken": "one page"}).context["url"]
+
+    assert "made already" in hers.post(url, {"csrfmiddlewaretoken": "one page"}, follow=True).text
+    assert client.get(link).status_code == 200
+    assert hers.post(url, {"csrfmiddlewaretoken": "a later page"}).context["url"] != link
