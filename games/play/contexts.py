@@ -85,3 +85,12 @@ def find(context: str) -> tuple[Context, str]:
 def origin_of(context: str, game_id: str) -> Origin | None:
     home, key = find(context)
     return home.origin(key, game_id)
+
+
+def read_match_result(game_id: str, context: str, outcome: Outcome | None) -> Outcome | None:
+    """How a duplicate game that was played out came out against the other tables, once its event knows."""
+    if not (outcome and outcome.is_compared):
+        return None
+    home, key = find(context)
+    outcomes = home.rated_outcomes(key).get(game_id)
+    return outcomes[-1][1] if outcomes else None

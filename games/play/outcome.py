@@ -31,6 +31,11 @@ class Outcome(Value, frozen=True):
     boards: BoardScores | None = None
 
     @property
+    def is_compared(self) -> bool:
+        """A duplicate game that was played out, whose match is decided against the other tables."""
+        return self.boards is not None and self.ending == "played"
+
+    @property
     def has_score(self) -> bool:
         return self.ending not in UNPLAYED
 

@@ -22,6 +22,11 @@ class ReceiptGiven(Message, frozen=True):
 
     def word(self, names: Names) -> str:
         result = words.describe_outcome(self.outcome, (names[self.players[0]], names[self.players[1]]))
+        if self.outcome.is_compared:
+            text = _(
+                "Your duplicate match is decided against the other tables. At your table alone: %(result)s"
+            )
+            result = text % {"result": result}
         return _(
             "%(result)s\n\nKeep this receipt, with which you can check that the game is never altered: %(receipt)s"
         ) % {"result": result, "receipt": self.receipt}

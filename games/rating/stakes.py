@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 from accounts.models import Player, RatingChange
 from accounts.players.services import players_by_id
 from accounts.ratings.queries import chance_of, ratings_of
-from games import words
 from games.eventlog import store
 from games.play import contexts
 from games.play.outcome import Outcome
@@ -34,13 +33,13 @@ class Stakes:
     #: Empty while a finished game waits to be rated.
     seats: tuple[Stake, ...] = ()
     was_corrected: bool = False
-    #: In duplicate, the match's result, which is rated in place of the game's own points.
-    match_result: str = ""
+    #: In duplicate, the match's result is rated in place of the game's own points.
+    follows_match: bool = False
 
 
 def stakes_of(game_id: str) -> Stakes:
     game = store.load(GAME, game_id)
-    duplicate = _read_duplicate_result(game)
+    duplicate = contexts.read_match_result(game.id, game.setup.context, game.outcome)
     if reason := _why_unrated(game, duplicate):
         return Stakes(reason)
     known = players_by_id(game.setup.players)
@@ -48,8 +47,7 @@ def stakes_of(game_id: str) -> Stakes:
     if players[0].main_id == players[1].main_id:
         return Stakes(_("Both seats belong to one person."))
     if game.outcome:
-        names = (players[0].name, players[1].name)
-        return replace(_settled(game_id, players), match_result=_describe_match(duplicate, names))
+        return replace(_settled(game_id, players), follows_match=duplicate is not None)
     first, second = ratings_of(players, game.setup.terms.rule_set).values()
     chance = chance_of(first, second, 0 if game.setup.board_set else who_dealt(game))
     return Stakes(seats=(Stake(players[0], str(first), chance), Stake(players[1], str(second), 100 - chance)))
@@ -63,25 +61,6 @@ def _settled(game_id: str, players: list[Player]) -> Stakes:
         if (own := [line for line in lines if line.player_id == player.main_id])
     ]
     return Stakes(seats=tuple(seats), was_corrected=any(line.correction for line in lines))
-
-
-def _read_duplicate_result(game: GameState) -> Outcome | None:
-    if not (game.setup.board_set and game.outcome and game.outcome.ending == "played"):
-        return None
-    home, key = contexts.find(game.setup.context)
-    outcomes = home.rated_outcomes(key).get(game.id)
-    return outcomes[-1][1] if outcomes else None
-
-
-def _describe_match(outcome: Outcome | None, names: words.Names) -> str:
-    if outcome is None:
-        return ""
-    if outcome.winner is None:
-        return _("Ratings follow the duplicate result, not this table's points: the match was drawn.")
-    return _("Ratings follow the duplicate result, not this table's points: %(name)s won by %(lead)s.") % {
-        "name": names[outcome.winner],
-        "lead": max(outcome.totals),
-    }
 
 
 def _why_unrated(game: GameState, duplicate: Outcome | None) -> str:

@@ -9,6 +9,7 @@ from games import words
 from games.engine import Seat
 from games.play import contexts
 from games.play.events import GameCreated
+from games.play.outcome import Outcome
 from games.play.seats import TableView
 from games.play.stream import GAME
 
@@ -27,6 +28,8 @@ def game_context(table: TableView, setup: GameCreated) -> dict[str, Any]:
     """What the pages of online and paper games share."""
     found = players_by_id(table.players)
     players = (found[table.players[0]], found[table.players[1]])
+    names = (players[0].name, players[1].name)
+    match = contexts.read_match_result(table.id, setup.context, table.outcome)
     return {
         "table": table,
         "game_id": table.id,
@@ -36,8 +39,17 @@ def game_context(table: TableView, setup: GameCreated) -> dict[str, Any]:
         "is_duplicate": bool(setup.board_set),
         "is_casual": setup.context == contexts.CASUAL,
         "origin": contexts.origin_of(setup.context, table.id),
-        "result": table.outcome and words.describe_outcome(table.outcome, (players[0].name, players[1].name)),
+        "result": table.outcome and words.describe_outcome(table.outcome, names),
+        "match_result": match and words.describe_match(match, names),
+        "won": table.seat is not None and _find_winner(table.outcome, match) == table.seat,
     }
+
+
+def _find_winner(outcome: Outcome | None, match: Outcome | None) -> int | None:
+    """In duplicate the table's own points name no winner."""
+    if outcome is None or outcome.is_compared:
+        return match.winner if match else None
+    return outcome.winner
 
 
 def table_context(table: TableView, players: tuple[Player, Player]) -> dict[str, Any]:
@@ -57,7 +69,6 @@ def table_context(table: TableView, players: tuple[Player, Player]) -> dict[str,
         "far_clock": _read_clock(table, 1 - near, players),
         "story": tell_story(view, (players[0].name, players[1].name)),
         "worth": table.outcome and words.describe_value(view.rules, table.outcome.value),
-        "won": seated and table.outcome is not None and table.outcome.winner == near,
     }
 
 

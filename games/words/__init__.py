@@ -3,7 +3,14 @@
 from .calls import say_answer, say_call, say_hand, say_holding, say_holdings
 from .cards import name_card, name_cards, name_rank, name_suit, sign_card, sign_cards, sign_rank
 from .computers import describe_computer, name_computer
-from .outcomes import describe_outcome, describe_result, describe_totals, describe_value, show_totals
+from .outcomes import (
+    describe_match,
+    describe_outcome,
+    describe_result,
+    describe_totals,
+    describe_value,
+    show_totals,
+)
 from .scores import explain_bonus, explain_score, label_score
 from .terms import (
     describe_clock,
@@ -21,6 +28,7 @@ __all__ = [
     "describe_clock",
     "describe_computer",
     "describe_house",
+    "describe_match",
     "describe_outcome",
     "describe_result",
     "describe_rule_set",

@@ -50,6 +50,16 @@ def describe_totals(totals: tuple[int, int], names: Names) -> str:
     return f"{names[0]} {totals[0]}, {names[1]} {totals[1]}"
 
 
+def describe_match(match: Outcome, names: Names) -> str:
+    """A duplicate match's result, whose larger total is the winner's lead."""
+    if not match.has_score:
+        return _("The match was decided by a forfeit.")
+    if match.winner is None:
+        return _("Against the other tables, the match was drawn.")
+    text = _("Against the other tables, %(name)s wins the match by %(lead)s.")
+    return text % {"name": names[match.winner], "lead": max(match.totals)}
+
+
 def show_totals(first: int, second: int) -> str:
     """Such as "104–61". A penalty can take a total below 0, and then a dash would read as a minus."""
     if min(first, second) >= 0:

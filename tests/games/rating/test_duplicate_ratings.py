@@ -5,12 +5,13 @@ import re
 import pytest
 from django.db.models import Sum
 
-from accounts.models import Player, RatingChange
+from accounts.models import Player, RatingChange, User
 from games.disputes import decisions as d
 from games.play import services
 from tests.support.background import assert_log_is_sound, run_sweeps
 from tests.support.disputes import rule
 from tests.support.games import play_on, sit_down, state_of
+from tests.support.notices import told
 from tests.support.tournaments import games_of, new_duplicate, tournament_of
 from tournaments.conduct import results
 
@@ -87,6 +88,25 @@ def test_a_players_record_counts_the_match_and_follows_its_changes(client, rated
 
     results.forfeit(cup, 1, table, winner, by=None, reason="They conferred.")
     assert record_of(client, game.setup.players[winner]) == ([], "Set aside")
+
+
+def test_the_table_congratulates_the_winner_of_the_match(ann, bill, cara, olga, browser_of):
+    users = [ann, bill, cara, olga, *(User.objects.create_user(name, name=name) for name in "xy")]
+    cup = new_duplicate([user.player for user in users], 1, seed="c", rated=False)
+    for game_id, bots in zip(games_of(cup), UNLIKE, strict=True):
+        sit_down(game_id)
+        play_on(game_id, bots=bots)
+    run_sweeps()
+    games = list(zip(map(state_of, games_of(cup)), match_results(cup), strict=True))
+    assert any(result.winner == 1 - game.outcome.winner for game, result in games)
+
+    for game, result in games:
+        for seat, player_id in enumerate(game.setup.players):
+            user = User.objects.get(player_id=player_id)
+            page = browser_of(user).get(f"/games/{game.id}/").text
+            assert ("You win!" in page) == (seat == result.winner)
+            assert (f"{user.player} wins the match by {abs(result.lead)}." in page) == (seat == result.winner)
+            assert any("At your table alone" in notice for notice in told(user))
 
 
 def test_a_ruling_at_one_table_corrects_the_ratings_at_the_others(olga):
