@@ -6,8 +6,10 @@ from datetime import timedelta
 from functools import wraps
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from .models import Submission
@@ -58,7 +60,10 @@ def acts_once(view: View) -> View:
 
         files = [(name, upload.name, upload.size) for name, each in request.FILES.lists() for upload in each]
         location = once((request.user.pk, request.get_full_path(), sorted(request.POST.lists()), files), work)
-        return responses[0] if responses else HttpResponseRedirect(str(location))
+        if responses:
+            return responses[0]
+        messages.info(request, _("That was sent twice, and is done once."), fail_silently=True)
+        return HttpResponseRedirect(str(location))
 
     return guarded
 
