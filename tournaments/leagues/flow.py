@@ -187,7 +187,7 @@ def _undo_wrong_clock(writer: LeagueWriter, fixture: Fixture) -> None:
 
 def _keep_appointment(writer: LeagueWriter, fixture: Fixture) -> None:
     agreed = fixture.appointment
-    if agreed is None or writer.now < agreed.starts_at:
+    if agreed is None or not uptime.has_come(agreed.starts_at, writer.now):
         return
     if agreed.way == "live" and writer.now > agreed.starts_at + agenda.TIME_TO_APPEAR:
         # The site was away, and the players will have given up waiting.
@@ -201,7 +201,9 @@ def _keep_appointment(writer: LeagueWriter, fixture: Fixture) -> None:
 
 
 def _watch_window(writer: LeagueWriter, fixture: Fixture) -> None:
-    if fixture.overdue or writer.now < fixture.closes_at or uptime.confirmed_until() < fixture.closes_at:
+    if fixture.overdue or not uptime.has_come(fixture.closes_at, writer.now):
+        return
+    if uptime.confirmed_until() < fixture.closes_at:
         return
     since = max(fixture.credited_until, fixture.closes_at - agenda.LAST_STRETCH)
     if writer.now < (closes_at := fixture.closes_at + uptime.lost_between(since, writer.now)):
@@ -225,7 +227,7 @@ def _watch_window(writer: LeagueWriter, fixture: Fixture) -> None:
 
 def _remind(writer: LeagueWriter, fixture: Fixture) -> None:
     due = agenda.reminder_at(fixture)
-    if due is None or writer.now < due:
+    if due is None or not uptime.has_come(due, writer.now):
         return
     # Nobody needs reminding of what they have only just been told.
     just_told = any(
