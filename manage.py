@@ -7,6 +7,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -66,7 +67,8 @@ def bring_up_to_date() -> None:
         if sys.platform != "win32":
             import fcntl
 
-            fcntl.flock(lock, fcntl.LOCK_EX)
+            with suppress(OSError):  # NFS locks only a file that is open for writing.
+                fcntl.flock(lock, fcntl.LOCK_EX)
         if not is_current():
             install()
 

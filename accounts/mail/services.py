@@ -51,14 +51,14 @@ def deliver(mail_id: int) -> None:
         now = timezone.now()
         if (mail := row.filter(due_at__lte=now).select_related("notice__player").first()) is None:
             return
-        if mail.is_given_up:
+        if mail.is_given_up and mail.cause:  # With none, its last attempt was cut short.
             row.delete()
             return
         wait = timedelta(minutes=RETRY_MINUTES[min(mail.attempts, len(RETRY_MINUTES) - 1)])
         row.update(due_at=now + wait, attempts=mail.attempts + 1, cause="")
     try:
         _compose(mail).send()
-    except (OSError, ValueError) as error:
+    except Exception as error:  # Whatever it is, the owner must see why the mail has not gone.
         _note_failure(mail, clean_name(describe_failure(error))[:_CAUSE_LENGTH])
     else:
         with writing():

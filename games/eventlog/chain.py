@@ -1,7 +1,7 @@
 """Events as they are stored, each hashed together with the one before. Pure."""
 
 import hashlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, datetime
 from typing import NamedTuple
 
@@ -70,14 +70,18 @@ def forge(
     return link._replace(hash=digest(link, previous))
 
 
-def read_checked(stream: str, links: Iterable[Link]) -> Iterator[Recorded]:
-    """Read a whole stream, raising `Fault` at the first link that is missing or altered."""
+def read_checked(
+    stream: str, links: Iterable[Link], excuse: Callable[[Fault], bool] = lambda fault: False
+) -> Iterator[Recorded]:
+    """Read a whole stream, raising `Fault` at the first link that is missing, or altered and not excused."""
     previous = GENESIS
     for expected, link in enumerate(links, 1):
         if (link.stream, link.sequence) != (stream, expected):
             raise Fault(stream, expected, "it is missing or out of place")
         if digest(link, previous) != link.hash:
-            raise Fault(stream, expected, "it does not match its hash")
+            fault = Fault(stream, expected, "it does not match its hash")
+            if not excuse(fault):
+                raise fault
         previous = link.hash
         try:
             yield link.read()

@@ -11,9 +11,9 @@ from piquet_base.errors import Refusal
 from piquet_base.transactions import writing
 
 from .chain import Fault
-from .maintenance import LostTail, rebuild_stream, verify_stream
+from .maintenance import LostTail, is_accepted, rebuild_stream, verify_stream
 from .models import AcceptedFault, Head, StoredEvent
-from .store import KINDS
+from .store import KINDS, load
 
 _DEADLINES = ("due_at", "bot_turn_since")
 # The file is busy or out of reach, and may be perfectly sound.
@@ -70,10 +70,6 @@ def survey(streams: Iterable[str]) -> Survey:
     return found
 
 
-def is_accepted(fault: Fault) -> bool:
-    return AcceptedFault.objects.filter(stream=fault.stream, description=str(fault)).exists()
-
-
 def describe_accepted() -> list[str]:
     return [
         f"Accepted on {each.at:%Y-%m-%d}: {each.description}" for each in AcceptedFault.objects.order_by("id")
@@ -83,16 +79,31 @@ def describe_accepted() -> list[str]:
 def accept(fault: Fault) -> None:
     """Put a fault on record for good, so that it fails no more checks. No event is changed or removed."""
     with writing(lock=fault.stream):
-        AcceptedFault.objects.create(stream=fault.stream, description=str(fault))
-        if isinstance(fault, LostTail):  # The stream goes on from what is left.
-            last = StoredEvent.objects.filter(stream=fault.stream).latest("sequence")
-            Head.objects.filter(stream=fault.stream).update(sequence=last.sequence, hash=last.hash)
-            for hidden in survey([fault.stream]).faults:
-                accept(hidden)
+        stream, faults = fault.stream, [fault]
+        events = StoredEvent.objects.filter(stream=stream)
+        while faults:  # One may hide another.
+            AcceptedFault.objects.create(stream=stream, description=str(faults[0]))
+            if isinstance(faults[0], LostTail):  # The stream goes on from what is left.
+                last = events.latest("sequence")
+                Head.objects.filter(stream=stream).update(sequence=last.sequence, hash=last.hash)
+            faults = survey([stream]).faults
+        if not events.exists():  # With no head, `rebuild` would drop its rows.
+            Head.objects.get_or_create(stream=stream, defaults={"sequence": 1, "hash": ""})
         try:
-            rebuild_stream(fault.stream, check=False)
+            rebuild_stream(stream, check=False)
         except Fault:
-            _drop_deadlines(fault.stream)
+            if not _still_plays(stream):
+                _drop_deadlines(stream)
+
+
+def _still_plays(stream: str) -> bool:
+    """Play checks no hashes, so a stream with a changed byte may well go on."""
+    name, _, stream_id = stream.partition(":")
+    try:
+        load(KINDS[name], stream_id)
+    except Exception:
+        return False
+    return True
 
 
 def _drop_deadlines(stream: str) -> None:

@@ -72,6 +72,17 @@ def install(using: str = DEFAULT_DB_ALIAS, **signal_arguments: Any) -> None:
         _run(_KEEP_HEADS, using)
 
 
+def is_installed() -> bool:
+    connection = connections[DEFAULT_DB_ALIAS]
+    query = {
+        "sqlite": "SELECT count(*) FROM sqlite_master WHERE type = 'trigger' AND tbl_name = %s",
+        "postgresql": "SELECT count(*) FROM pg_trigger WHERE tgrelid = %s::regclass AND tgenabled != 'D'",
+    }
+    with connection.cursor() as cursor:
+        cursor.execute(query[connection.vendor], [_TABLE])
+        return bool(cursor.fetchone()[0] >= len(_REMOVE[connection.vendor]))
+
+
 def remove(using: str = DEFAULT_DB_ALIAS) -> None:
     """Only for emptying or filling a whole database."""
     _run(_REMOVE, using)

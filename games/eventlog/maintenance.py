@@ -12,7 +12,7 @@ from piquet_base.transactions import writing
 
 from .chain import Fault, read_checked
 from .events import Recorded, TextRef
-from .models import Head, StoredEvent, Text
+from .models import AcceptedFault, Head, StoredEvent, Text
 from .projections import Projection
 from .store import KINDS, Kind, links
 from .texts import text_hash
@@ -31,7 +31,7 @@ def count_streams() -> int:
     return Head.objects.count()
 
 
-def all_streams() -> Iterator[str]:
+def all_streams(*, orphans: bool = True) -> Iterator[str]:
     """Kind by kind, since a later kind's projections may refer to an earlier one's. Lost streams are included."""
     names = StoredEvent.objects.order_by("stream").values_list("stream", flat=True).distinct()
     heads = Head.objects.order_by("stream").values_list("stream", flat=True)
@@ -45,12 +45,31 @@ def all_streams() -> Iterator[str]:
             last = batch[-1]
     yield from unknown
     yield from heads.filter(~Exists(StoredEvent.objects.filter(stream=OuterRef("stream"))))
+    if orphans:
+        yield from _find_orphans()
+
+
+def _find_orphans() -> list[str]:
+    """Streams of which only rows are left. Written with no guard, they had no head."""
+    return sorted(
+        {
+            kind.stream(owner)
+            for kind in KINDS.values()
+            for projection in kind.projections
+            for owner in _strays(kind, projection).values_list(projection.owner, flat=True)
+        }
+    )
+
+
+def is_accepted(fault: Fault) -> bool:
+    return AcceptedFault.objects.filter(stream=fault.stream, description=str(fault)).exists()
 
 
 def verify_stream(stream: str) -> int:
     """Check a stream's chain, end, texts and legality. Returns how many events it has, or raises `Fault`."""
     kind = _kind_of(stream)
-    head, events = _read_whole(stream)
+    # An accepted change must not hide what befalls the rest of a stream, which may run for a season.
+    head, events = _read_whole(stream, is_accepted)
     fold_checked(kind, events)
     kind.audit(events)
     _verify_texts(events)
@@ -58,11 +77,13 @@ def verify_stream(stream: str) -> int:
     return len(events)
 
 
-def _read_whole(stream: str) -> tuple[Head | None, list[Recorded]]:
+def _read_whole(
+    stream: str, excuse: Callable[[Fault], bool] = lambda fault: False
+) -> tuple[Head | None, list[Recorded]]:
     # The head first: play may go on meanwhile, and the log must not seem to be behind it.
     head = Head.objects.filter(stream=stream).first()
     try:
-        events = list(read_checked(stream, links(stream)))
+        events = list(read_checked(stream, links(stream), excuse))
     except (ValueError, TypeError, OperationalError) as error:
         # SQLite stores any bytes in any column. Its own message would quote them, cards and all.
         if isinstance(error, OperationalError) and "decode" not in str(error):

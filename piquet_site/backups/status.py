@@ -36,7 +36,7 @@ class Status(msgspec.Struct):
 def read_status() -> Status:
     try:
         return msgspec.json.decode(_path().read_bytes(), type=Status)
-    except (FileNotFoundError, msgspec.DecodeError):
+    except (OSError, msgspec.DecodeError):
         return Status()
 
 

@@ -10,6 +10,7 @@ from accounts.mail.services import KEPT
 from accounts.models import Mail, User
 from accounts.notices.services import notify
 from tests.support.background import run_sweeps
+from tests.support.cluster import COMPOSE
 from tests.support.notices import Said
 
 PAGE = "admin:mail"
@@ -55,6 +56,23 @@ def test_a_password_outside_ascii_keeps_the_mail_and_is_not_quoted(smtp, setting
     tell(ann)
     assert "outside ASCII" in Mail.objects.get().cause
     assert "xe4" not in caplog.text
+
+
+def test_no_mail_goes_without_a_cause_having_been_shown(smtp, ann, monkeypatch):
+    monkeypatch.setattr("accounts.mail.services.word_letter", lambda *_: {}["wording"])
+    tell(ann)
+    assert "KeyError" in Mail.objects.get().cause
+    monkeypatch.undo()
+
+    Mail.objects.update(attempts=len(RETRY_MINUTES) + 1, cause="")  # As a kill leaves its last attempt.
+    sweep_after(days=1)
+
+    assert [mail["To"] for mail in smtp.received] == [ann.email]
+
+
+def test_compose_passes_the_sender_to_every_process():
+    for service in ("web", "worker"):
+        assert "EMAIL_FROM" in COMPOSE[service]["environment"]
 
 
 def test_mail_that_is_given_up_waits_for_the_owner_and_then_goes(smtp, ann, bill, cara):

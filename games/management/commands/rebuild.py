@@ -25,7 +25,7 @@ class Command(commands.Command):
     def handle(self, *args: Any, check: bool, accept_damage: bool, **options: Any) -> None:
         damage.require_sound_file()
         if accept_damage:
-            for fault in damage.survey(self._streams("Verifying")).faults:
+            for fault in damage.survey(self._streams("Verifying", orphans=True)).faults:
                 damage.accept(fault)
                 self.stdout.write(f"Accepted: {fault}")
         count = 0
@@ -44,15 +44,15 @@ class Command(commands.Command):
             f"Rows mended from the log: {count}." if count else "Everything agrees with the log."
         )
 
-    def _streams(self, doing: str) -> Iterable[str]:
-        return self.progress(maintenance.all_streams(), doing, maintenance.count_streams())
+    def _streams(self, doing: str, *, orphans: bool) -> Iterable[str]:
+        return self.progress(maintenance.all_streams(orphans=orphans), doing, maintenance.count_streams())
 
     def _rebuild(self, check: bool, damaged: list[str]) -> Iterator[str]:
-        for stream in self._streams("Rebuilding"):
+        for stream in self._streams("Rebuilding", orphans=False):
             try:
                 yield from (f"{stream}: {text}" for text in maintenance.rebuild_stream(stream, check=check))
             except Fault as fault:
-                if not damage.is_accepted(fault):
+                if not maintenance.is_accepted(fault):
                     damaged.append(str(fault))
         try:
             yield from maintenance.rebuild_rest(check=check)

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from games.eventlog import damage, maintenance
+from games.eventlog import damage, guard, maintenance
 from games.proofs import checking
 from games.proofs.audit_file import MAX_BYTES
 from games.proofs.signatures import RECEIPT
@@ -56,6 +56,11 @@ class Command(commands.Command):
             raise CommandError(
                 f"{len(found.faults)} of {found.streams} streams failed. Restore a sound backup, "
                 "or keep the rest with rebuild --accept-damage."
+            )
+        if not guard.is_installed():
+            raise CommandError(
+                "The triggers that guard the log are missing, so a lost event may not show. Compare the log "
+                "with the scores by rebuild --check. Starting the site, or prepare, puts them back."
             )
         self.stdout.write(f"Verified {found.events} events in {found.streams} streams.")
 

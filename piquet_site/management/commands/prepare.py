@@ -1,6 +1,7 @@
 from typing import Any
 
 from accounts.club.setup import needs_setup, setup_path
+from games.eventlog import guard
 from piquet_base import commands
 from piquet_base.network import absolute_url
 
@@ -11,6 +12,8 @@ class Command(commands.Command):
     )
 
     def handle(self, *args: Any, **options: Any) -> None:
+        if not guard.is_installed():
+            guard.install()
         self.stdout.write("The database is up to date.")
         if needs_setup():
             self.stdout.write(

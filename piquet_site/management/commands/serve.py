@@ -5,6 +5,7 @@ from typing import Any
 from django.conf import settings
 
 from accounts.club.setup import needs_setup, setup_path
+from games.eventlog import guard
 from piquet_base import commands, network
 from piquet_base.network import absolute_url
 from piquet_site import demo
@@ -27,6 +28,7 @@ class Command(commands.Command):
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with laptop.sole_use_of_home(), laptop.listen(host, port) as listener:
             commands.migrate()
+            guard.install()
             passwords = {}
             if settings.PIQUET_DEMO:
                 demo.prepare()

@@ -4,7 +4,7 @@ import io
 from datetime import timedelta
 
 import pytest
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
@@ -136,3 +136,34 @@ def test_the_site_goes_on_around_a_running_game_that_cannot_be_read(olga, ann, b
     run_sweeps()
     for path in ("/", "/games/", "/admin/", "/admin/backups/", ann.player.get_absolute_url()):
         assert browser_of(olga).get(path).status_code == 200, path
+
+
+def test_a_stream_with_an_accepted_change_keeps_its_clock_and_is_still_checked(ann, bill):
+    game = play_on(new_game(ann, bill, Terms(clock=TimeControl(600))), 3)
+    stream = f"game:{game.id}"
+    guard.remove()
+    StoredEvent.objects.filter(stream=stream, sequence=2).update(request_key="changed")
+    guard.install()
+
+    output_of("rebuild", "--accept-damage")
+
+    assert Game.objects.get(id=game.id).due_at == game.due_at
+    play_on(game.id, 2)
+    assert "Accepted" in output_of("verify")
+    lose(newest(stream))
+    assert "events were written" in complaint_of("verify")
+
+
+def test_what_is_written_and_lost_with_no_triggers_does_not_pass(ann, bill):
+    guard.remove()
+    game = play_on(new_game(ann, bill), 3)
+    with pytest.raises(CommandError, match="triggers that guard the log are missing"):
+        output_of("verify")
+
+    StoredEvent.objects.all().delete()
+    output_of("prepare")
+
+    assert "so is the whole stream" in complaint_of("verify")
+    output_of("rebuild", "--accept-damage")
+    assert "Verified" in output_of("verify")
+    assert Game.objects.filter(id=game.id).exists()
