@@ -47,13 +47,13 @@ def add_league(request: HttpRequest) -> HttpResponse:
 def edit_league(request: HttpRequest, league_id: str) -> HttpResponse:
     row, league = _find(league_id)
     form = forms.LeagueForm(
-        request.POST or None, plan=league.plan, title=str(row), mark=mark_settings(league)
+        request.POST or None, plan=league.plan, title=str(row), seen=mark_settings(league)
     )
     if form.is_valid():
         with refusals_on(form):
-            title, mark = form.cleaned_data["title"], form.cleaned_data["mark"]
+            title, seen = form.cleaned_data["title"], form.cleaned_data["seen"]
             try:
-                organising.change_league(row.id, title, form.plan(), by=signed_in(request), mark=mark)
+                organising.change_league(row.id, title, form.plan(), by=signed_in(request), seen=seen)
             except Conflict as stale:
                 messages.warning(request, stale.message)
                 return redirect("admin:league-settings", row.id)
@@ -200,7 +200,7 @@ def extend(request: HttpRequest, league_id: str, fixture_id: str) -> HttpRespons
     if form.is_valid():
         with refusals_on(form):
             fixtures.extend(
-                row.id, fixture_id, by=user, mark=request.POST.get("mark", ""), **form.cleaned_data
+                row.id, fixture_id, by=user, seen=request.POST.get("seen", ""), **form.cleaned_data
             )
             messages.success(request, _("The fixture has its new deadline, and both players have been told."))
             return _back_to(row.id)

@@ -1,6 +1,6 @@
 """Arranging a fixture: offers, acceptance, paper tables and extensions.
 
-An action may name what its user saw: the `opponent`, the agreed `time`, the fixture's `mark`. If that has
+An action may name what its user saw: the `opponent`, the agreed `time`, the fixture's `seen`. If that has
 changed, it is refused.
 """
 
@@ -139,15 +139,15 @@ def play_on_paper(league_id: str, fixture_id: str, *, by: User, opponent: str = 
 
 
 def extend(
-    league_id: str, fixture_id: str, until: datetime, *, by: User | None, reason: str, mark: str = ""
+    league_id: str, fixture_id: str, until: datetime, *, by: User | None, reason: str, seen: str = ""
 ) -> None:
     """Give the players longer. If the fixture was forfeited unplayed, they get it back."""
     with organise(league_id, by) as writer:
         fixture = find_fixture(writer.state, fixture_id)
         if until == fixture.closes_at and not fixture.settled:
             return
-        if mark not in ("", mark_fixture(fixture)):
-            raise Conflict("stale-fixture", _("This fixture has changed meanwhile. Look at it again."))
+        if seen not in ("", mark_fixture(fixture)):
+            raise Conflict("changed", _("This fixture has changed meanwhile. Look at it again."))
         earliest = writer.now if fixture.settled else max(fixture.closes_at, writer.now)
         if not earliest < until <= earliest + LONGEST_EXTENSION:
             raise Refusal("bad-extension", _("Choose a time within a year after %s.") % moment(earliest))

@@ -53,10 +53,10 @@ class LeagueForm(TermsForm):
     min_nights = _number(
         "min_nights", _("Nights needed to qualify"), _("Those with fewer rank below the rest.")
     )
-    mark = forms.CharField(widget=forms.HiddenInput, required=False)
+    seen = forms.CharField(widget=forms.HiddenInput, required=False)
 
-    def __init__(self, *args: Any, plan: LeaguePlan, title: str = "", mark: str = "") -> None:
-        super().__init__(*args, terms=plan.terms, initial=asdict(plan) | {"title": title, "mark": mark})
+    def __init__(self, *args: Any, plan: LeaguePlan, title: str = "", seen: str = "") -> None:
+        super().__init__(*args, terms=plan.terms, initial=asdict(plan) | {"title": title, "seen": seen})
         # A slow game's clock is made to fit its window.
         clock: Any = self.fields["clock"]
         clock.choices = [choice for choice in clock.choices if choice[0] != "days"]

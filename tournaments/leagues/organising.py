@@ -63,15 +63,15 @@ def check_plan(plan: LeaguePlan) -> None:
     tournaments.check_plan(plan_division(plan, 2, date(2000, 1, 1), UTC))
 
 
-def change_league(league_id: str, title: str, plan: LeaguePlan, *, by: User | None, mark: str = "") -> None:
-    """Set the name and settings. `mark` is that of the league as the organiser saw it."""
+def change_league(league_id: str, title: str, plan: LeaguePlan, *, by: User | None, seen: str = "") -> None:
+    """Set the name and settings. `seen` is the mark of the league as the organiser saw it."""
     check_plan(plan)
     title = _clean_title(title)
     with organise(league_id, by) as writer:
         before = writer.state
         renamed = title not in read_texts([before.title]).values()
-        if (renamed or plan != before.plan) and mark not in ("", mark_settings(before)):
-            raise Conflict("stale-settings", _("The settings were changed meanwhile. Look at them again."))
+        if (renamed or plan != before.plan) and seen not in ("", mark_settings(before)):
+            raise Conflict("changed", _("The settings were changed meanwhile. Look at them again."))
         if renamed:
             writer.append(e.Renamed(keep_text(title)))
         if plan != before.plan:

@@ -76,7 +76,7 @@ class FixtureView:
         return [(player, offer) for player, offer in zip(self.players, self.offers, strict=True) if offer]
 
     @property
-    def mark(self) -> str:
+    def seen(self) -> str:
         return mark_fixture(self.fixture)
 
     @property

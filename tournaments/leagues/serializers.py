@@ -177,11 +177,11 @@ class FixtureSerializer(ResultSerializer):
     )
     way = serializers.ChoiceField(get_args(Way), source="fixture.way", allow_null=True)
     starts_at = serializers.DateTimeField(allow_null=True)
-    mark = serializers.CharField(help_text="To send with an extension.")
+    seen = serializers.CharField(help_text="To send with an extension.")
 
     def to_representation(self, view: FixtureView) -> dict[str, Any]:
         arranged = {"fixture": view.fixture, "offers": view.offers, "starts_at": view.starts_at}
-        who = {"division": view.level, "players": view.players, "mark": view.mark}
+        who = {"division": view.level, "players": view.players, "seen": view.seen}
         return super().to_representation(arranged | who | describe_result(view.division, view.match))
 
 
@@ -213,4 +213,4 @@ class FixtureBackOutSerializer(serializers.Serializer[Any]):
 class FixtureExtendSerializer(serializers.Serializer[Any]):
     until = serializers.DateTimeField()
     reason = serializers.CharField(max_length=REASON_LENGTH)
-    mark = serializers.CharField(required=False, help_text="The fixture's. If that is out of date: 409.")
+    seen = serializers.CharField(required=False, help_text="The fixture's. If that is out of date: 409.")

@@ -92,8 +92,8 @@ def test_every_call_sent_twice_acts_once(olga, ann, bill, api_of):
     assert_acts_once(call(second, f"{url}accept/", time=TIME, paper=False))
     assert_acts_once(call(second, f"{url}back-out/", time=TIME))
     assert_acts_once(call(second, f"{url}paper/"))
-    mark = organiser.get(url).json()["mark"]
-    assert_acts_once(call(organiser, f"{url}extend/", until="2027-02-01T00:00Z", reason="Snow", mark=mark))
+    seen = organiser.get(url).json()["seen"]
+    assert_acts_once(call(organiser, f"{url}extend/", until="2027-02-01T00:00Z", reason="Snow", seen=seen))
     assert_acts_once(call(first, f"{API}leave/", at_once=True))
     assert_acts_once(call(organiser, f"{API}seasons/1/close/"))
     assert (
@@ -123,12 +123,12 @@ def test_a_fixture_is_arranged_only_as_it_was_seen(pair, olga, ann, bill, browse
     accept_offer(*pair.ids, EVENING + DAY, by=bill)
     assert_refused(call_off, "The agreed time is now Thu 7 Jan 2027")
 
-    mark = api_of(olga).get(api).json().get("mark")
+    seen = api_of(olga).get(api).json().get("seen")
     extend = {
         "page": draw(
             browser_of(olga), f"{ADMIN}{pair.league_id}/extend/{pair.fixture.id}/", "Extend", reason="Snow"
         ),
-        "API": call(api_of(olga), f"{api}extend/", until="2027-02-01T00:00Z", reason="Snow", mark=mark),
+        "API": call(api_of(olga), f"{api}extend/", until="2027-02-01T00:00Z", reason="Snow", seen=seen),
     }[way]
     results.forfeit(pair.fixture.division, 1, 1, 0, by=olga)
     run_sweeps()
