@@ -76,7 +76,9 @@ def next_round_at(t: TournamentState) -> datetime | None:
 
 def round_ends_at(t: TournamentState) -> datetime | None:
     """When time will be called in the round being played."""
-    if t.status != "running" or t.plan.round_length is None or t.rounds[-1].time_called or not t.unfinished:
+    if t.status != "running" or t.plan.round_length is None or t.rounds[-1].time_called:
+        return None
+    if not any(match.round == len(t.rounds) for match in t.unfinished):
         return None
     return t.rounds[-1].clock_from + timedelta(seconds=t.plan.round_length)
 

@@ -26,6 +26,7 @@ from .duplicate import LEAST_TABLES, as_duplicate
 from .flow import direct
 from .models import Tournament
 from .plan import Plan
+from .playoff import find_passed_over
 from .state import TournamentState
 from .stream import TOURNAMENT
 
@@ -162,6 +163,10 @@ def _check_change(t: TournamentState, plan: Plan) -> None:
         raise Conflict("round-published", _("A published round cannot be dropped. Take it back first."))
     if find_bracket(t) and any(getattr(plan, name) != getattr(t.plan, name) for name in shape):
         raise Conflict("bracket-begun", _("The knockout has begun, so its shape cannot change."))
+    if set(find_passed_over(replace(t, plan=plan))) - set(find_passed_over(t)):
+        raise Conflict(
+            "bracket-begun", _("The playoff has begun, and this would change who qualified for it.")
+        )
 
 
 def free_slug(model: type[Model], title: str) -> str:

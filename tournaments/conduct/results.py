@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from accounts.models import User
 from games.engine import Seat
@@ -38,6 +39,10 @@ def enter_result(
     with direct(tournament_id, by) as writer:
         match = find_match(writer.state, round_number, table)
         if match.forfeit:
+            resumed = replace(match, forfeit=None, sealed=False)
+            if not game_id and match.counted and not writer.state.result_of(resumed):
+                # The totals could be the next game's, and would overwrite the last one's.
+                raise Conflict("forfeited", _("This match was forfeited part-way. Undo the forfeit first."))
             writer.append(e.ForfeitLifted(round_number, table, keep_reason(reason, by)))
         if not match.games:  # Forfeited as it was paired, or never arranged.
             writer.append(e.MatchBegun(round_number, table, True, None, None))

@@ -112,9 +112,11 @@ class TournamentState(Value, frozen=True):
 
     @property
     def current_round(self) -> Round | None:
-        """The earliest with a match to play, which a correction can make an old one; else the latest."""
-        unfinished = () if self.plan.by_arrangement or self.cancelled else self.unfinished
-        return self.rounds[unfinished[0].round - 1 if unfinished else -1] if self.rounds else None
+        """The latest with a match to play, else the last. In a bracket it is the earliest: others wait for a replay."""
+        unfinished = [] if self.plan.by_arrangement or self.cancelled else self.unfinished
+        if not unfinished:
+            return self.rounds[-1] if self.rounds else None
+        return self.rounds[next((match for match in unfinished if match.slot), unfinished[-1]).round - 1]
 
     @property
     def bracket_seeds(self) -> tuple[str, ...]:

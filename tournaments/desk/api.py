@@ -50,7 +50,7 @@ class NewTournament(DeskView):
                 organising.name_directors(t.id, [player.id for player in asked.get("directors", ())], by=user)
             return t.slug
 
-        slug = once((user.pk, request.path, asked["key"]), create) if asked["key"] else create()
+        slug = once((user.pk, request.path, request.data), create) if asked["key"] else create()
         return self.show(str(slug), status=201)
 
 

@@ -2,11 +2,15 @@
 
 from collections.abc import Iterator
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games.models import Game
+from games.words import show_totals
 from tournaments.conduct import agenda, playoff
 from tournaments.conduct.changes import compare_matches
+from tournaments.conduct.games import context_of
 from tournaments.conduct.matches import Match
 from tournaments.conduct.state import TournamentState
 from tournaments.conduct.table import find_standings, find_struck_out
@@ -15,8 +19,19 @@ from .access import Desk
 from .subjects import name_match
 
 
-def list_consequences(before: Desk, after: TournamentState) -> list[str]:
-    return [*_to_matches(before, after), *_to_bracket(before, after), *_to_standings(before, after)]
+def list_claims(desk: Desk) -> list[Game]:
+    """The open games whose players have reported or disputed a result. The tournament's state has neither."""
+    claimed = Q(disputed=True) | Q(reported_first__isnull=False)
+    return list(Game.objects.filter(claimed, context=context_of(desk.t), ending="").order_by("id"))
+
+
+def list_consequences(before: Desk, claims: list[Game], after: TournamentState) -> list[str]:
+    return [
+        *_to_claims(before, claims),
+        *_to_matches(before, after),
+        *_to_bracket(before, after),
+        *_to_standings(before, after),
+    ]
 
 
 def describe_replay(desk: Desk, t: TournamentState) -> Iterator[str]:
@@ -37,6 +52,23 @@ def describe_replay(desk: Desk, t: TournamentState) -> Iterator[str]:
             fate = _("It should not be played, or not until the matches before it are.")
         played = [_("A replay annuls its result.")] if match.counted else []
         yield " ".join([name_match(desk, match), fate, *played])
+
+
+def _to_claims(desk: Desk, claims: list[Game]) -> Iterator[str]:
+    now = Game.objects.in_bulk([game.id for game in claims])
+    for game in claims:
+        match, outcome = desk.t.match_of_game(game.id), now[game.id].outcome
+        if not (match and outcome):
+            continue
+        first, second = game.reported_first, game.reported_second
+        if game.disputed:
+            fate = _("The players are in dispute at this table. This decides the result without a ruling.")
+        elif first is None or second is None or (outcome.has_score and outcome.totals == (first, second)):
+            continue
+        else:
+            words = {"name": game.reporter, "totals": show_totals(first, second)}
+            fate = _("%(name)s has reported %(totals)s. That report is dropped.") % words
+        yield f"{name_match(desk, match)} {fate}"
 
 
 def _to_matches(desk: Desk, after: TournamentState) -> Iterator[str]:
@@ -66,6 +98,8 @@ def _to_matches(desk: Desk, after: TournamentState) -> Iterator[str]:
 def _find_fate(desk: Desk, was: Match, now: Match, after: TournamentState) -> str:
     if was.forfeit and not now.forfeit and now.counted != was.counted:
         return _("Its forfeit is dropped.")
+    if was.forfeit and not now.forfeit and after.result_of(now) and not now.counted:
+        return _("Neither player gets a point until you enter its result.")
     if not (was.open_game and any(game.id == was.open_game.id and game.is_annulled for game in now.games)):
         return ""
     if now.forfeit:

@@ -16,7 +16,7 @@ from tournaments.conduct.flow import catch_up
 from tournaments.conduct.organising import MOST_PLAYERS, REASON_LENGTH
 from tournaments.conduct.stream import TOURNAMENT
 from tournaments.desk.access import Desk
-from tournaments.desk.consequences import list_consequences
+from tournaments.desk.consequences import list_claims, list_consequences
 from tournaments.desk.subjects import Subject
 
 
@@ -70,10 +70,9 @@ class CarefulAction(Action):
                 raise Conflict(
                     "changed", " ".join([_("Nothing was done, because this has changed."), subject.words])
                 )
-            consequences = self.warn(desk, **values)
+            claims = list_claims(desk)
             said = self.perform(desk, **values)
-            if self.has_consequences:
-                consequences += list_consequences(desk, _reread(desk).t)
+            consequences = list_consequences(desk, claims, _reread(desk).t) if self.has_consequences else []
             if consequences and accepted != (token := digest(consequences)):
                 # Raising undoes it, so the preview is the real thing and cannot differ from it.
                 raise Conflict(
@@ -83,10 +82,6 @@ class CarefulAction(Action):
 
     def hold(self, desk: Desk, **values: Any) -> None:
         """Lock what else the subject is made of, so that it cannot change between the check and the act."""
-
-    def warn(self, desk: Desk, **values: Any) -> list[str]:
-        """Consequences that the tournament's own state would not show."""
-        return []
 
 
 def _reread(desk: Desk) -> Desk:

@@ -8,7 +8,6 @@ from rest_framework import serializers as s
 from games.eventlog import store
 from games.paper.sheet import MOST_POINTS
 from games.play.stream import GAME
-from games.words import show_totals
 from piquet_base import ids
 from piquet_base.errors import Conflict
 from piquet_base.transactions import hold_lock
@@ -35,20 +34,6 @@ class OnMatch(CarefulAction):
     def hold(self, desk: Desk, **values: Any) -> None:
         if (match := desk.t.match_at(values["round"], values["table"])) and match.open_game:
             hold_lock(GAME.stream(match.open_game.id))
-
-    def warn(self, desk: Desk, **values: Any) -> list[str]:
-        """If it would override what the players have said of the open game."""
-        match = rounds.find_match(desk.t, values["round"], values["table"])
-        game = next((game for game in desk.games_of(match) if not game.ending), None)
-        if game is None or values.get("game") not in (None, "", game.id):
-            return []
-        if game.disputed:
-            return [_("The players are in dispute at this table. This decides the result without a ruling.")]
-        report = game.reported_first, game.reported_second
-        if report[0] is None or report[1] is None or report == (values.get("first"), values.get("second")):
-            return []
-        words = {"name": game.reporter, "totals": show_totals(report[0], report[1])}
-        return [_("%(name)s has reported %(totals)s. That report is dropped.") % words]
 
 
 class EnterResult(OnMatch):
