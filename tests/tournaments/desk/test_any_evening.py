@@ -9,11 +9,13 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from games.models import Game, StoredEvent
+from games.paper.services import report_result
 from piquet_base import ids
 from piquet_base.errors import Refusal
 from tests.support.background import assert_log_is_sound
 from tests.support.tournaments import finish_round, new_players, new_tournament, tournament_of
 from tournaments.conduct import agenda, entries, results, rounds
+from tournaments.conduct.flow import advance
 from tournaments.conduct.table import find_standings
 from tournaments.desk.access import open_desk
 from tournaments.desk.actions import ACTIONS
@@ -34,6 +36,10 @@ BY = {"by": None}
 WHY = {"reason": "A reason"}
 #: Whether an action is sent from the second laptop, whose page is not redrawn.
 STALE = st.sampled_from([False, False, True])
+
+
+def what_counts(t):
+    return t.rounds, t.draft and t.draft.sheet, t.entries, t.plan, t.tie_rulings, t.status
 
 
 class Evening(RuleBasedStateMachine):
@@ -73,7 +79,7 @@ class Evening(RuleBasedStateMachine):
             return refusal.extra | {"code": refusal.code}
         return None
 
-    def act(self, page, name, **data):
+    def act(self, page, name, /, **data):
         """As the page would, going ahead if it is asked to; and then the same again."""
         action, before = ACTIONS[name], self.t
         if issubclass(action, CarefulAction):
@@ -84,12 +90,20 @@ class Evening(RuleBasedStateMachine):
             refusal = self.send(name, data)
             assert refusal is None
         if refusal:
-            assert refusal["code"] != "changed" or page.t != before
+            assert (
+                refusal["code"] != "changed"
+                or page.t != before
+                or (page is self.second_laptop and self.reported)
+            )
             return
         self.check_what_was_seen(page.t, before, name, data)
         events = StoredEvent.objects.count()
         assert self.send(name, data) is None
         assert StoredEvent.objects.count() == events
+        if "seen" in data:  # The other desk does the same, from the same page.
+            once = self.t
+            self.send(name, data | {"key": ids.new_id()})
+            assert what_counts(self.t) == what_counts(once)
 
     def check_what_was_seen(self, seen, before, name, data):
         if issubclass(ACTIONS[name], OnMatch):
@@ -102,13 +116,13 @@ class Evening(RuleBasedStateMachine):
         page = self.page(stale)
         if matches := list(page.t.matches):
             match = matches[pick % len(matches)]
-            if name.endswith("-result") and match.games:
+            if name.endswith("-result") and match.games and pick % 3:
                 data["game"] = match.games[pick % len(match.games)].id
             self.act(page, name, round=match.round, table=match.table, **data, **WHY)
 
     @rule()
     def redraw_the_second_laptop(self):
-        self.second_laptop = self.page(stale=False)
+        self.second_laptop, self.reported = self.page(stale=False), False
         self.second_laptop.fetch_games(self.t.matches)
 
     @rule(stale=STALE, draft=st.booleans())
@@ -177,6 +191,27 @@ class Evening(RuleBasedStateMachine):
         if tie := agenda.find_open_tie(page.t):
             through = (tie.players * 2)[pick % len(tie.players) :][: tie.places]
             self.act(page, "settle-tie", method="game", through=list(through))
+
+    @rule(stale=STALE, first=PICK, second=PICK)
+    def see_to_a_player(self, stale, first, second):
+        page, player = self.page(stale), self.player(first)
+        name, data = [
+            ("check-in", {"players": [player]}),
+            ("add-spare", {"player": player}),
+            ("keep-apart", {"first": player, "second": self.player(second)}),
+            ("remove-player", {"player": player, "from_club": False}),
+            ("rename-player", {"player": player, "name": f"Q{first}"}),
+        ][second % 5]
+        self.act(page, name, **data)
+
+    @rule(pick=PICK, seat=st.sampled_from([0, 1]), totals=TOTALS)
+    def report_by_phone(self, pick, seat, totals):
+        if matches := [match for match in self.t.unfinished if match.open_game]:
+            match = matches[pick % len(matches)]
+            with suppress(Refusal):
+                report_result(match.open_game.id, match.players[seat], totals)
+            advance(self.id)
+            self.reported = True
 
     @rule(stale=STALE, pick=PICK)
     def now_and_then_finish_early(self, stale, pick):

@@ -45,7 +45,7 @@ def test_equal_ratings_are_seeded_by_lot_and_the_lot_is_logged(real_lots, olga, 
     assert len({next(iter(sheet.sit_outs)) for sheet in sheets}) >= 4
     # Four equal orders of seven players come once in 10^11 runs.
     assert len({tuple(entry.player for entry in tournament_of(night).field) for night in unseeded}) > 1
-    history = words_of(browser_of(olga).get("/tournaments/night-0/history/"))
+    history = words_of(browser_of(olga).get("/admin/history/night-0/"))
     order = ", ".join(Player.objects.get(id=entry.player).name for entry in tournament_of(nights[0]).field)
     assert f"Equal ratings were seeded by lot, in this order: {order}." in history
 
