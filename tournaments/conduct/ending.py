@@ -83,5 +83,6 @@ def _list_unplayed(t: TournamentState, cut_short: set[tuple[int, int]]) -> tuple
         matches = each.matches.values()
         if any(map(was_played, matches)) or not any(match.key in cut_short for match in matches):
             break
-        unplayed += [match.key for match in matches]
+        # In a bracket a forfeit stands, or whoever gave up the final would share first place.
+        unplayed += [match.key for match in matches if not match.slot]
     return tuple(sorted(set(unplayed)))

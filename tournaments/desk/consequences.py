@@ -121,7 +121,9 @@ def _to_standings(desk: Desk, after: TournamentState) -> Iterator[str]:
     if before.finished_at and after.finished_at:
         was, now = ({row.player for row in find_standings(t) if row.rank == 1} for t in (before, after))
         if was != now:
-            names = ", ".join(sorted(str(desk.players[player]) for player in now))
+            names = ", ".join(
+                map(str, sorted((desk.players[player] for player in now), key=lambda p: p.name_key))
+            )
             yield _("First place goes to %s.") % names if now else _("Nobody has first place.")
     if after.withdrawn != before.withdrawn:
         for player in sorted(set(find_struck_out(after)) - set(find_struck_out(before))):
