@@ -8,10 +8,12 @@ from django.db.models import F, QuerySet
 from accounts import registries
 
 from .entries import withdraw
+from .hands import find_coming_hands
 from .models import Entry, Tournament
 
 
 def connect() -> None:
+    registries.hidden_hands["tournaments"] = find_coming_hands
     registries.commitments["tournaments"] = name_tournaments
     registries.downloads["tournaments"] = collect_entries
     registries.erasers["tournaments"] = withdraw_everywhere
