@@ -19,8 +19,8 @@ commitments
     record is not merged into another, since its seat would then belong to nobody who can sign in. A member
     who claims it is merged into it instead.
 hidden_hands
-    `hidden_hands["games"] = find`. `find(player, onlooker)` yields a `HiddenHand` for each unfinished game in which
-    the player's account would show the onlooker cards that they may not see.
+    `hidden_hands["games"] = find`. `find(player, onlooker)` yields a `HiddenHand` for each unfinished game or event
+    in which the player's account would show the onlooker cards that they may not see.
 typed_texts
     `typed_texts["log"] = read`. `read(ids)` gives, by id, those that are typed texts, for the wording of notices.
 erasers
@@ -59,7 +59,7 @@ class CalendarEntry:
 
 @dataclass(frozen=True)
 class HiddenHand:
-    #: The game's name.
+    #: The name of the game, or between rounds of its event.
     game: str
     #: The onlooker plays in that game, or in its event.
     is_rival: bool

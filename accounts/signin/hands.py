@@ -14,7 +14,7 @@ def keep_hands_from(organiser: Player, player: Player) -> None:
     hands = _hidden_hands(player, organiser)
     if rivalled := [hand for hand in hands if hand.is_rival]:
         text = _(
-            "This would show %(organiser)s the cards of %(name)s in %(game)s. It must wait until that game is "
+            "This would show %(organiser)s the cards of %(name)s in %(game)s. It must wait until that is "
             "over, or be done by an organiser who is not playing."
         )
     elif hands:

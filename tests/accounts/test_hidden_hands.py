@@ -14,7 +14,8 @@ from accounts.models import Player, User
 from accounts.players.services import computer_players
 from games.disputes.access import refuse_look
 from games.disputes.services import raise_dispute
-from games.play.services import resign
+from games.play.models import Game
+from games.play.services import enter_result, resign
 from piquet_base.errors import Conflict, Forbidden
 from tests.support.background import run_sweeps
 from tests.support.disputes import first_round
@@ -61,6 +62,22 @@ def test_no_link_opens_a_rivals_account_at_another_table(olga, ann, bill, cara):
     for rival in (ann, bill, cara):
         with pytest.raises(Forbidden, match="not playing"):
             issue_link(olga, rival.player)
+
+
+@pytest.mark.parametrize("venue", ["online", "paper"])
+def test_no_link_opens_a_rivals_account_between_online_rounds(olga, oscar, ann, bill, cara, venue):
+    early = issue_link(olga, ann.player)
+    _cup, games = first_round(olga, ann, bill, cara, venue=venue)
+    for game_id in games:
+        enter_result(game_id, (104, 61), actor=oscar.player_id)
+    run_sweeps()
+    assert not Game.objects.unfinished().exists()
+
+    assert opens(early) == (venue == "paper")
+    assert opens(issue_link(oscar, ann.player))
+    if venue == "online":
+        with pytest.raises(Forbidden, match="Winter Cup"):
+            issue_link(olga, ann.player)
 
 
 def test_an_organiser_who_is_not_playing_helps_before_the_deal_or_when_she_could_look(oscar, ann, bill):
