@@ -58,6 +58,13 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target === answer || refused) redraw();
 });
 
+// A desk that has been signed out goes to sign-in, but not with anything that is still to be saved.
+const hasUnsaved = () => document.querySelector("#slips li, #arrivals form");
+document.addEventListener("htmx:beforeOnLoad", (event) => {
+  if (hasUnsaved() && event.detail.xhr.getResponseHeader("HX-Refresh")) event.preventDefault();
+});
+addEventListener("beforeunload", (event) => hasUnsaved() && event.preventDefault());
+
 answer.addEventListener("click", () => answer.replaceChildren());
 
 document.addEventListener("htmx:afterRequest", ({ target: form, detail: { xhr, requestConfig } }) => {

@@ -113,11 +113,4 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
   offer();
 });
 
-// A desk that has been signed out goes to sign-in, but not with slips that are still to be saved.
-document.addEventListener("htmx:beforeOnLoad", (event) => {
-  if (slips.firstElementChild && event.detail.xhr.getResponseHeader("HX-Refresh")) event.preventDefault();
-});
-
-addEventListener("beforeunload", (event) => slips.firstElementChild && event.preventDefault());
-
 offer();
