@@ -68,7 +68,7 @@ def test_a_record_is_merged_once_it_has_nothing_to_play_and_its_results_stand(ol
     cup = new_tournament([paper, *others], rounds=2)
     play_rounds(cup, 1)
     with pytest.raises(Conflict, match="Winter Cup"):
-        merge(olga, paper, ann.player)
+        merge(olga, paper, Player.objects.create(name="Pat"))
     play_rounds(cup)
     table = points_of(cup)
 
