@@ -64,6 +64,8 @@ def test_a_code_holder_goes_from_the_call_of_time_to_how_the_result_came_in(visi
 
     phone.reload()
     phone.get_by_text("How the result came in").click()
+    with phone.expect_response(phone.url):
+        phone.locator("#paper-notes").dispatch_event("changed")
     expect(phone.get_by_text(f"{second.name} reports:")).to_be_visible()
     check_page(phone, "paper-history")
     for path in (f"/games/{game_id}/paper/", f"/games/{game_id}/disputes/"):

@@ -39,8 +39,14 @@ def test_long_names_and_wide_tables_stay_in_view(visit):
     entries.withdraw(league, field[11].id, by=None)
     phone = visit("/tournaments/all/crosstable/", phone=True)
     table = phone.get_by_role("group", name="Crosstable")
-    table.scroll_into_view_if_needed()
-    table.evaluate("(table) => table.scrollTo(table.scrollWidth, 0)")
+    # In one step, since the table is redrawn as the page connects.
+    phone.evaluate(
+        """() => {
+          const table = document.querySelector("[aria-label=Crosstable]");
+          table.scrollIntoView();
+          table.scrollTo(table.scrollWidth, 0);
+        }"""
+    )
     expect(table.get_by_role("columnheader", name="11", exact=True)).to_be_in_viewport(ratio=0.9)
     expect(table.get_by_role("link", name=NAMES[0])).to_be_in_viewport(ratio=1)
     check_page(phone, "hall-crosstable")

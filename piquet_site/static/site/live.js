@@ -82,3 +82,15 @@ document.addEventListener("visibilitychange", connect);
 addEventListener("online", connect);
 addEventListener("pageshow", connect);
 addEventListener("pagehide", () => source?.close());
+
+// What a reader has unfolded stays open through a redraw.
+/** @type {string[]} */
+let unfolded = [];
+const summaries = () => [...document.querySelectorAll("[data-live] details > summary")];
+
+document.addEventListener("htmx:beforeSwap", () => {
+  unfolded = summaries().filter((each) => each.parentElement.open).map((each) => each.textContent);
+});
+document.addEventListener("htmx:afterSwap", () => {
+  for (const each of summaries()) if (unfolded.includes(each.textContent)) each.parentElement.open = true;
+});

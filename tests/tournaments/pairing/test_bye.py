@@ -30,7 +30,7 @@ def can_finish(players, met, rounds):
 
 def find_bye(order, unplayed, met, later):
     """The rule as the manual words it. Having had the bye counts as having met it."""
-    for player in sorted(order[::-1], key=unplayed.__getitem__):
+    for player in sorted(order, key=lambda each: (unplayed[each], -order.index(each))):
         if (bye := frozenset((player, BYE))) not in met:
             rounds = list_rounds([each for each in order if each != player], met)
             if any(can_finish(order, met | each | {bye}, later) for each in rounds):
