@@ -10,26 +10,28 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         from accounts import registries
 
-        from .disputes import wiring as disputes
-        from .eventlog import guard, store
+        from . import stream
+        from .eventlog import guard
         from .eventlog.models import Text
-        from .hands import find_hidden_hands
-        from .paper import wiring as paper
-        from .personal import wiring as personal
-        from .play.stream import GAME
-        from .play.tasks import wake_computer
-        from .proofs.notices import send_receipt
-        from .rating import wiring as rating
-        from .review.services import follow_rulings
+        from .services import personal
+        from .services.hands import find_hidden_hands
+        from .services.ratings import read_results
+        from .web import player_page
 
+        stream.register()
         post_migrate.connect(guard.install, sender=self)
         registries.typed_texts["log"] = lambda ids: {
             text.id: str(text) for text in Text.objects.filter(id__in=ids)
         }
         registries.hidden_hands["games"] = find_hidden_hands
-        store.register(GAME)
-        disputes.connect()
-        paper.connect()
-        GAME.listeners.extend([wake_computer, follow_rulings, send_receipt])
-        rating.connect()
-        personal.connect()
+        registries.results["games"] = read_results
+        registries.page_sections["record"] = registries.Section(
+            "games/rating/record.html", player_page.record, 10
+        )
+        registries.page_sections["results"] = registries.Section(
+            "games/rating/results.html", player_page.results, 90
+        )
+        registries.downloads["games"] = personal.collect_games
+        registries.downloads["texts"] = personal.collect_texts
+        registries.commitments["games"] = personal.name_casual_games
+        registries.erasers["games"] = personal.erase

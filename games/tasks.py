@@ -1,4 +1,87 @@
-"""Each task lives with its subject; Celery finds them here."""
+from datetime import timedelta
 
-from .play import tasks as _play  # noqa: F401
-from .review import tasks as _review  # noqa: F401
+from celery import shared_task
+from django.conf import settings
+from django.db.models import Q
+from django.utils import timezone
+
+from piquet_site.core import interruptions, thinking, uptime
+from piquet_site.core.deadlines import hand_out, soon, sweep
+from piquet_site.core.transactions import writing
+
+from .bots import THINKERS
+from .domain.state import GameState
+from .eventlog.streams import Change
+from .models import DealReview, Game
+from .services.computer import pause_before_moving, play_computer_turns, think_and_move
+from .services.play import write_game
+from .services.review import review_next_deal
+
+
+@sweep(every=1)
+def sweep_clocks() -> None:
+    due = Game.objects.filter(due_at__lte=uptime.confirmed_until())
+    hand_out(check_clock, due.order_by().values_list("id", flat=True))
+
+
+@shared_task
+def check_clock(game_id: str) -> None:
+    with write_game(game_id):
+        pass  # Every write keeps time first.
+
+
+@interruptions.after_any
+def correct_clocks() -> None:
+    timed = Game.objects.filter(due_at__isnull=False).order_by("due_at")
+    interruptions.look_again(check_clock, timed.values_list("id", flat=True))
+
+
+@sweep(every=0.25)
+def sweep_computer_turns() -> None:
+    now, pause = timezone.now(), timedelta(seconds=settings.PIQUET_BOT_PAUSE)
+    due = Game.objects.filter(Q(bot_turn_since__lte=now - pause) | Q(bot_turn_since__gt=now))
+    turns = list(due.order_by("bot_turn_since").values_list("id", "to_move__bot"))
+    hand_out(move_for_computer, (game_id for game_id, bot in turns if bot not in THINKERS))
+    for game_id, bot in turns:
+        if bot in THINKERS:
+            thinking.ask(think_for_computer, game_id, game_id)
+
+
+@shared_task
+def move_for_computer(game_id: str) -> None:
+    play_computer_turns(game_id)
+
+
+@shared_task
+def think_for_computer(game_id: str) -> None:
+    with thinking.attending_to(game_id):
+        think_and_move(game_id)
+
+
+def wake_computer(change: Change[GameState]) -> None:
+    game = change.after
+    if game.bot_to_move and game.bot_to_move not in THINKERS and not pause_before_moving(game):
+        soon(move_for_computer, game.id)
+
+
+# All reviews are one subject, so that they never take more than one thread from the games being played.
+_SUBJECT = "reviews"
+
+
+@sweep(every=0.5)
+def sweep_reviews() -> None:
+    if DealReview.objects.filter(next_try_at__lte=timezone.now()).exists():
+        thinking.ask(review_a_deal, _SUBJECT)
+
+
+@shared_task
+def review_a_deal() -> None:
+    with thinking.attending_to(_SUBJECT):
+        review_next_deal()
+
+
+@interruptions.after_setback
+def bring_reviews_forward() -> None:
+    now = timezone.now()
+    with writing():
+        DealReview.objects.filter(next_try_at__gt=now).update(next_try_at=now)

@@ -9,8 +9,9 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from accounts.signin.access import require_organiser, signed_in
-from piquet_base import network
-from piquet_base.pages import admin_page
+
+from .core import network
+from .core.pages import admin_page
 
 
 @login_required

@@ -1,6 +1,6 @@
 from django.apps import AppConfig
 
-from piquet_base.commands import about_to_upgrade
+from .core.commands import about_to_upgrade
 
 
 class SiteConfig(AppConfig):

@@ -5,7 +5,7 @@ from typing import Any
 
 from celery import beat
 
-from piquet_base.deadlines import SCHEDULE
+from .core.deadlines import SCHEDULE
 
 
 class SteadyScheduler(beat.Scheduler):

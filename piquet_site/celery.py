@@ -6,7 +6,7 @@ from typing import Any
 from celery import Celery
 from celery.signals import celeryd_after_setup
 
-from piquet_base.deadlines import SCHEDULE
+from .core.deadlines import SCHEDULE
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "piquet_site.settings")
 

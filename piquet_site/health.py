@@ -13,8 +13,8 @@ from django.utils.crypto import salted_hmac
 from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 
-from piquet_base import uptime
-from piquet_base.models import Uptime
+from .core import uptime
+from .core.models import Uptime
 
 PULSE_SECONDS = 5
 #: How late the sweep or a deadline may be before it is a problem.

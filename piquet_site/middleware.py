@@ -12,8 +12,8 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
 
-from piquet_base.api.errors import error_body
-from piquet_base.errors import Refusal
+from .core.api.errors import error_body
+from .core.errors import Refusal
 
 logger = logging.getLogger(__name__)
 

@@ -1,7 +1,6 @@
-from piquet_base.deadlines import sweep
-
 from . import health
 from .backups.automatic import back_up_daily
+from .core.deadlines import sweep
 
 
 @sweep(every=health.PULSE_SECONDS)

@@ -12,7 +12,7 @@ api: list[URLPattern | URLResolver] = [
     path("schema/", views.api_schema, name="schema"),
     path("docs/", SpectacularSwaggerSplitView.as_view(url_name="api:schema"), name="docs"),
     path("", include("accounts.api_urls")),
-    path("", include("games.api_urls")),
+    path("", include("games.api.urls")),
     path("", include("tournaments.api_urls")),
     re_path("", views.api_not_found),
 ]
@@ -24,7 +24,7 @@ urlpatterns = [
     path("admin/address/", address.choose_address, name="address"),
     path("api/v1/", include((api, "api"))),
     path("", include("accounts.urls")),
-    path("", include("games.urls")),
+    path("", include("games.web.urls")),
     path("", include("tournaments.urls")),
     # Last, because it claims every address under admin/ that the apps have not.
     path("admin/", admin.site.urls),

@@ -15,8 +15,7 @@ from rest_framework.response import Response
 from rest_framework.reverse import reverse
 from rest_framework.views import APIView
 
-from piquet_base.api.errors import error_body
-
+from .core.api.errors import error_body
 from .health import find_problems
 
 

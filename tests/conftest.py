@@ -17,7 +17,7 @@ from games.eventlog import guard
 from piquet_site.server import laptop
 from piquet_site.server.workers import running_workers
 from tests.support.background import wait_until
-from tournaments.conduct import lots
+from tournaments.services import lots
 
 PASSWORD = "a test password"
 

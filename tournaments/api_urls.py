@@ -2,6 +2,6 @@ from django.urls import include, path
 
 urlpatterns = [
     path("", include("tournaments.desk.api_urls")),
-    path("", include("tournaments.leagues.api_urls")),
-    path("", include("tournaments.public.api_urls")),
+    path("", include("tournaments.leagues.api.urls")),
+    path("", include("tournaments.api.urls")),
 ]

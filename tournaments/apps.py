@@ -7,23 +7,33 @@ class TournamentsConfig(AppConfig):
     verbose_name = _("Tournaments and leagues")
 
     def ready(self) -> None:
-        from games.eventlog import store
-        from games.play import contexts
-        from games.play.stream import GAME
+        from accounts import registries
+        from games.services import contexts
 
-        from .conduct import personal
-        from .conduct.context import TournamentContext
-        from .conduct.duplicate_ratings import rate_again
-        from .conduct.games import CONTEXT
-        from .conduct.stream import TOURNAMENT
-        from .conduct.tasks import wake_tournament
-        from .leagues import wiring as leagues
-        from .public import wiring as public
+        from . import stream
+        from .leagues import stream as league_stream
+        from .leagues.services import personal as league_personal
+        from .services import personal
+        from .services.context import TournamentContext
+        from .services.games import CONTEXT
+        from .services.hands import find_coming_hands
+        from .web import player_page
 
-        store.register(TOURNAMENT)
+        stream.register()
+        league_stream.register()
         contexts.register(CONTEXT, TournamentContext())
-        GAME.listeners.append(wake_tournament)
-        TOURNAMENT.listeners.append(rate_again)
-        leagues.connect()  # First: erasers run in this order, and a league is locked before its divisions.
-        personal.connect()
-        public.connect()
+        # Leagues first: erasers run in this order, and a league is locked before its divisions.
+        registries.page_sections["leagues"] = registries.Section(
+            "leagues/honours.html", league_personal.honours, 30
+        )
+        registries.calendars["fixtures"] = league_personal.list_calendar
+        registries.downloads["leagues"] = league_personal.collect
+        registries.erasers["leagues"] = league_personal.erase
+        registries.hidden_hands["tournaments"] = find_coming_hands
+        registries.commitments["tournaments"] = personal.name_tournaments
+        registries.downloads["tournaments"] = personal.collect_entries
+        registries.erasers["tournaments"] = personal.withdraw_everywhere
+        registries.page_sections["honours"] = registries.Section(
+            "tournaments/honours.html", player_page.honours, 30
+        )
+        registries.calendars["rounds"] = player_page.calendar_entries

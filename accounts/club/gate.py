@@ -12,7 +12,7 @@ from rest_framework.authentication import get_authorization_header
 
 from accounts.codes.access import code_holder
 from accounts.tokens.authentication import TokenAuthentication
-from piquet_base.api.errors import error_body
+from piquet_site.core.api.errors import error_body
 
 from .models import Club
 

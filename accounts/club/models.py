@@ -4,7 +4,7 @@ from functools import cache
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from piquet_base.fields import NameColumn
+from piquet_site.core.fields import NameColumn
 
 
 @cache

@@ -5,8 +5,8 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
 
 from accounts.signin.models import Role, User
-from piquet_base.errors import NotFound
-from piquet_base.transactions import writing
+from piquet_site.core.errors import NotFound
+from piquet_site.core.transactions import writing
 
 from .models import Club
 

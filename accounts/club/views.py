@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.players.models import NAME_LENGTH
 from accounts.signin.forms import new_password_field
-from piquet_base.fields import NameField
+from piquet_site.core.fields import NameField
 
 from .models import time_zones
 from .setup import check_setup_token, set_up_club

@@ -7,9 +7,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.players.models import Player, Status
-from piquet_base import ids
-from piquet_base.errors import Refusal
-from piquet_base.transactions import writing
+from piquet_site.core import ids
+from piquet_site.core.errors import Refusal
+from piquet_site.core.transactions import writing
 
 from .models import LENGTH, PersonalCode, WrongGuess
 

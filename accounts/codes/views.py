@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.signin.access import next_path
-from piquet_base import ids
+from piquet_site.core import ids
 
 from .access import SESSION_KEY, acting_player
 from .services import try_code

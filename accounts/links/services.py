@@ -16,8 +16,8 @@ from accounts.signin.access import may_manage, require_may_manage, require_organ
 from accounts.signin.hands import keep_hands_from
 from accounts.signin.models import User, login_of, note_handover
 from accounts.tokens.services import revoke_all_tokens
-from piquet_base.errors import Conflict, NotFound
-from piquet_base.transactions import writing
+from piquet_site.core.errors import Conflict, NotFound
+from piquet_site.core.transactions import writing
 
 from .models import OneTimeLink
 

@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from accounts.signin.access import visitor
 from accounts.signin.forms import new_password_field
 from accounts.signin.models import login_of
-from piquet_base.errors import Conflict
+from piquet_site.core.errors import Conflict
 
 from .services import require_link, set_password_by_link
 

@@ -8,8 +8,8 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
 from accounts.signin.access import require_owner, signed_in
-from piquet_base.once import acts_once
-from piquet_base.pages import admin_page
+from piquet_site.core.once import acts_once
+from piquet_site.core.pages import admin_page
 
 from . import services
 from .models import Mail

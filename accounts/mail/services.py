@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 
 from accounts.club.models import current_club
 from accounts.notices.letters import Letter, word_letter
-from piquet_base.names import clean_name
-from piquet_base.transactions import writing
+from piquet_site.core.names import clean_name
+from piquet_site.core.transactions import writing
 
 from .causes import describe_failure, is_unknown_address
 from .models import RETRY_MINUTES, Mail

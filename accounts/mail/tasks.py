@@ -6,9 +6,9 @@ from celery import shared_task
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from piquet_base import interruptions
-from piquet_base.deadlines import EXPIRY_SECONDS, sweep
-from piquet_base.transactions import writing
+from piquet_site.core import interruptions
+from piquet_site.core.deadlines import EXPIRY_SECONDS, sweep
+from piquet_site.core.transactions import writing
 
 from .models import RETRY_MINUTES, Mail
 from .services import can_send_mail, deliver

@@ -21,10 +21,10 @@ from accounts.players.forms import PlayerForm
 from accounts.players.models import Player
 from accounts.signin.access import may_manage, next_path, signed_in
 from accounts.signin.models import User, login_of
-from piquet_base.errors import Refusal
-from piquet_base.network import absolute_url
-from piquet_base.once import acts_once, once
-from piquet_base.pages import admin_page
+from piquet_site.core.errors import Refusal
+from piquet_site.core.network import absolute_url
+from piquet_site.core.once import acts_once, once
+from piquet_site.core.pages import admin_page
 
 from . import services
 from .models import Claim

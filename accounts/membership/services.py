@@ -13,8 +13,8 @@ from accounts.ratings.services import request_update
 from accounts.signin.access import require_may_manage, require_organiser, require_owner
 from accounts.signin.hands import keep_hands_from
 from accounts.signin.models import User, login_of, note_handover
-from piquet_base.errors import Conflict
-from piquet_base.transactions import writing
+from piquet_site.core.errors import Conflict
+from piquet_site.core.transactions import writing
 
 from .logins import hand_back, take_over
 from .models import Claim

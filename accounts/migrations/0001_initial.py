@@ -5,7 +5,7 @@ from django.conf import settings
 from django.db import migrations, models
 
 import accounts.club.models
-import piquet_base.ids
+import piquet_site.core.ids
 
 
 class Migration(migrations.Migration):
@@ -58,7 +58,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=piquet_base.ids.new_id, max_length=12, primary_key=True, serialize=False
+                        default=piquet_site.core.ids.new_id, max_length=12, primary_key=True, serialize=False
                     ),
                 ),
                 (
@@ -94,7 +94,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=piquet_base.ids.new_id,
+                        default=piquet_site.core.ids.new_id,
                         editable=False,
                         max_length=12,
                         primary_key=True,

@@ -2,8 +2,8 @@ from django.apps.registry import Apps
 from django.db import migrations
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
-from piquet_base.fields import NameColumn, NameKeyColumn
-from piquet_base.names import clean_name, name_key
+from piquet_site.core.fields import NameColumn, NameKeyColumn
+from piquet_site.core.names import clean_name, name_key
 
 
 def clean_names(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 
 from accounts.club.models import Club
 from accounts.players.models import Player, Status
-from piquet_base.errors import NotFound
-from piquet_base.network import absolute_url
+from piquet_site.core.errors import NotFound
+from piquet_site.core.network import absolute_url
 
 from .models import Kind, Notice
 from .wording import word_notices

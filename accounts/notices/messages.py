@@ -7,7 +7,7 @@ import msgspec
 
 from accounts import registries
 from accounts.players.models import Player
-from piquet_base import ids
+from piquet_site.core import ids
 
 #: By id, the present name of each player and the body of each typed text that a message refers to.
 Names = Mapping[str, str]

@@ -3,7 +3,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.players.models import Player
-from piquet_base import ids
+from piquet_site.core import ids
 
 
 class Kind(models.TextChoices):

@@ -10,8 +10,8 @@ from django.utils import timezone
 from accounts.mail.models import Mail
 from accounts.mail.services import can_send_mail, queue_mail
 from accounts.players.models import Player, Status
-from piquet_base import ids
-from piquet_base.transactions import writing
+from piquet_site.core import ids
+from piquet_site.core.transactions import writing
 
 from .letters import wants_mail
 from .messages import Message

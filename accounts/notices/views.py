@@ -6,7 +6,7 @@ from django.views.decorators.csrf import csrf_exempt
 
 from accounts.players.models import Player
 from accounts.signin.access import signed_in
-from piquet_base.pages import page_of
+from piquet_site.core.pages import page_of
 
 from .letters import OPTIONAL_KINDS, reader_of
 from .services import mark_read

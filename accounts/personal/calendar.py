@@ -10,8 +10,8 @@ from accounts import registries
 from accounts.club.models import current_club
 from accounts.players.services import records_of
 from accounts.signin.models import User
-from piquet_base.names import clean_name
-from piquet_base.network import absolute_url
+from piquet_site.core.names import clean_name
+from piquet_site.core.network import absolute_url
 
 _UTC = """BEGIN:VTIMEZONE
 TZID:UTC

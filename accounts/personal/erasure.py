@@ -13,8 +13,8 @@ from accounts.notices.services import erase_notices
 from accounts.players.models import Player, Status
 from accounts.signin.access import require_may_manage
 from accounts.signin.models import Role, User, login_of
-from piquet_base.errors import Conflict
-from piquet_base.transactions import writing
+from piquet_site.core.errors import Conflict
+from piquet_site.core.transactions import writing
 
 
 def erase_account(user: User) -> None:

@@ -9,8 +9,8 @@ from accounts.mail.services import can_send_mail
 from accounts.notices.letters import OPTIONAL_KINDS
 from accounts.players.models import NAME_LENGTH
 from accounts.signin.models import User
-from piquet_base.fields import NameField
-from piquet_base.transactions import writing
+from piquet_site.core.fields import NameField
+from piquet_site.core.transactions import writing
 
 
 class SettingsForm(forms.Form):

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.codes.services import codes_of, replace_code
 from accounts.signin.access import signed_in
 from accounts.signin.models import User
-from piquet_base.network import absolute_url
+from piquet_site.core.network import absolute_url
 
 from .calendar import renew_calendar_key, write_calendar
 from .download import collect_data

@@ -8,7 +8,7 @@ from django.utils.decorators import method_decorator
 from django.utils.translation import gettext_lazy as _
 
 from accounts.membership import admin as membership
-from piquet_base.once import acts_once
+from piquet_site.core.once import acts_once
 
 from .forms import PlayerForm
 from .models import Player, Status

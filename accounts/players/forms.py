@@ -6,7 +6,7 @@ from accounts.notices.account import Renamed
 from accounts.notices.services import notify_of_account
 from accounts.ratings.services import request_update
 from accounts.signin.models import User, login_of
-from piquet_base.transactions import writing
+from piquet_site.core.transactions import writing
 
 from .models import Player
 

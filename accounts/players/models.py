@@ -7,8 +7,8 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.club.models import time_zones
-from piquet_base import ids, live
-from piquet_base.fields import NameColumn, NameKeyColumn
+from piquet_site.core import ids, live
+from piquet_site.core.fields import NameColumn, NameKeyColumn
 
 NAME_LENGTH = 80
 

@@ -4,9 +4,9 @@ from accounts.notices.account import Renamed
 from accounts.notices.services import notify_of_account
 from accounts.signin.access import require_may_manage
 from accounts.signin.models import User, login_of
-from piquet_base.errors import Conflict, Refusal
-from piquet_base.names import clean_name
-from piquet_base.transactions import writing
+from piquet_site.core.errors import Conflict, Refusal
+from piquet_site.core.names import clean_name
+from piquet_site.core.transactions import writing
 
 from .models import NAME_LENGTH, Player, Status
 

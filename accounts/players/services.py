@@ -2,8 +2,8 @@ from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
-from piquet_base.errors import Conflict
-from piquet_base.transactions import writing
+from piquet_site.core.errors import Conflict
+from piquet_site.core.transactions import writing
 
 from .models import Player
 

@@ -6,8 +6,8 @@ from accounts import registries
 from accounts.ratings.models import RuleSet
 from accounts.ratings.queries import Standing, ranking, rule_sets_played
 from accounts.ratings.views import rating_panel
-from piquet_base.names import plain_name
-from piquet_base.pages import page_of
+from piquet_site.core.names import plain_name
+from piquet_site.core.pages import page_of
 
 from .models import Player
 from .services import records_of

@@ -6,7 +6,7 @@ from rest_framework import generics, serializers
 
 from accounts.players.api import PlayerSerializer
 from accounts.players.models import Player
-from piquet_base.api.parsing import parse
+from piquet_site.core.api.parsing import parse
 
 from .models import Rating, RatingChange, RuleSet
 from .queries import ranking

@@ -28,7 +28,7 @@ class Result(NamedTuple):
     corrections: tuple[Correction, ...] = ()
 
 
-class Line(NamedTuple):
+class RatingStep(NamedTuple):
     """One step in a player's rating, in whole points."""
 
     player_id: str
@@ -57,7 +57,7 @@ class History:
     def __init__(self, parameters: Parameters, start: Callable[[str], Belief]) -> None:
         self.parameters = parameters
         self.beliefs: dict[str, Belief] = {}
-        self.lines: list[Line] = []
+        self.lines: list[RatingStep] = []
         self._start = start
         self._steps: list[_Step] = []
 
@@ -115,5 +115,7 @@ class History:
         now = aged(self.parameters, self.beliefs[player_id], at)
         change = now.rating - before.rating
         self.lines.append(
-            Line(player_id, result.game_id, number, at, opponent, now.rating, now.deviation, change, expected)
+            RatingStep(
+                player_id, result.game_id, number, at, opponent, now.rating, now.deviation, change, expected
+            )
         )

@@ -2,7 +2,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from accounts.players.models import Player
-from piquet_base import ids
+from piquet_site.core import ids
 
 from .model import Belief
 

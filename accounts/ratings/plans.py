@@ -10,13 +10,13 @@ from django.db.models import Max, Q
 from accounts import registries
 from accounts.players.models import Player
 
-from .history import History, Line, Result
+from .history import History, RatingStep, Result
 from .model import Belief, newcomer
 from .models import Rating, RatingChange
 from .parameters import PARAMETERS, VERSION
 
 RATING_COLUMNS = ("rule_set", "player_id", "mean", "variance", "games", "played_at", "version")
-CHANGE_COLUMNS = ("rule_set", *Line._fields)
+CHANGE_COLUMNS = ("rule_set", *RatingStep._fields)
 # Beyond so many new results, looking each one up gains nothing over reading them all.
 _MOST_TO_APPEND = 200
 

@@ -8,9 +8,9 @@ from celery import shared_task
 from django.db import connection
 from django.db.models import Model, QuerySet
 
-from piquet_base import live
-from piquet_base.deadlines import soon
-from piquet_base.transactions import writing
+from piquet_site.core import live
+from piquet_site.core.deadlines import soon
+from piquet_site.core.transactions import writing
 
 from .models import Rating, RatingChange, RatingDue
 from .plans import CHANGE_COLUMNS, RATING_COLUMNS, Plan, Row, plan_everything, plan_update

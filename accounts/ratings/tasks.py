@@ -1,4 +1,4 @@
-from piquet_base.deadlines import sweep
+from piquet_site.core.deadlines import sweep
 
 from .models import RatingDue
 from .plans import are_outdated

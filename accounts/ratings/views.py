@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from accounts.players.models import Player
 from accounts.players.services import players_by_id
 from accounts.signin.access import visitor
-from piquet_base.pages import page_of
+from piquet_site.core.pages import page_of
 
 from .chart import draw_chart
 from .queries import chance_of, ratings_of, standings_of

@@ -6,7 +6,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from accounts.players.models import Player, Status
-from piquet_base.errors import Forbidden
+from piquet_site.core.errors import Forbidden
 
 from .models import Role, User, login_of
 

@@ -18,7 +18,7 @@ from accounts.links.views import LINK_FIELD, signup_secret
 from accounts.mail.models import Mail
 from accounts.mail.services import queue_mail
 from accounts.players.models import Player, Status
-from piquet_base.transactions import writing
+from piquet_site.core.transactions import writing
 
 from .models import User
 

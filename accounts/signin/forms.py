@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from accounts.players.models import NAME_LENGTH
-from piquet_base.fields import NameField
+from piquet_site.core.fields import NameField
 
 from .models import User
 

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from accounts import registries
 from accounts.players.models import Player
-from piquet_base.errors import Forbidden
+from piquet_site.core.errors import Forbidden
 
 from .models import User
 

@@ -14,7 +14,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
-from piquet_base.errors import Forbidden
+from piquet_site.core.errors import Forbidden
 
 _RENEWED_AT = "renewed_at"
 #: Renewing at every request would add a write to every move.

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.players.models import Player
-from piquet_base.transactions import writing
+from piquet_site.core.transactions import writing
 
 
 class Role(models.TextChoices):

@@ -12,8 +12,8 @@ from django.utils.translation import gettext as _
 from accounts.notices.account import PasswordSetOnServer
 from accounts.notices.services import notify_of_account
 from accounts.tokens.services import revoke_all_tokens
-from piquet_base import ids
-from piquet_base.transactions import writing
+from piquet_site.core import ids
+from piquet_site.core.transactions import writing
 
 from .hands import may_reset_by_mail
 from .models import User, note_handover

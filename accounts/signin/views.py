@@ -12,8 +12,8 @@ from accounts.links.models import OneTimeLink
 from accounts.links.services import require_signup_link
 from accounts.links.views import LINK_FIELD, signup_secret
 from accounts.mail.services import can_send_mail
-from piquet_base.errors import Refusal
-from piquet_base.pages import refusals_on
+from piquet_site.core.errors import Refusal
+from piquet_site.core.pages import refusals_on
 
 
 class Signup(views.SignupView):

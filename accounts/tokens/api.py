@@ -5,7 +5,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.signin.access import signed_in
-from piquet_base.api.parsing import parse
+from piquet_site.core.api.parsing import parse
 
 from .models import ApiToken
 from .services import issue_token

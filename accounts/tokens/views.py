@@ -8,8 +8,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.signin.access import signed_in
-from piquet_base.fields import NameField
-from piquet_base.once import once
+from piquet_site.core.fields import NameField
+from piquet_site.core.once import once
 
 from .models import ApiToken
 from .services import issue_token, revoke_token

@@ -14,7 +14,7 @@ FORMAT = 1
 GENESIS = "0" * 64
 
 
-class Link(NamedTuple):
+class EventRow(NamedTuple):
     """One row of the log."""
 
     stream: str
@@ -43,7 +43,7 @@ class Fault(Exception):
         self.sequence = sequence
 
 
-def digest(link: Link, previous: str) -> str:
+def digest(link: EventRow, previous: str) -> str:
     """SHA-256 of a compact JSON array: the format, each column but the hash, and the previous hash."""
     at = link.at.astimezone(UTC).isoformat(timespec="microseconds")
     columns = [
@@ -59,19 +59,19 @@ def digest(link: Link, previous: str) -> str:
     return hashlib.sha256(msgspec.json.encode([FORMAT, *columns, previous])).hexdigest()
 
 
-def forge(
+def hash_event(
     stream: str, head: Recorded | None, happened: Event, actor: str, at: datetime, request_key: str
-) -> Link:
+) -> EventRow:
     """The link that follows `head`."""
     sequence, previous = (head.sequence + 1, head.hash) if head else (1, GENESIS)
-    link = Link(
+    link = EventRow(
         stream, sequence, happened.type, happened.version(), encode(happened), actor, at, request_key, ""
     )
     return link._replace(hash=digest(link, previous))
 
 
 def read_checked(
-    stream: str, links: Iterable[Link], excuse: Callable[[Fault], bool] = lambda fault: False
+    stream: str, links: Iterable[EventRow], excuse: Callable[[Fault], bool] = lambda fault: False
 ) -> Iterator[Recorded]:
     """Read a whole stream, raising `Fault` at the first link that is missing, or altered and not excused."""
     previous = GENESIS

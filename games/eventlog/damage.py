@@ -7,13 +7,13 @@ from pathlib import Path
 
 from django.db import DatabaseError, connection
 
-from piquet_base.errors import Refusal
-from piquet_base.transactions import writing
+from piquet_site.core.errors import Refusal
+from piquet_site.core.transactions import writing
 
 from .chain import Fault
 from .maintenance import LostTail, is_accepted, rebuild_stream, verify_stream
 from .models import AcceptedFault, Head, StoredEvent
-from .store import KINDS, load
+from .store import STREAM_TYPES, load
 
 _DEADLINES = ("due_at", "bot_turn_since")
 # The file is busy or out of reach, and may be perfectly sound.
@@ -100,7 +100,7 @@ def _still_plays(stream: str) -> bool:
     """Play checks no hashes, so a stream with a changed byte may well go on."""
     name, _, stream_id = stream.partition(":")
     try:
-        load(KINDS[name], stream_id)
+        load(STREAM_TYPES[name], stream_id)
     except Exception:
         return False
     return True
@@ -109,6 +109,6 @@ def _still_plays(stream: str) -> bool:
 def _drop_deadlines(stream: str) -> None:
     """Or the sweeps would try a stream that cannot be read, every second and for ever."""
     name, _, stream_id = stream.partition(":")
-    for projection in KINDS[name].projections if name in KINDS else ():
+    for projection in STREAM_TYPES[name].projections if name in STREAM_TYPES else ():
         if cleared := dict.fromkeys(set(projection.columns).intersection(_DEADLINES)):
             projection.model._base_manager.filter(**{projection.owner: stream_id}).update(**cleared)

@@ -8,13 +8,13 @@ from django.db import OperationalError
 from django.db.models import Exists, OuterRef, QuerySet, Value
 from django.db.models.functions import Concat
 
-from piquet_base.transactions import writing
+from piquet_site.core.transactions import writing
 
 from .chain import Fault, read_checked
 from .events import Recorded, TextRef
 from .models import AcceptedFault, Head, StoredEvent, Text
 from .projections import Projection
-from .store import KINDS, Kind, links
+from .store import STREAM_TYPES, Registered, read_rows
 from .texts import text_hash
 
 #: Projections that span streams, such as ratings. Each takes `check`, and yields what differed.
@@ -36,7 +36,7 @@ def all_streams(*, orphans: bool = True) -> Iterator[str]:
     names = StoredEvent.objects.order_by("stream").values_list("stream", flat=True).distinct()
     heads = Head.objects.order_by("stream").values_list("stream", flat=True)
     unknown = names
-    for kind in KINDS.values():
+    for kind in STREAM_TYPES.values():
         unknown = unknown.exclude(stream__startswith=kind.stream(""))
         last = ""
         # Batches rather than a cursor, because rebuilding writes while it reads.
@@ -54,7 +54,7 @@ def _find_orphans() -> list[str]:
     return sorted(
         {
             kind.stream(owner)
-            for kind in KINDS.values()
+            for kind in STREAM_TYPES.values()
             for projection in kind.projections
             for owner in _strays(kind, projection).values_list(projection.owner, flat=True)
         }
@@ -83,7 +83,7 @@ def _read_whole(
     # The head first: play may go on meanwhile, and the log must not seem to be behind it.
     head = Head.objects.filter(stream=stream).first()
     try:
-        events = list(read_checked(stream, links(stream), excuse))
+        events = list(read_checked(stream, read_rows(stream), excuse))
     except (ValueError, TypeError, OperationalError) as error:
         # SQLite stores any bytes in any column. Its own message would quote them, cards and all.
         if isinstance(error, OperationalError) and "decode" not in str(error):
@@ -101,7 +101,7 @@ def _check_head(head: Head | None, events: Sequence[Recorded]) -> None:
         raise LostTail(head.stream, head.sequence, "it is not the event that was written here")
 
 
-def fold_checked(kind: Kind[Any], events: Sequence[Recorded]) -> Any:
+def fold_checked(kind: Registered[Any], events: Sequence[Recorded]) -> Any:
     """Fold events that may have been tampered with, so any failure to apply one is a `Fault`."""
 
     def step(state: Any, recorded: Recorded) -> Any:
@@ -135,7 +135,7 @@ def rebuild_stream(stream: str, *, check: bool) -> list[str]:
 
 def rebuild_rest(*, check: bool) -> Iterator[str]:
     """After the streams: drop rows of streams that never were, and redo what is derived across streams."""
-    for kind in reversed(KINDS.values()):
+    for kind in reversed(STREAM_TYPES.values()):
         for projection in reversed(kind.projections):
             strays = _strays(kind, projection)
             yield from projection.differences(dict.fromkeys(strays.values_list("pk", flat=True), {}), {})  # noqa: RUF024
@@ -145,15 +145,15 @@ def rebuild_rest(*, check: bool) -> Iterator[str]:
         yield from rebuild(check)
 
 
-def _strays(kind: Kind[Any], projection: Projection[Any]) -> QuerySet[Any]:
+def _strays(kind: Registered[Any], projection: Projection[Any]) -> QuerySet[Any]:
     stream = Concat(Value(kind.stream("")), OuterRef(projection.owner))
     return projection.model._base_manager.filter(
         ~Exists(StoredEvent.objects.filter(stream=stream)), ~Exists(Head.objects.filter(stream=stream))
     )
 
 
-def _kind_of(stream: str) -> Kind[Any]:
-    if kind := KINDS.get(stream.partition(":")[0]):
+def _kind_of(stream: str) -> Registered[Any]:
+    if kind := STREAM_TYPES.get(stream.partition(":")[0]):
         return kind
     raise Fault(stream, 1, "this release does not know its kind of stream")
 

@@ -3,7 +3,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from piquet_base import ids
+from piquet_site.core import ids
 
 
 class StoredEvent(models.Model):

@@ -10,63 +10,51 @@ from typing import Any, Generic, TypeVar
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from piquet_base import live
-from piquet_base.errors import NotFound
-from piquet_base.transactions import writing
+from piquet_site.core import live
+from piquet_site.core.errors import NotFound
+from piquet_site.core.transactions import writing
 
-from .chain import Link, forge
+from .chain import EventRow, hash_event
 from .events import Event, Recorded
 from .projections import Projection
 from .rows import insert
-from .rows import links as links
+from .rows import read_rows as read_rows
+from .streams import Change, StreamType
 
 S = TypeVar("S")
 
 
 @dataclass(frozen=True)
-class Change(Generic[S]):
-    """What one write did to a stream."""
+class Registered(StreamType[S]):
+    """A type of stream with all that follows from a write to it, as its app's `stream.py` lists it."""
 
-    before: S | None
-    after: S
-    events: Sequence[Recorded]
-
-
-@dataclass(frozen=True)
-class Kind(Generic[S]):
-    """A kind of stream, such as a game: how its events fold into an immutable state, and what follows from it."""
-
-    name: str
-    begin: Callable[[Recorded], S]
-    evolve: Callable[[S, Recorded], S]
     projections: Sequence[Projection[S]]
+    #: Called inside each write's transaction, to queue the work that it causes. Never called by `rebuild`.
+    subscribers: list[Callable[[Change[S]], None]] = field(default_factory=list)
     #: Live topics to announce beside the stream's own.
     topics: Callable[[Change[S]], Sequence[str]] = lambda change: ()
     #: For `verify`: raises `Fault` if a whole stream holds what cannot have happened.
     audit: Callable[[Sequence[Recorded]], object] = lambda events: None
-    #: Called inside each write's transaction, to queue the work that it causes. Never called by `rebuild`.
-    listeners: list[Callable[[Change[S]], None]] = field(default_factory=list)
-
-    def stream(self, stream_id: str) -> str:
-        return f"{self.name}:{stream_id}"
-
-    def step(self, state: S | None, recorded: Recorded) -> S:
-        return self.begin(recorded) if state is None else self.evolve(state, recorded)
 
 
 #: In the order in which their projections are rebuilt.
-KINDS: dict[str, Kind[Any]] = {}
+STREAM_TYPES: dict[str, Registered[Any]] = {}
 
 
-def register(kind: Kind[Any]) -> None:
-    KINDS[kind.name] = kind
+def register(kind: StreamType[S], **what_follows: Any) -> None:
+    STREAM_TYPES[kind.name] = Registered(kind.name, kind.begin, kind.evolve, **what_follows)
 
 
-def history(kind: Kind[S], stream_id: str) -> list[Recorded]:
-    return [link.read() for link in links(kind.stream(stream_id))]
+def subscribe(kind: StreamType[S], subscriber: Callable[[Change[S]], None]) -> None:
+    """For a higher app, which the stream's own cannot name."""
+    STREAM_TYPES[kind.name].subscribers.append(subscriber)
 
 
-def load(kind: Kind[S], stream_id: str) -> S:
+def history(kind: StreamType[S], stream_id: str) -> list[Recorded]:
+    return [link.read() for link in read_rows(kind.stream(stream_id))]
+
+
+def load(kind: StreamType[S], stream_id: str) -> S:
     """A stream's present state."""
     return _existing(_fold(kind, kind.stream(stream_id))[0])
 
@@ -75,12 +63,12 @@ class Writer(Generic[S]):
     """A locked stream. `state` always reflects what has been appended so far."""
 
     def __init__(
-        self, kind: Kind[S], stream: str, state: S | None, head: Recorded | None, actor: str
+        self, kind: StreamType[S], stream: str, state: S | None, head: Recorded | None, actor: str
     ) -> None:
         self.kind, self.stream, self.actor = kind, stream, actor
         self.before, self._state, self.head = state, state, head
         self.now = timezone.now()
-        self.links: list[Link] = []
+        self.links: list[EventRow] = []
         self.events: list[Recorded] = []
 
     @property
@@ -90,7 +78,7 @@ class Writer(Generic[S]):
     def append(self, *events: Event, actor: str | None = None, request_key: str = "") -> None:
         """Add events, as the writer's actor unless another is given ("" is the system)."""
         for happened in events:
-            link = forge(
+            link = hash_event(
                 self.stream,
                 self.head,
                 happened,
@@ -106,7 +94,7 @@ class Writer(Generic[S]):
 
 
 @contextmanager
-def write(kind: Kind[S], stream_id: str, *, actor: str = "") -> Iterator[Writer[S]]:
+def write(kind: StreamType[S], stream_id: str, *, actor: str = "") -> Iterator[Writer[S]]:
     """Lock a stream, fold it, let the caller decide; then append, project and announce in one transaction."""
     stream = kind.stream(stream_id)
     with writing(lock=stream):
@@ -115,7 +103,9 @@ def write(kind: Kind[S], stream_id: str, *, actor: str = "") -> Iterator[Writer[
         _commit(kind, [writer])
 
 
-def start_many(kind: Kind[S], openings: dict[str, Callable[[Writer[S]], None]], *, actor: str = "") -> None:
+def start_many(
+    kind: StreamType[S], openings: dict[str, Callable[[Writer[S]], None]], *, actor: str = ""
+) -> None:
     """Begin several streams in the queries that one would take. Their ids must be new, so none needs a lock."""
     writers = [Writer(kind, kind.stream(stream_id), None, None, actor) for stream_id in openings]
     with writing():
@@ -124,10 +114,11 @@ def start_many(kind: Kind[S], openings: dict[str, Callable[[Writer[S]], None]], 
         _commit(kind, writers)
 
 
-def _commit(kind: Kind[S], writers: Sequence[Writer[S]]) -> None:
+def _commit(kind: StreamType[S], writers: Sequence[Writer[S]]) -> None:
     writers = [writer for writer in writers if writer.events]
     if not writers:
         return
+    kind = STREAM_TYPES[kind.name]
     insert([link for writer in writers for link in writer.links])
     changes = [Change(writer.before, writer.state, writer.events) for writer in writers]
     for projection in kind.projections:
@@ -136,9 +127,9 @@ def _commit(kind: Kind[S], writers: Sequence[Writer[S]]) -> None:
         }
         new = {k: row for c in changes for k, row in projection.rows(c.after).items()}
         projection.sync(old, new)
-    for listener in kind.listeners:
+    for subscriber in kind.subscribers:
         for change in changes:
-            listener(change)
+            subscriber(change)
     live.announce(*{*(w.stream for w in writers), *(topic for c in changes for topic in kind.topics(c))})
 
 
@@ -155,13 +146,13 @@ _folds_lock = threading.Lock()
 _FOLDS_KEPT = 500
 
 
-def _fold(kind: Kind[S], stream: str) -> tuple[S | None, Recorded | None]:
+def _fold(kind: StreamType[S], stream: str) -> tuple[S | None, Recorded | None]:
     state, head = _folds.get(stream, (None, None))
-    unread = links(stream, start=head.sequence if head else 1)
+    unread = read_rows(stream, start=head.sequence if head else 1)
     if head and unread and unread[0].hash == head.hash:
         del unread[0]
     elif head:
-        state, head, unread = None, None, links(stream)
+        state, head, unread = None, None, read_rows(stream)
     for link in unread:
         head = link.read()
         state = kind.step(state, head)

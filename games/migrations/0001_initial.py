@@ -1,7 +1,7 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
-import piquet_base.ids
+import piquet_site.core.ids
 
 
 class Migration(migrations.Migration):
@@ -115,7 +115,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=piquet_base.ids.new_id, max_length=12, primary_key=True, serialize=False
+                        default=piquet_site.core.ids.new_id, max_length=12, primary_key=True, serialize=False
                     ),
                 ),
                 ("author", models.CharField(blank=True, db_index=True, max_length=12)),
@@ -245,7 +245,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=piquet_base.ids.new_id,
+                        default=piquet_site.core.ids.new_id,
                         editable=False,
                         max_length=12,
                         primary_key=True,

@@ -21,7 +21,7 @@ from .record import (
     DealRecord,
     Record,
 )
-from .text import Line, read_lines
+from .text import RecordLine, read_lines
 
 MOST_RULINGS = 1000
 
@@ -31,7 +31,7 @@ class Reader:
 
     def __init__(self) -> None:
         self.record: Record | None = None
-        self._header: list[Line] = []
+        self._header: list[RecordLine] = []
         self._rulings = 0
 
     def read(self, data: bytes | str) -> Record:
@@ -55,7 +55,7 @@ class Reader:
             )
         return record
 
-    def _read_lines(self, data: bytes | str) -> Iterator[Line]:
+    def _read_lines(self, data: bytes | str) -> Iterator[RecordLine]:
         try:
             yield from read_lines(data)
         except RecordError:
@@ -70,7 +70,7 @@ class Reader:
             self._read_line(record, line)
         return record
 
-    def _read_line(self, record: Record, line: Line) -> None:
+    def _read_line(self, record: Record, line: RecordLine) -> None:
         deal = record.deals[-1] if record.deals else None
         if line.key == "deal":
             _start_deal(record, line)
@@ -91,7 +91,7 @@ class Reader:
                 label=line.label,
             )
 
-    def _read_ruling(self, record: Record, deal: DealRecord | None, line: Line) -> None:
+    def _read_ruling(self, record: Record, deal: DealRecord | None, line: RecordLine) -> None:
         self._rulings += 1
         if self._rulings > MOST_RULINGS:
             raise RecordError(
@@ -105,14 +105,14 @@ class Reader:
         (deal or record).rulings.append(values.read_ruling(line, record.names))
 
 
-def _is_event(line: Line) -> bool:
+def _is_event(line: RecordLine) -> bool:
     """Whether a line of the header tells of the game itself. A `Time:` there may be the time of day."""
     if line.key == "time":
         return line.words == "called"
     return line.key in KEYS and line.key not in HEADER_KEYS
 
 
-def _read_header(header: list[Line]) -> Record:
+def _read_header(header: list[RecordLine]) -> Record:
     lines: dict[str, int] = {}
     name, totals, names = "classic", (0, 0), list(DEFAULT_NAMES)
     house: dict[str, int | str] = {}
@@ -143,7 +143,7 @@ def _read_header(header: list[Line]) -> Record:
     return Record(rules, (names[0], names[1]), totals, others, lines)
 
 
-def _start_deal(record: Record, line: Line) -> None:
+def _start_deal(record: Record, line: RecordLine) -> None:
     number = values.read_number(line)
     if "stop" in record.lines:
         raise RecordError(line.number, "after-stop", gettext_noop("Nothing can be played after “Stop:”."))
@@ -160,7 +160,7 @@ def _start_deal(record: Record, line: Line) -> None:
     record.deals.append(DealRecord(number, line.number))
 
 
-def _read_ending(record: Record, line: Line) -> None:
+def _read_ending(record: Record, line: RecordLine) -> None:
     _note_once(record.lines, line)
     if line.key == "end":
         record.ending = values.read_ending(line, record.names)
@@ -168,7 +168,7 @@ def _read_ending(record: Record, line: Line) -> None:
         record.value = values.read_number(line)
 
 
-def _read_deal_line(record: Record, deal: DealRecord, line: Line) -> None:
+def _read_deal_line(record: Record, deal: DealRecord, line: RecordLine) -> None:
     _check_key(record, line)
     if line.key == "trick":
         _read_trick(record, deal, line)
@@ -189,7 +189,7 @@ def _read_deal_line(record: Record, deal: DealRecord, line: Line) -> None:
         deal.cards[line.key] = cards
 
 
-def _check_key(record: Record, line: Line) -> None:
+def _check_key(record: Record, line: RecordLine) -> None:
     rules = record.rules
     if line.key in HEADER_KEYS:
         template = gettext_noop("“%(label)s:” belongs above the first deal.")
@@ -204,7 +204,7 @@ def _check_key(record: Record, line: Line) -> None:
     raise RecordError(line.number, "unknown-line", template, label=line.label, rules=rules.name)
 
 
-def _read_blank(deal: DealRecord, line: Line) -> None:
+def _read_blank(deal: DealRecord, line: RecordLine) -> None:
     if line.words in ("no", "none"):
         return
     if line.key == "elder blank":
@@ -214,7 +214,7 @@ def _read_blank(deal: DealRecord, line: Line) -> None:
         deal.blanks[line.key] = None
 
 
-def _read_trick(record: Record, deal: DealRecord, line: Line) -> None:
+def _read_trick(record: Record, deal: DealRecord, line: RecordLine) -> None:
     cards = values.read_cards(line, record.rules)
     if len(cards) not in (1, 2):
         template = gettext_noop("A trick is two cards: the lead, then the reply.")
@@ -230,7 +230,7 @@ def _read_trick(record: Record, deal: DealRecord, line: Line) -> None:
     raise RecordError(line.number, "bad-trick", template)
 
 
-def _check_pile(record: Record, deal: DealRecord, line: Line, pile: CardsLine) -> None:
+def _check_pile(record: Record, deal: DealRecord, line: RecordLine, pile: CardsLine) -> None:
     size = record.rules.stock_size if line.key == "stock" else HAND_SIZE
     if len(pile.cards) != size:
         raise RecordError(
@@ -256,7 +256,7 @@ def _check_pile(record: Record, deal: DealRecord, line: Line, pile: CardsLine) -
             )
 
 
-def _note_once(lines: dict[str, int], line: Line) -> None:
+def _note_once(lines: dict[str, int], line: RecordLine) -> None:
     if line.key in lines:
         raise RecordError(
             line.number,

@@ -26,7 +26,7 @@ _NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
 _ALIASES = {"point": "ruff", "talon": "stock", "sequence": "sequences", "set": "sets"}
 
 
-class Line(NamedTuple):
+class RecordLine(NamedTuple):
     """`key` is in lower case with its aliases resolved; `label` is the key as it was typed."""
 
     number: int
@@ -49,7 +49,7 @@ def tidy(text: str) -> str:
     return " ".join(_NOT_TEXT.sub(" ", _INVISIBLE.sub("", text)).split())
 
 
-def read_lines(data: bytes | str) -> Iterator[Line]:
+def read_lines(data: bytes | str) -> Iterator[RecordLine]:
     """The lines that say something, with the numbers that an editor shows."""
     for number, raw in enumerate(split_lines(data), 1):
         if _NOT_TEXT.search(raw):
@@ -69,7 +69,7 @@ def read_lines(data: bytes | str) -> Iterator[Line]:
                 gettext_noop("“%(text)s” is not a name, a colon and a value. A comment starts with #."),
                 text=text,
             )
-        yield Line(number, normalise(label), label.strip(), value.strip())
+        yield RecordLine(number, normalise(label), label.strip(), value.strip())
 
 
 def split_lines(data: bytes | str) -> list[str]:

@@ -8,13 +8,13 @@ from games.engine.errors import gettext_noop
 
 from .errors import RecordError
 from .record import LOSING_WORDS, SEAT_WORDS, Ending, Ruling
-from .text import Line, normalise
+from .text import RecordLine, normalise
 
 _SUIT_SIGNS = str.maketrans("♠♥♦♣♤♡♢♧", "SHDCSHDC")
 _NUMBER = "[0-9]{1,9}"
 
 
-def misread(line: Line, example: str) -> RecordError:
+def misread(line: RecordLine, example: str) -> RecordError:
     return RecordError(
         line.number,
         "bad-value",
@@ -25,26 +25,26 @@ def misread(line: Line, example: str) -> RecordError:
     )
 
 
-def read_choice(line: Line, *choices: str) -> str:
+def read_choice(line: RecordLine, *choices: str) -> str:
     if line.words not in choices:
         raise misread(line, choices[0])
     return line.words
 
 
-def read_number(line: Line) -> int:
+def read_number(line: RecordLine) -> int:
     if not re.fullmatch(_NUMBER, line.value):
         raise misread(line, "3")
     return int(line.value)
 
 
-def read_totals(line: Line) -> tuple[int, int]:
+def read_totals(line: RecordLine) -> tuple[int, int]:
     match = re.fullmatch(rf"({_NUMBER})(?: ?[-–,:/;] ?| )({_NUMBER})", line.value)
     if not match:
         raise misread(line, "70 45")
     return int(match[1]), int(match[2])
 
 
-def read_house(line: Line) -> dict[str, int | str]:
+def read_house(line: RecordLine) -> dict[str, int | str]:
     house: dict[str, int | str] = {}
     if line.words == "none":
         return house
@@ -61,7 +61,7 @@ def read_house(line: Line) -> dict[str, int | str]:
     return house
 
 
-def read_cards(line: Line, rules: Rules) -> Cards:
+def read_cards(line: RecordLine, rules: Rules) -> Cards:
     if line.words == "none":
         return ()
     cards: list[str] = []
@@ -87,7 +87,7 @@ def read_cards(line: Line, rules: Rules) -> Cards:
     return tuple(cards)
 
 
-def read_seat(line: Line, names: tuple[str, str], text: str) -> Seat:
+def read_seat(line: RecordLine, names: tuple[str, str], text: str) -> Seat:
     """The seat that the text names, by its place or by the player's name."""
     wanted = text.casefold()
     seats = [seat for seat in SEATS if wanted.removesuffix(" player") == SEAT_WORDS[seat]]
@@ -102,7 +102,7 @@ def read_seat(line: Line, names: tuple[str, str], text: str) -> Seat:
     return seats[0]
 
 
-def read_ruling(line: Line, names: tuple[str, str]) -> Ruling:
+def read_ruling(line: RecordLine, names: tuple[str, str]) -> Ruling:
     after = None
     if when := re.search(rf" after move ({_NUMBER})$", line.value, re.IGNORECASE):
         after = int(when[1])
@@ -119,7 +119,7 @@ def read_ruling(line: Line, names: tuple[str, str]) -> Ruling:
     return Ruling(line.number, Adjust(read_seat(line, names, who), int(points)), after)
 
 
-def read_ending(line: Line, names: tuple[str, str]) -> Ending:
+def read_ending(line: RecordLine, names: tuple[str, str]) -> Ending:
     if line.words == "annulled":
         return Ending("annulled")
     if line.words == "awarded as a draw":
@@ -132,7 +132,7 @@ def read_ending(line: Line, names: tuple[str, str]) -> Ending:
     raise misread(line, "first resigned")
 
 
-def _not_a_card(line: Line, word: str) -> RecordError:
+def _not_a_card(line: RecordLine, word: str) -> RecordError:
     if word.endswith("?"):
         template = gettext_noop(
             "“%(word)s” is not a card. If a suit sign was lost in saving, save as UTF-8 or write S, H, D, C."

@@ -9,19 +9,19 @@ from django.utils.html import conditional_escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
-from games import words
+from games import labels
 from games.engine import Card
-from games.play.models import Game
-from games.table.faces import BACK, draw_face
-from games.table.sheet import DealSheet
-from games.words.memory import remembered
+from games.labels.memory import remembered
+from games.models import Game
+from games.web.table.faces import BACK, draw_face
+from games.web.table.sheet import DealSheet
 
 register = template.Library()
 
-register.filter("card_name", words.name_card)
-register.filter("rule_set_name", words.name_rule_set)
-register.filter("terms_in_words", words.describe_terms)
-register.filter("against", words.show_totals)
+register.filter("card_name", labels.name_card)
+register.filter("rule_set_name", labels.name_rule_set)
+register.filter("terms_in_words", labels.describe_terms)
+register.filter("against", labels.show_totals)
 
 _SIGN = re.compile(r"\w{1,2}([♠♥♦♣])")
 
@@ -33,14 +33,14 @@ def card(code: Card | None) -> SafeString:
     return format_html(
         '<svg class="card {}" viewBox="0 0 60 84" role="img" aria-label="{}">{}</svg>',
         f"suit-{code[1]}" if code else "back",
-        words.name_card(code) if code else _("a card face down"),
+        labels.name_card(code) if code else _("a card face down"),
         draw_face(code) if code else BACK,
     )
 
 
 @register.simple_tag
 @remembered
-def deal_sheet(deal: DealSheet, names: words.Names, is_open: bool) -> SafeString:
+def deal_sheet(deal: DealSheet, names: labels.Names, is_open: bool) -> SafeString:
     return render_to_string(
         "games/table/parts/deal_sheet.html", {"deal": deal, "names": names, "open": is_open}
     )
@@ -50,7 +50,7 @@ def deal_sheet(deal: DealSheet, names: words.Names, is_open: bool) -> SafeString
 def result_in_words(game: Game) -> str:
     """Who won, and how. The totals alone do not say it of a game that was cut short."""
     outcome = game.outcome
-    return words.describe_outcome(outcome, (game.first.name, game.second.name)) if outcome else ""
+    return labels.describe_outcome(outcome, (game.first.name, game.second.name)) if outcome else ""
 
 
 @register.filter
@@ -59,7 +59,7 @@ def signs(cards: Iterable[Card | None]) -> SafeString:
     return format_html_join(
         " ",
         '<span class="sign suit-{}" role="img" aria-label="{}">{}&#xFE0E;</span>',
-        ((code[1], words.name_card(code), words.sign_card(code)) for code in cards if code),
+        ((code[1], labels.name_card(code), labels.sign_card(code)) for code in cards if code),
     )
 
 

@@ -9,15 +9,15 @@ from accounts.club.middleware import club_of
 from accounts.codes.access import code_holder
 from accounts.models import Player
 from accounts.signin.access import visitor
-from games.disputes import access, cases
-from games.disputes.models import Dispute
-from games.disputes.queries import read_docket
+from games.domain import hearings
+from games.domain.play import GAME
 from games.eventlog import store
-from games.paper.access import player_at
-from games.paper.page import page_context
-from games.play import contexts
-from games.play.stream import GAME
-from games.proofs.exports import latest_receipt
+from games.models import Dispute
+from games.presenters.disputes import read_docket
+from games.services import contexts, dispute_access
+from games.services.exports import latest_receipt
+from games.services.paper_access import player_at
+from games.web.paper.page import page_context
 
 register = template.Library()
 
@@ -28,12 +28,13 @@ def dispute_summary(context: template.RequestContext, game_id: str) -> dict[str,
     game, user = store.load(GAME, game_id), visitor(context.request)
     player_id = player_at(context.request, game)
     seat = game.seat_of(player_id)
-    is_director = seat is None and access.is_director(game, user)
+    is_director = seat is None and dispute_access.is_director(game, user)
     return {
         "paused_until": game.paused_until,
         "is_director": is_director,
         "docket": read_docket(game) if seat is not None or is_director else None,
-        "may_flag": cases.may_flag(game, player_id, timezone.now()) and bool(game.outcome or game.last_move),
+        "may_flag": hearings.may_flag(game, player_id, timezone.now())
+        and bool(game.outcome or game.last_move),
         "receipt": None if seat is None else latest_receipt(game),
     }
 

@@ -5,7 +5,7 @@ from typing import Any
 from django import template
 from django.utils.translation import gettext as _
 
-from games import words
+from games import labels
 from games.engine import Part, Rules, find_result, sort_cards
 from games.engine.holdings import find_holdings, value_holdings
 
@@ -20,7 +20,7 @@ def example(rules: Rules, part: Part, cards: str) -> dict[str, Any]:
     return {
         "cards": hand,
         "counting": {card for holding in holdings for card in holding.cards},
-        "held": words.say_holdings(rules, part, holdings),
+        "held": labels.say_holdings(rules, part, holdings),
         "points": value_holdings(rules, part, holdings, hand),
     }
 

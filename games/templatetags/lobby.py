@@ -5,14 +5,12 @@ from dataclasses import dataclass
 from django import template
 
 from accounts.models import Player
-from games.challenges import services
-from games.challenges.models import Challenge
-from games.play import contexts
-from games.play.models import Game
+from games.models import Challenge, Game
+from games.services import challenges, contexts
 
 register = template.Library()
 
-register.simple_tag(services.find_rematch)
+register.simple_tag(challenges.find_rematch)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 from django import template
 
-from games.rating.stakes import stakes_of
+from games.presenters.stakes import stakes_of
 
 register = template.Library()
 register.simple_tag(stakes_of)

@@ -5,8 +5,8 @@ from typing import Any
 from django import template
 
 from accounts.signin.access import visitor
-from games.review.queries import find_best_play
-from piquet_base.errors import Refusal
+from games.presenters.review import find_best_play
+from piquet_site.core.errors import Refusal
 
 register = template.Library()
 

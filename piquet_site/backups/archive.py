@@ -12,7 +12,7 @@ from typing import IO
 from django.conf import settings
 from django.utils import timezone
 
-from piquet_base.errors import Refusal
+from piquet_site.core.errors import Refusal
 
 from .scratch import scratch_folder
 

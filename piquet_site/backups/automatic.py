@@ -11,7 +11,7 @@ from django.db import connection
 from django.utils import timezone
 from filelock import FileLock, Timeout
 
-from piquet_base.errors import Refusal
+from piquet_site.core.errors import Refusal
 
 from . import archive, dailies, databases, second_folder
 from .making import refusing_disk_errors, take_snapshot

@@ -19,7 +19,7 @@ from django.db.models import Model
 from accounts.models import Player
 from games.eventlog import guard
 from games.models import StoredEvent
-from piquet_base.errors import Refusal
+from piquet_site.core.errors import Refusal
 
 _BATCH = 2000
 

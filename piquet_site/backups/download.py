@@ -13,8 +13,8 @@ from accounts.models import Player, User
 from accounts.signin.models import Role
 from games.eventlog import store
 from games.models import Game
-from piquet_base.errors import Forbidden
-from tournaments.conduct.stream import TOURNAMENT
+from piquet_site.core.errors import Forbidden
+from tournaments.domain.evolve import TOURNAMENT
 from tournaments.models import Tournament
 
 from . import databases

@@ -12,7 +12,7 @@ from django.db import DatabaseError, OperationalError, connection
 
 from games.eventlog import damage, maintenance
 from games.eventlog.chain import Fault
-from piquet_base.errors import Refusal
+from piquet_site.core.errors import Refusal
 
 from . import archive, databases
 from .scratch import OLD_DOWNLOAD, scratch_folder, whole_file

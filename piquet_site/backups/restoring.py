@@ -8,8 +8,8 @@ from django.conf import settings
 from django.db import DatabaseError, connection
 
 from games.eventlog import damage, maintenance
-from piquet_base import commands
-from piquet_base.errors import Refusal
+from piquet_site.core import commands
+from piquet_site.core.errors import Refusal
 
 from . import archive, automatic, databases
 from .making import refusing_disk_errors

@@ -11,7 +11,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from piquet_base.errors import Forbidden, Refusal
+from piquet_site.core.errors import Forbidden, Refusal
 
 from . import dailies
 from .scratch import remove_leftovers, whole_file

@@ -9,8 +9,8 @@ from django.views.decorators.cache import never_cache
 
 from accounts.models import Player, User
 from accounts.signin.access import require_organiser, signed_in
-from piquet_base.errors import Forbidden
-from piquet_base.pages import admin_page, refusals_on
+from piquet_site.core.errors import Forbidden
+from piquet_site.core.pages import admin_page, refusals_on
 
 from . import automatic, dailies, second_folder
 from .download import prepare_download, require_may_download

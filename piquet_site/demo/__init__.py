@@ -2,7 +2,7 @@
 
 from accounts.club.setup import needs_setup
 from accounts.ratings.services import update_ratings
-from piquet_base.transactions import writing
+from piquet_site.core.transactions import writing
 
 from . import cast, casual, disputes, league, ratings, review, tournaments
 

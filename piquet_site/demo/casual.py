@@ -6,14 +6,12 @@ from collections.abc import Callable
 from accounts.models import Player
 from games import engine
 from games.bots import BOTS
-from games.challenges import services as challenges
-from games.play import contexts
-from games.play.creation import NewGame, create_games
-from games.play.flow import carry_on, write_game
-from games.play.moves import Move
-from games.play.services import append_move, say_ready
-from games.play.state import GameState
-from games.play.terms import Terms, TimeControl
+from games.domain.moves import Move
+from games.domain.state import GameState
+from games.domain.terms import Terms, TimeControl
+from games.services import challenges, contexts
+from games.services.creation import NewGame, create_games
+from games.services.play import append_move, carry_on, say_ready, write_game
 
 from .cast import Cast
 

@@ -2,13 +2,13 @@
 
 import random
 
-from games.disputes import decisions
-from games.disputes.services import Proposal, add_note, give_ruling, raise_dispute
-from games.paper.services import report_result
-from games.play import contexts
-from games.play.creation import NewGame, create_games
-from games.play.services import resign
-from games.play.terms import Terms
+from games.domain import decisions
+from games.domain.terms import Terms
+from games.services import contexts
+from games.services.creation import NewGame, create_games
+from games.services.disputes import Proposal, add_note, give_ruling, raise_dispute
+from games.services.paper import report_result
+from games.services.play import resign
 
 from .cast import Cast
 from .casual import play, play_on

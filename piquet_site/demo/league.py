@@ -7,13 +7,13 @@ from django.utils import timezone
 
 from accounts.club.models import current_club
 from games.eventlog import store
-from tournaments.conduct import results, rounds
-from tournaments.conduct.stream import TOURNAMENT
-from tournaments.leagues import fixtures, flow, organising, seasons
-from tournaments.leagues.plan import LeaguePlan
-from tournaments.leagues.stream import LEAGUE
+from tournaments.domain.evolve import TOURNAMENT
+from tournaments.leagues.domain.evolve import LEAGUE
+from tournaments.leagues.domain.plan import LeaguePlan
+from tournaments.leagues.services import advance, fixtures, organising, seasons
 from tournaments.models import OpenMatch, Tournament
-from tournaments.simulation import made_up_totals
+from tournaments.services import results, rounds
+from tournaments.services.simulation import made_up_totals
 from tournaments.standings import SeasonMethod
 
 from .cast import Cast
@@ -58,7 +58,7 @@ def _run_divisions(cast: Cast) -> None:
             break
         for division in divisions:
             _enter_results(division, cast, chance)
-    flow.advance(league_id)
+    advance.advance(league_id)
 
     fixture = next(each for each in store.load(LEAGUE, league_id).open_fixtures if set(each.players) == pair)
     times = [evening + timedelta(days=days) for days in (2, 4, 7)]

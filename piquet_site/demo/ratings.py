@@ -6,10 +6,10 @@ from datetime import timedelta
 from django.utils import timezone
 
 from accounts.ratings.services import update_ratings
-from games.play import contexts
-from games.play.creation import NewGame, create_games
-from games.play.services import enter_result
-from games.play.terms import Terms
+from games.domain.terms import Terms
+from games.services import contexts
+from games.services.creation import NewGame, create_games
+from games.services.play import enter_result
 
 from .cast import Cast
 

@@ -1,8 +1,8 @@
 """The sample player's finished game has a review. It is only asked for here, and worked out once the site is up."""
 
 from games.models import Game
-from games.play import contexts
-from games.review.services import request_review
+from games.services import contexts
+from games.services.review import request_review
 
 from .cast import Cast
 

@@ -9,18 +9,18 @@ from django.utils import timezone
 from accounts.club.models import current_club
 from accounts.models import Player
 from accounts.players.services import computer_players
+from games.domain.terms import Terms, TimeControl
 from games.eventlog import store
-from games.paper.services import report_result
-from games.play.computer import play_computer_turns
-from games.play.terms import Terms, TimeControl
-from tournaments.conduct import entries, results, rounds
-from tournaments.conduct.duplicate import as_duplicate
-from tournaments.conduct.flow import advance
-from tournaments.conduct.organising import create_tournament
-from tournaments.conduct.plan import Plan
-from tournaments.conduct.stream import TOURNAMENT
+from games.services.computer import play_computer_turns
+from games.services.paper import report_result
+from tournaments.domain.duplicate import as_duplicate
+from tournaments.domain.evolve import TOURNAMENT
+from tournaments.domain.plan import Plan
 from tournaments.models import Tournament
-from tournaments.simulation import made_up_totals
+from tournaments.services import entries, results, rounds
+from tournaments.services.advance import advance
+from tournaments.services.organising import create_tournament
+from tournaments.services.simulation import made_up_totals
 
 from .cast import Cast
 from .past import back_at

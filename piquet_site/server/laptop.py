@@ -11,8 +11,8 @@ import uvicorn
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 
-from piquet_base import network
-from piquet_base.errors import Refusal
+from piquet_site.core import network
+from piquet_site.core.errors import Refusal
 
 from .web import WebApplication
 from .workers import running_workers

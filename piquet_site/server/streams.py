@@ -14,8 +14,8 @@ from urllib.parse import parse_qs
 
 from django.db import DatabaseError, connection
 
-from piquet_base import live
-from piquet_base.api.errors import error_body
+from piquet_site.core import live
+from piquet_site.core.api.errors import error_body
 
 from .protocol import Receive, Scope, Send
 

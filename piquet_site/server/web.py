@@ -9,7 +9,7 @@ from a2wsgi import WSGIMiddleware
 from django.core.handlers.wsgi import WSGIHandler
 from django.db import DatabaseError, close_old_connections
 
-from piquet_base import uptime
+from piquet_site.core import uptime
 
 from .admission import may_follow
 from .bodies import call_with_whole_body

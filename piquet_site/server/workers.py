@@ -9,9 +9,9 @@ from celery.exceptions import OperationalError
 from celery.worker import state
 
 from accounts.mail import tasks as mail
-from piquet_base import thinking
 from piquet_site.beat import SteadyScheduler
 from piquet_site.celery import app
+from piquet_site.core import thinking
 
 _THREADS = 4
 _PATIENCE_SECONDS = 10

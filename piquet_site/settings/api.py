@@ -7,11 +7,11 @@ REST_FRAMEWORK = {
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_PARSER_CLASSES": ["piquet_base.api.parsing.JSONParser"],
+    "DEFAULT_PARSER_CLASSES": ["piquet_site.core.api.parsing.JSONParser"],
     "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
-    "DEFAULT_PAGINATION_CLASS": "piquet_base.api.pagination.Pagination",
-    "DEFAULT_SCHEMA_CLASS": "piquet_base.api.schema.AutoSchema",
-    "EXCEPTION_HANDLER": "piquet_base.api.errors.handle_exception",
+    "DEFAULT_PAGINATION_CLASS": "piquet_site.core.api.pagination.Pagination",
+    "DEFAULT_SCHEMA_CLASS": "piquet_site.core.api.schema.AutoSchema",
+    "EXCEPTION_HANDLER": "piquet_site.core.api.errors.handle_exception",
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
 }
 

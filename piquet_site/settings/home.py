@@ -6,7 +6,7 @@ from pathlib import Path
 
 import platformdirs
 
-from piquet_base.keys import read_key
+from piquet_site.core.keys import read_key
 
 
 def find_home(*, demo: bool) -> Path:

@@ -8,7 +8,7 @@ django_stubs_ext.monkeypatch()
 INSTALLED_APPS = [
     # First, so that its templates and commands win. The rest are bottom up, the order of a rebuild.
     "piquet_site",
-    "piquet_base",
+    "piquet_site.core",
     "accounts",
     "games",
     "tournaments",
@@ -67,7 +67,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "accounts.club.middleware.club_context",
             ],
-            "builtins": ["django.templatetags.i18n", "django.templatetags.static", "piquet_base.tags"],
+            "builtins": ["django.templatetags.i18n", "django.templatetags.static", "piquet_site.core.tags"],
         },
     }
 ]

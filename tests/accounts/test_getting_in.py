@@ -18,7 +18,7 @@ from accounts.codes.services import WRONG_A_BROWSER, try_code
 from accounts.links.services import issue_link
 from accounts.membership import services as membership
 from accounts.models import ApiToken, Claim, Club, Player, User
-from piquet_base.errors import Conflict
+from piquet_site.core.errors import Conflict
 from tests.support.background import assert_log_is_sound
 from tests.support.games import new_game
 from tests.support.leagues import new_league, open_next

@@ -12,11 +12,11 @@ from accounts.links.services import invite, issue_link
 from accounts.membership import services as membership
 from accounts.models import Player, User
 from accounts.players.services import computer_players
-from games.disputes.access import refuse_look
-from games.disputes.services import raise_dispute
-from games.play.models import Game
-from games.play.services import enter_result, resign
-from piquet_base.errors import Conflict, Forbidden
+from games.models import Game
+from games.services.dispute_access import refuse_look
+from games.services.disputes import raise_dispute
+from games.services.play import enter_result, resign
+from piquet_site.core.errors import Conflict, Forbidden
 from tests.support.background import run_sweeps
 from tests.support.disputes import first_round
 from tests.support.games import new_game, state_of

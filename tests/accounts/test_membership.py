@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.links.services import LIFETIME, invite, issue_link
 from accounts.membership import services
 from accounts.models import Claim, Club, Player, User
-from piquet_base.errors import Conflict, Forbidden
+from piquet_site.core.errors import Conflict, Forbidden
 
 PASSWORD = "a test password"
 

@@ -3,8 +3,8 @@ from django.urls import reverse
 
 from accounts.models import Player, User
 from accounts.players.renaming import rename_player
-from piquet_base.errors import Conflict, Forbidden, Refusal
-from piquet_base.names import clean_name, name_key
+from piquet_site.core.errors import Conflict, Forbidden, Refusal
+from piquet_site.core.names import clean_name, name_key
 from tests.support.notices import told
 
 IN_ORDER = [

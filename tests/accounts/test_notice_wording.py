@@ -14,7 +14,7 @@ from accounts.notices.messages import Message, message
 from accounts.notices.services import notify
 from accounts.personal.erasure import erase_account, erase_player
 from games.eventlog.texts import keep_text
-from piquet_base.tags import moment
+from piquet_site.core.tags import moment
 from tests.support.background import run_sweeps
 from tests.support.notices import told
 from tests.support.server import ROOT, run_piquet

@@ -16,12 +16,12 @@ from accounts.notices.account import Approved, LinkMade
 from accounts.notices.messages import message
 from accounts.notices.services import notify
 from accounts.personal.erasure import erase_account
-from games.challenges.models import Challenge
-from games.challenges.services import accept, challenge
-from games.personal.turns import TURN_GRACE
-from games.play.services import enter_result
-from games.play.terms import Terms, TimeControl
-from piquet_base.errors import Conflict
+from games.domain.terms import Terms, TimeControl
+from games.models import Challenge
+from games.notices.turns import TURN_GRACE
+from games.services.challenges import accept, challenge
+from games.services.play import enter_result
+from piquet_site.core.errors import Conflict
 from tests.support.background import assert_log_is_sound, run_sweeps
 from tests.support.games import new_game, play_on, state_of
 from tests.support.notices import Said

@@ -11,7 +11,7 @@ from statistics import correlation, fmean
 from games import engine
 from games.bots import BOTS
 from games.bots.selfplay import play_deal
-from tournaments.conduct.plan import Plan
+from tournaments.domain.plan import Plan
 from tournaments.standings.boards import compare_tables
 
 SLIPS = [0.03 * number for number in range(12)]

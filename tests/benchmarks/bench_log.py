@@ -57,13 +57,15 @@ class Theirs:
 
 class Ours:
     def __init__(self):
+        from games.domain.events import Moved
+        from games.domain.moves import Move
         from games.eventlog import store
-        from games.play.events import Moved
-        from games.play.moves import Move
-        from piquet_base.ids import new_id
+        from games.eventlog.streams import StreamType
+        from piquet_site.core.ids import new_id
 
         self.store, self.new_id = store, new_id
-        self.kind = store.Kind("tally", lambda recorded: 1, lambda moves, recorded: moves + 1, [])
+        self.kind = StreamType("tally", lambda recorded: 1, lambda moves, recorded: moves + 1)
+        store.register(self.kind, projections=[])
         self.moved = lambda number: Moved(0, number, Move("play", card="AS"), 300_000)
 
     def begin(self):

@@ -18,7 +18,7 @@ def grow_log(template, size):
     from games.eventlog.chain import GENESIS, digest
     from games.eventlog.rows import insert
     from games.models import StoredEvent
-    from piquet_base.ids import new_id
+    from piquet_site.core.ids import new_id
 
     with transaction.atomic():
         for _ in range((size - StoredEvent.objects.count()) // len(template)):
@@ -48,7 +48,7 @@ def main():
 
         from .scripts import seat_tables
 
-        template = store.links(f"game:{play_on(seat_tables(1)[0].game_id).id}")
+        template = store.read_rows(f"game:{play_on(seat_tables(1)[0].game_id).id}")
         figures = {command: [run(command)] for command in ("rebuild", "verify")}  # What starting up costs.
         for size in SIZES:
             grow_log(template, size)

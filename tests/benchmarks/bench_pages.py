@@ -20,8 +20,8 @@ def add_history(player, members):
     from django.utils import timezone
 
     from accounts.ratings.services import update_ratings
-    from games.play.creation import NewGame, create_games
-    from games.play.terms import Terms
+    from games.domain.terms import Terms
+    from games.services.creation import NewGame, create_games
     from tests.support.tournaments import new_tournament, play_rounds
 
     chance, now = random.Random(), timezone.now()

@@ -23,11 +23,10 @@ from django.utils import timezone  # noqa: E402
 
 from accounts.models import Player, Rating, RatingChange  # noqa: E402
 from accounts.ratings.services import rebuild_ratings, update_ratings  # noqa: E402
-from games.models import Game  # noqa: E402
-from games.play.creation import NewGame, create_games  # noqa: E402
-from games.play.services import enter_result  # noqa: E402
-from games.play.terms import Terms  # noqa: E402
-from games.rating.models import Tally  # noqa: E402
+from games.domain.terms import Terms  # noqa: E402
+from games.models import Game, Tally  # noqa: E402
+from games.services.creation import NewGame, create_games  # noqa: E402
+from games.services.play import enter_result  # noqa: E402
 
 
 def play(players, **options):

@@ -26,10 +26,10 @@ def main():
     from django.test import Client
     from django.test.utils import CaptureQueriesContext
 
-    from tournaments.conduct.results import enter_result
-    from tournaments.imports.results import PastEvent, import_results
+    from tournaments.files.results import PastEvent, import_results
+    from tournaments.files.sheets import read_results
     from tournaments.models import Tournament
-    from tournaments.sheets import read_results
+    from tournaments.services.results import enter_result
 
     def view():
         started = time.process_time()

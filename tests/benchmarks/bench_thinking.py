@@ -30,7 +30,7 @@ def time_moves(server, script):
 def time_moves_beside_experts(server, script):
     """Also gives how many moves the experts made meanwhile."""
     from accounts.players.services import computer_players
-    from games.play.services import call_off
+    from games.services.play import call_off
     from tests.support.background import wait_until
     from tests.support.games import new_game, state_of
 

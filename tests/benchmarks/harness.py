@@ -23,7 +23,7 @@ def scratch_club(*, postgresql=False):
 
         from django.db import connection
 
-        from piquet_base.commands import migrate
+        from piquet_site.core.commands import migrate
 
         migrate()
         try:

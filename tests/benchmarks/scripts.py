@@ -7,11 +7,11 @@ from django.test import Client
 
 from accounts.models import User
 from accounts.tokens.services import issue_token
+from games.domain.events import Moved
+from games.domain.moves import FIELDS
+from games.domain.play import GAME
+from games.domain.terms import Terms, TimeControl
 from games.eventlog import store
-from games.play.events import Moved
-from games.play.moves import FIELDS
-from games.play.stream import GAME
-from games.play.terms import Terms, TimeControl
 from tests.support.games import new_game, play_on
 
 #: The longest kind of game, with a clock that is never in danger.

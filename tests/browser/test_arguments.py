@@ -8,13 +8,13 @@ from playwright.sync_api import expect
 
 from accounts.codes.services import codes_of
 from accounts.models import Club, Player
-from games.paper.services import note_deal, report_result
+from games.services.paper import note_deal, report_result
 from tests.games.scoring.test_scoring_pages import HANDS
 from tests.support.disputes import first_round
 from tests.support.games import state_of
 from tests.support.pages import check_page
 from tests.support.tournaments import new_players
-from tournaments.conduct import rounds
+from tournaments.services import rounds
 
 
 def test_a_code_holder_goes_from_the_call_of_time_to_how_the_result_came_in(visit, olga):

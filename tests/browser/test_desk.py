@@ -6,12 +6,12 @@ from django.conf import settings
 from playwright.sync_api import expect
 
 from accounts.models import Player
-from games.paper.services import report_result
+from games.services.paper import report_result
 from tests.support.background import assert_log_is_sound
 from tests.support.pages import check_page
 from tests.support.tournaments import new_tournament, play_rounds, points_of, start_next, tournament_of
-from tournaments.conduct import organising, results
 from tournaments.models import Tournament
+from tournaments.services import organising, results
 
 NAMES = ["Ada", "Bea", "Cyril", "Dot", "Émile", "Fay", "Gus", "Hal", "Ida", "Jo"]
 

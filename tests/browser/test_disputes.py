@@ -4,7 +4,7 @@ from io import StringIO
 from django.core.management import call_command
 from playwright.sync_api import expect
 
-from games.play.terms import Terms, TimeControl
+from games.domain.terms import Terms, TimeControl
 from tests.support.background import wait_until
 from tests.support.disputes import finish_deal, first_round
 from tests.support.games import play_on, sit_down, state_of

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from accounts.models import Player
 from tests.support.pages import check_page
 from tests.support.tournaments import finish_round, new_tournament, play_rounds, start_next
-from tournaments.conduct import entries, results
+from tournaments.services import entries, results
 
 NAMES = [
     f"{first} {last}"

@@ -7,7 +7,7 @@ from accounts.models import Player
 from tests.support.background import wait_until
 from tests.support.leagues import league_of, new_league, play_season
 from tests.support.pages import check_page
-from tournaments.leagues import seasons
+from tournaments.leagues.services import seasons
 
 
 def test_an_organiser_opens_a_season_and_two_players_arrange_their_fixture(visit, olga, ann, bill):

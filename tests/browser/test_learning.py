@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.scoring.samples import read_sample
-from games.words import name_card
+from games.labels import name_card
+from games.web.scoring.samples import read_sample
 from tests.support.pages import check_page
 
 both_screens = pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from accounts.codes.services import codes_of
-from games.play.terms import Terms
+from games.domain.terms import Terms
 from tests.support.games import new_game, state_of
 from tests.support.pages import check_page
 from tests.support.tournaments import new_players

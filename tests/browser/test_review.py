@@ -1,9 +1,9 @@
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from games.disputes.services import raise_dispute
-from games.play.terms import Terms
-from games.review.services import load_deals
+from games.domain.terms import Terms
+from games.services.disputes import raise_dispute
+from games.services.review import load_deals
 from tests.support.games import new_game, play_on
 from tests.support.pages import check_page
 

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 from accounts.models import Player
 from tests.support.pages import check_page
 from tests.support.tournaments import finish_round, new_tournament, start_next, tournament_of
-from tournaments.conduct import organising
 from tournaments.models import Tournament
+from tournaments.services import organising
 
 
 def press(page, name):

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.play.terms import Terms, TimeControl
+from games.domain.terms import Terms, TimeControl
 from tests.support.background import assert_log_is_sound, wait_until
 from tests.support.games import new_game, play_on, state_of
 from tests.support.notices import told

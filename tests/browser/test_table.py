@@ -6,11 +6,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from games import engine, words
-from games.challenges import services as challenges
+from games import engine, labels
+from games.domain import shuffle
+from games.domain.terms import Terms, TimeControl
 from games.models import Game
-from games.play import shuffle
-from games.play.terms import Terms, TimeControl
+from games.services import challenges
 from tests.support.background import assert_log_is_sound
 from tests.support.games import new_game, play_on, state_of
 from tests.support.pages import check_page
@@ -52,7 +52,7 @@ def test_a_phone_and_a_desktop_play_a_game_through_a_lost_connection(visit, ann,
     game = state_of(game_id)
     for page in (phone, desktop):
         expect(page.locator(".verdict")).to_contain_text(
-            words.describe_outcome(game.outcome, ("Ann", "Bill"))
+            labels.describe_outcome(game.outcome, ("Ann", "Bill"))
         )
     assert game.outcome.ending == "played"
     assert not {shuffle.fill_in(game.seed_hash, seat) for seat in engine.SEATS} & set(game.entropy)
@@ -72,8 +72,8 @@ def test_a_game_against_the_computer_is_played_by_keyboard_alone_and_spoken(visi
     game = state_of(Game.objects.get().id)
     last = engine.view(game.cards, 0).deals[-1].tricks[-1]
     spoken = page.get_by_role("log")
-    expect(spoken).to_contain_text(f"played the {words.name_card(last.reply)}.")
-    expect(spoken).to_contain_text(words.describe_outcome(game.outcome, ("Ann", "Club computer 1")))
+    expect(spoken).to_contain_text(f"played the {labels.name_card(last.reply)}.")
+    expect(spoken).to_contain_text(labels.describe_outcome(game.outcome, ("Ann", "Club computer 1")))
     expect(page.locator("#verdict")).to_be_focused()
 
 

@@ -11,13 +11,14 @@ from pathlib import Path
 import pytest
 
 from accounts.models import Player
-from games.eventlog.rows import links
-from games.play.terms import Terms
+from games.domain.terms import Terms
+from games.eventlog.rows import read_rows
 from tests.support.games import new_game, play_on
 from tests.support.tournaments import finish_round, new_tournament, start_next, tournament_of
-from tournaments.conduct import agenda, entries, results
-from tournaments.conduct.table import find_standings
-from tournaments.simulation import made_up_totals
+from tournaments.domain import schedule
+from tournaments.domain.standings import find_standings
+from tournaments.services import entries, results
+from tournaments.services.simulation import made_up_totals
 from tournaments.standings import TieBreak
 
 ALL_PLAY_ALL = (TieBreak.HEAD_TO_HEAD, TieBreak.SONNEBORN_BERGER, TieBreak.MARGIN)
@@ -51,7 +52,7 @@ def check_against_record(name, lines):
 
 
 def list_events(stream):
-    return [f"{row.type} {row.version} {row.payload}" for row in links(stream)]
+    return [f"{row.type} {row.version} {row.payload}" for row in read_rows(stream)]
 
 
 @pytest.mark.parametrize("name", EVENTS)
@@ -62,7 +63,7 @@ def test_a_seeded_event_with_a_forfeit_a_leaver_and_a_latecomer(name):
     )
     tournament, chance = new_tournament(players[:size], seed=name, **plan), random.Random(name)
     while (t := tournament_of(tournament)).status != "finished":
-        if agenda.find_open_tie(t):
+        if schedule.find_open_tie(t):
             results.settle_tie(tournament, "lots", by=None)
         if len(t.rounds) == 1 and entries.takes_entry_of(t, players[size].id):
             entries.admit(tournament, players[size:], by=None)

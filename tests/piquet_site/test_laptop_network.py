@@ -11,12 +11,12 @@ import psutil
 import pytest
 from django.core.management import call_command
 
-from piquet_base import network
 from piquet_site import demo
+from piquet_site.core import network
 from piquet_site.demo import cast
 from piquet_site.server import laptop
 from piquet_site.server.windows import accept_next
-from tournaments.public.hall import find_hall
+from tournaments.presenters.hall import find_hall
 
 
 def lan(address, netmask="255.255.255.0", ptp=None):

@@ -7,9 +7,9 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection
 
-from games.play.terms import Terms, TimeControl
-from piquet_base import uptime
+from games.domain.terms import Terms, TimeControl
 from piquet_site import limits
+from piquet_site.core import uptime
 from piquet_site.logs import DiscreetFormatter
 from piquet_site.server.laptop import sole_use_of_home
 from tests.support.background import run_sweeps

@@ -12,9 +12,9 @@ from django.utils import timezone
 from accounts.mail import tasks as mail_tasks
 from accounts.mail.models import Mail
 from accounts.players.services import computer_players
-from games.review.models import DealReview
-from piquet_base import uptime
+from games.models import DealReview
 from piquet_site import health
+from piquet_site.core import uptime
 from piquet_site.server.workers import running_workers
 from tests.support.background import run_sweeps, stay_up, wait_until
 from tests.support.disputes import short_game

@@ -11,7 +11,7 @@ import pytest
 from accounts.codes.services import codes_of
 from accounts.models import Club, Player
 from accounts.tokens.services import issue_token
-from piquet_base import live
+from piquet_site.core import live
 from piquet_site.server import streams
 from tests.support.server import Server
 

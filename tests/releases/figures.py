@@ -6,7 +6,7 @@ from tests.support.leagues import league_of, names_by_division
 from tests.support.tournaments import tournament_of
 from tournaments.leagues.models import League
 from tournaments.models import Tournament
-from tournaments.public.standings import read_standings
+from tournaments.presenters.standings import read_standings
 
 
 def read_figures():

@@ -10,15 +10,13 @@ from msgspec.structs import replace
 from accounts.models import Club, User
 from accounts.ratings.services import update_ratings
 from accounts.signin.models import Role
-from games.disputes import decisions as d
-from games.disputes import services as disputes
+from games.domain import decisions as d
+from games.domain.terms import Terms, TimeControl
 from games.eventlog.events import EVENT_TYPES
 from games.models import StoredEvent
-from games.paper import services as paper
-from games.play import services as play
-from games.play.terms import Terms, TimeControl
-from piquet_base import uptime
-from piquet_base.models import Uptime
+from games.services import disputes, paper, play
+from piquet_site.core import uptime
+from piquet_site.core.models import Uptime
 from tests.support.background import run_sweeps
 from tests.support.games import new_game, play_on, sit_down, state_of
 from tests.support.leagues import DAY, START, enter_results, league_of, new_league, open_next, play_season
@@ -32,11 +30,11 @@ from tests.support.tournaments import (
     start_next,
     tournament_of,
 )
-from tournaments.conduct import ending, entries, organising, results, rounds
-from tournaments.leagues import fixtures, seasons
-from tournaments.leagues import organising as leagues
-from tournaments.leagues.plan import LeaguePlan
+from tournaments.leagues.domain.plan import LeaguePlan
+from tournaments.leagues.services import fixtures, seasons
+from tournaments.leagues.services import organising as leagues
 from tournaments.models import Tournament
+from tournaments.services import ending, entries, organising, results, rounds
 
 MINUTE = timedelta(minutes=1)
 ONE_DEAL = Terms("rubicon", {"deals": 1}, TimeControl(300, 2))

@@ -10,10 +10,10 @@ from django.utils import timezone
 
 from games.eventlog import maintenance
 from games.models import StoredEvent
-from piquet_base import broker, uptime
-from piquet_base.deadlines import SCHEDULE
-from piquet_base.models import Uptime
 from piquet_site.celery import app
+from piquet_site.core import broker, uptime
+from piquet_site.core.deadlines import SCHEDULE
+from piquet_site.core.models import Uptime
 
 
 def run_sweeps():

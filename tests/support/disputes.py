@@ -1,7 +1,7 @@
 """Short games, and rulings on them."""
 
-from games.disputes.services import Proposal, give_ruling
-from games.play import services
+from games.services import play
+from games.services.disputes import Proposal, give_ruling
 
 from .games import new_game, play_on
 from .tournaments import games_of, new_tournament, start_next
@@ -18,7 +18,7 @@ def short_game(first, second, terms=None, **options):
 
 
 def finish_deal(game_id):
-    services.call_time(game_id)
+    play.call_time(game_id)
     return play_on(game_id)
 
 

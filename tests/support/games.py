@@ -4,12 +4,12 @@ import random
 
 from games import engine
 from games.bots import BOTS
+from games.domain.moves import Move
+from games.domain.play import GAME
+from games.domain.terms import Terms
 from games.eventlog import store
-from games.play import contexts, services
-from games.play.creation import NewGame, create_games
-from games.play.moves import Move
-from games.play.stream import GAME
-from games.play.terms import Terms
+from games.services import contexts, play
+from games.services.creation import NewGame, create_games
 
 
 def new_game(first, second, terms=None, *, ready=True, seed="test", **options):
@@ -24,7 +24,7 @@ def new_game(first, second, terms=None, *, ready=True, seed="test", **options):
 
 def sit_down(game_id):
     for player_id in state_of(game_id).setup.players:
-        services.say_ready(game_id, player_id)
+        play.say_ready(game_id, player_id)
 
 
 def state_of(game_id):
@@ -40,7 +40,7 @@ def play_on(game_id, moves=None, *, until=lambda game: False, bots=("club", "clu
     """Play so many moves, or until a condition holds, or to the end. Gives the state."""
     game, played = state_of(game_id), 0
     while game.turn is not None and played != moves and not until(game):
-        game = services.make_move(
+        game = play.make_move(
             game_id, game.setup.players[game.turn], next_move(game, bots), number=game.number
         )
         played += 1

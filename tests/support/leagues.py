@@ -5,10 +5,10 @@ from datetime import UTC, datetime, timedelta
 from django.utils import timezone
 
 from games.eventlog import store
-from tournaments.conduct import results, rounds
-from tournaments.leagues import flow, organising, seasons, tables
-from tournaments.leagues.plan import LeaguePlan
-from tournaments.leagues.stream import LEAGUE
+from tournaments.leagues.domain.evolve import LEAGUE
+from tournaments.leagues.domain.plan import LeaguePlan
+from tournaments.leagues.services import advance, organising, seasons, tables
+from tournaments.services import results, rounds
 
 from .background import run_sweeps
 from .tournaments import better_seed_wins, new_players, tournament_of
@@ -53,7 +53,7 @@ def play_season(league_id, totals=better_seed_wins):
                 results.enter_result(t.id, *match.key, totals(t, match), by=None)
             if not t.unfinished:
                 rounds.start_round(t.id, len(t.rounds) + 1, by=None)
-    flow.advance(league_id)
+    advance.advance(league_id)
 
 
 def names_by_division(league_id, number):

@@ -24,7 +24,7 @@ def _start(database, gate):
 
 
 def _run(call):
-    function, refusal = import_string(call[0]), import_string("piquet_base.errors.Refusal")
+    function, refusal = import_string(call[0]), import_string("piquet_site.core.errors.Refusal")
     _gate.wait(timeout=120)
     try:
         function(*call[1:])

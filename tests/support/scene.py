@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from accounts.membership.models import Claim
 from accounts.models import Club, Player, User
 from accounts.signin.models import Role
-from games.challenges.services import challenge
-from games.disputes.models import Dispute
-from games.disputes.services import raise_dispute
-from games.play.terms import Terms
-from tournaments.conduct import organising
+from games.domain.terms import Terms
+from games.models import Dispute
+from games.services.challenges import challenge
+from games.services.disputes import raise_dispute
+from tournaments.services import organising
 
 from .games import new_game, play_on, sit_down
 from .leagues import league_of, new_league, open_next

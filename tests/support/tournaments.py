@@ -4,12 +4,12 @@ from msgspec.structs import asdict
 
 from accounts.models import Player
 from games.eventlog import store
-from tournaments.conduct import entries, results, rounds
-from tournaments.conduct.duplicate import as_duplicate
-from tournaments.conduct.organising import create_tournament
-from tournaments.conduct.plan import Plan
-from tournaments.conduct.stream import TOURNAMENT
-from tournaments.conduct.table import find_standings
+from tournaments.domain.duplicate import as_duplicate
+from tournaments.domain.evolve import TOURNAMENT
+from tournaments.domain.plan import Plan
+from tournaments.domain.standings import find_standings
+from tournaments.services import entries, results, rounds
+from tournaments.services.organising import create_tournament
 
 
 def new_players(count):

@@ -8,10 +8,10 @@ from django.core.management import call_command
 from tests.support.desk import filled_in
 from tests.support.leagues import new_league, open_next
 from tests.support.tournaments import new_players, new_tournament, start_next, tournament_of
-from tournaments import simulation
-from tournaments.conduct import entries, events, results
-from tournaments.conduct.table import find_standings
+from tournaments.domain import events
+from tournaments.domain.standings import find_standings
 from tournaments.models import Tournament
+from tournaments.services import entries, results, simulation
 from tournaments.standings import TieBreak
 
 NEW = "/admin/tournaments/tournament/add/"
@@ -39,7 +39,7 @@ def test_by_the_form(olga, browser_of):
 def test_as_a_copy_of_one_with_the_old_rule(olga, browser_of, monkeypatch):
     with monkeypatch.context() as patch:
         older = SimpleNamespace(Created=partial(events.Created, strict_forfeits=False))
-        patch.setattr("tournaments.conduct.organising.e", older)
+        patch.setattr("tournaments.services.organising.e", older)
         old = new_tournament([])
     assert forfeit_first_match(old) == [0, 0]
     client, url = browser_of(olga), f"{NEW}?copy=winter-cup"

@@ -5,13 +5,13 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from piquet_base import uptime
 from piquet_site import health
+from piquet_site.core import uptime
 from tests.support.background import assert_log_is_sound, run_sweeps, stay_up
 from tests.support.leagues import START, Pair, league_of, new_league, open_next
 from tests.support.tournaments import new_tournament, start_next, tournament_of
-from tournaments.conduct import agenda
-from tournaments.leagues.fixtures import accept_offer, make_offer
+from tournaments.domain import schedule
+from tournaments.leagues.services.fixtures import accept_offer, make_offer
 
 HOUR, DAY, YEAR = timedelta(hours=1), timedelta(days=1), timedelta(days=365)
 
@@ -63,7 +63,7 @@ def paper_round(computer, ann, bill):
 def test_a_paper_round_keeps_the_time_that_it_had(computer, paper_round, steps):
     computer.set_clock(*steps)
 
-    assert agenda.round_ends_at(tournament_of(paper_round)) == timezone.now() + timedelta(seconds=300)
+    assert schedule.round_ends_at(tournament_of(paper_round)) == timezone.now() + timedelta(seconds=300)
     computer.run(300)
     assert tournament_of(paper_round).rounds[0].time_called
     assert_log_is_sound()

@@ -16,12 +16,12 @@ from accounts.models import Player, User
 from accounts.players.services import players_by_id
 from accounts.signin.access import visitor
 from games.models import Game
-from tournaments.conduct.flow import require_director
-from tournaments.conduct.games import context_of
-from tournaments.conduct.matches import Match
-from tournaments.conduct.models import Tournament
-from tournaments.conduct.queries import find_tournament
-from tournaments.conduct.state import TournamentState
+from tournaments.domain.matches import Match
+from tournaments.domain.state import TournamentState
+from tournaments.models import Tournament
+from tournaments.services.advance import require_director
+from tournaments.services.games import context_of
+from tournaments.services.queries import find_tournament
 
 View = Callable[..., HttpResponse]
 

@@ -9,8 +9,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.eventlog.admin import ProjectionAdmin
-from piquet_base.tags import moment
-from tournaments.conduct.models import Tournament
+from piquet_site.core.tags import moment
+from tournaments.models import Tournament
 
 from .setup import new_tournament
 

@@ -14,23 +14,23 @@ from accounts.personal.erasure import erase_guest
 from accounts.players.renaming import rename_player
 from accounts.signin.access import may_manage
 from accounts.signin.models import login_of
+from games.domain.outcome import UNPLAYED
 from games.eventlog import store
 from games.models import Game
-from games.play.outcome import UNPLAYED
-from piquet_base import live
-from piquet_base.errors import Conflict, Forbidden, Refusal
-from piquet_base.names import clean_name
-from piquet_base.transactions import writing
-from tournaments import sheets
-from tournaments.conduct import entries
-from tournaments.conduct import events as e
-from tournaments.conduct.stream import TOURNAMENT
-from tournaments.imports.players import import_players, list_known_names
-from tournaments.imports.players_forms import word_problem
+from piquet_site.core import live
+from piquet_site.core.errors import Conflict, Forbidden, Refusal
+from piquet_site.core.names import clean_name
+from piquet_site.core.transactions import writing
+from tournaments.domain import events as e
+from tournaments.domain.evolve import TOURNAMENT
+from tournaments.files import sheets
+from tournaments.files.players import import_players, list_known_names
+from tournaments.leagues.domain.evolve import LEAGUE
 from tournaments.leagues.models import League
-from tournaments.leagues.stream import LEAGUE
+from tournaments.services import entries
 
 from .access import Desk
+from .imports.players_forms import word_problem
 
 _NAMED = 12
 #: A record that is no older than this when it is entered was made for that entry.

@@ -9,12 +9,12 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.signin.access import require_organiser, signed_in
-from piquet_base.api.parsing import parse
-from piquet_base.once import once
-from piquet_base.transactions import writing
-from tournaments.conduct import ending, organising
-from tournaments.conduct.plan import Plan
-from tournaments.conduct.stream import TOURNAMENT
+from piquet_site.core.api.parsing import parse
+from piquet_site.core.once import once
+from piquet_site.core.transactions import writing
+from tournaments.domain.evolve import TOURNAMENT
+from tournaments.domain.plan import Plan
+from tournaments.services import ending, organising
 
 from .access import open_desk
 from .actions.base import Action

@@ -3,7 +3,7 @@
 from django.http import QueryDict
 
 from games import engine
-from tournaments.conduct.plan import Plan
+from tournaments.domain.plan import Plan
 from tournaments.standings import TieBreak, list_tie_breaks
 
 _KNOCKOUTS = ("knockout", "double-knockout")

@@ -6,14 +6,14 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games.labels import show_totals
 from games.models import Game
-from games.words import show_totals
-from tournaments.conduct import agenda, playoff
-from tournaments.conduct.changes import compare_matches
-from tournaments.conduct.games import context_of
-from tournaments.conduct.matches import Match
-from tournaments.conduct.state import TournamentState
-from tournaments.conduct.table import find_standings, find_struck_out
+from tournaments.domain import playoff, schedule
+from tournaments.domain.changes import compare_matches
+from tournaments.domain.matches import Match
+from tournaments.domain.standings import find_standings, find_struck_out
+from tournaments.domain.state import TournamentState
+from tournaments.services.games import context_of
 
 from .access import Desk
 from .subjects import name_match
@@ -36,7 +36,7 @@ def list_consequences(before: Desk, claims: list[Game], after: TournamentState) 
 
 def describe_replay(desk: Desk, t: TournamentState) -> Iterator[str]:
     """What no longer agrees with the results."""
-    seeds, changes = agenda.find_replay(t)
+    seeds, changes = schedule.find_replay(t)
     for was, due in zip(t.bracket_seeds, seeds, strict=False):
         if was != due:
             yield _("%(due)s now qualifies in place of %(was)s.") % {
@@ -108,8 +108,8 @@ def _find_fate(desk: Desk, was: Match, now: Match, after: TournamentState) -> st
 
 
 def _to_bracket(desk: Desk, after: TournamentState) -> Iterator[str]:
-    if agenda.needs_ruling(after) and agenda.find_replay(after) != agenda.find_replay(desk.t):
-        if playoff.find_passed_over(after) and agenda.find_open_tie(after):
+    if schedule.needs_ruling(after) and schedule.find_replay(after) != schedule.find_replay(desk.t):
+        if playoff.find_passed_over(after) and schedule.find_open_tie(after):
             yield _("Other players now qualify for the playoff.")
         else:
             yield from describe_replay(desk, after)

@@ -8,11 +8,12 @@ from django.shortcuts import redirect, render
 from accounts.codes.services import codes_of
 from accounts.models import Player
 from games.bots import BOTS
-from piquet_base import network
-from tournaments.conduct import agenda, draw, ending, entries, swaps
-from tournaments.conduct.rounds import find_match
-from tournaments.public.hall import find_hall
-from tournaments.public.words import name_sit_out
+from piquet_site.core import network
+from tournaments.domain import draw, schedule, swaps
+from tournaments.presenters.hall import find_hall
+from tournaments.presenters.labels import name_sit_out
+from tournaments.services import ending, entries
+from tournaments.services.rounds import find_match
 
 from . import admission, overview
 from .access import Desk, at_desk
@@ -95,7 +96,7 @@ def ruling(request: HttpRequest, desk: Desk) -> HttpResponse:
 
 @at_desk
 def tie(request: HttpRequest, desk: Desk) -> HttpResponse:
-    found = agenda.find_open_tie(desk.t)
+    found = schedule.find_open_tie(desk.t)
     level = [desk.players[each] for each in found.players] if found else []
     return _dialog(request, desk, "tie", tie=found, level=level)
 

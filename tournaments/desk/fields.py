@@ -7,7 +7,7 @@ from django import forms
 from django.utils.dateparse import parse_datetime, parse_time
 from django.utils.translation import gettext as _
 
-from tournaments.conduct.organising import MOST_ROUNDS
+from tournaments.services.organising import MOST_ROUNDS
 
 YEARS = range(2000, 2200)
 

@@ -15,14 +15,16 @@ from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
 from accounts.models import Player
-from games.table.forms import TermsForm
-from piquet_base.errors import Refusal
-from piquet_base.fields import NameField
-from piquet_base.once import digest
-from tournaments.conduct import draw
-from tournaments.conduct.duplicate import MOST_BOARDS, as_duplicate
-from tournaments.conduct.models import FORMATS, VENUES
-from tournaments.conduct.organising import (
+from games.web.table.forms import TermsForm
+from piquet_site.core.errors import Refusal
+from piquet_site.core.fields import NameField
+from piquet_site.core.once import digest
+from tournaments.domain import draw
+from tournaments.domain.duplicate import MOST_BOARDS, as_duplicate
+from tournaments.domain.plan import Plan
+from tournaments.models import FORMATS, VENUES
+from tournaments.presenters.labels import name_tie_break
+from tournaments.services.organising import (
     FIXED_ONCE_BEGUN,
     MOST_GAMES,
     MOST_PLAYERS,
@@ -30,8 +32,6 @@ from tournaments.conduct.organising import (
     TITLE_LENGTH,
     check_plan,
 )
-from tournaments.conduct.plan import Plan
-from tournaments.public.words import name_tie_break
 from tournaments.standings import Scheme, TieBreak
 
 from . import timing

@@ -8,14 +8,14 @@ from django.http import HttpRequest
 
 from accounts.models import Player
 from games.models import Game
-from tournaments.conduct import agenda, draw
-from tournaments.conduct.events import Sheet
-from tournaments.conduct.games import context_of
-from tournaments.conduct.matches import Match, MatchResult
-from tournaments.conduct.state import Entry, TournamentState
-from tournaments.conduct.words import describe_faults
-from tournaments.public.scores import show_score
-from tournaments.public.words import name_sit_out, name_slots
+from tournaments.domain import draw, schedule
+from tournaments.domain.events import Sheet
+from tournaments.domain.matches import Match, MatchResult
+from tournaments.domain.state import Entry, TournamentState
+from tournaments.presenters.labels import name_sit_out, name_slots
+from tournaments.presenters.scores import show_score
+from tournaments.services.games import context_of
+from tournaments.services.labels import describe_faults
 
 from . import subjects
 from .access import Desk
@@ -107,18 +107,18 @@ class EntryRow:
 
 
 def find_step(t: TournamentState) -> Step:
-    match agenda.find_hindrance(t):
+    match schedule.find_blocker(t):
         case "over" | "no-more":
             return "cancelled" if t.cancelled else "finished"
-        case "tie" | "ruling" | "results" as hindrance:
-            return hindrance
+        case "tie" | "ruling" | "results" as blocker:
+            return blocker
         case "too-few":
             return "check-in" if list_absentees(t) else "add-players"
     if t.draft:
         return "publish" if draw.still_fits(t, t.draft.sheet) else "pair-again"
     if not t.rounds and list_absentees(t):
         return "check-in"
-    return "wait" if agenda.next_round_at(t) else "pair"
+    return "wait" if schedule.next_round_at(t) else "pair"
 
 
 def list_absentees(t: TournamentState) -> list[str]:

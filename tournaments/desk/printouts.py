@@ -11,13 +11,13 @@ from django.utils.translation import gettext_lazy as _
 from accounts.codes.services import codes_of
 from accounts.models import Player
 from accounts.signin.access import require_organiser
-from games.words.terms import describe_house, name_rule_set
-from piquet_base.errors import Conflict
-from tournaments.conduct import agenda
-from tournaments.public.hall import find_hall
-from tournaments.public.pairings import Pairing, is_replay, list_by_name, list_pairings, list_sit_outs
-from tournaments.public.standings import read_standings
-from tournaments.public.words import name_round
+from games.labels.terms import describe_house, name_rule_set
+from piquet_site.core.errors import Conflict
+from tournaments.domain import schedule
+from tournaments.presenters.hall import find_hall
+from tournaments.presenters.labels import name_round
+from tournaments.presenters.pairings import Pairing, is_replay, list_by_name, list_pairings, list_sit_outs
+from tournaments.presenters.standings import read_standings
 
 from . import overview
 from .access import Desk, at_desk
@@ -63,7 +63,7 @@ def printout(request: HttpRequest, desk: Desk, kind: str) -> HttpResponse:
         number=shown.number,
         round_name=name_round(t, shown.number),
         started=shown.published_at,
-        time_at=agenda.round_ends_at(t) if shown is t.current_round else None,
+        time_at=schedule.round_ends_at(t) if shown is t.current_round else None,
         pairings=pairings,
         sit_outs=sit_outs,
         by_name=_list_by_name(list_by_name(t, pairings), sit_outs),

@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
-from tournaments.conduct.plan import Plan
+from tournaments.domain.plan import Plan
 
 from .fields import WallTimeField, WallTimesField, check_year
 from .wall_clock import WEEK, find_instants, next_showing, read_clock, repeat_weekly

@@ -10,18 +10,12 @@ from msgspec.structs import replace
 from rest_framework import serializers as s
 
 from accounts.models import Player
-from games.paper.sheet import MOST_POINTS
-from games.table.serializers import TermsSerializer
-from piquet_base.api.parsing import IdField
-from piquet_base.names import clean_name
-from piquet_base.once import request_key
-from tournaments.conduct import agenda
-from tournaments.conduct.models import FORMATS, VENUES, Tournament
-from tournaments.conduct.organising import MOST_GAMES, MOST_PLAYERS, MOST_ROUNDS, TITLE_LENGTH
-from tournaments.conduct.plan import Pace, Plan
-from tournaments.conduct.state import Entry
-from tournaments.public.scores import explain_result
-from tournaments.public.serializers import (
+from games.api.terms import TermsSerializer
+from games.domain.paper_sheet import MOST_POINTS
+from piquet_site.core.api.parsing import IdField
+from piquet_site.core.names import clean_name
+from piquet_site.core.once import request_key
+from tournaments.api.serializers import (
     EntrantSerializer,
     RoundMatchSerializer,
     SitOutSerializer,
@@ -29,6 +23,12 @@ from tournaments.public.serializers import (
     describe_result,
     describe_sit_outs,
 )
+from tournaments.domain import schedule
+from tournaments.domain.plan import Pace, Plan
+from tournaments.domain.state import Entry
+from tournaments.models import FORMATS, VENUES, Tournament
+from tournaments.presenters.scores import explain_result
+from tournaments.services.organising import MOST_GAMES, MOST_PLAYERS, MOST_ROUNDS, TITLE_LENGTH
 from tournaments.standings import Scheme, TieBreak
 
 from . import overview, subjects, timing
@@ -202,7 +202,7 @@ def describe_desk(desk: Desk, message: str = "") -> dict[str, Any]:
         "apart": sorted(t.apart),
         "round": shown and _describe_round(desk, shown),
         "warnings": overview.list_warnings(t),
-        "tie": agenda.find_open_tie(t),
+        "tie": schedule.find_open_tie(t),
         "message": message,
     }
 

@@ -2,9 +2,9 @@
 
 from accounts.models import Player, User
 from accounts.players.services import computer_players, players_by_id
-from piquet_base.transactions import writing
-from tournaments.conduct import entries
-from tournaments.conduct.state import TournamentState
+from piquet_site.core.transactions import writing
+from tournaments.domain.state import TournamentState
+from tournaments.services import entries
 
 MOST_COMPUTERS = 64
 

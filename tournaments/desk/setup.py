@@ -11,16 +11,17 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.signin.access import signed_in
-from piquet_base.errors import Refusal
-from piquet_base.once import acts_once
-from piquet_base.pages import admin_page
-from piquet_base.transactions import writing
-from tournaments.conduct import draw, organising
-from tournaments.conduct.models import Tournament
-from tournaments.conduct.queries import find_tournament
-from tournaments.conduct.state import TournamentState
-from tournaments.conduct.stream import TOURNAMENT
-from tournaments.public.words import describe_format
+from piquet_site.core.errors import Refusal
+from piquet_site.core.once import acts_once
+from piquet_site.core.pages import admin_page
+from piquet_site.core.transactions import writing
+from tournaments.domain import draw
+from tournaments.domain.evolve import TOURNAMENT
+from tournaments.domain.state import TournamentState
+from tournaments.models import Tournament
+from tournaments.presenters.labels import describe_format
+from tournaments.services import organising
+from tournaments.services.queries import find_tournament
 
 from . import services, timing
 from .access import Desk, at_desk, on_club_time, open_desk

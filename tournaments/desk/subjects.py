@@ -5,11 +5,11 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from games.labels import show_totals
 from games.models import Game
-from games.words import show_totals
-from piquet_base.once import digest
-from tournaments.conduct import agenda, draw
-from tournaments.conduct.matches import Match
+from piquet_site.core.once import digest
+from tournaments.domain import draw, schedule
+from tournaments.domain.matches import Match
 
 from .access import Desk
 
@@ -58,7 +58,7 @@ def of_player(desk: Desk, player: str, **rest: Any) -> Subject:
 
 def of_ruling(desk: Desk, **rest: Any) -> Subject:
     """What a replay would change, with the results that it would set aside."""
-    seeds, changes = agenda.find_replay(desk.t)
+    seeds, changes = schedule.find_replay(desk.t)
     matches = [of_match(desk, change.round, change.table).token for change in changes]
     words = _("The top of the desk says whether anything is left to rule on.")
     return _subject(desk, (seeds, changes, matches), words)
@@ -66,7 +66,7 @@ def of_ruling(desk: Desk, **rest: Any) -> Subject:
 
 def of_tie(desk: Desk, **rest: Any) -> Subject:
     return _subject(
-        desk, agenda.find_open_tie(desk.t), _("The top of the desk says who is level, if anybody.")
+        desk, schedule.find_open_tie(desk.t), _("The top of the desk says who is level, if anybody.")
     )
 
 

@@ -3,9 +3,9 @@
 from datetime import datetime, timedelta
 from statistics import mean
 
-from tournaments.conduct import agenda, draw
-from tournaments.conduct.plan import Plan
-from tournaments.conduct.state import TournamentState
+from tournaments.domain import draw, schedule
+from tournaments.domain.plan import Plan
+from tournaments.domain.state import TournamentState
 
 # Rules of thumb, not measurements. An event's own pace replaces them once it has finished a round.
 _DEAL_ON_PAPER = timedelta(minutes=8)
@@ -60,7 +60,7 @@ def expect_finish(t: TournamentState, now: datetime) -> datetime | None:
         finish = max(now + _deal_time(t.plan) / 2, t.rounds[-1].clock_from + takes)
     pause = timedelta(seconds=t.plan.interval) if t.plan.pace == "interval" else _CHANGEOVER
     for number in range(len(t.rounds) + 1, draw.count_rounds(t) + 1):
-        announced = agenda.set_time_of(t, number)
+        announced = schedule.set_time_of(t, number)
         finish = (max(announced, finish) if announced else finish + pause) + takes
     return finish
 

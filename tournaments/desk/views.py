@@ -13,20 +13,21 @@ from rest_framework.exceptions import ValidationError
 
 from accounts.models import Player
 from accounts.signin.access import require_organiser
-from piquet_base.api.errors import describe_invalid
-from piquet_base.errors import Conflict, Refusal
-from piquet_base.pages import admin_page
-from tournaments.conduct import agenda, draw, ending, entries, swaps
-from tournaments.conduct.stream import TOURNAMENT
-from tournaments.conduct.words import describe_missing
-from tournaments.imports.players_page import import_page
-from tournaments.public.standings import read_standings
-from tournaments.public.words import describe_plan
+from piquet_site.core.api.errors import describe_invalid
+from piquet_site.core.errors import Conflict, Refusal
+from piquet_site.core.pages import admin_page
+from tournaments.domain import draw, schedule, swaps
+from tournaments.domain.evolve import TOURNAMENT
+from tournaments.presenters.labels import describe_plan
+from tournaments.presenters.standings import read_standings
+from tournaments.services import ending, entries
+from tournaments.services.labels import describe_missing
 
 from . import admission, overview, timing
 from .access import Desk, at_desk
 from .actions import ACTIONS
 from .consequences import describe_replay
+from .imports.players_page import import_page
 from .printouts import PRINTOUTS
 
 
@@ -123,20 +124,20 @@ def _next_step(desk: Desk) -> dict[str, Any]:
         "step": step,
         "last": len(t.rounds),
         "in_play": t.current_round,
-        "tie": (tie := agenda.find_open_tie(t) if step == "tie" else None),
+        "tie": (tie := schedule.find_open_tie(t) if step == "tie" else None),
         "level": [desk.players[player] for player in tie.players] if tie else [],
         "replay": list(describe_replay(desk, t)) if step == "ruling" else [],
         "coming": len(t.rounds) + 1,
         "total": draw.count_rounds(t),
-        "hindrance": describe_missing(t, playing) if playing else "",
+        "blocker": describe_missing(t, playing) if playing else "",
         "own_game": next(own, None),
         "unconfirmed": [row for row in missing if row.is_unconfirmed],
         "disputed": overview.list_disputed(desk),
         "absentees": (absentees := overview.list_absentees(t)),
         "absent_names": [desk.players[player] for player in absentees],
-        "can_pair": agenda.find_hindrance(t) is None,
-        "starts_at": agenda.next_round_at(t),
-        "time_at": agenda.round_ends_at(t),
+        "can_pair": schedule.find_blocker(t) is None,
+        "starts_at": schedule.next_round_at(t),
+        "time_at": schedule.round_ends_at(t),
         "time_called": t.current_round and t.current_round.time_called,
         "finish": finish,
         "overruns": finish and t.plan.ends_at and finish > t.plan.ends_at,

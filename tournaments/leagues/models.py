@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from games.eventlog.projections import Projected
 from games.models import Text
-from piquet_base import ids
+from piquet_site.core import ids
 
 KINDS = {"divisions": _("Divisions"), "nights": _("Club nights")}
 STAGES = {

@@ -1,15 +1,16 @@
-"""Leagues as a kind of stream in the log."""
+"""All that follows from a write to a league, and what leagues hear of their divisions."""
 
+from games.eventlog import store
 from games.eventlog.projections import Projection, Rows
-from games.eventlog.store import Change, Kind, Writer
-from piquet_base import live
+from games.eventlog.streams import Change
+from piquet_site.core import live
+from tournaments.domain.evolve import TOURNAMENT
 
-from . import agenda
-from .effects import begin, evolve
+from .domain import schedule
+from .domain.evolve import LEAGUE
+from .domain.state import LeagueState
 from .models import League, OpenFixture
-from .state import LeagueState
-
-LeagueWriter = Writer[LeagueState]
+from .tasks import wake_league
 
 
 def _league_rows(league: LeagueState) -> Rows:
@@ -20,7 +21,7 @@ def _league_rows(league: LeagueState) -> Rows:
         "season": len(league.seasons),
         "in_season": league.open_season is not None,
         "members": len(league.members),
-        "due_at": agenda.due_at(league),
+        "due_at": schedule.due_at(league),
     }
     return {league.id: row}
 
@@ -46,10 +47,13 @@ def _topics(change: Change[LeagueState]) -> list[str]:
     return [live.player_topic(player) for fixture in changed for player in fixture.players]
 
 
-LEAGUE = Kind(
-    "league",
-    begin,
-    evolve,
-    [Projection(League, "id", _league_rows), Projection(OpenFixture, "league_id", _fixture_rows)],
-    topics=_topics,
-)
+def register() -> None:
+    store.subscribe(TOURNAMENT, wake_league)
+    store.register(
+        LEAGUE,
+        projections=[
+            Projection(League, "id", _league_rows),
+            Projection(OpenFixture, "league_id", _fixture_rows),
+        ],
+        topics=_topics,
+    )

@@ -1,13 +1,13 @@
 from celery import shared_task
 
-from games.eventlog.store import Change
-from piquet_base import interruptions, uptime
-from piquet_base.deadlines import hand_out, soon, sweep
-from tournaments.conduct.state import TournamentState
+from games.eventlog.streams import Change
+from piquet_site.core import interruptions, uptime
+from piquet_site.core.deadlines import hand_out, soon, sweep
+from tournaments.domain.state import TournamentState
 
-from .flow import advance
+from .domain.evolve import LEAGUE
 from .models import DivisionChange, League
-from .stream import LEAGUE
+from .services.advance import advance
 
 
 @sweep(every=5)

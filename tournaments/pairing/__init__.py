@@ -7,7 +7,7 @@
 """
 
 from .bracket_state import BracketState, Decision, SlotState, Status, resolve_bracket
-from .brackets import Label, Loser, Seed, Slot, Stage, Winner, build_double_knockout, build_knockout
+from .brackets import Label, Loser, Seed, Slot, SlotKind, Winner, build_double_knockout, build_knockout
 from .round_robin import schedule_round_robin
 from .rounds import Fault, FaultKind, Pair, Pairing, find_faults, order_pairs
 from .swiss import pair_swiss
@@ -23,8 +23,8 @@ __all__ = [
     "Pairing",
     "Seed",
     "Slot",
+    "SlotKind",
     "SlotState",
-    "Stage",
     "Status",
     "Winner",
     "build_double_knockout",

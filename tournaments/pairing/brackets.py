@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 
-class Stage(StrEnum):
+class SlotKind(StrEnum):
     ROUND_OF = "round_of"
     QUARTER_FINAL = "quarter_final"
     SEMI_FINAL = "semi_final"
@@ -21,7 +21,7 @@ class Stage(StrEnum):
 class Label:
     """What a slot is called. `number` is the n of "round of n", "winners' round n" or "losers' round n"."""
 
-    stage: Stage
+    stage: SlotKind
     number: int | None = None
 
 
@@ -64,7 +64,7 @@ def build_knockout(players: int, *, third_place: bool = False) -> tuple[Slot, ..
     final = replace(slots.pop(), winner_place=1)
     if third_place and slots:
         feeds = (Loser(slots[-2].id), Loser(slots[-1].id))
-        slots.append(Slot("third", final.round, Label(Stage.THIRD_PLACE), feeds, 4, 3))
+        slots.append(Slot("third", final.round, Label(SlotKind.THIRD_PLACE), feeds, 4, 3))
     return (*slots, final)
 
 
@@ -75,7 +75,7 @@ def build_double_knockout(players: int) -> tuple[Slot, ...]:
     slots: list[Slot] = []
 
     def add_losers_round(number: int, firsts: list[Feed], seconds: list[Feed]) -> list[Feed]:
-        label = Label(Stage.LOSERS_FINAL) if number == last else Label(Stage.LOSERS_ROUND, number)
+        label = Label(SlotKind.LOSERS_FINAL) if number == last else Label(SlotKind.LOSERS_ROUND, number)
         added = [
             Slot(f"L{number}.{index}", number + 1, label, feeds, 3 + last - number)
             for index, feeds in enumerate(zip(firsts, seconds, strict=True), 1)
@@ -92,11 +92,11 @@ def build_double_knockout(players: int) -> tuple[Slot, ...]:
         survivors = add_losers_round(2 * depth, drops, survivors)
 
     for depth, each in enumerate(tree):
-        label = Label(Stage.WINNERS_FINAL) if len(each) == 1 else Label(Stage.WINNERS_ROUND, depth + 1)
+        label = Label(SlotKind.WINNERS_FINAL) if len(each) == 1 else Label(SlotKind.WINNERS_ROUND, depth + 1)
         slots += [replace(slot, label=label, loser_place=3 + last - max(1, 2 * depth)) for slot in each]
     slots.sort(key=lambda slot: (slot.round, slot.id.startswith("L")))
-    final = Slot("final", last + 2, Label(Stage.FINAL), (Winner(tree[-1][0].id), survivors[0]), 2, 1)
-    reset = Slot("reset", last + 3, Label(Stage.RESET_FINAL), (Loser("final"), Winner("final")), 2, 1)
+    final = Slot("final", last + 2, Label(SlotKind.FINAL), (Winner(tree[-1][0].id), survivors[0]), 2, 1)
+    reset = Slot("reset", last + 3, Label(SlotKind.RESET_FINAL), (Loser("final"), Winner("final")), 2, 1)
     return (*slots, final, reset)
 
 
@@ -107,11 +107,11 @@ def _build_tree(players: int) -> list[list[Slot]]:
     while len(order) < players:
         order = [each for seed in order for each in (seed, 2 * len(order) + 1 - seed)]
     feeds: list[Feed] = [Seed(number) for number in order]
-    stages = {2: Stage.FINAL, 4: Stage.SEMI_FINAL, 8: Stage.QUARTER_FINAL}
+    stages = {2: SlotKind.FINAL, 4: SlotKind.SEMI_FINAL, 8: SlotKind.QUARTER_FINAL}
     tree: list[list[Slot]] = []
     while (left := len(feeds)) > 1:
         number = len(tree) + 1
-        label = Label(stages[left]) if left in stages else Label(Stage.ROUND_OF, left)
+        label = Label(stages[left]) if left in stages else Label(SlotKind.ROUND_OF, left)
         pairs = zip(feeds[::2], feeds[1::2], strict=True)
         tree.append([Slot(f"W{number}.{n}", number, label, pair, left) for n, pair in enumerate(pairs, 1)])
         feeds = [Winner(slot.id) for slot in tree[-1]]

@@ -5,7 +5,7 @@ gives ranked `Row`s. Points are integers in hundredths; tie-breaks are Fractions
 Every number carries its terms. `rank_season` ranks a series of club nights.
 """
 
-from .cards import Line, Outcome
+from .cards import Outcome, RoundResult
 from .results import Forfeit, Pending, Played, Result, Scheme, SitOut, System, Unpaired
 from .season import Night, SeasonMethod, SeasonRow, rank_season
 from .table import Row, rank_players
@@ -15,12 +15,12 @@ __all__ = [
     "FROM_SCORES",
     "Figure",
     "Forfeit",
-    "Line",
     "Night",
     "Outcome",
     "Pending",
     "Played",
     "Result",
+    "RoundResult",
     "Row",
     "Scheme",
     "SeasonMethod",

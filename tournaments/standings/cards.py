@@ -20,7 +20,7 @@ class Outcome(StrEnum):
 
 
 @dataclass(frozen=True)
-class Line:
+class RoundResult:
     """One round of one player: a term of their points, in hundredths, and a cell of the crosstable."""
 
     round: int
@@ -40,14 +40,14 @@ class Line:
         return self.outcome in (Outcome.WIN, Outcome.DRAW, Outcome.LOSS)
 
 
-Card = tuple[Line, ...]
+Card = tuple[RoundResult, ...]
 
 
 def fill_cards(
     players: Sequence[str], results: Iterable[Result], scheme: Scheme, system: System
 ) -> dict[str, Card]:
     """In a Swiss, a player who is not named in a round was absent from it."""
-    lines: dict[str, dict[int, Line]] = {player: {} for player in players}
+    lines: dict[str, dict[int, RoundResult]] = {player: {} for player in players}
     for result in results:
         for player, line in _split(result, scheme):
             if player not in lines:
@@ -58,7 +58,7 @@ def fill_cards(
     if system == System.SWISS:
         rounds = {number for card in lines.values() for number in card}
         for card in lines.values():
-            card.update({number: Line(number, Outcome.ABSENT) for number in rounds - card.keys()})
+            card.update({number: RoundResult(number, Outcome.ABSENT) for number in rounds - card.keys()})
     return {player: tuple(card[number] for number in sorted(card)) for player, card in lines.items()}
 
 
@@ -66,24 +66,24 @@ def add_points(card: Card) -> int:
     return sum(line.points for line in card)
 
 
-def _split(result: Result, scheme: Scheme) -> Iterator[tuple[str, Line]]:
+def _split(result: Result, scheme: Scheme) -> Iterator[tuple[str, RoundResult]]:
     if isinstance(result, Unpaired):
         points = {SitOut.BYE: scheme.bye, SitOut.HALF_BYE: scheme.half_bye}.get(result.reason, 0)
-        yield result.player, Line(result.round, Outcome(result.reason), points=points)
+        yield result.player, RoundResult(result.round, Outcome(result.reason), points=points)
         return
     for seat, (player, opponent) in enumerate([(result.first, result.second), (result.second, result.first)]):
         if isinstance(result, Pending):
-            yield player, Line(result.round, Outcome.PENDING, opponent)
+            yield player, RoundResult(result.round, Outcome.PENDING, opponent)
             continue
         won = result.winner == player
         points = scheme.win if won else 0
         if isinstance(result, Forfeit):
             outcome = Outcome.FORFEIT_WIN if won else Outcome.FORFEIT_LOSS
-            yield player, Line(result.round, outcome, opponent, points)
+            yield player, RoundResult(result.round, outcome, opponent, points)
             continue
         outcome = Outcome.WIN if won else Outcome.LOSS
         if result.winner is None:
             outcome, points = Outcome.DRAW, scheme.draw
         scored, conceded = result.scores[seat], result.scores[1 - seat]
-        line = Line(result.round, outcome, opponent, points, scored, conceded, result.values[seat])
+        line = RoundResult(result.round, outcome, opponent, points, scored, conceded, result.values[seat])
         yield player, replace(line, cut_short=True) if result.cut_short else line

@@ -10,7 +10,7 @@ from dataclasses import replace
 from itertools import takewhile
 from statistics import mean
 
-from .cards import Card, Line, Outcome
+from .cards import Card, Outcome, RoundResult
 from .results import System
 from .tie_breaks import FROM_SCORES, MISSED_BY_CHOICE, TieBreak
 
@@ -30,7 +30,7 @@ def score_forfeits(cards: Mapping[str, Card], leavers: Collection[str], heavy_de
     ] or [(heavy_defeat, heavy_defeat // 2, 1)]
     scored, conceded, value = (round(mean(column)) for column in zip(*wins, strict=True))
 
-    def score(player: str, card: Card) -> Iterator[Line]:
+    def score(player: str, card: Card) -> Iterator[RoundResult]:
         missed = _list_missed_since_leaving(card) if player in leavers else []
         for line in card:
             if line.outcome is Outcome.FORFEIT_WIN:
@@ -55,6 +55,6 @@ def count_forfeits(card: Card, tie_break: TieBreak, system: System) -> int:
     return len(forfeits) if system == System.SWISS and missed != [Outcome.FORFEIT_LOSS] else 0
 
 
-def _list_missed_since_leaving(card: Card) -> list[Line]:
+def _list_missed_since_leaving(card: Card) -> list[RoundResult]:
     last = takewhile(lambda line: line.outcome in MISSED_BY_CHOICE, reversed(card))
     return [line for line in last if line.outcome is Outcome.ABSENT]

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import groupby
 
-from .cards import Card, Line, Outcome
+from .cards import Card, Outcome, RoundResult
 from .results import Scheme, System
 from .tie_breaks import Figure, Term, add_terms
 
@@ -28,7 +28,7 @@ def reckon_head_to_head(tied: Sequence[str], cards: Mapping[str, Card], system: 
     return figures
 
 
-def _counts(line: Line, system: System) -> bool:
+def _counts(line: RoundResult, system: System) -> bool:
     """FIDE leaves a Swiss's forfeits out. We count those that were given a score."""
     return line.played or line.stand_in or (system != System.SWISS and line.outcome is not Outcome.PENDING)
 

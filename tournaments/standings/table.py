@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import groupby
 
-from .cards import Card, Line, Outcome, add_points, fill_cards
+from .cards import Card, Outcome, RoundResult, add_points, fill_cards
 from .forfeits import count_forfeits, score_forfeits
 from .head_to_head import reckon_head_to_head, split_head_to_head
 from .results import Result, Scheme, System
-from .tie_breaks import Figure, Reckoner, TieBreak, list_tie_breaks
+from .tie_breaks import Figure, TieBreak, TieBreakCalculator, list_tie_breaks
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Row:
     rank: int
     player: str
     points: int
-    lines: tuple[Line, ...]
+    lines: tuple[RoundResult, ...]
     tie_breaks: Mapping[TieBreak, Figure]
     #: For having forfeited or left, it stands below a player whose tie-break is no better.
     held_back: bool = False
@@ -66,7 +66,7 @@ def rank_players(
         cards = _strike_early_leavers(cards, withdrawn, system, heavy_defeat is not None, ended_early)
     if heavy_defeat is not None:
         cards = score_forfeits(cards, withdrawn, max(heavy_defeat, margin_cap or 0))
-    reckoner = Reckoner(cards, scheme, system, margin_cap)
+    reckoner = TieBreakCalculator(cards, scheme, system, margin_cap)
     points = {player: add_points(card) for player, card in cards.items()}
     figures: dict[TieBreak, dict[str, Figure]] = {}
     held_back: set[str] = set()

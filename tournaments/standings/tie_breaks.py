@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
 
-from .cards import Card, Line, Outcome, add_points
+from .cards import Card, Outcome, RoundResult, add_points
 from .results import Scheme, System
 
 _REQUESTED = (Outcome.HALF_BYE, Outcome.ABSENT)
@@ -61,7 +61,7 @@ def add_terms(terms: list[Term]) -> Figure:
     return Figure(sum((term.value for term in terms if not term.cut), Fraction()), tuple(terms))
 
 
-class Reckoner:
+class TieBreakCalculator:
     """Works out the tie-breaks that do not depend on who is tied with whom."""
 
     def __init__(self, cards: Mapping[str, Card], scheme: Scheme, system: System, cap: int | None) -> None:
@@ -127,7 +127,7 @@ class Reckoner:
         ]
 
 
-def _list_scored(card: Card, measure: Callable[[Line], int]) -> list[Term]:
+def _list_scored(card: Card, measure: Callable[[RoundResult], int]) -> list[Term]:
     return [
         Term(line.round, line.opponent, line.outcome, Fraction(measure(line)))
         for line in card

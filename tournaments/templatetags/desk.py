@@ -11,11 +11,11 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.text import slugify
 
-from piquet_base import ids
-from piquet_base.tags import moment
-from tournaments.conduct.models import Tournament
+from piquet_site.core import ids
+from piquet_site.core.tags import moment
 from tournaments.desk.actions import ACTIONS
 from tournaments.desk.actions.base import CarefulAction
+from tournaments.models import Tournament
 
 register = template.Library()
 

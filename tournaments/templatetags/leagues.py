@@ -6,12 +6,12 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.eventlog import store
-from tournaments.conduct.state import TournamentState
-from tournaments.conduct.words import show_number, show_points
-from tournaments.leagues.agenda import drop_lapsed_offers
-from tournaments.leagues.divisions import find_logins
+from tournaments.domain.state import TournamentState
+from tournaments.leagues.domain.evolve import LEAGUE
+from tournaments.leagues.domain.schedule import drop_lapsed_offers
 from tournaments.leagues.models import STAGES, League, OpenFixture
-from tournaments.leagues.stream import LEAGUE
+from tournaments.leagues.services.divisions import find_logins
+from tournaments.services.labels import show_number, show_points
 
 register = template.Library()
 register.filter("number", show_number)

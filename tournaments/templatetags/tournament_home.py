@@ -7,8 +7,8 @@ from django import template
 from accounts.codes.access import acting_player
 from accounts.models import Player
 from accounts.signin.access import visitor
-from tournaments.conduct.models import OpenMatch, Tournament
-from tournaments.public.listing import current_tournaments
+from tournaments.models import OpenMatch, Tournament
+from tournaments.presenters.listing import current_tournaments
 
 register = template.Library()
 

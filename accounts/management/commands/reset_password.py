@@ -5,8 +5,8 @@ from django.core.management import CommandParser
 
 from accounts.signin.models import Role, User
 from accounts.signin.passwords import set_new_password
-from piquet_base import commands
-from piquet_base.errors import NotFound, Refusal
+from piquet_site.core import commands
+from piquet_site.core.errors import NotFound, Refusal
 
 
 class Command(commands.Command):

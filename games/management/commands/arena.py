@@ -5,8 +5,8 @@ from django.core.management import CommandParser
 from games import engine
 from games.bots import BOTS
 from games.bots.arena import judge, play_pack
-from piquet_base.commands import Command as BaseCommand
-from piquet_base.commands import whole_number
+from piquet_site.core.commands import Command as BaseCommand
+from piquet_site.core.commands import whole_number
 
 
 class Command(BaseCommand):

@@ -3,12 +3,12 @@ from typing import Any
 
 from django.core.management import CommandError
 
+from games.domain.audit_file import write_file
+from games.domain.play import GAME
 from games.eventlog import store
-from games.play.models import Game
-from games.play.stream import GAME
-from games.proofs import exports
-from games.proofs.audit_file import write_file
-from piquet_base import commands
+from games.models import Game
+from games.services import exports
+from piquet_site.core import commands
 
 
 class Command(commands.Command):

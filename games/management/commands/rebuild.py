@@ -7,7 +7,7 @@ from django.core.management import CommandError
 from games.eventlog import damage, maintenance
 from games.eventlog.chain import Fault
 from games.eventlog.events import UnreadableEvent
-from piquet_base import commands
+from piquet_site.core import commands
 
 
 class Command(commands.Command):

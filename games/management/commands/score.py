@@ -7,11 +7,11 @@ from rich import box
 from rich.table import Column, Table
 
 from games.engine import SEATS
+from games.presenters.scoring import Report, write_report
 from games.records import MAX_BYTES, RecordError, score_record
-from games.scoring.report import Report, write_report
-from games.table.sheet import Sheet
-from piquet_base import commands
-from piquet_base.errors import Refusal, translate
+from games.web.table.sheet import Sheet
+from piquet_site.core import commands
+from piquet_site.core.errors import Refusal, translate
 
 
 class Command(commands.Command):

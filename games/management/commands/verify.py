@@ -4,12 +4,12 @@ from typing import Any
 
 from django.core.management import CommandError
 
+from games.domain.audit_file import MAX_BYTES
+from games.domain.signatures import RECEIPT
 from games.eventlog import damage, guard, maintenance
-from games.proofs import checking
-from games.proofs.audit_file import MAX_BYTES
-from games.proofs.signatures import RECEIPT
-from piquet_base import commands
-from piquet_base.names import clean_name
+from games.services import verifying
+from piquet_site.core import commands
+from piquet_site.core.names import clean_name
 
 
 class Command(commands.Command):
@@ -36,12 +36,12 @@ class Command(commands.Command):
             self._verify_log()
 
     def _verify_file(self, path: str, given: list[str], key: str | None) -> None:
-        receipts = [receipt for each in given for receipt in checking.parse_receipts(_read_receipt(each))]
-        findings = checking.check_export(commands.read_file(path, limit=MAX_BYTES), receipts)
+        receipts = [receipt for each in given for receipt in verifying.parse_receipts(_read_receipt(each))]
+        findings = verifying.check_export(commands.read_file(path, limit=MAX_BYTES), receipts)
         if key and key.strip().lower() != findings.file.key:
             raise CommandError(f"The file is signed with another key, {findings.file.key}.")
         self.stdout.write(f"Verified {findings.file.stream}, signed with the key {findings.file.key}.")
-        for line in checking.describe_findings(findings):
+        for line in verifying.describe_findings(findings):
             self.stdout.write(clean_name(line))  # The names come from a stranger's file.
 
     def _verify_log(self) -> None:

@@ -6,10 +6,10 @@ from django.conf import settings
 from django.db import connection
 
 from games.eventlog import damage
-from piquet_base import commands
-from piquet_base.errors import Refusal
 from piquet_site import health
 from piquet_site.backups import archive, databases, making
+from piquet_site.core import commands
+from piquet_site.core.errors import Refusal
 
 
 class Command(commands.Command):

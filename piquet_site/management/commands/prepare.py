@@ -2,8 +2,8 @@ from typing import Any
 
 from accounts.club.setup import needs_setup, setup_path
 from games.eventlog import guard
-from piquet_base import commands
-from piquet_base.network import absolute_url
+from piquet_site.core import commands
+from piquet_site.core.network import absolute_url
 
 
 class Command(commands.Command):

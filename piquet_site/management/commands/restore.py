@@ -2,8 +2,8 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from piquet_base import commands
 from piquet_site.backups.restoring import restore_backup
+from piquet_site.core import commands
 from piquet_site.server.laptop import sole_use_of_home
 
 

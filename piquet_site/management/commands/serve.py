@@ -6,9 +6,9 @@ from django.conf import settings
 
 from accounts.club.setup import needs_setup, setup_path
 from games.eventlog import guard
-from piquet_base import commands, network
-from piquet_base.network import absolute_url
 from piquet_site import demo
+from piquet_site.core import commands, network
+from piquet_site.core.network import absolute_url
 from piquet_site.demo import logins
 from piquet_site.server import laptop
 

@@ -8,13 +8,13 @@ from rich.table import Table
 
 from games import engine
 from games.eventlog import store
-from piquet_base import commands
+from piquet_site.core import commands
 from piquet_site.server.workers import running_workers
-from tournaments import simulation
-from tournaments.conduct.draw import count_rounds
-from tournaments.conduct.organising import MOST_ROUNDS
-from tournaments.conduct.plan import Format
-from tournaments.conduct.stream import TOURNAMENT
+from tournaments.domain.draw import count_rounds
+from tournaments.domain.evolve import TOURNAMENT
+from tournaments.domain.plan import Format
+from tournaments.services import simulation
+from tournaments.services.organising import MOST_ROUNDS
 
 
 class Command(commands.Command):

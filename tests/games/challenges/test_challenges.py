@@ -6,12 +6,11 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Notice, Player
 from games.bots import BOTS
-from games.challenges import services
-from games.challenges.models import Challenge
-from games.models import Game
-from games.play.services import resign
-from games.play.terms import Terms, TimeControl
-from piquet_base.errors import Conflict, Refusal
+from games.domain.terms import Terms, TimeControl
+from games.models import Challenge, Game
+from games.services import challenges
+from games.services.play import resign
+from piquet_site.core.errors import Conflict, Refusal
 from tests.support.background import assert_log_is_sound, at_once
 from tests.support.games import new_game, state_of
 
@@ -79,25 +78,25 @@ def test_a_bad_challenge_is_refused(api_of, ann, body):
 def test_nobody_challenges_themselves_or_a_player_who_cannot_sign_in(ann):
     for opponent in (ann.player, Player.objects.create(name="On paper only")):
         with pytest.raises(Refusal):
-            services.challenge(ann.player, opponent, Terms())
+            challenges.challenge(ann.player, opponent, Terms())
 
 
 def test_a_repeated_challenge_is_one_and_new_terms_replace_it(ann, bill):
-    first = services.challenge(ann.player, bill.player, Terms())
-    assert services.challenge(ann.player, bill.player, Terms()) == first
+    first = challenges.challenge(ann.player, bill.player, Terms())
+    assert challenges.challenge(ann.player, bill.player, Terms()) == first
 
-    second = services.challenge(ann.player, bill.player, Terms("rubicon"))
+    second = challenges.challenge(ann.player, bill.player, Terms("rubicon"))
 
     assert list(Challenge.objects.open()) == [second]
     assert Notice.objects.count() == 1
 
 
 def test_open_challenges_are_limited(monkeypatch, ann, bill, cara):
-    monkeypatch.setattr(services, "MOST_OPEN", 1)
-    services.challenge(ann.player, bill.player, Terms())
+    monkeypatch.setattr(challenges, "MOST_OPEN", 1)
+    challenges.challenge(ann.player, bill.player, Terms())
 
     with pytest.raises(Conflict):
-        services.challenge(ann.player, cara.player, Terms())
+        challenges.challenge(ann.player, cara.player, Terms())
 
 
 @pytest.mark.django_db(transaction=True)
@@ -105,7 +104,7 @@ def test_two_players_who_both_ask_for_a_rematch_get_one_game(ann, bill):
     game_id = new_game(ann, bill, Terms("rubicon"), rated=True)
     resign(game_id, ann.player_id)
 
-    at_once(*(lambda user=user: services.rematch(game_id, user.player) for user in (ann, bill, ann, bill)))
+    at_once(*(lambda user=user: challenges.rematch(game_id, user.player) for user in (ann, bill, ann, bill)))
 
     again = Game.objects.exclude(id=game_id).get()
     assert (again.rule_set, again.rated) == ("rubicon", True)
@@ -141,7 +140,7 @@ def test_more_games_take_no_more_queries(browser_of, ann, bill, cara, path):
     for opponent in (bill, cara):
         new_game(ann, opponent)
         resign(new_game(opponent, ann), ann.player_id)
-        services.challenge(opponent.player, ann.player, Terms())
+        challenges.challenge(opponent.player, ann.player, Terms())
         client.get(path)
         with CaptureQueriesContext(connection) as queries:
             assert client.get(path).status_code == 200
@@ -151,7 +150,7 @@ def test_more_games_take_no_more_queries(browser_of, ann, bill, cara, path):
 
 
 def test_a_players_page_leads_to_a_challenge_if_they_can_answer_one(browser_of, ann, bill):
-    client, computer = browser_of(ann), services.find_computer("expert")
+    client, computer = browser_of(ann), challenges.find_computer("expert")
 
     def follow_offer(player):
         link = re.search(r'href="(/play/\?[^"]+)"', client.get(player.get_absolute_url()).text)
@@ -164,7 +163,7 @@ def test_a_players_page_leads_to_a_challenge_if_they_can_answer_one(browser_of, 
 
 
 def test_what_waits_does_not_push_down_the_form_for_a_chosen_opponent(browser_of, ann, bill, cara):
-    services.challenge(cara.player, ann.player, Terms())
+    challenges.challenge(cara.player, ann.player, Terms())
 
     assert "Cara challenges you" in browser_of(ann).get("/play/").text
     assert "Cara challenges you" not in browser_of(ann).get("/play/", {"opponent": bill.player_id}).text

@@ -7,14 +7,14 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.notices.models import Notice
-from games.disputes import decisions as d
-from games.disputes import services
-from games.disputes.docket import Docket
-from games.disputes.models import Dispute
-from games.play import services as play
-from games.play.terms import Terms, TimeControl
-from piquet_base import uptime
-from piquet_base.errors import Refusal
+from games.domain import decisions as d
+from games.domain.disputes import Disputes
+from games.domain.terms import Terms, TimeControl
+from games.models import Dispute
+from games.services import disputes as services
+from games.services import play
+from piquet_site.core import uptime
+from piquet_site.core.errors import Refusal
 from tests.support.background import assert_log_is_sound, run_sweeps
 from tests.support.disputes import rule
 from tests.support.games import new_game, next_move, play_on, state_of
@@ -111,7 +111,7 @@ def test_an_organiser_hands_her_own_game_to_a_member_for_one_dispute(olga, ann, 
     browser_of(olga).post(reverse("dispute-director", args=[game_id, 1]), {"director": cara.player_id})
 
     assert refusal_of(rule, game_id, cara, d.LetStand(), 2) == "other-dispute"
-    assert rule(game_id, cara, d.LetStand(), 1).docket.rulings[0].by == cara.player_id
+    assert rule(game_id, cara, d.LetStand(), 1).disputes.rulings[0].by == cara.player_id
     assert refusal_of(rule, game_id, cara, d.Award(1)) == "directors-only"
     assert_log_is_sound()
 
@@ -150,7 +150,7 @@ def test_bad_requests_are_refused_and_append_nothing(game_id, olga, ann, api_of)
     answers += [player.post(f"{url}/disputes/{huge}/withdraw/"), player.get("/api/v1/games/none/disputes/")]
 
     assert {answer.status_code for answer in answers} == {400, 404, 409}
-    assert state_of(game_id).docket == Docket()
+    assert state_of(game_id).disputes == Disputes()
 
 
 def test_the_queue_takes_the_same_queries_however_long_it_is(olga, ann, bill, browser_of):

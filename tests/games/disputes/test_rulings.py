@@ -5,21 +5,20 @@ from django.utils import timezone
 from accounts.notices.models import Notice
 from accounts.players.services import computer_players
 from games import records
-from games.disputes import decisions as d
-from games.disputes.forms import KINDS, list_kinds
-from games.disputes.limits import MOST_RULINGS
-from games.disputes.preview import preview_ruling
-from games.disputes.queries import read_rulings
-from games.disputes.seen import fingerprint
-from games.disputes.services import Proposal
+from games.domain import decisions as d
+from games.domain.audit_file import write_file
+from games.domain.ruling_limits import MOST_RULINGS
+from games.domain.seen import fingerprint
+from games.domain.terms import Terms, TimeControl
 from games.models import StoredEvent
-from games.play import services
-from games.play.computer import play_computer_turns
-from games.play.terms import Terms, TimeControl
-from games.proofs import checking, exports
-from games.proofs.audit_file import write_file
-from piquet_base import uptime
-from piquet_base.errors import Conflict
+from games.presenters.disputes import read_rulings
+from games.services import exports, play, verifying
+from games.services.computer import play_computer_turns
+from games.services.disputes import Proposal
+from games.services.ruling_preview import preview_ruling
+from games.web.disputes.forms import KINDS, list_kinds
+from piquet_site.core import uptime
+from piquet_site.core.errors import Conflict
 from tests.support.background import assert_log_is_sound, run_sweeps
 from tests.support.disputes import QUIET_SEED, finish_deal, first_round, rule, short_game
 from tests.support.games import new_game, next_move, play_on, sit_down, state_of
@@ -34,8 +33,8 @@ def test_a_take_back_keeps_the_pack_and_makes_an_old_move_stale(olga, ann, bill)
     game = rule(game_id, olga, d.TakeBack(after.deal_moves[2]))
 
     assert game.cards == before.cards
-    with pytest.raises(services.StaleMove):
-        services.make_move(game_id, game.setup.players[game.turn], next_move(game), number=before.number)
+    with pytest.raises(play.StaleMove):
+        play.make_move(game_id, game.setup.players[game.turn], next_move(game), number=before.number)
     assert rule(game_id, olga, d.Reverse(1)).cards == after.cards
     assert_log_is_sound()
 
@@ -72,7 +71,7 @@ def test_a_game_lost_on_time_reopens_with_a_new_seed(olga, ann, bill, time_machi
 def test_a_reopening_is_shown_without_the_points_of_the_deal_that_it_voids(olga, ann, bill, browser_of):
     game_id = new_game(ann, bill)
     assert any(play_on(game_id, 12).cards.totals)
-    services.resign(game_id, ann.player_id)
+    play.resign(game_id, ann.player_id)
     assert "Bill wins: Ann resigned." in browser_of(olga).get(reverse("disputes", args=[game_id])).text
 
     preview = preview_ruling(game_id, olga, Proposal(d.Reopen(0), "A slip."))
@@ -84,7 +83,7 @@ def test_a_reopening_is_shown_without_the_points_of_the_deal_that_it_voids(olga,
 
 def test_every_override_records_who_why_before_and_after_and_undoing_is_one_more_event(olga, ann, bill):
     cup, (game_id,) = first_round(ann, bill, venue="paper")
-    services.enter_result(game_id, (104, 61), actor=olga.player_id)
+    play.enter_result(game_id, (104, 61), actor=olga.player_id)
     run_sweeps()
     standings = points_of(cup)
     winner, loser = standings
@@ -117,7 +116,7 @@ def test_a_ruling_cannot_be_reversed_once_play_has_gone_on(olga, ann, bill):
 
 def test_a_preview_shows_the_standings_and_changes_nothing(olga, ann, bill):
     cup, (game_id,) = first_round(ann, bill, venue="paper")
-    services.enter_result(game_id, (104, 61), actor=olga.player_id)
+    play.enter_result(game_id, (104, 61), actor=olga.player_id)
     run_sweeps()
     winner, loser = points_of(cup)
     before = state_of(game_id), StoredEvent.objects.count(), Notice.objects.count()
@@ -151,10 +150,10 @@ def test_every_kind_of_ruling_can_be_previewed_and_made_on_its_page(olga, ann, b
     for game_id, kind, fields, words in rulings:
         if kind == "reopen":
             assert kind not in list_kinds(state_of(game_id))
-            services.resign(game_id, ann.player_id)
+            play.resign(game_id, ann.player_id)
         url, seen = (
             f"{reverse('rule', args=[game_id])}?dispute=none&kind={kind}",
-            len(state_of(game_id).docket.rulings),
+            len(state_of(game_id).disputes.rulings),
         )
         data = {**fields, "reason": "Because.", "seen": fingerprint(state_of(game_id))}
         assert words in client.post(url, data | {"step": "preview"}).context["preview"].text
@@ -180,7 +179,7 @@ def _rulings(*decisions):
 
 
 def _resign(game_id, olga):
-    services.resign(game_id, state_of(game_id).setup.players[0])
+    play.resign(game_id, state_of(game_id).setup.players[0])
 
 
 def _take_back(game_id, olga):
@@ -194,7 +193,7 @@ def _reopen(game_id, olga):
 
 
 def _enter(game_id, olga):
-    services.enter_result(game_id, (40, 140), actor=olga.player_id, reason="Finished with cards.")
+    play.enter_result(game_id, (40, 140), actor=olga.player_id, reason="Finished with cards.")
 
 
 def assert_exports_agree(game):
@@ -204,7 +203,7 @@ def assert_exports_agree(game):
         assert scored.result.value == outcome.value
     else:
         assert scored.ending.kind == "annulled"
-    assert checking.check_export(write_file(exports.export_audit(game)).encode()).outcome == outcome
+    assert verifying.check_export(write_file(exports.export_audit(game)).encode()).outcome == outcome
 
 
 @pytest.mark.parametrize(

@@ -5,19 +5,19 @@ import re
 
 import pytest
 
-from games.disputes import decisions as d
-from games.disputes import services
-from games.disputes.seen import fingerprint
+from games.domain import decisions as d
+from games.domain.play import GAME
+from games.domain.seen import fingerprint
+from games.domain.terms import Terms
 from games.eventlog import store
-from games.paper.services import confirm_result, report_result
-from games.play.services import enter_result, resign
-from games.play.stream import GAME
-from games.play.terms import Terms
-from piquet_base.errors import Conflict
+from games.services import disputes
+from games.services.paper import confirm_result, report_result
+from games.services.play import enter_result, resign
+from piquet_site.core.errors import Conflict
 from tests.support.disputes import first_round, rule
 from tests.support.games import new_game, play_on, state_of
 from tests.support.notices import told
-from tournaments.conduct.organising import name_directors
+from tournaments.services.organising import name_directors
 
 
 def address_of(response, text):
@@ -30,8 +30,8 @@ def address_of(response, text):
 def twice_disputed(ann, bill):
     game_id = new_game(ann, bill)
     move = play_on(game_id, 6).last_move
-    services.raise_dispute(game_id, ann.player_id, "The first.")
-    services.raise_dispute(game_id, bill.player_id, "The second.", sequence=move)
+    disputes.raise_dispute(game_id, ann.player_id, "The first.")
+    disputes.raise_dispute(game_id, bill.player_id, "The second.", sequence=move)
     return game_id
 
 
@@ -53,7 +53,7 @@ def test_a_look_and_a_ruling_from_the_second_disputes_replay_are_filed_under_it(
     form = {"reason": "So.", "seen": fingerprint(state_of(twice_disputed)), "step": "rule"}
     client.post(address_of(replay, "Make a ruling") + "&kind=stand", form)
 
-    first, second = state_of(twice_disputed).docket.cases
+    first, second = state_of(twice_disputed).disputes.cases
     assert (first.stage, first.looks, second.stage, len(second.looks)) == ("open", (), "ruled", 1)
     assert "dispute=2" in address_of(replay, "Take back from here")
 
@@ -61,12 +61,12 @@ def test_a_look_and_a_ruling_from_the_second_disputes_replay_are_filed_under_it(
 def test_a_ruling_never_falls_to_another_dispute(twice_disputed, olga, bill, browser_of):
     client, url = browser_of(olga), f"/games/{twice_disputed}/rule/?kind=annul"
     assert "Which dispute is the ruling for?" in client.get(url).text
-    services.withdraw_dispute(twice_disputed, bill.player_id, 2)
+    disputes.withdraw_dispute(twice_disputed, bill.player_id, 2)
     form = {"reason": "So.", "seen": fingerprint(state_of(twice_disputed)), "step": "rule"}
 
     assert "no longer open" in client.post(url + "&dispute=2", form, follow=True).text
     assert "Which dispute is the ruling for?" in client.post(url, form).text
-    assert state_of(twice_disputed).docket.rulings == ()
+    assert state_of(twice_disputed).disputes.rulings == ()
 
 
 def test_accepting_a_report_is_refused_once_that_report_has_changed(contested, ann, olga, browser_of):
@@ -104,10 +104,10 @@ def test_a_paper_dispute_opens_the_card_picker_with_its_rules(contested, bill, b
 def test_whatever_is_sent_twice_is_written_once(ann, bill, cara, olga, browser_of):
     game_id, client = play_on(new_game(ann, bill), 2).id, browser_of(ann)
     for action in (
-        lambda: services.raise_dispute(game_id, ann.player_id, "It stuck."),
-        lambda: services.add_note(game_id, bill.player_id, 1, "It did not."),
-        lambda: services.name_director(game_id, olga, 1, cara.player_id, replacing=""),
-        lambda: services.inspect_cards(game_id, cara, 1),
+        lambda: disputes.raise_dispute(game_id, ann.player_id, "It stuck."),
+        lambda: disputes.add_note(game_id, bill.player_id, 1, "It did not."),
+        lambda: disputes.name_director(game_id, olga, 1, cara.player_id, replacing=""),
+        lambda: disputes.inspect_cards(game_id, cara, 1),
         lambda: client.post(f"/games/{game_id}/disputes/1/withdraw/"),
     ):
         before = len(store.history(GAME, game_id))
@@ -119,21 +119,21 @@ def test_whatever_is_sent_twice_is_written_once(ann, bill, cara, olga, browser_o
 
 
 def test_a_director_named_meanwhile_is_not_replaced_unseen(contested, cara, olga):
-    services.name_director(contested, olga, 1, cara.player_id, replacing="")
+    disputes.name_director(contested, olga, 1, cara.player_id, replacing="")
     with pytest.raises(Conflict, match="named since you looked"):
-        services.name_director(contested, olga, 1, olga.player_id, replacing="")
+        disputes.name_director(contested, olga, 1, olga.player_id, replacing="")
 
 
 def test_a_tournaments_director_hears_of_a_call(ann, bill, cara, olga):
     cup, (game_id,) = first_round(ann, bill)
     name_directors(cup, [cara.player_id], by=olga)
-    services.raise_dispute(game_id, ann.player_id, "A misdeal.")
+    disputes.raise_dispute(game_id, ann.player_id, "A misdeal.")
     (notice,) = told(cara, kind="ruling")
     assert notice.startswith("There is a dispute in")
 
 
 def test_a_result_from_the_desk_does_not_close_a_dispute_in_silence(contested, ann, bill, cara, olga):
-    services.name_director(contested, olga, 1, cara.player_id)
+    disputes.name_director(contested, olga, 1, cara.player_id)
     enter_result(contested, (104, 61), actor=olga.player_id)
     for user in (ann, bill, cara):
         assert told(user, kind="ruling")[-1] == (
@@ -147,7 +147,7 @@ def test_agreeing_tells_the_other_player_that_the_dispute_is_over(contested, ann
 
 
 def test_a_preview_names_another_dispute_that_the_ruling_would_end(contested, ann, olga, api_of):
-    services.raise_dispute(contested, ann.player_id, "He was rude, too.")
+    disputes.raise_dispute(contested, ann.player_id, "He was rude, too.")
     proposal = {"decision": {"kind": "award", "winner": 0}, "reason": "So.", "dispute": 2}
     preview = api_of(olga).post(f"/api/v1/games/{contested}/rulings/preview/", proposal).json()["preview"]
     assert preview["consequences"] == ["This also ends dispute 1, about the totals."]

@@ -9,9 +9,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from games.domain.terms import Terms, TimeControl
 from games.eventlog import guard
 from games.models import Game, StoredEvent
-from games.play.terms import Terms, TimeControl
 from tests.games.eventlog.test_maintenance import complaint_of
 from tests.support.background import run_sweeps
 from tests.support.games import new_game, play_on

@@ -25,11 +25,11 @@ def first_of(kind):
 
 def rewrite(target, change):
     """Change one event and hash the whole stream anew, as the database's owner could."""
-    old, head = [link.read() for link in store.links(target.stream)], None
+    old, head = [link.read() for link in store.read_rows(target.stream)], None
     StoredEvent.objects.filter(stream=target.stream).delete()
     for each in old:
         happened = change(each.event) if each.sequence == target.sequence else each.event
-        link = chain.forge(each.stream, head, happened, each.actor, each.at, each.request_key)
+        link = chain.hash_event(each.stream, head, happened, each.actor, each.at, each.request_key)
         StoredEvent.objects.create(**link._asdict())
         head = link.read()
 

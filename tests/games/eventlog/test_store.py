@@ -5,14 +5,14 @@ import msgspec
 import pytest
 from django.db import transaction
 
+from games.domain.play import GAME
 from games.eventlog import chain, events, store
 from games.models import Game, StoredEvent
-from games.play.stream import GAME
 from tests.support.games import new_game, play_on, state_of
 
 
 def test_the_hash_is_of_the_documented_array():
-    link = chain.Link(
+    link = chain.EventRow(
         "game:a", 1, "game.resigned", 1, '{"seat":0}', "b", datetime(2026, 1, 2, tzinfo=UTC), "k", ""
     )
     columns = r'"game:a",1,"game.resigned",1,"{\"seat\":0}","b","2026-01-02T00:00:00.000000+00:00","k"'

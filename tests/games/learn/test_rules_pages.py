@@ -1,8 +1,8 @@
 import pytest
 
 from games import engine
-from games.learn import worked
-from games.scoring.samples import read_sample
+from games.web.learn import worked
+from games.web.scoring.samples import read_sample
 
 pytestmark = pytest.mark.django_db
 

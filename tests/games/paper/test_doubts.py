@@ -1,7 +1,7 @@
 import pytest
 
+from games.domain.plausibility import question_totals, read_pad
 from games.engine import make_rules
-from games.paper.doubts import question_totals, read_pad
 
 CLASSIC, RUBICON = make_rules("classic", {}), make_rules("rubicon", {})
 

@@ -6,17 +6,18 @@ from django.urls import reverse
 from accounts.codes.services import codes_of
 from accounts.models import Club
 from accounts.notices.models import Notice
-from games.disputes import decisions as d
-from games.disputes.models import Dispute
-from games.paper import reports, services
-from games.play.services import enter_result
-from piquet_base.errors import Conflict, Forbidden
+from games.domain import decisions as d
+from games.domain import paper
+from games.models import Dispute
+from games.services import paper as services
+from games.services.play import enter_result
+from piquet_site.core.errors import Conflict, Forbidden
 from tests.support.background import assert_log_is_sound, at_once, run_sweeps
 from tests.support.disputes import first_round, rule
 from tests.support.games import new_game, state_of
 from tests.support.processes import in_processes
 from tests.support.tournaments import new_players, points_of
-from tournaments.conduct import rounds
+from tournaments.services import rounds
 
 EXAMPLES = Path(__file__).parents[1] / "records/examples"
 
@@ -91,7 +92,7 @@ def test_two_people_confirm_different_scores_at_once_and_one_is_told(transaction
 def test_two_people_confirm_different_scores_from_two_processes(transactional_db, game_id, ann, bill):
     services.report_result(game_id, ann.player_id, (104, 61))
     services.report_result(game_id, bill.player_id, (61, 104))
-    confirm, totals = "games.paper.services.confirm_result", [(104, 61), (61, 104)]
+    confirm, totals = "games.services.paper.confirm_result", [(104, 61), (61, 104)]
 
     told = in_processes(
         (confirm, game_id, bill.player_id, totals[0]), (confirm, game_id, ann.player_id, totals[1])
@@ -165,7 +166,7 @@ def test_a_code_leads_to_its_holders_table_and_opens_no_other(members_only, db, 
         client.post(reverse("paper-report", args=[game_id]), totals)
         client.post(reverse("dispute-flag", args=[game_id]), {"reason": "Hm."})
     touched = [
-        (any(game.sheet.reports), bool(game.docket.cases)) for game in map(state_of, (mine, theirs, online))
+        (any(game.sheet.reports), bool(game.disputes.cases)) for game in map(state_of, (mine, theirs, online))
     ]
     assert touched == [(True, True), (False, False), (False, False)]
     assert "Hm." in client.get(reverse("disputes", args=[mine])).text
@@ -179,8 +180,8 @@ def test_a_code_leads_to_its_holders_table_and_opens_no_other(members_only, db, 
 
 
 def test_a_player_cannot_fill_the_log_but_the_game_can_still_end(game_id, ann, bill, monkeypatch):
-    monkeypatch.setattr(reports, "MOST_WRITINGS", 2)
-    monkeypatch.setattr(reports, "MOST_RECORDS", 1)
+    monkeypatch.setattr(paper, "MOST_WRITINGS", 2)
+    monkeypatch.setattr(paper, "MOST_RECORDS", 1)
     record = (EXAMPLES / "classic-plain.piquet").read_text()
     services.note_deal(game_id, ann.player_id, 1, (10, 5))
     services.report_result(game_id, ann.player_id, (104, 61))

@@ -8,17 +8,17 @@ from django.utils import timezone
 
 from accounts.players.services import computer_players
 from games import engine
-from games.disputes import services as disputes
-from games.disputes.cases import PAUSE
+from games.domain import events
+from games.domain.audit import audit
+from games.domain.hearings import PAUSE
+from games.domain.play import GAME
+from games.domain.terms import Terms, TimeControl
 from games.eventlog import store
 from games.eventlog.chain import Fault
 from games.models import Game
-from games.play import events, services
-from games.play.audit import audit
-from games.play.seats import view_for
-from games.play.stream import GAME
-from games.play.terms import Terms, TimeControl
-from piquet_base import uptime
+from games.services import disputes, play
+from games.services.seats import view_for
+from piquet_site.core import uptime
 from tests.support.background import assert_log_is_sound, run_sweeps, stay_up
 from tests.support.games import new_game, play_on, state_of
 
@@ -81,7 +81,7 @@ def test_a_time_that_comes_round_twice_is_not_taken_for_the_other(ann, bill, tim
     time_machine.shift(-HOUR)
     later = new_game(ann, bill, DAYS, first_dealer=1)
     for user in (ann, bill):
-        services.say_ready(waiting, user.player_id)
+        play.say_ready(waiting, user.player_id)
     stay_up(time_machine, 100)
 
     used = [400_000 - sum(play_on(each, 1).time_left_ms) // 1000 for each in (earlier, later, waiting)]

@@ -4,10 +4,10 @@ import pytest
 from django.utils import timezone
 
 from accounts.players.services import computer_players
-from games.play import services
-from games.play.terms import Terms, TimeControl
-from piquet_base import uptime
-from piquet_base.errors import Refusal
+from games.domain.terms import Terms, TimeControl
+from games.services import play
+from piquet_site.core import uptime
+from piquet_site.core.errors import Refusal
 from tests.support.background import assert_log_is_sound, run_sweeps
 from tests.support.games import new_game, play_on, state_of
 
@@ -73,7 +73,7 @@ def test_nobody_loses_time_to_an_outage(ann, bill, time_machine, heartbeat_is_ba
 def test_a_player_who_does_not_come_loses_unplayed(ann, bill, time_machine, comes, winner):
     game_id = new_game(ann, bill, ready=False, appear_within=300)
     if comes:
-        services.say_ready(game_id, ann.player_id)
+        play.say_ready(game_id, ann.player_id)
     time_machine.shift(300)
 
     run_sweeps()

@@ -5,12 +5,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games import engine
+from games.domain.moves import FIELDS
+from games.domain.play import GAME
+from games.domain.terms import Terms, TimeControl
 from games.eventlog import store
 from games.models import Game, StoredEvent
-from games.play import services
-from games.play.moves import FIELDS
-from games.play.stream import GAME
-from games.play.terms import Terms, TimeControl
+from games.services import play
 from tests.support.background import assert_log_is_sound, at_once
 from tests.support.games import new_game, next_move, play_on, state_of
 
@@ -101,11 +101,11 @@ def test_a_double_click_plays_one_card(game_id):
     game = play_on(game_id, until=lambda game: game.cards.deal.phase == "tricks")
 
     def click():
-        return services.make_move(game_id, game.setup.players[game.turn], next_move(game), number=game.number)
+        return play.make_move(game_id, game.setup.players[game.turn], next_move(game), number=game.number)
 
     answers = at_once(*[click] * 4)
 
-    assert sum(isinstance(answer, services.StaleMove) for answer in answers) == 3
+    assert sum(isinstance(answer, play.StaleMove) for answer in answers) == 3
     assert state_of(game_id).number == game.number + 1
 
 

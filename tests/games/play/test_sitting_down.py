@@ -4,12 +4,11 @@ import pytest
 from django.urls import reverse
 
 from accounts.mail.models import Mail
-from games.disputes import services as disputes
-from games.disputes.cases import PAUSE
-from games.disputes.decisions import Reopen
-from games.play import services
-from games.play.terms import Terms, TimeControl
-from piquet_base import broker, uptime
+from games.domain.decisions import Reopen
+from games.domain.hearings import PAUSE
+from games.domain.terms import Terms, TimeControl
+from games.services import disputes, play
+from piquet_site.core import broker, uptime
 from tests.support.background import assert_log_is_sound, run_sweeps, stay_up
 from tests.support.disputes import rule
 from tests.support.games import new_game, play_on, state_of
@@ -123,7 +122,7 @@ def test_the_notice_outlasts_the_game_only_if_she_lost_on_time(
 
     with django_capture_on_commit_callbacks(execute=True):
         if ending == "resigned":
-            services.resign(game_id, bill.player_id)
+            play.resign(game_id, bill.player_id)
         stay_up(time_machine, 300)
         run_sweeps()
 
@@ -158,7 +157,7 @@ def test_the_other_player_is_told_once_that_a_game_was_called_off(ann, bill, bro
 def test_a_reopened_game_offers_resign_and_not_call_off(ann, bill, olga, browser_of):
     game_id = new_game(ann, bill, QUICK)
     play_on(game_id, 1)
-    services.resign(game_id, ann.player_id)
+    play.resign(game_id, ann.player_id)
     rule(game_id, olga, Reopen(0))
     client = browser_of(ann)
 

@@ -11,9 +11,10 @@ from django.db import connection
 from django.utils import timezone
 
 from accounts.players.services import computer_players
-from games.play import services, tasks
-from games.play.terms import Terms
-from piquet_base import thinking
+from games import tasks
+from games.domain.terms import Terms
+from games.services import play
+from piquet_site.core import thinking
 from piquet_site.server.workers import running_workers
 from tests.support.background import assert_log_is_sound, at_once, run_sweeps, wait_until
 from tests.support.games import new_game, play_on, state_of
@@ -51,7 +52,7 @@ def test_the_expert_plays_a_deal_through_the_sweeps(game_id):
 def test_a_person_can_resign_while_the_expert_thinks_and_its_answer_is_dropped(game_id, ann, monkeypatch):
     def resign():
         assert not connection.in_atomic_block
-        [game] = at_once(lambda: services.resign(game_id, ann.player_id))
+        [game] = at_once(lambda: play.resign(game_id, ann.player_id))
         assert game.outcome.ending == "resigned"
 
     meanwhile(monkeypatch, resign)

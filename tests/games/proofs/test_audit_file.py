@@ -10,12 +10,12 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from games.domain.audit_file import read_file, seal, write_file
+from games.domain.signatures import issue_receipt
 from games.eventlog import chain
-from games.eventlog.chain import Link
+from games.eventlog.chain import EventRow
 from games.models import StoredEvent
-from games.proofs.audit_file import read_file, seal, write_file
-from games.proofs.checking import Unproven, check_export
-from games.proofs.signatures import issue_receipt
+from games.services.verifying import Unproven, check_export
 from tests.support.games import state_of
 
 RELEASED = Path(__file__).parent / "released"
@@ -26,7 +26,7 @@ QUICKLY = settings(max_examples=100, derandomize=True, deadline=None, database=N
 
 def links_of(data):
     file = read_file(data)
-    return [Link(file.stream, *msgspec.structs.astuple(event)) for event in file.events]
+    return [EventRow(file.stream, *msgspec.structs.astuple(event)) for event in file.events]
 
 
 def rewritten(links):

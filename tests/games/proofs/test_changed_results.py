@@ -5,20 +5,19 @@ import json
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from games.disputes import decisions as d
+from games.domain import decisions as d
+from games.domain.audit_file import seal, write_file
+from games.domain.play import GAME
 from games.eventlog import store
-from games.play import services
-from games.play.stream import GAME
-from games.proofs import checking, exports
-from games.proofs.audit_file import seal, write_file
-from games.proofs.key import club_key
+from games.services import exports, play, verifying
+from games.services.signing_key import club_key
 from tests.support.disputes import rule
 from tests.support.games import new_game, play_on, sit_down, state_of
 
 
 @pytest.fixture
 def game_id(ann, bill):
-    return services.resign(play_on(new_game(ann, bill), 3).id, bill.player_id).id
+    return play.resign(play_on(new_game(ann, bill), 3).id, bill.player_id).id
 
 
 def receipt_of(game_id):
@@ -42,7 +41,7 @@ def test_a_receipt_shows_the_result_that_it_was_given_for(game_id, olga, client)
 def test_a_correction_at_the_desk_is_not_called_a_ruling(ann, bill, olga, client):
     game_id = new_game(ann, bill, paper=True, totals=(104, 61))
     receipt = receipt_of(game_id)
-    services.enter_result(game_id, (61, 104), actor=olga.player_id, reason="Misread.")
+    play.enter_result(game_id, (61, 104), actor=olga.player_id, reason="Misread.")
     assert (
         "An organiser has corrected it since: Bill wins" in client.post("/verify/", {"receipt": receipt}).text
     )
@@ -58,14 +57,14 @@ def test_a_receipt_checks_while_the_game_is_reopened_and_the_new_play_stays_secr
     file = client.get(f"/games/{game_id}/audit.json").content
     types = [event["type"] for event in json.loads(file)["events"]]
     assert types[-4:] == ["game.seed_revealed", "game.ruled", "game.reopened", "game.seed_committed"]
-    findings = checking.check_export(file, checking.parse_receipts(receipt))
-    assert "Ann wins: Bill resigned. A ruling" in checking.describe_findings(findings)[0]
+    findings = verifying.check_export(file, verifying.parse_receipts(receipt))
+    assert "Ann wins: Bill resigned. A ruling" in verifying.describe_findings(findings)[0]
     assert client.get(f"/games/{game_id}/replay/").status_code == 403
 
 
 def test_a_file_that_runs_on_into_unrevealed_cards_proves_nothing(game_id, olga):
     rule(game_id, olga, d.Reopen(0))
     sit_down(game_id)
-    file = seal(store.links(GAME.stream(game_id)), ("Ann", "Bill"), club_key())
-    with pytest.raises(checking.Unproven, match="not over"):
-        checking.check_export(write_file(file).encode())
+    file = seal(store.read_rows(GAME.stream(game_id)), ("Ann", "Bill"), club_key())
+    with pytest.raises(verifying.Unproven, match="not over"):
+        verifying.check_export(write_file(file).encode())

@@ -2,7 +2,7 @@ from collections import Counter
 from itertools import pairwise
 
 from games import engine
-from games.play.shuffle import shuffled
+from games.domain.shuffle import shuffled
 
 PACK = engine.make_rules("classic", {}).pack
 

@@ -7,16 +7,15 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 
 from games import records
-from games.disputes import decisions as d
+from games.domain import decisions as d
 from games.eventlog import store
-from games.play import services
-from games.proofs import exports
+from games.services import exports, play
 from tests.support.background import run_sweeps
 from tests.support.disputes import first_round, rule
 from tests.support.games import new_game, play_on, state_of
 from tests.support.notices import told
 from tests.support.server import run_piquet
-from tournaments.conduct.stream import TOURNAMENT
+from tournaments.domain.evolve import TOURNAMENT
 
 
 def run(*arguments):
@@ -28,7 +27,7 @@ def run(*arguments):
 def game_id(ann, bill):
     game_id = new_game(ann, bill, rated=True)
     play_on(game_id, 3)
-    services.resign(game_id, bill.player_id)
+    play.resign(game_id, bill.player_id)
     return game_id
 
 
@@ -53,7 +52,7 @@ def test_the_commands_name_what_is_wrong(game_id, ann, bill, tmp_path):
     file["events"][5]["actor"] = "somebody"
     (bad := tmp_path / "bad.json").write_text(json.dumps(file))
     (huge := tmp_path / "huge.json").write_bytes(b" " * 2_000_001)
-    services.resign(other := new_game(ann, bill), ann.player_id)
+    play.resign(other := new_game(ann, bill), ann.player_id)
     receipt = str(exports.latest_receipt(state_of(other)))
 
     for arguments, problem in [
@@ -94,10 +93,10 @@ def test_the_page_checks_a_file_or_the_clubs_own_copy(game_id, browser_of, api_o
 
 def test_the_tournaments_stream_holds_the_hash_on_the_receipt(olga, ann, bill):
     cup, (game_id,) = first_round(ann, bill, venue="paper")
-    receipt = exports.latest_receipt(services.enter_result(game_id, (104, 61), actor=olga.player_id))
+    receipt = exports.latest_receipt(play.enter_result(game_id, (104, 61), actor=olga.player_id))
     run_sweeps()
 
-    assert any(receipt.hash in link.payload for link in store.links(TOURNAMENT.stream(cup)))
+    assert any(receipt.hash in link.payload for link in store.read_rows(TOURNAMENT.stream(cup)))
 
 
 def test_a_player_checks_their_game_from_its_table_with_one_button(game_id, browser_of, ann):

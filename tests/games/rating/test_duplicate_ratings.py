@@ -6,14 +6,14 @@ import pytest
 from django.db.models import Sum
 
 from accounts.models import Player, RatingChange, User
-from games.disputes import decisions as d
-from games.play import services
+from games.domain import decisions as d
+from games.services import play
 from tests.support.background import assert_log_is_sound, run_sweeps
 from tests.support.disputes import rule
 from tests.support.games import play_on, sit_down, state_of
 from tests.support.notices import told
 from tests.support.tournaments import games_of, new_duplicate, tournament_of
-from tournaments.conduct import results
+from tournaments.services import results
 
 pytestmark = pytest.mark.django_db
 
@@ -127,7 +127,7 @@ def test_resigning_is_still_the_heaviest_defeat_and_a_forfeit_is_not_rated(clien
     games = games_of(cup)
     for game_id in games:
         sit_down(game_id)
-    services.resign(games[0], state_of(games[0]).setup.players[0])
+    play.resign(games[0], state_of(games[0]).setup.players[0])
     for game_id in games[1:]:
         play_on(game_id)
     run_sweeps()

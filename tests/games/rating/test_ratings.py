@@ -18,9 +18,9 @@ from accounts.players.services import computer_players
 from accounts.ratings import plans, services
 from accounts.ratings.queries import ratings_of
 from accounts.ratings.services import rebuild_ratings, update_ratings
-from games.play import services as play
-from games.play.terms import Terms
-from games.rating import sections
+from games.domain.terms import Terms
+from games.services import play
+from games.web import player_page
 from tests.support.background import assert_log_is_sound, at_once, run_sweeps
 from tests.support.games import new_game, play_on
 
@@ -195,7 +195,7 @@ def test_merged_records_are_one_person_until_they_are_separated(ann, bill, olga,
     assert "Both seats belong to one person." in at_table(between_them)
     assert dict(Rating.objects.values_list("player__name", "games")) == {"Ann": 2, "Bill": 2}
     request = client.get(bill.player.get_absolute_url()).wsgi_request
-    assert sections.record(request, [bill.player_id])["rivals"] == [(ann.player, {"lost": 2})]
+    assert player_page.record(request, [bill.player_id])["rivals"] == [(ann.player, {"lost": 2})]
     assert client.get(f"/players/{old.id}/").url == ann.player.get_absolute_url()
     assert "A. N." not in client.get(reverse("players")).text
 
@@ -209,7 +209,7 @@ def test_piques_repiques_and_capets_come_from_the_cards(ann, bill, client):
     request = client.get("/").wsgi_request
     found = []
     for seat, user in enumerate((bill, ann)):
-        feats = sections.record(request, [user.player_id])["feats"]
+        feats = player_page.record(request, [user.player_id])["feats"]
         assert feats["all_deals"] == 8
         for feat, points in (("pique", 30), ("repique", 60)):
             assert feats[f"{feat}s"] * points == sum(

@@ -7,20 +7,19 @@ from django.urls import reverse
 
 from accounts.membership.services import merge
 from accounts.models import Player
-from games import engine, words
-from games.disputes import decisions as d
-from games.disputes import services
+from games import engine, labels
+from games.domain import decisions as d
+from games.domain.play import GAME
+from games.domain.replay import SEAT_ANGLES
+from games.domain.terms import Terms
 from games.eventlog import store
-from games.play import services as play
-from games.play.stream import GAME
-from games.play.terms import Terms
-from games.replay.steps import SEAT_ANGLES
-from games.replay.viewer import Viewer
-from piquet_base.errors import Forbidden
+from games.presenters.replay import Viewer
+from games.services import disputes, play
+from piquet_site.core.errors import Forbidden
 from tests.support.disputes import QUIET_SEED, first_round, rule, short_game
 from tests.support.games import new_game, next_move, play_on, sit_down, state_of
 from tests.support.tournaments import games_of, new_duplicate, new_players
-from tournaments.conduct import entries
+from tournaments.services import entries
 
 
 def cards_in(response):
@@ -29,7 +28,7 @@ def cards_in(response):
     return {
         card
         for card in pack
-        if f'"{card}"' in text or words.sign_card(card) in text or words.name_card(card) in text
+        if f'"{card}"' in text or labels.sign_card(card) in text or labels.name_card(card) in text
     }
 
 
@@ -53,7 +52,7 @@ def assert_sees_nothing_hidden(client, game_id):
     game = state_of(game_id)
     hidden = {*game.cards.deal.dealt[0], *game.cards.deal.dealt[1], *game.cards.deal.stock}
     hidden -= {card for cut in game.cards.cuts for card in cut}
-    hashes = [link.hash for link in store.links(GAME.stream(game_id))]
+    hashes = [link.hash for link in store.read_rows(GAME.stream(game_id))]
     for route in every_route(game_id, len(hashes)):
         response = client.get(route)
         assert response.status_code in (200, 302, 403), route
@@ -98,7 +97,7 @@ def test_a_replay_from_one_seat_shows_only_what_that_seat_knew_at_that_moment(
 def test_a_running_game_has_no_replay_for_players_or_spectators(ann, bill, cara, browser_of):
     game_id = new_game(ann, bill, seed=QUIET_SEED)
     play_on(game_id, 2)
-    services.raise_dispute(game_id, ann.player_id, "Let me see.")
+    disputes.raise_dispute(game_id, ann.player_id, "Let me see.")
 
     assert_sees_nothing_hidden(browser_of(cara), game_id)
     for route in ("replay/", "audit.json", "record.piquet", "receipt.txt"):
@@ -111,8 +110,8 @@ def test_a_director_sees_hidden_cards_only_after_a_logged_look_in_an_open_disput
     game_id, client = new_game(ann, bill, seed=QUIET_SEED), browser_of(olga)
     play_on(game_id, 1)
     with pytest.raises(Forbidden, match="only during a dispute"):
-        services.inspect_cards(game_id, olga, 1)
-    services.raise_dispute(game_id, ann.player_id, "Look.", pause=False)
+        disputes.inspect_cards(game_id, olga, 1)
+    disputes.raise_dispute(game_id, ann.player_id, "Look.", pause=False)
     assert_sees_nothing_hidden(client, game_id)
 
     looked = client.post(reverse("dispute-look", args=[game_id, 1]), follow=True)
@@ -134,8 +133,8 @@ def test_a_competitor_never_sees_hidden_cards_even_as_a_superuser(under_an_old_r
         merge(olga, record, olga.player)
     game_id = next(each for each in games if record.id not in state_of(each).setup.players)
     sit_down(game_id)
-    services.raise_dispute(game_id, play_on(game_id, 2).setup.players[0], "Look.")
-    services.name_director(game_id, olga, 1, olga.player_id)
+    disputes.raise_dispute(game_id, play_on(game_id, 2).setup.players[0], "Look.")
+    disputes.name_director(game_id, olga, 1, olga.player_id)
     client = browser_of(olga)
 
     assert olga.is_superuser

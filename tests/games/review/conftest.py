@@ -1,6 +1,6 @@
 import pytest
 
-from piquet_base import thinking
+from piquet_site.core import thinking
 
 
 @pytest.fixture

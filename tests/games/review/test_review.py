@@ -3,14 +3,14 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from games.disputes import decisions
-from games.disputes.services import Proposal, give_ruling, inspect_cards, raise_dispute
-from games.play import services
-from games.play.terms import Terms
-from games.review import tasks
-from games.review.models import DealReview
-from games.review.services import load_deals, request_review
-from piquet_base import thinking
+from games import tasks
+from games.domain import decisions
+from games.domain.terms import Terms
+from games.models import DealReview
+from games.services import play
+from games.services.disputes import Proposal, give_ruling, inspect_cards, raise_dispute
+from games.services.review import load_deals, request_review
+from piquet_site.core import thinking
 from tests.support.background import assert_log_is_sound, run_sweeps
 from tests.support.games import new_game, play_on, sit_down, state_of
 
@@ -82,7 +82,7 @@ def test_a_ruling_that_changes_the_play_has_that_deal_reviewed_again(game_id, an
     after = read(api_of(ann), game_id)
     assert (after["status"], after["deals"][0]) == ("ready", before["deals"][0])
     sequences = [choice["sequence"] for choice in after["deals"][1]["findings"]["choices"]]
-    assert min(sequences) > state_of(game_id).docket.rulings[0].sequence
+    assert min(sequences) > state_of(game_id).disputes.rulings[0].sequence
 
 
 def test_a_move_taken_back_and_made_again_is_reviewed_once(ann, bill, olga):
@@ -143,7 +143,7 @@ def test_a_game_without_play_has_nothing_to_review(ann, bill, browser_of, api_of
 def test_a_game_resigned_in_mid_deal_is_reviewed_as_far_as_it_went(ann, bill, browser_of, moves):
     game_id = new_game(ann, bill, so_many_deals(2))
     play_on(game_id, moves)
-    services.resign(game_id, ann.player_id)
+    play.resign(game_id, ann.player_id)
     request_review(game_id, ann)
     finish_reviews()
     assert "Cards or play?" in browser_of(ann).get(reverse("review", args=[game_id]), {"deal": "?"}).text

@@ -8,7 +8,7 @@ import pytest
 from django.core.management import call_command
 
 from games.records import MAX_BYTES
-from games.scoring.samples import read_sample
+from games.web.scoring.samples import read_sample
 
 RECORDS = sorted((Path(__file__).parents[1] / "records" / "examples").glob("*.piquet"))
 GOOD = RECORDS[0]

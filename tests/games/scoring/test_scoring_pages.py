@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from accounts.models import Club
 from games.records import MAX_BYTES, score_record
-from games.scoring.samples import read_sample
+from games.web.scoring.samples import read_sample
 
 pytestmark = pytest.mark.django_db
 

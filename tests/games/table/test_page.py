@@ -6,9 +6,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games import engine, words
+from games import engine, labels
+from games.domain.terms import Terms
 from games.models import StoredEvent
-from games.play.terms import Terms
 from tests.games.engine.test_secrecy import list_known_cards
 from tests.support.games import new_game, next_move, play_on, state_of
 
@@ -17,7 +17,7 @@ HTMX = {"HX-Request": "true"}
 
 def mentions(page, card):
     """By code, by name or by sign."""
-    forms = [f'"{card}"', f" {card} ", f' {card}"', words.name_card(card), words.sign_card(card)]
+    forms = [f'"{card}"', f" {card} ", f' {card}"', labels.name_card(card), labels.sign_card(card)]
     return any(form in page for form in forms)
 
 
@@ -53,7 +53,7 @@ def test_a_spectator_learns_nothing_by_asking_what_cards_come_to(browser_of, ann
     def weigh(user, cards):
         return browser_of(user).post(f"/games/{game.id}/weigh/", {"cards": cards}).text
 
-    assert weigh(ann, hand[:3]) == f"You keep: {words.say_hand(game.cards.rules, hand[3:])}"
+    assert weigh(ann, hand[:3]) == f"You keep: {labels.say_hand(game.cards.rules, hand[3:])}"
     assert weigh(cara, hand[:3]) == ""
     assert weigh(bill, hand[:3]) == weigh(bill, [])
 

@@ -3,9 +3,9 @@ import random
 import pytest
 from django.template.loader import render_to_string
 
-from games import engine, words
+from games import engine, labels
 from games.bots import BOTS
-from games.table.picture import picture_context
+from games.web.table.picture import picture_context
 
 NAMES = ("Ann", "Bill")
 
@@ -49,4 +49,4 @@ def test_the_referee_sees_the_whole_pack(rule_set):
 
     page = draw(engine.referee_view(state))
 
-    assert [card for card in state.rules.pack if words.name_card(card) not in page] == []
+    assert [card for card in state.rules.pack if labels.name_card(card) not in page] == []

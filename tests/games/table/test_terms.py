@@ -1,9 +1,9 @@
 import pytest
 
-from games import words
-from games.play.terms import Terms, TimeControl
-from games.table.forms import TermsForm
-from games.table.serializers import TermsSerializer
+from games import labels
+from games.api.terms import TermsSerializer
+from games.domain.terms import Terms, TimeControl
+from games.web.table.forms import TermsForm
 
 TERMS = {
     "Classic · No clock": Terms(),
@@ -25,7 +25,7 @@ def test_terms_come_back_from_the_form_and_the_api_as_they_went_in(text, terms):
     assert serializer.is_valid()
     assert sent.terms() == serializer.validated_data == terms
     assert shown.has_house_rules == bool(terms.house)
-    assert words.describe_terms(terms) == text
+    assert labels.describe_terms(terms) == text
 
 
 def test_house_rules_of_another_rule_set_are_left_out():

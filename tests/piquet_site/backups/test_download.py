@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from accounts.signin.models import note_handover
-from games.play import services
+from games.services import play
 from piquet_site.backups import databases
 from piquet_site.models import BackupDownload
 from tests.support.backups import leftovers_in
@@ -61,7 +61,7 @@ def test_an_owner_in_a_league_is_refused_only_during_her_game(olga, ann, bill, c
     assert "your game Olga – Ann" in page
     assert f"/{game}/" in page
 
-    services.resign(game, olga.player_id)
+    play.resign(game, olga.player_id)
     assert browser.post("/admin/backups/").streaming
 
 
@@ -77,7 +77,7 @@ def test_a_game_that_is_made_while_she_waits_is_not_handed_over(olga, ann, brows
 def test_the_boards_of_her_duplicate_round_are_live_until_every_table_has_finished(olga, browser_of):
     t = tournament_of(new_duplicate([olga, *new_players(5)]))
     (match,) = (match for match in t.matches if olga.player_id in match.players)
-    services.call_off(match.games[0].id, actor="")
+    play.call_off(match.games[0].id, actor="")
 
     assert "the boards of Winter Cup" in browser_of(olga).get("/admin/backups/").text
 
@@ -98,5 +98,5 @@ def test_a_login_that_a_playing_owner_could_have_taken_gets_no_backup(
     refused = browser_of(cara).post("/admin/backups/", headers={"Referer": ""})
     assert (refused.status_code, "since Olga – Ann began" in refused.text) == (403, True)
 
-    services.resign(hers, olga.player_id)
+    play.resign(hers, olga.player_id)
     assert browser_of(cara).post("/admin/backups/").streaming

@@ -9,18 +9,19 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from games.models import Game, StoredEvent
-from games.paper.services import report_result
-from piquet_base import ids
-from piquet_base.errors import Refusal
+from games.services.paper import report_result
+from piquet_site.core import ids
+from piquet_site.core.errors import Refusal
 from tests.support.background import assert_log_is_sound
 from tests.support.tournaments import finish_round, new_players, new_tournament, tournament_of
-from tournaments.conduct import agenda, entries, results, rounds
-from tournaments.conduct.flow import advance
-from tournaments.conduct.table import find_standings
 from tournaments.desk.access import open_desk
 from tournaments.desk.actions import ACTIONS
 from tournaments.desk.actions.base import CarefulAction
 from tournaments.desk.actions.results import OnMatch
+from tournaments.domain import schedule
+from tournaments.domain.standings import find_standings
+from tournaments.services import entries, results, rounds
+from tournaments.services.advance import advance
 
 PLANS = [
     {"format": "swiss", "rounds": 3},
@@ -188,7 +189,7 @@ class Evening(RuleBasedStateMachine):
     @rule(stale=STALE, pick=PICK)
     def settle_a_tie(self, stale, pick):
         page = self.page(stale)
-        if tie := agenda.find_open_tie(page.t):
+        if tie := schedule.find_open_tie(page.t):
             through = (tie.players * 2)[pick % len(tie.players) :][: tie.places]
             self.act(page, "settle-tie", method="game", through=list(through))
 
@@ -247,7 +248,7 @@ class Evening(RuleBasedStateMachine):
     def finish(self):
         """Do whatever the desk says is next."""
         for _ in range(60):
-            match agenda.find_hindrance(t := self.t):
+            match schedule.find_blocker(t := self.t):
                 case "over":
                     return
                 case "tie":
@@ -261,7 +262,7 @@ class Evening(RuleBasedStateMachine):
                 case _:
                     rounds.draft_round(self.id, len(t.rounds) + 1, **BY)
                     rounds.start_round(self.id, len(t.rounds) + 1, **BY)
-        raise AssertionError(f"It never finished: {agenda.find_hindrance(self.t)}")
+        raise AssertionError(f"It never finished: {schedule.find_blocker(self.t)}")
 
     def call_everyone_back(self, t):
         for player in self.players:

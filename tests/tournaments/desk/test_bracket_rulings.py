@@ -4,7 +4,7 @@ import pytest
 
 from accounts.models import Player
 from games.models import Game
-from piquet_base.errors import Refusal
+from piquet_site.core.errors import Refusal
 from tests.support.background import assert_log_is_sound
 from tests.support.notices import told
 from tests.support.tournaments import (
@@ -16,7 +16,8 @@ from tests.support.tournaments import (
     start_next,
     tournament_of,
 )
-from tournaments.conduct import agenda, entries, results
+from tournaments.domain import schedule
+from tournaments.services import entries, results
 
 pytestmark = pytest.mark.django_db
 
@@ -65,7 +66,7 @@ def test_an_online_finalist_who_has_not_begun_is_replaced_without_a_ruling(desk_
     assert "It becomes" in reverse(desk, semi)
 
     assert semi.players[1] in desk.t.match_at(2, 1).players
-    assert agenda.find_hindrance(desk.t) == "results"
+    assert schedule.find_blocker(desk.t) == "results"
 
 
 def test_a_correction_from_elsewhere_calls_the_organiser_to_the_desk(olga):
@@ -111,7 +112,7 @@ def test_lifting_a_double_forfeit_reaches_a_final_that_was_paired_without_its_ma
     start_next(tournament)
 
     results.enter_result(tournament, 1, 1, (105, 60), by=None, reason="They did play")
-    assert agenda.find_hindrance(tournament_of(tournament)) == "ruling"
+    assert schedule.find_blocker(tournament_of(tournament)) == "ruling"
     results.rule_on_bracket(tournament, replay=True, by=None, reason="Agreed")
 
     assert play_rounds(tournament).status == "finished"
@@ -126,7 +127,7 @@ def test_a_correction_that_changes_who_qualified_asks(desk_of, replay, last):
     assert names(other_semi.players) == {"P2", "P3"}
 
     assert "P5 now qualifies in place of P4." in reverse(desk, between(desk.t, "P4", "P5"))
-    assert agenda.find_hindrance(desk.t) == "ruling"
+    assert schedule.find_blocker(desk.t) == "ruling"
     rule(desk, replay)
 
     assert names(desk.t.bracket_seeds) == {"P1", "P2", "P3", last}
@@ -148,7 +149,7 @@ def test_leaving_or_returning_during_a_playoff_changes_nobodys_place_in_it():
     entries.admit(tournament, players[:1], by=None)
 
     assert names(tournament_of(tournament).bracket_seeds) == {"P2", "P3"}
-    assert agenda.find_hindrance(tournament_of(tournament)) == "results"
+    assert schedule.find_blocker(tournament_of(tournament)) == "results"
 
 
 @pytest.fixture
@@ -200,7 +201,7 @@ def test_a_tie_is_asked_again_if_the_player_who_went_through_leaves(tied):
 
     tied.do("withdraw", player=chosen)
 
-    assert names(agenda.find_open_tie(tied.t).players) == {"P2", "P3"}
+    assert names(schedule.find_open_tie(tied.t).players) == {"P2", "P3"}
 
 
 def test_level_totals_in_a_knockout_say_that_another_game_is_needed(desk_of):

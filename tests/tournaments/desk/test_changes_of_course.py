@@ -17,8 +17,8 @@ from tests.support.tournaments import (
     start_next,
     tournament_of,
 )
-from tournaments.conduct import ending, entries, results, rounds
 from tournaments.models import Tournament
+from tournaments.services import ending, entries, results, rounds
 
 pytestmark = pytest.mark.django_db
 WHY = {"reason": "She came late"}

@@ -12,9 +12,9 @@ from accounts.models import Player
 from accounts.players.services import computer_players
 from games.eventlog import store
 from games.eventlog.texts import read_texts
-from games.paper.services import report_result
-from piquet_base import live
-from piquet_base.errors import Conflict
+from games.services.paper import report_result
+from piquet_site.core import live
+from piquet_site.core.errors import Conflict
 from tests.support.desk import DeskClient, words_of
 from tests.support.games import play_on, sit_down
 from tests.support.tournaments import (
@@ -26,13 +26,13 @@ from tests.support.tournaments import (
     points_of,
     start_next,
 )
-from tournaments.conduct import organising
-from tournaments.conduct.flow import advance
-from tournaments.conduct.stream import TOURNAMENT
 from tournaments.desk.actions import ACTIONS
 from tournaments.desk.printouts import PRINTOUTS
 from tournaments.desk.timing import expect_finish
-from tournaments.public.scores import show_score
+from tournaments.domain.evolve import TOURNAMENT
+from tournaments.presenters.scores import show_score
+from tournaments.services import organising
+from tournaments.services.advance import advance
 
 
 def test_the_desk_always_shows_the_next_thing_to_do(desk_of):

@@ -7,8 +7,8 @@ from tests.support.background import assert_log_is_sound
 from tests.support.desk import DeskClient
 from tests.support.games import new_game
 from tests.support.tournaments import finish_round, start_next
-from tournaments.conduct import entries, organising
 from tournaments.models import Tournament
+from tournaments.services import entries, organising
 
 API = "/api/v1/organise/tournaments/winter-cup/"
 

@@ -3,11 +3,12 @@
 import pytest
 from msgspec.structs import replace
 
-from games.paper.services import report_result
-from piquet_base.errors import Conflict
+from games.services.paper import report_result
+from piquet_site.core.errors import Conflict
 from tests.support.tournaments import better_seed_wins, finish_round, play_rounds, start_next
-from tournaments.conduct import agenda, organising, results
+from tournaments.domain import schedule
 from tournaments.models import Tournament
+from tournaments.services import organising, results
 from tournaments.standings import Scheme
 
 
@@ -66,7 +67,7 @@ def test_clearing_an_old_result_leaves_the_room_in_its_round(desk_of):
     assert "Round 2 is being played Tables 1 (round 1), 1, 2 have" in desk.read()
     for table in (1, 2):
         results.enter_result(desk.id, 2, table, (104, 61), by=None)
-    assert (desk.t.current_round.number, agenda.round_ends_at(desk.t)) == (1, None)
+    assert (desk.t.current_round.number, schedule.round_ends_at(desk.t)) == (1, None)
 
 
 def test_settings_cannot_change_who_qualified_for_a_playoff_that_has_begun(desk_of):

@@ -6,14 +6,14 @@ from django.urls import reverse
 from msgspec.structs import fields
 
 from accounts.models import Player
-from games.play.terms import Terms, TimeControl
+from games.domain.terms import Terms, TimeControl
 from tests.support.background import run_sweeps
 from tests.support.desk import filled_in, words_of
 from tests.support.tournaments import finish_round, new_players, start_next, tournament_of
-from tournaments.conduct import entries
-from tournaments.conduct.plan import Plan
 from tournaments.desk.serializers import SettingsSerializer
+from tournaments.domain.plan import Plan
 from tournaments.models import Tournament
+from tournaments.services import entries
 from tournaments.standings import Scheme, TieBreak
 
 NEW = "/admin/tournaments/tournament/add/"

@@ -8,11 +8,11 @@ from django.urls import reverse
 from msgspec.structs import replace
 
 from accounts.models import Player
-from games.play.terms import Terms, TimeControl
+from games.domain.terms import Terms, TimeControl
 from tests.support.desk import filled_in, words_of
 from tests.support.tournaments import new_players, new_tournament, start_next, tournament_of
-from tournaments.conduct import entries, organising
 from tournaments.models import Tournament
+from tournaments.services import entries, organising
 from tournaments.standings import TieBreak
 
 NEW = "/admin/tournaments/tournament/add/"

@@ -3,13 +3,13 @@
 import pytest
 
 from accounts.models import Player
-from games.disputes.services import raise_dispute
 from games.models import Game, StoredEvent
-from games.paper.services import report_result
+from games.services.disputes import raise_dispute
+from games.services.paper import report_result
 from tests.support.notices import told
 from tests.support.tournaments import finish_round, play_rounds, start_next
-from tournaments.conduct import entries, results, rounds
 from tournaments.desk.actions import ACTIONS
+from tournaments.services import entries, results, rounds
 
 
 def test_a_forfeit_opened_before_the_round_was_paired_again_is_refused(desk_of):

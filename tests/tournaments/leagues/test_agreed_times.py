@@ -4,15 +4,15 @@ import pytest
 from msgspec.structs import replace
 
 from accounts.personal.calendar import write_calendar
-from games.paper.services import report_result
+from games.services.paper import report_result
 from tests.support.background import assert_log_is_sound, run_sweeps
 from tests.support.games import state_of
 from tests.support.leagues import DAY, START, league_of, new_league, open_next
 from tests.support.notices import told
-from tournaments.conduct import entries, results, rounds
-from tournaments.conduct.ending import cancel
-from tournaments.leagues import divisions, organising
-from tournaments.leagues.fixtures import accept_offer, back_out, make_offer, play_on_paper
+from tournaments.leagues.services import divisions, organising
+from tournaments.leagues.services.fixtures import accept_offer, back_out, make_offer, play_on_paper
+from tournaments.services import entries, results, rounds
+from tournaments.services.ending import cancel
 
 EVENING = START + 2 * DAY
 SHOWN = "Wed 6 Jan 2027, 09:00 UTC"

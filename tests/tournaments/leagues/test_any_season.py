@@ -7,14 +7,14 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import Notice
-from games.paper.services import report_result
-from games.play.services import say_ready
-from piquet_base.errors import Refusal
+from games.services.paper import report_result
+from games.services.play import say_ready
+from piquet_site.core.errors import Refusal
 from tests.support.background import assert_log_is_sound, run_sweeps
 from tests.support.leagues import DAY, league_of, new_league, open_next
 from tests.support.tournaments import tournament_of
-from tournaments.conduct import ending, entries, results, rounds
-from tournaments.leagues import fixtures
+from tournaments.leagues.services import fixtures
+from tournaments.services import ending, entries, results, rounds
 
 HOUR = DAY / 24
 

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from piquet_base import uptime
+from piquet_site.core import uptime
 from tests.support.background import assert_log_is_sound, run_sweeps
 from tests.support.leagues import START, league_of, new_league, open_next
 

@@ -3,21 +3,21 @@ from datetime import timedelta
 import pytest
 
 from accounts.models import Player
-from games.disputes.decisions import Annul
-from games.disputes.services import Proposal, give_ruling
-from games.paper.services import confirm_result, report_result
-from games.play.services import resign, say_ready
-from piquet_base import uptime
-from piquet_base.errors import Conflict, Forbidden, Refusal
-from piquet_base.models import Uptime
+from games.domain.decisions import Annul
+from games.services.disputes import Proposal, give_ruling
+from games.services.paper import confirm_result, report_result
+from games.services.play import resign, say_ready
+from piquet_site.core import uptime
+from piquet_site.core.errors import Conflict, Forbidden, Refusal
+from piquet_site.core.models import Uptime
 from tests.support.background import assert_log_is_sound, at_once, run_sweeps
 from tests.support.games import sit_down, state_of
 from tests.support.leagues import DAY, START, league_of, new_league, open_next
 from tests.support.notices import told
 from tests.support.tournaments import points_of
-from tournaments.conduct import entries, rounds
-from tournaments.leagues import divisions, organising
-from tournaments.leagues.fixtures import accept_offer, back_out, extend, make_offer, play_on_paper
+from tournaments.leagues.services import divisions, organising
+from tournaments.leagues.services.fixtures import accept_offer, back_out, extend, make_offer, play_on_paper
+from tournaments.services import entries, rounds
 
 EVENING = START + 2 * DAY + timedelta(hours=10)
 MINUTE = timedelta(minutes=1)

@@ -4,9 +4,9 @@ from zoneinfo import ZoneInfo
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tournaments.leagues.agenda import fit_slow_game
-from tournaments.leagues.line_up import count_divisions, line_up
-from tournaments.leagues.plan import LeaguePlan, plan_division
+from tournaments.leagues.domain.line_up import count_divisions, line_up
+from tournaments.leagues.domain.plan import LeaguePlan, plan_division
+from tournaments.leagues.domain.schedule import fit_slow_game
 
 
 def shared(tables, members, count, promoted=1):

@@ -9,9 +9,9 @@ from games.models import StoredEvent
 from tests.support.background import assert_log_is_sound, run_sweeps
 from tests.support.leagues import DAY, START, league_of, new_league, open_next, play_season
 from tests.support.tournaments import new_players, new_tournament, points_of
-from tournaments.leagues import organising, personal
-from tournaments.leagues.fixtures import accept_offer, extend, make_offer
 from tournaments.leagues.models import League
+from tournaments.leagues.services import organising, personal
+from tournaments.leagues.services.fixtures import accept_offer, extend, make_offer
 from tournaments.models import Tournament
 
 ADMIN = "/admin/tournaments/league/"

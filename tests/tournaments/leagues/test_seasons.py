@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from accounts.models import Player, User
 from accounts.personal.erasure import erase_account
-from games.disputes.decisions import SetTotals
-from games.disputes.services import Proposal, give_ruling
+from games.domain.decisions import SetTotals
 from games.eventlog import maintenance, store
 from games.models import StoredEvent
-from piquet_base.errors import Conflict, Refusal
+from games.services.disputes import Proposal, give_ruling
+from piquet_site.core.errors import Conflict, Refusal
 from tests.support.background import assert_log_is_sound, run_sweeps
 from tests.support.leagues import (
     DAY,
@@ -22,9 +22,9 @@ from tests.support.leagues import (
     play_season,
 )
 from tests.support.tournaments import new_players, new_tournament, play_rounds
-from tournaments.leagues import divisions, organising, personal, seasons, tables
-from tournaments.leagues.fixtures import make_offer
 from tournaments.leagues.models import League
+from tournaments.leagues.services import divisions, organising, personal, seasons, tables
+from tournaments.leagues.services.fixtures import make_offer
 from tournaments.models import Tournament
 
 pytestmark = pytest.mark.django_db

@@ -13,10 +13,10 @@ from tests.support.background import run_sweeps
 from tests.support.html import read_form
 from tests.support.leagues import DAY, START, league_of, new_league, open_next, play_season
 from tests.support.tournaments import new_tournament, play_rounds
-from tournaments.conduct import results
-from tournaments.leagues import organising
-from tournaments.leagues.fixtures import accept_offer, back_out, make_offer
 from tournaments.leagues.models import League
+from tournaments.leagues.services import organising
+from tournaments.leagues.services.fixtures import accept_offer, back_out, make_offer
+from tournaments.services import results
 
 ADMIN, API, PAGE = "/admin/tournaments/league/", "/api/v1/leagues/town-league/", "/leagues/town-league/"
 EVENING = START + 2 * DAY

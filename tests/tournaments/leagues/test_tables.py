@@ -17,9 +17,9 @@ from tests.support.tournaments import (
     start_next,
     tournament_of,
 )
-from tournaments.conduct import ending, entries, results
-from tournaments.leagues import organising, seasons, tables
+from tournaments.leagues.services import organising, seasons, tables
 from tournaments.models import Tournament
+from tournaments.services import ending, entries, results
 
 pytestmark = pytest.mark.django_db
 

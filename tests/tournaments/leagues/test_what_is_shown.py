@@ -8,9 +8,9 @@ from accounts.models import Player
 from tests.support.desk import words_of
 from tests.support.leagues import DAY, START, Pair, new_league, open_next
 from tests.support.tournaments import tournament_of
-from tournaments.conduct import rounds
-from tournaments.conduct.organising import set_paused
-from tournaments.leagues.fixtures import accept_offer, make_offer
+from tournaments.leagues.services.fixtures import accept_offer, make_offer
+from tournaments.services import rounds
+from tournaments.services.organising import set_paused
 
 EVENING = START + 2 * DAY
 LEAGUE_PAGE = "/leagues/town-league/"

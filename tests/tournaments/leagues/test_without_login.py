@@ -4,12 +4,12 @@ import pytest
 
 from accounts.membership import services as membership
 from accounts.models import Claim, Player
-from games.paper.services import report_result
+from games.services.paper import report_result
 from tests.support.background import assert_log_is_sound, run_sweeps
 from tests.support.leagues import DAY, START, Pair
 from tests.support.notices import told
 from tests.support.tournaments import points_of
-from tournaments.leagues.fixtures import accept_offer, make_offer, play_on_paper
+from tournaments.leagues.services.fixtures import accept_offer, make_offer, play_on_paper
 
 EVENING = START + 2 * DAY
 

@@ -6,7 +6,7 @@ import pytest
 from tournaments.pairing import (
     Decision,
     Label,
-    Stage,
+    SlotKind,
     Status,
     build_double_knockout,
     build_knockout,
@@ -30,8 +30,8 @@ def test_top_seeds_get_the_byes():
 
 def test_slots_are_named_for_their_stage():
     assert list(dict.fromkeys(slot.label for slot in build_knockout(9, third_place=True))) == [
-        Label(Stage.ROUND_OF, 16),
-        *map(Label, [Stage.QUARTER_FINAL, Stage.SEMI_FINAL, Stage.THIRD_PLACE, Stage.FINAL]),
+        Label(SlotKind.ROUND_OF, 16),
+        *map(Label, [SlotKind.QUARTER_FINAL, SlotKind.SEMI_FINAL, SlotKind.THIRD_PLACE, SlotKind.FINAL]),
     ]
 
 

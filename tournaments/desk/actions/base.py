@@ -8,16 +8,16 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers as s
 
 from games.eventlog import store
-from piquet_base import ids
-from piquet_base.errors import Conflict
-from piquet_base.once import digest, once, request_key
-from piquet_base.transactions import writing
-from tournaments.conduct.flow import catch_up
-from tournaments.conduct.organising import MOST_PLAYERS, REASON_LENGTH
-from tournaments.conduct.stream import TOURNAMENT
+from piquet_site.core import ids
+from piquet_site.core.errors import Conflict
+from piquet_site.core.once import digest, once, request_key
+from piquet_site.core.transactions import writing
 from tournaments.desk.access import Desk
 from tournaments.desk.consequences import list_claims, list_consequences
 from tournaments.desk.subjects import Subject
+from tournaments.domain.evolve import TOURNAMENT
+from tournaments.services.advance import catch_up
+from tournaments.services.organising import MOST_PLAYERS, REASON_LENGTH
 
 
 class Action(s.Serializer[Any]):

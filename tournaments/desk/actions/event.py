@@ -2,10 +2,10 @@
 
 from rest_framework import serializers as s
 
-from tournaments.conduct import ending, organising
-from tournaments.conduct.organising import MOST_ROUNDS
 from tournaments.desk import subjects
 from tournaments.desk.access import Desk
+from tournaments.services import ending, organising
+from tournaments.services.organising import MOST_ROUNDS
 
 from .base import Action, CarefulAction, reason_field
 

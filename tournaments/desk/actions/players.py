@@ -10,11 +10,11 @@ from accounts.models import Player
 from accounts.players.models import NAME_LENGTH
 from accounts.players.services import players_by_id
 from games.bots import BOTS
-from piquet_base.errors import NotFound
-from piquet_base.transactions import writing
-from tournaments.conduct import entries
+from piquet_site.core.errors import NotFound
+from piquet_site.core.transactions import writing
 from tournaments.desk import admission, services, subjects
 from tournaments.desk.access import Desk
+from tournaments.services import entries
 
 from .base import Action, CarefulAction, number_field, player_field, players_field
 

@@ -5,18 +5,18 @@ from typing import Any, get_args
 from django.utils.translation import gettext as _
 from rest_framework import serializers as s
 
+from games.domain.paper_sheet import MOST_POINTS
+from games.domain.play import GAME
 from games.eventlog import store
-from games.paper.sheet import MOST_POINTS
-from games.play.stream import GAME
-from piquet_base import ids
-from piquet_base.errors import Conflict
-from piquet_base.transactions import hold_lock
-from tournaments.conduct import results, rounds
-from tournaments.conduct.events import TieMethod
-from tournaments.conduct.matches import Match
-from tournaments.conduct.stream import TOURNAMENT
+from piquet_site.core import ids
+from piquet_site.core.errors import Conflict
+from piquet_site.core.transactions import hold_lock
 from tournaments.desk import subjects
 from tournaments.desk.access import Desk
+from tournaments.domain.events import TieMethod
+from tournaments.domain.evolve import TOURNAMENT
+from tournaments.domain.matches import Match
+from tournaments.services import results, rounds
 
 from .base import CarefulAction, number_field, players_field, reason_field
 

@@ -2,10 +2,10 @@
 
 from rest_framework import serializers as s
 
-from piquet_base import ids
-from tournaments.conduct import rounds
+from piquet_site.core import ids
 from tournaments.desk import subjects
 from tournaments.desk.access import Desk
+from tournaments.services import rounds
 
 from .base import CarefulAction, number_field, player_field, reason_field
 

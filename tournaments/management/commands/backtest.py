@@ -8,8 +8,8 @@ from django.core.management import CommandError
 
 from accounts.ratings.fitting import Played, fit, losses
 from accounts.ratings.model import Score
-from piquet_base import commands
-from tournaments import sheets
+from piquet_site.core import commands
+from tournaments.files import sheets
 
 
 class Command(commands.Command):

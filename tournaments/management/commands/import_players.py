@@ -4,9 +4,9 @@ from typing import Any
 from django.core.management import CommandError
 from rich.table import Table
 
-from piquet_base import commands
-from tournaments import sheets
-from tournaments.imports.players import PlayerImport, import_players, list_known_names, plan_import
+from piquet_site.core import commands
+from tournaments.files import sheets
+from tournaments.files.players import PlayerImport, import_players, list_known_names, plan_import
 
 
 class Command(commands.Command):

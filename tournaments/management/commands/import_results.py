@@ -4,10 +4,10 @@ from typing import Any
 from django.core.management import CommandError
 
 from accounts.ratings.models import RuleSet
-from piquet_base import commands
-from tournaments import sheets
-from tournaments.conduct.models import FORMATS
-from tournaments.imports.results import PastEvent, check_results, import_results
+from piquet_site.core import commands
+from tournaments.files import sheets
+from tournaments.files.results import PastEvent, check_results, import_results
+from tournaments.models import FORMATS
 
 
 class Command(commands.Command):

@@ -5,12 +5,12 @@ from django.core.management import CommandError
 from rich.table import Column, Table
 
 from games.eventlog import store
-from piquet_base import commands
-from tournaments.conduct.state import TournamentState
-from tournaments.conduct.stream import TOURNAMENT
-from tournaments.conduct.table import rank_table
+from piquet_site.core import commands
+from tournaments.domain.evolve import TOURNAMENT
+from tournaments.domain.standings import rank_table
+from tournaments.domain.state import TournamentState
 from tournaments.models import Tournament
-from tournaments.public.standings import Standings, read_standings
+from tournaments.presenters.standings import Standings, read_standings
 from tournaments.standings import TieBreak, list_tie_breaks
 
 _ALWAYS_GIVEN = (TieBreak.BUCHHOLZ, TieBreak.BUCHHOLZ_CUT1, TieBreak.SONNEBORN_BERGER)

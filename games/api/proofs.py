@@ -1,0 +1,43 @@
+from typing import Any
+
+import msgspec
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.signin.access import visitor
+from games.services import exports
+from games.services.replay_access import load_provable, load_whole
+
+
+class ReceiptsSerializer(serializers.Serializer[Any]):
+    receipts = serializers.ListField(child=serializers.CharField())
+
+
+class RecordSerializer(serializers.Serializer[Any]):
+    record = serializers.CharField(trim_whitespace=False)
+
+
+class ExportView(APIView):
+    @extend_schema(responses={200: {"type": "object", "description": "An audit file: `piquet-game-1`."}})
+    def get(self, request: Request, game_id: str) -> Response:
+        """A finished game's audit file, which `piquet verify` checks."""
+        return Response(msgspec.to_builtins(exports.export_audit(load_provable(game_id, visitor(request)))))
+
+
+class RecordView(APIView):
+    @extend_schema(responses=RecordSerializer)
+    def get(self, request: Request, game_id: str) -> Response:
+        """A finished game's text record."""
+        return Response({"record": exports.export_record(load_whole(game_id, visitor(request)))})
+
+
+class ReceiptsView(APIView):
+    @extend_schema(responses=ReceiptsSerializer)
+    def get(self, request: Request, game_id: str) -> Response:
+        """A signed receipt for each time that a finished game has closed, oldest first."""
+        return Response(
+            {"receipts": list(map(str, exports.list_receipts(load_provable(game_id, visitor(request)))))}
+        )

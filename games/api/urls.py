@@ -1,0 +1,42 @@
+from django.urls import URLPattern, URLResolver, include, path
+from rest_framework.routers import SimpleRouter
+
+from . import challenges, disputes, paper, play, proofs, replay, review, scoring
+
+router = SimpleRouter(use_regex_path=False)
+router.register("games", play.GameViewSet)
+router.register("challenges", challenges.ChallengeViewSet)
+
+of_a_dispute = [
+    path("notes/", disputes.NotesView.as_view(), name="dispute-notes"),
+    path("withdraw/", disputes.WithdrawView.as_view(), name="dispute-withdraw"),
+    path("director/", disputes.DirectorView.as_view(), name="dispute-director"),
+    path("look/", disputes.LookView.as_view(), name="dispute-look"),
+    path("best-play/", review.BestPlayView.as_view(), name="dispute-best-play"),
+]
+
+of_a_game: list[URLPattern | URLResolver] = [
+    path("rematch/", challenges.RematchView.as_view(), name="game-rematch"),
+    path("leave/", challenges.LeaveView.as_view(), name="game-leave"),
+    path("replay/", replay.ReplayView.as_view(), name="game-replay"),
+    path("replay/<int:sequence>/", replay.FrameView.as_view(), name="game-frame"),
+    path("review/", review.ReviewView.as_view(), name="game-review"),
+    path("export/", proofs.ExportView.as_view(), name="game-export"),
+    path("record/", proofs.RecordView.as_view(), name="game-record"),
+    path("receipts/", proofs.ReceiptsView.as_view(), name="game-receipts"),
+    path("disputes/", disputes.DisputesView.as_view(), name="game-disputes"),
+    path("disputes/<int:number>/", include(of_a_dispute)),
+    path("rulings/", disputes.RulingsView.as_view(), name="game-rulings"),
+    path("rulings/preview/", disputes.PreviewView.as_view(), name="ruling-preview"),
+    path("paper/", paper.SheetView.as_view(), name="paper-sheet"),
+    path("paper/report/", paper.ReportView.as_view(), name="paper-report"),
+    path("paper/confirm/", paper.ConfirmView.as_view(), name="paper-confirm"),
+    path("paper/deals/", paper.DealsView.as_view(), name="paper-deals"),
+    path("paper/record/", paper.AttachView.as_view(), name="paper-record"),
+]
+
+urlpatterns = [
+    *router.urls,
+    path("games/<slug:game_id>/", include(of_a_game)),
+    path("score/", scoring.ScoreView.as_view(), name="score"),
+]

@@ -1,0 +1,157 @@
+"""The course of a dispute: who may do what, and what it does to the game. Pure."""
+
+from datetime import datetime, timedelta
+
+from msgspec.structs import replace
+
+from games.engine import Seat
+from games.engine.errors import gettext_noop
+from games.eventlog.events import Recorded
+
+from . import events as e
+from .check import Objection, check, require_outsider, require_seat
+from .disputes import Case, Look, Note
+from .state import GameState, effect, resume
+
+#: How long after a game closes it can be disputed.
+WINDOW = timedelta(hours=48)
+#: Each player may stop play once in a game, for this long at most.
+PAUSE = timedelta(minutes=10)
+MOST_DISPUTES = 3
+MOST_NOTES = 20
+
+
+def may_pause(game: GameState, seat: Seat) -> bool:
+    return game.turn is not None and not any(
+        case.paused and case.seat == seat for case in game.disputes.cases
+    )
+
+
+def object_to_flag(game: GameState, seat: Seat, now: datetime) -> Objection | None:
+    """Why this player cannot raise a dispute now, if there is a reason."""
+    if game.outcome and game.closing and now > game.closing.at + WINDOW:
+        return Objection(
+            "too-late",
+            gettext_noop("A game can be disputed for %(hours)s hours after it ends. Ask an organiser."),
+            hours=WINDOW // timedelta(hours=1),
+        )
+    own = [case for case in game.disputes.cases if case.seat == seat and not case.is_about_totals]
+    if any(case.is_open for case in own):
+        return Objection("already-open", gettext_noop("Your dispute is still open. Add a note to it."))
+    if len(own) >= MOST_DISPUTES:
+        return Objection(
+            "too-many-disputes",
+            gettext_noop("A player can raise %(most)s disputes in a game. Ask an organiser."),
+            most=MOST_DISPUTES,
+        )
+    return None
+
+
+def may_flag(game: GameState, player_id: str | None, now: datetime) -> bool:
+    seat = game.seat_of(player_id)
+    return seat is not None and object_to_flag(game, seat, now) is None
+
+
+def open_case(game: GameState, number: int) -> Case:
+    case = game.disputes.case(number)
+    if case is None:
+        raise Objection("no-such-dispute", gettext_noop("This game has no such dispute."))
+    if not case.is_open:
+        raise Objection("dispute-closed", gettext_noop("That dispute is no longer open."))
+    return case
+
+
+def add_case(game: GameState, case: Case) -> GameState:
+    return replace(game, disputes=replace(game.disputes, cases=(*game.disputes.cases, case)))
+
+
+def amend_case(game: GameState, number: int, **changes: object) -> GameState:
+    return replace(game, disputes=game.disputes.amend(number, **changes))
+
+
+def end_case(game: GameState, number: int, stage: str, at: datetime) -> GameState:
+    game = amend_case(game, number, stage=stage)
+    return resume(game, at) if game.paused_until and game.disputes.paused_for == number else game
+
+
+@check.register
+def _may_raise(event: e.DisputeRaised, game: GameState, actor: str, at: datetime) -> None:
+    require_seat(game, event.seat, actor)
+    if objection := object_to_flag(game, event.seat, at):
+        raise objection
+    if event.sequence is not None and not 1 <= event.sequence <= game.last_move:
+        raise Objection("no-such-move", gettext_noop("This game has no such move."))
+    if event.deal is not None and (game.setup.paper or not 1 <= event.deal <= game.cards.number):
+        raise Objection("no-such-deal", gettext_noop("This game has no such deal."))
+    if event.pause_seconds and not (
+        may_pause(game, event.seat) and 0 < event.pause_seconds <= PAUSE.total_seconds()
+    ):
+        raise Objection("no-pause", gettext_noop("Each player can stop play once in a game."))
+
+
+@effect.register
+def _raised(event: e.DisputeRaised, game: GameState, recorded: Recorded) -> GameState:
+    number, paused = len(game.disputes.cases) + 1, bool(event.pause_seconds)
+    game = add_case(
+        game, Case(number, event.seat, recorded.at, event.reason, event.sequence, event.deal, paused)
+    )
+    if not paused:
+        return game
+    return replace(
+        game.clocked(recorded.at),
+        paused_until=recorded.at + timedelta(seconds=event.pause_seconds),
+        disputes=replace(game.disputes, paused_for=number),
+    )
+
+
+@check.register
+def _may_note(event: e.DisputeNoted, game: GameState, actor: str, at: datetime) -> None:
+    if sum(note.by == actor for note in open_case(game, event.dispute).notes) >= MOST_NOTES:
+        raise Objection(
+            "too-many-notes", gettext_noop("One person can add %(most)s notes to a dispute."), most=MOST_NOTES
+        )
+
+
+@effect.register
+def _noted(event: e.DisputeNoted, game: GameState, recorded: Recorded) -> GameState:
+    notes = (*open_case(game, event.dispute).notes, Note(recorded.actor, recorded.at, event.text))
+    return amend_case(game, event.dispute, notes=notes)
+
+
+@check.register
+def _may_withdraw(event: e.DisputeWithdrawn, game: GameState, actor: str, at: datetime) -> None:
+    case = open_case(game, event.dispute)
+    if case.is_about_totals:
+        raise Objection("about-totals", gettext_noop("To end this dispute, agree on the totals."))
+    if game.seat_of(actor) != case.seat:
+        raise Objection("not-yours", gettext_noop("Only the player who raised a dispute can withdraw it."))
+
+
+@effect.register
+def _withdrawn(event: e.DisputeWithdrawn, game: GameState, recorded: Recorded) -> GameState:
+    return end_case(game, event.dispute, "withdrawn", recorded.at)
+
+
+@check.register
+def _may_name(event: e.DirectorNamed, game: GameState, actor: str, at: datetime) -> None:
+    open_case(game, event.dispute)
+    require_outsider(game, event.director)
+
+
+@effect.register
+def _named(event: e.DirectorNamed, game: GameState, recorded: Recorded) -> GameState:
+    return amend_case(game, event.dispute, director=event.director)
+
+
+@check.register
+def _may_inspect(event: e.CardsInspected, game: GameState, actor: str, at: datetime) -> None:
+    open_case(game, event.dispute)
+    require_outsider(game, actor)
+    if game.outcome or game.setup.paper:
+        raise Objection("nothing-hidden", gettext_noop("This game has no hidden cards."))
+
+
+@effect.register
+def _inspected(event: e.CardsInspected, game: GameState, recorded: Recorded) -> GameState:
+    looks = (*open_case(game, event.dispute).looks, Look(recorded.actor, recorded.at, recorded.sequence))
+    return amend_case(game, event.dispute, looks=looks)

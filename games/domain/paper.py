@@ -1,0 +1,137 @@
+"""Who may write what at a paper table, and what it does to the game. Pure."""
+
+from datetime import datetime
+
+from msgspec.structs import replace
+
+from games.engine import Seat
+from games.engine.cards import put
+from games.engine.errors import gettext_noop
+from games.eventlog.events import Recorded
+
+from . import events as e
+from .check import Objection, check, require_seat
+from .disputes import Case
+from .hearings import add_case
+from .paper_sheet import MOST_POINTS, Totals
+from .state import GameState, effect, enter_totals
+
+MOST_DEALS = 99
+# The log keeps everything, and a game's audit file must stay small enough to be checked.
+MOST_WRITINGS = 300
+MOST_RECORDS = 20
+
+
+@check.register
+def _may_report(event: e.ResultReported, game: GameState, actor: str, at: datetime) -> None:
+    require_seat(game, event.seat, actor)
+    _require_no_result(game)
+    _require_room(game, event.seat)
+    _check_points(event.totals)
+    if event.totals in game.sheet.reports:
+        raise Objection("already-reported", gettext_noop("Those totals have been reported already."))
+
+
+@effect.register
+def _reported(event: e.ResultReported, game: GameState, recorded: Recorded) -> GameState:
+    reports = put(game.sheet.reports, event.seat, event.totals)
+    game = _write(game, event.seat, recorded.at, reports=reports)
+    if None in reports or any(case.is_about_totals for case in game.disputes.open_cases):
+        return game
+    return add_case(game, Case(len(game.disputes.cases) + 1, event.seat, recorded.at))
+
+
+@check.register
+def _may_confirm(event: e.ResultConfirmed, game: GameState, actor: str, at: datetime) -> None:
+    require_seat(game, event.seat, actor)
+    _require_no_result(game)
+    if game.sheet.reports[1 - event.seat] != event.totals:
+        raise Objection(
+            "report-changed", gettext_noop("Those are not the totals that your opponent now reports.")
+        )
+
+
+@effect.register
+def _confirmed(event: e.ResultConfirmed, game: GameState, recorded: Recorded) -> GameState:
+    return enter_totals(game, event.totals, recorded)
+
+
+@check.register
+def _may_note_deal(event: e.DealNoted, game: GameState, actor: str, at: datetime) -> None:
+    require_seat(game, event.seat, actor)
+    _require_no_result(game)
+    _require_room(game, event.seat)
+    lines = len(game.sheet.pads[event.seat])
+    if event.points is None:
+        if not 0 < event.deal == lines:
+            raise Objection("not-the-last-deal", gettext_noop("Only the last deal can be struck out."))
+        return
+    _check_points(event.points)
+    if not 1 <= event.deal <= min(lines + 1, MOST_DEALS):
+        raise Objection(
+            "no-such-deal", gettext_noop("Your pad has no line for deal %(deal)s."), deal=event.deal
+        )
+
+
+@effect.register
+def _deal_noted(event: e.DealNoted, game: GameState, recorded: Recorded) -> GameState:
+    pad = game.sheet.pads[event.seat]
+    pad = (*pad[: event.deal - 1], *([event.points] if event.points else []), *pad[event.deal :])
+    return _write(game, event.seat, recorded.at, pads=put(game.sheet.pads, event.seat, pad))
+
+
+@check.register
+def _may_attach(event: e.RecordAttached, game: GameState, actor: str, at: datetime) -> None:
+    _require_paper(game)
+    if game.sheet.typists.count(actor) >= MOST_RECORDS:
+        raise Objection(
+            "too-many-records",
+            gettext_noop("One person can attach %(most)s records to a game."),
+            most=MOST_RECORDS,
+        )
+
+
+@effect.register
+def _attached(event: e.RecordAttached, game: GameState, recorded: Recorded) -> GameState:
+    typists = (*game.sheet.typists, recorded.actor)
+    return replace(game, sheet=replace(game.sheet, record=event.record, typists=typists))
+
+
+def _write(game: GameState, seat: Seat, at: datetime, **changes: object) -> GameState:
+    writings = put(game.sheet.writings, seat, game.sheet.writings[seat] + 1)
+    sheet = replace(game.sheet, writings=writings, **changes)
+    return replace(game, sheet=sheet, started_at=game.started_at or at)
+
+
+def _require_room(game: GameState, seat: Seat) -> None:
+    if game.sheet.writings[seat] >= MOST_WRITINGS:
+        raise Objection(
+            "too-many-writings",
+            gettext_noop("You have written all that one game can hold. Give the result to the desk."),
+        )
+
+
+def _require_paper(game: GameState) -> None:
+    if not game.setup.paper:
+        raise Objection("online-game", gettext_noop("This game is played online."))
+
+
+def _require_no_result(game: GameState) -> None:
+    _require_paper(game)
+    if game.verdict:
+        first, second = game.verdict.totals
+        raise Objection(
+            "has-result",
+            gettext_noop(
+                "This game has a result already, %(first)s to %(second)s. If it is wrong, dispute it."
+            )
+            if game.verdict.ending == "entered"
+            else gettext_noop("This game has been ended by an organiser. If that is wrong, dispute it."),
+            first=first,
+            second=second,
+        )
+
+
+def _check_points(points: Totals) -> None:
+    if not all(0 <= each <= MOST_POINTS for each in points):
+        raise Objection("bad-points", gettext_noop("Points are from 0 to %(most)s."), most=MOST_POINTS)

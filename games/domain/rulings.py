@@ -1,0 +1,184 @@
+"""What each ruling does to a game. Pure.
+
+A ruling only changes the position. If that changes the result, `flow.carry_on` closes the game again or
+reopens it.
+"""
+
+from collections.abc import Sequence
+from datetime import datetime
+from functools import reduce
+
+from msgspec.structs import replace
+
+from games import engine
+from games.engine import Seat
+from games.engine.cards import put
+from games.eventlog.events import Recorded
+
+from . import decisions as d
+from .disputes import Position, Ruling
+from .events import Ruled
+from .hearings import end_case
+from .outcome import Outcome, on_points, unplayed
+from .state import GameState, effect, enter_totals, stop, with_time_to_play
+from .terms import MS
+
+
+@effect.register
+def _ruled(event: Ruled, game: GameState, recorded: Recorded) -> GameState:
+    before, number = position_of(game), len(game.disputes.rulings) + 1
+    game = _decide(event.decision, game.clocked(recorded.at) if game.turn is not None else game, recorded)
+    if before.verdict and not (game.verdict or game.outcome):  # It was held, so its deal can simply go on.
+        game = with_time_to_play(game).waiting_from(recorded.at)
+    # Reopening follows at once, and voids the deal in hand: its points are not part of what the ruling leaves.
+    left = game.after(engine.VoidDeal()) if game.outcome and not game.verdict and game.cards.deal else game
+    ruling = Ruling(
+        number=number,
+        sequence=recorded.sequence,
+        by=recorded.actor,
+        at=recorded.at,
+        decision=event.decision,
+        reason=event.reason,
+        dispute=event.dispute,
+        before=before,
+        after=position_of(left),
+    )
+    undone = event.decision.ruling if isinstance(event.decision, d.Reverse) else None
+    earlier = (replace(r, reversed_by=number) if r.number == undone else r for r in game.disputes.rulings)
+    game = replace(game, disputes=replace(game.disputes, rulings=(*earlier, ruling)))
+    return end_case(game, event.dispute, "ruled", recorded.at) if event.dispute and event.final else game
+
+
+def position_of(game: GameState) -> Position:
+    return Position(
+        game.cards, game.actions, game.deal_moves, game.stopped, game.entry, game.verdict, game.seed_hash
+    )
+
+
+def is_last_word(game: GameState, ruling: Ruling) -> bool:
+    """Whether nothing has been played or decided since, so that the position before it can be put back."""
+    earlier, later = game.disputes.rulings[: ruling.number - 1], game.disputes.rulings[ruling.number :]
+    return (
+        game.last_move < ruling.sequence
+        and (game.verdict, game.entry) == (ruling.after.verdict, ruling.after.entry)
+        and all(r.reversed_by or isinstance(r.decision, d.LetStand | d.GiveTime | d.Reverse) for r in later)
+        # That position still holds the points of an adjustment that has been reversed since.
+        and not any(
+            isinstance(r.decision, d.AdjustScore) and (r.reversed_by or 0) > ruling.number for r in earlier
+        )
+        # A deal whose seed has been revealed can never be played on.
+        and (bool(ruling.before.verdict or game.verdict) or ruling.before.seed_hash == game.seed_hash)
+    )
+
+
+def _decide(decision: d.Decision, game: GameState, recorded: Recorded) -> GameState:
+    match decision:
+        case d.AdjustScore(seat, points):
+            return _adjust(game, seat, points)
+        case d.SetTotals(totals):
+            return enter_totals(game, totals, recorded)
+        case d.TakeBack(sequence):
+            return _take_back(game, sequence)
+        case d.Redeal(deal):
+            return _void(game, deal)
+        case d.VoidBoard(deal):
+            return replace(game, void_boards=game.void_boards | {deal})
+        case d.GiveTime(seat, seconds):
+            return _add_time(game, seat, seconds)
+        case d.Reopen(seconds) if game.stopped:
+            winner, game = game.stopped.winner, replace(game, stopped=None)
+            return game if winner is None else _add_time(game, 1 - winner, seconds)
+        case d.Award(winner):
+            return _award(game, winner, recorded.at)
+        case d.Annul():
+            return stop(game, unplayed("annulled"), recorded.at)
+        case d.Reverse(number):
+            return _reverse(game, game.disputes.rulings[number - 1])
+    return game
+
+
+def _adjust(game: GameState, seat: Seat, points: int) -> GameState:
+    if stopped := game.stopped:
+        rules, totals = game.cards.rules, put(stopped.totals, seat, stopped.totals[seat] + points)
+        if stopped.ending == "entered":
+            stopped = on_points("entered", engine.find_result(rules, totals))
+        elif stopped.winner is None:
+            stopped = replace(stopped, totals=totals)
+        else:
+            stopped = on_points(stopped.ending, engine.find_awarded_result(rules, totals, stopped.winner))
+    return replace(game if game.setup.paper else game.after(engine.Adjust(seat, points)), stopped=stopped)
+
+
+def _take_back(game: GameState, sequence: int) -> GameState:
+    kept = game.deal_moves.index(sequence)
+    places = [place for place, action in enumerate(game.actions) if isinstance(action, engine.Move)]
+    return replace(_rewind(game, places[kept - len(game.deal_moves)]), deal_moves=game.deal_moves[:kept])
+
+
+def _void(game: GameState, deal: int) -> GameState:
+    if deal < game.cards.number:
+        game = _rewind(game, _find_deal(game, deal) + 1)
+    return replace(game.after(engine.VoidDeal()), stopped=None, deal_moves=(), number=game.number + 1)
+
+
+def _find_deal(game: GameState, number: int) -> int:
+    """The place among the actions of the pack with which that deal was played."""
+    cards, found = _replay(game, ()), 0
+    for place, action in enumerate(game.actions):
+        if isinstance(action, engine.Deal) and cards.number == number:
+            found = place
+        cards = engine.apply(cards, action)
+    return found
+
+
+def _rewind(game: GameState, place: int) -> GameState:
+    """Drop the play from this place on. Adjustments, and the call of time, still hold."""
+    actions, dropped = game.actions[:place], game.actions[place:]
+    game = replace(game, actions=actions, cards=_replay(game, actions), number=game.number + 1)
+    kept: list[engine.Action] = [action for action in dropped if isinstance(action, engine.CallTime)]
+    kept += [action for action in dropped if isinstance(action, engine.Adjust)]
+    return reduce(GameState.after, kept, game)
+
+
+def _replay(game: GameState, actions: Sequence[engine.Action]) -> engine.State:
+    return reduce(engine.apply, actions, engine.new_game(game.cards.rules, game.setup.first_dealer))
+
+
+def _add_time(game: GameState, seat: Seat, seconds: int) -> GameState:
+    if game.time_left_ms is None:
+        return game
+    left = max(game.time_left_ms[seat] + seconds * MS, 0)
+    return replace(game, time_left_ms=put(game.time_left_ms, seat, left))
+
+
+def _award(game: GameState, winner: Seat | None, at: datetime) -> GameState:
+    totals = game.verdict.totals if game.verdict and game.verdict.has_score else game.cards.totals
+    if winner is None:
+        return stop(game, Outcome("awarded", None, totals, 0), at)
+    return stop(game, on_points("awarded", engine.find_awarded_result(game.cards.rules, totals, winner)), at)
+
+
+def _reverse(game: GameState, ruling: Ruling) -> GameState:
+    ended_the_game = ruling.after.verdict and not ruling.before.verdict
+    match ruling.decision:
+        case d.LetStand():
+            return game
+        case d.VoidBoard(deal):
+            return replace(game, void_boards=game.void_boards - {deal})
+        case d.GiveTime(seat, seconds):
+            return _add_time(game, seat, -seconds)
+        case d.AdjustScore(seat, points) if not (ended_the_game and is_last_word(game, ruling)):
+            return _adjust(game, seat, -points)
+    before, time_called = ruling.before, game.cards.time_called
+    game = replace(
+        game,
+        cards=before.cards,
+        actions=before.actions,
+        deal_moves=before.deal_moves,
+        stopped=before.stopped,
+        entry=before.entry,
+        number=game.number + 1,
+    )
+    if time_called and game.cards.deal and not (game.verdict or game.cards.time_called):
+        return game.after(engine.CallTime())
+    return game

@@ -1,0 +1,34 @@
+"""Asking a player to confirm the result that the other has reported."""
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from accounts.notices.messages import Message, Names, message
+from accounts.notices.services import notify, withdraw
+from games import labels
+from games.domain.paper_sheet import Totals
+from games.domain.state import GameState
+from games.eventlog.streams import Change
+
+
+@message("paper.confirm", kind="confirm")
+class PleaseConfirm(Message, frozen=True):
+    players: tuple[str, str]
+    totals: Totals
+
+    def word(self, names: Names) -> str:
+        said = labels.describe_totals(self.totals, (names[self.players[0]], names[self.players[1]]))
+        return _("Please confirm your result: %(totals)s.") % {"totals": said}
+
+
+def ask_to_confirm(change: Change[GameState]) -> None:
+    """A game has one such notice at most, for the report that is waiting."""
+    before, game = change.before, change.after
+    if before is None or game.sheet.reports == before.sheet.reports:
+        return
+    key, seat, players = f"confirm:{game.id}", game.sheet.reporter, game.setup.players
+    withdraw(players, key=key)
+    if seat is not None and (totals := game.sheet.reports[seat]):
+        notify(
+            {players[1 - seat]: PleaseConfirm(players, totals)}, key=key, url=reverse("game", args=[game.id])
+        )

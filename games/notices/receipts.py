@@ -1,0 +1,52 @@
+"""Sending the players their receipt as a game closes."""
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from accounts.notices.messages import Message, Names, message
+from accounts.notices.services import notify
+from games import labels
+from games.domain.outcome import Outcome
+from games.domain.state import GameState
+from games.eventlog.streams import Change
+from games.services import contexts
+from games.services.exports import latest_receipt
+
+
+@message("game.receipt", kind="receipt")
+class ReceiptGiven(Message, frozen=True):
+    players: tuple[str, str]
+    outcome: Outcome
+    receipt: str
+
+    def word(self, names: Names) -> str:
+        result = labels.describe_outcome(self.outcome, (names[self.players[0]], names[self.players[1]]))
+        if self.outcome.is_compared:
+            text = _(
+                "Your duplicate match is decided against the other tables. At your table alone: %(result)s"
+            )
+            result = text % {"result": result}
+        return _(
+            "%(result)s\n\nKeep this receipt, with which you can check that the game is never altered: %(receipt)s"
+        ) % {"result": result, "receipt": self.receipt}
+
+
+def send_receipt(change: Change[GameState]) -> None:
+    """By mail it leaves the club's hands, which is what makes it evidence."""
+    before, game = change.before, change.after
+    # A game that is entered with its result already known tells nobody.
+    if before is None or game.closing == before.closing or not _is_worth_a_notice(game):
+        return
+    if game.outcome and (receipt := latest_receipt(game)):
+        notify(
+            dict.fromkeys(game.setup.players, ReceiptGiven(game.setup.players, game.outcome, str(receipt))),
+            key=f"receipt:{game.id}:{receipt.sequence}",
+            url=reverse("game", args=[game.id]),
+        )
+
+
+def _is_worth_a_notice(game: GameState) -> bool:
+    """Every game's page shows its receipt. A friendly game, or one that was never played, sends none."""
+    matters = game.setup.rated or game.setup.context != contexts.CASUAL
+    was_played = bool(game.disputes.rulings or (game.outcome and game.outcome.has_score))
+    return matters and was_played and not all(game.setup.bots)

@@ -1,0 +1,107 @@
+"""Telling a player that a game is waiting for them, or that their clock has started."""
+
+from datetime import timedelta
+
+from celery import shared_task
+from django.utils.translation import gettext as _
+
+from accounts.notices.messages import Names, message
+from accounts.notices.services import notify, withdraw
+from games.domain.state import GameState
+from games.engine import Seat
+from games.eventlog.streams import Change
+from games.models import Game
+from piquet_site.core.deadlines import soon
+from piquet_site.core.transactions import writing
+
+from .challenges import AboutOpponent
+
+# A player who answers within these times was there anyway, and gets no mail.
+RETURN_GRACE = timedelta(seconds=15)
+START_GRACE = timedelta(minutes=2)
+TURN_GRACE = timedelta(minutes=10)
+
+
+@message("game.opponent_came", kind="reminder")
+class OpponentCame(AboutOpponent, frozen=True):
+    def word(self, names: Names) -> str:
+        return _("%(name)s is at the table. Come back now to begin your game.") % {
+            "name": names[self.opponent]
+        }
+
+
+@message("game.began", kind="reminder")
+class Began(AboutOpponent, frozen=True):
+    def word(self, names: Names) -> str:
+        sentence = _("Your game with %(name)s has begun. Your clock runs whenever it is your turn.")
+        return sentence % {"name": names[self.opponent]}
+
+
+@message("game.resumed", kind="reminder")
+class Resumed(AboutOpponent, frozen=True):
+    def word(self, names: Names) -> str:
+        sentence = _("Your game with %(name)s has resumed. Your clock runs whenever it is your turn.")
+        return sentence % {"name": names[self.opponent]}
+
+
+@message("game.your_turn", kind="your-turn")
+class YourTurn(AboutOpponent, frozen=True):
+    def word(self, names: Names) -> str:
+        return _("It is your turn against %(opponent)s.") % {"opponent": names[self.opponent]}
+
+
+def call_to_table(change: Change[GameState]) -> None:
+    """Call back a player who was ready before the opponent came, for as long as the game waits."""
+    game, before, after = change.after, _find_away(change.before), _find_away(change.after)
+    for seat in before - after:
+        withdraw([game.setup.players[seat]], key=f"return:{game.id}")
+    for seat in after - before:
+        _tell(game, seat, OpponentCame, f"return:{game.id}", RETURN_GRACE)
+
+
+def tell_of_start(change: Change[GameState]) -> None:
+    """Tell those who may not be looking that a quick game has begun or resumed, until they move."""
+    before, game = change.before, change.after
+    if before is None or not game.setup.terms.is_quick:
+        return
+    if game.turn is not None and before.turn is None:
+        if before.started_at:  # One from an earlier start would keep the new one from being told.
+            withdraw(game.setup.players, key=f"start:{game.id}")
+        for seat in game.unaware:
+            if not game.setup.bots[seat]:
+                _tell(game, seat, Resumed if before.paused_until else Began, f"start:{game.id}", START_GRACE)
+    for seat in _find_unaware(before) - _find_unaware(game):
+        # By a task, so that the move takes no more queries. If it is lost, the notice merely stays.
+        soon(withdraw_start_notice, game.id, game.setup.players[seat])
+
+
+@shared_task
+def withdraw_start_notice(game_id: str, player_id: str) -> None:
+    with writing():
+        withdraw([player_id], key=f"start:{game_id}")
+
+
+def tell_of_turn(change: Change[GameState]) -> None:
+    """A slow game has one such notice at most, for whoever must move now."""
+    game, clock = change.after, change.after.setup.terms.clock
+    if clock is None or not clock.is_slow or any(game.setup.bots):
+        return
+    if game.turn == (change.before.turn if change.before else None):
+        return
+    withdraw(game.setup.players, key=f"turn:{game.id}")
+    if game.turn is not None:
+        _tell(game, game.turn, YourTurn, f"turn:{game.id}", TURN_GRACE)
+
+
+def _find_away(game: GameState | None) -> frozenset[Seat]:
+    return game.away if game and game.status == "waiting" else frozenset()
+
+
+def _find_unaware(game: GameState) -> frozenset[Seat]:
+    """The notice is of no use once the game is over, except to explain a loss on time."""
+    return frozenset() if game.verdict and game.verdict.ending != "time" else game.unaware
+
+
+def _tell(game: GameState, seat: Seat, news: type[AboutOpponent], key: str, grace: timedelta) -> None:
+    players, url = game.setup.players, Game(id=game.id).get_absolute_url()
+    notify({players[seat]: news(players[1 - seat])}, key=key, url=url, mail_after=grace)

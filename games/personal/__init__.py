@@ -1,1 +1,0 @@
-"""What games do for a person's account: telling them of their turn, their download, and erasure."""

@@ -1,0 +1,1 @@
+"""Games as both the pages and the API show them."""

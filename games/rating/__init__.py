@@ -1,1 +1,0 @@
-"""Handing results down to the ratings, and the statistics on a player's page."""

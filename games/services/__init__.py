@@ -1,0 +1,1 @@
+"""Each function locks a game, decides, and appends; or reads for somebody who may see it."""

@@ -1,0 +1,89 @@
+"""What a finished game gives out. Play that is still going on is in none of it: a discard's hash would reveal it."""
+
+from django.utils.translation import gettext as _
+
+from games import engine, records
+from games.domain.audit_file import AuditFile, count_provable, seal
+from games.domain.events import GameClosed
+from games.domain.outcome import Outcome
+from games.domain.play import GAME
+from games.domain.signatures import Receipt, issue_receipt
+from games.domain.state import GameState
+from games.eventlog import store
+from games.eventlog.chain import EventRow
+from games.eventlog.texts import read_texts
+from piquet_site.core.errors import Conflict, NotFound
+
+from .names import names_of
+from .signing_key import club_key
+
+_CONCESSIONS: dict[str, records.EndingKind] = {
+    "resigned": "resigned",
+    "time": "out-of-time",
+    "no-show": "forfeited",
+}
+
+
+def export_audit(game: GameState) -> AuditFile:
+    return seal(_provable_links(game), names_of(game), club_key())
+
+
+def list_receipts(game: GameState) -> list[Receipt]:
+    """One for each time that the game has closed. Signing is repeatable, so none needs keeping."""
+    key = club_key()
+    closings = (link for link in _provable_links(game) if link.type == GameClosed.type)
+    return [issue_receipt(key, link.stream, link.sequence, link.hash) for link in closings]
+
+
+def latest_receipt(game: GameState) -> Receipt | None:
+    if not (closing := game.closing):
+        return None
+    return issue_receipt(club_key(), closing.stream, closing.sequence, closing.hash)
+
+
+def export_record(game: GameState) -> str:
+    """The text record. An online game's scores as the game did; a paper game has the one that was attached."""
+    outcome = _require_finished(game)
+    if game.setup.paper:
+        if game.sheet.record is None:
+            raise NotFound("no-record", _("This game was played on paper, and nobody has typed its record."))
+        return read_texts([game.sheet.record])[game.sheet.record.id]
+    # Totals that an organiser entered over the play appear as adjustments.
+    gaps = (outcome.totals[seat] - game.cards.totals[seat] for seat in engine.SEATS if outcome.has_score)
+    for seat, gap in enumerate(list(gaps)):
+        game = game.after(engine.Adjust(seat, gap)) if gap else game
+    return records.write_record(
+        game.cards.rules,
+        game.actions,
+        names_of(game),
+        headers=[("Game", game.id), ("Date", (game.played_at or game.created_at).date().isoformat())],
+        ending=_find_ending(outcome, game.cards),
+        first_dealer=game.setup.first_dealer,
+    )
+
+
+def _find_ending(outcome: Outcome, cards: engine.State) -> records.Ending | None:
+    if outcome.ending == "played":
+        return None
+    if outcome.winner is None:
+        return records.Ending("awarded" if outcome.has_score else "annulled")
+    # A record ignores a concession that comes after the totals have ended the game.
+    kind = None if cards.result else _CONCESSIONS.get(outcome.ending)
+    return records.Ending(kind or "awarded", outcome.winner, outcome.value)
+
+
+def _provable_links(game: GameState) -> list[EventRow]:
+    links = store.read_rows(GAME.stream(game.id))
+    if not (count := count_provable([link.type for link in links])):
+        raise _still_running()
+    return links[:count]
+
+
+def _require_finished(game: GameState) -> Outcome:
+    if game.outcome is None:
+        raise _still_running()
+    return game.outcome
+
+
+def _still_running() -> Conflict:
+    return Conflict("not-over", _("This game is not over yet."))

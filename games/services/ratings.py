@@ -1,0 +1,97 @@
+"""Which games are rated, and how each came out, for `accounts.ratings`."""
+
+import math
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from datetime import datetime
+from itertools import groupby
+
+from django.db.models import QuerySet, Value
+from django.db.models.functions import Concat
+
+from accounts.ratings.history import Correction, Result
+from accounts.ratings.model import Score
+from accounts.ratings.services import request_update
+from games.domain.events import GameClosed
+from games.domain.outcome import Outcome
+from games.domain.play import GAME, result_changed
+from games.domain.state import GameState
+from games.eventlog.chain import EventRow
+from games.eventlog.models import StoredEvent
+from games.eventlog.streams import Change
+from games.models import Game
+
+from . import contexts
+
+_ON_POINTS = ("played", "entered")
+_COLUMNS = (
+    *("id", "rule_set", "first_id", "second_id", "played_at"),
+    *(
+        "ending",
+        "winner_seat",
+        "first_total",
+        "second_total",
+        "tally__dealt",
+        "tally__length",
+        "tally__deals",
+    ),
+)
+
+
+def note_result(change: Change[GameState]) -> None:
+    if change.after.setup.rated and result_changed(change):
+        request_update(change.after.id)
+
+
+def margin_of(outcome: Outcome, *, was_dealt: bool) -> float | None:
+    """The first seat's margin, or None if the outcome is not rated. Giving up before a card is a forfeit."""
+    if outcome.ending in _ON_POINTS:
+        return outcome.totals[0] - outcome.totals[1]
+    if not outcome.has_score or not (was_dealt or any(outcome.totals)):
+        return None
+    return 0 if outcome.winner is None else (math.inf, -math.inf)[outcome.winner]
+
+
+def read_results(game_ids: Collection[str] | None) -> Iterator[Result]:
+    games = Game.objects.filter(rated=True, tally__isnull=False).order_by()
+    if game_ids is not None:
+        games = games.filter(id__in=game_ids)
+    closings = _read_closings(games.filter(tally__may_be_corrected=True))
+    duplicates = read_duplicate_results(games)
+    for row in games.values_list(*_COLUMNS):
+        game_id, rule_set, first, second, at, ending, winner, one, other, dealt, length, deals = row
+        outcomes = closings.get(game_id) or [(at, Outcome(ending, winner, (one, other), 0))]
+        if game_id in duplicates:
+            # Comparing the tables has already taken out the worth of dealing first.
+            outcomes, dealt = duplicates[game_id], 0
+        margins = [(when, margin_of(outcome, was_dealt=deals > 0)) for when, outcome in outcomes]
+        # A ruling that leaves the margin as it was corrects nothing here.
+        versions = [
+            Correction(next(same)[0], None if margin is None else Score(margin, dealt, length))
+            for margin, same in groupby(margins, key=lambda each: each[1])
+        ]
+        if versions[0].score or versions[1:]:
+            yield Result(game_id, rule_set, (first, second), at, versions[0].score, tuple(versions[1:]))
+
+
+def read_duplicate_results(games: QuerySet[Game]) -> dict[str, list[tuple[datetime, Outcome]]]:
+    """Every result that the duplicate matches among these games have had. Only their event knows."""
+    results: dict[str, list[tuple[datetime, Outcome]]] = {}
+    for context in games.filter(boards__isnull=False).order_by().values_list("context", flat=True).distinct():
+        home, key = contexts.find(context)
+        results |= home.rated_outcomes(key)
+    return results
+
+
+def _read_closings(games: QuerySet[Game]) -> dict[str, list[tuple[datetime, Outcome]]]:
+    """Every result that these games have had."""
+    streams = games.annotate(stream=Concat(Value(GAME.stream("")), "id")).values("stream")
+    events = StoredEvent.objects.filter(stream__in=streams, type=GameClosed.type).order_by(
+        "stream", "sequence"
+    )
+    closings = defaultdict(list)
+    for row in events.values_list(*EventRow._fields):
+        recorded = EventRow._make(row).read()
+        if isinstance(recorded.event, GameClosed):
+            closings[recorded.stream_id].append((recorded.at, recorded.event.outcome))
+    return closings

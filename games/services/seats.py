@@ -1,0 +1,100 @@
+"""A running game from one seat. All that reaches a player or a spectator is made from a `TableView`."""
+
+import dataclasses
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games import engine
+from games.domain.outcome import Outcome
+from games.domain.play import GAME
+from games.domain.state import GameState, Status
+from games.domain.terms import Terms
+from games.engine import Seat
+from games.eventlog import store
+from games.eventlog.events import Value
+from piquet_site.core import uptime
+from piquet_site.core.errors import Forbidden
+
+from . import contexts
+
+
+class TableView(Value, frozen=True):
+    """A game as one seat, or a spectator, may know it. Pairs are by seat."""
+
+    id: str
+    seat: Seat | None
+    players: tuple[str, str]
+    terms: Terms
+    status: Status
+    #: What the next move must name.
+    number: int
+    ready: tuple[bool, bool]
+    #: The seat that was ready before its opponent came, and must say so again.
+    away: Seat | None
+    #: Cards have been dealt, though a ruling may have sent the players back to sit down again.
+    has_begun: bool
+    seed_hash: str
+    time_left_ms: tuple[int, int] | None
+    clock_is_running: bool
+    #: Play has stopped for a dispute.
+    paused: bool
+    outcome: Outcome | None
+    play: engine.View
+
+
+def table_view(game: GameState, seat: Seat | None) -> TableView:
+    play = engine.view(game.cards, seat)
+    if game.turn is None:
+        play = dataclasses.replace(play, turn=None, legal=engine.Legal())
+    return TableView(
+        id=game.id,
+        seat=seat,
+        players=game.setup.players,
+        terms=game.setup.terms,
+        status=game.status,
+        number=game.number,
+        ready=game.ready,
+        away=min(game.away, default=None),
+        has_begun=game.started_at is not None,
+        seed_hash=game.seed_hash,
+        time_left_ms=_read_clocks(game),
+        clock_is_running=game.turn is not None and game.deadline is not None,
+        paused=game.paused_until is not None,
+        outcome=game.outcome,
+        play=play,
+    )
+
+
+def _read_clocks(game: GameState) -> tuple[int, int] | None:
+    """As the next write will find them, with any outage or jump of the clock allowed for."""
+    now = timezone.now()
+    if game.turn is not None and game.deadline:
+        game = game.shifted(uptime.preview_shift(game.era, game.credited_until, now).by, now)
+    return game.clocks_at(now)
+
+
+def view_for(game: GameState, user: User | None) -> TableView:
+    """From the visitor's own seat if they have one, else as a spectator."""
+    return table_view(game, game.seat_of(user.player_id if user else None))
+
+
+def load_for(game_id: str, user: User | None) -> GameState:
+    """The game, if this visitor may look at it at all."""
+    game = store.load(GAME, game_id)
+    require_onlooker(game, user)
+    return game
+
+
+def require_onlooker(game: GameState, user: User | None) -> None:
+    """A player in the game, or somebody who may watch it."""
+    context, key = contexts.find(game.setup.context)
+    if game.seat_of(user.player_id if user else None) is not None:
+        return
+    if game.boards_are_secret:
+        raise Forbidden(
+            "boards-in-play", _("Other tables are playing the same cards. It opens when the round is over.")
+        )
+    if not context.may_watch(key, user):
+        raise Forbidden("may-not-watch", _("This game is not open to spectators."))

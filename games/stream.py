@@ -1,0 +1,49 @@
+"""All that follows from a write to a game: every projection and every subscriber."""
+
+from accounts.ratings.services import rebuild_ratings
+from piquet_site.core import live
+
+from .domain.audit import audit
+from .domain.play import GAME
+from .domain.state import GameState
+from .eventlog import maintenance, store
+from .eventlog.projections import Projection
+from .eventlog.streams import Change
+from .models import Dispute, Game, Tally
+from .notices.disputes import tell_of_disputes
+from .notices.paper import ask_to_confirm
+from .notices.receipts import send_receipt
+from .notices.turns import call_to_table, tell_of_start, tell_of_turn
+from .projections import dispute_rows, game_rows, tally_rows
+from .services.ratings import note_result
+from .services.review import follow_rulings
+from .tasks import wake_computer
+
+
+def _players_topics(change: Change[GameState]) -> list[str]:
+    return [live.player_topic(player_id) for player_id in change.after.setup.players]
+
+
+def register() -> None:
+    store.register(
+        GAME,
+        projections=[
+            Projection(Game, "id", game_rows),
+            Projection(Dispute, "game_id", dispute_rows),
+            Projection(Tally, "game_id", tally_rows),
+        ],
+        subscribers=[
+            tell_of_disputes,
+            ask_to_confirm,
+            wake_computer,
+            follow_rulings,
+            send_receipt,
+            note_result,
+            call_to_table,
+            tell_of_start,
+            tell_of_turn,
+        ],
+        topics=_players_topics,
+        audit=audit,
+    )
+    maintenance.derived.append(rebuild_ratings)

@@ -1,0 +1,97 @@
+"""What a paper game's page shows."""
+
+from datetime import datetime
+from typing import Any
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from accounts.players.services import players_by_id
+from accounts.signin.access import visitor
+from games import labels
+from games.domain.events import DealNoted, GameCreated, ResultEntered
+from games.domain.plausibility import is_rubicon, read_pad
+from games.domain.play import GAME
+from games.domain.replay import unfold
+from games.domain.state import GameState
+from games.engine import Seat
+from games.eventlog import store
+from games.eventlog.texts import read_texts
+from games.presenters.replay_sentences import describe_step
+from games.services import contexts, dispute_access
+from games.services.names import names_of
+from games.services.paper import time_was_called
+from games.services.paper_access import player_at
+from piquet_site.core import live
+
+from .forms import DealForm, PointsForm
+
+
+def page_context(request: HttpRequest, game: GameState) -> dict[str, Any]:
+    seat, names, rules = game.seat_of(player_at(request, game)), names_of(game), game.cards.rules
+    outcome = game.outcome
+    own, other = (None, None) if seat is None else (game.sheet.reports[seat], game.sheet.reports[1 - seat])
+    pad = pad_context(game, seat)
+    return {
+        "seat": seat,
+        "topic": GAME.stream(game.id),
+        # A round's call of time is announced to its players, not to their games.
+        "own_topic": "" if seat is None else live.player_topic(game.setup.players[seat]),
+        "time_called": seat is not None and not outcome and time_was_called(game),
+        "history": _tell_history(game) if outcome and seat is not None else [],
+        "terms": game.setup.terms,
+        "origin": contexts.origin_of(game.setup.context, game.id),
+        "result": outcome and labels.describe_outcome(outcome, names),
+        "value": outcome and labels.describe_value(rules, outcome.value),
+        "rubiconed": outcome and outcome.ending == "entered" and is_rubicon(rules, outcome.totals),
+        "own_entry": game.entered_by_player,
+        "is_reported": any(game.sheet.reports),
+        "opponent": None if seat is None else names[1 - seat],
+        "own_report": own and labels.describe_totals(own, names),
+        "other_report": other and labels.describe_totals(other, names),
+        "other_totals": other,
+        "report_form": PointsForm(names, auto_id="total-%s"),
+        "deal_form": DealForm(
+            names, auto_id="pad-%s", initial={"deal": len(pad["deals"]) + 1, "seen": pad["seen"]}
+        ),
+        "may_attach": seat is not None or dispute_access.is_director(game, visitor(request)),
+        "has_record": bool(game.sheet.record),
+        **pad,
+    }
+
+
+def pad_context(game: GameState, seat: Seat | None) -> dict[str, Any]:
+    deals, names, rules = () if seat is None else game.sheet.pads[seat], names_of(game), game.cards.rules
+    reading = read_pad(rules, deals)
+    return {
+        "game_id": game.id,
+        "names": names,
+        "deals": deals,
+        "seen": DealForm.write_seen(deals),
+        "reading": reading,
+        "is_open": not game.outcome,
+        "pad_result": reading.result and labels.describe_result(reading.result, names),
+        "pad_value": reading.result and labels.describe_value(rules, reading.result.value),
+    }
+
+
+def _tell_history(game: GameState) -> list[tuple[datetime, str, str]]:
+    """How the result came in: each step's time, what happened, and the reason for a correction."""
+    steps = [
+        step
+        for step in unfold(store.history(GAME, game.id))
+        if not isinstance(step.recorded.event, GameCreated | DealNoted)
+    ]
+    people, names = players_by_id({step.recorded.actor for step in steps} - {""}), names_of(game)
+    reasons = {
+        step.sequence: event.reason
+        for step in steps
+        if isinstance(event := step.recorded.event, ResultEntered) and event.reason
+    }
+    texts = read_texts(reasons.values())
+    lines = []
+    for step in steps:
+        actor, reason = people.get(step.recorded.actor), reasons.get(step.sequence)
+        told = describe_step(step, "spectator", names, actor.name if actor else _("The desk"))
+        lines.append((step.recorded.at, told, texts[reason.id] if reason else ""))
+    return lines

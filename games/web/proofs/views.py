@@ -1,0 +1,96 @@
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext_lazy as _
+
+from accounts.signin.access import visitor
+from games.domain.audit_file import MAX_BYTES, Findings, write_file
+from games.domain.signatures import public_key
+from games.services import exports, verifying
+from games.services.replay_access import load_provable, load_whole
+from games.services.signing_key import club_key
+from piquet_site.core.errors import NotFound, Refusal
+
+
+class VerifyForm(forms.Form):
+    file = forms.FileField(
+        label=_("Audit file"),
+        required=False,
+        help_text=_("From the replay of a finished game. Without one, the club's present copy is checked."),
+    )
+    receipt = forms.CharField(
+        label=_("Receipt"),
+        required=False,
+        max_length=20_000,
+        widget=forms.Textarea({"rows": 4, "spellcheck": "false"}),
+        help_text=_("Paste the receipt that you were given when the game ended, or the whole mail."),
+    )
+
+    def clean(self) -> dict[str, Any]:
+        if not (self.errors or self.cleaned_data["file"] or self.cleaned_data["receipt"]):
+            raise forms.ValidationError(_("Choose a file, or paste a receipt."))
+        return self.cleaned_data
+
+
+def verify(request: HttpRequest) -> HttpResponse:
+    form = VerifyForm(request.POST, request.FILES) if request.method == "POST" else VerifyForm()
+    context: dict[str, Any] = {"form": form, "club_key": public_key(club_key())}
+    if form.is_valid():
+        try:
+            findings = _check(request, form)
+        except verifying.Unproven as unproven:
+            context["problem"] = unproven.message
+        except NotFound:
+            context["problem"] = _("The club has no record of the game that this receipt is for.")
+        except Refusal as refusal:
+            form.add_error("receipt", refusal.message)
+        else:
+            context |= {
+                "file": findings.file,
+                "changes": [*verifying.describe_changes(findings), *_compare_with_club(request, findings)],
+                "findings": verifying.describe_proof(findings),
+            }
+    return render(request, "games/proofs/verify.html", context)
+
+
+def _check(request: HttpRequest, form: VerifyForm) -> Findings:
+    upload, text = form.cleaned_data["file"], form.cleaned_data["receipt"]
+    receipts = verifying.parse_receipts(text) if text else []
+    if upload:
+        return verifying.check_export(upload.read(MAX_BYTES + 1), receipts)
+    copy = exports.export_audit(load_provable(receipts[0].game_id, visitor(request)))
+    return verifying.check_export(write_file(copy).encode(), receipts)
+
+
+def _compare_with_club(request: HttpRequest, findings: Findings) -> list[str]:
+    """An old file is sound, but its result may no longer stand."""
+    try:
+        game = load_provable(findings.game.id, visitor(request))
+    except Refusal:  # It is another club's game, or not one that this visitor may see.
+        return []
+    if game.outcome == findings.outcome:
+        return []
+    now = verifying.describe_state(game.outcome, findings.file.players)
+    return [_("The club's own copy now has another result than this file: %(now)s") % {"now": now}]
+
+
+def audit_file(request: HttpRequest, game_id: str) -> HttpResponse:
+    file = exports.export_audit(load_provable(game_id, visitor(request)))
+    return _download(write_file(file), f"game-{game_id}.json", "application/json")
+
+
+def record_file(request: HttpRequest, game_id: str) -> HttpResponse:
+    return _download(exports.export_record(load_whole(game_id, visitor(request))), f"game-{game_id}.piquet")
+
+
+def receipt_file(request: HttpRequest, game_id: str) -> HttpResponse:
+    receipts = exports.list_receipts(load_provable(game_id, visitor(request)))
+    return _download("".join(f"{receipt}\n" for receipt in receipts), f"receipt-{game_id}.txt")
+
+
+def _download(text: str, name: str, kind: str = "text/plain; charset=utf-8") -> HttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(text, content_type=kind, headers=headers)

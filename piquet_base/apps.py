@@ -1,5 +1,0 @@
-from django.apps import AppConfig
-
-
-class BaseConfig(AppConfig):
-    name = "piquet_base"

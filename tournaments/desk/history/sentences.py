@@ -1,0 +1,361 @@
+"""A sentence for each kind of event, with what it replaced wherever it overrides something."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+from functools import singledispatch
+from itertools import groupby
+
+from django.utils.translation import gettext as _
+
+from games.domain.outcome import Outcome
+from games.eventlog.events import Event
+from games.labels import show_totals
+from games.models import ENDINGS
+from tournaments.domain import events as e
+from tournaments.domain.matches import Match
+from tournaments.domain.state import TournamentState
+from tournaments.presenters import labels
+from tournaments.presenters.scores import score_of, show_score
+
+from .plans import compare_plans
+
+
+@dataclass(frozen=True)
+class Scene:
+    """The tournament on each side of an event, with players' names and typed texts by id."""
+
+    before: TournamentState
+    after: TournamentState
+    names: Mapping[str, str]
+    texts: Mapping[str, str]
+
+    def name_all(self, players: Iterable[str]) -> str:
+        return ", ".join(self.names[player] for player in players) or _("nobody")
+
+    def name_pair(self, players: tuple[str, str]) -> str:
+        first, second = (self.names[player] for player in players)
+        return _("%(first)s v %(second)s") % {"first": first, "second": second}
+
+    def match(self, number: int, table: int) -> Match:
+        return self.after.rounds[number - 1].matches[table]
+
+
+@dataclass(frozen=True)
+class Told:
+    text: str
+    #: Whom and which rounds it concerns, for the filters.
+    players: Collection[str] = ()
+    rounds: Collection[int] = ()
+    #: Before and after.
+    change: tuple[str, str] | None = None
+    #: Further lines, each with the players that it names.
+    details: tuple[tuple[Collection[str], str], ...] = ()
+
+
+@singledispatch
+def tell(event: Event, scene: Scene) -> Told:
+    return Told(event.type)
+
+
+@tell.register
+def _created(event: e.Created, scene: Scene) -> Told:
+    parts = {"name": scene.texts[event.title.id], "plan": labels.describe_plan(event.plan)}
+    return Told(_("“%(name)s” was set up: %(plan)s.") % parts)
+
+
+@tell.register
+def _renamed(event: e.Renamed, scene: Scene) -> Told:
+    change = scene.texts[scene.before.title.id], scene.texts[event.title.id]
+    return Told(_("The tournament was renamed."), change=change)
+
+
+@tell.register
+def _plan_changed(event: e.PlanChanged, scene: Scene) -> Told:
+    return Told(_("The settings were changed."), change=compare_plans(scene.before.plan, event.plan))
+
+
+@tell.register
+def _directors_named(event: e.DirectorsNamed, scene: Scene) -> Told:
+    change = scene.name_all(scene.before.directors), scene.name_all(event.players)
+    return Told(_("The directors were named."), {*scene.before.directors, *event.players}, change=change)
+
+
+@tell.register
+def _stage_reached(
+    event: e.Paused | e.Resumed | e.Cancelled | e.Removed | e.Finished | e.Reopened, scene: Scene
+) -> Told:
+    sentences = {
+        e.Paused: _("The tournament was paused."),
+        e.Resumed: _("The tournament was resumed."),
+        e.Cancelled: _("The tournament was cancelled."),
+        e.Removed: _("The tournament was removed."),
+        e.Finished: _("The tournament finished."),
+        e.Reopened: _("The tournament was reopened, because there was more to play."),
+    }
+    return Told(sentences[type(event)])
+
+
+@tell.register
+def _ended_early(event: e.EndedEarly, scene: Scene) -> Told:
+    dropped = [scene.before.rounds[number - 1].matches[table] for number, table in event.unplayed]
+    details = tuple((match.players, _at_table(match, _("not played"), scene).text) for match in dropped)
+    players, rounds = {one for match in dropped for one in match.players}, {match.round for match in dropped}
+    change = _("in play"), _("finished")
+    return Told(_("The tournament was ended early."), players, rounds, change, details)
+
+
+@tell.register
+def _entered(event: e.Entered, scene: Scene) -> Told:
+    earlier = scene.before.entries.get(event.player)
+    if event.waiting:
+        text = _("%s joined the waiting list.")
+    elif earlier:
+        text = _("%s returned.") if earlier.status == "withdrawn" else _("%s moved up from the waiting list.")
+    else:
+        text = _("%s entered late.") if scene.before.rounds else _("%s entered.")
+    return Told(text % scene.names[event.player], [event.player])
+
+
+@tell.register
+def _withdrew(event: e.Withdrew, scene: Scene) -> Told:
+    return Told(_("%s withdrew.") % scene.names[event.player], [event.player])
+
+
+@tell.register
+def _entry_removed(event: e.EntryRemoved, scene: Scene) -> Told:
+    return Told(_("The entry of %s was removed.") % scene.names[event.player], [event.player])
+
+
+@tell.register
+def _seating_noted(event: e.SeatingNoted, scene: Scene) -> Told:
+    old, new = scene.before.entries[event.player].seating, event.seating
+    sentences = {
+        "checked_in": _("%(name)s checked in.") if new.checked_in else _("%(name)s is no longer checked in."),
+        "spare": _("%(name)s is the spare player.") if new.spare else _("%(name)s is no longer the spare."),
+        "online": _("%(name)s plays online.") if new.online else _("%(name)s plays with real cards."),
+        "table": _("%(name)s stays at table %(table)s.") if new.table else _("%(name)s has no fixed table."),
+    }
+    text = " ".join(text for field, text in sentences.items() if getattr(old, field) != getattr(new, field))
+    return Told(text % {"name": scene.names[event.player], "table": new.table}, [event.player])
+
+
+@tell.register
+def _bye_requested(event: e.ByeRequested, scene: Scene) -> Told:
+    text = {
+        "half-bye": _("%(name)s was given a half bye for round %(round)s."),
+        "absent": _("%(name)s will sit out round %(round)s, for no points."),
+        None: _("%(name)s will play in round %(round)s after all."),
+    }[event.kind] % {"name": scene.names[event.player], "round": event.round}
+    return Told(text, [event.player], [event.round])
+
+
+@tell.register
+def _kept_apart(event: e.KeptApart, scene: Scene) -> Told:
+    text = (
+        _("%(one)s and %(other)s are to be kept apart.")
+        if event.apart
+        else _("%(one)s and %(other)s may meet.")
+    )
+    one, other = (scene.names[player] for player in event.players)
+    return Told(text % {"one": one, "other": other}, event.players)
+
+
+@tell.register
+def _about_a_round(
+    event: e.Reminded
+    | e.RoundTakenBack
+    | e.RoundSetAside
+    | e.TimeCalled
+    | e.BoardsCommitted
+    | e.BoardsReleased,
+    scene: Scene,
+) -> Told:
+    sentences = {
+        e.Reminded: _("The players were reminded of round %s."),
+        e.RoundTakenBack: _("Round %s was taken back, and became a draft again."),
+        e.RoundSetAside: _("Round %s had no match left, and was set aside."),
+        e.TimeCalled: _("Time was called in round %s."),
+        e.BoardsCommitted: _("The boards of round %s were fixed, and the hash of their seed published."),
+        e.BoardsReleased: _("The boards of round %s were made public."),
+    }
+    text = sentences[type(event)] % event.round
+    if isinstance(event, e.RoundTakenBack):
+        return Told(
+            text, scene.before.rounds[-1].sheet.players, [event.round], (_("published"), _("a draft"))
+        )
+    return Told(text, rounds=[event.round])
+
+
+@tell.register
+def _downtime(event: e.DowntimeCredited, scene: Scene) -> Told:
+    parts = {"round": len(scene.after.rounds), "seconds": event.ms // 1000}
+    text = _("The site was down, so round %(round)s got %(seconds)s more seconds.") % parts
+    return Told(text, rounds=[parts["round"]])
+
+
+@tell.register
+def _clock_set_back(event: e.ClockSetBack, scene: Scene) -> Told:
+    text = _("The server's clock was set back. The round and the break kept the time that they had left.")
+    return Told(text, rounds=[len(scene.after.rounds)])
+
+
+@tell.register
+def _drafted(event: e.RoundDrafted, scene: Scene) -> Told:
+    sheet, new = event.sheet, _list_tables(event.sheet, scene)
+    if not event.by_hand:
+        return Told(_("Round %s was drafted.") % sheet.round, sheet.players, [sheet.round], details=new)
+    text = _("The draft of round %s was changed by hand.") % sheet.round
+    return _compare_sheets(text, scene.before.draft.sheet if scene.before.draft else None, sheet, scene)
+
+
+@tell.register
+def _round_changed(event: e.RoundChanged, scene: Scene) -> Told:
+    text = _("The pairings of round %s were changed after they were published.") % event.sheet.round
+    return _compare_sheets(text, scene.before.rounds[-1].sheet, event.sheet, scene)
+
+
+def _compare_sheets(text: str, earlier: e.Sheet | None, sheet: e.Sheet, scene: Scene) -> Told:
+    old, new = _list_tables(earlier, scene) if earlier else (), _list_tables(sheet, scene)
+    gone, come = [line for line in old if line not in new], [line for line in new if line not in old]
+    change = " ".join(text for _who, text in gone) or _("No draft"), " ".join(text for _who, text in come)
+    moved = {player for players, _text in come for player in players}
+    return Told(text, moved, [sheet.round], change)
+
+
+@tell.register
+def _published(event: e.RoundPublished, scene: Scene) -> Told:
+    sheet, text = event.sheet, _("Round %s was published.") % event.sheet.round
+    lots = _list_lots(scene) if sheet.round == 1 else ()
+    return Told(text, sheet.players, [sheet.round], details=(*lots, *_list_tables(sheet, scene)))
+
+
+def _list_lots(scene: Scene) -> tuple[tuple[Collection[str], str], ...]:
+    drawn = (entry for entry in scene.after.field if entry.lot)
+    groups = [
+        [entry.player for entry in level] for _rating, level in groupby(drawn, lambda entry: entry.rating)
+    ]
+    sentence = _("Equal ratings were seeded by lot, in this order: %s.")
+    return tuple((group, sentence % scene.name_all(group)) for group in groups if len(group) > 1)
+
+
+def _list_tables(sheet: e.Sheet, scene: Scene) -> tuple[tuple[Collection[str], str], ...]:
+    lines: list[tuple[Collection[str], str]] = []
+    for table in sheet.tables:
+        online = not (table.paper or scene.after.plan.by_arrangement)
+        text = _("Table %(table)s, online: %(pair)s.") if online else _("Table %(table)s: %(pair)s.")
+        lines.append((table.players, text % {"table": table.number, "pair": scene.name_pair(table.players)}))
+    for player, why in sheet.sit_outs.items():
+        lines.append(((player,), f"{labels.name_sit_out(why)}: {scene.names[player]}."))
+    return tuple(lines)
+
+
+def _at_table(match: Match, text: str, scene: Scene, change: tuple[str, str] | None = None) -> Told:
+    where = {"round": match.round, "table": match.table, "pair": scene.name_pair(match.players), "what": text}
+    sentence = _("Round %(round)s, table %(table)s, %(pair)s: %(what)s.") % where
+    return Told(sentence, match.players, [match.round], change)
+
+
+@tell.register
+def _match_begun(event: e.MatchBegun, scene: Scene) -> Told:
+    text = _("the match began with real cards") if event.paper else _("the match began online")
+    return _at_table(scene.match(event.round, event.table), text, scene)
+
+
+@tell.register
+def _match_put_off(event: e.MatchPutOff, scene: Scene) -> Told:
+    return _at_table(scene.match(event.round, event.table), _("the match was put off"), scene)
+
+
+@tell.register
+def _game_made(event: e.GameMade, scene: Scene) -> Told:
+    match = scene.match(event.round, event.table)
+    return _at_table(match, _("game %s was set up") % len(match.standing_games), scene)
+
+
+@tell.register
+def _taken_in(event: e.ResultTakenIn, scene: Scene) -> Told:
+    place = scene.after.game_places[event.game]
+    match, earlier = scene.match(*place), scene.before.rounds[place[0] - 1].matches[place[1]]
+    was = next(game.outcome for game in earlier.games if game.id == event.game)
+    now = _describe_game(event.outcome, match, scene)
+    if was is None:
+        return _at_table(match, now, scene)
+    text = _("the result was changed") if event.outcome else _("the game was reopened")
+    return _at_table(match, text, scene, (_describe_game(was, match, scene), now))
+
+
+def _describe_game(outcome: Outcome | None, match: Match, scene: Scene) -> str:
+    if outcome is None:
+        return _("no result")
+    seat = outcome.winner or 0
+    parts = {
+        "name": scene.names[match.players[seat]],
+        "score": show_totals(outcome.totals[seat], outcome.totals[1 - seat]),
+    }
+    if outcome.ending == "annulled":
+        return _("the game was annulled")
+    if outcome.ending == "no-show":
+        return _("neither player came") if outcome.winner is None else _("only %(name)s came") % parts
+    text = (_("drawn %(score)s") if outcome.winner is None else _("%(name)s won %(score)s")) % parts
+    return text if outcome.ending in ("played", "entered") else f"{text} ({ENDINGS[outcome.ending].lower()})"
+
+
+@tell.register
+def _forfeit(event: e.Forfeited | e.ForfeitLifted, scene: Scene) -> Told:
+    match, earlier = scene.match(event.round, event.table), scene.before.rounds[event.round - 1]
+    change = (
+        _describe_match(scene.before, earlier.matches[event.table], scene),
+        _describe_match(scene.after, match, scene),
+    )
+    text = _("the match was forfeited") if match.forfeit else _("the forfeit was lifted")
+    return _at_table(match, text, scene, change)
+
+
+def _describe_match(t: TournamentState, match: Match, scene: Scene) -> str:
+    result = t.result_of(match)
+    if result is None:
+        return _("no result")
+    seat = result.winner or 0
+    parts = {"name": scene.names[match.players[seat]], "score": show_score(t, match, seat)}
+    if score_of(t, match):
+        return (_("drawn %(score)s") if result.winner is None else _("%(name)s won %(score)s")) % parts
+    return _("both forfeited") if result.winner is None else _("%(name)s won by forfeit") % parts
+
+
+@tell.register
+def _reseated(event: e.BracketReseated, scene: Scene) -> Told:
+    old = [scene.before.rounds[each.round - 1].matches[each.table].players for each in event.changes]
+    new = [each.players for each in event.changes if each.players]
+    change = "; ".join(map(scene.name_pair, old)), "; ".join(map(scene.name_pair, new)) or _("no match")
+    players, rounds = {one for pair in old + new for one in pair}, {each.round for each in event.changes}
+    return Told(_("A changed result put other players into later matches."), players, rounds, change)
+
+
+@tell.register
+def _upheld(event: e.BracketUpheld, scene: Scene) -> Told:
+    kept = {slot: who for slot, who in scene.after.upheld.items() if slot not in scene.before.upheld}
+    matches = [match for match in scene.after.matches if match.slot in kept]
+    winners = filter(None, map(scene.after.winner_of, matches))
+    through = _("Going through: %s")
+    rightful = [*winners, *event.passed_over]
+    standing = [*filter(None, kept.values()), *(scene.after.bracket_seeds if event.passed_over else ())]
+    change = through % scene.name_all(rightful), through % scene.name_all(standing)
+    players, rounds = {one for match in matches for one in match.players}, {match.round for match in matches}
+    return Told(
+        _("Later matches were left to stand in spite of a changed result."),
+        {*players, *event.passed_over},
+        rounds,
+        change,
+    )
+
+
+@tell.register
+def _tie_settled(event: e.TieSettled, scene: Scene) -> Told:
+    text = {
+        "lots": _("A tie for the playoff was settled by lot."),
+        "game": _("A tie for the playoff was settled by a game."),
+        "choice": _("A tie for the playoff was settled by the organiser's choice."),
+    }[event.method]
+    level = (*event.through, *event.out)
+    change = _("Level: %s") % scene.name_all(level), _("Going through: %s") % scene.name_all(event.through)
+    return Told(text, level, change=change)

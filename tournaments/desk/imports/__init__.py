@@ -1,0 +1,1 @@
+"""The pages that import players and results."""

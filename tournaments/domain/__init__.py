@@ -1,0 +1,1 @@
+"""A tournament's events, the state that they fold to, and what is due next. Pure."""

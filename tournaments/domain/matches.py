@@ -1,0 +1,120 @@
+"""A match, and the result that its games add up to. Pure."""
+
+from msgspec.structs import replace
+
+from games.domain.outcome import BoardScores, Outcome
+from games.engine import Seat
+from games.eventlog.events import Value
+
+from .events import Forfeited, MatchBegun
+from .plan import Plan
+
+
+class MatchGame(Value, frozen=True):
+    """What the tournament has taken in of a game. Its seats are those of the match."""
+
+    id: str
+    outcome: Outcome | None = None
+    closing_sequence: int = 0
+
+    @property
+    def is_annulled(self) -> bool:
+        return self.outcome is not None and self.outcome.ending == "annulled"
+
+
+class MatchResult(Value, frozen=True):
+    """With no winner, a draw; or if it was not `played`, a loss for both."""
+
+    played: bool
+    winner: Seat | None
+    wins: tuple[int, int] = (0, 0)
+    scores: tuple[int, int] = (0, 0)
+    values: tuple[int, int] = (0, 0)
+    #: In duplicate, the sum of the first seat's results on the boards.
+    lead: int | None = None
+
+
+class Match(Value, frozen=True):
+    round: int
+    table: int
+    players: tuple[str, str]
+    paper: bool
+    slot: str
+    games: tuple[MatchGame, ...] = ()
+    forfeit: Forfeited | None = None
+    arranged: MatchBegun | None = None
+    #: Time was called or the tournament has moved on, so it is settled on the games that it has.
+    sealed: bool = False
+    #: In duplicate, once its round has been scored: see `MatchResult`.
+    lead: int | None = None
+
+    @property
+    def key(self) -> tuple[int, int]:
+        return self.round, self.table
+
+    @property
+    def open_game(self) -> MatchGame | None:
+        return next((game for game in self.games if game.outcome is None), None)
+
+    @property
+    def standing_games(self) -> list[MatchGame]:
+        """Those that are not annulled: the ones that players call game 1, game 2 and so on."""
+        return [game for game in self.games if not game.is_annulled]
+
+    @property
+    def counted(self) -> list[Outcome]:
+        return [game.outcome for game in self.games if game.outcome and not game.is_annulled]
+
+    @property
+    def boards_played(self) -> BoardScores | None:
+        return None if self.forfeit else next((outcome.boards for outcome in self.counted), None)
+
+
+def find_result(match: Match, plan: Plan) -> MatchResult | None:
+    """None while a game is being played or another is needed. The more games won decides it."""
+    if match.forfeit:
+        return MatchResult(False, match.forfeit.winner)
+    if match.open_game:
+        return None
+    outcomes = match.counted
+    if missed := next((outcome for outcome in outcomes if outcome.ending == "no-show"), None):
+        return MatchResult(False, missed.winner)
+
+    if match.boards_played:
+        return None if match.lead is None else _judge_boards(outcomes[0], match.lead)
+
+    wins = (sum(o.winner == 0 for o in outcomes), sum(o.winner == 1 for o in outcomes))
+    lead, left = wins[0] - wins[1], plan.games - len(outcomes)
+    decided = match.sealed or left <= 0 or (plan.best_of and abs(lead) > left)
+    if not decided or (match.slot and not lead):  # A knockout match never ends level.
+        return None
+    return MatchResult(
+        played=bool(outcomes),
+        winner=None if not lead else int(lead < 0),
+        wins=wins,
+        scores=(sum(o.totals[0] for o in outcomes), sum(o.totals[1] for o in outcomes)),
+        values=(
+            sum(o.value for o in outcomes if o.winner == 0),
+            sum(o.value for o in outcomes if o.winner == 1),
+        ),
+    )
+
+
+def _judge_boards(outcome: Outcome, lead: int) -> MatchResult:
+    """The boards decide a game that was played out. One that was cut short goes to its winner all the same."""
+    winner = outcome.winner if outcome.ending != "played" else None if not lead else int(lead < 0)
+    wins = (int(winner == 0), int(winner == 1))
+    # A margin is taken from the scores, and here it should be the one with the luck taken out.
+    return MatchResult(True, winner, wins, (max(lead, 0), max(-lead, 0)), wins, lead)
+
+
+def needs_game(match: Match, plan: Plan) -> bool:
+    waiting = match.boards_played or (plan.by_arrangement and not match.arranged)
+    return not (waiting or match.open_game or find_result(match, plan))
+
+
+def has_needless_game(match: Match, plan: Plan) -> bool:
+    """Whether a correction has decided the match since its latest game was made."""
+    if len(match.games) < 2 or match.open_game is not match.games[-1]:
+        return False
+    return find_result(replace(match, games=match.games[:-1], sealed=False), plan) is not None

@@ -1,0 +1,91 @@
+"""How a tournament is to be run. Pure."""
+
+from datetime import datetime
+from typing import Literal
+
+from games.domain.terms import Terms
+from games.engine.ending import RUBICON
+from games.eventlog.events import Value
+from tournaments.standings import Scheme, System, TieBreak
+
+Format = Literal["swiss", "round-robin", "double-round-robin", "knockout", "double-knockout"]
+#: At a mixed tournament a table is online if both of its players are.
+Venue = Literal["online", "paper", "mixed"]
+#: A round starts `interval` after the last result, at its own time in `round_times`, or on the organiser's word.
+Pace = Literal["interval", "times", "manual"]
+
+_SYSTEMS = {"round-robin": System.ROUND_ROBIN, "double-round-robin": System.DOUBLE_ROUND_ROBIN}
+
+
+class Plan(Value, frozen=True, kw_only=True):
+    """Durations are in seconds."""
+
+    format: Format = "swiss"
+    #: Of a Swiss. Other formats take as many as they need.
+    rounds: int = 4
+    #: After a Swiss or a round robin, a knockout of so many leaders.
+    playoff: int = 0
+    third_place: bool = False
+
+    terms: Terms = Terms()
+    #: Games in a match: all are played, or with `best_of` only until the match is decided.
+    games: int = 1
+    best_of: bool = False
+    venue: Venue = "online"
+    rated: bool = True
+    #: Every table of a round plays the same cards. Set it with `duplicate.as_duplicate`.
+    duplicate: bool = False
+    #: The most that one board can win or lose.
+    board_cap: int = 40
+
+    #: With none, a tournament that runs by itself starts when it reaches its `limit`.
+    starts_at: datetime | None = None
+    ends_at: datetime | None = None
+    pace: Pace = "interval"
+    interval: int = 60
+    #: Of the second and later rounds. Past the end of the list, `interval` applies.
+    round_times: tuple[datetime, ...] = ()
+    #: Each round waits as a draft until the organiser publishes it.
+    review: bool = False
+    #: Time is called so long after a round is published.
+    round_length: int | None = None
+    appear_within: int = 600
+
+    limit: int | None = None
+    check_in: bool = False
+
+    scheme: Scheme = Scheme()
+    tie_breaks: tuple[TieBreak, ...] = (TieBreak.SONNEBORN_BERGER, TieBreak.MARGIN)
+    margin_cap: int | None = None
+
+    #: As in a league: rounds open on time whatever is unfinished, and a match waits for `rounds.begin_match`.
+    by_arrangement: bool = False
+    #: A past event: its `rounds` rounds are given, not paired.
+    imported: bool = False
+    #: Makes the cards repeatable, and so known. Only for simulations.
+    seed: str | None = None
+
+    @property
+    def is_knockout(self) -> bool:
+        return self.format in ("knockout", "double-knockout") and not self.imported
+
+    @property
+    def has_paper(self) -> bool:
+        """Whether any match may be played with real cards."""
+        return self.venue != "online" or self.by_arrangement
+
+    @property
+    def winning_total(self) -> int:
+        """A game's target. In a game that has none, the rubicon stands for it."""
+        return self.terms.rules.target or RUBICON
+
+    @property
+    def heavy_defeat(self) -> int:
+        """The margin of a match lost without scoring, which is the least that a forfeit costs."""
+        if self.duplicate:
+            return self.board_cap * (self.terms.rules.deals or 1)
+        return self.winning_total * (self.games // 2 + 1 if self.best_of else self.games)
+
+    @property
+    def system(self) -> System:
+        return _SYSTEMS.get(self.format, System.SWISS)

@@ -1,0 +1,98 @@
+"""What a tournament is waiting for, and until when. Pure."""
+
+from datetime import datetime, timedelta
+from typing import Literal
+
+from . import draw, playoff
+from .bracket import find_reseatings
+from .events import Reseating
+from .state import TournamentState
+
+#: Why the next round cannot be paired: it is "over", there is a "tie" for a place in the playoff, a bracket
+#: needs a "ruling", "results" are missing, there are "no-more" rounds, or there are "too-few" players.
+Blocker = Literal["over", "tie", "ruling", "results", "no-more", "too-few"]
+
+REMINDER = timedelta(hours=1)
+
+
+def find_blocker(t: TournamentState) -> Blocker | None:
+    if t.cancelled or t.finished_at:
+        return "over"
+    if find_open_tie(t):
+        return "tie"
+    if needs_ruling(t):
+        return "ruling"
+    more = draw.has_more_rounds(t)
+    if not (t.plan.by_arrangement and more) and t.unfinished:
+        return "results"
+    if not more:
+        return "no-more"
+    return None if draw.has_enough_players(t) else "too-few"
+
+
+def needs_ruling(t: TournamentState) -> bool:
+    """Whether the bracket no longer agrees with the results that it was paired on."""
+    return not t.ended_early and bool(find_reseatings(t) or playoff.find_passed_over(t))
+
+
+def find_replay(t: TournamentState) -> tuple[tuple[str, ...], list[Reseating]]:
+    """What a replay would change: the seeds, if other players have qualified, and the matches."""
+    seeds = playoff.reseed(t) if playoff.find_passed_over(t) else ()
+    return seeds, find_reseatings(t, seeds)
+
+
+def find_open_tie(t: TournamentState) -> playoff.Tie | None:
+    """A tie that must be settled before the playoff can be paired, or paired again."""
+    if not t.plan.playoff or t.ended_early:
+        return None
+    if t.bracket_seeds:
+        return playoff.find_tie(t) if playoff.find_passed_over(t) else None
+    table_is_final = t.rounds and len(t.rounds) >= draw.count_table_rounds(t) and not t.unfinished
+    return playoff.find_tie(t) if table_is_final else None
+
+
+def is_complete(t: TournamentState) -> bool:
+    return bool(t.rounds) and not (t.unfinished or draw.has_more_rounds(t) or needs_ruling(t))
+
+
+def set_time_of(t: TournamentState, round_number: int) -> datetime | None:
+    """The time announced for a round, if it has one."""
+    times = (t.plan.starts_at, *(t.plan.round_times if t.plan.pace == "times" else ()))
+    return times[round_number - 1] if round_number <= len(times) else None
+
+
+def next_round_at(t: TournamentState) -> datetime | None:
+    """When the next round is drafted or published with nobody clicking. None while it waits for anything else."""
+    if t.paused or t.draft or t.plan.imported or find_blocker(t):
+        return None
+    if t.plan.pace == "manual":
+        return t.result_at if t.rounds and t.plan.review else None
+    if announced := set_time_of(t, len(t.rounds) + 1):
+        return announced
+    if t.rounds:
+        return t.result_at + timedelta(seconds=t.plan.interval)
+    return t.changed_at if t.places_left == 0 else None
+
+
+def round_ends_at(t: TournamentState) -> datetime | None:
+    """When time will be called in the round being played."""
+    if t.status != "running" or t.plan.round_length is None or t.rounds[-1].time_called:
+        return None
+    if not any(match.round == len(t.rounds) for match in t.unfinished):
+        return None
+    return t.rounds[-1].clock_from + timedelta(seconds=t.plan.round_length)
+
+
+def reminder_at(t: TournamentState) -> datetime | None:
+    coming = len(t.rounds) + 1
+    if t.status in ("finished", "cancelled") or t.reminded_of >= coming or not draw.has_more_rounds(t):
+        return None
+    announced = None if t.plan.by_arrangement else set_time_of(t, coming)
+    # Nobody needs reminding of what was only just announced, or of the next round of the same evening.
+    since = t.rounds[-1].published_at if t.rounds else t.created_at
+    return announced - REMINDER if announced and announced - since > 3 * REMINDER else None
+
+
+def due_at(t: TournamentState) -> datetime | None:
+    times = (next_round_at(t), None if t.paused else round_ends_at(t), reminder_at(t))
+    return min((time for time in times if time), default=None)

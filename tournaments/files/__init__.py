@@ -1,0 +1,1 @@
+"""Bringing players and results in from files, and writing them out."""

@@ -1,0 +1,99 @@
+"""A tournament as rows for a spreadsheet. The headings are fixed words, so that a results file imports again."""
+
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+
+from django.utils import timezone
+
+from accounts.models import Player
+from tournaments.domain.events import SitOut
+from tournaments.domain.state import TournamentState
+from tournaments.presenters.scores import describe_struck_out, describe_upheld, score_of
+from tournaments.presenters.standings import list_struck_out, read_standings
+
+from .sheets import Outcome
+from .sheets.writer import Value
+
+#: By the seat that wins.
+FORFEITS = {0: Outcome.SECOND_FORFEITS, 1: Outcome.FIRST_FORFEITS, None: Outcome.BOTH_FORFEIT}
+SIT_OUTS: dict[SitOut, Outcome] = {"bye": Outcome.BYE, "half-bye": Outcome.HALF_BYE, "absent": Outcome.ABSENT}
+
+#: Round, players' ids, their scores, and the outcome: a row of a results file.
+Result = tuple[int, str, str | None, tuple[int, int] | None, Outcome]
+
+
+def list_results(t: TournamentState) -> Iterator[Result]:
+    """Leaves out matches that have no result yet."""
+    for each in t.rounds:
+        for match in each.matches.values():
+            if score := score_of(t, match):
+                yield each.number, *match.players, score, Outcome.PLAYED
+            elif (result := t.result_of(match)) and not result.played:
+                yield each.number, *match.players, None, FORFEITS[result.winner]
+        for player, why in each.sheet.sit_outs.items():
+            if why in SIT_OUTS:
+                yield each.number, player, None, None, SIT_OUTS[why]
+
+
+def results_rows(t: TournamentState, players: Mapping[str, Player]) -> Iterator[list[Value]]:
+    """If any match is struck out or overruled, a last column says which."""
+    names, struck_out = _distinct_names(t, players), list_struck_out(t)
+    notes = {
+        (match.round, match.players[0]): note
+        for match in t.matches
+        if (note := describe_struck_out(match, players, struck_out) or describe_upheld(t, match, players))
+    }
+    yield [
+        "round",
+        "first",
+        "second",
+        "first_score",
+        "second_score",
+        "outcome",
+        "date",
+        *(["note"] if notes else []),
+    ]
+    for number, first, second, score, outcome in list_results(t):
+        day = timezone.localdate(t.plan.starts_at if t.plan.imported else t.rounds[number - 1].published_at)
+        noted = [notes.get((number, first))] if notes else []
+        yield [
+            number,
+            names[first],
+            names.get(second or ""),
+            *(score or (None, None)),
+            outcome.value,
+            day,
+            *noted,
+        ]
+
+
+def standings_rows(t: TournamentState, players: Mapping[str, Player]) -> Iterator[list[Value]]:
+    """If the table has notes, a last column has them. Players who are struck out follow, with no rank."""
+    standings, names = read_standings(t, players), _distinct_names(t, players)
+    noted = ["note"] if standings.notes else []
+
+    def explain(player: Player, *first: str) -> list[str]:
+        own = (note.text for note in standings.notes if not note.players or player.id in note.players)
+        return [" ".join([*first, *own])] if noted else []
+
+    yield ["rank", "name", "points", *(column.key.value for column in standings.columns), *noted]
+    for place in standings.places:
+        figures = (figure.value for figure in place.row.tie_breaks.values())
+        note = explain(place.player, *([f"{place.playoff}."] if place.playoff else []))
+        yield [place.rank, names[place.player.id], Fraction(place.row.points, 100), *figures, *note]
+    for player in standings.struck_out:
+        yield [None, names[player.id], None, *(None for _ in standings.columns), *explain(player)]
+
+
+def _distinct_names(t: TournamentState, players: Mapping[str, Player]) -> dict[str, str]:
+    """A file knows players by name alone, so a second of one name is numbered."""
+    names: dict[str, str] = {}
+    taken = set()
+    for player_id in t.entries:
+        name, number = players[player_id].name, 1
+        while name.casefold() in taken:
+            number += 1
+            name = f"{players[player_id].name} ({number})"
+        taken.add(name.casefold())
+        names[player_id] = name
+    return names

@@ -1,0 +1,124 @@
+"""The one reader: any file that we accept becomes tables of tidy text."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from piquet_site.core.names import clean_name
+
+from .limits import MAX_BYTES, MAX_ROWS, refuse_rows
+from .problems import gettext_noop, refuse
+from .text import decode, find_joint, split_rows
+from .workbook import read_workbook
+
+_OTHER_FORMATS = {
+    rb"\xd0\xcf\x11\xe0": gettext_noop(
+        "This is an old Excel (.xls) file, or it has a password. Save it as CSV or XLSX, with no password."
+    ),
+    rb"%PDF": gettext_noop("This is a PDF. Copy the table and paste it, or save it as CSV or XLSX."),
+    rb"\x89PNG|\xff\xd8\xff|GIF8": gettext_noop(
+        "This is a picture. Type the table, or save it as CSV or XLSX."
+    ),
+    rb"\x1f\x8b": gettext_noop("This file is compressed. Unpack it first."),
+    rb"(?i)(\xef\xbb\xbf)?\s*(<(\?xml|!doctype|html|table)|\{\\rtf|\[?\s*\{\s*\")": gettext_noop(
+        "This is HTML, XML, JSON or rich text. Save the table as CSV or XLSX."
+    ),
+}
+# Joiners stay, since some scripts need them.
+_INVISIBLE = re.compile(
+    r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]"
+)
+_TOTAL = re.compile(r"(grand |sub-?)?totals?\b[\s:\d]*", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Row:
+    number: int  # as a spreadsheet shows it
+    cells: tuple[str, ...]
+
+    def get(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and 0 <= column < len(self.cells) else ""
+
+
+@dataclass(frozen=True)
+class Table:
+    """A sheet's rows that hold something. `name` is the sheet's, and empty for text."""
+
+    name: str
+    rows: tuple[Row, ...]
+    #: What stands between cells: a comma and a space in a list that was typed, and otherwise a tab.
+    joint: str = "\t"
+
+    @property
+    def width(self) -> int:
+        return max(len(row.cells) for row in self.rows)
+
+    def find_row(self, number: int | None) -> Row | None:
+        return next((row for row in self.rows if row.number == number), None)
+
+    def list_body(self, header: Row | None) -> list[Row]:
+        """The rows under the header, without repeats of it, comments, or a closing line of totals."""
+        rows = [
+            row
+            for row in self.rows
+            if (header is None or (row.number > header.number and row.cells != header.cells))
+            and not (row.cells[0].startswith("# ") and not any(row.cells[1:]))
+        ]
+        if rows and _TOTAL.fullmatch(next(filter(None, rows[-1].cells))):
+            rows.pop()
+        return rows
+
+
+def check_width(row: Row, header: Row | None) -> None:
+    if header and any(row.cells[len(header.cells) :]):
+        raise refuse(gettext_noop("It has more cells than the header. Put quotes round text with a comma."))
+
+
+def read_tables(source: bytes | str, sheet: str | None = None) -> list[Table]:
+    """Each sheet that holds something, or only the one named."""
+    if len(source) > MAX_BYTES:
+        raise refuse(gettext_noop("The file is over %(limit)s MB."), limit=MAX_BYTES >> 20)
+    if isinstance(source, bytes) and source.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        tables = [Table(name, tuple(_tidy(rows.items()))) for name, rows in read_workbook(source).items()]
+    else:
+        text = source if isinstance(source, str) else _decode(source)
+        tables = [Table("", tuple(_tidy(enumerate(split_rows(text), 1))), find_joint(text))]
+    if not (tables := [table for table in tables if table.rows]):
+        raise refuse(gettext_noop("The file is empty."))
+    if sheet and not (tables := [table for table in tables if table.name == sheet]):
+        raise refuse(gettext_noop("The file has no sheet named “%(sheet)s”."), sheet=sheet)
+    return tables
+
+
+def choose_only(tables: list[Table]) -> Table:
+    """Where several sheets would do, reading only the first could lose rows unnoticed."""
+    if len({table.rows for table in tables}) > 1:
+        raise refuse(
+            gettext_noop("Several sheets could be meant: %(sheets)s. Choose one, or save it by itself."),
+            sheets=", ".join(table.name for table in tables),
+        )
+    return tables[0]
+
+
+def tidy_cell(text: str) -> str:
+    return clean_name(_INVISIBLE.sub("", text))
+
+
+def _decode(data: bytes) -> str:
+    for signature, message in _OTHER_FORMATS.items():
+        if re.match(signature, data[:1000]):
+            raise refuse(message)
+    return decode(data)
+
+
+def _tidy(rows: Iterable[tuple[int, list[str]]]) -> Iterator[Row]:
+    filled = []
+    for row in rows:
+        if any(row[1]):
+            filled.append(row)
+        if len(filled) > MAX_ROWS + 1:
+            raise refuse_rows()
+    for number, raw in filled:
+        cells = tuple(map(tidy_cell, raw))
+        if any(cells):
+            yield Row(number, cells)

@@ -1,1 +1,0 @@
-"""Bringing players and results in from files."""

@@ -1,0 +1,60 @@
+"""How a league is run. Pure."""
+
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from typing import Literal
+
+from games.domain.terms import Terms, TimeControl
+from games.eventlog.events import Value
+from tournaments.domain.draw import count_all_play_all
+from tournaments.domain.plan import Plan
+from tournaments.standings import SeasonMethod, TieBreak
+
+#: An unplayed fixture goes to the only player who "offered", is lost by "both", or waits for the "organiser".
+#: See `agenda.waits_for_organiser` for the exceptions.
+OverdueRule = Literal["offered", "both", "organiser"]
+
+#: A window ends at 23:59, which nobody misreads as they do midnight.
+LAST_MINUTE = timedelta(minutes=1)
+LARGEST_DIVISION = 24
+#: These take effect at once. The rest of a changed plan waits for the next season.
+CHANGEABLE_IN_SEASON = ("overdue", "method", "best", "min_nights")
+
+
+class LeaguePlan(Value, frozen=True, kw_only=True):
+    kind: Literal["divisions", "nights"] = "divisions"
+
+    #: The clock is that of a match at an agreed time.
+    terms: Terms = Terms(clock=TimeControl(15 * 60, 10))
+    games: int = 1
+    rated: bool = True
+    #: Each pair meets twice.
+    double: bool = False
+    #: The most players in a division, unless the organiser asks for fewer divisions.
+    division_size: int = 6
+    #: How many go up from each division, and down.
+    promoted: int = 1
+    window_days: int = 14
+    overdue: OverdueRule = "offered"
+
+    method: SeasonMethod = SeasonMethod.TOTAL
+    best: int = 3
+    min_nights: int = 1
+
+
+def plan_division(plan: LeaguePlan, size: int, first_day: date, zone: tzinfo) -> Plan:
+    """Rounds open at the start of a day in the club's zone, whatever the clocks do in between."""
+    rounds = count_all_play_all(size) * (2 if plan.double else 1)
+    days = (first_day + timedelta(days=plan.window_days * passed) for passed in range(rounds + 1))
+    first, *later, end = (datetime.combine(day, time(), zone).astimezone(UTC) for day in days)
+    return Plan(
+        format="double-round-robin" if plan.double else "round-robin",
+        terms=plan.terms,
+        games=plan.games,
+        rated=plan.rated,
+        pace="times",
+        starts_at=first,
+        round_times=tuple(later),
+        ends_at=end - LAST_MINUTE,
+        tie_breaks=(TieBreak.HEAD_TO_HEAD, TieBreak.SONNEBORN_BERGER, TieBreak.MARGIN),
+        by_arrangement=True,
+    )

@@ -1,0 +1,111 @@
+"""What a fixture is waiting for, until when, and what becomes of it then. Pure."""
+
+from datetime import datetime, timedelta
+
+from msgspec.structs import replace
+
+from games.domain.terms import TimeControl
+from games.engine import Seat
+from tournaments.domain.schedule import set_time_of
+from tournaments.domain.state import Round, TournamentState
+
+from .events import Offer
+from .plan import LAST_MINUTE, LeaguePlan
+from .state import Fixture, LeagueState
+
+HOUR, DAY = timedelta(hours=1), timedelta(days=1)
+#: To sit down, from the agreed time.
+TIME_TO_APPEAR = timedelta(minutes=30)
+#: A later offer can be accepted, but earns no forfeit: the opponent might never see it.
+FAIR_NOTICE = DAY
+#: A window lasts at least so long after a meeting with real cards.
+TIME_TO_REPORT = DAY
+#: Downtime this near the end of a window is given back.
+LAST_STRETCH = DAY
+_LEAST_BANK = 6 * HOUR
+
+
+def find_window_end(t: TournamentState, its_round: Round, plan: LeaguePlan) -> datetime:
+    """As announced, unless the round opened so late that its players need a whole window from then."""
+    following = set_time_of(t, its_round.number + 1)
+    announced = following - LAST_MINUTE if following else t.plan.ends_at
+    whole = its_round.published_at + plan.window_days * DAY
+    return announced if announced and whole - announced <= DAY + 2 * HOUR else whole
+
+
+def fit_slow_game(left: timedelta, games: int) -> tuple[TimeControl, int] | None:
+    """Each player's bank for a game, and the seconds to sit down to it, such that all end in the time `left`."""
+    share = left / games
+    bank = share * 2 / 5
+    unit = DAY if bank >= 2 * DAY else HOUR
+    bank = bank // unit * unit
+    if bank < _LEAST_BANK:
+        return None
+    return TimeControl(int(bank.total_seconds())), int(((share - 2 * bank) // HOUR * HOUR).total_seconds())
+
+
+def drop_lapsed_offers(fixture: Fixture, plan: LeaguePlan, now: datetime) -> Fixture:
+    """The fixture with only what could still be accepted: times to come, and a slow game that would fit."""
+    slow_fits = fit_slow_game(fixture.closes_at - now, plan.games) is not None
+
+    def trim(offer: Offer) -> Offer | None:
+        times, slow = tuple(time for time in offer.times if time > now), offer.slow and slow_fits
+        return replace(offer, times=times, slow=slow) if times or slow else None
+
+    return replace(fixture, offers=tuple(offer and trim(offer) for offer in fixture.offers))
+
+
+def waits_for_organiser(fixture: Fixture, plan: LeaguePlan, *, both_can_sign_in: bool) -> bool:
+    """Whether a fixture that is never played is left to an organiser, rather than forfeited.
+
+    Nobody forfeits for ignoring what they could not see. Nor do both when both offered, or a player could
+    take the point from a rival by offering times and accepting none.
+    """
+    if plan.overdue == "organiser" or not both_can_sign_in:
+        return True
+    is_unclear = fixture.unseen_offer or len(fixture.willing) == 2
+    return plan.overdue == "offered" and fixture.stood_up is None and is_unclear
+
+
+def had_short_notice(fixture: Fixture, came: Seat | None, now: datetime) -> bool:
+    """Whether a time was missed by the player who offered it, who may not yet know that it was accepted."""
+    agreed, accepted_at = fixture.agreed, fixture.accepted_at
+    return bool(agreed and accepted_at and came in (None, agreed.seat) and now < accepted_at + FAIR_NOTICE)
+
+
+def is_still_arranged(fixture: Fixture, now: datetime) -> bool:
+    """Whether its agreed time is still to come; or with none, whether an offer could still be accepted."""
+    if fixture.agreed:
+        return fixture.agreed.starts_at > now
+    return any(offer.slow or max(offer.times) > now for offer in fixture.offers if offer)
+
+
+def find_default_winner(fixture: Fixture, plan: LeaguePlan) -> Seat | None:
+    """Who gets a fixture that is never played. With None, both forfeit."""
+    if fixture.stood_up is not None:
+        return fixture.stood_up
+    return min(fixture.willing) if plan.overdue == "offered" and len(fixture.willing) == 1 else None
+
+
+def reminder_at(fixture: Fixture) -> datetime | None:
+    """An hour before an agreed time; or, with none agreed, while an offer would still be in good time."""
+    if fixture.is_online or fixture.overdue:
+        return None
+    if fixture.appointment:
+        due = fixture.appointment.starts_at - HOUR
+    else:
+        due = fixture.closes_at - min(3 * DAY, (fixture.closes_at - fixture.opened_at) / 2)
+    return None if due in fixture.reminded else due
+
+
+def due_at(league: LeagueState) -> datetime | None:
+    times = (
+        time
+        for fixture in league.open_fixtures
+        for time in (
+            reminder_at(fixture),
+            fixture.appointment.starts_at if fixture.appointment else None,
+            None if fixture.overdue else fixture.closes_at,
+        )
+    )
+    return min(filter(None, times), default=None)

@@ -1,0 +1,83 @@
+"""A league's dealings with the matches of its divisions."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from accounts.models import User
+from games.domain.play import GAME
+from games.engine import Seat
+from games.eventlog import store
+from games.eventlog.events import TextRef
+from games.models import Game
+from piquet_site.core.transactions import writing
+from tournaments.domain.events import ForfeitLifted, MatchPutOff
+from tournaments.domain.evolve import TOURNAMENT
+from tournaments.domain.matches import Match
+from tournaments.domain.state import TournamentState
+from tournaments.leagues.domain.state import Fixture
+from tournaments.services import games
+from tournaments.services.advance import TournamentWriter, direct, forfeit_match, take_in_results
+from tournaments.services.rounds import find_match
+
+
+def load_match(fixture: Fixture) -> tuple[TournamentState, Match | None]:
+    """The match is None while its round is taken back."""
+    t = store.load(TOURNAMENT, fixture.division)
+    return t, t.match_at(fixture.round, fixture.table)
+
+
+def find_logins(player_ids: Iterable[str]) -> set[str]:
+    """Those of the players who can sign in."""
+    return set(User.objects.filter(player__in=player_ids, is_active=True).values_list("player", flat=True))
+
+
+def find_unreachable(fixture: Fixture) -> list[Seat]:
+    """The seats whose players cannot sign in, and so see no offer: they have no login, or are suspended."""
+    logins = find_logins(fixture.players)
+    return [seat for seat, player in enumerate(fixture.players) if player not in logins]
+
+
+def has_play(match: Match) -> bool:
+    """Whether cards have been dealt online, or a paper table has written anything down."""
+    if any(outcome.has_score for outcome in match.counted):
+        return True
+    game = match.open_game
+    return game is not None and Game.objects.filter(id=game.id, started_at__isnull=False).exists()
+
+
+def was_missed(match: Match) -> bool:
+    """Whether its first game ended because somebody did not sit down."""
+    return not match.forfeit and [outcome.ending for outcome in match.counted] == ["no-show"]
+
+
+def put_off(fixture: Fixture, *, lifting: TextRef | None = None) -> bool:
+    """Have the match wait to be arranged again, unless it has play. With a reason, any forfeit is lifted."""
+    with _hold(fixture) as (writer, match):
+        if has_play(match):
+            return False
+        if match.forfeit and lifting:
+            writer.append(ForfeitLifted(*match.key, lifting))
+        if match.arranged or match.sealed:
+            games.call_off_games([match], actor="")
+            take_in_results(writer)
+            writer.append(MatchPutOff(*match.key))
+    return True
+
+
+def forfeit_unplayed(fixture: Fixture, winner: Seat | None) -> bool:
+    """Settle the match unless it has a result or play. Says whether it did."""
+    with _hold(fixture) as (writer, match):
+        if writer.state.result_of(match) or has_play(match):
+            return False
+        forfeit_match(writer, match, winner)
+    return True
+
+
+@contextmanager
+def _hold(fixture: Fixture) -> Iterator[tuple[TournamentWriter, Match]]:
+    """Lock the division and the match's open game, so that nobody begins between our looking and our acting."""
+    with direct(fixture.division, None) as writer:
+        game = find_match(writer.state, fixture.round, fixture.table).open_game
+        with writing(lock=GAME.stream(game.id) if game else ""):
+            take_in_results(writer)
+            yield writer, find_match(writer.state, fixture.round, fixture.table)

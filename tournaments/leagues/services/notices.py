@@ -1,0 +1,208 @@
+"""What a league tells its players and organisers."""
+
+from collections.abc import Iterable
+from datetime import date, datetime
+
+from django.urls import reverse
+from django.utils import formats
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from accounts.notices.messages import Message, Names, message
+from accounts.notices.services import notify
+from accounts.signin.models import Role
+from games.engine import SEATS, Seat
+from piquet_site.core.tags import moment
+from tournaments.leagues.domain.state import Fixture, Season
+from tournaments.services.notices import key_of
+
+from . import LeagueWriter
+
+# The keys of these tables are stored in notices, so none is ever renamed.
+_OF_FIXTURE = {
+    "opened": _("%(league)s, round %(round)s: arrange to play %(opponent)s by %(deadline)s."),
+    "offer": _(
+        "%(league)s, round %(round)s: %(opponent)s has offered to play. Accept, or offer other times."
+    ),
+    "agreed": _("%(league)s, round %(round)s: %(opponent)s has agreed to play on %(time)s."),
+    "backed-out": _(
+        "%(league)s, round %(round)s: %(opponent)s cannot play on %(time)s after all. "
+        "Agree another time by %(deadline)s."
+    ),
+    "begun-live": _("%(league)s, round %(round)s: it is time to play %(opponent)s. Sit down now."),
+    "begun-slow": _(
+        "%(league)s, round %(round)s: your slow game with %(opponent)s is ready. Sit down to begin."
+    ),
+    "begun-paper": _("%(league)s, round %(round)s: when you have played %(opponent)s, report the result."),
+    "missed": _(
+        "%(league)s, round %(round)s: your match with %(opponent)s did not start. "
+        "Agree another time by %(deadline)s."
+    ),
+    "new-deadline": _("%(league)s, round %(round)s: you now have until %(deadline)s to play %(opponent)s."),
+    "new-rule": _(
+        "%(league)s, round %(round)s: the rule for a match that is not played in time has changed. "
+        "See what it means for yours with %(opponent)s."
+    ),
+    "time-near": _("%(league)s, round %(round)s: you play %(opponent)s on %(time)s."),
+    "deadline-near": _(
+        "%(league)s, round %(round)s: your match with %(opponent)s needs a result by %(deadline)s."
+    ),
+    "overdue": _(
+        "%(league)s, round %(round)s: your match with %(opponent)s is overdue. "
+        "Settle its result, or ask the organiser."
+    ),
+    "to-decide": _(
+        "%(league)s, round %(round)s: the match between %(player)s and %(opponent)s is overdue. "
+        "Enter its result or a forfeit, or give them longer."
+    ),
+    "won-unplayed": _(
+        "%(league)s, round %(round)s: your match with %(opponent)s is forfeited, and goes to you."
+    ),
+    "lost-unplayed": _("%(league)s, round %(round)s: your match is forfeited, and goes to %(opponent)s."),
+    "both-unplayed": _(
+        "%(league)s, round %(round)s: your match with %(opponent)s was not played, and neither of you scores."
+    ),
+    "withdrawn": _("%(league)s, round %(round)s: %(opponent)s has withdrawn, so you have no match to play."),
+    "struck-out": _(
+        "%(league)s, round %(round)s: %(opponent)s withdrew before playing half of the season, "
+        "so your match no longer counts in the table."
+    ),
+    "decided-early": _(
+        "%(league)s, round %(round)s: your match with %(opponent)s has its result, "
+        "so you no longer meet on %(time)s."
+    ),
+    "cancelled": _(
+        "%(league)s, round %(round)s: the division has been stopped, so your match with %(opponent)s is off."
+    ),
+    "taken-back": _(
+        "%(league)s, round %(round)s: the round has been taken back, so your match with %(opponent)s is off. "
+        "You will be told if it is on again."
+    ),
+    "time-taken-back": _(
+        "%(league)s, round %(round)s: the round has been taken back, so your match with %(opponent)s "
+        "on %(time)s is off. You will be told if it is on again."
+    ),
+    "time-restored": _(
+        "%(league)s, round %(round)s: your match with %(opponent)s is on again, on %(time)s as you agreed."
+    ),
+}
+_OF_PLACE = {
+    "added": _("%(league)s: an organiser has given you a place in season %(season)s."),
+    "removed": _("%(league)s: an organiser has taken you off the list for season %(season)s."),
+    "withdrawn": _("%(league)s: an organiser has withdrawn you from season %(season)s."),
+    "placed": _("%(league)s: you play in division %(level)s in season %(season)s, from %(day)s."),
+}
+
+
+@message("league.fixture", kind="fixture")
+class FixtureNews(Message, frozen=True):
+    news: str
+    title: str
+    round: int
+    player: str
+    opponent: str
+    deadline: datetime
+    #: The agreed time, if there is one.
+    time: datetime | None
+
+    def word(self, names: Names) -> str:
+        return _OF_FIXTURE[self.news] % {
+            "league": names[self.title],
+            "round": self.round,
+            "player": names[self.player],
+            "opponent": names[self.opponent],
+            "deadline": moment(self.deadline),
+            "time": self.time and moment(self.time),
+        }
+
+
+@message("league.reminder", kind="reminder")
+class Reminder(FixtureNews, frozen=True):
+    pass
+
+
+@message("league.place", kind="fixture")
+class PlaceNews(Message, frozen=True):
+    news: str
+    title: str
+    season: int
+    level: int | None = None
+    first_day: date | None = None
+
+    def word(self, names: Names) -> str:
+        return _OF_PLACE[self.news] % {
+            "league": names[self.title],
+            "season": self.season,
+            "level": self.level,
+            "day": self.first_day and formats.date_format(self.first_day, "D j M Y"),
+        }
+
+
+def tell(
+    writer: LeagueWriter,
+    fixture: Fixture,
+    news: str,
+    *,
+    to: Iterable[Seat] = SEATS,
+    kind: type[FixtureNews] = FixtureNews,
+    key: str = "",
+) -> None:
+    """Tell a fixture's players one of `_OF_FIXTURE`: once for the latest event, or for `key`."""
+    notify(
+        {fixture.players[seat]: _describe(writer, fixture, news, seat, kind) for seat in to},
+        key=key or f"{key_of(writer)}:{fixture.id}:{news}",
+        url=reverse("fixture", args=[writer.state.slug, fixture.id]),
+    )
+
+
+def tell_forfeited(writer: LeagueWriter, fixture: Fixture, winner: Seat | None) -> None:
+    if winner is None:
+        tell(writer, fixture, "both-unplayed")
+    else:
+        tell(writer, fixture, "won-unplayed", to=[winner])
+        tell(writer, fixture, "lost-unplayed", to=[1 - winner])
+
+
+def tell_overdue(writer: LeagueWriter, fixture: Fixture) -> None:
+    """Tell the players, and the organisers, for whom the fixture now waits."""
+    tell(writer, fixture, "overdue")
+    organisers = User.objects.filter(role__in=[Role.ORGANISER, Role.OWNER], is_active=True)
+    notify(
+        dict.fromkeys(
+            organisers.values_list("player", flat=True), _describe(writer, fixture, "to-decide", 0)
+        ),
+        key=key_of(writer),
+        url=reverse("admin:league-extend", args=[writer.state.id, fixture.id]),
+    )
+
+
+def remind(writer: LeagueWriter, fixture: Fixture) -> None:
+    tell(writer, fixture, "time-near" if fixture.appointment else "deadline-near", kind=Reminder)
+
+
+def tell_of_place(writer: LeagueWriter, player_id: str, news: str, season: int) -> None:
+    """Tell a player what an organiser has done with their place."""
+    league = writer.state
+    notify(
+        {player_id: PlaceNews(news, league.title.id, season)},
+        key=f"{key_of(writer)}:{news}",
+        url=reverse("league", args=[league.slug]),
+    )
+
+
+def tell_placed(writer: LeagueWriter, season: Season) -> None:
+    league = writer.state
+    placed = {
+        player: PlaceNews("placed", league.title.id, season.number, level, season.first_day)
+        for level, division in enumerate(season.divisions, 1)
+        for player in division.players
+    }
+    notify(placed, key=key_of(writer), url=reverse("season", args=[league.slug, season.number]))
+
+
+def _describe(
+    writer: LeagueWriter, fixture: Fixture, news: str, seat: Seat, kind: type[FixtureNews] = FixtureNews
+) -> FixtureNews:
+    player, opponent = fixture.players[seat], fixture.players[1 - seat]
+    time = fixture.agreed.starts_at if fixture.agreed else None
+    return kind(news, writer.state.title.id, fixture.round, player, opponent, fixture.closes_at, time)

@@ -1,0 +1,111 @@
+"""A person's part in leagues: for their page, their calendar, their download and their erasure."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from msgspec import to_builtins
+
+from accounts.models import Player
+from accounts.registries import CalendarEntry
+from games.eventlog import store
+from tournaments.leagues.domain.evolve import LEAGUE
+from tournaments.leagues.domain.state import LeagueState
+from tournaments.leagues.models import League, OpenFixture
+from tournaments.models import Entry
+
+from . import tables
+from .organising import leave
+
+_SITTING = timedelta(hours=1)
+
+
+@dataclass(frozen=True)
+class Finish:
+    """Where somebody came in a closed season. A season of club nights has no `level`."""
+
+    league: League
+    season: int
+    level: int | None
+    rank: int
+
+
+def list_finishes(player_ids: Sequence[str]) -> list[Finish]:
+    """The latest first. It takes a query for each league, however many seasons they have had."""
+    ranks = dict(
+        Entry.objects.filter(player__in=player_ids).exclude(rank=None).values_list("tournament", "rank")
+    )
+    played = [
+        (season.closed_at, row, season)
+        for row, league in (_every_league() if ranks else ())
+        for season in league.seasons
+        if season.closed_at and ranks.keys() & season.tournaments
+    ]
+    points = tables.read_points([night for _at, _row, season in played for night in season.nights])
+    finishes = []
+    for _at, row, season in sorted(played, key=lambda each: each[0], reverse=True):
+        for level, division in enumerate(season.divisions, 1):
+            if rank := ranks.get(division.tournament):
+                finishes.append(Finish(row, season.number, level, rank))
+        for line in tables.rank_nights(season, season.nights, points):
+            if line.player in player_ids and line.qualified:
+                finishes.append(Finish(row, season.number, None, line.rank))
+    return finishes
+
+
+def honours(request: HttpRequest, player_ids: Sequence[str]) -> dict[str, Any]:
+    return {"finishes": list_finishes(player_ids)}
+
+
+def list_calendar(player_ids: Sequence[str]) -> Iterator[CalendarEntry]:
+    """A fixture stands at its deadline, and moves to its time once that is agreed."""
+    for fixture in OpenFixture.objects.of(*player_ids):
+        words = {"league": fixture.league, "players": fixture}
+        if start := fixture.starts_at:
+            title = _("%(league)s: %(players)s") % words
+            yield CalendarEntry(fixture.id, title, start, start + _SITTING, fixture.get_absolute_url())
+        else:
+            title = _("%(league)s: deadline for %(players)s") % words
+            yield CalendarEntry(fixture.id, title, fixture.closes_at, url=fixture.get_absolute_url())
+
+
+def collect(player_ids: Sequence[str]) -> list[dict[str, Any]]:
+    finishes, held = list_finishes(player_ids), []
+    for row, league in _every_league():
+        part = {
+            "member": any(player in league.members for player in player_ids),
+            "seasons": [
+                {"season": each.season, "division": each.level, "rank": each.rank}
+                for each in finishes
+                if each.league == row
+            ],
+            "fixtures": [
+                {
+                    "season": fixture.season,
+                    "round": fixture.round,
+                    "closes_at": fixture.closes_at,
+                    "offer": to_builtins(fixture.offers[seat]),
+                    "agreed_time": fixture.agreed.starts_at if fixture.agreed else None,
+                }
+                for fixture in league.fixtures.values()
+                for seat, player in enumerate(fixture.players)
+                if player in player_ids
+            ],
+        }
+        if any(part.values()):
+            held.append({"league": str(row), **part})
+    return held
+
+
+def erase(player_ids: Sequence[str]) -> None:
+    """Give up every place in a next season. The tournaments' own eraser withdraws the player from divisions."""
+    player = Player.objects.get(id=player_ids[0])
+    for league_id in League.objects.values_list("id", flat=True):
+        leave(league_id, player, by=None)
+
+
+def _every_league() -> list[tuple[League, LeagueState]]:
+    return [(row, store.load(LEAGUE, row.id)) for row in League.objects.all()]

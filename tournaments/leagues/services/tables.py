@@ -1,0 +1,163 @@
+"""A season's tables. They are worked out from its divisions or nights, so a late ruling corrects them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from accounts.models import Player
+from accounts.players.services import players_by_id
+from games.eventlog import store
+from tournaments.domain import schedule
+from tournaments.domain.evolve import TOURNAMENT
+from tournaments.domain.standings import find_standings, find_struck_out
+from tournaments.domain.state import TournamentState
+from tournaments.leagues.domain.line_up import LineUp
+from tournaments.leagues.domain.state import LeagueState, Season
+from tournaments.models import Entry, Tournament
+from tournaments.presenters.labels import name_tie_break
+from tournaments.presenters.standings import Place, Standings, read_standings
+from tournaments.standings import Night, SeasonRow, rank_season
+
+from .seasons import preview_season
+
+#: The points of each player, in hundredths, by tournament.
+NightPoints = dict[str, dict[str, int]]
+
+
+@dataclass(frozen=True)
+class CloseCall:
+    """Two players who finished level on points, and go to different divisions."""
+
+    above: Player
+    below: Player
+    #: The name of the tie-break that parted them; empty if none did.
+    tie_break: str
+
+
+@dataclass(frozen=True)
+class DivisionTable:
+    level: int
+    tournament: Tournament
+    standings: Standings
+    #: Who went up, and down, for the next season; or until that opens, is set to.
+    up: list[str]
+    down: list[str]
+    close_calls: list[CloseCall]
+    #: In a division of an odd number, who has no fixture in the latest round, and that round's number.
+    resting: list[tuple[Player, int]]
+    #: See `find_held_round`.
+    held_round: int | None
+
+
+@dataclass(frozen=True)
+class NightsPlace:
+    player: Player
+    row: SeasonRow
+    #: One for each of the season's nights; None where the player has no points from it.
+    cells: list[Night | None]
+
+    @property
+    def attended(self) -> int:
+        return len(self.row.nights)
+
+
+@dataclass(frozen=True)
+class NightsTable:
+    #: In order of date.
+    nights: list[Tournament]
+    places: list[NightsPlace]
+
+    @property
+    def slugs(self) -> list[str]:
+        return [night.slug for night in self.nights]
+
+
+def read_divisions(league: LeagueState, season: Season, count: int | None = None) -> list[DivisionTable]:
+    """A season's tables. Until the next opens, their arrows are those of its preview in `count` divisions."""
+    states = [store.load(TOURNAMENT, division.tournament) for division in season.divisions]
+    rows = Tournament.objects.in_bulk([t.id for t in states])
+    players = players_by_id(player for t in states for player in t.entries)
+    next_levels = _find_next_levels(league, season, states, count)
+    tables = []
+    for level, t in enumerate(states, 1):
+        standings = read_standings(t, players)
+        goes = {p: to for p in t.entries if (to := next_levels.get(p) or next_levels.get(players[p].main_id))}
+        staying = [place for place in standings.places if place.player.id in goes]
+        order = [place.player.id for place in staying]
+        up, down = [p for p in order if goes[p] < level], [p for p in order if goes[p] > level]
+        close_calls = [
+            _explain(t, above, below)
+            for above, below in pairwise(staying if t.finished_at else ())
+            if above.row.points == below.row.points and goes[above.player.id] != goes[below.player.id]
+        ]
+        resting = [
+            (players[player], latest.number)
+            for latest in (t.rounds[-1:] if t.status == "running" else ())
+            for player in latest.sheet.sit_outs
+            if player not in t.withdrawn
+        ]
+        held = find_held_round(t)
+        tables.append(DivisionTable(level, rows[t.id], standings, up, down, close_calls, resting, held))
+    return tables
+
+
+def find_held_round(t: TournamentState) -> int | None:
+    """The round that will not open by itself: the desk has it as a draft, or has paused the division."""
+    is_held = (t.draft or t.paused) and not schedule.find_blocker(t)
+    return len(t.rounds) + 1 if is_held else None
+
+
+def _find_next_levels(
+    league: LeagueState, season: Season, states: Sequence[TournamentState], count: int | None
+) -> dict[str, int]:
+    """Each player's division in the next season that has any. Before the first result there is no telling."""
+    line_up: LineUp = ()
+    if following := next((each for each in league.seasons[season.number :] if each.divisions), None):
+        line_up = tuple(division.players for division in following.divisions)
+    elif any(t.result_of(match) for t in states for match in t.matches):
+        line_up = preview_season(league, count).divisions
+    return {player: level for level, players in enumerate(line_up, 1) for player in players}
+
+
+def _explain(t: TournamentState, above: Place, below: Place) -> CloseCall:
+    """Find the first tie-break that parts two players. Their figures alone do not say, for head-to-head."""
+    for used, tie_break in enumerate(t.plan.tie_breaks, 1):
+        ranks = {row.player: row.rank for row in find_standings(t, t.plan.tie_breaks[:used])}
+        if ranks[above.player.id] != ranks[below.player.id]:
+            return CloseCall(above.player, below.player, name_tie_break(tie_break))
+    return CloseCall(above.player, below.player, "")
+
+
+def read_nights(season: Season) -> NightsTable:
+    counted = Tournament.objects.filter(id__in=season.nights).exclude(status=Tournament.Status.CANCELLED)
+    nights = list(counted.order_by("date", "slug"))
+    rows = rank_nights(season, [night.id for night in nights], read_points(season.nights))
+    players = players_by_id(row.player for row in rows)
+    places = []
+    for row in rows:
+        came = {night.number: night for night in row.nights}
+        places.append(NightsPlace(players[row.player], row, [came.get(n + 1) for n in range(len(nights))]))
+    return NightsTable(nights, places)
+
+
+def read_points(nights: Iterable[str]) -> NightPoints:
+    """From finished nights, under each person's main record. A computer player only makes up the numbers."""
+    placed = Entry.objects.filter(
+        tournament_id__in=nights, tournament__status=Tournament.Status.FINISHED, player__bot=""
+    ).order_by("player__name_key", "id")
+    points: NightPoints = defaultdict(dict)
+    for night, player, main, status, scored in placed.values_list(
+        "tournament", "player", "player__merged_into", "status", "points"
+    ):
+        # A night whose results were struck out still counts, or leaving it would protect an average.
+        if scored is not None or (
+            status == "withdrawn" and player in find_struck_out(store.load(TOURNAMENT, night))
+        ):
+            points[night][main or player] = max(scored or 0, points[night].get(main or player, 0))
+    return points
+
+
+def rank_nights(season: Season, nights: Iterable[str], points: NightPoints) -> tuple[SeasonRow, ...]:
+    plan, results = season.plan, [points.get(night, {}) for night in nights]
+    return rank_season(results, plan.method, best=plan.best, min_nights=plan.min_nights)

@@ -1,0 +1,1 @@
+"""A league's pages, for players and organisers."""

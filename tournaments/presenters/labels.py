@@ -1,0 +1,177 @@
+"""The names of a tournament's parts, for every page that shows them."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+
+from games.engine import make_rules
+from games.labels.terms import describe_clock, describe_house, name_rule_set
+from tournaments.domain import schedule
+from tournaments.domain.bracket import find_bracket
+from tournaments.domain.plan import Plan
+from tournaments.domain.state import TournamentState
+from tournaments.models import FORMATS, VENUES
+from tournaments.pairing import Label, SlotKind
+from tournaments.services.labels import show_points
+from tournaments.standings import Outcome, TieBreak
+
+#: Each one's name, its heading in a narrow column, and what it measures.
+_TIE_BREAKS = {
+    TieBreak.MARGIN: (
+        gettext_lazy("Point margin"),
+        gettext_lazy("+/−"),
+        gettext_lazy("Points scored at the table, less those conceded."),
+    ),
+    TieBreak.POINTS_SCORED: (
+        gettext_lazy("Points scored"),
+        gettext_lazy("For"),
+        gettext_lazy("All the points scored at the table."),
+    ),
+    TieBreak.GAME_VALUES: (
+        gettext_lazy("Game values"),
+        gettext_lazy("Val"),
+        gettext_lazy("What the games won were worth."),
+    ),
+    TieBreak.BUCHHOLZ: (
+        gettext_lazy("Buchholz"),
+        gettext_lazy("BH"),
+        gettext_lazy("The opponents' points, added up."),
+    ),
+    TieBreak.BUCHHOLZ_CUT1: (
+        gettext_lazy("Buchholz Cut-1"),
+        gettext_lazy("BH−1"),
+        gettext_lazy("The opponents' points, leaving out a round that was missed, or else the lowest."),
+    ),
+    TieBreak.SONNEBORN_BERGER: (
+        gettext_lazy("Sonneborn-Berger"),
+        gettext_lazy("SB"),
+        gettext_lazy("Each opponent's points, times the points taken from that match."),
+    ),
+    TieBreak.HEAD_TO_HEAD: (
+        gettext_lazy("Head-to-head"),
+        gettext_lazy("H2H"),
+        gettext_lazy("Points taken from the players who are still level."),
+    ),
+}
+_OUTCOMES = {
+    Outcome.WIN: gettext_lazy("Won"),
+    Outcome.DRAW: gettext_lazy("Drew"),
+    Outcome.LOSS: gettext_lazy("Lost"),
+    Outcome.FORFEIT_WIN: gettext_lazy("Won by forfeit"),
+    Outcome.FORFEIT_LOSS: gettext_lazy("Forfeited"),
+    Outcome.BYE: gettext_lazy("Bye"),
+    Outcome.HALF_BYE: gettext_lazy("Half bye"),
+    Outcome.ABSENT: gettext_lazy("Absent"),
+    Outcome.PENDING: gettext_lazy("No result yet"),
+}
+_SIT_OUTS = {
+    "bye": _OUTCOMES[Outcome.BYE],
+    "half-bye": _OUTCOMES[Outcome.HALF_BYE],
+    "absent": _OUTCOMES[Outcome.ABSENT],
+    "rest": gettext_lazy("Free round"),
+}
+_STAGES = {
+    SlotKind.ROUND_OF: gettext_lazy("Round of %(number)s"),
+    SlotKind.QUARTER_FINAL: gettext_lazy("Quarter-final"),
+    SlotKind.SEMI_FINAL: gettext_lazy("Semi-final"),
+    SlotKind.THIRD_PLACE: gettext_lazy("Third place"),
+    SlotKind.FINAL: gettext_lazy("Final"),
+    SlotKind.WINNERS_ROUND: gettext_lazy("Winners' round %(number)s"),
+    SlotKind.WINNERS_FINAL: gettext_lazy("Winners' final"),
+    SlotKind.LOSERS_ROUND: gettext_lazy("Losers' round %(number)s"),
+    SlotKind.LOSERS_FINAL: gettext_lazy("Losers' final"),
+    SlotKind.RESET_FINAL: gettext_lazy("Second final"),
+}
+
+
+def name_format(plan_format: str) -> str:
+    return str(FORMATS[plan_format])
+
+
+def name_venue(plan: Plan) -> str:
+    return _("Arranged by the players") if plan.by_arrangement else str(VENUES[plan.venue])
+
+
+def name_tie_break(tie_break: TieBreak) -> str:
+    return str(_TIE_BREAKS[tie_break][0])
+
+
+def abbreviate_tie_break(tie_break: TieBreak) -> str:
+    return str(_TIE_BREAKS[tie_break][1])
+
+
+def describe_tie_break(tie_break: TieBreak) -> str:
+    return str(_TIE_BREAKS[tie_break][2])
+
+
+def name_outcome(outcome: Outcome) -> str:
+    return str(_OUTCOMES[outcome])
+
+
+def name_sit_out(why: str) -> str:
+    return str(_SIT_OUTS[why])
+
+
+def name_stage(label: Label) -> str:
+    return str(_STAGES[label.stage]) % {"number": label.number}
+
+
+def name_slots(t: TournamentState) -> dict[str, str]:
+    """What each place in the bracket is called, by `Match.slot`. Empty until the bracket has begun."""
+    bracket = find_bracket(t)
+    return {state.slot.id: name_stage(state.slot.label) for state in bracket.slots} if bracket else {}
+
+
+def name_round(t: TournamentState, number: int) -> str:
+    """Its number, "Round 3"; or once it is published in a single knockout, its stage: "Semi-final"."""
+    matches = t.rounds[number - 1].matches.values() if number <= len(t.rounds) else ()
+    slots = [match.slot for match in matches if match.slot]
+    if slots and t.plan.format != "double-knockout":
+        return name_slots(t)[min(slots, key=lambda slot: slot == "third")]
+    return _("Round %(number)s") % {"number": number}
+
+
+def describe_wait(t: TournamentState) -> str:
+    """What the players are waiting for, if it is a decision of the organiser's."""
+    return {
+        "tie": _("Waiting for the organiser to settle a tie for the playoff."),
+        "ruling": _("A result has changed. Waiting for the organiser's ruling."),
+    }.get(schedule.find_blocker(t) or "", "")
+
+
+def describe_format(plan: Plan) -> str:
+    """As in "Swiss, 5 rounds, then a knockout of the top 4"."""
+    text = name_format(plan.format)
+    if plan.format == "swiss":
+        text = ngettext("Swiss, %d round", "Swiss, %d rounds", plan.rounds) % plan.rounds
+    if plan.playoff:
+        return _("%(format)s, then a knockout of the top %(top)s") % {"format": text, "top": plan.playoff}
+    return text
+
+
+def describe_match_length(plan: Plan) -> str:
+    if plan.best_of and plan.games > 1:
+        return _("Best of %d games") % plan.games
+    return ngettext("%d game a match", "%d games a match", plan.games) % plan.games
+
+
+def describe_plan(plan: Plan) -> str:
+    """One line: "Swiss, 5 rounds · Online · Classic · No clock"."""
+    length = [describe_match_length(plan)] if plan.games > 1 else []
+    terms, house = plan.terms, plan.terms.house
+    if plan.duplicate:
+        boards = terms.rules.deals or 0
+        length.append(ngettext("Duplicate, %d board", "Duplicate, %d boards", boards) % boards)
+        house = {name: value for name, value in house.items() if name not in ("deals", "dealer")}
+    rules = [name_rule_set(terms.rule_set), *describe_house(make_rules(terms.rule_set, house))]
+    clock = [] if plan.venue == "paper" else [describe_clock(terms.clock)]
+    return " · ".join([describe_format(plan), *length, name_venue(plan), *rules, *clock])
+
+
+def describe_scheme(plan: Plan) -> str:
+    """As in "Win 1, draw ½, bye 1"."""
+    points = {name: show_points(getattr(plan.scheme, name)) for name in ("win", "draw", "bye")}
+    if plan.is_knockout:
+        return _("%(win)s for each match won.") % points
+    if plan.format == "swiss":
+        return _("%(win)s for a win, %(draw)s for a draw, %(bye)s for a bye.") % points
+    return _("%(win)s for a win, %(draw)s for a draw.") % points

@@ -1,0 +1,105 @@
+"""What a reader must be told to follow the standings. Every page, printout and export shows these beside them."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts.models import Player
+from tournaments.domain.bracket import find_bracket
+from tournaments.domain.state import TournamentState
+from tournaments.pairing import BracketState, Status
+from tournaments.standings import Row
+
+from .labels import name_stage
+from .scores import describe_upheld
+
+
+@dataclass(frozen=True)
+class Note:
+    text: str
+    #: The ids of those whom it is about. With none, it is about the whole table.
+    players: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def list_notes(
+    t: TournamentState, rows: Sequence[Row], struck_out: Iterable[str], players: Mapping[str, Player]
+) -> Iterator[Note]:
+    if t.ended_early:
+        yield Note(_("The tournament ended early. Matches that were not played count for nobody."))
+    for player in struck_out:
+        text = _("%(name)s left before half way, so their results are struck out and count for nobody.")
+        yield Note(text % {"name": players[player]}, (player,))
+    yield from _note_the_cut(t, players)
+    if bracket := find_bracket(t):
+        yield from _note_the_bracket(t, bracket, players)
+    placed = t.bracket_seeds if t.finished_at else ()
+    if held := tuple(row.player for row in rows if row.held_back and row.player not in placed):
+        text = _("Placed after players on equal points, for forfeiting or leaving: %(names)s.")
+        yield Note(text % {"names": _join(held, players)}, held)
+
+
+def explain_no_winner(bracket: BracketState) -> str:
+    """Empty unless the bracket has finished with first place empty."""
+    if not bracket.placings or bracket.placings[0][0] == 1:
+        return ""
+    if any(state.slot.winner_place == 1 and state.status is Status.DECIDED for state in bracket.slots):
+        return _("Nobody takes first place: both players forfeited the final.")
+    return _("Nobody takes first place: forfeits left nobody to play the final.")
+
+
+def _note_the_cut(t: TournamentState, players: Mapping[str, Player]) -> Iterator[Note]:
+    sentences = {
+        "lots": _("A tie for the playoff was settled by lots, for %(through)s and against %(out)s."),
+        "game": _("A tie for the playoff was settled by play, for %(through)s and against %(out)s."),
+        "choice": _(
+            "A tie for the playoff was settled by the organiser, for %(through)s and against %(out)s."
+        ),
+    }
+    seeds = set(t.bracket_seeds)
+    for ruling in t.tie_rulings[-1:] if t.plan.playoff else ():
+        # A corrected result can overtake a ruling.
+        if not seeds or (seeds.issuperset(ruling.through) and seeds.isdisjoint(ruling.out)):
+            names = {"through": _join(ruling.through, players), "out": _join(ruling.out, players)}
+            yield Note(sentences[ruling.method] % names, (*ruling.through, *ruling.out))
+    if t.passed_over and seeds:
+        text = _(
+            "A result changed after the playoff began. It stands by the organiser's ruling, without %(names)s."
+        )
+        yield Note(text % {"names": _join(t.passed_over, players)}, t.passed_over)
+
+
+def _note_the_bracket(
+    t: TournamentState, bracket: BracketState, players: Mapping[str, Player]
+) -> Iterator[Note]:
+    if t.plan.playoff and bracket.finished:
+        count = len(t.bracket_seeds)
+        text = ngettext(
+            "The playoff decided the top place. It earns no points.",
+            "The playoff decided the top %(count)d places. It earns no points.",
+            count,
+        )
+        yield Note(text % {"count": count}, t.bracket_seeds)
+    if t.ended_early and not bracket.finished:
+        yield Note(
+            _("The playoff was not finished. Those still in it come first, in the order of the table.")
+            if t.plan.playoff
+            else _("The knockout was not finished. Those still in it come first, the unbeaten ahead.")
+        )
+    if text := explain_no_winner(bracket):
+        yield Note(text)
+    stages = {state.slot.id: name_stage(state.slot.label) for state in bracket.slots}
+    for match in t.matches:
+        if ruling := describe_upheld(t, match, players):
+            text = _("%(stage)s, %(first)s against %(second)s: %(ruling)s")
+            first, second = (players[player] for player in match.players)
+            values = {"stage": stages[match.slot], "first": first, "second": second, "ruling": ruling}
+            yield Note(text % values, match.players)
+
+
+def _join(ids: Iterable[str], players: Mapping[str, Player]) -> str:
+    return ", ".join(each.name for each in sorted(map(players.__getitem__, ids), key=lambda p: p.name_key))

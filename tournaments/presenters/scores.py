@@ -1,0 +1,81 @@
+"""How a match came out. Every page, export and API answer takes a match's score from here."""
+
+from collections.abc import Collection, Mapping
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from games.engine import Seat
+from piquet_site.core.tags import signed
+from tournaments.domain.matches import Match
+from tournaments.domain.state import TournamentState
+from tournaments.standings import Outcome
+
+
+def score_of(t: TournamentState, match: Match) -> tuple[int, int] | None:
+    """In the order of its players, once it has been played. The higher number is always the winner's.
+
+    One game shows its totals. A longer match shows games won, as does a game won from behind, such as on time.
+    A duplicate match shows what each gained or lost on the boards.
+    """
+    result = t.result_of(match)
+    if result is None or not result.played:
+        return None
+    if result.lead is not None:
+        return result.lead, -result.lead
+    first, second = result.scores
+    leader = None if first == second else int(second > first)
+    return result.scores if len(match.counted) == 1 and leader == result.winner else result.wins
+
+
+def show_score(t: TournamentState, match: Match, seat: Seat = 0) -> str:
+    """With that seat's first: "104–87". Empty until the match has a result."""
+    if score := score_of(t, match):
+        if min(score) < 0:  # A dash between them would read as a minus.
+            return f"{signed(score[seat])} : {signed(score[1 - seat])}"
+        return f"{score[seat]}–{score[1 - seat]}"
+    return _("Forfeit") if t.result_of(match) else ""
+
+
+def outcome_of(t: TournamentState, match: Match, seat: Seat) -> Outcome:
+    result = t.result_of(match)
+    if result is None:
+        return Outcome.PENDING
+    if not result.played:
+        return Outcome.FORFEIT_WIN if result.winner == seat else Outcome.FORFEIT_LOSS
+    return Outcome.DRAW if result.winner is None else Outcome.WIN if result.winner == seat else Outcome.LOSS
+
+
+def is_upheld(t: TournamentState, match: Match) -> bool:
+    """Whether a ruling keeps somebody else through than its result now says."""
+    return match.slot in t.upheld and t.upheld[match.slot] != t.winner_of(match)
+
+
+def describe_upheld(t: TournamentState, match: Match, players: Mapping[str, Player]) -> str:
+    if not is_upheld(t, match):
+        return ""
+    if through := t.upheld[match.slot]:
+        return _("The result changed later; %(name)s stays through by a ruling.") % {"name": players[through]}
+    return _("The result changed later; both stay out by a ruling.")
+
+
+def describe_struck_out(match: Match, players: Mapping[str, Player], struck_out: Collection[str]) -> str:
+    if gone := next((player for player in match.players if player in struck_out), None):
+        return _("Struck out: %(name)s left before half way.") % {"name": players[gone]}
+    return ""
+
+
+def explain_result(
+    t: TournamentState, match: Match, players: Mapping[str, Player], struck_out: Collection[str] = ()
+) -> str:
+    """What the score does not say: who forfeited, any ruling against the result, or that it does not count."""
+    if text := describe_struck_out(match, players, struck_out):
+        return text
+    result, sentences = t.result_of(match), []
+    if result and not result.played:
+        sentences.append(
+            _("Both players forfeited.")
+            if result.winner is None
+            else _("%(name)s forfeited.") % {"name": players[match.players[1 - result.winner]]}
+        )
+    return " ".join([*sentences, describe_upheld(t, match, players)]).strip()

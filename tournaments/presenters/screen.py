@@ -1,0 +1,56 @@
+"""The screen on the hall's wall."""
+
+from datetime import timedelta
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+
+from accounts.players.services import players_by_id
+from tournaments.domain import schedule
+from tournaments.domain.evolve import TOURNAMENT
+from tournaments.services.queries import find_tournament
+
+from .hall import find_hall
+from .labels import describe_wait, name_round
+from .pairings import list_by_name, list_pairings, list_sit_outs
+from .standings import read_standings
+
+# With more, a player finds their name sooner in the alphabet than among the tables.
+_MOST_BY_TABLE = 20
+# Further off, the date is shown.
+_LONGEST_COUNTDOWN = timedelta(days=1)
+
+
+def screen(request: HttpRequest, slug: str) -> HttpResponse:
+    tournament, t = find_tournament(slug)
+    players = players_by_id(t.entries)
+    ends_at = None if t.paused else schedule.round_ends_at(t)
+    starts_at = schedule.next_round_at(t) if t.rounds else t.plan.starts_at
+    left = due - timezone.now() if (due := ends_at or starts_at) else None
+    if left and not ends_at and left > _LONGEST_COUNTDOWN:
+        left = None
+    context = {
+        "tournament": tournament,
+        "t": t,
+        "topic": TOURNAMENT.stream(t.id),
+        "ends_at": ends_at,
+        "starts_at": starts_at,
+        "seconds_left": left and max(0, round(left.total_seconds())),
+        "hall": None if t.plan.venue == "online" else find_hall(),
+    }
+    if (shown := t.current_round) is None:
+        entered = (players[entry.player] for entry in t.entries.values() if entry.status == "in")
+        context["entrants"] = sorted(entered, key=lambda player: player.name_key)
+        return render(request, "tournaments/screen.html", context)
+
+    pairings = list_pairings(t, list(shown.matches.values()), players, forecast=False)
+    context |= {
+        "round_name": name_round(t, shown.number),
+        "time_called": shown.time_called and bool(t.unfinished),
+        "wait": describe_wait(t),
+        "pairings": list_by_name(t, pairings) if len(pairings) > _MOST_BY_TABLE else pairings,
+        "sit_outs": list_sit_outs(t, shown, players),
+        "standings": read_standings(t, players),
+    }
+    return render(request, "tournaments/screen.html", context)

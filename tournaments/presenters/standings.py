@@ -1,0 +1,111 @@
+"""The standings as they are shown. `tournaments/parts/standings.html` draws them."""
+
+from collections import deque
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from accounts.players.services import players_by_id
+from tournaments.domain.bracket import find_bracket
+from tournaments.domain.standings import find_standings, find_struck_out
+from tournaments.domain.state import TournamentState
+from tournaments.pairing import Status
+from tournaments.services.labels import show_number, show_points
+from tournaments.standings import Row, System, TieBreak
+
+from . import labels
+from .notes import Note, list_notes
+
+_ranked: deque[tuple[TournamentState, list[Row], list[str]]] = deque(maxlen=4)
+
+
+@dataclass(frozen=True)
+class Column:
+    key: TieBreak
+    name: str
+    heading: str
+    meaning: str
+
+
+@dataclass(frozen=True)
+class Place:
+    player: Player
+    row: Row
+    withdrawn: bool
+    #: How they fared in a playoff, such as "Final: won".
+    playoff: str = ""
+
+    @property
+    def rank(self) -> int:
+        return self.row.rank
+
+    @property
+    def points(self) -> str:
+        return show_points(self.row.points)
+
+    @property
+    def figures(self) -> list[tuple[TieBreak, str]]:
+        return [(key, show_number(figure.value)) for key, figure in self.row.tie_breaks.items()]
+
+
+@dataclass(frozen=True)
+class Standings:
+    slug: str
+    columns: list[Column]
+    places: list[Place]
+    #: Those who left a round robin early, and have no place.
+    struck_out: list[Player]
+    notes: list[Note]
+
+    def place_of(self, player_id: str) -> Place | None:
+        return next((place for place in self.places if place.player.id == player_id), None)
+
+
+def read_standings(t: TournamentState, players: Mapping[str, Player] | None = None) -> Standings:
+    """One query, or none if the entrants are given."""
+    players, withdrawn = players or players_by_id(t.entries), t.withdrawn
+    columns = [
+        Column(
+            key, labels.name_tie_break(key), labels.abbreviate_tie_break(key), labels.describe_tie_break(key)
+        )
+        for key in dict.fromkeys(() if t.plan.is_knockout else t.plan.tie_breaks)
+    ]
+    rows, struck_out = _rank(t)
+    playoff = _describe_playoff(t)
+    places = [
+        Place(players[row.player], row, row.player in withdrawn, playoff.get(row.player, "")) for row in rows
+    ]
+    if not t.parent:  # In a league the order within a shared place decides who moves.
+        places.sort(key=lambda place: (place.rank, -t.entries[place.player.id].rating, place.player.name_key))
+    notes = list(list_notes(t, rows, struck_out, players))
+    return Standings(t.slug, columns, places, [players[player] for player in struck_out], notes)
+
+
+def list_struck_out(t: TournamentState) -> list[str]:
+    return _rank(t)[1] if t.withdrawn and t.plan.system is not System.SWISS else []
+
+
+def _rank(t: TournamentState) -> tuple[list[Row], list[str]]:
+    """Each result has every open page ask at once. The store gives them one state, so it is ranked once."""
+    ranked = next((each for each in _ranked.copy() if each[0] is t), None)
+    if ranked is None:
+        _ranked.append(ranked := (t, find_standings(t), find_struck_out(t)))
+    return ranked[1:]
+
+
+def _describe_playoff(t: TournamentState) -> dict[str, str]:
+    """By the last match that each has reached."""
+    bracket = find_bracket(t) if t.plan.playoff else None
+    reached = {}
+    for state in bracket.slots if bracket else ():
+        for player in filter(None, state.players):
+            if state.status in (Status.WAITING, Status.READY):
+                text = _("%(stage)s: not played") if t.ended_early else _("%(stage)s: to play")
+            elif player == state.winner:
+                text = _("%(stage)s: won")
+            else:
+                text = _("%(stage)s: lost") if state.winner else _("%(stage)s: forfeited")
+            reached[player] = text % {"stage": labels.name_stage(state.slot.label)}
+    return reached

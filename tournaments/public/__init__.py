@@ -1,1 +1,0 @@
-"""What players and spectators see of a tournament."""

@@ -1,0 +1,1 @@
+"""Each function locks a tournament, decides, and appends."""

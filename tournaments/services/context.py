@@ -1,0 +1,98 @@
+"""What a tournament answers when one of its games asks."""
+
+from datetime import datetime
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.players.services import players_by_id
+from games.domain.outcome import Outcome
+from games.eventlog import store
+from games.eventlog.events import Recorded
+from games.services.contexts import Context, Origin
+from tournaments.domain.evolve import TOURNAMENT
+from tournaments.domain.matches import Match, needs_game
+from tournaments.domain.schedule import needs_ruling
+from tournaments.domain.standings import find_standings
+from tournaments.domain.state import TournamentState
+from tournaments.models import Director, Entry, Tournament
+
+from .duplicate_ratings import read_rated_outcomes
+from .games import find_new_results
+from .labels import show_points
+
+
+class TournamentContext(Context):
+    def origin(self, key: str, game_id: str) -> Origin | None:
+        if not (row := Tournament.objects.filter(id=key).first()):  # It was removed.
+            return None
+        match = store.load(TOURNAMENT, key).match_of_game(game_id)
+        if not match:
+            return Origin(str(row), row.get_absolute_url())
+        in_hall = match.paper and not row.parent
+        label = (
+            _("%(event)s, round %(round)s, table %(table)s") if in_hall else _("%(event)s, round %(round)s")
+        )
+        return Origin(
+            label % {"event": row, "round": match.round, "table": match.table}, row.get_absolute_url()
+        )
+
+    def competes(self, key: str, player_id: str) -> bool:
+        # Withdrawing does not help: a player could look and then return.
+        return Entry.objects.filter(tournament_id=key, player_id=player_id).exists()
+
+    def directs(self, key: str, player_id: str) -> bool:
+        return Director.objects.filter(tournament_id=key, player_id=player_id).exists()
+
+    def directors(self, key: str) -> list[str]:
+        return list(Director.objects.filter(tournament_id=key).values_list("player_id", flat=True))
+
+    def time_was_called(self, key: str, game_id: str) -> bool:
+        t = store.load(TOURNAMENT, key)
+        match = t.match_of_game(game_id)
+        return match is not None and t.rounds[match.round - 1].time_called
+
+    def rated_outcomes(self, key: str) -> dict[str, list[tuple[datetime, Outcome]]]:
+        return read_rated_outcomes(key)
+
+    def consequences(self, key: str, game_id: str) -> list[str]:
+        # Worked out without writing: the game is locked, and a tournament must be locked before its games.
+        before = after = store.load(TOURNAMENT, key)
+        for taken in find_new_results(before):
+            state = TOURNAMENT.evolve(after, Recorded("", 0, taken, "", timezone.now(), "", ""))
+            before, after = (after, state) if taken.game == game_id else (before, after)
+        match = after.match_of_game(game_id)
+        return _describe_change(before, after, match) if match and after is not before else []
+
+
+def _describe_change(before: TournamentState, after: TournamentState, match: Match) -> list[str]:
+    names, result = players_by_id(after.entries), after.result_of(match)
+    if winner := after.winner_of(match):
+        sentences = [_("The match goes to %s.") % names[winner]]
+    elif result:
+        sentences = [
+            _("The match is drawn.") if result.played else _("The match gives neither player any points.")
+        ]
+    else:
+        sentences = [
+            _("The match gets another game.") if needs_game(match, after.plan) else _("The match goes on.")
+        ]
+    old = {row.player: row for row in find_standings(before)}
+    for row in find_standings(after):
+        was = old.get(row.player, row)
+        if was.points != row.points or (was.rank != row.rank and row.player in match.players):
+            sentences.append(
+                _("%(name)s: points from %(had)s to %(has)s, place from %(was)s to %(is)s.")
+                % {
+                    "name": names[row.player],
+                    "had": show_points(was.points),
+                    "has": show_points(row.points),
+                    "was": was.rank,
+                    "is": row.rank,
+                }
+            )
+    if needs_ruling(after):
+        sentences.append(
+            _("Later matches get other players. If they may have begun, an organiser must rule on them.")
+        )
+    return sentences

@@ -1,0 +1,212 @@
+"""Coming and going: entries, withdrawals, check-in, requested byes."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from accounts.models import Player, User
+from accounts.players.services import require_member
+from accounts.ratings.queries import ratings_of
+from piquet_site.core.errors import Conflict, Forbidden, NotFound, Refusal
+from tournaments.domain import events as e
+from tournaments.domain import swaps
+from tournaments.domain.state import Entry, TournamentState
+
+from . import games, lots
+from .advance import TournamentWriter, direct, forfeit_match, may_direct, require_neutral, write_tournament
+from .organising import reject_bots
+
+
+def enter(tournament_id: str, *, by: User) -> Entry:
+    """A player's own entry, late entry or return. When the tournament is full it joins the waiting list."""
+    with write_tournament(tournament_id, by) as writer:
+        t = writer.state
+        if t.parent:
+            raise Forbidden("organiser-enters", _("The organiser enters the players of this event."))
+        if _status(t, by.player_id) not in ("in", "waiting"):
+            _enter(writer, by.player, _ratings(t, [by.player]), waiting=t.places_left == 0)
+    return writer.state.entries[by.player_id]
+
+
+def admit(
+    tournament_id: str,
+    players: Sequence[Player],
+    *,
+    by: User | None,
+    checked_in: bool = False,
+    over_limit: bool = True,
+) -> TournamentState:
+    """The desk's entry: walk-ins, returns, and those on the waiting list. It may keep to the limit, or not."""
+    with direct(tournament_id, by) as writer:
+        ratings = _ratings(writer.state, players)
+        for player in players:
+            waiting = not over_limit and writer.state.places_left == 0
+            if _status(writer.state, player.id) not in ("in", "waiting" if waiting else "in"):
+                _enter(writer, player, ratings, waiting=waiting, at_desk=True)
+            if checked_in or (player.bot and writer.state.plan.check_in):
+                _note(writer, player.id, checked_in=True)
+    return writer.state
+
+
+def withdraw(
+    tournament_id: str,
+    player_id: str,
+    *,
+    by: User | None,
+    forfeit: bool = True,
+    resign: bool = False,
+    erased: bool = False,
+) -> None:
+    """Leave, forfeiting any unfinished match. A paper table is forfeited only by the desk, and with `forfeit`.
+
+    A game in play is resigned if the player is the one who asks, or with `resign` has asked the caller.
+    """
+    with write_tournament(tournament_id, by) as writer:
+        desk = _require_self_or_desk(writer.state, player_id, by)
+        if _entry(writer.state, player_id).status == "withdrawn":
+            return
+        writer.append(e.Withdrew(player_id, erased))
+        for match in writer.state.unfinished:
+            if (
+                player_id not in match.players
+                or (match.paper and not (desk and forfeit))
+                or games.is_held(match)
+            ):
+                continue
+            if resign or player_id == writer.actor:
+                games.resign_game(match, player_id)
+            else:
+                require_neutral(writer, match)
+            opponent = 1 - match.players.index(player_id)
+            gone_too = match.players[opponent] in writer.state.withdrawn
+            forfeit_match(writer, match, None if gone_too else opponent)
+
+
+def remove(tournament_id: str, player_id: str, *, by: User | None) -> None:
+    """Take out an entry that was a mistake. Somebody who has been in a round withdraws instead."""
+    with direct(tournament_id, by) as writer:
+        if player_id not in writer.state.entries:
+            return
+        if not is_removable(writer.state, player_id):
+            raise Conflict("has-played", _("This player is in a published round. Withdraw them instead."))
+        writer.append(e.EntryRemoved(player_id))
+
+
+def is_removable(t: TournamentState, player_id: str) -> bool:
+    return not any(player_id in each.sheet.players or player_id in each.sheet.seeds for each in t.rounds)
+
+
+def check_in(tournament_id: str, player_id: str, present: bool = True, *, by: User | None) -> None:
+    with write_tournament(tournament_id, by) as writer:
+        _require_self_or_desk(writer.state, player_id, by)
+        _note(writer, player_id, checked_in=present)
+
+
+def check_in_all(tournament_id: str, player_ids: Sequence[str], present: bool, *, by: User | None) -> None:
+    with direct(tournament_id, by) as writer:
+        for player_id in player_ids:
+            _note(writer, player_id, checked_in=present)
+
+
+def note_seating(tournament_id: str, player_id: str, *, by: User | None, **changes: Any) -> None:
+    """Change some fields of a player's `Seating`: spare, online, fixed table."""
+    with direct(tournament_id, by) as writer:
+        _note(writer, player_id, **changes)
+        # Any other draft is made afresh.
+        draft = writer.state.draft
+        if (
+            draft
+            and draft.by_hand
+            and (sheet := swaps.at_fixed_tables(writer.state, draft.sheet)) != draft.sheet
+        ):
+            writer.append(e.RoundDrafted(sheet, by_hand=True))
+
+
+def request_bye(
+    tournament_id: str,
+    player_id: str,
+    round_number: int,
+    kind: Literal["half-bye", "absent"] | None,
+    *,
+    by: User | None,
+) -> None:
+    """Sit out a later round of a Swiss; None takes the request back. Only the desk grants points for it."""
+    with write_tournament(tournament_id, by) as writer:
+        t = writer.state
+        if not _require_self_or_desk(t, player_id, by) and kind == "half-bye":
+            raise Forbidden("directors-only", _("Ask the organiser for a bye that earns points."))
+        if t.plan.format != "swiss" or not len(t.rounds) < round_number <= t.plan.rounds:
+            raise Conflict(
+                "no-such-round", _("A bye can be asked for only in a Swiss round that is still to come.")
+            )
+        if _entry(t, player_id).byes.get(round_number) != kind:
+            writer.append(e.ByeRequested(player_id, round_number, kind))
+
+
+def keep_apart(tournament_id: str, first: str, second: str, apart: bool = True, *, by: User | None) -> None:
+    with direct(tournament_id, by) as writer:
+        if _entry(writer.state, first) == _entry(writer.state, second):
+            raise Refusal("same-player", _("Choose two different players."))
+        pair = (min(first, second), max(first, second))
+        if (pair in writer.state.apart) != apart:
+            writer.append(e.KeptApart(pair, apart))
+
+
+def takes_entry_of(t: TournamentState, player_id: str, *, at_desk: bool = False) -> bool:
+    """A Swiss takes anyone while it has rounds to come; other formats, once begun, only their own back.
+
+    The desk can also seat a latecomer in the last round.
+    """
+    if t.status != "running":
+        return t.status == "open"
+    if t.plan.format == "swiss" and len(t.rounds) < t.plan.rounds:
+        return True
+    if at_desk and swaps.is_open_to_swaps(t):
+        return True
+    return any(player_id in each.sheet.seeds for each in t.rounds)
+
+
+def _enter(
+    writer: TournamentWriter, player: Player, ratings: dict[str, int], *, waiting: bool, at_desk: bool = False
+) -> None:
+    t = writer.state
+    require_member(player)
+    if not takes_entry_of(t, player.id, at_desk=at_desk):
+        raise Conflict("entries-closed", _("This tournament takes no more entries."))
+    # With nobody at the desk it is a simulation, which makes up the results of its paper tables.
+    if t.plan.venue == "mixed" or (t.plan.venue == "paper" and writer.actor):
+        reject_bots([player])
+    lot = 0 if player.id in t.entries else lots.draw_ticket(t)
+    writer.append(e.Entered(player.id, ratings[player.id], waiting, lot))
+
+
+def _ratings(t: TournamentState, players: Sequence[Player]) -> dict[str, int]:
+    return {who: standing.rating for who, standing in ratings_of(players, t.plan.terms.rule_set).items()}
+
+
+def _note(writer: TournamentWriter, player_id: str, **changes: Any) -> None:
+    old = _entry(writer.state, player_id).seating
+    if (new := replace(old, **changes)) != old:
+        writer.append(e.SeatingNoted(player_id, new))
+
+
+def _status(t: TournamentState, player_id: str) -> str | None:
+    return t.entries[player_id].status if player_id in t.entries else None
+
+
+def _entry(t: TournamentState, player_id: str) -> Entry:
+    if player_id not in t.entries:
+        raise NotFound("not-entered", _("That player has not entered this tournament."))
+    return t.entries[player_id]
+
+
+def _require_self_or_desk(t: TournamentState, player_id: str, by: User | None) -> bool:
+    """Whether it is the desk that acts."""
+    desk = by is None or may_direct(t, by)
+    if by and not desk and by.player_id != player_id:
+        raise Forbidden("not-yours", _("You can do this only for yourself."))
+    if t.status in ("finished", "cancelled"):
+        raise Conflict("over", _("This tournament is over."))
+    return desk

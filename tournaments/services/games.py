@@ -1,0 +1,118 @@
+"""A tournament's dealings with its games: making them, ending them, and taking in their results."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+
+from django.db.models import Q
+from msgspec.structs import replace
+
+from accounts.models import Player
+from accounts.players.services import players_by_id
+from games.eventlog.events import TextRef
+from games.eventlog.store import Writer
+from games.models import Game
+from games.services import play
+from games.services.creation import NewGame, create_games
+from piquet_site.core.errors import Conflict
+from tournaments.domain import events as e
+from tournaments.domain.matches import Match
+from tournaments.domain.state import TournamentState
+
+#: The name under which games ask about their tournament.
+CONTEXT = "tournament"
+
+
+def context_of(t: TournamentState) -> str:
+    return f"{CONTEXT}:{t.id}"
+
+
+def find_new_results(t: TournamentState) -> Iterator[e.ResultTakenIn]:
+    """Compare the matches with their games. This also brings in a ruling made long afterwards."""
+    known = {game.id: game.closing_sequence for match in t.matches for game in match.games}
+    if not known:
+        return
+    closings = Game.objects.filter(context=context_of(t)).order_by().values_list("id", "closing_sequence")
+    changed = [game_id for game_id, sequence in closings if known.get(game_id, sequence) != sequence]
+    for game in Game.objects.filter(id__in=changed).order_by("played_at", "id") if changed else ():
+        yield e.ResultTakenIn(game.id, game.outcome, game.closing_sequence, game.closing_hash)
+
+
+def make_games(writer: Writer[TournamentState], matches: Sequence[Match]) -> None:
+    """Give each of these matches its next game."""
+    if not matches:
+        return
+    t = writer.state
+    players = players_by_id(player for match in matches for player in match.players)
+    games = [plan_game(t, match, players) for match in matches]
+    create_games(games)
+    writer.append(
+        *(e.GameMade(*match.key, game.id) for match, game in zip(matches, games, strict=True)), actor=""
+    )
+
+
+def plan_game(t: TournamentState, match: Match, players: dict[str, Player]) -> NewGame:
+    plan, arranged = t.plan, match.arranged
+    clock = None if match.paper else arranged.clock if arranged else plan.terms.clock
+    return NewGame(
+        players=(players[match.players[0]], players[match.players[1]]),
+        terms=replace(plan.terms, clock=clock),
+        context=context_of(t),
+        rated=plan.rated,
+        paper=match.paper,
+        first_dealer=len(match.counted) % 2 if plan.terms.rules.dealer == "alternate" else None,
+        appear_within=arranged.appear_within if arranged else plan.appear_within,
+        board_set="" if match.paper else t.rounds[match.round - 1].board_set,
+        seed=plan.seed and f"{plan.seed}-{match.round}-{match.table}-{len(match.games)}",
+    )
+
+
+def call_off_games(matches: Iterable[Match], *, actor: str, reason: TextRef | None = None) -> None:
+    """With a reason, those that have a result are annulled too."""
+    for match in matches:
+        for game in match.games:
+            if game.outcome is None or reason:
+                play.call_off(game.id, actor=actor, reason=reason)
+
+
+def call_time_on(matches: Iterable[Match], *, actor: str) -> None:
+    """Online games finish the deal in hand. A match's later game that has not begun is not played."""
+    open_games = {match.open_game.id: match for match in matches if match.open_game and not match.paper}
+    for game in Game.objects.filter(id__in=open_games):
+        if game.started_at:
+            play.call_time(game.id, actor=actor)
+        elif open_games[game.id].counted:
+            play.call_off(game.id, actor=actor)
+
+
+def have_begun(matches: Iterable[Match]) -> bool:
+    """Whether any has a result, or cards dealt. At a paper table only a report or the score pad can tell us."""
+    games = [game for match in matches for game in match.games]
+    if any(game.outcome and game.outcome.ending != "annulled" for game in games):
+        return True
+    return Game.objects.filter(
+        id__in=[game.id for game in games if not game.outcome], started_at__isnull=False
+    ).exists()
+
+
+def find_open_game(match: Match) -> Game | None:
+    return Game.objects.get(id=match.open_game.id) if match.open_game else None
+
+
+def is_held(match: Match) -> bool:
+    """Whether a duplicate match is over, and lacks its result only because other tables still play."""
+    game = find_open_game(match)
+    return game is not None and game.status == Game.Status.HELD
+
+
+def resign_game(match: Match, player_id: str) -> None:
+    """If it is under way online. Calling it off instead would spare a losing player's rating."""
+    game = find_open_game(match)
+    if game and game.started_at and not game.paper:
+        with suppress(Conflict):  # It has just ended.
+            play.resign(game.id, player_id)
+
+
+def needs_ruling(match: Match) -> bool:
+    """Whether to override it is to rule on it: cards were dealt online, or a result is disputed."""
+    ruled_on = Q(disputed=True) | Q(paper=False, started_at__isnull=False)
+    return Game.objects.filter(ruled_on, id__in=[game.id for game in match.games]).exists()

@@ -1,0 +1,70 @@
+"""A tournament's structured facts as sentences."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts.players.services import players_by_id
+from tournaments.domain.draw import least_players
+from tournaments.domain.matches import Match
+from tournaments.domain.schedule import Blocker
+from tournaments.domain.state import TournamentState
+from tournaments.pairing import Fault, FaultKind
+
+
+def show_number(value: Fraction) -> str:
+    """3, 3½ or 3.25."""
+    if value.denominator == 2 and value > 0:
+        return f"{int(value) or ''}½"
+    return f"{float(value):.2f}".rstrip("0").rstrip(".").replace("-", "−")
+
+
+def show_points(hundredths: int) -> str:
+    return show_number(Fraction(hundredths, 100))
+
+
+def describe_missing(t: TournamentState, matches: Sequence[Match]) -> str:
+    current = t.current_round
+    tables = [
+        str(m.table)
+        if current and m.round == current.number
+        else _("%(table)s (round %(round)s)") % {"table": m.table, "round": m.round}
+        for m in matches
+    ]
+    waiting = ngettext("Table %s has no result yet.", "Tables %s have no result yet.", len(tables))
+    return waiting % ", ".join(tables)
+
+
+def describe_blocker(t: TournamentState, blocker: Blocker) -> str:
+    if blocker == "results":
+        return describe_missing(t, t.unfinished)
+    return {
+        "over": _("This tournament is over."),
+        "tie": _("Players are level for the last place in the playoff. An organiser must settle that first."),
+        "ruling": _(
+            "Later matches were paired on a result that has changed. An organiser must rule on them first."
+        ),
+        "no-more": _("Every round has been played."),
+        "too-few": _("Pairing needs at least %d players.") % least_players(t),
+    }[blocker]
+
+
+def describe_faults(faults: Sequence[Fault]) -> list[str]:
+    players = players_by_id(player for fault in faults for player in fault.players) if faults else {}
+    sentences = {
+        FaultKind.REMATCH: _("%(first)s and %(second)s met in round %(rounds)s."),
+        FaultKind.SECOND_BYE: _("%(first)s had the bye in round %(rounds)s."),
+        FaultKind.KEPT_APART: _("%(first)s and %(second)s were to be kept apart."),
+        FaultKind.PAIRED_TWICE: _("%(first)s is paired twice."),
+    }
+    return [
+        sentences[fault.kind]
+        % {
+            "first": players[fault.players[0]],
+            "second": players[fault.players[-1]],
+            "rounds": ", ".join(map(str, fault.rounds)),
+        }
+        for fault in faults
+    ]

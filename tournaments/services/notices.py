@@ -1,0 +1,115 @@
+"""What a tournament tells its players, and those who run it."""
+
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+from typing import Any
+
+from django.urls import reverse
+
+from accounts.models import User
+from accounts.notices.messages import Message
+from accounts.notices.services import notify
+from accounts.signin.models import Role
+from games.eventlog.store import Writer
+from tournaments.domain import schedule
+from tournaments.domain.changes import compare_matches
+from tournaments.domain.matches import Match
+from tournaments.domain.standings import find_struck_out
+from tournaments.domain.state import TournamentState
+
+from . import messages as m
+
+
+def key_of(writer: Writer[Any]) -> str:
+    """Names the latest event, so that its notices go once."""
+    return f"{writer.stream}:{writer.head.sequence if writer.head else 0}"
+
+
+def tell_pairings(t: TournamentState, matches: Iterable[Match], byes: Iterable[str], *, key: str) -> None:
+    if t.plan.by_arrangement:  # Its league tells them, with the deadline.
+        return
+    news: dict[str, Message] = dict.fromkeys(byes, m.HasBye(t.title.id, len(t.rounds)))
+    for match in matches:
+        for player, opponent in () if match.forfeit else _both_ways(match):
+            news[player] = m.Paired(t.title.id, match.round, opponent, match.table if match.paper else None)
+    _tell(t, news, key)
+
+
+def remind(t: TournamentState, round_number: int, at: datetime) -> None:
+    news = dict.fromkeys(_list_players(t), m.RoundIsDue(t.title.id, round_number, at))
+    _tell(t, news, f"{t.id}:{round_number}:{at:%Y%m%d%H%M}")
+
+
+def tell_of_place(t: TournamentState, player: str, *, key: str) -> None:
+    _tell(t, {player: m.PlaceIsFree(t.title.id)}, key)
+
+
+def tell_of_changes(writer: Writer[TournamentState]) -> None:
+    """Tell whoever a write has touched, whichever action it was. Its author knows."""
+    before, t, key = writer.before, writer.state, key_of(writer)
+    if before is None or not writer.events or t.plan.by_arrangement or t.plan.imported:
+        return
+    news: dict[str, Message] = {}
+    for was, now in compare_matches(before, t):
+        if what := _find_change(was, now):
+            for player, opponent in _both_ways(was):
+                won = now and now.forfeit and t.winner_of(now) == player
+                news[player] = m.MatchChanged(t.title.id, was.round, opponent, "won" if won else what)
+    if t.cancelled > before.cancelled or t.ended_early > before.ended_early:
+        news |= dict.fromkeys(_list_players(t), m.Ended(t.title.id, cancelled=t.cancelled))
+    if before.bracket_seeds and t.bracket_seeds:
+        for player in set(before.bracket_seeds) ^ set(t.bracket_seeds):
+            news[player] = m.Qualified(t.title.id, player in t.bracket_seeds)
+    for ruling in t.tie_rulings[len(before.tie_rulings) :]:
+        for player in (*ruling.through, *ruling.out):
+            news[player] = m.Qualified(t.title.id, player in ruling.through)
+    news |= dict.fromkeys(t.withdrawn - before.withdrawn, m.Withdrawn(t.title.id))
+    news.pop(writer.actor, None)
+    _tell(t, news, f"{key}:changes")
+    _tell_of_striking_out(before, t, writer.actor, key)
+    _call_the_desk(before, t, writer.actor, key)
+
+
+def _tell_of_striking_out(before: TournamentState, t: TournamentState, actor: str, key: str) -> None:
+    struck_out = set(find_struck_out(t))
+    for leaver in struck_out.symmetric_difference(find_struck_out(before)):
+        matches = (match for each in t.table_rounds for match in each.matches.values())
+        met = {player for match in matches if leaver in match.players for player in match.players}
+        news = m.StruckOut(t.title.id, leaver, leaver in struck_out)
+        _tell(t, dict.fromkeys(met - t.withdrawn - {leaver, actor}, news), f"{key}:struck:{leaver}")
+
+
+def _find_change(was: Match, now: Match | None) -> m.Change | None:
+    if now is None:
+        return "off"
+    if now.forfeit != was.forfeit:
+        return "forfeited" if now.forfeit else "restored"
+    return "cleared" if len(now.counted) < len(was.counted) else None
+
+
+def _call_the_desk(before: TournamentState, t: TournamentState, actor: str, key: str) -> None:
+    """An event that runs by itself may have nobody watching its desk."""
+    if not (t.plan.playoff or t.bracket_seeds):
+        return
+    blocker = schedule.find_blocker(t)
+    if blocker in ("tie", "ruling") and blocker != schedule.find_blocker(before):
+        organisers = User.objects.filter(role__in=[Role.ORGANISER, Role.OWNER], is_active=True)
+        people = {*t.directors, *organisers.values_list("player_id", flat=True)} - {actor}
+        notify(
+            dict.fromkeys(people, m.NeedsDesk(t.title.id)),
+            key=f"{key}:desk",
+            url=reverse("desk", args=[t.slug]),
+        )
+
+
+def _both_ways(match: Match) -> tuple[tuple[str, str], ...]:
+    return match.players, (match.players[1], match.players[0])
+
+
+def _list_players(t: TournamentState) -> list[str]:
+    return [entry.player for entry in t.entries.values() if entry.status == "in"]
+
+
+def _tell(t: TournamentState, news: Mapping[str, Message], key: str) -> None:
+    if news:
+        notify(news, key=key, url="" if t.removed else reverse("tournament", args=[t.slug]))

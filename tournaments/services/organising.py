@@ -1,0 +1,177 @@
+"""Making a tournament, and changing how it is run."""
+
+from collections.abc import Iterable
+
+from django.db.models import Model
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from accounts.models import Player, User
+from accounts.players.services import players_by_id
+from accounts.signin.access import require_organiser
+from games import engine
+from games.eventlog import store
+from games.eventlog.events import TextRef
+from games.eventlog.texts import keep_text, read_texts
+from piquet_site.core import ids
+from piquet_site.core.errors import Conflict, Refusal, translate
+from piquet_site.core.names import clean_name
+from piquet_site.core.transactions import writing
+from tournaments.domain import events as e
+from tournaments.domain.bracket import find_bracket
+from tournaments.domain.duplicate import LEAST_TABLES, as_duplicate
+from tournaments.domain.evolve import TOURNAMENT
+from tournaments.domain.plan import Plan
+from tournaments.domain.playoff import find_passed_over
+from tournaments.domain.state import TournamentState
+from tournaments.models import Tournament
+from tournaments.standings import list_tie_breaks
+
+from .advance import direct
+
+MOST_ROUNDS = 99
+MOST_GAMES = 25
+MOST_PLAYERS = 10_000
+TITLE_LENGTH = 100
+REASON_LENGTH = 500
+# What the results so far depend on.
+FIXED_ONCE_BEGUN = (
+    *("format", "terms", "games", "best_of", "rated", "duplicate", "board_cap"),
+    *("by_arrangement", "imported", "seed"),
+)
+
+
+def create_tournament(
+    title: str, plan: Plan, *, by: User | None, slug: str = "", parent: str = ""
+) -> TournamentState:
+    """Without a slug, one is made from the title."""
+    if by:
+        require_organiser(by)
+    check_plan(plan)
+    with writing(lock="tournament-slugs"):
+        if slug and Tournament.objects.filter(slug=slug).exists():
+            raise Conflict("slug-taken", _("There is already a tournament at “%(slug)s”.") % {"slug": slug})
+        with store.write(TOURNAMENT, ids.new_id(), actor=by.player_id if by else "") as writer:
+            writer.append(
+                e.Created(slug or free_slug(Tournament, title), keep_text(clean_name(title)), plan, parent)
+            )
+    return writer.state
+
+
+def plan_afresh(plan: Plan) -> Plan:
+    """For a copy: without what belongs to a league, an import or a simulation."""
+    return replace(plan, by_arrangement=False, imported=False, seed=None)
+
+
+def check_plan(plan: Plan) -> None:
+    try:
+        engine.make_rules(plan.terms.rule_set, plan.terms.house)
+    except engine.RulesError as error:
+        raise Refusal("bad-rules", translate(error)) from error
+    times = [time for time in (plan.starts_at, *plan.round_times) if time]
+    problems: dict[str, object] = {
+        _("A tournament has from 1 to %d rounds.") % MOST_ROUNDS: not 1 <= plan.rounds <= MOST_ROUNDS,
+        _("A match has from 1 to %d games.") % MOST_GAMES: not 1 <= plan.games <= MOST_GAMES,
+        _("A playoff needs at least two players."): plan.playoff == 1 or plan.playoff < 0,
+        _("Only a Swiss or a round robin can be followed by a playoff."): plan.playoff and plan.is_knockout,
+        _("The limit must allow at least two players."): plan.limit is not None and plan.limit < 2,
+        _("Each round must start later than the one before."): times != sorted(set(times)),
+        _("It must end later than it starts."): times and plan.ends_at and plan.ends_at <= times[0],
+        _("Buchholz says nothing where all play all."): set(plan.tie_breaks)
+        - set(list_tie_breaks(plan.system)),
+    }
+    if plan.duplicate:
+        problems |= _find_duplicate_problems(plan)
+    if found := [problem for problem, applies in problems.items() if applies]:
+        raise Refusal("bad-settings", " ".join(found))
+
+
+def _find_duplicate_problems(plan: Plan) -> dict[str, object]:
+    boards, least = plan.terms.house.get("deals"), 2 * LEAST_TABLES
+    return {
+        _("Duplicate is for an online Swiss or round robin."): (
+            plan.venue != "online" or plan.is_knockout or plan.by_arrangement
+        ),
+        _("A duplicate match is one game of a fixed number of boards, dealt in turn."): (
+            not boards or plan != as_duplicate(plan, int(boards))
+        ),
+        _("Duplicate needs at least %d players.") % least: plan.limit is not None and plan.limit < least,
+        _("The cap on a board must be at least one point."): plan.board_cap < 1,
+    }
+
+
+def change_plan(tournament_id: str, plan: Plan, *, by: User | None, title: str = "") -> None:
+    """With no `title`, it keeps the one that it has."""
+    check_plan(plan)
+    with direct(tournament_id, by) as writer:
+        _check_change(writer.state, plan)
+        if (title := clean_name(title)) and title not in read_texts([writer.state.title]).values():
+            writer.append(e.Renamed(keep_text(title)))
+        if plan != writer.state.plan:
+            writer.append(e.PlanChanged(plan))
+
+
+def set_rounds(tournament_id: str, rounds: int, *, by: User | None) -> None:
+    """Add rounds to a Swiss, even a finished one, or drop those not yet published."""
+    with direct(tournament_id, by) as writer:
+        plan = replace(writer.state.plan, rounds=rounds)
+        if plan.format != "swiss":
+            raise Conflict("not-swiss", _("Only a Swiss can have more or fewer rounds."))
+        check_plan(plan)
+        _check_change(writer.state, plan)
+        if plan != writer.state.plan:
+            writer.append(e.PlanChanged(plan))
+
+
+def name_directors(tournament_id: str, player_ids: Iterable[str], *, by: User) -> None:
+    require_organiser(by)
+    with direct(tournament_id, by) as writer:
+        if (players := tuple(sorted(set(player_ids)))) != writer.state.directors:
+            writer.append(e.DirectorsNamed(players))
+
+
+def set_paused(tournament_id: str, paused: bool, *, by: User | None) -> None:
+    """While it is paused no round starts, and time is not called, by itself. Games in play go on."""
+    with direct(tournament_id, by) as writer:
+        if paused != writer.state.paused:
+            writer.append(e.Paused() if paused else e.Resumed())
+
+
+def keep_reason(reason: str, by: User | None) -> TextRef:
+    if not reason.strip():
+        raise Refusal("needs-reason", _("Give a reason. It is kept in the tournament's history."))
+    return keep_text(reason.strip(), author=by.player_id if by else "")
+
+
+def reject_bots(players: Iterable[Player]) -> None:
+    if any(player.bot for player in players):
+        raise Conflict("not-online", _("Computer players cannot hold real cards."))
+
+
+def _check_change(t: TournamentState, plan: Plan) -> None:
+    if plan.venue not in ("online", t.plan.venue):
+        reject_bots(players_by_id(t.entries.keys() - t.withdrawn).values())
+    if t.rounds and any(getattr(plan, name) != getattr(t.plan, name) for name in FIXED_ONCE_BEGUN):
+        raise Conflict(
+            "begun", _("The format, rules, clock and match length cannot change once play has begun.")
+        )
+    shape = ("rounds", "playoff", "third_place")
+    if t.ended_early and any(getattr(plan, name) != getattr(t.plan, name) for name in shape):
+        raise Conflict("over", _("This tournament was ended early, so it can have no more rounds."))
+    if plan.format == "swiss" and plan.rounds < len(t.table_rounds):
+        raise Conflict("round-published", _("A published round cannot be dropped. Take it back first."))
+    if find_bracket(t) and any(getattr(plan, name) != getattr(t.plan, name) for name in shape):
+        raise Conflict("bracket-begun", _("The knockout has begun, so its shape cannot change."))
+    if set(find_passed_over(replace(t, plan=plan))) - set(find_passed_over(t)):
+        raise Conflict(
+            "bracket-begun", _("The playoff has begun, and this would change who qualified for it.")
+        )
+
+
+def free_slug(model: type[Model], title: str) -> str:
+    """For a tournament or a league. The caller holds the lock on that model's slugs."""
+    stem = slugify(title)[:50].strip("-_") or model.__name__.lower()
+    taken = set(model._default_manager.filter(slug__startswith=stem).values_list("slug", flat=True))
+    candidates = [stem, *(f"{stem}-{number}" for number in range(2, len(taken) + 2))]
+    return next(slug for slug in candidates if slug not in taken)

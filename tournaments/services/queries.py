@@ -1,0 +1,12 @@
+from django.shortcuts import get_object_or_404
+
+from games.eventlog import store
+from tournaments.domain.evolve import TOURNAMENT
+from tournaments.domain.state import TournamentState
+from tournaments.models import Tournament
+
+
+def find_tournament(slug: str) -> tuple[Tournament, TournamentState]:
+    """Its row, which has its name and address, and its whole state: two queries for a field of any size."""
+    row = get_object_or_404(Tournament, slug=slug)
+    return row, store.load(TOURNAMENT, row.id)

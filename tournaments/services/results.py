@@ -1,0 +1,173 @@
+"""The desk's word on a match: results, corrections, forfeits, and what a correction does to a bracket."""
+
+from collections.abc import Collection
+
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from accounts.models import User
+from games.domain.plausibility import question_totals
+from games.engine import Seat
+from games.services import play as game_services
+from games.services.paper import DoubtfulTotals
+from piquet_site.core.errors import Conflict, NotFound, Refusal, translate
+from tournaments.domain import events as e
+from tournaments.domain import playoff, schedule
+from tournaments.domain.matches import Match, MatchGame
+
+from . import games, lots
+from .advance import TournamentWriter, direct, forfeit_match, require_neutral, reseat, take_in_results
+from .labels import describe_blocker
+from .organising import keep_reason
+from .rounds import find_match
+
+
+def enter_result(
+    tournament_id: str,
+    round_number: int,
+    table: int,
+    totals: tuple[int, int],
+    *,
+    by: User | None,
+    reason: str = "",
+    game_id: str = "",
+    question: bool = False,
+) -> str:
+    """Set the totals of a match's game: by default its open one, else its last. A correction takes a reason.
+
+    With `question`, totals that the rules make impossible or unlikely are refused. Gives the game's id.
+    """
+    with direct(tournament_id, by) as writer:
+        match = find_match(writer.state, round_number, table)
+        if match.forfeit:
+            resumed = replace(match, forfeit=None, sealed=False)
+            if not game_id and match.counted and not writer.state.result_of(resumed):
+                # The totals could be the next game's, and would overwrite the last one's.
+                raise Conflict("forfeited", _("This match was forfeited part-way. Undo the forfeit first."))
+            writer.append(e.ForfeitLifted(round_number, table, keep_reason(reason, by)))
+        if not match.games:  # Forfeited as it was paired, or never arranged.
+            writer.append(e.MatchBegun(round_number, table, True, None, None))
+            games.make_games(writer, [find_match(writer.state, round_number, table)])
+            match = find_match(writer.state, round_number, table)
+        game_id = _find_game(match, game_id).id
+        if not match.paper:
+            _check_online_override(writer, match.players, reason)
+        game_services.enter_result(game_id, totals, actor=writer.actor, reason=reason.strip())
+        rules, called = writer.state.plan.terms.rules, writer.state.rounds[round_number - 1].time_called
+        if question and (doubt := question_totals(rules, totals, time_called=called)):
+            raise DoubtfulTotals("doubtful-totals", translate(doubt), doubt=doubt.code)
+        take_in_results(writer)
+    return game_id
+
+
+def clear_result(
+    tournament_id: str, round_number: int, table: int, game_id: str, *, by: User | None, reason: str
+) -> None:
+    """Annul a result that was entered at the wrong paper table. The table waits for its own."""
+    with direct(tournament_id, by) as writer:
+        match = find_match(writer.state, round_number, table)
+        if not match.paper:
+            raise Conflict(
+                "online-game", _("This game was played online. A director can annul it by a ruling.")
+            )
+        game = _find_game(match, game_id)
+        if game.outcome is None or game.is_annulled:
+            return
+        game_services.call_off(game.id, actor=writer.actor, reason=keep_reason(reason, by))
+        take_in_results(writer)
+        match = find_match(writer.state, round_number, table)
+        if not (match.open_game or match.forfeit):
+            games.make_games(writer, [match])
+
+
+def forfeit(
+    tournament_id: str,
+    round_number: int,
+    table: int,
+    winner: Seat | None,
+    *,
+    by: User | None,
+    reason: str = "",
+) -> None:
+    """Give the match to a seat unplayed, or with None to neither. Overriding a result takes a reason."""
+    with direct(tournament_id, by) as writer:
+        match = find_match(writer.state, round_number, table)
+        if match.forfeit and match.forfeit.winner == winner:
+            return
+        if winner is None or match.players[winner] == writer.actor:
+            require_neutral(writer, match)
+        explained = reason.strip() or writer.state.result_of(match)
+        forfeit_match(writer, match, winner, keep_reason(reason, by) if explained else None)
+
+
+def lift_forfeit(tournament_id: str, round_number: int, table: int, *, by: User | None, reason: str) -> None:
+    """The match goes on, if its round is still being played; else it counts as its games left it."""
+    with direct(tournament_id, by) as writer:
+        if (match := find_match(writer.state, round_number, table)).forfeit:
+            require_neutral(writer, match)
+            writer.append(e.ForfeitLifted(round_number, table, keep_reason(reason, by)))
+
+
+def rule_on_bracket(tournament_id: str, *, replay: bool, by: User | None, reason: str) -> None:
+    """Later matches were paired on a result that has changed: replay them with the right players, or let them stand."""
+    with direct(tournament_id, by) as writer:
+        t = writer.state
+        if not schedule.needs_ruling(t):
+            raise Conflict("nothing-to-rule", _("The bracket agrees with the results."))
+        if not replay:
+            writer.append(e.BracketUpheld(keep_reason(reason, by), playoff.find_passed_over(t)))
+            if schedule.needs_ruling(writer.state):
+                raise Conflict(
+                    "cannot-stand", _("These matches cannot stand as they are. Have them replayed.")
+                )
+            return
+        if schedule.find_open_tie(t):
+            raise Conflict("not-ready-tie", describe_blocker(t, "tie"))
+        seeds, changes = schedule.find_replay(t)
+        for change in changes:
+            require_neutral(writer, find_match(t, change.round, change.table))
+        reseat(writer, changes, keep_reason(reason, by), seeds)
+
+
+def settle_tie(
+    tournament_id: str,
+    method: e.TieMethod,
+    through: Collection[str] = (),
+    *,
+    by: User | None,
+    reason: str = "",
+) -> e.TieSettled:
+    """Fill the playoff's last places from the players who are level for them. A choice takes a reason."""
+    with direct(tournament_id, by) as writer:
+        if not (tie := schedule.find_open_tie(writer.state)):
+            raise Conflict("no-tie", _("Nobody is level for a place in the playoff."))
+        if method == "lots":
+            through = lots.draw_players(writer.state, tie.players, tie.places)
+        elif len(set(through)) != tie.places or not set(through) <= set(tie.players):
+            raise Refusal("bad-choice", _("Choose %d of the players who are level.") % tie.places)
+        writer.append(
+            e.TieSettled(
+                tuple(player for player in tie.players if player in through),
+                tuple(player for player in tie.players if player not in through),
+                method,
+                keep_reason(reason, by) if method == "choice" or reason.strip() else None,
+            )
+        )
+    return writer.state.tie_rulings[-1]
+
+
+def _find_game(match: Match, game_id: str) -> MatchGame:
+    """With no id, the open game, else the last that counts."""
+    if not game_id and match.games:
+        return match.open_game or (match.standing_games or match.games)[-1]
+    if game := next((game for game in match.games if game.id == game_id), None):
+        return game
+    raise NotFound("no-such-game", _("That game is not part of this match."))
+
+
+def _check_online_override(writer: TournamentWriter, players: tuple[str, str], reason: str) -> None:
+    """Overriding what was played online is a ruling, and nobody rules on their own game."""
+    if writer.actor in players:
+        raise Conflict("own-game", _("Another director must change the result of your own online game."))
+    if not reason.strip():
+        raise Refusal("needs-reason", _("This game is played online. To set its result, give a reason."))

@@ -1,0 +1,29 @@
+from django.urls import include, path
+
+from tournaments.desk.history.views import history_page
+from tournaments.presenters.screen import screen
+
+from . import entering, views
+
+one_tournament = [
+    path("", views.tournament_page, name="tournament"),
+    path("rounds/", views.round_page, {"number": 0}, name="tournament-rounds"),
+    path("rounds/<int:number>/", views.round_page, name="tournament-round"),
+    path("rounds/<int:round_number>/boards/<int:number>/", views.board_page, name="tournament-board"),
+    path("crosstable/", views.crosstable_page, name="tournament-crosstable"),
+    path("players/<slug:player_id>/", views.card_page, name="tournament-card"),
+    path("export/", views.export_page, name="tournament-export"),
+    path("export/<slug:subject>.<slug:extension>", views.export_file, name="tournament-file"),
+    path("screen/", screen, name="tournament-screen"),
+    path("entry/", entering.entry_page, name="tournament-entry"),
+    path("enter/", entering.enter, name="tournament-enter"),
+    path("check-in/", entering.check_in, name="tournament-check-in"),
+    path("withdraw/", entering.withdraw, name="tournament-withdraw"),
+    path("bye/", entering.ask_for_bye, name="tournament-bye"),
+]
+
+urlpatterns = [
+    path("tournaments/", views.tournament_list, name="tournaments"),
+    path("tournaments/<slug:slug>/", include(one_tournament)),
+    path("admin/history/<slug:slug>/", history_page, name="tournament-history"),
+]
