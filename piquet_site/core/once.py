@@ -1,6 +1,5 @@
 """Acting once on a request that is sent twice, by a double click or after a lost answer."""
 
-import hashlib
 from collections.abc import Callable
 from datetime import timedelta
 from functools import wraps
@@ -12,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
+from .digests import digest
 from .models import Submission
 from .transactions import writing
 
@@ -19,11 +19,6 @@ from .transactions import writing
 KEPT = timedelta(days=1)
 
 View = Callable[..., HttpResponse]
-
-
-def digest(*parts: object) -> str:
-    """A short name for values whose `repr` is the same in every process, so no sets."""
-    return hashlib.sha256(repr(parts).encode()).hexdigest()[:32]
 
 
 def once(request: object, work: Callable[[], str | None]) -> str | None:
