@@ -1,12 +1,12 @@
-"""Questioning totals that the rules make impossible or unlikely, and adding up a score pad. Pure."""
+"""Question totals that the rules make impossible or unlikely, and add up a score pad."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from games import engine
 from games.engine import Rules
 from games.engine.ending import RUBICON
-from games.engine.errors import gettext_noop
+from games.engine.errors import Translatable, gettext_noop
 
 from .paper_sheet import Totals
 
@@ -16,49 +16,45 @@ _MOST_IN_A_DEAL = {32: 170, 36: 250}
 _FEW_IN_A_DEAL = 13
 
 
-@dataclass(frozen=True)
-class Doubt:
-    """Show it with `piquet_site.core.errors.translate`."""
+@dataclass(kw_only=True)
+class Doubt(Translatable):
+    """Why a game can hardly have ended with some totals. `code` is stable, for programs."""
 
     code: str
-    template: str
-    params: dict[str, int] = field(default_factory=dict)
 
 
 def question_totals(rules: Rules, totals: Totals, *, time_called: bool = False) -> Doubt | None:
-    """Why a game under these rules can hardly have ended so. A person may confirm the totals all the same."""
+    """Find a reason to doubt these final totals. A person may confirm them all the same."""
+
+    def doubt(code: str, template: str) -> Doubt:
+        return Doubt(template, {"target": rules.target}, code=code)
+
     low, high = sorted(totals)
     most = _MOST_IN_A_DEAL[len(rules.pack)]
     if low < 0:
-        return Doubt("negative", gettext_noop("Only a penalty can take a total below 0."))
+        return doubt("negative", gettext_noop("Only a penalty can take a total below 0."))
     if rules.target is not None:
-        target = {"target": rules.target}
         if low >= rules.target:
-            return Doubt(
+            return doubt(
                 "both-reached",
                 gettext_noop("The game ends as soon as one player has %(target)s, so both cannot reach it."),
-                target,
             )
         if high >= rules.target + most:
-            return Doubt(
-                "too-high", gettext_noop("No deal can take a player that far past %(target)s."), target
-            )
+            return doubt("too-high", gettext_noop("No deal can take a player that far past %(target)s."))
         if high < rules.target and not time_called:
-            return Doubt(
+            return doubt(
                 "target-not-reached",
                 gettext_noop("Nobody has reached %(target)s. That is right only if time was called."),
-                target,
             )
     elif rules.deals is not None:
         if high > most * (rules.deals + rules.extra_deals):
-            return Doubt("too-high", gettext_noop("That is more than the deals of this game can give."))
+            return doubt("too-high", gettext_noop("That is more than the deals of this game can give."))
         if low + high < _FEW_IN_A_DEAL * rules.deals and not time_called:
-            return Doubt(
-                "too-low",
-                gettext_noop("That is very little for a whole game, unless time was called."),
+            return doubt(
+                "too-low", gettext_noop("That is very little for a whole game, unless time was called.")
             )
     if low == high:
-        return Doubt("level", gettext_noop("The totals are level, which is rare. The game would be a draw."))
+        return doubt("level", gettext_noop("The totals are level, which is rare. The game would be a draw."))
     return None
 
 

@@ -1,25 +1,24 @@
 """The one error that reading a record can raise."""
 
-from games.engine import IllegalMove, PiquetError
+from games.engine.errors import Objection, PiquetError
 
 LONGEST_QUOTE = 120
 
 
-class RecordError(PiquetError):
+class RecordError(Objection):
     """A record that cannot be read or cannot be right, the line that shows it, and the rule broken."""
 
     def __init__(self, line: int, rule: str, template: str, **params: int | str) -> None:
-        super().__init__(template, **{name: _shorten(value) for name, value in params.items()})
+        super().__init__(rule, template, **{name: _shorten(value) for name, value in params.items()})
         self.line = line
-        self.rule = rule
 
     def as_json(self) -> dict[str, object]:
         return {"error": {"line": self.line, "rule": self.rule, "message": str(self)}}
 
 
 def locate(error: PiquetError, line: int) -> RecordError:
-    """The engine's error, as a fault in this line."""
-    rule = error.rule if isinstance(error, IllegalMove) else "bad-rules"
+    """Turn the engine's error into a fault in this line of the record."""
+    rule = error.rule if isinstance(error, Objection) else "bad-rules"
     return RecordError(line, rule, error.template, **error.params)
 
 
