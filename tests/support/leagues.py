@@ -7,7 +7,8 @@ from django.utils import timezone
 from games.eventlog import store
 from tournaments.leagues.domain.evolve import LEAGUE
 from tournaments.leagues.domain.plan import LeaguePlan
-from tournaments.leagues.services import advance, organising, seasons, tables
+from tournaments.leagues.presenters import tables
+from tournaments.leagues.services import advance, organising, seasons
 from tournaments.services import results, rounds
 
 from .background import run_sweeps

@@ -1,16 +1,18 @@
 """All that follows from a write to a league, and what leagues hear of their divisions."""
 
+from accounts import registries
 from games.eventlog import store
 from games.eventlog.projections import Projection, Rows
 from games.eventlog.streams import Change
-from piquet_site.core import live
+from piquet_site.core import interruptions, live
 from tournaments.domain.evolve import TOURNAMENT
 
 from .domain import schedule
 from .domain.evolve import LEAGUE
 from .domain.state import LeagueState
 from .models import League, OpenFixture
-from .tasks import wake_league
+from .services import organising, personal
+from .tasks import correct_windows, wake_league
 
 
 def _league_rows(league: LeagueState) -> Rows:
@@ -21,7 +23,7 @@ def _league_rows(league: LeagueState) -> Rows:
         "season": len(league.seasons),
         "in_season": league.open_season is not None,
         "members": len(league.members),
-        "due_at": schedule.due_at(league),
+        "due_at": min(filter(None, map(schedule.due_at, league.open_fixtures)), default=None),
     }
     return {league.id: row}
 
@@ -34,7 +36,7 @@ def _fixture_rows(league: LeagueState) -> Rows:
             "first_id": fixture.players[0],
             "second_id": fixture.players[1],
             "stage": fixture.stage,
-            "starts_at": fixture.agreed.starts_at if fixture.agreed else None,
+            "starts_at": fixture.starts_at,
             "closes_at": fixture.closes_at,
         }
         for fixture in league.open_fixtures
@@ -57,3 +59,9 @@ def register() -> None:
         ],
         topics=_topics,
     )
+    interruptions.after_setback(correct_windows)
+    registries.page_sections["leagues"] = registries.Section("leagues/honours.html", personal.honours, 30)
+    registries.calendars["fixtures"] = personal.list_calendar
+    registries.downloads["leagues"] = personal.collect
+    # This must be registered before the tournaments' eraser, because a league is locked before its divisions.
+    registries.erasers["leagues"] = organising.leave_all

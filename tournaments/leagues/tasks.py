@@ -21,7 +21,6 @@ def advance_league(league_id: str) -> None:
     advance(league_id)
 
 
-@interruptions.after_setback
 def correct_windows() -> None:
     interruptions.look_again(
         advance, League.objects.filter(due_at__isnull=False).values_list("id", flat=True)

@@ -23,7 +23,8 @@ from tests.support.leagues import (
 )
 from tests.support.tournaments import new_players, new_tournament, play_rounds
 from tournaments.leagues.models import League
-from tournaments.leagues.services import divisions, organising, personal, seasons, tables
+from tournaments.leagues.presenters import tables
+from tournaments.leagues.services import divisions, organising, personal, seasons
 from tournaments.leagues.services.fixtures import make_offer
 from tournaments.models import Tournament
 

@@ -17,7 +17,8 @@ from tests.support.tournaments import (
     start_next,
     tournament_of,
 )
-from tournaments.leagues.services import organising, seasons, tables
+from tournaments.leagues.presenters import tables
+from tournaments.leagues.services import organising, seasons
 from tournaments.models import Tournament
 from tournaments.services import ending, entries, results
 

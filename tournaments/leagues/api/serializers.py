@@ -14,10 +14,10 @@ from tournaments.api.serializers import PlaceSerializer, ResultSerializer, descr
 from tournaments.leagues.domain.events import Offer, Way
 from tournaments.leagues.labels import METHODS, OVERDUE_RULES
 from tournaments.leagues.models import KINDS, STAGES
+from tournaments.leagues.presenters.fixtures import FixtureView
+from tournaments.leagues.presenters.tables import DivisionTable, NightsTable
 from tournaments.leagues.services.fixtures import MOST_TIMES
 from tournaments.leagues.services.organising import LIMITS, TITLE_LENGTH
-from tournaments.leagues.services.queries import FixtureView
-from tournaments.leagues.services.tables import DivisionTable, NightsTable
 from tournaments.models import Tournament
 from tournaments.services.organising import REASON_LENGTH
 from tournaments.standings import SeasonMethod
@@ -179,7 +179,7 @@ class FixtureSerializer(ResultSerializer):
     seen = serializers.CharField(help_text="To send with an extension.")
 
     def to_representation(self, view: FixtureView) -> dict[str, Any]:
-        arranged = {"fixture": view.fixture, "offers": view.offers, "starts_at": view.starts_at}
+        arranged = {"fixture": view.fixture, "offers": view.offers, "starts_at": view.fixture.starts_at}
         who = {"division": view.level, "players": view.players, "seen": view.seen}
         return super().to_representation(arranged | who | describe_result(view.division, view.match))
 

@@ -15,8 +15,10 @@ from piquet_site.core.transactions import writing
 from tournaments.leagues.domain.evolve import LEAGUE
 from tournaments.leagues.domain.plan import LeaguePlan
 from tournaments.leagues.models import League
-from tournaments.leagues.services import fixtures, organising, seasons, tables
-from tournaments.leagues.services.queries import find_league, list_members, view_fixtures
+from tournaments.leagues.presenters import tables
+from tournaments.leagues.presenters.fixtures import view_fixtures
+from tournaments.leagues.services import fixtures, organising, seasons
+from tournaments.leagues.services.queries import find_fixture, find_league, find_season, list_members
 
 from . import serializers as s
 
@@ -129,7 +131,7 @@ class FixtureViewSet(viewsets.GenericViewSet[Any]):
     def retrieve(self, request: Request, slug: str, fixture_id: str) -> Response:
         """One fixture."""
         league = find_league(slug)[1]
-        (view,) = view_fixtures(league, [fixtures.find_fixture(league, fixture_id)], visitor(request))
+        (view,) = view_fixtures(league, [find_fixture(league, fixture_id)], visitor(request))
         return Response(self.get_serializer(view).data)
 
     @extend_schema(request=s.FixtureOfferSerializer)
@@ -180,7 +182,7 @@ def _league(slug: str, code: int = status.HTTP_200_OK) -> Response:
 
 def _season(slug: str, number: int) -> Response:
     league = find_league(slug)[1]
-    season = seasons.find_season(league, number)
+    season = find_season(league, number)
     series = None if season.divisions else tables.read_nights(season)
     found = {"season": season, "divisions": tables.read_divisions(league, season), "series": series}
     return Response(s.SeasonSerializer(found).data)

@@ -1,1 +1,1 @@
-"""A league's events, the state that they fold to, and what is due next. Pure."""
+"""A league's events, the state that they fold to, and what is due next."""

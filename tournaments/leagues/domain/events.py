@@ -1,4 +1,4 @@
-"""What can happen in a league. Results are not here: they belong to its divisions and nights. Pure."""
+"""What can happen in a league. Results are not here: they belong to its divisions and nights."""
 
 from datetime import date, datetime
 from typing import Literal
@@ -48,7 +48,7 @@ class Division(Value, frozen=True):
 
 @event("league.season_opened")
 class SeasonOpened(Event, frozen=True):
-    """Its divisions are in order from the top. A season of club nights has none."""
+    """A season begins, with its divisions in order from the top. A season of club nights has none."""
 
     season: int
     first_day: date
@@ -93,7 +93,7 @@ class Offer(Value, frozen=True):
 
 @event("league.offered")
 class Offered(FixtureEvent, frozen=True):
-    """It replaces the player's earlier offer. It is `unseen` if the opponent could not sign in."""
+    """A player's offer, which replaces their earlier one. It is `unseen` if the opponent could not sign in."""
 
     seat: Seat
     offer: Offer
@@ -140,7 +140,7 @@ class Extended(FixtureEvent, frozen=True):
 
 @event("league.downtime_credited")
 class DowntimeCredited(FixtureEvent, frozen=True):
-    """The site was down near the end of the window, which now ends later; or that was a wrong clock, and is undone."""
+    """The deadline moves: later to make up for downtime, or back again if the clock had only run ahead."""
 
     closes_at: datetime
 
@@ -152,14 +152,14 @@ class FellOverdue(FixtureEvent, frozen=True):
 
 @event("league.fixture_settled")
 class Settled(FixtureEvent, frozen=True):
-    """Its division has a result for it, or no longer wants one: for now, if its round was `taken_back`."""
+    """The match has a result, or is called off. If its round was `taken_back`, it may be published again."""
 
     taken_back: bool = False
 
 
 @event("league.fixture_reopened")
 class Reopened(FixtureEvent, frozen=True):
-    """It has lost its result. It is `afresh` if nothing of it has been played."""
+    """The match needs a result again. It starts `afresh` if nothing of it has been played."""
 
     closes_at: datetime
     afresh: bool

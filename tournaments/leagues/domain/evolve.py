@@ -1,18 +1,14 @@
-"""What each event does to a league. Pure."""
-
-from datetime import datetime
+"""What each event does to a league."""
 
 from msgspec.structs import replace
 
-from games.engine import SEATS
-from games.engine.cards import put
 from games.eventlog.events import Recorded
 from games.eventlog.streams import StreamType
 
 from . import events as e
+from .fixtures import Fixture, evolve_fixture
 from .plan import CHANGEABLE_IN_SEASON, LeaguePlan
-from .schedule import FAIR_NOTICE, TIME_TO_REPORT
-from .state import Fixture, LeagueState, Season
+from .state import LeagueState, Season
 
 
 def begin(recorded: Recorded) -> LeagueState:
@@ -45,50 +41,8 @@ def evolve(league: LeagueState, recorded: Recorded) -> LeagueState:
             season = league.season_of(division).number
             return _with_fixture(league, Fixture(season, division, number, table, players, at, closes_at, at))
         case e.FixtureEvent(fixture):
-            return _with_fixture(league, _arrange(league.fixtures[fixture], event, at))
+            return _with_fixture(league, evolve_fixture(league.fixtures[fixture], event, at))
     raise ValueError(f"{event.type} does not belong in a league")
-
-
-def _arrange(fixture: Fixture, event: e.FixtureEvent, at: datetime) -> Fixture:
-    match event:
-        case e.Offered(_, seat, offer, unseen):
-            in_time = {seat} if at <= fixture.closes_at - FAIR_NOTICE else set()
-            offers, willing = put(fixture.offers, seat, offer), fixture.willing | in_time
-            return replace(fixture, offers=offers, willing=willing, unseen_offer=unseen)
-        case e.Accepted(_, _, way, starts_at):
-            closes_at = max(fixture.closes_at, starts_at + TIME_TO_REPORT if way == "paper" else starts_at)
-            fixture = replace(_unarranged(fixture), accepted_at=at, unseen_offer=False)
-            return replace(fixture, agreed=event, willing=frozenset(SEATS), closes_at=closes_at)
-        case e.BackedOut(_, seat):
-            return replace(_unarranged(fixture), willing=fixture.willing - {seat})
-        case e.FixtureBegun(_, way):
-            return replace(fixture, begun=way)
-        case e.TimeMissed(_, came, excused):
-            willing = fixture.willing if excused else frozenset(() if came is None else [came])
-            stood_up = fixture.stood_up if came is None else came
-            return replace(_unarranged(fixture), willing=willing, stood_up=stood_up)
-        case e.Reminded(_, due_at):
-            return replace(fixture, reminded=fixture.reminded | {due_at})
-        case e.Extended(_, closes_at) | e.DowntimeCredited(_, closes_at):
-            is_credit = isinstance(event, e.DowntimeCredited) and closes_at > fixture.closes_at
-            uncredited = (fixture.uncredited or fixture.closes_at) if is_credit else None
-            return replace(
-                fixture, closes_at=closes_at, credited_until=at, uncredited=uncredited, overdue=False
-            )
-        case e.FellOverdue():
-            return replace(fixture, overdue=True)
-        case e.Settled(_, taken_back):
-            return replace(fixture, settled=True, taken_back=taken_back)
-        case e.Reopened(_, closes_at, afresh, as_arranged):
-            fixture = _unarranged(fixture) if afresh and not as_arranged else fixture
-            fixture = replace(fixture, begun=None if afresh else fixture.begun or "paper", taken_back=False)
-            fixture = replace(fixture, closes_at=closes_at, credited_until=at, uncredited=None)
-            return replace(fixture, overdue=False, settled=False)
-    raise ValueError(f"{event.type} does not belong in a league")
-
-
-def _unarranged(fixture: Fixture) -> Fixture:
-    return replace(fixture, offers=(None, None), agreed=None, begun=None)
 
 
 def _change_plan(league: LeagueState, plan: LeaguePlan) -> LeagueState:

@@ -1,4 +1,4 @@
-"""Who plays in which division next season. Pure."""
+"""Who plays in which division next season."""
 
 from collections.abc import Sequence
 from math import ceil
@@ -7,7 +7,7 @@ LineUp = tuple[tuple[str, ...], ...]
 
 
 def count_divisions(players: int, size: int) -> int:
-    """The fewest that keep each to `size`, short of leaving anybody alone."""
+    """Count the fewest divisions of at most `size`, but never so many that a player is alone."""
     return max(min(ceil(players / size), players // 2), 1)
 
 
@@ -17,31 +17,31 @@ def line_up(tables: Sequence[Sequence[str]], members: Sequence[str], count: int,
     `tables` are last season's, from the top. Promotion is kept whatever the sizes become. A place that
     falls free saves a relegated player first, and newcomers start at the bottom, in the order given.
     """
-    ladder: list[str] = []
+    order: list[str] = []
     rising: list[list[str]] = []
     falling: list[str] = []
     for level, table in enumerate(tables):
         staying = [player for player in table if player in members]
-        up = staying[: count_moving(tables, level - 1, promoted)]
-        safe = len(table) - count_moving(tables, level, promoted)
+        up = staying[: _count_moving(tables, level - 1, promoted)]
+        safe = len(table) - _count_moving(tables, level, promoted)
         down = [player for player in staying if player in table[safe:] and player not in up]
-        ladder += [*up, *falling, *(player for player in staying if player not in (*up, *down))]
+        order += [*up, *falling, *(player for player in staying if player not in (*up, *down))]
         rising.append(up)
         falling = down
-    ladder = list(dict.fromkeys([*ladder, *members]))
+    order = list(dict.fromkeys([*order, *members]))
 
     divisions = []
     for level in range(count):
-        size = len(ladder) // (count - level)
-        earned = [p for up in rising[level + 1 : level + 2] for p in up if p in ladder][: size // 2]
-        chosen = {*earned, *[player for player in ladder if player not in earned][: size - len(earned)]}
-        divisions.append(tuple(player for player in ladder if player in chosen))
-        ladder = [player for player in ladder if player not in chosen]
+        size = len(order) // (count - level)
+        earned = [p for up in rising[level + 1 : level + 2] for p in up if p in order][: size // 2]
+        chosen = {*earned, *[player for player in order if player not in earned][: size - len(earned)]}
+        divisions.append(tuple(player for player in order if player in chosen))
+        order = [player for player in order if player not in chosen]
     return tuple(divisions)
 
 
-def count_moving(tables: Sequence[Sequence[str]], upper: int, promoted: int) -> int:
-    """How many change places between the division of this index and the one below: at most half of either."""
+def _count_moving(tables: Sequence[Sequence[str]], upper: int, promoted: int) -> int:
+    """Count who changes places between division `upper` (from 0) and the one below: at most half of either."""
     if not 0 <= upper < len(tables) - 1:
         return 0
     return min(promoted, len(tables[upper]) // 2, len(tables[upper + 1]) // 2)

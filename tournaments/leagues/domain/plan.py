@@ -1,4 +1,4 @@
-"""How a league is run. Pure."""
+"""How a league is run."""
 
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from typing import Literal
@@ -7,10 +7,12 @@ from games.domain.terms import Terms, TimeControl
 from games.eventlog.events import Value
 from tournaments.domain.draw import count_all_play_all
 from tournaments.domain.plan import Plan
+from tournaments.domain.schedule import set_time_of
+from tournaments.domain.state import Round, TournamentState
 from tournaments.standings import SeasonMethod, TieBreak
 
 #: An unplayed fixture goes to the only player who "offered", is lost by "both", or waits for the "organiser".
-#: See `agenda.waits_for_organiser` for the exceptions.
+#: See `schedule.waits_for_organiser` for the exceptions.
 OverdueRule = Literal["offered", "both", "organiser"]
 
 #: A window ends at 23:59, which nobody misreads as they do midnight.
@@ -42,7 +44,7 @@ class LeaguePlan(Value, frozen=True, kw_only=True):
 
 
 def plan_division(plan: LeaguePlan, size: int, first_day: date, zone: tzinfo) -> Plan:
-    """Rounds open at the start of a day in the club's zone, whatever the clocks do in between."""
+    """Plan a division. Its rounds open at midnight in the club's zone, also across a change to summer time."""
     rounds = count_all_play_all(size) * (2 if plan.double else 1)
     days = (first_day + timedelta(days=plan.window_days * passed) for passed in range(rounds + 1))
     first, *later, end = (datetime.combine(day, time(), zone).astimezone(UTC) for day in days)
@@ -58,3 +60,11 @@ def plan_division(plan: LeaguePlan, size: int, first_day: date, zone: tzinfo) ->
         tie_breaks=(TieBreak.HEAD_TO_HEAD, TieBreak.SONNEBORN_BERGER, TieBreak.MARGIN),
         by_arrangement=True,
     )
+
+
+def find_window_end(t: TournamentState, its_round: Round, plan: LeaguePlan) -> datetime:
+    """Give a round's announced deadline; or, if it opened over a day late, a whole window from its opening."""
+    following = set_time_of(t, its_round.number + 1)
+    announced = following - LAST_MINUTE if following else t.plan.ends_at
+    whole = its_round.published_at + timedelta(days=plan.window_days)
+    return announced if announced and whole - announced <= timedelta(days=1, hours=2) else whole

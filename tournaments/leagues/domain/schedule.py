@@ -1,4 +1,4 @@
-"""What a fixture is waiting for, until when, and what becomes of it then. Pure."""
+"""What a fixture is waiting for, until when, and what becomes of it then."""
 
 from datetime import datetime, timedelta
 
@@ -6,35 +6,21 @@ from msgspec.structs import replace
 
 from games.domain.terms import TimeControl
 from games.engine import Seat
-from tournaments.domain.schedule import set_time_of
-from tournaments.domain.state import Round, TournamentState
 
 from .events import Offer
-from .plan import LAST_MINUTE, LeaguePlan
-from .state import Fixture, LeagueState
+from .fixtures import FAIR_NOTICE, Fixture
+from .plan import LeaguePlan
 
 HOUR, DAY = timedelta(hours=1), timedelta(days=1)
-#: To sit down, from the agreed time.
+#: How long the players have to sit down, from the agreed time.
 TIME_TO_APPEAR = timedelta(minutes=30)
-#: A later offer can be accepted, but earns no forfeit: the opponent might never see it.
-FAIR_NOTICE = DAY
-#: A window lasts at least so long after a meeting with real cards.
-TIME_TO_REPORT = DAY
 #: Downtime this near the end of a window is given back.
 LAST_STRETCH = DAY
 _LEAST_BANK = 6 * HOUR
 
 
-def find_window_end(t: TournamentState, its_round: Round, plan: LeaguePlan) -> datetime:
-    """As announced, unless the round opened so late that its players need a whole window from then."""
-    following = set_time_of(t, its_round.number + 1)
-    announced = following - LAST_MINUTE if following else t.plan.ends_at
-    whole = its_round.published_at + plan.window_days * DAY
-    return announced if announced and whole - announced <= DAY + 2 * HOUR else whole
-
-
 def fit_slow_game(left: timedelta, games: int) -> tuple[TimeControl, int] | None:
-    """Each player's bank for a game, and the seconds to sit down to it, such that all end in the time `left`."""
+    """Choose a game's clock, and the seconds to sit down to it, so that all `games` end in the time `left`."""
     share = left / games
     bank = share * 2 / 5
     unit = DAY if bank >= 2 * DAY else HOUR
@@ -45,7 +31,7 @@ def fit_slow_game(left: timedelta, games: int) -> tuple[TimeControl, int] | None
 
 
 def drop_lapsed_offers(fixture: Fixture, plan: LeaguePlan, now: datetime) -> Fixture:
-    """The fixture with only what could still be accepted: times to come, and a slow game that would fit."""
+    """Keep only what could still be accepted: times to come, and a slow game that would fit."""
     slow_fits = fit_slow_game(fixture.closes_at - now, plan.games) is not None
 
     def trim(offer: Offer) -> Offer | None:
@@ -58,8 +44,8 @@ def drop_lapsed_offers(fixture: Fixture, plan: LeaguePlan, now: datetime) -> Fix
 def waits_for_organiser(fixture: Fixture, plan: LeaguePlan, *, both_can_sign_in: bool) -> bool:
     """Whether a fixture that is never played is left to an organiser, rather than forfeited.
 
-    Nobody forfeits for ignoring what they could not see. Nor do both when both offered, or a player could
-    take the point from a rival by offering times and accepting none.
+    Nobody forfeits for ignoring an offer that they could not see. If both offered, a double forfeit would
+    let a player cost a rival the point by offering times and accepting none.
     """
     if plan.overdue == "organiser" or not both_can_sign_in:
         return True
@@ -98,14 +84,8 @@ def reminder_at(fixture: Fixture) -> datetime | None:
     return None if due in fixture.reminded else due
 
 
-def due_at(league: LeagueState) -> datetime | None:
-    times = (
-        time
-        for fixture in league.open_fixtures
-        for time in (
-            reminder_at(fixture),
-            fixture.appointment.starts_at if fixture.appointment else None,
-            None if fixture.overdue else fixture.closes_at,
-        )
-    )
-    return min(filter(None, times), default=None)
+def due_at(fixture: Fixture) -> datetime | None:
+    """When an open fixture next needs the sweep: for a reminder, its agreed time or its deadline."""
+    appointment = fixture.appointment.starts_at if fixture.appointment else None
+    deadline = None if fixture.overdue else fixture.closes_at
+    return min(filter(None, (reminder_at(fixture), appointment, deadline)), default=None)

@@ -1,6 +1,1 @@
-"""Each function locks a league, decides, and appends."""
-
-from games.eventlog.store import Writer
-from tournaments.leagues.domain.state import LeagueState
-
-LeagueWriter = Writer[LeagueState]
+"""Changes to a league. A league is locked before its divisions, and a division before its games."""

@@ -1,18 +1,12 @@
-"""The one repeatable step that moves a league on. It looks at how things stand and appends what is missing."""
+"""Moving a league on: its fixtures follow the matches of its divisions, and their deadlines are watched."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
-
-from django.utils.translation import gettext as _
-from msgspec.structs import replace
+from contextlib import AbstractContextManager, contextmanager
 
 from accounts.models import User
 from accounts.signin.access import require_organiser
-from games.domain.terms import TimeControl
 from games.engine import Seat
 from games.eventlog import store
-from piquet_site.core import uptime
-from piquet_site.core.errors import Conflict
 from tournaments.domain.evolve import TOURNAMENT
 from tournaments.domain.matches import Match
 from tournaments.domain.standings import find_struck_out
@@ -20,61 +14,42 @@ from tournaments.domain.state import TournamentState
 from tournaments.leagues.domain import events as e
 from tournaments.leagues.domain import schedule
 from tournaments.leagues.domain.evolve import LEAGUE
-from tournaments.leagues.domain.state import Fixture, name_fixture
+from tournaments.leagues.domain.fixtures import Fixture, name_fixture
+from tournaments.leagues.domain.plan import find_window_end
 from tournaments.leagues.models import DivisionChange
-from tournaments.services.rounds import begin_match
 
-from . import LeagueWriter, divisions, notices
-
-
-@contextmanager
-def write_league(league_id: str, by: User | None) -> Iterator[LeagueWriter]:
-    """How every service writes to an existing league. With no user, the system acts."""
-    with store.write(LEAGUE, league_id, actor=by.player_id if by else "") as writer:
-        _move_on(writer)
-        yield writer
-        _move_on(writer)
-
-
-@contextmanager
-def organise(league_id: str, by: User | None) -> Iterator[LeagueWriter]:
-    """`write_league`, for what only an organiser may do."""
-    if by:
-        require_organiser(by)
-    with write_league(league_id, by) as writer:
-        yield writer
+from . import deadlines, divisions, notices
+from .writer import LeagueWriter
 
 
 def advance(league_id: str) -> None:
-    """What the sweep does for a league that is due."""
+    """Move a league on, as the sweep does when it is due."""
     with store.write(LEAGUE, league_id) as writer:
-        _move_on(writer)
+        move_on(writer)
 
 
-def begin_fixture(writer: LeagueWriter, fixture: Fixture, way: e.Way, *, actor: str) -> None:
-    """Have the division make the match's first game."""
-    place = (fixture.division, fixture.round, fixture.table)
-    if way == "paper":
-        begin_match(*place, paper=True)
-    else:
-        at_a_time = writer.state.plan_of(fixture).terms.clock, int(schedule.TIME_TO_APPEAR.total_seconds())
-        clock, appear_within = require_slow_fit(writer, fixture) if way == "slow" else at_a_time
-        begin_match(*place, paper=False, clock=clock, appear_within=appear_within)
-    writer.append(e.FixtureBegun(fixture.id, way), actor=actor)
+@contextmanager
+def lock_league(league_id: str, by: User | None) -> Iterator[LeagueWriter]:
+    """Lock a league and bring it up to date, so that a service decides on the present. With no user, the system acts.
+
+    A service that changes a fixture's times or a division calls `move_on` itself afterwards.
+    """
+    with store.write(LEAGUE, league_id, actor=by.player_id if by else "") as writer:
+        move_on(writer)
+        yield writer
 
 
-def require_slow_fit(writer: LeagueWriter, fixture: Fixture) -> tuple[TimeControl, int]:
-    if fit := schedule.fit_slow_game(fixture.closes_at - writer.now, writer.state.plan_of(fixture).games):
-        return fit
-    raise Conflict("too-late-for-slow", _("Too little of the window is left for a slow game."))
+def lock_as_organiser(league_id: str, by: User | None) -> AbstractContextManager[LeagueWriter]:
+    if by:
+        require_organiser(by)
+    return lock_league(league_id, by)
 
 
-def _move_on(writer: LeagueWriter) -> None:
+def move_on(writer: LeagueWriter) -> None:
+    """Append whatever has become due. It is safe to repeat."""
     _follow_divisions(writer)
-    for fixture_id in [fixture.id for fixture in writer.state.open_fixtures]:
-        for watch in (_undo_wrong_clock, _keep_appointment, _watch_window, _remind):
-            if not (fixture := writer.state.fixtures[fixture_id]).settled:
-                watch(writer, fixture)
+    for fixture in writer.state.open_fixtures:
+        deadlines.watch(writer, fixture.id)
 
 
 def _follow_divisions(writer: LeagueWriter) -> None:
@@ -111,7 +86,7 @@ def _follow_match(writer: LeagueWriter, t: TournamentState, match: Match) -> Non
     fixture_id, decided = name_fixture(t.id, *match.key), t.result_of(match) is not None
     fixture = writer.state.fixtures.get(fixture_id)
     if fixture is None or fixture.players != match.players:
-        closes_at = schedule.find_window_end(t, t.rounds[match.round - 1], writer.state.season_of(t.id).plan)
+        closes_at = find_window_end(t, t.rounds[match.round - 1], writer.state.season_of(t.id).plan)
         writer.append(e.FixtureOpened(t.id, *match.key, match.players, closes_at), actor="")
         fixture = writer.state.fixtures[fixture_id]
         if not decided:
@@ -149,7 +124,7 @@ def _reopen(writer: LeagueWriter, fixture: Fixture) -> None:
 
 
 def _tell_settled(writer: LeagueWriter, t: TournamentState, match: Match, fixture: Fixture) -> None:
-    """A game tells its own players of its result. Here they hear of a match that they will not now play."""
+    """Tell the players of a match that they will not now play. A game announces its own result."""
     result = t.result_of(match)
     if result and result.played:
         if fixture.appointment:
@@ -168,72 +143,3 @@ def _tell_of_struck_results(writer: LeagueWriter, t: TournamentState) -> None:
         if len(staying) == 1 and match.counted and not match.forfeit and not t.cancelled:
             fixture = writer.state.fixtures[name_fixture(t.id, *match.key)]
             notices.tell(writer, fixture, "struck-out", to=staying, key=f"struck-out:{fixture.id}")
-
-
-def _undo_wrong_clock(writer: LeagueWriter, fixture: Fixture) -> None:
-    """Bring back a deadline that was put off by a clock which ran ahead, and has since been set back."""
-    if fixture.credited_until - writer.now <= uptime.TOLERANCE:
-        return
-    closes_at = fixture.closes_at
-    if fixture.uncredited and writer.now < fixture.uncredited:
-        closes_at = fixture.uncredited
-    elif fixture.credited_until == fixture.opened_at:
-        t = store.load(TOURNAMENT, fixture.division)
-        its_round = replace(t.rounds[fixture.round - 1], published_at=writer.now)
-        closes_at = schedule.find_window_end(t, its_round, writer.state.plan_of(fixture))
-    if closes_at < fixture.closes_at:
-        writer.append(e.DowntimeCredited(fixture.id, closes_at), actor="")
-        notices.tell(writer, writer.state.fixtures[fixture.id], "new-deadline")
-
-
-def _keep_appointment(writer: LeagueWriter, fixture: Fixture) -> None:
-    agreed = fixture.appointment
-    if agreed is None or not uptime.has_come(agreed.starts_at, writer.now):
-        return
-    if agreed.way == "live" and writer.now > agreed.starts_at + schedule.TIME_TO_APPEAR:
-        # The site was away, and the players will have given up waiting.
-        writer.append(e.TimeMissed(fixture.id, None, excused=True), actor="")
-        notices.tell(writer, fixture, "missed")
-    else:
-        # The desk may have opened a paper game meanwhile. It gives way unless something is written in it.
-        way: e.Way = "live" if agreed.way == "live" and divisions.put_off(fixture) else "paper"
-        begin_fixture(writer, fixture, way, actor="")
-        notices.tell(writer, fixture, f"begun-{way}")
-
-
-def _watch_window(writer: LeagueWriter, fixture: Fixture) -> None:
-    if fixture.overdue or not uptime.has_come(fixture.closes_at, writer.now):
-        return
-    if uptime.confirmed_until() < fixture.closes_at:
-        return
-    since = max(fixture.credited_until, fixture.closes_at - schedule.LAST_STRETCH)
-    if writer.now < (closes_at := fixture.closes_at + uptime.lost_between(since, writer.now)):
-        writer.append(e.DowntimeCredited(fixture.id, closes_at), actor="")
-        notices.tell(writer, writer.state.fixtures[fixture.id], "new-deadline")
-        return
-    writer.append(e.FellOverdue(fixture.id), actor="")
-    plan = writer.state.plan_of(fixture)
-    if fixture.is_online:
-        return
-    winner = schedule.find_default_winner(fixture, plan)
-    waits = schedule.waits_for_organiser(
-        fixture, plan, both_can_sign_in=not divisions.find_unreachable(fixture)
-    )
-    if not waits and divisions.forfeit_unplayed(fixture, winner):
-        writer.append(e.Settled(fixture.id), actor="")
-        notices.tell_forfeited(writer, fixture, winner)
-    else:
-        notices.tell_overdue(writer, fixture)
-
-
-def _remind(writer: LeagueWriter, fixture: Fixture) -> None:
-    due = schedule.reminder_at(fixture)
-    if due is None or not uptime.has_come(due, writer.now):
-        return
-    # Nobody needs reminding of what they have only just been told.
-    just_told = any(
-        isinstance(each.event, e.FixtureEvent) and each.event.fixture == fixture.id for each in writer.events
-    )
-    writer.append(e.Reminded(fixture.id, due), actor="")
-    if not just_told:
-        notices.remind(writer, fixture)

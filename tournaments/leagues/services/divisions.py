@@ -1,4 +1,4 @@
-"""A league's dealings with the matches of its divisions."""
+"""Reading and changing the match behind a fixture, which belongs to its division."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -14,25 +14,25 @@ from tournaments.domain.events import ForfeitLifted, MatchPutOff
 from tournaments.domain.evolve import TOURNAMENT
 from tournaments.domain.matches import Match
 from tournaments.domain.state import TournamentState
-from tournaments.leagues.domain.state import Fixture
+from tournaments.leagues.domain.fixtures import Fixture
 from tournaments.services import games
 from tournaments.services.advance import TournamentWriter, direct, forfeit_match, take_in_results
 from tournaments.services.rounds import find_match
 
 
 def load_match(fixture: Fixture) -> tuple[TournamentState, Match | None]:
-    """The match is None while its round is taken back."""
+    """Load a fixture's division and match. The match is None while its round is taken back."""
     t = store.load(TOURNAMENT, fixture.division)
     return t, t.match_at(fixture.round, fixture.table)
 
 
 def find_logins(player_ids: Iterable[str]) -> set[str]:
-    """Those of the players who can sign in."""
+    """Find which of the players can sign in."""
     return set(User.objects.filter(player__in=player_ids, is_active=True).values_list("player", flat=True))
 
 
 def find_unreachable(fixture: Fixture) -> list[Seat]:
-    """The seats whose players cannot sign in, and so see no offer: they have no login, or are suspended."""
+    """Find the seats whose players cannot sign in, and so see no offer: they have no login, or are suspended."""
     logins = find_logins(fixture.players)
     return [seat for seat, player in enumerate(fixture.players) if player not in logins]
 
@@ -51,8 +51,11 @@ def was_missed(match: Match) -> bool:
 
 
 def put_off(fixture: Fixture, *, lifting: TextRef | None = None) -> bool:
-    """Have the match wait to be arranged again, unless it has play. With a reason, any forfeit is lifted."""
-    with _hold(fixture) as (writer, match):
+    """Have the match wait to be arranged again, unless it has play. Say whether it does.
+
+    `lifting` is the reason to lift a forfeit, which otherwise stands.
+    """
+    with _lock_match(fixture) as (writer, match):
         if has_play(match):
             return False
         if match.forfeit and lifting:
@@ -65,8 +68,8 @@ def put_off(fixture: Fixture, *, lifting: TextRef | None = None) -> bool:
 
 
 def forfeit_unplayed(fixture: Fixture, winner: Seat | None) -> bool:
-    """Settle the match unless it has a result or play. Says whether it did."""
-    with _hold(fixture) as (writer, match):
+    """Settle the match unless it has a result or play. Say whether it did."""
+    with _lock_match(fixture) as (writer, match):
         if writer.state.result_of(match) or has_play(match):
             return False
         forfeit_match(writer, match, winner)
@@ -74,8 +77,8 @@ def forfeit_unplayed(fixture: Fixture, winner: Seat | None) -> bool:
 
 
 @contextmanager
-def _hold(fixture: Fixture) -> Iterator[tuple[TournamentWriter, Match]]:
-    """Lock the division and the match's open game, so that nobody begins between our looking and our acting."""
+def _lock_match(fixture: Fixture) -> Iterator[tuple[TournamentWriter, Match]]:
+    """Lock the division and the match's open game, so that nobody begins between the check and the change."""
     with direct(fixture.division, None) as writer:
         game = find_match(writer.state, fixture.round, fixture.table).open_game
         with writing(lock=GAME.stream(game.id) if game else ""):

@@ -11,26 +11,23 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.engine import Seat
-from piquet_site.core.errors import Conflict, Forbidden, NotFound, Refusal
+from piquet_site.core.errors import Conflict, Forbidden, Refusal
+from piquet_site.core.once import digest
 from piquet_site.core.tags import moment
 from tournaments.leagues.domain import events as e
 from tournaments.leagues.domain import schedule
-from tournaments.leagues.domain.state import Fixture, LeagueState
+from tournaments.leagues.domain.fixtures import Fixture
+from tournaments.leagues.domain.state import LeagueState
 from tournaments.services.organising import keep_reason
 from tournaments.services.rounds import begin_match, find_match
 
 from . import divisions, notices
-from .advance import begin_fixture, organise, require_slow_fit, write_league
-from .marks import mark_fixture
+from .advance import lock_as_organiser, lock_league, move_on
+from .deadlines import begin_fixture, require_slow_fit
+from .queries import find_fixture
 
 MOST_TIMES = 5
 LONGEST_EXTENSION = 366 * schedule.DAY
-
-
-def find_fixture(league: LeagueState, fixture_id: str) -> Fixture:
-    if fixture_id not in league.fixtures:
-        raise NotFound("no-such-fixture", _("There is no such fixture in this league."))
-    return league.fixtures[fixture_id]
 
 
 def make_offer(
@@ -44,8 +41,8 @@ def make_offer(
     opponent: str = "",
 ) -> None:
     """Offer times, online or on `paper`, or a `slow` game, or both. It replaces the player's earlier offer."""
-    with write_league(league_id, by) as writer:
-        fixture, seat = _own_fixture(writer.state, fixture_id, by, opponent)
+    with lock_league(league_id, by) as writer:
+        fixture, seat = _find_own_fixture(writer.state, fixture_id, by, opponent)
         _require_unarranged(fixture)
         if _has_play(fixture):
             raise Conflict("begun", _("This match has begun."))
@@ -82,8 +79,8 @@ def accept_offer(
 
     `paper` says whether the player saw that time offered for real cards.
     """
-    with write_league(league_id, by) as writer:
-        fixture, seat = _own_fixture(writer.state, fixture_id, by, opponent)
+    with lock_league(league_id, by) as writer:
+        fixture, seat = _find_own_fixture(writer.state, fixture_id, by, opponent)
         if (agreed := fixture.agreed) and time == (None if agreed.way == "slow" else agreed.starts_at):
             if time:
                 _require_way(agreed.way == "paper", paper)
@@ -106,12 +103,13 @@ def accept_offer(
             writer.append(e.Accepted(fixture.id, seat, "slow", writer.now))
             begin_fixture(writer, fixture, "slow", actor=writer.actor)
             notices.tell(writer, fixture, "begun-slow")
+        move_on(writer)
 
 
 def back_out(league_id: str, fixture_id: str, *, by: User, time: datetime | None = None) -> None:
     """Give up an agreed time before it comes. The player no longer counts as having offered."""
-    with write_league(league_id, by) as writer:
-        fixture, seat = _own_fixture(writer.state, fixture_id, by)
+    with lock_league(league_id, by) as writer:
+        fixture, seat = _find_own_fixture(writer.state, fixture_id, by)
         if time and not fixture.agreed:  # It has been called off already.
             return
         if not (agreed := fixture.appointment):
@@ -122,12 +120,13 @@ def back_out(league_id: str, fixture_id: str, *, by: User, time: datetime | None
         notices.tell(writer, fixture, "backed-out", to=[1 - seat])
         if _has_play(fixture):
             writer.append(e.FixtureBegun(fixture.id, "paper"))
+        move_on(writer)
 
 
 def play_on_paper(league_id: str, fixture_id: str, *, by: User, opponent: str = "") -> str:
     """Open a paper game, and give its id. Until something is written in it, the two may yet agree otherwise."""
-    with write_league(league_id, by) as writer:
-        fixture, _seat = _own_fixture(writer.state, fixture_id, by, opponent)
+    with lock_league(league_id, by) as writer:
+        fixture, _seat = _find_own_fixture(writer.state, fixture_id, by, opponent)
         if fixture.is_online:
             raise Conflict("begun", _("This match has begun."))
         if fixture.appointment and fixture.appointment.way == "live":
@@ -136,6 +135,7 @@ def play_on_paper(league_id: str, fixture_id: str, *, by: User, opponent: str = 
             begin_match(fixture.division, fixture.round, fixture.table, paper=True)
         elif not fixture.begun:
             begin_fixture(writer, fixture, "paper", actor=writer.actor)
+        move_on(writer)
         return find_match(divisions.load_match(fixture)[0], fixture.round, fixture.table).games[-1].id
 
 
@@ -143,11 +143,11 @@ def extend(
     league_id: str, fixture_id: str, until: datetime, *, by: User | None, reason: str, seen: str = ""
 ) -> None:
     """Give the players longer. If the fixture was forfeited unplayed, they get it back."""
-    with organise(league_id, by) as writer:
+    with lock_as_organiser(league_id, by) as writer:
         fixture = find_fixture(writer.state, fixture_id)
         if until == fixture.closes_at and not fixture.settled:
             return
-        if seen not in ("", mark_fixture(fixture)):
+        if seen not in ("", digest_fixture(fixture)):
             raise Conflict("changed", _("This fixture has changed meanwhile. Look at it again."))
         earliest = writer.now if fixture.settled else max(fixture.closes_at, writer.now)
         if not earliest < until <= earliest + LONGEST_EXTENSION:
@@ -159,6 +159,12 @@ def extend(
             writer.append(e.Reopened(fixture.id, until, afresh=True))
         writer.append(e.Extended(fixture.id, until, why))
         notices.tell(writer, writer.state.fixtures[fixture.id], "new-deadline")
+        move_on(writer)
+
+
+def digest_fixture(fixture: Fixture) -> str:
+    """Digest what an organiser must have seen to extend a fixture."""
+    return digest(fixture.players, fixture.closes_at.timestamp(), fixture.settled)
 
 
 def may_extend(league: LeagueState, fixture: Fixture) -> bool:
@@ -178,7 +184,9 @@ def own_seat(fixture: Fixture, user: User) -> Seat:
     return seat
 
 
-def _own_fixture(league: LeagueState, fixture_id: str, by: User, opponent: str = "") -> tuple[Fixture, Seat]:
+def _find_own_fixture(
+    league: LeagueState, fixture_id: str, by: User, opponent: str = ""
+) -> tuple[Fixture, Seat]:
     fixture = find_fixture(league, fixture_id)
     seat = own_seat(fixture, by)
     if opponent not in ("", fixture.players[1 - seat]):

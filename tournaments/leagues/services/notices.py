@@ -13,10 +13,11 @@ from accounts.notices.services import notify
 from accounts.signin.models import Role
 from games.engine import SEATS, Seat
 from piquet_site.core.tags import moment
-from tournaments.leagues.domain.state import Fixture, Season
+from tournaments.leagues.domain.fixtures import Fixture
+from tournaments.leagues.domain.state import Season
 from tournaments.services.notices import key_of
 
-from . import LeagueWriter
+from .writer import LeagueWriter
 
 # The keys of these tables are stored in notices, so none is ever renamed.
 _OF_FIXTURE = {
@@ -204,5 +205,5 @@ def _describe(
     writer: LeagueWriter, fixture: Fixture, news: str, seat: Seat, kind: type[FixtureNews] = FixtureNews
 ) -> FixtureNews:
     player, opponent = fixture.players[seat], fixture.players[1 - seat]
-    time = fixture.agreed.starts_at if fixture.agreed else None
-    return kind(news, writer.state.title.id, fixture.round, player, opponent, fixture.closes_at, time)
+    title = writer.state.title.id
+    return kind(news, title, fixture.round, player, opponent, fixture.closes_at, fixture.starts_at)

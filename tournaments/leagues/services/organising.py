@@ -1,6 +1,6 @@
 """Making a league, changing how it is run, and joining or leaving it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import UTC, date
 
 from django.utils.translation import gettext as _
@@ -13,6 +13,7 @@ from games.eventlog.texts import keep_text, read_texts
 from piquet_site.core import ids
 from piquet_site.core.errors import Conflict, Refusal
 from piquet_site.core.names import clean_name
+from piquet_site.core.once import digest
 from piquet_site.core.transactions import writing
 from tournaments.domain.evolve import TOURNAMENT
 from tournaments.leagues.domain import events as e
@@ -24,8 +25,7 @@ from tournaments.services import entries
 from tournaments.services import organising as tournaments
 
 from . import notices
-from .advance import organise, write_league
-from .marks import mark_settings
+from .advance import lock_as_organiser, lock_league, move_on
 
 TITLE_LENGTH = 80
 #: The least and the most that each number of a plan may be.
@@ -64,13 +64,13 @@ def check_plan(plan: LeaguePlan) -> None:
 
 
 def change_league(league_id: str, title: str, plan: LeaguePlan, *, by: User | None, seen: str = "") -> None:
-    """Set the name and settings. `seen` is the mark of the league as the organiser saw it."""
+    """Set the name and settings. `seen` is the `digest_settings` of what the organiser saw."""
     check_plan(plan)
     title = _clean_title(title)
-    with organise(league_id, by) as writer:
+    with lock_as_organiser(league_id, by) as writer:
         before = writer.state
         renamed = title not in read_texts([before.title]).values()
-        if (renamed or plan != before.plan) and seen not in ("", mark_settings(before)):
+        if (renamed or plan != before.plan) and seen not in ("", digest_settings(before)):
             raise Conflict("changed", _("The settings were changed meanwhile. Look at them again."))
         if renamed:
             writer.append(e.Renamed(keep_text(title)))
@@ -84,9 +84,13 @@ def change_league(league_id: str, title: str, plan: LeaguePlan, *, by: User | No
                 notices.tell(writer, fixture, "new-rule")
 
 
+def digest_settings(league: LeagueState) -> str:
+    return digest(league.title.id, league.plan)
+
+
 def join(league_id: str, players: Iterable[Player], *, by: User | None, season: int | None = None) -> None:
     """Ask for a place in the next season, which must be `season` if given. An organiser may do it for anybody."""
-    with write_league(league_id, by) as writer:
+    with lock_league(league_id, by) as writer:
         require_next_season(writer.state, season)
         for player in players:
             _require_self_or_organiser(player.id, by)
@@ -105,18 +109,26 @@ def leave(
     """Take no place in the next season. To leave `at_once` is also to forfeit what remains of this one."""
     _require_self_or_organiser(player.main_id, by)
     is_own_wish = by is not None and by.player_id == player.main_id
-    with write_league(league_id, by) as writer:
+    with lock_league(league_id, by) as writer:
         require_next_season(writer.state, season)
-        current, desk = writer.state.open_season, None if is_own_wish else by
+        current, organiser = writer.state.open_season, None if is_own_wish else by
         for record in records_of(player):
             if record in writer.state.members:
                 writer.append(e.Left(record))
-                if desk:
+                if organiser:
                     notices.tell_of_place(writer, record, "removed", writer.state.next_season)
             if at_once and current and (division := _find_division(current, record)):
-                entries.withdraw(division, record, by=desk, resign=is_own_wish)
-                if desk:
+                entries.withdraw(division, record, by=organiser, resign=is_own_wish)
+                if organiser:
                     notices.tell_of_place(writer, record, "withdrawn", current.number)
+        move_on(writer)
+
+
+def leave_all(player_ids: Sequence[str]) -> None:
+    """Give up an erased person's places. The tournaments' own eraser withdraws them from divisions."""
+    player = Player.objects.get(id=player_ids[0])
+    for league_id in League.objects.values_list("id", flat=True):
+        leave(league_id, player, by=None)
 
 
 def require_next_season(league: LeagueState, number: int | None) -> None:
@@ -125,7 +137,7 @@ def require_next_season(league: LeagueState, number: int | None) -> None:
 
 
 def _find_division(season: Season, player_id: str) -> str | None:
-    """The one in which the player has still to play. Its desk may have changed who is in it."""
+    """Find the division in which the player has still to play. Its desk may have changed who is in it."""
     for division in season.divisions:
         t = store.load(TOURNAMENT, division.tournament)
         if t.status in ("open", "running") and player_id in t.entries.keys() - t.withdrawn:

@@ -9,7 +9,6 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from msgspec import to_builtins
 
-from accounts.models import Player
 from accounts.registries import CalendarEntry
 from games.eventlog import store
 from tournaments.leagues.domain.evolve import LEAGUE
@@ -17,10 +16,10 @@ from tournaments.leagues.domain.state import LeagueState
 from tournaments.leagues.models import League, OpenFixture
 from tournaments.models import Entry
 
-from . import tables
-from .organising import leave
+from . import organising
+from .queries import rank_nights, read_points
 
-_SITTING = timedelta(hours=1)
+_MATCH_LENGTH = timedelta(hours=1)
 
 
 @dataclass(frozen=True)
@@ -34,7 +33,7 @@ class Finish:
 
 
 def list_finishes(player_ids: Sequence[str]) -> list[Finish]:
-    """The latest first. It takes a query for each league, however many seasons they have had."""
+    """List a person's finishes, the latest first, in a query for each league rather than each season."""
     ranks = dict(
         Entry.objects.filter(player__in=player_ids).exclude(rank=None).values_list("tournament", "rank")
     )
@@ -44,13 +43,13 @@ def list_finishes(player_ids: Sequence[str]) -> list[Finish]:
         for season in league.seasons
         if season.closed_at and ranks.keys() & season.tournaments
     ]
-    points = tables.read_points([night for _at, _row, season in played for night in season.nights])
+    points = read_points([night for _at, _row, season in played for night in season.nights])
     finishes = []
     for _at, row, season in sorted(played, key=lambda each: each[0], reverse=True):
         for level, division in enumerate(season.divisions, 1):
             if rank := ranks.get(division.tournament):
                 finishes.append(Finish(row, season.number, level, rank))
-        for line in tables.rank_nights(season, season.nights, points):
+        for line in rank_nights(season, season.nights, points):
             if line.player in player_ids and line.qualified:
                 finishes.append(Finish(row, season.number, None, line.rank))
     return finishes
@@ -61,12 +60,12 @@ def honours(request: HttpRequest, player_ids: Sequence[str]) -> dict[str, Any]:
 
 
 def list_calendar(player_ids: Sequence[str]) -> Iterator[CalendarEntry]:
-    """A fixture stands at its deadline, and moves to its time once that is agreed."""
+    """List open fixtures, each at its agreed time or else at its deadline."""
     for fixture in OpenFixture.objects.of(*player_ids):
         words = {"league": fixture.league, "players": fixture}
         if start := fixture.starts_at:
             title = _("%(league)s: %(players)s") % words
-            yield CalendarEntry(fixture.id, title, start, start + _SITTING, fixture.get_absolute_url())
+            yield CalendarEntry(fixture.id, title, start, start + _MATCH_LENGTH, fixture.get_absolute_url())
         else:
             title = _("%(league)s: deadline for %(players)s") % words
             yield CalendarEntry(fixture.id, title, fixture.closes_at, url=fixture.get_absolute_url())
@@ -88,7 +87,7 @@ def collect(player_ids: Sequence[str]) -> list[dict[str, Any]]:
                     "round": fixture.round,
                     "closes_at": fixture.closes_at,
                     "offer": to_builtins(fixture.offers[seat]),
-                    "agreed_time": fixture.agreed.starts_at if fixture.agreed else None,
+                    "agreed_time": fixture.starts_at,
                 }
                 for fixture in league.fixtures.values()
                 for seat, player in enumerate(fixture.players)
@@ -100,12 +99,9 @@ def collect(player_ids: Sequence[str]) -> list[dict[str, Any]]:
     return held
 
 
-def erase(player_ids: Sequence[str]) -> None:
-    """Give up every place in a next season. The tournaments' own eraser withdraws the player from divisions."""
-    player = Player.objects.get(id=player_ids[0])
-    for league_id in League.objects.values_list("id", flat=True):
-        leave(league_id, player, by=None)
-
-
 def _every_league() -> list[tuple[League, LeagueState]]:
     return [(row, store.load(LEAGUE, row.id)) for row in League.objects.all()]
+
+
+def erase(player_ids: Sequence[str]) -> None:
+    organising.leave_all(player_ids)

@@ -1,112 +1,27 @@
-"""Leagues and their fixtures, as pages and the API show them."""
+"""Reads that both services and presenters need."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from datetime import datetime
+from collections import defaultdict
+from collections.abc import Iterable
 
 from django.shortcuts import get_object_or_404
-from django.urls import reverse
-from django.utils import timezone
+from django.utils.translation import gettext as _
 
-from accounts.models import Player, User
+from accounts.models import Player
 from accounts.players.models import Status
 from accounts.players.services import players_by_id
-from games.engine import Seat
 from games.eventlog import store
+from piquet_site.core.errors import NotFound
 from tournaments.domain.evolve import TOURNAMENT
-from tournaments.domain.matches import Match, MatchResult
-from tournaments.domain.state import TournamentState
-from tournaments.leagues.domain import schedule
-from tournaments.leagues.domain.events import Offer
+from tournaments.domain.standings import find_struck_out
 from tournaments.leagues.domain.evolve import LEAGUE
-from tournaments.leagues.domain.state import Fixture, LeagueState
-from tournaments.leagues.models import STAGES, League
-from tournaments.presenters.scores import show_score
+from tournaments.leagues.domain.fixtures import Fixture
+from tournaments.leagues.domain.state import LeagueState, Season
+from tournaments.leagues.models import League
+from tournaments.models import Entry, Tournament
+from tournaments.standings import SeasonRow, rank_season
 
-from .marks import mark_fixture
-
-
-@dataclass(frozen=True)
-class FixtureView:
-    """A fixture as one reader may see it."""
-
-    league: LeagueState
-    fixture: Fixture
-    players: tuple[Player, Player]
-    division: TournamentState
-    reader: User | None
-
-    @property
-    def match(self) -> Match | None:
-        """None while its round is taken back."""
-        return self.division.match_at(self.fixture.round, self.fixture.table)
-
-    @property
-    def result(self) -> MatchResult | None:
-        return self.division.result_of(self.match) if self.match else None
-
-    @property
-    def score(self) -> str:
-        return show_score(self.division, self.match) if self.match else ""
-
-    @property
-    def seat(self) -> Seat | None:
-        return self.fixture.seat_of(self.reader.player_id if self.reader else None)
-
-    @property
-    def level(self) -> int:
-        return self.league.seasons[self.fixture.season - 1].tournaments.index(self.fixture.division) + 1
-
-    @property
-    def is_on_hold(self) -> bool:
-        """Whether its round has been taken back, and may yet be published again."""
-        t = self.division
-        return (
-            self.fixture.taken_back and t.status in ("open", "running") and len(t.rounds) < self.fixture.round
-        )
-
-    @property
-    def offers(self) -> tuple[Offer | None, Offer | None]:
-        """When somebody is free is for their opponent and the organisers alone."""
-        may_see = self.seat is not None or (self.reader and self.reader.is_organiser)
-        return self.fixture.offers if may_see else (None, None)
-
-    @property
-    def offers_made(self) -> list[tuple[Player, Offer]]:
-        return [(player, offer) for player, offer in zip(self.players, self.offers, strict=True) if offer]
-
-    @property
-    def seen(self) -> str:
-        return mark_fixture(self.fixture)
-
-    @property
-    def current(self) -> Fixture:
-        """Without the offers that have lapsed. An organiser who must decide it still needs those."""
-        return schedule.drop_lapsed_offers(self.fixture, self.league.plan_of(self.fixture), timezone.now())
-
-    @property
-    def stage_name(self) -> str:
-        return str(STAGES[self.current.stage])
-
-    @property
-    def starts_at(self) -> datetime | None:
-        return self.fixture.agreed.starts_at if self.fixture.agreed else None
-
-    @property
-    def winner(self) -> Player | None:
-        return None if self.result is None or self.result.winner is None else self.players[self.result.winner]
-
-    @property
-    def default_winner(self) -> Player | None:
-        seat = schedule.find_default_winner(self.fixture, self.league.plan_of(self.fixture))
-        return None if seat is None else self.players[seat]
-
-    @property
-    def game_ids(self) -> list[str]:
-        return [game.id for game in self.match.games] if self.match else []
-
-    def get_absolute_url(self) -> str:
-        return reverse("fixture", args=[self.league.slug, self.fixture.id])
+#: The points of each player, in hundredths, by tournament.
+NightPoints = dict[str, dict[str, int]]
 
 
 def find_league(slug: str) -> tuple[League, LeagueState]:
@@ -114,18 +29,50 @@ def find_league(slug: str) -> tuple[League, LeagueState]:
     return row, store.load(LEAGUE, row.id)
 
 
-def view_fixtures(league: LeagueState, fixtures: Sequence[Fixture], reader: User | None) -> list[FixtureView]:
-    """One query for the players, and one for each division."""
-    players = players_by_id(player for fixture in fixtures for player in fixture.players)
-    divisions = {each: store.load(TOURNAMENT, each) for each in {fixture.division for fixture in fixtures}}
-    views = []
-    for fixture in fixtures:
-        (first, second), t = fixture.players, divisions[fixture.division]
-        views.append(FixtureView(league, fixture, (players[first], players[second]), t, reader))
-    return views
+def find_fixture(league: LeagueState, fixture_id: str) -> Fixture:
+    if fixture_id not in league.fixtures:
+        raise NotFound("no-such-fixture", _("There is no such fixture in this league."))
+    return league.fixtures[fixture_id]
+
+
+def find_season(league: LeagueState, number: int) -> Season:
+    if not 1 <= number <= len(league.seasons):
+        raise NotFound("no-such-season", _("This league has no such season."))
+    return league.seasons[number - 1]
+
+
+def list_unfinished(season: Season) -> list[Tournament]:
+    """List the divisions or nights that keep a season from closing."""
+    return list(
+        Tournament.objects.filter(id__in=season.tournaments, status__in=["open", "running"]).order_by(
+            "date", "slug"
+        )
+    )
 
 
 def list_members(league: LeagueState, status: Status = Status.MEMBER) -> list[Player]:
-    """Those who are to play next season, by name; or those on the list who have another `status` in the club."""
+    """List next season's players by name. Only those with this `status` in the club are included."""
     mains = {player.main_id for player in players_by_id(league.members).values()}
     return list(Player.objects.filter(id__in=mains, status=status))
+
+
+def read_points(nights: Iterable[str]) -> NightPoints:
+    """Read the points of finished nights, under each person's main record. Computer players are left out."""
+    placed = Entry.objects.filter(
+        tournament_id__in=nights, tournament__status=Tournament.Status.FINISHED, player__bot=""
+    ).order_by("player__name_key", "id")
+    points: NightPoints = defaultdict(dict)
+    for night, player, main, status, scored in placed.values_list(
+        "tournament", "player", "player__merged_into", "status", "points"
+    ):
+        # A night whose results were struck out still counts, or leaving it would protect an average.
+        if scored is not None or (
+            status == "withdrawn" and player in find_struck_out(store.load(TOURNAMENT, night))
+        ):
+            points[night][main or player] = max(scored or 0, points[night].get(main or player, 0))
+    return points
+
+
+def rank_nights(season: Season, nights: Iterable[str], points: NightPoints) -> tuple[SeasonRow, ...]:
+    plan, results = season.plan, [points.get(night, {}) for night in nights]
+    return rank_season(results, plan.method, best=plan.best, min_nights=plan.min_nights)

@@ -15,7 +15,8 @@ from accounts.players.services import players_by_id
 from accounts.ratings.queries import ratings_of
 from games.eventlog import store
 from games.models import Text
-from piquet_site.core.errors import Conflict, NotFound, Refusal
+from piquet_site.core.errors import Conflict, Refusal
+from piquet_site.core.once import digest
 from tournaments.domain.evolve import TOURNAMENT
 from tournaments.domain.standings import find_standings
 from tournaments.leagues.domain import events as e
@@ -26,11 +27,11 @@ from tournaments.models import Tournament
 from tournaments.services import entries
 from tournaments.services.organising import create_tournament
 
-from . import LeagueWriter, notices
-from .advance import organise
-from .marks import mark_preview
+from . import notices
+from .advance import lock_as_organiser, move_on
 from .organising import require_next_season
-from .queries import list_members
+from .queries import find_season, list_members, list_unfinished
+from .writer import LeagueWriter
 
 _FURTHEST_START = timedelta(days=366)
 
@@ -47,14 +48,14 @@ class Preview:
     leavers: tuple[str, ...]
     #: Members who get no place while they are suspended. They stay on the list for the season after.
     suspended: tuple[str, ...]
-    #: Given back when the season is opened, so that it opens only as it was shown.
+    #: A digest, sent back to open the season, so that it opens only as it was shown.
     mark: str
 
 
 def preview_season(league: LeagueState, count: int | None = None) -> Preview:
-    """With no `count`, as many divisions as the plan's size calls for."""
+    """Share the members among `count` divisions: by default, as many as the plan's size calls for."""
     last = league.last_with_divisions
-    ranks = [_rank_finally(division) for division in last.divisions] if last else []
+    ranks = [_rank_division(division) for division in last.divisions] if last else []
     players = players_by_id(player for table in ranks for player in table)
     ranks = [{players[player].main_id: rank for player, rank in table.items()} for table in ranks]
     active, suspended = list_members(league), list_members(league, Status.SUSPENDED)
@@ -73,7 +74,7 @@ def preview_season(league: LeagueState, count: int | None = None) -> Preview:
         places=places,
         leavers=tuple(player for player in places if player not in members),
         suspended=tuple(player.id for player in suspended),
-        mark=mark_preview(divisions, league.plan),
+        mark=digest(divisions, league.plan),
     )
 
 
@@ -91,7 +92,7 @@ def open_season(
 
     `moves` puts players in other divisions, numbered from 1, than the preview does. `mark` is the preview's.
     """
-    with organise(league_id, by) as writer:
+    with lock_as_organiser(league_id, by) as writer:
         if number < writer.state.next_season:
             _require_opened_as(find_season(writer.state, number), first_day, divisions, moves or {})
             return
@@ -109,11 +110,12 @@ def open_season(
         notices.tell_placed(writer, writer.state.seasons[-1])
         if made:  # The members are now those who were placed.
             writer.append(*(e.Joined(player) for player in preview.suspended), actor="")
+        move_on(writer)
 
 
 def close_season(league_id: str, number: int, *, by: User | None) -> None:
-    """Close it without opening another. Its tables stay, and a later ruling still corrects them."""
-    with organise(league_id, by) as writer:
+    """Close a season without opening another. Its tables stay, and a later ruling still corrects them."""
+    with lock_as_organiser(league_id, by) as writer:
         if not find_season(writer.state, number).closed_at:
             _close(writer)
 
@@ -127,7 +129,7 @@ def count_night(
     season: int | None = None,
 ) -> None:
     """Add a tournament to the open season of club nights, which must be `season` if given, or take it out."""
-    with organise(league_id, by) as writer:
+    with lock_as_organiser(league_id, by) as writer:
         current = writer.state.open_season
         if current is None or current.plan.kind != "nights":
             raise Conflict("no-nights", _("This league has no open season of club nights."))
@@ -139,21 +141,6 @@ def count_night(
             raise Refusal("not-a-night", _("A league's division cannot be a club night."))
         if counted != (tournament.id in current.nights):
             writer.append(e.NightCounted(tournament.id, counted))
-
-
-def find_season(league: LeagueState, number: int) -> Season:
-    if not 1 <= number <= len(league.seasons):
-        raise NotFound("no-such-season", _("This league has no such season."))
-    return league.seasons[number - 1]
-
-
-def list_unfinished(season: Season) -> list[Tournament]:
-    """The divisions or nights that keep a season from closing."""
-    return list(
-        Tournament.objects.filter(id__in=season.tournaments, status__in=["open", "running"]).order_by(
-            "date", "slug"
-        )
-    )
 
 
 def _close(writer: LeagueWriter) -> None:
@@ -171,8 +158,8 @@ def _require_opened_as(season: Season, first_day: date, count: int | None, moves
         raise Conflict("opened-otherwise", text % season.number)
 
 
-def _rank_finally(division: e.Division) -> dict[str, int]:
-    """Each player's place, in order. Those who left too early to stay in the table come last, by their wins."""
+def _rank_division(division: e.Division) -> dict[str, int]:
+    """Rank a division's players. Those who left too early to stay in the table come last, by their wins."""
     t = store.load(TOURNAMENT, division.tournament)
     ranks = {row.player: row.rank for row in find_standings(t)}
     wins = Counter(t.winner_of(match) for match in t.matches)

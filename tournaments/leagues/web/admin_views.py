@@ -24,10 +24,11 @@ from tournaments.leagues.domain.plan import LeaguePlan
 from tournaments.leagues.domain.state import LeagueState
 from tournaments.leagues.labels import describe_league
 from tournaments.leagues.models import League
-from tournaments.leagues.services import divisions, fixtures, organising, seasons, tables
-from tournaments.leagues.services.marks import mark_settings
-from tournaments.leagues.services.queries import list_members, view_fixtures
-from tournaments.leagues.services.tables import find_held_round
+from tournaments.leagues.presenters import tables
+from tournaments.leagues.presenters.fixtures import view_fixtures
+from tournaments.leagues.presenters.tables import find_held_round
+from tournaments.leagues.services import divisions, fixtures, organising, seasons
+from tournaments.leagues.services.queries import find_fixture, list_members, list_unfinished
 from tournaments.models import Tournament
 
 from . import forms
@@ -48,7 +49,7 @@ def add_league(request: HttpRequest) -> HttpResponse:
 def edit_league(request: HttpRequest, league_id: str) -> HttpResponse:
     row, league = _find(league_id)
     form = forms.LeagueForm(
-        request.POST or None, plan=league.plan, title=str(row), seen=mark_settings(league)
+        request.POST or None, plan=league.plan, title=str(row), seen=organising.digest_settings(league)
     )
     if form.is_valid():
         with refusals_on(form):
@@ -83,7 +84,7 @@ def manage_league(request: HttpRequest, league_id: str) -> HttpResponse:
             for level, division in enumerate(season.divisions if season else (), 1)
             if (number := find_held_round(t := store.load(TOURNAMENT, division.tournament)))
         ],
-        "unfinished": seasons.list_unfinished(season) if season else [],
+        "unfinished": list_unfinished(season) if season else [],
         "fixtures": views[: len(waiting)],
         "forfeits": [view for view in views[len(waiting) :] if view.result and not view.result.played],
         "members": [
@@ -173,7 +174,7 @@ def next_season(request: HttpRequest, league_id: str) -> HttpResponse:
         "form": form,
         "preview": preview,
         "season": league.open_season,
-        "unfinished": seasons.list_unfinished(league.open_season) if league.open_season else [],
+        "unfinished": list_unfinished(league.open_season) if league.open_season else [],
         "divisions": [
             [(players[each], preview.places.get(each), form[f"level_{each}"]) for each in division]
             for division in preview.divisions
@@ -195,7 +196,7 @@ def close_season(request: HttpRequest, league_id: str, number: int) -> HttpRespo
 
 def extend(request: HttpRequest, league_id: str, fixture_id: str) -> HttpResponse:
     row, league = _find(league_id)
-    fixture, user = fixtures.find_fixture(league, fixture_id), signed_in(request)
+    fixture, user = find_fixture(league, fixture_id), signed_in(request)
     a_week_on = max(fixture.closes_at, timezone.now()) + timedelta(weeks=1)
     form = forms.ExtensionForm(request.POST or None, initial={"until": a_week_on})
     if form.is_valid():

@@ -17,8 +17,10 @@ from piquet_site.core.errors import Refusal
 from piquet_site.core.pages import refusals_on
 from tournaments.leagues.domain import schedule
 from tournaments.leagues.domain.evolve import LEAGUE
+from tournaments.leagues.domain.fixtures import FAIR_NOTICE
+from tournaments.leagues.presenters.fixtures import FixtureView, view_fixtures
 from tournaments.leagues.services import divisions, fixtures
-from tournaments.leagues.services.queries import FixtureView, find_league, view_fixtures
+from tournaments.leagues.services.queries import find_fixture, find_league
 
 from .forms import AcceptForm, BackOutForm, OfferForm
 
@@ -26,7 +28,7 @@ from .forms import AcceptForm, BackOutForm, OfferForm
 def fixture_page(request: HttpRequest, slug: str, fixture_id: str) -> HttpResponse:
     """A POST makes an offer."""
     row, league = find_league(slug)
-    fixture = fixtures.find_fixture(league, fixture_id)
+    fixture = find_fixture(league, fixture_id)
     (view,), plan = view_fixtures(league, [fixture], visitor(request)), league.plan_of(fixture)
     unreachable = divisions.find_unreachable(fixture)
     context: dict[str, Any] = {
@@ -102,5 +104,5 @@ def _for_player(request: HttpRequest, view: FixtureView, seat: Seat) -> dict[str
         "mine": offers[seat],
         "theirs": offers[1 - seat],
         "slow_clock": slow and describe_clock(slow[0]),
-        "offer_by": offer_by if now < (offer_by := fixture.closes_at - schedule.FAIR_NOTICE) else None,
+        "offer_by": offer_by if now < (offer_by := fixture.closes_at - FAIR_NOTICE) else None,
     }

@@ -10,8 +10,8 @@ from msgspec.structs import asdict
 from accounts.models import Player
 from games.web.table.forms import TermsForm
 from piquet_site.core.errors import Refusal
+from tournaments.leagues.domain.fixtures import Fixture
 from tournaments.leagues.domain.plan import LeaguePlan
-from tournaments.leagues.domain.state import Fixture
 from tournaments.leagues.labels import METHODS, OVERDUE_RULES
 from tournaments.leagues.models import KINDS
 from tournaments.leagues.services.fixtures import MOST_TIMES, check_time

@@ -14,9 +14,10 @@ from piquet_site.core.pages import page_of
 from tournaments.leagues.domain.evolve import LEAGUE
 from tournaments.leagues.labels import describe_league
 from tournaments.leagues.models import League
-from tournaments.leagues.services import organising, tables
-from tournaments.leagues.services.queries import find_league, list_members, view_fixtures
-from tournaments.leagues.services.seasons import find_season
+from tournaments.leagues.presenters import tables
+from tournaments.leagues.presenters.fixtures import view_fixtures
+from tournaments.leagues.services import organising
+from tournaments.leagues.services.queries import find_league, find_season, list_members
 
 from .forms import read_season
 

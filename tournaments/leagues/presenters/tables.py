@@ -1,7 +1,6 @@
 """A season's tables. They are worked out from its divisions or nights, so a late ruling corrects them."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -10,19 +9,16 @@ from accounts.players.services import players_by_id
 from games.eventlog import store
 from tournaments.domain import schedule
 from tournaments.domain.evolve import TOURNAMENT
-from tournaments.domain.standings import find_standings, find_struck_out
+from tournaments.domain.standings import find_standings
 from tournaments.domain.state import TournamentState
 from tournaments.leagues.domain.line_up import LineUp
 from tournaments.leagues.domain.state import LeagueState, Season
-from tournaments.models import Entry, Tournament
+from tournaments.leagues.services.queries import rank_nights, read_points
+from tournaments.leagues.services.seasons import preview_season
+from tournaments.models import Tournament
 from tournaments.presenters.labels import name_tie_break
 from tournaments.presenters.standings import Place, Standings, read_standings
-from tournaments.standings import Night, SeasonRow, rank_season
-
-from .seasons import preview_season
-
-#: The points of each player, in hundredths, by tournament.
-NightPoints = dict[str, dict[str, int]]
+from tournaments.standings import Night, SeasonRow
 
 
 @dataclass(frozen=True)
@@ -74,7 +70,7 @@ class NightsTable:
 
 
 def read_divisions(league: LeagueState, season: Season, count: int | None = None) -> list[DivisionTable]:
-    """A season's tables. Until the next opens, their arrows are those of its preview in `count` divisions."""
+    """Read a season's tables. Until the next opens, their arrows are those of its preview in `count` divisions."""
     states = [store.load(TOURNAMENT, division.tournament) for division in season.divisions]
     rows = Tournament.objects.in_bulk([t.id for t in states])
     players = players_by_id(player for t in states for player in t.entries)
@@ -103,7 +99,7 @@ def read_divisions(league: LeagueState, season: Season, count: int | None = None
 
 
 def find_held_round(t: TournamentState) -> int | None:
-    """The round that will not open by itself: the desk has it as a draft, or has paused the division."""
+    """Find the round that will not open by itself: the desk has it as a draft, or has paused the division."""
     is_held = (t.draft or t.paused) and not schedule.find_blocker(t)
     return len(t.rounds) + 1 if is_held else None
 
@@ -111,7 +107,7 @@ def find_held_round(t: TournamentState) -> int | None:
 def _find_next_levels(
     league: LeagueState, season: Season, states: Sequence[TournamentState], count: int | None
 ) -> dict[str, int]:
-    """Each player's division in the next season that has any. Before the first result there is no telling."""
+    """Find each player's division in the next season of divisions, or its preview once there is a result."""
     line_up: LineUp = ()
     if following := next((each for each in league.seasons[season.number :] if each.divisions), None):
         line_up = tuple(division.players for division in following.divisions)
@@ -121,7 +117,7 @@ def _find_next_levels(
 
 
 def _explain(t: TournamentState, above: Place, below: Place) -> CloseCall:
-    """Find the first tie-break that parts two players. Their figures alone do not say, for head-to-head."""
+    """Find the first tie-break that parts two players, by ranking again: head-to-head figures cannot be compared."""
     for used, tie_break in enumerate(t.plan.tie_breaks, 1):
         ranks = {row.player: row.rank for row in find_standings(t, t.plan.tie_breaks[:used])}
         if ranks[above.player.id] != ranks[below.player.id]:
@@ -139,25 +135,3 @@ def read_nights(season: Season) -> NightsTable:
         came = {night.number: night for night in row.nights}
         places.append(NightsPlace(players[row.player], row, [came.get(n + 1) for n in range(len(nights))]))
     return NightsTable(nights, places)
-
-
-def read_points(nights: Iterable[str]) -> NightPoints:
-    """From finished nights, under each person's main record. A computer player only makes up the numbers."""
-    placed = Entry.objects.filter(
-        tournament_id__in=nights, tournament__status=Tournament.Status.FINISHED, player__bot=""
-    ).order_by("player__name_key", "id")
-    points: NightPoints = defaultdict(dict)
-    for night, player, main, status, scored in placed.values_list(
-        "tournament", "player", "player__merged_into", "status", "points"
-    ):
-        # A night whose results were struck out still counts, or leaving it would protect an average.
-        if scored is not None or (
-            status == "withdrawn" and player in find_struck_out(store.load(TOURNAMENT, night))
-        ):
-            points[night][main or player] = max(scored or 0, points[night].get(main or player, 0))
-    return points
-
-
-def rank_nights(season: Season, nights: Iterable[str], points: NightPoints) -> tuple[SeasonRow, ...]:
-    plan, results = season.plan, [points.get(night, {}) for night in nights]
-    return rank_season(results, plan.method, best=plan.best, min_nights=plan.min_nights)

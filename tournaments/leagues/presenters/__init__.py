@@ -1,0 +1,1 @@
+"""Leagues, tables and fixtures as pages and the API show them. Nothing here writes."""
