@@ -1,0 +1,231 @@
+"""The settings of a tournament, each declared once.
+
+The set-up form, the API's serializer, the checks of a plan and History are all made from `SETTINGS`. To add a flag,
+number, duration or choice, give `Plan` a field with a default and declare it here under the same name.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from msgspec.structs import fields
+
+from games.domain.paper_sheet import MOST_POINTS
+from games.labels.terms import DAY
+from tournaments.domain.plan import Plan
+from tournaments.models import FORMATS, VENUES
+
+MOST_ROUNDS = 99
+MOST_GAMES = 25
+MOST_PLAYERS = 10_000
+#: What each outcome earns: its label on the form, and its name in History.
+POINTS = {
+    "win": (_("A win"), _("Points for a win")),
+    "draw": (_("A draw"), _("Points for a draw")),
+    "bye": (_("A bye"), _("Points for a bye")),
+    "half_bye": (_("A requested bye"), _("Points for a half bye")),
+}
+MOST_FOR_AN_OUTCOME = 100
+
+Section = Literal["main", "rules", "matches", "duplicate", "times", "entries", "scoring"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Setting:
+    """A setting of a shape of its own, for which the form and the serializer each write a field."""
+
+    label: Any = field(kw_only=False)
+    help: Any = ""
+    #: In History, if the label does not suit.
+    short: Any = ""
+    api_help: str = ""
+    #: Where the set-up page asks for it. With none, the form has to ask in its own way.
+    section: Section | None = None
+    #: The results depend on it, so it cannot change once play has begun.
+    fixed: bool = False
+    #: Whether a plan's format has any use for it. With none, every format has.
+    suits: Callable[[Plan], bool] | None = None
+    online_only: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Flag(Setting):
+    """Yes or no."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice(Setting):
+    #: The label of each value.
+    choices: Callable[[], Mapping[str, Any]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Number(Setting):
+    least: int
+    most: int
+    #: An empty box is refused if `required`; or else it means None if `nullable`, or `empty`, or no change.
+    required: bool = False
+    nullable: bool = False
+    empty: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Duration(Number):
+    """Stored and bounded in seconds, and asked for in minutes."""
+
+    most: int = 60 * DAY
+    api_help: str = "In seconds."
+
+
+def _suits_duplicate(plan: Plan) -> bool:
+    return not plan.is_knockout
+
+
+_PACES = {
+    "interval": _("after the last result"),
+    "times": _("at set times"),
+    "manual": _("on the organiser's word"),
+}
+
+#: In the order of the set-up page. A field of `Plan` that is not here is internal, and fixed.
+SETTINGS: dict[str, Setting] = {
+    "venue": Choice(_("Played"), section="main", choices=lambda: VENUES),
+    "starts_at": Setting(_("Starts"), help=_("Optional.")),
+    "ends_at": Setting(_("Must end by"), help=_("We will propose rounds that fit."), short=_("Ends")),
+    "format": Choice(_("Format"), section="main", choices=lambda: FORMATS, fixed=True),
+    "rounds": Number(
+        _("Rounds"),
+        help=_("Optional: see the proposal."),
+        api_help="Of a Swiss.",
+        section="main",
+        least=1,
+        most=MOST_ROUNDS,
+        suits=lambda plan: plan.format == "swiss",
+    ),
+    "terms": Setting(_("Rules"), fixed=True),
+    "rated": Flag(_("Games count towards ratings"), short=_("Rated"), section="rules", fixed=True),
+    "games": Number(
+        _("Games in a match"),
+        short=_("Matches"),
+        api_help="In a match.",
+        section="matches",
+        least=1,
+        most=MOST_GAMES,
+        required=True,
+        fixed=True,
+    ),
+    "playoff": Number(
+        _("Playoff of the top"),
+        help=_("A knockout after a Swiss or a round robin."),
+        api_help="Then a knockout of so many leaders.",
+        section="matches",
+        least=2,
+        most=MOST_PLAYERS,
+        empty=0,
+        suits=lambda plan: not plan.is_knockout,
+    ),
+    "best_of": Flag(_("Stop once the match is decided (best of so many)"), section="matches", fixed=True),
+    "third_place": Flag(
+        _("A knockout has a match for third place"), short=_("Match for third place"), section="matches"
+    ),
+    "duplicate": Flag(
+        _("Boards in a match"),
+        help=_("Give a number, and every table gets the same cards. It takes six players or more."),
+        short=_("Duplicate"),
+        api_help="Every table of a round plays the same cards. `terms` must fix `deals`, dealt in turn.",
+        fixed=True,
+        suits=_suits_duplicate,
+        online_only=True,
+    ),
+    "board_cap": Number(
+        _("Most that a board can win"),
+        short=_("Cap on a board"),
+        api_help="The most that one duplicate board can win or lose.",
+        section="duplicate",
+        least=1,
+        most=MOST_POINTS,
+        fixed=True,
+        suits=_suits_duplicate,
+        online_only=True,
+    ),
+    "pace": Choice(_("Each round starts"), short=_("Rounds start"), choices=lambda: _PACES),
+    "round_times": Setting(
+        _("Times of the second and later rounds"),
+        help=_("One to a line: 20:15, or for another day 2027-03-25 19:30."),
+        short=_("Times of later rounds"),
+        api_help="From round 2.",
+    ),
+    "review": Flag(
+        _("Hold each round as a draft until I publish it"),
+        short=_("Pairings are looked over first"),
+        api_help="Each round waits as a draft.",
+        section="times",
+    ),
+    "round_length": Duration(
+        _("Call time after (minutes)"),
+        help=_("Tables finish the deal; the higher total wins."),
+        short=_("Minutes a round"),
+        section="times",
+        least=1,
+        nullable=True,
+    ),
+    "interval": Duration(
+        _("Minutes between rounds"),
+        help=_("From the last result, if rounds start by themselves."),
+        short=_("Seconds between rounds"),
+        section="times",
+        least=0,
+        empty=0,
+    ),
+    "appear_within": Duration(
+        _("Minutes to appear, online"),
+        help=_("After this a missing player forfeits."),
+        short=_("Minutes to come to the table"),
+        section="times",
+        least=1,
+        empty=Plan().appear_within,
+    ),
+    "limit": Number(
+        _("Most players"),
+        help=_("Those who come after join a waiting list."),
+        section="entries",
+        least=2,
+        most=MOST_PLAYERS,
+        nullable=True,
+    ),
+    "check_in": Flag(_("Pair only those who have checked in"), short=_("Check-in"), section="entries"),
+    "scheme": Setting(_("Points")),
+    "tie_breaks": Setting(_("Tie-breaks")),
+    "margin_cap": Number(
+        _("Cap on a match's margin"),
+        short=_("Cap on a margin"),
+        section="scoring",
+        least=1,
+        most=MOST_POINTS,
+        nullable=True,
+    ),
+}
+
+
+def list_settings() -> dict[str, Setting]:
+    """Return the settings in the order of the plan's fields, which the API and History follow."""
+    return {each.name: SETTINGS[each.name] for each in fields(Plan) if each.name in SETTINGS}
+
+
+def changes_fixed_setting(old: Plan, new: Plan) -> bool:
+    changed = (each.name for each in fields(Plan) if getattr(old, each.name) != getattr(new, each.name))
+    return any(name not in SETTINGS or SETTINGS[name].fixed for name in changed)
+
+
+def check_bounds(plan: Plan) -> list[str]:
+    """Return a sentence for each number that is out of its bounds."""
+    return [
+        gettext("The setting “%(name)s” must be from %(least)s to %(most)s.")
+        % {"name": name, "least": setting.least, "most": setting.most}
+        for name, setting in SETTINGS.items()
+        if isinstance(setting, Number)
+        and (value := getattr(plan, name)) not in (None, setting.empty)
+        and not setting.least <= value <= setting.most
+    ]
