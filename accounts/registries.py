@@ -1,4 +1,4 @@
-"""What the apps above hand down. Each adds its entries, under a stable name, in `AppConfig.ready`.
+"""Callbacks for where this app must call a higher one. Each app adds its entries in `AppConfig.ready`.
 
 A callback about a person is given `player_ids`: their main record first, then any merged into it.
 

@@ -8,7 +8,7 @@ from celery import beat
 from .core.deadlines import SCHEDULE
 
 
-class SteadyScheduler(beat.Scheduler):
+class MonotonicScheduler(beat.Scheduler):
     """Times the sweeps by the monotonic clock. Celery's own stops for as long as the wall clock is set back."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

@@ -48,7 +48,7 @@ def api_schema(request: HttpRequest) -> HttpResponse:
 
 @cache
 def _describe_api() -> bytes:
-    """It takes about a second, and is the same for everybody."""
+    """Make the OpenAPI schema once: it takes about a second, and is the same for everybody."""
     return bytes(OpenApiJsonRenderer().render(SchemaGenerator().get_schema(public=True)))
 
 

@@ -20,7 +20,7 @@ from .models import Club
 def turn_away(
     request: HttpRequest, view: Callable[..., Any], club: Callable[[], Club]
 ) -> HttpResponse | None:
-    """The answer for somebody who may not come in. Members cost no query here."""
+    """Return the response for somebody who may not come in. This takes no query for a member."""
     name = request.resolver_match.view_name if request.resolver_match else ""
     if name in settings.PIQUET_OPEN_ROUTES or _token_will_be_checked(request, view):
         return None
@@ -36,7 +36,7 @@ def turn_away(
 
 
 def _token_will_be_checked(request: Any, view: Callable[..., Any]) -> bool:
-    """Knox refuses a bad token itself, but passes over any other scheme."""
+    """Whether Knox will check the request. It refuses a bad token, but ignores any other scheme."""
     checks = getattr(getattr(view, "cls", None), "authentication_classes", ())
     scheme = get_authorization_header(request).lower().split()[:1]
     return list(checks)[:1] == [TokenAuthentication] and scheme == [b"bearer"]

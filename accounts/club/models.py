@@ -45,5 +45,5 @@ class Club(models.Model):
 
 
 def current_club() -> Club:
-    """The defaults stand in until the club has been set up."""
+    """Return the club, or an unsaved one with the defaults until it has been set up."""
     return Club.objects.first() or Club()

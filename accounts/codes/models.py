@@ -7,7 +7,7 @@ LENGTH = 6
 
 
 class PersonalCode(models.Model):
-    """Kept as it is typed, since the desk shows and prints it again."""
+    """A player's code, stored unhashed because the desk shows and prints it again."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="personal_code")
     code = models.CharField(max_length=LENGTH, unique=True)
@@ -17,7 +17,7 @@ class PersonalCode(models.Model):
 
 
 class WrongGuess(models.Model):
-    """A code that was nobody's. Rows, so that the limit holds across processes."""
+    """An attempt with an unknown code. It is stored so that the limit holds across processes."""
 
     address = models.CharField(max_length=64)
     browser = models.CharField(max_length=40)

@@ -38,14 +38,14 @@ def codes_of(players: Iterable[Player]) -> dict[str, str]:
 
 
 def replace_code(player: Player) -> None:
-    """All the person's old codes stop working at once, in browsers that have typed them too."""
+    """Give the person a new code. The old ones stop working at once, in every browser."""
     with writing():
         PersonalCode.objects.filter(Q(player=player) | Q(player__merged_into=player)).delete()
         codes_of([player])
 
 
 def holder_of(code: str) -> Player | None:
-    """The code of a record that was merged is still its person's, so it acts for the main record."""
+    """Find the player whom a code belongs to. A merged record's code acts for the main record."""
     plain = re.sub(r"[^0-9A-Z]", "", code.upper())
     record = Player.objects.filter(personal_code__code=plain).select_related("merged_into").first()
     player = record and (record.merged_into or record)
@@ -53,7 +53,7 @@ def holder_of(code: str) -> Player | None:
 
 
 def try_code(code: str, *, address: str, browser: str) -> Player | None:
-    """Whose code this is. Past the limit even a right code is refused, or guessing could go on."""
+    """Find a code's holder, and count wrong guesses. Past the limit even a right code is refused."""
     with writing(lock=f"codes:{address}"):
         now = timezone.now()
         recent = Q(at__gt=now - WINDOW, at__lte=now)  # The clock may have been set back.

@@ -47,7 +47,7 @@ def forget_code(request: HttpRequest) -> HttpResponse:
 
 
 def _network_of(request: HttpRequest) -> str:
-    """One subscriber has a whole /64 of IPv6 addresses."""
+    """Group addresses for the limit on guesses: one subscriber has a whole /64 in IPv6."""
     address = ipaddress.ip_address(get_adapter().get_client_ip(request))
     if isinstance(address, ipaddress.IPv6Address):
         return str(address.ipv4_mapped or ipaddress.ip_network((address, 64), strict=False))

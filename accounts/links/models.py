@@ -5,7 +5,7 @@ from accounts.players.models import Player
 
 
 class OneTimeLink(models.Model):
-    """Rows stay after use, as the record that the player sees. Only a hash of the link is stored."""
+    """A link's hash. The row stays after use, so that the player can see who issued it."""
 
     digest = models.CharField(max_length=64, unique=True)
     #: None for an invitation, until it is used.

@@ -13,7 +13,7 @@ from accounts.notices.services import notify_of_account
 from accounts.players.models import Player
 from accounts.players.services import require_member
 from accounts.signin.access import may_manage, require_may_manage, require_organiser
-from accounts.signin.hands import keep_hands_from
+from accounts.signin.hands import refuse_if_cards_exposed
 from accounts.signin.models import User, login_of, note_handover
 from accounts.tokens.services import revoke_all_tokens
 from piquet_site.core.errors import Conflict, NotFound
@@ -25,16 +25,16 @@ LIFETIME = timedelta(days=7)
 
 
 def invite(organiser: User) -> str:
-    """The path at which one newcomer can join."""
+    """Make a link by which one newcomer can join, and return its path."""
     require_organiser(organiser)
     return _issue(organiser, None)
 
 
 def issue_link(organiser: User, player: Player) -> str:
-    """The path of a link for this player, in place of any earlier one. The player is told."""
+    """Make a link for this player in place of any earlier one, tell the player, and return its path."""
     require_may_manage(organiser, player)
     require_member(player)
-    keep_hands_from(organiser.player, player)
+    refuse_if_cards_exposed(organiser.player, player)
     with writing(lock="links"):
         player.links.filter(used_at=None).update(expires_at=timezone.now())
         notify_of_account(player, LinkMade(organiser.player_id))
@@ -61,7 +61,7 @@ def require_link(secret: str) -> OneTimeLink:
             _("This link has been used, has been replaced or has expired. Ask an organiser for a new one."),
         )
     if link.player:
-        keep_hands_from(link.issued_by, link.player)
+        refuse_if_cards_exposed(link.issued_by, link.player)
     return link
 
 
@@ -78,7 +78,7 @@ def use_link(secret: str, player: Player) -> None:
 
 
 def set_password_by_link(secret: str, user: User, password: str) -> None:
-    """This also ends the login's sessions and tokens, so that whoever had it cannot fail to notice."""
+    """Set the password, and end the login's sessions and tokens so that its holder notices."""
     with writing():
         use_link(secret, user.player)
         user.set_password(password)

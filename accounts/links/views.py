@@ -23,7 +23,7 @@ class PasswordForm(forms.Form):
 
 @never_cache
 def follow_link(request: HttpRequest, secret: str) -> HttpResponse:
-    """Opening a link does not use it up, since chat programs open links to preview them."""
+    """Show a link's form. Opening it does not use it up, since chat programs open links to preview them."""
     link = require_link(secret)
     user = login_of(link.player) if link.player else None
     if user is None:

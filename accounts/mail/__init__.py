@@ -1,1 +1,1 @@
-"""The outbox: every mail is a row with a deadline until a server has taken it."""
+"""Sending mail. Every mail is a row with a deadline until a server has taken it."""

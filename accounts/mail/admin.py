@@ -17,7 +17,7 @@ from .models import Mail
 _LISTED = 50
 
 
-class TrialForm(forms.Form):
+class SendTestForm(forms.Form):
     to = forms.EmailField(label=_("Send a test mail to"), max_length=254)
 
 
@@ -29,7 +29,7 @@ def mail_page(request: HttpRequest) -> HttpResponse:
         services.retry_failed()
         messages.success(request, _("They will be tried again now."))
         return redirect(request.path)
-    form = TrialForm(request.POST or None, initial={"to": user.email})
+    form = SendTestForm(request.POST or None, initial={"to": user.email})
     if services.can_send_mail() and form.is_valid():
         request.session["test_mail"] = services.queue_test_mail(form.cleaned_data["to"]).id
         return redirect(f"{request.path}?test")

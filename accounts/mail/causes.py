@@ -21,7 +21,7 @@ def describe_failure(error: Exception) -> str:
 
 
 def is_unknown_address(cause: str) -> bool:
-    """Only the detailed code tells (RFC 3463). A bare 550 or 553 may be about the sender, or about relaying."""
+    """Whether the recipient does not exist, by the detailed code (RFC 3463). A bare 550 may have other causes."""
     return cause.split()[1:2] == ["5.1.1"]
 
 

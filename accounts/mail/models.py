@@ -28,5 +28,5 @@ class Mail(models.Model):
 
     @property
     def is_given_up(self) -> bool:
-        """Then `due_at` is when the row goes."""
+        """Whether no more attempts will be made. If so, `due_at` is when the row is deleted."""
         return self.attempts > len(RETRY_MINUTES)

@@ -39,7 +39,7 @@ def queue_test_mail(to: str) -> Mail:
 
 
 def retry_failed() -> None:
-    """Leave alone any mail that is being sent at this moment, which has no cause."""
+    """Make failed mail due now. One that is being sent has no recorded cause, and is left alone."""
     with writing():
         Mail.objects.failed().update(due_at=timezone.now(), attempts=0)
 

@@ -17,7 +17,7 @@ QUEUE = "mail"
 #: The most threads of one worker that wait on the mail server, since it may also be keeping the clocks.
 THREADS = 2
 _SWEEP_SECONDS = 2
-_A_TASK = 100
+_MAILS_PER_TASK = 100
 
 _threads = threading.BoundedSemaphore(THREADS)
 
@@ -36,7 +36,7 @@ def send_due_mail() -> None:
         return
     try:
         stop_at = time.monotonic() + _SWEEP_SECONDS
-        for mail_id in list(_find_due()[:_A_TASK]):
+        for mail_id in list(_find_due()[:_MAILS_PER_TASK]):
             deliver(mail_id)
             if time.monotonic() > stop_at:
                 break

@@ -23,7 +23,7 @@ from accounts.signin.access import may_manage, next_path, signed_in
 from accounts.signin.models import User, login_of
 from piquet_site.core.errors import Refusal
 from piquet_site.core.network import absolute_url
-from piquet_site.core.once import acts_once, once
+from piquet_site.core.once import acts_once, make_secret_once
 from piquet_site.core.pages import admin_page
 
 from . import services
@@ -43,7 +43,7 @@ ACTIONS: dict[str, tuple[Callable[[User, Player], None], StrOrPromise]] = {
 
 class RecordField(forms.ModelChoiceField[Player]):
     def label_from_instance(self, obj: Player) -> str:
-        """Records to merge often share a name."""
+        """Tell apart records that share a name, as those to be merged often do."""
         login = login_of(obj)
         return f"{obj} ({login or obj.email or obj.joined_at.date()})"
 
@@ -113,16 +113,12 @@ def settle_claim(request: HttpRequest, claim_id: int) -> HttpResponse:
 
 @require_POST
 def make_link(request: HttpRequest, player_id: str | None = None) -> HttpResponse:
-    """Reloading this page makes no second link, which would end the one that has just been handed over."""
+    """Issue a one-time link. A reload makes no second one, which would replace the link just handed over."""
     player = get_object_or_404(Player, id=player_id) if player_id else None
-    user, url = signed_in(request), ""
-
-    def issue() -> str:
-        nonlocal url
-        url = absolute_url(issue_link(user, player) if player else invite(user))
-        return "issued"
-
-    once((user.pk, request.path, sorted(request.POST.lists())), issue)
+    user = signed_in(request)
+    url = make_secret_once(
+        request, lambda: absolute_url(issue_link(user, player) if player else invite(user))
+    )
     if not url:
         messages.info(request, _("That link was made already. Make another only if you missed it."))
         if player:

@@ -9,21 +9,21 @@ from accounts.signin.models import User, note_handover
 from .models import Claim
 
 
-def take_over(own: Player, record: Player) -> None:
+def move_login_to(own: Player, record: Player) -> None:
     """Merge a member's own record into one without a login. Seats go by id, so the login must move to keep them."""
     own.aliases.update(merged_into=record, came_with=own)
     own.merged_into, own.came_with = record, own
     _move_login(own, record)
 
 
-def hand_back(own: Player, record: Player) -> None:
-    """Undo `take_over`."""
+def undo_login_move(own: Player, record: Player) -> None:
+    """Undo `move_login_to`."""
     Player.objects.filter(came_with=own).exclude(id=own.id).update(merged_into=own, came_with=None)
     _move_login(record, own)
 
 
 def _move_login(old: Player, new: Player) -> None:
-    """The caller saves both players."""
+    """Give the login to another player. The caller saves both."""
     User.objects.filter(player=old).update(player=new)
     note_handover(new.id)
     old.email, new.email = new.email, old.email

@@ -11,18 +11,18 @@ from accounts.notices.services import notify_of_account
 from accounts.players.models import Player, Status
 from accounts.ratings.services import request_update
 from accounts.signin.access import require_may_manage, require_organiser, require_owner
-from accounts.signin.hands import keep_hands_from
+from accounts.signin.hands import refuse_if_cards_exposed
 from accounts.signin.models import User, login_of, note_handover
 from piquet_site.core.errors import Conflict
 from piquet_site.core.transactions import writing
 
-from .logins import hand_back, take_over
+from .logins import move_login_to, undo_login_move
 from .models import Claim
 
 
 @contextmanager
 def changing(*players: Player) -> Iterator[None]:
-    """One change of membership at a time, each on fresh rows. A login works just while its player is active."""
+    """Lock membership and reload the players; then save them, with a login active only while its player is."""
     with writing(lock="membership"):
         for player in players:
             player.refresh_from_db()
@@ -72,9 +72,9 @@ def merge(organiser: User, alias: Player, main: Player) -> None:
                 raise Conflict(
                     "still-playing", text % {"events": ", ".join(dict.fromkeys(unfinished + also))}
                 )
-            keep_hands_from(organiser.player, alias)
+            refuse_if_cards_exposed(organiser.player, alias)
             notify_of_account(main, news.Merged(organiser.player_id, alias.id))
-            take_over(main, alias)
+            move_login_to(main, alias)
         else:
             text = _("%(alias)s has still to play in: %(events)s. Merge afterwards, or withdraw them first.")
             raise Conflict("still-playing", text % {"alias": alias, "events": ", ".join(unfinished)})
@@ -109,7 +109,7 @@ def separate(organiser: User, alias: Player) -> None:
             if alias.came_with_id == alias.id:
                 if main.id != organiser.player_id:
                     require_may_manage(organiser, main)
-                hand_back(alias, main)
+                undo_login_move(alias, main)
                 alias.status, main.status = main.status, alias.status  # A suspension follows the person.
             alias.merged_into = alias.came_with = None
             # Either login has shed a record, and with it what that record may not see.
@@ -139,10 +139,10 @@ def refuse_claim(organiser: User, claim: Claim) -> None:
 
 
 def remove_second_factor(owner: User, player: Player) -> None:
-    """For a lost phone. Only an owner may, so that an organiser's link alone never opens such an account."""
+    """Remove a lost second factor. Only an owner may, so that an organiser's link cannot open such an account."""
     require_owner(owner)
     require_may_manage(owner, player)
-    keep_hands_from(owner.player, player)
+    refuse_if_cards_exposed(owner.player, player)
     with writing():
         if Authenticator.objects.filter(user__player=player).delete()[0]:
             notify_of_account(player, news.SecondFactorRemoved(owner.player_id))

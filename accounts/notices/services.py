@@ -16,13 +16,13 @@ from piquet_site.core.transactions import writing
 from .letters import wants_mail
 from .messages import Message
 from .models import Kind, Notice
-from .written import Written
+from .written import PlainTextNotice
 
 
 def notify(
     messages: Mapping[str, Message], *, key: str, url: str, mail_after: timedelta = timedelta()
 ) -> None:
-    """Give players, by id, a message each: if the caller's transaction commits, and at most once for each `key`.
+    """Send each player, by id, a message if the caller's transaction commits, at most once for each `key`.
 
     `url` is a path on this site. The queries do not depend on the number of players.
     """
@@ -67,9 +67,13 @@ def erase_notices(player_ids: Sequence[str], anonymous: str) -> None:
     """Remove a person's own notices, and their name from those that hold it as text."""
     Notice.objects.filter(player__in=player_ids).delete()
     for player_id in player_ids:
-        notices = list(Notice.objects.filter(message=Written.stored_as, values__mentions__has_key=player_id))
+        notices = list(
+            Notice.objects.filter(message=PlainTextNotice.stored_as, values__mentions__has_key=player_id)
+        )
         for notice in notices:
-            notice.values = msgspec.to_builtins(Written(**notice.values).without(player_id, anonymous))
+            notice.values = msgspec.to_builtins(
+                PlainTextNotice(**notice.values).without(player_id, anonymous)
+            )
         Notice.objects.bulk_update(notices, ["values"])
 
 

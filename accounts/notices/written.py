@@ -9,7 +9,7 @@ _START, _END = re.compile(r"(?<!\w)\S"), re.compile(r"\S(?!\w)")
 
 
 @message("written", kind="account")
-class Written(Message, frozen=True):
+class PlainTextNotice(Message, frozen=True):
     text: str
     #: By id, the players whose names stood in the text at the upgrade, and those names. A later rename hides none.
     mentions: dict[str, str] = {}
@@ -17,12 +17,12 @@ class Written(Message, frozen=True):
     def word(self, names: Names) -> str:
         return self.text
 
-    def without(self, player_id: str, anonymous: str) -> "Written":
+    def without(self, player_id: str, anonymous: str) -> "PlainTextNotice":
         text, others = self.text, {key: name for key, name in self.mentions.items() if key != player_id}
         for start, end in reversed(list(find_names(text, set(self.mentions.values())))):
             if text[start:end] == self.mentions[player_id]:
                 text = text[:start] + anonymous + text[end:]
-        return Written(text, others)
+        return PlainTextNotice(text, others)
 
 
 def find_names(text: str, names: Container[str]) -> Iterator[tuple[int, int]]:

@@ -25,13 +25,13 @@ END:VTIMEZONE
 
 
 def renew_calendar_key(user: User) -> None:
-    """The feed's old address, if it had one, stops working."""
+    """Give the player's feed a new address. The old one stops working."""
     user.calendar_key = secrets.token_urlsafe(24)
     user.save(update_fields=["calendar_key"])
 
 
 def write_calendar(user: User) -> bytes:
-    """Times are in UTC, which every calendar shows in its reader's zone, across clock changes too."""
+    """Write the player's feed. Times are in UTC, which every calendar shows in its reader's zone."""
     calendar, player_ids = Calendar(), records_of(user.player)
     calendar.add("prodid", "-//Piquet//EN")
     calendar.add("version", "2.0")

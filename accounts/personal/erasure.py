@@ -28,7 +28,7 @@ def erase_account(user: User) -> None:
 
 
 def erase_player(organiser: User, player: Player) -> None:
-    """For those who cannot do it themselves: a player with no login, or one who cannot sign in."""
+    """Erase a player who cannot do it themselves, having no login or being unable to sign in."""
     with writing(lock="membership"):
         player.refresh_from_db()
         require_may_manage(organiser, player)
@@ -42,7 +42,7 @@ def erase_player(organiser: User, player: Player) -> None:
 
 
 def erase_guest(player: Player) -> None:
-    """For a record without a login that was made by mistake. The caller checks who may do it."""
+    """Erase a record without a login that was made by mistake. The caller checks who may do it."""
     with writing(lock="membership"):
         player.refresh_from_db()
         if login_of(player) or player.merged_into_id:

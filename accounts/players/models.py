@@ -95,7 +95,7 @@ class Player(models.Model):
 
     @property
     def zone(self) -> zoneinfo.ZoneInfo | None:
-        """None for a player who keeps to the club's."""
+        """The player's own time zone, or None to use the club's."""
         return zoneinfo.ZoneInfo(self.time_zone) if self.time_zone else None
 
     @property

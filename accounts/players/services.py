@@ -9,7 +9,7 @@ from .models import Player
 
 
 def computer_players(bot: str, count: int = 1) -> list[Player]:
-    """So many distinct players that this program plays for, made if need be."""
+    """Return this many distinct players for one bot, creating any that are missing."""
     with writing(lock="computer-players"):
         found = list(Player.objects.filter(bot=bot).order_by("joined_at", "name")[:count])
         for number in range(len(found) + 1, count + 1):

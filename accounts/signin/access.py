@@ -32,7 +32,7 @@ def require_owner(user: User) -> None:
 
 
 def may_manage(user: User, player: Player) -> bool:
-    """Organisers look after players, and owners after everybody; nobody after themselves."""
+    """Whether the user may manage this player. Organisers manage players, and owners anybody but themselves."""
     if not user.is_organiser or player.id == user.player_id or player.bot or player.status == Status.ERASED:
         return False
     login = login_of(player)

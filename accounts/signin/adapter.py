@@ -1,4 +1,4 @@
-"""Where allauth asks us."""
+"""Our hooks into allauth."""
 
 from io import BytesIO
 from typing import Any
@@ -48,7 +48,7 @@ class AccountAdapter(DefaultAccountAdapter):
         return login
 
     def respond_user_inactive(self, request: HttpRequest, user: Any) -> HttpResponse:
-        """Only somebody who knows the password gets this far."""
+        """Say why the login is inactive. The password has been checked by now, so this leaks nothing."""
         return render(request, "accounts/inactive.html", {"player": user.player})
 
     def format_email_subject(self, subject: str) -> str:
@@ -65,7 +65,7 @@ class SecondFactorAdapter(DefaultMFAAdapter):
         return current_club().name
 
     def build_totp_svg(self, url: str) -> str:
-        """On white, or it cannot be scanned from a dark page."""
+        """Draw the QR code on white, since it cannot be scanned from a dark page."""
         svg = BytesIO()
         segno.make(url).save(svg, kind="svg", light="#fff", omitsize=True)
         return svg.getvalue().decode()

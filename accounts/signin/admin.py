@@ -24,7 +24,7 @@ class UserAdmin(admin.ModelAdmin[User]):
         return False
 
     def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
-        """Owners set roles, but not their own, so the club always keeps one."""
+        """Let owners set any role but their own, so that the club always keeps an owner."""
         user = signed_in(request)
         return user.is_owner and obj != user
 

@@ -1,4 +1,4 @@
-"""Whoever can get into an account can see its cards, so the ways in close while those must stay hidden."""
+"""Refusing links, claims and resets while they would open an account that can see hidden cards."""
 
 from django.utils.translation import gettext as _
 
@@ -9,7 +9,7 @@ from piquet_site.core.errors import Forbidden
 from .models import User
 
 
-def keep_hands_from(organiser: Player, player: Player) -> None:
+def refuse_if_cards_exposed(organiser: Player, player: Player) -> None:
     """Refuse what would open the player's account, if it would show cards that the organiser may not look at."""
     hands = _hidden_hands(player, organiser)
     if rivalled := [hand for hand in hands if hand.is_rival]:
@@ -29,7 +29,7 @@ def keep_hands_from(organiser: Player, player: Player) -> None:
 
 
 def may_reset_by_mail(user: User) -> bool:
-    """An organiser who used their own link could have left their own address on the account."""
+    """Whether a reset may be mailed. An organiser who used a link could have left their own address here."""
     issuers = Player.objects.filter(id__in=user.player.links.exclude(used_at=None).values("issued_by"))
     return not any(hand.is_rival for issuer in issuers for hand in _hidden_hands(user.player, issuer))
 

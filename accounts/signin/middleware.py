@@ -45,12 +45,12 @@ class SignInMiddleware:
 
 
 def renew_session(request: HttpRequest, **details: Any) -> None:
-    """A session that changes is saved, and its whole lifetime begins again."""
+    """Mark the session as changed, so that it is saved with a new expiry."""
     request.session[_RENEWED_AT] = int(time.time())
 
 
 def _renew_if_possible(request: HttpRequest) -> None:
-    """A page can still be read when the disk is full, or when another tab has just signed out."""
+    """Renew the session, but still serve the page if the disk is full or another tab has signed out."""
     renew_session(request)
     try:
         request.session.save()
@@ -59,7 +59,7 @@ def _renew_if_possible(request: HttpRequest) -> None:
 
 
 def _return_to_page(request: HttpRequest, response: HttpResponse) -> HttpResponse:
-    """A form's or a fragment's own address is no page to come back to, so come back to the page that held it."""
+    """After sign-in, return to the page that held the form or fragment, since its own address is no page."""
     target, is_htmx = urlsplit(response.get("Location", "")), "HX-Request" in request.headers
     ways_in = {reverse(name): reverse(name) for name in ("account_login", "hall-code")}
     ways_in[reverse("admin:login")] = reverse("account_login")

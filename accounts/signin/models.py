@@ -51,7 +51,7 @@ class User(AbstractBaseUser):
     is_active = models.BooleanField(_("may sign in"), default=True)
     #: The secret in the address of the calendar feed; empty until one is asked for.
     calendar_key = models.CharField(max_length=32, blank=True, db_index=True)
-    #: When it last came into what may be new hands or new powers: by sign-up, a link, a merge or a change of role.
+    #: When it was last created, opened by a link or promoted: by sign-up, a link, a merge or a change of role.
     handed_over_at = models.DateTimeField(null=True, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
@@ -72,7 +72,7 @@ class User(AbstractBaseUser):
         return self.is_active and self.role == Role.OWNER
 
     def is_handed_over_since(self, moment: datetime) -> bool:
-        """If so, a player whose game began then could be behind this login, which must not show them its cards."""
+        """Whether this login has changed hands or role since then, so that a player of that game could be using it."""
         return self.handed_over_at is not None and self.handed_over_at >= moment
 
     # What Django's admin asks of a user.

@@ -38,13 +38,13 @@ class ResetForm(ResetPasswordKeyForm):
 
 
 def end_tokens(request: HttpRequest, user: User, **details: Any) -> None:
-    """Whoever knew the old password keeps no way in. Django ends their sessions."""
+    """Revoke the user's API tokens when the password changes. Django ends their sessions."""
     if revoke_all_tokens(user):
         messages.info(request, _("Your API tokens ended with the old password. Make new ones in Settings."))
 
 
 def set_new_password(user: User, *, remove_second_factor: bool = False) -> str:
-    """For whoever runs the machine, and so can read the whole database anyway. Gives the password."""
+    """Set and return a random password. It is for whoever runs the machine, who can read the database anyway."""
     password = ids.new_id()
     with writing():
         user.set_password(password)

@@ -4,7 +4,7 @@ from .models import ApiToken
 
 
 def issue_token(user: User, name: str) -> str:
-    """The token itself, which cannot be read again later."""
+    """Create a token and return it. It cannot be read again later."""
     _, secret = ApiToken.objects.create(user=user, name=name, expiry=None)
     return str(secret)
 
@@ -14,5 +14,5 @@ def revoke_token(user: User, token_key: str) -> None:
 
 
 def revoke_all_tokens(user: User) -> int:
-    """Gives how many there were."""
+    """Revoke the user's tokens, and return how many there were."""
     return ApiToken.objects.filter(user=user).delete()[0]

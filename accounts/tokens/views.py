@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.signin.access import signed_in
 from piquet_site.core.fields import NameField
-from piquet_site.core.once import once
+from piquet_site.core.once import make_secret_once
 
 from .models import ApiToken
 from .services import issue_token, revoke_token
@@ -23,14 +23,8 @@ class TokenForm(forms.Form):
 @never_cache
 def tokens(request: HttpRequest) -> HttpResponse:
     user, form, secret = signed_in(request), TokenForm(request.POST or None), ""
-
-    def issue() -> str:
-        nonlocal secret
-        secret = issue_token(user, form.cleaned_data["name"])
-        return "issued"
-
     if form.is_valid():
-        once((user.pk, request.path, sorted(request.POST.lists())), issue)
+        secret = make_secret_once(request, lambda: issue_token(user, form.cleaned_data["name"]))
         if not secret:
             messages.info(
                 request, _("That token was made already. If you missed it, revoke it and make another.")

@@ -13,7 +13,7 @@ from filelock import FileLock, Timeout
 
 from piquet_site.core.errors import Refusal
 
-from . import archive, dailies, databases, second_folder
+from . import archive, databases, retention, second_folder
 from .making import refusing_disk_errors, take_snapshot
 from .scratch import OLD_DOWNLOAD, remove_leftovers
 from .status import changing_status
@@ -30,7 +30,7 @@ def folder() -> Path:
 def new_path(occasion: str, ending: str = "") -> Path:
     with refusing_disk_errors(folder()):
         folder().mkdir(mode=0o700, exist_ok=True)
-    return folder() / f"{occasion}-{timezone.now():{dailies.STAMP}}{ending}"
+    return folder() / f"{occasion}-{timezone.now():{retention.STAMP}}{ending}"
 
 
 def back_up(occasion: str) -> Path:
@@ -49,35 +49,33 @@ def back_up_daily() -> None:
         return
     # One at a time, so that a folder which hangs cannot take every worker.
     with suppress(Timeout), FileLock(settings.PIQUET_HOME / "daily.lock", blocking=False):
-        last = dailies.latest(folder())
+        last = retention.latest(folder())
         if last is None or timezone.now() - last.made_at >= INTERVAL:
             failure = _make_daily()
             with changing_status() as status:
                 status.failure = failure
-        if last := dailies.latest(folder()):
+        if last := retention.latest(folder()):
             second_folder.copy(last.path)
 
 
 def _remove_old_download() -> None:
-    """It is a whole backup, and may be the only one, so it stays until its club is up and running."""
+    """Delete release 1's leftover download. It may be the only backup, so this waits until the club is running."""
     path = settings.PIQUET_HOME / OLD_DOWNLOAD
-    if archive.was_sound(path) and not archive.has_other_keys(path) and databases.holds_club():
+    if archive.was_sound(path) and not archive.has_other_keys(path) and databases.has_data():
         with suppress(OSError):
             path.unlink()
 
 
 def _make_daily() -> str:
-    """Gives the reason, if it fails."""
+    """Make the daily backup. Returns the reason if it fails."""
     try:
         with take_snapshot() as snapshot:
-            with databases.as_club(snapshot.database):
-                if (
-                    not databases.holds_club()
-                ):  # An empty one must not push out those of a club that was lost.
+            with databases.use_as_default_database(snapshot.database):
+                if not databases.has_data():  # An empty one must not push out those of a club that was lost.
                     return ""
-            snapshot.save(new_path("daily", f"{dailies.DAMAGED if snapshot.faults else ''}.zip"))
+            snapshot.save(new_path("daily", f"{retention.DAMAGED if snapshot.faults else ''}.zip"))
         with refusing_disk_errors(folder()):
-            dailies.prune(folder())
+            retention.prune(folder())
     except Refusal as refusal:
         logger.error("The daily backup failed. %s", refusal.message)
         return refusal.message

@@ -29,7 +29,7 @@ def live_files() -> list[Path]:
     return [Path(f"{connection.settings_dict['NAME']}{end}") for end in ("", "-wal", "-shm", "-journal")]
 
 
-def holds_club() -> bool:
+def has_data() -> bool:
     """Whether there is a player or an event. It creates and migrates nothing."""
     if connection.vendor == "sqlite" and not Path(connection.settings_dict["NAME"]).exists():
         return False
@@ -44,7 +44,7 @@ def snapshot(path: Path) -> None:
         with closing(sqlite3.connect(connection.settings_dict["NAME"])) as source:
             source.execute("VACUUM INTO ?", [str(path)])
         return
-    with _known(_unpooled()) as club, as_club(path):
+    with _registered(_unpooled()) as club, use_as_default_database(path):
         upgrade()
         with transaction.atomic(club), transaction.atomic():
             with connections[club].cursor() as cursor:
@@ -59,17 +59,17 @@ def load(path: Path) -> None:
         with closing(sqlite3.connect(path)) as source, connection.wrap_database_errors:
             source.backup(connection.connection)
         return
-    with _known(_sqlite_file(path, "backup")) as source, transaction.atomic():
+    with _registered(_sqlite_file(path, "backup")) as source, transaction.atomic():
         _replace_rows(source=source, target=DEFAULT_DB_ALIAS)
 
 
 def require_sole_use() -> None:
-    """A server's processes take no lock on the home, but each stays connected to PostgreSQL."""
+    """Refuse while other processes are connected to PostgreSQL. A server's take no lock on the home."""
     if connection.vendor != "postgresql":
         return
     connection.close()
     connection.close_pool()  # type: ignore[attr-defined]
-    with _known(_unpooled()) as alias, connections[alias].cursor() as cursor:
+    with _registered(_unpooled()) as alias, connections[alias].cursor() as cursor:
         for _ in range(20):  # Our own connections take a moment to go.
             cursor.execute(
                 """SELECT count(*) FROM pg_stat_activity
@@ -85,8 +85,8 @@ def require_sole_use() -> None:
 
 
 @contextmanager
-def as_club(path: Path) -> Iterator[None]:
-    """Have this thread take a SQLite file for the club's database, so that any check or migration can run on it."""
+def use_as_default_database(path: Path) -> Iterator[None]:
+    """Use a SQLite file as this thread's default database, so that any check or migration can run on it."""
     live = connections[DEFAULT_DB_ALIAS]
     connections[DEFAULT_DB_ALIAS] = file = _sqlite_file(path, DEFAULT_DB_ALIAS)
     try:
@@ -97,7 +97,7 @@ def as_club(path: Path) -> Iterator[None]:
 
 
 def upgrade() -> None:
-    """Within `as_club`: migrate the file to this release, as any database is."""
+    """Within `use_as_default_database`: migrate the file to this release, as any database is."""
     loader = MigrationLoader(connection)
     ours = {app for app, _ in loader.disk_migrations}
     replaced = {key for migration in loader.disk_migrations.values() for key in migration.replaces}
@@ -124,7 +124,7 @@ def _unpooled() -> BaseDatabaseWrapper:
 
 
 @contextmanager
-def _known(database: BaseDatabaseWrapper) -> Iterator[str]:
+def _registered(database: BaseDatabaseWrapper) -> Iterator[str]:
     """Let this thread use a connection by its alias."""
     connections[database.alias] = database
     try:

@@ -77,7 +77,7 @@ def prepare_download(user: User) -> IO[bytes]:
     """An open file that the system removes when it is closed, or when we die."""
     require_may_download(user)
     with take_snapshot() as snapshot, ExitStack() as on_failure:
-        with databases.as_club(snapshot.database):
+        with databases.use_as_default_database(snapshot.database):
             require_may_download(user)  # A game of hers may have been made since.
             Session.objects.all().delete()  # With another player's sign-in she could see his later hands.
         file = on_failure.enter_context(tempfile.TemporaryFile(dir=settings.PIQUET_HOME))

@@ -48,7 +48,7 @@ def take_snapshot(*, check: bool = True) -> Iterator[Snapshot]:
 
 
 def _find_faults(database: Path) -> list[Fault]:
-    with databases.as_club(database):
+    with databases.use_as_default_database(database):
         damage.require_sound_file()
         faults = damage.survey(maintenance.all_streams()).faults
     with changing_status() as status:

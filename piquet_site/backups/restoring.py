@@ -22,13 +22,13 @@ def restore_backup(path: Path, *, overwrite: bool, accept_damage: bool, report: 
     """Returns how many events were verified."""
     databases.require_sole_use()
     is_broken = _is_broken()
-    is_occupied = is_broken or databases.holds_club()
+    is_occupied = is_broken or databases.has_data()
     if is_occupied and not overwrite:
         what = "a damaged database" if is_broken else "a club"
         raise Refusal("holds-data", f"There is {what} here already. To replace it, add --overwrite.")
     with refusing_disk_errors(settings.PIQUET_HOME), archive.unpacked(path) as folder:
         try:
-            with databases.as_club(folder / archive.DATABASE):
+            with databases.use_as_default_database(folder / archive.DATABASE):
                 events = _check(accept_damage, report)
             databases.require_sole_use()  # The check may have taken minutes.
             if connection.vendor == "postgresql":  # Its rows are copied through this release's models.
@@ -57,13 +57,13 @@ def _is_broken() -> bool:
 
 
 def _check(accept_damage: bool, report: Report) -> int:
-    """Within `as_club`: upgrade the backup's database, and refuse it unless it is a sound club."""
+    """Within `use_as_default_database`: upgrade the backup's database, and refuse it unless it is a sound club."""
     try:
         damage.require_sound_file()
     except damage.DamagedFile as error:
         message = f"Nothing was restored: the backup's database is damaged ({error.problem})."
         raise Refusal("bad-backup", message) from error
-    if not databases.holds_club():
+    if not databases.has_data():
         raise Refusal("bad-backup", "Nothing was restored: there is no club in this backup.")
     databases.upgrade()
     if lacking := set(connection.introspection.django_table_names()) - set(

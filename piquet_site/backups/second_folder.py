@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from piquet_site.core.errors import Forbidden, Refusal
 
-from . import dailies
+from . import retention
 from .scratch import remove_leftovers, whole_file
 from .status import SecondFolder, changing_status, read_status
 
@@ -69,7 +69,7 @@ def copy(backup: Path) -> None:
             with backup.open("rb") as source, whole_file(copies / backup.name) as target:
                 shutil.copyfileobj(source, target)
             named.written_at = timezone.now()
-            dailies.prune(copies)
+            retention.prune(copies)
         elif named.written_at is None:  # It was named before, and is named again.
             named.written_at = datetime.fromtimestamp((copies / backup.name).stat().st_mtime, UTC)
     except FileNotFoundError:

@@ -12,7 +12,7 @@ from accounts.signin.access import require_organiser, signed_in
 from piquet_site.core.errors import Forbidden
 from piquet_site.core.pages import admin_page, refusals_on
 
-from . import automatic, dailies, second_folder
+from . import automatic, retention, second_folder
 from .download import prepare_download, require_may_download
 from .models import BackupDownload
 from .status import read_status
@@ -46,8 +46,8 @@ def backups(request: HttpRequest) -> HttpResponseBase:
         refusal=_why_refused(user),
         downloads=BackupDownload.objects.select_related("player")[:50],
         folder=automatic.folder() if settings.PIQUET_DAILY_BACKUPS else None,
-        last_daily=dailies.latest(automatic.folder()),
-        kept=dailies.KEPT,
+        last_daily=retention.latest(automatic.folder()),
+        kept=retention.KEPT,
         form=form,
         second=named,
         copies=named and second_folder.copies_in(named.path),

@@ -33,7 +33,7 @@ class Action(serializers.Serializer[Any]):
         """
         self.is_valid(raise_exception=True)
         values = dict(self.validated_data)
-        key = values.pop("key") or self.initial_data.get("csrfmiddlewaretoken")
+        key = values.pop("key", "") or self.initial_data.get("csrfmiddlewaretoken")
         if not key:
             return self.check_and_perform(*args, **values)
         answer: Any = _("That is done already.")

@@ -18,7 +18,7 @@ _sender: threading.Thread | None = None
 
 
 def send_later(task: "Task[..., None]", args: tuple[Any, ...]) -> None:
-    """Returns at once. The message may be lost."""
+    """Queue a task to be sent, and return at once. The message may be lost."""
     global _sender
     with _starting:
         # A forked process has no threads but its own.

@@ -97,7 +97,7 @@ def read_file(path: str, *, limit: int) -> bytes:
 
 
 def whole_number(low: int, high: int) -> Callable[[str], int]:
-    """An argument type."""
+    """Make an argparse type for a whole number within bounds."""
 
     def parse(text: str) -> int:
         if not (text.isdecimal() and low <= int(text) <= high):

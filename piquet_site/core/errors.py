@@ -1,4 +1,4 @@
-"""The one way in which a service says no. Pages, the API and commands each know how to show it."""
+"""The errors by which a service refuses a request. Pages, the API and commands each know how to show it."""
 
 from collections.abc import Mapping
 from typing import Any, Protocol
@@ -30,7 +30,7 @@ class NotFound(Refusal):
 
 
 class Conflict(Refusal):
-    """It does not fit how things now stand."""
+    """The request conflicts with the present state."""
 
     status = 409
 

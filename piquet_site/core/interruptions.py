@@ -33,7 +33,7 @@ def after_setback(work: Work) -> Work:
 
 
 def look_again(look: Callable[[Any], None], keys: Iterable[Any]) -> None:
-    """Look at each row here and now. They are not due, so no sweep would make up for a lost message."""
+    """Call a function for each row in this process. The rows are not due, so no sweep would retry a lost task."""
     for key in list(keys):
         try:
             look(key)

@@ -27,3 +27,14 @@ class Submission(models.Model):
     key = models.CharField(primary_key=True, max_length=32)
     answer = models.TextField()
     at = models.DateTimeField(default=timezone.now, db_index=True)
+
+
+class OutboxRow(models.Model):
+    """Work that waits for a task: see `outbox`."""
+
+    outbox = models.CharField(max_length=20)
+    subject = models.CharField(max_length=40, blank=True)
+    detail = models.CharField(max_length=40, blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["outbox", "subject"], name="outbox_subjects")]

@@ -1,4 +1,4 @@
-"""Cleaning and ordering the names of people and events. Pure."""
+"""Cleaning and ordering the names of people and events. Uses no framework."""
 
 import re
 import unicodedata

@@ -53,14 +53,30 @@ def acts_once(view: View) -> View:
             responses.append(view(request, *args, **kwargs))
             return responses[0].get("Location")
 
-        files = [(name, upload.name, upload.size) for name, each in request.FILES.lists() for upload in each]
-        location = once((request.user.pk, request.get_full_path(), sorted(request.POST.lists()), files), work)
+        location = once(_identify_form(request), work)
         if responses:
             return responses[0]
         messages.info(request, _("That was sent twice, and is done once."), fail_silently=True)
         return HttpResponseRedirect(str(location))
 
     return guarded
+
+
+def make_secret_once(request: HttpRequest, make: Callable[[], str]) -> str:
+    """Return what a form makes, or "" if it is sent again. A secret is not stored, so it cannot be shown twice."""
+    secrets = []
+
+    def work() -> str:
+        secrets.append(make())
+        return ""
+
+    once(_identify_form(request), work)
+    return "".join(secrets)
+
+
+def _identify_form(request: HttpRequest) -> object:
+    files = [(name, upload.name, upload.size) for name, each in request.FILES.lists() for upload in each]
+    return request.user.pk, request.get_full_path(), sorted(request.POST.lists()), files
 
 
 def request_key() -> serializers.RegexField:

@@ -11,5 +11,5 @@ def sweep_interruptions() -> None:
 
 @interruptions.after_setback
 def empty_cache() -> None:
-    """Its entries expire by the clock, so a lock-out or a lost computation would be waited for too long."""
+    """Clear the cache after the clock is set back, since its entries would otherwise expire too late."""
     cache.clear()

@@ -1,7 +1,7 @@
 """Long computation, kept out of the way of everything else.
 
-Its tasks have a queue and a worker of their own, and do the computing in child processes: one busy thread would
-slow every other in its process. Like all work it is found by a sweep, so a lost thought is only had again.
+Its tasks have a queue and a worker of their own, and compute in child processes, since one busy thread would slow
+every other in its process. A sweep finds the work, so a lost task is simply run again.
 """
 
 import multiprocessing
@@ -23,9 +23,9 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 QUEUE = "thinking"
-#: How many thoughts a worker has at once.
+#: How many tasks a worker runs at once.
 THREADS = 2
-#: How long a thought may take, its wait in the queue included, before it counts as lost.
+#: How long a task may take, its wait in the queue included, before it counts as lost.
 PATIENCE_SECONDS = 20
 _NICENESS = 5
 
@@ -38,7 +38,7 @@ def ask(task: "Task[..., None]", subject: str, *args: Any) -> None:
 
 @contextmanager
 def attending_to(subject: str) -> Iterator[None]:
-    """Free the subject afterwards. A task that fails leaves it taken, so that it is not tried again at once."""
+    """Release the subject when the task ends. A task that fails keeps it, so that it is not retried at once."""
     with suppress(_Interrupted):
         yield
     cache.delete(f"thinking:{subject}")
@@ -63,7 +63,7 @@ class _Children:
                 if self._stopping:
                     raise _Interrupted
                 spawn = multiprocessing.get_context("spawn")
-                pool = self._pool = self._pool or ProcessPoolExecutor(THREADS, spawn, _settle_in)
+                pool = self._pool = self._pool or ProcessPoolExecutor(THREADS, spawn, _start_child)
                 answer = pool.submit(function, *args, **kwargs)
             return answer.result()
         except BrokenProcessPool as error:
@@ -76,7 +76,7 @@ class _Children:
 
     @contextmanager
     def stopped(self) -> Iterator[None]:
-        """Drop the thoughts in hand, and begin no other meanwhile."""
+        """Stop the running computations, and start no others inside this block."""
         with self._lock:
             self._stopping, pool, self._pool = True, self._pool, None
         try:
@@ -92,7 +92,7 @@ class _Children:
 children = _Children()
 
 
-def _settle_in() -> None:
+def _start_child() -> None:
     # Ctrl-C reaches every process of the terminal; it is for the parent to end this one.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):

@@ -44,7 +44,7 @@ def beat(booted_at: datetime | None = None) -> datetime:
     with writing(lock="uptime"):
         last, now = latest(), timezone.now()
         boot = now - time_since_boot()
-        span = _carry_to(last, now)
+        span = _extend_or_start_span(last, now)
         if last and not span.id:
             gap = now - last.end
             if booted_at and gap > TOLERANCE and boot - booted_at > TOLERANCE:
@@ -57,7 +57,7 @@ def beat(booted_at: datetime | None = None) -> datetime:
 
 
 def time_since_boot() -> timedelta:
-    """By a clock that nobody can set, and that runs on while the computer sleeps."""
+    """Read a clock that nobody can set, and that runs on while the computer sleeps."""
     if sys.platform == "win32":
         seconds = time.monotonic()
     elif sys.platform == "linux":
@@ -96,7 +96,7 @@ def current_era() -> int:
 
 
 def count_shift(era: int, since: datetime, now: datetime) -> Shift:
-    """For a deadline that was last counted at `since`, in `era`, and is about to be moved."""
+    """Work out how to move a deadline that was last counted at `since`, in `era`. Records any new jump."""
     return _find_shift(note_clock(), era, since, now)
 
 
@@ -135,7 +135,7 @@ def _was_set_back(last: Uptime, now: datetime) -> bool:
     return max(last.end, last.counted_at or last.end) - now > TOLERANCE
 
 
-def _carry_to(last: Uptime | None, now: datetime) -> Uptime:
+def _extend_or_start_span(last: Uptime | None, now: datetime) -> Uptime:
     """The span that holds `now`, unsaved: the last one made longer, or a new one."""
     if last is None:
         return Uptime(start=now, end=now)
@@ -153,7 +153,7 @@ def note_clock() -> Uptime | None:
         beat()
         return latest()
     if last and now - max(last.end, last.counted_at or last.end) > TOLERANCE:
-        # Should this be a jump that is undone before the next heartbeat, only this will show it.
+        # Record the time, in case this gap is a jump that is undone before the next heartbeat.
         with writing():
             # Waiting for the row while holding a stream's lock could deadlock. Its holder is noting the same.
             if Uptime.objects.filter(id=last.id).select_for_update(skip_locked=True).first():
@@ -164,7 +164,7 @@ def note_clock() -> Uptime | None:
 def _find_shift(last: Uptime | None, era: int, since: datetime, now: datetime) -> Shift:
     if last is None:
         return Shift(era, timedelta())
-    present = _carry_to(last, now)
+    present = _extend_or_start_span(last, now)
     if present.era <= era and (present.start <= since or now - since <= TOLERANCE):
         return Shift(era, timedelta())
     later = Q(era__gt=era) | Q(era=era, end__gt=since)

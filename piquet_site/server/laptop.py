@@ -24,7 +24,7 @@ _KEEP_ALIVE = 5
 
 @contextmanager
 def sole_use_of_home() -> Iterator[None]:
-    """The system releases the lock however the process ends."""
+    """Lock the club's home for this process. The system releases the lock however the process ends."""
     lock = filelock.FileLock(settings.PIQUET_HOME / "serve.lock", blocking=False)
     try:
         lock.acquire()

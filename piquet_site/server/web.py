@@ -11,10 +11,10 @@ from django.db import DatabaseError, close_old_connections
 
 from piquet_site.core import uptime
 
-from .admission import may_follow
 from .bodies import call_with_whole_body
 from .open_files import make_room_for_streams
 from .protocol import Receive, Scope, Send
+from .stream_access import may_follow
 from .streams import Streams
 
 logger = logging.getLogger(__name__)

@@ -9,7 +9,7 @@ from celery.exceptions import OperationalError
 from celery.worker import state
 
 from accounts.mail import tasks as mail
-from piquet_site.beat import SteadyScheduler
+from piquet_site.beat import MonotonicScheduler
 from piquet_site.celery import app
 from piquet_site.core import thinking
 
@@ -18,7 +18,7 @@ _PATIENCE_SECONDS = 10
 
 
 def _make_app() -> Celery:
-    """A worker's choice of queue is kept on its app, and read again whenever it reconnects. So each has its own."""
+    """Make a Celery app for one worker, since a worker's choice of queue is kept on its app."""
     celery = Celery("piquet", set_as_current=False)
     celery.config_from_object("django.conf:settings", namespace="CELERY")
     return celery
@@ -34,7 +34,7 @@ _WORKERS = [
 @contextmanager
 def running_workers() -> Iterator[None]:
     app.loader.import_default_modules()
-    scheduler = beat.Service(app, scheduler_cls=SteadyScheduler)
+    scheduler = beat.Service(app, scheduler_cls=MonotonicScheduler)
     threads = [*(_start_worker(*worker) for worker in _WORKERS), _start("celery-beat", scheduler.start)]
     try:
         yield
@@ -51,7 +51,7 @@ def running_workers() -> Iterator[None]:
 
 
 def _start_worker(celery: Celery, queue: str, concurrency: int) -> threading.Thread:
-    """Returns once it is consuming."""
+    """Start a worker on a thread, and return once it is consuming."""
     consuming = threading.Event()
     worker = celery.WorkController(
         queues=[queue],
@@ -68,7 +68,7 @@ def _start_worker(celery: Celery, queue: str, concurrency: int) -> threading.Thr
 
 
 def _nudge(queue: str) -> None:
-    """An idle worker waits for two more messages, two seconds for each, before it stops. These do nothing."""
+    """Send two empty tasks, since an idle worker waits two seconds for each of two messages before it stops."""
     with suppress(OperationalError):
         for _ in range(2):
             app.send_task("celery.accumulate", queue=queue, retry=False)

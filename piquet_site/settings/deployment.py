@@ -66,7 +66,7 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 # Without a limit the consumer never stalls on prefetch, which on the in-memory broker costs seconds each time.
 CELERY_WORKER_PREFETCH_MULTIPLIER = 4 if _broker else 0
-CELERY_BEAT_SCHEDULER = "piquet_site.beat:SteadyScheduler"
+CELERY_BEAT_SCHEDULER = "piquet_site.beat:MonotonicScheduler"
 
 LOGGING = {
     "version": 1,

@@ -29,7 +29,7 @@ class Command(commands.Command):
         if path.exists() and not overwrite:
             raise Refusal("file-exists", f"{file} exists. Name a new file, or add --overwrite.")
         damage.require_sound_file()
-        if not databases.holds_club():
+        if not databases.has_data():
             where = settings.PIQUET_HOME if connection.vendor == "sqlite" else "this database"
             raise Refusal("no-club", f"There is no club in {where}. Check PIQUET_HOME and DATABASE_URL.")
         if archive.has_other_keys(path):

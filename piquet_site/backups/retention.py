@@ -20,13 +20,13 @@ class Daily(NamedTuple):
 
 
 def latest(folder: Path) -> Daily | None:
-    """One that is dated in the future was made under a wrong clock, and says nothing about today."""
+    """Find the newest daily backup, ignoring any that a wrong clock dated in the future."""
     now = timezone.now()
     return max((daily for daily in _find(folder) if daily.made_at <= now), default=None)
 
 
 def prune(folder: Path) -> None:
-    """Sound and damaged backups are counted apart, so that a damaged one never pushes out a sound one."""
+    """Delete old backups. Sound and damaged ones are counted apart, so that damage never pushes out a sound one."""
     now = timezone.now()
     # Those dated in the future go first, or they would outstay all that are made until then.
     dailies = sorted(_find(folder), key=lambda daily: (daily.made_at <= now, daily.made_at))

@@ -17,7 +17,7 @@ from .protocol import Scope
 
 
 def may_follow(scope: Scope) -> bool:
-    """Uses the database, so call it on a thread."""
+    """Whether this request may open a stream. It uses the database, so call it on a thread."""
     try:
         return not current_club().members_only or _is_member(ASGIRequest(scope, io.BytesIO()))
     finally:
@@ -25,7 +25,7 @@ def may_follow(scope: Scope) -> bool:
 
 
 def _is_member(request: HttpRequest) -> bool:
-    """By a sign-in, a personal code or an API token."""
+    """Whether the request has a sign-in, a personal code or an API token."""
     for middleware in (SessionMiddleware, AuthenticationMiddleware):
         middleware(lambda request: HttpResponse()).process_request(request)
     try:

@@ -1,0 +1,34 @@
+"""Work that a write leaves for a task, stored in the write's own transaction so that it cannot be lost."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from .models import OutboxRow
+
+# SQLite limits the parameters of a statement.
+_BATCH = 900
+
+
+@dataclass(frozen=True)
+class Outbox:
+    """The rows that wait for one kind of task. Each names a `subject` to work on, and may give a `detail`."""
+
+    name: str
+
+    def put(self, subject: str = "", detail: str = "") -> None:
+        OutboxRow.objects.create(outbox=self.name, subject=subject, detail=detail)
+
+    def subjects(self) -> QuerySet[OutboxRow, str]:
+        """List the subjects that have work waiting, for a sweep."""
+        return OutboxRow.objects.filter(outbox=self.name).values_list("subject", flat=True)
+
+    def read(self, subject: str = "") -> dict[int, str]:
+        """Return a subject's details by row id. Read before working: a later row may be for a later change."""
+        return dict(OutboxRow.objects.filter(outbox=self.name, subject=subject).values_list("id", "detail"))
+
+    def clear(self, row_ids: Collection[int]) -> None:
+        ids = list(row_ids)
+        for start in range(0, len(ids), _BATCH):
+            OutboxRow.objects.filter(id__in=ids[start : start + _BATCH]).delete()
