@@ -1,26 +1,29 @@
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from games.eventlog.projections import Projected
 from games.models import Game, Text
 from piquet_site.core import ids
+from tournaments import formats
 
 from .leagues import models as _leagues  # noqa: F401
 
 __all__ = ["Director", "Entry", "OpenMatch", "Tournament", "Wakeup"]
 
 
-FORMATS = {
-    "swiss": _("Swiss"),
-    "round-robin": _("Round robin"),
-    "double-round-robin": _("Double round robin"),
-    "knockout": _("Knockout"),
-    "double-knockout": _("Double knockout"),
-}
 VENUES = {"online": _("Online"), "paper": _("With real cards"), "mixed": _("Mixed, by table")}
+
+
+def name_formats() -> dict[str, str]:
+    """Give each format's name by its key. As a function, it lets a format be added with no migration."""
+    return {key: gettext(each.label) for key, each in formats.FORMATS.items()}
+
+
+FORMATS = {key: _(each.label) for key, each in formats.FORMATS.items()}
 
 
 class TournamentManager(models.Manager["Tournament"]):
@@ -41,7 +44,7 @@ class Tournament(Projected):
     slug = models.SlugField(unique=True, max_length=60)
     title = models.ForeignKey(Text, models.PROTECT, related_name="+", verbose_name=_("name"))
     parent = models.CharField(max_length=40, blank=True, db_index=True)
-    format = models.CharField(_("format"), max_length=20, choices=FORMATS)
+    format = models.CharField(_("format"), max_length=20, choices=name_formats)
     venue = models.CharField(_("played"), max_length=10, choices=VENUES)
     rule_set = models.CharField(_("rules"), max_length=20)
     status = models.CharField(_("status"), max_length=10, choices=Status, db_index=True)

@@ -7,21 +7,24 @@ from gacrux.tiebreak import tiebreak
 from gacrux.trf2json import trf2json
 
 from tournaments.pairing import Pairing, pair_swiss, schedule_round_robin
-from tournaments.standings import Forfeit, Played, SitOut, System, Unpaired
+from tournaments.standings import Forfeit, Played, SitOut, Unpaired
 
 _CODES = {"points": "PTS", "sonneborn_berger": "SB", "buchholz": "BH", "buchholz_cut1": "BH/C1"}
 #: FIDE's report file gives each round of a player a letter.
 _SIT_OUTS = {SitOut.BYE: "U", SitOut.HALF_BYE: "H", SitOut.ABSENT: "Z"}
 _POINTS = {"1": 1, "+": 1, "U": 1, "=": 0.5, "H": 0.5}
 
+#: As the `cycles` of `rank_players`.
+SWISS, ROUND_ROBIN, DOUBLE_ROUND_ROBIN = range(3)
 
-def generate_event(system, count, rounds, seed):
+
+def generate_event(cycles, count, rounds, seed):
     """Players "P1", "P2", … and their results, with draws and forfeits. A Swiss has byes, latecomers and leavers."""
     rng, players = random.Random(seed), [f"P{number}" for number in range(1, count + 1)]
-    if system == System.SWISS:
+    if cycles == SWISS:
         pairings, results = _pair_swiss(rng, players, rounds)
     else:
-        pairings, results = schedule_round_robin(players, double=system == System.DOUBLE_ROUND_ROBIN), []
+        pairings, results = schedule_round_robin(players, double=cycles == DOUBLE_ROUND_ROBIN), []
     for number, pairing in enumerate(pairings, 1):
         for pair in pairing.pairs:
             winner = rng.choice([*pair, *pair, None])
@@ -50,9 +53,9 @@ def _pair_swiss(rng, players, rounds):
     return history, sit_outs
 
 
-def judge(players, results, system):
+def judge(players, results, cycles):
     """Each player's points and FIDE tie-breaks, under our names for them."""
-    swiss = system == System.SWISS
+    swiss = cycles == SWISS
     names = list(_CODES)[: None if swiss else 2]
     report = trf2json()
     report.parse_file(_write_report(players, results), False)

@@ -1,4 +1,4 @@
-"""How a tournament is to be run. Pure."""
+"""How a tournament is to be run."""
 
 from datetime import datetime
 from typing import Literal
@@ -6,24 +6,24 @@ from typing import Literal
 from games.domain.terms import Terms
 from games.engine.ending import RUBICON
 from games.eventlog.events import Value
+from tournaments.formats import DEFAULT_FORMAT, FORMATS, list_stages
+from tournaments.formats.stage import Stage
 from tournaments.standings import Scheme, System, TieBreak
 
-Format = Literal["swiss", "round-robin", "double-round-robin", "knockout", "double-knockout"]
 #: At a mixed tournament a table is online if both of its players are.
 Venue = Literal["online", "paper", "mixed"]
 #: A round starts `interval` after the last result, at its own time in `round_times`, or on the organiser's word.
 Pace = Literal["interval", "times", "manual"]
 
-_SYSTEMS = {"round-robin": System.ROUND_ROBIN, "double-round-robin": System.DOUBLE_ROUND_ROBIN}
-
 
 class Plan(Value, frozen=True, kw_only=True):
     """Durations are in seconds."""
 
-    format: Format = "swiss"
-    #: Of a Swiss. Other formats take as many as they need.
+    #: A key of `FORMATS`.
+    format: str = DEFAULT_FORMAT
+    #: Only for a stage that `has_chosen_rounds`. Others take as many as they need.
     rounds: int = 4
-    #: After a Swiss or a round robin, a knockout of so many leaders.
+    #: How many leaders go on to a knockout.
     playoff: int = 0
     third_place: bool = False
 
@@ -65,9 +65,22 @@ class Plan(Value, frozen=True, kw_only=True):
     #: Makes the cards repeatable, and so known. Only for simulations.
     seed: str | None = None
 
+    def __post_init__(self) -> None:
+        if self.format not in FORMATS:
+            raise ValueError(f"There is no format called {self.format!r}.")
+
+    @property
+    def stages(self) -> tuple[Stage, ...]:
+        return list_stages(self.format, self)
+
+    @property
+    def stage(self) -> Stage:
+        """The first stage, which is the format's own."""
+        return self.stages[0]
+
     @property
     def is_knockout(self) -> bool:
-        return self.format in ("knockout", "double-knockout") and not self.imported
+        return self.stage.is_bracket
 
     @property
     def has_paper(self) -> bool:
@@ -88,4 +101,4 @@ class Plan(Value, frozen=True, kw_only=True):
 
     @property
     def system(self) -> System:
-        return _SYSTEMS.get(self.format, System.SWISS)
+        return System(self.stage.cycles)

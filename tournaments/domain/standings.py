@@ -47,7 +47,7 @@ def rank_table(t: TournamentState, tie_breaks: Sequence[TieBreak] | None = None)
         _results(t),
         plan.tie_breaks if tie_breaks is None else tie_breaks,
         scheme=plan.scheme,
-        system=plan.system,
+        cycles=plan.stage.cycles,
         margin_cap=plan.margin_cap,
         withdrawn=_find_leavers(t),
         heavy_defeat=plan.heavy_defeat if t.strict_forfeits else None,

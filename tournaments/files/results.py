@@ -20,7 +20,8 @@ from piquet_site.core.errors import Conflict, Refusal
 from piquet_site.core.transactions import writing
 from tournaments.domain import events as e
 from tournaments.domain.evolve import TOURNAMENT
-from tournaments.domain.plan import Format, Plan
+from tournaments.domain.plan import Plan
+from tournaments.formats import DEFAULT_FORMAT
 from tournaments.models import Tournament
 from tournaments.services.advance import TournamentWriter, direct, take_in_results
 from tournaments.services.games import context_of
@@ -43,7 +44,7 @@ class PastEvent:
     rows: Sequence[ResultRow]
     slug: str
     name: str = ""
-    format: Format = "swiss"
+    format: str = DEFAULT_FORMAT
     rule_set: str = "classic"
     rated: bool = True
 

@@ -7,8 +7,18 @@
 """
 
 from .bracket_state import BracketState, Decision, SlotState, Status, resolve_bracket
-from .brackets import Label, Loser, Seed, Slot, SlotKind, Winner, build_double_knockout, build_knockout
-from .round_robin import schedule_round_robin
+from .brackets import (
+    Label,
+    Loser,
+    Seed,
+    Slot,
+    SlotKind,
+    Winner,
+    build_double_knockout,
+    build_knockout,
+    count_knockout_rounds,
+)
+from .round_robin import count_all_play_all, schedule_round_robin
 from .rounds import Fault, FaultKind, Pair, Pairing, find_faults, order_pairs
 from .swiss import pair_swiss
 
@@ -29,6 +39,8 @@ __all__ = [
     "Winner",
     "build_double_knockout",
     "build_knockout",
+    "count_all_play_all",
+    "count_knockout_rounds",
     "find_faults",
     "order_pairs",
     "pair_swiss",

@@ -93,7 +93,7 @@ class BracketState:
 def resolve_bracket(
     slots: Sequence[Slot],
     seeds: Sequence[str],
-    results: Mapping[str, Decision],
+    results: Mapping[str, Decision | None],
     withdrawn: Collection[str] = (),
 ) -> BracketState:
     """Fill the slots from `seeds`, best first, and `results`, by slot id.
@@ -115,7 +115,7 @@ def resolve_bracket(
         states[slot.id] = state
         known[Winner(slot.id)], known[Loser(slot.id)] = state.winner, state.loser
     stale = tuple(
-        key for key, state in states.items() if key in results and state.status is not Status.DECIDED
+        key for key, state in states.items() if results.get(key) and state.status is not Status.DECIDED
     )
     filled = tuple(states.values())
     return BracketState(filled, _place(filled, seeds), stale)

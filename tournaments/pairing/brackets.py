@@ -58,6 +58,10 @@ class Slot:
     winner_place: int | None = None
 
 
+def count_knockout_rounds(players: int) -> int:
+    return max(players - 1, 0).bit_length()
+
+
 def build_knockout(players: int, *, third_place: bool = False) -> tuple[Slot, ...]:
     """The slots in playing order. Top seeds get the byes, and meet as late as they can."""
     slots = [slot for each in _build_tree(players) for slot in each]

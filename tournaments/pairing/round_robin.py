@@ -5,6 +5,11 @@ from collections.abc import Sequence
 from .rounds import Pairing
 
 
+def count_all_play_all(players: int) -> int:
+    """Count the rounds in which each meets each other once."""
+    return max(players - 1 + players % 2, 1)
+
+
 def schedule_round_robin(seeds: Sequence[str], *, double: bool = False) -> tuple[Pairing, ...]:
     """Every round, for players in seed order. In an odd field each rests once a cycle, under `byes`.
 
@@ -12,7 +17,7 @@ def schedule_round_robin(seeds: Sequence[str], *, double: bool = False) -> tuple
     """
     if len(seeds) < 2:
         raise ValueError("A round robin needs at least two players.")
-    circle = len(seeds) - 1 + len(seeds) % 2  # all but the highest number, which stays put
+    circle = count_all_play_all(len(seeds))  # all but the highest number, which stays put
     tables = (circle + 1) // 2
     rounds = []
     for index in range(circle):

@@ -17,9 +17,10 @@ from piquet_site.core.errors import Refusal
 from piquet_site.core.transactions import writing
 from tournaments.domain.duplicate import as_duplicate
 from tournaments.domain.evolve import TOURNAMENT
-from tournaments.domain.plan import Format, Plan
+from tournaments.domain.plan import Plan
 from tournaments.domain.standings import find_standings
 from tournaments.domain.state import TournamentState
+from tournaments.formats import FORMATS
 
 from . import entries, results
 from .organising import create_tournament
@@ -29,14 +30,14 @@ _STALLED_SECONDS = 120
 
 
 def set_up(
-    players: int, *, rounds: int | None, format: Format, rules: str, seed: int, paper: bool, duplicate: bool
+    players: int, *, rounds: int | None, format: str, rules: str, seed: int, paper: bool, duplicate: bool
 ) -> TournamentState:
     """Make the tournament and fill it, which starts it."""
     if not settings.PIQUET_DEMO and Player.objects.filter(bot="").exists():
         raise Refusal(
             "real-club", "This database holds real players. Simulate with --demo, or in another PIQUET_HOME."
         )
-    if rounds and format != "swiss":
+    if rounds and not FORMATS[format].stage.has_chosen_rounds:
         raise Refusal("rounds-fixed", f"--rounds is for a Swiss; a {format} takes as many as it needs.")
     plan = Plan(
         format=format,

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from .results import Forfeit, Pending, Result, Scheme, SitOut, System, Unpaired
+from .results import Forfeit, Pending, Result, Scheme, SitOut, Unpaired
 
 
 class Outcome(StrEnum):
@@ -44,7 +44,7 @@ Card = tuple[RoundResult, ...]
 
 
 def fill_cards(
-    players: Sequence[str], results: Iterable[Result], scheme: Scheme, system: System
+    players: Sequence[str], results: Iterable[Result], scheme: Scheme, cycles: int
 ) -> dict[str, Card]:
     """In a Swiss, a player who is not named in a round was absent from it."""
     lines: dict[str, dict[int, RoundResult]] = {player: {} for player in players}
@@ -55,7 +55,7 @@ def fill_cards(
             if line.round in lines[player]:
                 raise ValueError(f"{player} has two results in round {line.round}.")
             lines[player][line.round] = line
-    if system == System.SWISS:
+    if not cycles:
         rounds = {number for card in lines.values() for number in card}
         for card in lines.values():
             card.update({number: RoundResult(number, Outcome.ABSENT) for number in rounds - card.keys()})

@@ -11,7 +11,6 @@ from itertools import takewhile
 from statistics import mean
 
 from .cards import Card, Outcome, RoundResult
-from .results import System
 from .tie_breaks import FROM_SCORES, MISSED_BY_CHOICE, TieBreak
 
 
@@ -43,7 +42,7 @@ def score_forfeits(cards: Mapping[str, Card], leavers: Collection[str], heavy_de
     return {player: tuple(score(player, card)) for player, card in cards.items()}
 
 
-def count_forfeits(card: Card, tie_break: TieBreak, system: System) -> int:
+def count_forfeits(card: Card, tie_break: TieBreak, cycles: int) -> int:
     """The forfeits of a card from `score_forfeits` that could have gained its player something here."""
     forfeits = [line for line in card if line.stand_in and line.outcome is not Outcome.FORFEIT_WIN]
     if tie_break in FROM_SCORES:
@@ -52,7 +51,7 @@ def count_forfeits(card: Card, tie_break: TieBreak, system: System) -> int:
         return sum(line.opponent is None for line in forfeits)
     # FIDE's imaginary opponents, in a Swiss, can favour anyone who missed more than a single forfeited match.
     missed = [line.outcome for line in card if line.outcome in MISSED_BY_CHOICE]
-    return len(forfeits) if system == System.SWISS and missed != [Outcome.FORFEIT_LOSS] else 0
+    return len(forfeits) if not cycles and missed != [Outcome.FORFEIT_LOSS] else 0
 
 
 def _list_missed_since_leaving(card: Card) -> list[RoundResult]:

@@ -6,16 +6,16 @@ from fractions import Fraction
 from itertools import groupby
 
 from .cards import Card, Outcome, RoundResult
-from .results import Scheme, System
+from .results import Scheme
 from .tie_breaks import Figure, Term, add_terms
 
 
-def reckon_head_to_head(tied: Sequence[str], cards: Mapping[str, Card], system: System) -> dict[str, Figure]:
+def reckon_head_to_head(tied: Sequence[str], cards: Mapping[str, Card], cycles: int) -> dict[str, Figure]:
     """Each one's points against the others; two who met more than once count their average."""
     group = set(tied)
     figures = {}
     for player in tied:
-        lines = [line for line in cards[player] if line.opponent in group and _counts(line, system)]
+        lines = [line for line in cards[player] if line.opponent in group and _counts(line, cycles)]
         times = Counter(line.opponent for line in lines)
         figures[player] = add_terms(
             [
@@ -28,16 +28,16 @@ def reckon_head_to_head(tied: Sequence[str], cards: Mapping[str, Card], system: 
     return figures
 
 
-def _counts(line: RoundResult, system: System) -> bool:
+def _counts(line: RoundResult, cycles: int) -> bool:
     """FIDE leaves a Swiss's forfeits out. We count those that were given a score."""
-    return line.played or line.stand_in or (system != System.SWISS and line.outcome is not Outcome.PENDING)
+    return line.played or line.stand_in or (cycles > 0 and line.outcome is not Outcome.PENDING)
 
 
 def split_head_to_head(
-    tied: list[str], cards: Mapping[str, Card], scheme: Scheme, system: System
+    tied: list[str], cards: Mapping[str, Card], scheme: Scheme, cycles: int
 ) -> list[list[str]]:
     """Order the tied into smaller ties, applying the rule afresh to each until it separates no more."""
-    figures = reckon_head_to_head(tied, cards, system)
+    figures = reckon_head_to_head(tied, cards, cycles)
     points = {player: figure.value for player, figure in figures.items()}
     unmet = {each: len(tied) - 1 - len({term.opponent for term in figures[each].terms}) for each in tied}
     order = sorted(tied, key=lambda player: -points[player])
@@ -52,4 +52,4 @@ def split_head_to_head(
         groups = [list(group) for _, group in groupby(order, key=points.__getitem__)]
     if len(groups) == 1:
         return groups
-    return [part for group in groups for part in split_head_to_head(group, cards, scheme, system)]
+    return [part for group in groups for part in split_head_to_head(group, cards, scheme, cycles)]

@@ -1,13 +1,13 @@
 """What the standings are made from. Rounds are numbered from 1."""
 
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 
 
-class System(StrEnum):
-    SWISS = "swiss"
-    ROUND_ROBIN = "round_robin"
-    DOUBLE_ROUND_ROBIN = "double_round_robin"
+class System(IntEnum):
+    SWISS = 0
+    ROUND_ROBIN = 1
+    DOUBLE_ROUND_ROBIN = 2
 
 
 @dataclass(frozen=True)

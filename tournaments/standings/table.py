@@ -8,7 +8,7 @@ from itertools import groupby
 from .cards import Card, Outcome, RoundResult, add_points, fill_cards
 from .forfeits import count_forfeits, score_forfeits
 from .head_to_head import reckon_head_to_head, split_head_to_head
-from .results import Result, Scheme, System
+from .results import Result, Scheme
 from .tie_breaks import Figure, TieBreak, TieBreakCalculator, list_tie_breaks
 
 
@@ -40,7 +40,7 @@ def rank_players(
     tie_breaks: Sequence[TieBreak] = (),
     *,
     scheme: Scheme | None = None,
-    system: System = System.SWISS,
+    cycles: int = 0,
     margin_cap: int | None = None,
     withdrawn: Collection[str] = (),
     heavy_defeat: int | None = None,
@@ -50,6 +50,7 @@ def rank_players(
 
     `players` is everyone who ever took part. `results` covers the rounds published so far, with a
     `Pending` for each unfinished match: in a Swiss, whoever a round does not name was absent from it.
+    `cycles` is how often each meets each other in a round robin, and 0 in a Swiss.
     `margin_cap` limits what one match adds to or takes from the margin.
 
     With `heavy_defeat`, the least margin that a forfeit costs, not playing never pays: see `forfeits.py`.
@@ -58,28 +59,28 @@ def rank_players(
     One of the `withdrawn` who came to under half of a round robin has no row, and counts for nobody.
     If it `ended_early`, that is half of their matches that have a result.
     """
-    if barred := [each for each in tie_breaks if each not in list_tie_breaks(system)]:
-        raise ValueError(f"{barred[0]} is not a tie-break of a {system} event.")
+    if barred := [each for each in tie_breaks if each not in list_tie_breaks(cycles)]:
+        raise ValueError(f"{barred[0]} is not a tie-break of this event.")
     scheme = scheme or Scheme()
-    cards = fill_cards(players, results, scheme, system)
-    if system != System.SWISS:
-        cards = _strike_early_leavers(cards, withdrawn, system, heavy_defeat is not None, ended_early)
+    cards = fill_cards(players, results, scheme, cycles)
+    if cycles:
+        cards = _strike_early_leavers(cards, withdrawn, cycles, heavy_defeat is not None, ended_early)
     if heavy_defeat is not None:
         cards = score_forfeits(cards, withdrawn, max(heavy_defeat, margin_cap or 0))
-    reckoner = TieBreakCalculator(cards, scheme, system, margin_cap)
+    calculator = TieBreakCalculator(cards, scheme, cycles, margin_cap)
     points = {player: add_points(card) for player, card in cards.items()}
     figures: dict[TieBreak, dict[str, Figure]] = {}
     held_back: set[str] = set()
 
     ties = _split([list(cards)], points)
     for tie_break in dict.fromkeys(tie_breaks):
-        fewer = {player: -count_forfeits(card, tie_break, system) for player, card in cards.items()}
+        fewer = {player: -count_forfeits(card, tie_break, cycles) for player, card in cards.items()}
         level, ties = ties, _split(ties, fewer)
         if tie_break == TieBreak.HEAD_TO_HEAD:
-            column = {k: v for tie in ties for k, v in reckon_head_to_head(tie, cards, system).items()}
-            ties = [part for tie in ties for part in split_head_to_head(tie, cards, scheme, system)]
+            column = {k: v for tie in ties for k, v in reckon_head_to_head(tie, cards, cycles).items()}
+            ties = [part for tie in ties for part in split_head_to_head(tie, cards, scheme, cycles)]
         else:
-            column = {player: reckoner.reckon(tie_break, player) for player in cards}
+            column = {player: calculator.reckon(tie_break, player) for player in cards}
             ties = _split(ties, {player: figure.value for player, figure in column.items()})
         held_back.update(player for tie in level for player in _list_held_back(tie, fewer, column))
         figures[tie_break] = column
@@ -108,9 +109,9 @@ def _list_held_back(tie: list[str], fewer: Mapping[str, int], column: Mapping[st
 
 
 def _strike_early_leavers(
-    cards: dict[str, Card], withdrawn: Collection[str], system: System, strict: bool, ended_early: bool
+    cards: dict[str, Card], withdrawn: Collection[str], cycles: int, strict: bool, ended_early: bool
 ) -> dict[str, Card]:
-    scheduled = (len(cards) - 1) * (2 if system == System.DOUBLE_ROUND_ROBIN else 1)
+    scheduled = (len(cards) - 1) * cycles
 
     def left_early(card: Card) -> bool:
         # If a forfeit win did not count, forfeiting to a leaver could strike out one's own defeat.

@@ -6,7 +6,7 @@ from enum import StrEnum
 from fractions import Fraction
 
 from .cards import Card, Outcome, RoundResult, add_points
-from .results import Scheme, System
+from .results import Scheme
 
 _REQUESTED = (Outcome.HALF_BYE, Outcome.ABSENT)
 MISSED_BY_CHOICE = (*_REQUESTED, Outcome.FORFEIT_LOSS)
@@ -26,9 +26,9 @@ class TieBreak(StrEnum):
 FROM_SCORES = (TieBreak.MARGIN, TieBreak.POINTS_SCORED, TieBreak.GAME_VALUES)
 
 
-def list_tie_breaks(system: System) -> tuple[TieBreak, ...]:
+def list_tie_breaks(cycles: int) -> tuple[TieBreak, ...]:
     """The tie-breaks on offer: where all play all, Buchholz says nothing."""
-    barred = () if system == System.SWISS else (TieBreak.BUCHHOLZ, TieBreak.BUCHHOLZ_CUT1)
+    barred = (TieBreak.BUCHHOLZ, TieBreak.BUCHHOLZ_CUT1) if cycles else ()
     return tuple(each for each in TieBreak if each not in barred)
 
 
@@ -64,10 +64,10 @@ def add_terms(terms: list[Term]) -> Figure:
 class TieBreakCalculator:
     """Works out the tie-breaks that do not depend on who is tied with whom."""
 
-    def __init__(self, cards: Mapping[str, Card], scheme: Scheme, system: System, cap: int | None) -> None:
+    def __init__(self, cards: Mapping[str, Card], scheme: Scheme, cycles: int, cap: int | None) -> None:
         self.cards = cards
         self.scheme = scheme
-        self.swiss = system == System.SWISS
+        self.swiss = not cycles
         self.cap = cap
         self.as_opponent = {player: self._adjust(card) for player, card in cards.items()}
 

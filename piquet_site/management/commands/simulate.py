@@ -1,6 +1,6 @@
 import secrets
 from argparse import ArgumentParser
-from typing import Any, get_args
+from typing import Any
 
 from django.conf import settings
 from django.urls import reverse
@@ -12,7 +12,7 @@ from piquet_site.core import commands
 from piquet_site.server.workers import running_workers
 from tournaments.domain.draw import count_rounds
 from tournaments.domain.evolve import TOURNAMENT
-from tournaments.domain.plan import Format
+from tournaments.formats import DEFAULT_FORMAT, FORMATS
 from tournaments.services import simulation
 from tournaments.services.organising import MOST_ROUNDS
 
@@ -23,7 +23,7 @@ class Command(commands.Command):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--players", type=commands.whole_number(2, 2000), required=True)
         parser.add_argument("--rounds", type=commands.whole_number(1, MOST_ROUNDS), help="Of a Swiss.")
-        parser.add_argument("--format", choices=get_args(Format), default="swiss")
+        parser.add_argument("--format", choices=FORMATS, default=DEFAULT_FORMAT)
         parser.add_argument("--rules", choices=engine.RULE_SETS, default="classic")
         parser.add_argument("--seed", type=int, help="The same seed gives the same tournament.")
         parser.add_argument("--paper", action="store_true", help="Report results without playing cards.")

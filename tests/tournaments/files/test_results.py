@@ -10,11 +10,16 @@ from django.urls import reverse
 from accounts.models import Player, RatingChange
 from games.models import Game, StoredEvent
 from tests.support.background import assert_log_is_sound, run_sweeps
-from tests.support.gacrux import generate_event, judge, write_results_file
+from tests.support.gacrux import (
+    ROUND_ROBIN,
+    SWISS,
+    generate_event,
+    judge,
+    write_results_file,
+)
 from tests.support.tournaments import new_tournament, play_rounds, start_next, tournament_of
 from tournaments.models import Tournament
 from tournaments.services import entries, results
-from tournaments.standings import System
 
 pytestmark = pytest.mark.django_db
 
@@ -46,11 +51,11 @@ def load(tmp_path):
     return load
 
 
-@pytest.mark.parametrize(("system", "count"), [(System.SWISS, 17), (System.ROUND_ROBIN, 6)])
-def test_an_imported_event_has_the_tie_breaks_that_gacrux_gives_it(load, system, count):
-    players, played = generate_event(system, count, 5, seed=0)
-    load(write_results_file(played), "--format", system.replace("_", "-"))
-    found, judged = {row["name"]: row for row in standings("old")}, judge(players, played, system)
+@pytest.mark.parametrize(("cycles", "count"), [(SWISS, 17), (ROUND_ROBIN, 6)])
+def test_an_imported_event_has_the_tie_breaks_that_gacrux_gives_it(load, cycles, count):
+    players, played = generate_event(cycles, count, 5, seed=0)
+    load(write_results_file(played), "--format", cycles.replace("_", "-"))
+    found, judged = {row["name"]: row for row in standings("old")}, judge(players, played, cycles)
     assert found.keys() == judged.keys()
     for player, values in judged.items():
         assert {key: found[player][key] for key in values} == values, player

@@ -6,6 +6,7 @@ from itertools import combinations
 
 import pytest
 
+from tests.support.gacrux import DOUBLE_ROUND_ROBIN, ROUND_ROBIN, SWISS
 from tournaments.pairing import (
     Decision,
     build_double_knockout,
@@ -18,7 +19,6 @@ from tournaments.standings import (
     Played,
     Scheme,
     SitOut,
-    System,
     TieBreak,
     Unpaired,
     list_tie_breaks,
@@ -44,10 +44,10 @@ def play(rng, number, first, second):
     return Played(number, first, second, first, scores, (rng.choice([1, 2, 300]), 0))
 
 
-def make_event(rng, system):
+def make_event(rng, cycles):
     players = list("abcdef"[: rng.randint(3, 6)])
-    if system != System.SWISS:
-        rounds = schedule_round_robin(players, double=system == System.DOUBLE_ROUND_ROBIN)
+    if cycles != SWISS:
+        rounds = schedule_round_robin(players, double=cycles == DOUBLE_ROUND_ROBIN)
         pairs = [(number, pair) for number, each in enumerate(rounds, 1) for pair in each.pairs]
         return players, [play(rng, number, *rng.sample(pair, 2)) for number, pair in pairs]
     results = []
@@ -61,21 +61,24 @@ def make_event(rng, system):
     return players, results
 
 
-def choose_settings(rng, system, first):
+def choose_settings(rng, cycles, first):
     return {
-        "tie_breaks": [first, *rng.sample(list_tie_breaks(system), rng.randint(0, 3))],
-        "system": system,
+        "tie_breaks": [first, *rng.sample(list_tie_breaks(cycles), rng.randint(0, 3))],
+        "cycles": cycles,
         "margin_cap": rng.choice([None, None, 20, 150]),
         "scheme": rng.choice([Scheme(), Scheme(300, 100, 200, 0)]),
     }
 
 
-@pytest.mark.parametrize(("system", "first"), [(s, each) for s in System for each in list_tie_breaks(s)])
-def test_a_forfeit_never_ranks_above_the_defeat_that_it_replaces(system, first):
-    for seed in range(60 if system == System.SWISS else 10):
-        rng = random.Random(f"{system} {first} {seed}")
-        players, results = make_event(rng, system)
-        settings = choose_settings(rng, system, first) | {"withdrawn": rng.sample(players, rng.randint(0, 2))}
+@pytest.mark.parametrize(
+    ("cycles", "first"),
+    [(n, each) for n in range(3) for each in list_tie_breaks(n)],
+)
+def test_a_forfeit_never_ranks_above_the_defeat_that_it_replaces(cycles, first):
+    for seed in range(60 if cycles == SWISS else 10):
+        rng = random.Random(f"{cycles} {first} {seed}")
+        players, results = make_event(rng, cycles)
+        settings = choose_settings(rng, cycles, first) | {"withdrawn": rng.sample(players, rng.randint(0, 2))}
         losing = rank(players, results, **settings)
         for index, lost in enumerate(results):
             if isinstance(lost, Played) and lost.winner:
@@ -85,13 +88,16 @@ def test_a_forfeit_never_ranks_above_the_defeat_that_it_replaces(system, first):
                     assert found[lost.second].rank >= losing[lost.second].rank, (seed, lost)
 
 
-@pytest.mark.parametrize(("system", "first"), [(s, each) for s in System for each in list_tie_breaks(s)])
-def test_leaving_never_ranks_above_staying_to_lose(system, first):
+@pytest.mark.parametrize(
+    ("cycles", "first"),
+    [(n, each) for n in range(3) for each in list_tie_breaks(n)],
+)
+def test_leaving_never_ranks_above_staying_to_lose(cycles, first):
     """In a Swiss, whoever would have beaten the leaver has a bye worth a win."""
-    for seed in range(100 if system == System.SWISS else 20):
-        rng = random.Random(f"{system} {first} {seed}")
-        players, results = make_event(rng, system)
-        settings = choose_settings(rng, system, first)
+    for seed in range(100 if cycles == SWISS else 20):
+        rng = random.Random(f"{cycles} {first} {seed}")
+        players, results = make_event(rng, cycles)
+        settings = choose_settings(rng, cycles, first)
         settings["scheme"] = replace(settings["scheme"], bye=settings["scheme"].win)
         leaver, last_played = rng.choice(players), rng.randrange(results[-1].round)
         staying, leaving = [], []
@@ -104,9 +110,7 @@ def test_leaving_never_ranks_above_staying_to_lose(system, first):
                 (other,) = who - {leaver}
                 staying.append(Played(each.round, other, leaver, other, (rng.randint(100, 400), 0), (2, 0)))
                 walkover = Forfeit(each.round, other, leaver, other)
-                leaving.append(
-                    Unpaired(each.round, other, SitOut.BYE) if system == System.SWISS else walkover
-                )
+                leaving.append(Unpaired(each.round, other, SitOut.BYE) if cycles == SWISS else walkover)
         if staying != leaving and leaver in (left := rank(players, leaving, **settings, withdrawn=[leaver])):
             assert left[leaver].rank >= rank(players, staying, **settings)[leaver].rank, seed
 
@@ -141,8 +145,8 @@ def finish(slots, seeds, winners, leaver, since, withdraws):
 def test_the_last_of_a_ring_is_still_last_if_she_forfeits():
     lost, forfeited = Played(3, "c", "a", "c", (100, 60)), Forfeit(3, "c", "a", "c")
     for last in (lost, forfeited):
-        assert rank("abc", [*RING, last], DEFAULT, system=System.ROUND_ROBIN)["a"].rank == 3
-    stored = rank("abc", [*RING, forfeited], DEFAULT, system=System.ROUND_ROBIN, heavy_defeat=None)
+        assert rank("abc", [*RING, last], DEFAULT, cycles=ROUND_ROBIN)["a"].rank == 3
+    stored = rank("abc", [*RING, forfeited], DEFAULT, cycles=ROUND_ROBIN, heavy_defeat=None)
     assert stored["a"].rank == 1
 
 
@@ -152,7 +156,7 @@ def test_the_last_of_a_ring_is_still_last_if_she_forfeits():
 def test_a_forfeit_scores_as_the_worst_defeat_and_as_an_ordinary_win(widest, cap, margins):
     results = [RING[0], replace(RING[1], scores=(100, widest)), Forfeit(3, "c", "a", "c")]
     scores = [TieBreak.MARGIN, TieBreak.POINTS_SCORED, TieBreak.GAME_VALUES]
-    rows = rank("abc", results, scores, system=System.ROUND_ROBIN, margin_cap=cap)
+    rows = rank("abc", results, scores, cycles=ROUND_ROBIN, margin_cap=cap)
     terms = [tuple(rows[player].tie_breaks[key].terms[-1].value for player in "ac") for key in scores]
     assert terms == [margins, (0, 100), (0, 1)]
 
@@ -165,7 +169,7 @@ def test_a_forfeit_counts_head_to_head_in_a_swiss():
 def test_a_row_is_marked_only_where_its_figure_does_not_explain_its_place():
     def held_back(scores):
         results = [replace(RING[0], scores=scores), RING[1], Forfeit(3, "c", "a", "c")]
-        rows = rank("abc", results, DEFAULT, system=System.ROUND_ROBIN)
+        rows = rank("abc", results, DEFAULT, cycles=ROUND_ROBIN)
         return [player for player, row in rows.items() if row.held_back]
 
     assert (held_back((100, 70)), held_back((190, 0))) == ([], ["a"])
@@ -173,6 +177,6 @@ def test_a_row_is_marked_only_where_its_figure_does_not_explain_its_place():
 
 def test_half_of_a_round_robin_that_ended_early_is_half_of_what_was_played():
     results = [Played(1, "a", "b", "a"), Played(2, "a", "c", "c"), Forfeit(3, "a", "d", "d")]
-    options = {"system": System.ROUND_ROBIN, "withdrawn": ["a"]}
+    options = {"cycles": ROUND_ROBIN, "withdrawn": ["a"]}
     assert "a" not in rank("abcdef", results, DEFAULT, **options)
     assert "a" in rank("abcdef", results, DEFAULT, **options, ended_early=True)

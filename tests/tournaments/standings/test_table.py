@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from tests.support.gacrux import generate_event, judge
+from tests.support.gacrux import DOUBLE_ROUND_ROBIN, ROUND_ROBIN, SWISS, generate_event, judge
 from tournaments.standings import (
     Forfeit,
     Outcome,
@@ -10,7 +10,6 @@ from tournaments.standings import (
     Played,
     Scheme,
     SitOut,
-    System,
     TieBreak,
     Unpaired,
     list_tie_breaks,
@@ -28,20 +27,20 @@ def ranks(rows):
 
 
 @pytest.mark.parametrize(
-    ("system", "count", "rounds", "events"),
+    ("cycles", "count", "rounds", "events"),
     [
-        *((System.SWISS, 9, 4, 30), (System.SWISS, 14, 7, 10), (System.SWISS, 101, 7, 1)),
-        *((System.ROUND_ROBIN, 6, 5, 10), (System.ROUND_ROBIN, 7, 7, 10)),
-        (System.DOUBLE_ROUND_ROBIN, 4, 6, 10),
+        *((SWISS, 9, 4, 30), (SWISS, 14, 7, 10), (SWISS, 101, 7, 1)),
+        *((ROUND_ROBIN, 6, 5, 10), (ROUND_ROBIN, 7, 7, 10)),
+        (DOUBLE_ROUND_ROBIN, 4, 6, 10),
     ],
 )
-def test_points_and_fide_tie_breaks_equal_those_of_gacrux(system, count, rounds, events):
+def test_points_and_fide_tie_breaks_equal_those_of_gacrux(cycles, count, rounds, events):
     for seed in range(events):
-        players, results = generate_event(system, count, rounds, seed)
-        judged = judge(players, results, system)
+        players, results = generate_event(cycles, count, rounds, seed)
+        judged = judge(players, results, cycles)
         for heavy_defeat in (None, 100):
-            tie_breaks = list_tie_breaks(system)
-            rows = rank_players(players, results, tie_breaks, system=system, heavy_defeat=heavy_defeat)
+            tie_breaks = list_tie_breaks(cycles)
+            rows = rank_players(players, results, tie_breaks, cycles=cycles, heavy_defeat=heavy_defeat)
             assert {row.player for row in rows} == judged.keys()
             for row in rows:
                 found = {"points": row.points / 100} | {key: x.value for key, x in row.tie_breaks.items()}
@@ -113,28 +112,26 @@ def test_head_to_head_ranks_only_what_is_certain(pairs, expected):
     assert ranks(rank_players("abcxy", wins(*pairs), [TieBreak.HEAD_TO_HEAD])[:3]) == expected
 
 
-@pytest.mark.parametrize(
-    ("system", "expected"), [(System.SWISS, "1a 1b 3c"), (System.ROUND_ROBIN, "1b 2a 3c")]
-)
-def test_a_forfeit_counts_head_to_head_only_in_a_round_robin(system, expected):
+@pytest.mark.parametrize(("cycles", "expected"), [(SWISS, "1a 1b 3c"), (ROUND_ROBIN, "1b 2a 3c")])
+def test_a_forfeit_counts_head_to_head_only_in_a_round_robin(cycles, expected):
     results = [Forfeit(1, "a", "b", "b"), Played(2, "a", "c", "a")]
-    assert ranks(rank_players("abc", results, [TieBreak.HEAD_TO_HEAD], system=system)) == expected
+    assert ranks(rank_players("abc", results, [TieBreak.HEAD_TO_HEAD], cycles=cycles)) == expected
 
 
 def test_two_who_met_twice_count_their_average():
-    rows = rank_players("ab", wins("ab", "ba"), [TieBreak.HEAD_TO_HEAD], system=System.DOUBLE_ROUND_ROBIN)
+    rows = rank_players("ab", wins("ab", "ba"), [TieBreak.HEAD_TO_HEAD], cycles=DOUBLE_ROUND_ROBIN)
     assert [row.tie_breaks[TieBreak.HEAD_TO_HEAD].value for row in rows] == [Fraction(1, 2)] * 2
 
 
 def test_leaving_a_round_robin_before_half_way_strikes_a_player_out():
     results = [*wins("ae", "bd", "cd"), Forfeit(4, "b", "e", "b")]
-    rows = rank_players("abcde", results, system=System.ROUND_ROBIN, withdrawn={"d", "e"})
+    rows = rank_players("abcde", results, cycles=ROUND_ROBIN, withdrawn={"d", "e"})
     assert {row.player: row.points for row in rows} == {"a": 0, "b": 100, "c": 100, "d": 0}
 
 
 def test_buchholz_is_not_offered_in_a_round_robin():
     with pytest.raises(ValueError, match="not a tie-break"):
-        rank_players("ab", [], [TieBreak.BUCHHOLZ], system=System.ROUND_ROBIN)
+        rank_players("ab", [], [TieBreak.BUCHHOLZ], cycles=ROUND_ROBIN)
 
 
 def test_two_results_in_one_round_are_refused():

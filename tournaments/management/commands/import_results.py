@@ -7,7 +7,7 @@ from accounts.ratings.models import RuleSet
 from piquet_site.core import commands
 from tournaments.files import sheets
 from tournaments.files.results import PastEvent, check_results, import_results
-from tournaments.models import FORMATS
+from tournaments.formats import DEFAULT_FORMAT, FORMATS
 
 
 class Command(commands.Command):
@@ -16,7 +16,7 @@ class Command(commands.Command):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", help="CSV or XLSX: round, first, second, first_score, second_score.")
         parser.add_argument("--slug", required=True, help="The last part of the tournament's address.")
-        parser.add_argument("--format", choices=FORMATS, default="swiss")
+        parser.add_argument("--format", choices=FORMATS, default=DEFAULT_FORMAT)
         parser.add_argument("--name", default="", help="By default the file's event, or else the slug.")
         parser.add_argument("--rules", choices=RuleSet.values, default="classic")
         parser.add_argument("--unrated", action="store_true", help="Leave its games out of the ratings.")

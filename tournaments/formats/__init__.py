@@ -1,0 +1,31 @@
+"""The formats of a tournament. Only this package knows what they are called.
+
+To add one, add a module here with a `Stage` and a `Format`. Everything else reads `FORMATS`, and asks a
+stage what it allows.
+"""
+
+import pkgutil
+from importlib import import_module
+
+from .knockout import Knockout
+from .stage import Format, Imported, Settings, Stage
+from .swiss import SWISS
+
+
+def find_formats() -> dict[str, Format]:
+    """Collect every `Format` in this package's modules, in the order in which they are offered."""
+    modules = [import_module(f"{__name__}.{each.name}") for each in pkgutil.iter_modules(__path__)]
+    found = [value for module in modules for value in vars(module).values() if isinstance(value, Format)]
+    return {each.key: each for each in sorted(found, key=lambda each: each.order)}
+
+
+FORMATS = find_formats()
+DEFAULT_FORMAT = SWISS.key
+
+
+def list_stages(key: str, settings: Settings) -> tuple[Stage, ...]:
+    """List a format's own stage, then the playoff if there is one."""
+    stage = FORMATS[key].stage(settings)
+    if settings.imported and not stage.has_chosen_rounds:
+        stage = Imported(settings, stage.cycles)
+    return (stage, Knockout(settings)) if settings.playoff and stage.allows_playoff else (stage,)
