@@ -30,12 +30,14 @@ class ClockSerializer(serializers.Serializer[Any]):
 class TermsSerializer(serializers.Serializer[Any]):
     """A game's rules and clock."""
 
-    rule_set = serializers.ChoiceField(list(engine.RULE_SETS), default="classic")
     house = serializers.DictField(default=dict, help_text='House rules, such as `{"target": 150}`.')
     clock = ClockSerializer(allow_null=True, default=None)
 
+    def get_fields(self) -> dict[str, Any]:
+        rule_set = serializers.ChoiceField(list(engine.RULE_SETS), default=Terms().rule_set)
+        return {"rule_set": rule_set, **super().get_fields()}
+
     def validate(self, attrs: dict[str, Any]) -> Terms:
-        """Gives `Terms`, so nest this in the serializer of whatever has them."""
         try:
             rules = engine.make_rules(attrs["rule_set"], attrs["house"])
         except engine.RulesError as error:

@@ -1,4 +1,4 @@
-"""Form fields for times on the club's clock. They give naive values, which `wall_clock` then places."""
+"""Form fields for times on the club's clock. They give naive values, which `wall_clock` turns into instants."""
 
 from datetime import date, datetime, time
 from typing import Any
@@ -7,7 +7,7 @@ from django import forms
 from django.utils.dateparse import parse_datetime, parse_time
 from django.utils.translation import gettext as _
 
-from tournaments.services.organising import MOST_ROUNDS
+from tournaments.services.settings import MOST_ROUNDS
 
 YEARS = range(2000, 2200)
 
@@ -30,7 +30,7 @@ def _read(text: str, *, bare_time: bool) -> datetime | time:
 
 
 class WallTimeField(forms.Field):
-    """Django's own field would refuse a time that comes twice, where we ask which is meant."""
+    """A date and time. Unlike Django's field it accepts one that comes twice, so the form can ask which."""
 
     widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
 
@@ -39,7 +39,7 @@ class WallTimeField(forms.Field):
 
 
 class WallTimesField(forms.Field):
-    """One to a line. A line may leave its date out."""
+    """Times, one to a line, each with or without a date."""
 
     widget = forms.Textarea({"rows": 4})
 

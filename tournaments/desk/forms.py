@@ -1,4 +1,4 @@
-"""Setting a tournament up, and changing its settings."""
+"""The forms that set a tournament up and change its settings."""
 
 import json
 from collections.abc import Sequence
@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import asdict
 from datetime import datetime, timedelta
 from decimal import Decimal
+from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -16,21 +17,23 @@ from msgspec.structs import replace
 
 from accounts.models import Player
 from games.web.table.forms import TermsForm
+from piquet_site.core.conditions import only_when
+from piquet_site.core.digests import digest
 from piquet_site.core.errors import Refusal
 from piquet_site.core.fields import NameField
-from piquet_site.core.once import digest
 from tournaments.domain import draw
 from tournaments.domain.duplicate import MOST_BOARDS, as_duplicate
 from tournaments.domain.plan import Plan
-from tournaments.models import FORMATS, VENUES
+from tournaments.models import VENUES
 from tournaments.presenters.labels import name_tie_break
-from tournaments.services.organising import (
-    FIXED_ONCE_BEGUN,
-    MOST_GAMES,
+from tournaments.services.organising import TITLE_LENGTH, check_plan
+from tournaments.services.settings import (
+    MOST_FOR_AN_OUTCOME,
     MOST_PLAYERS,
     MOST_ROUNDS,
-    TITLE_LENGTH,
-    check_plan,
+    POINTS,
+    SETTINGS,
+    Flag,
 )
 from tournaments.standings import Scheme, TieBreak
 
@@ -38,22 +41,18 @@ from . import timing
 from .applicable import drop_hidden_answers, fit_tie_breaks
 from .schedule_form import ScheduleForm
 from .services import MOST_COMPUTERS
+from .setting_fields import caption, make_form_field, only_where_used, read_setting, show_setting
 from .titles import move_date
 
-#: Fields that are a plan's as they stand.
-_PLAIN = ("venue", "format", "third_place", "games", "best_of", "rated", "limit", "check_in", "margin_cap")
-_POINTS = {"win": _("A win"), "draw": _("A draw"), "bye": _("A bye"), "half_bye": _("A requested bye")}
 _TIE_BREAKS = [f"tie_break_{place}" for place in range(1, len(TieBreak) + 1)]
 
 
-def _number(label: Any, least: int, most: int, help_text: Any = "") -> forms.IntegerField:
-    return forms.IntegerField(
-        label=label, min_value=least, max_value=most, required=False, help_text=help_text
-    )
+def _number(least: int, most: int, **options: Any) -> forms.IntegerField:
+    return forms.IntegerField(min_value=least, max_value=most, required=False, **options)
 
 
 class EventForm(forms.Form):
-    """Every question but those of time and of the game's terms."""
+    """The settings that have a section, points and tie-breaks, and the questions that are not in a plan."""
 
     title = NameField(label=_("Name"), max_length=TITLE_LENGTH)
     #: The day that a proposed name was written for.
@@ -61,32 +60,15 @@ class EventForm(forms.Form):
     #: A digest of each setting as the page first showed it.
     seen = forms.JSONField(required=False, widget=forms.HiddenInput)
     venue = forms.ChoiceField(
-        label=_("Played"),
         choices=[(venue, VENUES[venue]) for venue in ("paper", "online", "mixed")],
         widget=forms.RadioSelect,
+        **caption("venue"),
     )
-    players = _number(_("Players expected"), 2, MOST_PLAYERS, _("A guess will do."))
-    format = forms.ChoiceField(label=_("Format"), choices=FORMATS)
-    rounds = _number(_("Rounds"), 1, MOST_ROUNDS, _("Optional: see the proposal."))
-
-    playoff = _number(
-        _("Playoff of the top"), 2, MOST_PLAYERS, _("A knockout after a Swiss or a round robin.")
+    players = _number(2, MOST_PLAYERS, label=_("Players expected"), help_text=_("A guess will do."))
+    computers = only_when(
+        _number(0, MOST_COMPUTERS, label=_("Computer players"), help_text=_("To make up the numbers.")),
+        venue=["online"],
     )
-    third_place = forms.BooleanField(label=_("A knockout has a match for third place"), required=False)
-    games = forms.IntegerField(label=_("Games in a match"), min_value=1, max_value=MOST_GAMES)
-    best_of = forms.BooleanField(label=_("Stop once the match is decided (best of so many)"), required=False)
-    boards = _number(
-        _("Boards in a match"),
-        1,
-        MOST_BOARDS,
-        _("Give a number, and every table gets the same cards. It takes six players or more."),
-    )
-    board_cap = _number(_("Most that a board can win"), 1, 9999)
-    rated = forms.BooleanField(label=_("Games count towards ratings"), required=False)
-
-    limit = _number(_("Most players"), 2, MOST_PLAYERS, _("Those who come after join a waiting list."))
-    check_in = forms.BooleanField(label=_("Pair only those who have checked in"), required=False)
-    computers = _number(_("Computer players"), 0, MOST_COMPUTERS, _("To make up the numbers."))
     same_players = forms.BooleanField(label=_("Enter the same players"), required=False)
     directors = forms.ModelMultipleChoiceField(
         Player.objects.active().filter(user__isnull=False),
@@ -95,25 +77,41 @@ class EventForm(forms.Form):
         widget=forms.CheckboxSelectMultiple,
         help_text=_("They may run this event's desk, and no other. Organisers always may."),
     )
-    margin_cap = _number(_("Cap on a match's margin"), 1, 9999)
 
-    def __init__(self, data: Any, plan: Plan, initial: dict[str, Any]) -> None:
-        values = {name: getattr(plan, name) for name in _PLAIN} | {"playoff": plan.playoff or None}
+    def __init__(self, data: Any, plan: Plan, initial: dict[str, Any], *, begun: bool) -> None:
+        self.settings = {name: setting for name, setting in SETTINGS.items() if setting.section}
+        values = {name: show_setting(plan, name) for name in self.settings}
         values |= {name: Decimal(points) / 100 for name, points in asdict(plan.scheme).items()}
-        values |= {"boards": plan.terms.rules.deals if plan.duplicate else None, "board_cap": plan.board_cap}
+        values |= {"boards": plan.terms.rules.deals if plan.duplicate else None}
         values |= dict(zip(_TIE_BREAKS, plan.tie_breaks, strict=False))
         super().__init__(data, initial=values | initial)
-        for name, label in _POINTS.items():
-            self.fields[name] = forms.DecimalField(label=label, min_value=0, max_value=100, decimal_places=2)
+        for name, setting in self.settings.items():
+            self.fields.setdefault(name, make_form_field(name)).disabled = begun and setting.fixed
+        boards = _number(1, MOST_BOARDS, disabled=begun, **caption("duplicate"))
+        self.fields["boards"] = only_where_used("duplicate", boards)
+        for name, (label, _short) in POINTS.items():
+            self.fields[name] = forms.DecimalField(
+                label=label, min_value=0, max_value=MOST_FOR_AN_OUTCOME, decimal_places=2
+            )
         choices = [("", "–"), *((each.value, name_tie_break(each)) for each in TieBreak)]
         for place, name in enumerate(_TIE_BREAKS, 1):
             self.fields[name] = forms.ChoiceField(
                 label=gettext("Tie-break %d") % place, choices=choices, required=False
             )
 
+    @cached_property
+    def sections(self) -> dict[str, dict[str, list[Any]]]:
+        """For each section of the page, its settings' `boxes` and `ticks`, and their `errors`."""
+        sections: dict[str, dict[str, list[Any]]] = {}
+        for name, setting in self.settings.items():
+            section = sections.setdefault(str(setting.section), {"boxes": [], "ticks": [], "errors": []})
+            section["ticks" if isinstance(setting, Flag) else "boxes"].append(self[name])
+            section["errors"] += self[name].errors
+        return sections
+
     @property
     def scoring_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in _POINTS]
+        return [self[name] for name in POINTS]
 
     @property
     def tie_break_fields(self) -> list[forms.BoundField]:
@@ -121,22 +119,21 @@ class EventForm(forms.Form):
 
     @property
     def has_scoring_errors(self) -> bool:
-        return any(name in self.errors for name in (*_POINTS, *_TIE_BREAKS, "margin_cap"))
+        return any(name in self.errors for name in (*POINTS, *_TIE_BREAKS))
 
     def apply(self, plan: Plan) -> Plan:
         chosen = self.cleaned_data
+        editable = [name for name in self.settings if not self.fields[name].disabled]
         return replace(
             plan,
-            **{name: chosen[name] for name in _PLAIN if not self.fields[name].disabled},
-            playoff=chosen["playoff"] or 0,
-            board_cap=chosen.get("board_cap") or plan.board_cap,
-            scheme=Scheme(**{name: int(chosen[name] * 100) for name in _POINTS}),
+            **{name: read_setting(plan, name, chosen[name]) for name in editable},
+            scheme=Scheme(**{name: int(chosen[name] * 100) for name in POINTS}),
             tie_breaks=tuple(dict.fromkeys(TieBreak(chosen[name]) for name in _TIE_BREAKS if chosen[name])),
         )
 
 
 class Setup:
-    """The three forms of the page. Once `is_valid`, `plan` is what they ask for."""
+    """The three forms of the set-up page. After `is_valid`, `plan` is the plan that they ask for."""
 
     def __init__(
         self,
@@ -151,22 +148,18 @@ class Setup:
     ) -> None:
         self.plan, self.begun = plan or Plan(venue="paper"), begun
         self.posted, self.is_stale, self.drops_tie_breaks = data, False, False
-        self.event = EventForm(data, self.plan, {"rounds": plan and plan.rounds} | initial)
+        self.event = EventForm(data, self.plan, {"rounds": plan and plan.rounds} | initial, begun=begun)
         self.schedule = ScheduleForm(data, plan=plan, weeks_later=weeks_later, usual_start=usual_start)
         # Online, a round waits for its slowest table. So a new event has a clock, unless it is on paper.
         self.terms = TermsForm(data, terms=self.plan.terms, initial={} if plan else {"clock": "minutes"})
         for name in without:
             del self.event.fields[name]
-        if begun:
-            fixed = [
-                field for name, field in self.event.fields.items() if name in (*FIXED_ONCE_BEGUN, "boards")
-            ]
-            for field in (*fixed, *self.terms.fields.values()):
-                field.disabled = True
+        for field in self.terms.fields.values():
+            field.disabled = begun
         self.forms = (self.event, self.schedule, self.terms)
 
     def guard_against_changes(self) -> None:
-        """If the settings have changed since the page was drawn, refuse it once, with their new values filled in."""
+        """Refuse a page drawn before the settings last changed, and fill in their new values."""
         fields = [field for form in self.forms for field in form if field.name not in ("seen", "players")]
         now = {field.name: [digest(field.initial)[:8], field.field.disabled] for field in fields}
         self.event.initial["seen"] = now
@@ -217,7 +210,7 @@ class Setup:
 
     @property
     def title(self) -> str:
-        """A date in a proposed name follows the start."""
+        """The name, with any date in a proposed one moved to the day of the start."""
         title, old = str(self.event.cleaned_data["title"]), self.event.cleaned_data["named_for"]
         starts = self.schedule.cleaned_data["starts"]
         return move_date(title, old, starts.date())[:TITLE_LENGTH] if old and starts else title
@@ -228,13 +221,13 @@ class Setup:
 
     @property
     def rounds(self) -> int | None:
-        """Of the whole event. None while that depends on a field of unknown size."""
+        """The rounds of the whole event, or None if they depend on an unknown number of players."""
         known = self.players or self.plan.format == "swiss"
         return draw.count_planned_rounds(self.plan, self.players or 0) if known else None
 
     @property
     def available(self) -> timedelta | None:
-        """The time there is for rounds that follow one another at a sitting."""
+        """The time from start to end, unless the rounds have set times."""
         if self.plan.ends_at is None or self.plan.pace == "times":
             return None
         return self.plan.ends_at - (self.plan.starts_at or self.schedule.now)
@@ -246,7 +239,7 @@ class Setup:
 
     def _clean(self, posted: QueryDict) -> bool:
         """Check the answers that apply. A form that comes back still shows all that was typed."""
-        answers = drop_hidden_answers(posted, self.plan)
+        answers = drop_hidden_answers(posted, self.plan, self.forms)
         for form in self.forms:
             form.data = answers
             form.full_clean()

@@ -1,4 +1,4 @@
-"""The shapes of the organiser's API."""
+"""The serializers of the organiser's API."""
 
 from dataclasses import asdict
 from decimal import Decimal
@@ -11,7 +11,6 @@ from rest_framework import serializers as s
 
 from accounts.models import Player
 from games.api.terms import TermsSerializer
-from games.domain.paper_sheet import MOST_POINTS
 from piquet_site.core.api.parsing import IdField
 from piquet_site.core.names import clean_name
 from piquet_site.core.once import request_key
@@ -24,45 +23,33 @@ from tournaments.api.serializers import (
     describe_sit_outs,
 )
 from tournaments.domain import schedule
-from tournaments.domain.plan import Pace, Plan
+from tournaments.domain.plan import Plan
 from tournaments.domain.state import Entry
-from tournaments.models import FORMATS, VENUES, Tournament
+from tournaments.models import Tournament
 from tournaments.presenters.scores import explain_result
-from tournaments.services.organising import MOST_GAMES, MOST_PLAYERS, MOST_ROUNDS, TITLE_LENGTH
+from tournaments.services.organising import TITLE_LENGTH
+from tournaments.services.settings import MOST_FOR_AN_OUTCOME, MOST_ROUNDS, POINTS, SETTINGS, list_settings
 from tournaments.standings import Scheme, TieBreak
 
 from . import overview, subjects, timing
 from .access import Desk
 from .applicable import fit_tie_breaks
 from .fields import check_year
-from .schedule_form import MINUTE, MOST_MINUTES
-
-
-def _number(least: int, most: int, **options: Any) -> s.IntegerField:
-    return s.IntegerField(min_value=least, max_value=most, required=False, **options)
-
-
-def _seconds(least: int, **options: Any) -> s.IntegerField:
-    return _number(least, MOST_MINUTES * MINUTE, help_text="In seconds.", **options)
+from .setting_fields import make_api_field
 
 
 def _time(**options: Any) -> s.DateTimeField:
     return s.DateTimeField(validators=[check_year], **options)
 
 
-def _points() -> s.DecimalField:
-    return s.DecimalField(
-        5, 2, min_value=Decimal(0), max_value=Decimal(100), coerce_to_string=False, required=False
-    )
-
-
 class PointsSerializer(s.Serializer[Any]):
     """What each outcome earns, to two decimal places."""
 
-    win = _points()
-    draw = _points()
-    bye = _points()
-    half_bye = _points()
+    def get_fields(self) -> dict[str, Any]:
+        bounds: dict[str, Any] = {"min_value": Decimal(0), "max_value": Decimal(MOST_FOR_AN_OUTCOME)}
+        return {
+            name: s.DecimalField(5, 2, coerce_to_string=False, required=False, **bounds) for name in POINTS
+        }
 
     def validate(self, attrs: dict[str, Decimal]) -> dict[str, int]:
         return {name: int(points * 100) for name, points in attrs.items()}
@@ -74,37 +61,20 @@ class PointsSerializer(s.Serializer[Any]):
 class SettingsSerializer(s.Serializer[Any]):
     """How a tournament is run. What is left out keeps its value, or in a new tournament takes its default."""
 
-    format = s.ChoiceField(list(FORMATS), required=False)
-    rounds = _number(1, MOST_ROUNDS, help_text="Of a Swiss.")
-    playoff = _number(0, MOST_PLAYERS, help_text="Then a knockout of so many leaders.")
-    third_place = s.BooleanField(required=False)
     terms = TermsSerializer(required=False)
-    games = _number(1, MOST_GAMES, help_text="In a match.")
-    best_of = s.BooleanField(required=False)
-    venue = s.ChoiceField(list(VENUES), required=False)
-    rated = s.BooleanField(required=False)
-    duplicate = s.BooleanField(
-        required=False,
-        help_text="Every table of a round plays the same cards. `terms` must fix `deals`, dealt in turn.",
-    )
-    board_cap = _number(1, MOST_POINTS, help_text="The most that one duplicate board can win or lose.")
     starts_at = _time(required=False, allow_null=True)
     ends_at = _time(required=False, allow_null=True)
-    pace = s.ChoiceField(get_args(Pace), required=False)
-    interval = _seconds(0)
     round_times = s.ListField(
-        child=_time(), required=False, max_length=MOST_ROUNDS, help_text="From round 2."
+        child=_time(), required=False, max_length=MOST_ROUNDS, help_text=SETTINGS["round_times"].api_help
     )
-    review = s.BooleanField(required=False, help_text="Each round waits as a draft.")
-    round_length = _seconds(1, allow_null=True)
-    appear_within = _seconds(1)
-    limit = _number(2, MOST_PLAYERS, allow_null=True)
-    check_in = s.BooleanField(required=False)
     scheme = PointsSerializer(required=False)
     tie_breaks = s.ListField(
         child=s.ChoiceField([each.value for each in TieBreak]), required=False, max_length=len(TieBreak)
     )
-    margin_cap = _number(1, MOST_POINTS, allow_null=True)
+
+    def get_fields(self) -> dict[str, Any]:
+        own = super().get_fields()
+        return {name: own.get(name) or make_api_field(setting) for name, setting in list_settings().items()}
 
 
 def apply_settings(plan: Plan, settings: dict[str, Any]) -> Plan:
@@ -112,7 +82,7 @@ def apply_settings(plan: Plan, settings: dict[str, Any]) -> Plan:
     # The round trip gives each value the plan's own type: tuples, enums and the scheme.
     plan = msgspec.convert(msgspec.to_builtins(changed), Plan)
     # A new format sheds what it cannot use, unless the request asks for that too.
-    if plan.is_knockout and "playoff" not in settings:
+    if not SETTINGS["playoff"].suits(plan) and "playoff" not in settings:
         plan = replace(plan, playoff=0)
     return plan if "tie_breaks" in settings else replace(plan, tie_breaks=fit_tie_breaks(plan))
 

@@ -29,7 +29,7 @@ POINTS = {
 }
 MOST_FOR_AN_OUTCOME = 100
 
-Section = Literal["main", "rules", "matches", "duplicate", "times", "entries", "scoring"]
+Section = Literal["venue", "main", "rules", "matches", "duplicate", "times", "entries", "scoring"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,8 +45,8 @@ class Setting:
     section: Section | None = None
     #: The results depend on it, so it cannot change once play has begun.
     fixed: bool = False
-    #: Whether a plan's format has any use for it. With none, every format has.
-    suits: Callable[[Plan], bool] | None = None
+    #: Whether a plan's format has any use for it.
+    suits: Callable[[Plan], bool] = lambda plan: True
     online_only: bool = False
 
 
@@ -91,7 +91,7 @@ _PACES = {
 
 #: In the order of the set-up page. A field of `Plan` that is not here is internal, and fixed.
 SETTINGS: dict[str, Setting] = {
-    "venue": Choice(_("Played"), section="main", choices=lambda: VENUES),
+    "venue": Choice(_("Played"), section="venue", choices=lambda: VENUES),
     "starts_at": Setting(_("Starts"), help=_("Optional.")),
     "ends_at": Setting(_("Must end by"), help=_("We will propose rounds that fit."), short=_("Ends")),
     "format": Choice(_("Format"), section="main", choices=lambda: FORMATS, fixed=True),

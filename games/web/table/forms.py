@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from games import engine, labels
 from games.domain.terms import Terms, TimeControl
 from games.labels.terms import DAY, MINUTE
+from piquet_site.core.conditions import applies, only_when
 from piquet_site.core.errors import translate
 
 MOST_MINUTES, MOST_INCREMENT, MOST_DAYS = 180, 180, 14
@@ -28,6 +29,11 @@ def list_rule_sets() -> list[tuple[str, str]]:
     ]
 
 
+def _clock_field(clock: str, label: Any, least: int, most: int) -> forms.Field:
+    field = forms.IntegerField(label=label, min_value=least, max_value=most, required=False)
+    return only_when(field, clock=[clock])
+
+
 class TermsForm(forms.Form):
     """Rule set, house rules and clock. It starts from `terms`; once valid, `terms()` gives the choice."""
 
@@ -38,23 +44,22 @@ class TermsForm(forms.Form):
         widget=forms.RadioSelect,
         required=False,
     )
-    minutes = forms.IntegerField(label=_("Minutes each"), min_value=1, max_value=MOST_MINUTES, required=False)
-    increment = forms.IntegerField(
-        label=_("Seconds added a move"), min_value=0, max_value=MOST_INCREMENT, required=False
-    )
-    days = forms.IntegerField(label=_("Days for each move"), min_value=1, max_value=MOST_DAYS, required=False)
+    minutes = _clock_field("minutes", _("Minutes each"), 1, MOST_MINUTES)
+    increment = _clock_field("minutes", _("Seconds added a move"), 0, MOST_INCREMENT)
+    days = _clock_field("days", _("Days for each move"), 1, MOST_DAYS)
 
     def __init__(self, *args: Any, terms: Terms | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields.update({f"house_{name}": _make_field(rule) for name, rule in engine.HOUSE_RULES.items()})
-        self.initial = _spread(terms or Terms()) | dict(self.initial)
+        for name, rule in engine.HOUSE_RULES.items():
+            self.fields[f"house_{name}"] = only_when(_house_field(rule), rule_set=rule.rule_sets)
+        self.initial = _initial_answers(terms or Terms()) | dict(self.initial)
 
     def terms(self) -> Terms:
         chosen = self.cleaned_data
         house = {
-            name: chosen.get(f"house_{name}")
-            for name, rule in engine.HOUSE_RULES.items()
-            if chosen["rule_set"] in rule.rule_sets
+            field.name.removeprefix("house_"): chosen.get(field.name)
+            for field in self.house_fields
+            if applies(field.field, chosen)
         }
         return Terms(
             chosen["rule_set"], engine.make_rules(chosen["rule_set"], house).house, self._read_clock()
@@ -73,18 +78,15 @@ class TermsForm(forms.Form):
         return chosen
 
     @property
-    def house_fields(self) -> list[tuple[forms.BoundField, str]]:
-        """Each house rule's field, with the rule sets that it is for."""
-        return [
-            (self[f"house_{name}"], " ".join(rule.rule_sets)) for name, rule in engine.HOUSE_RULES.items()
-        ]
+    def house_fields(self) -> list[forms.BoundField]:
+        return [self[f"house_{name}"] for name in engine.HOUSE_RULES]
 
     @property
     def has_house_rules(self) -> bool:
         defaults = (str(rule.default) for rule in engine.HOUSE_RULES.values())
         return any(
             field.errors or str(field.value() or default) != default
-            for (field, _rule_sets), default in zip(self.house_fields, defaults, strict=True)
+            for field, default in zip(self.house_fields, defaults, strict=True)
         )
 
     def _read_clock(self) -> TimeControl | None:
@@ -94,7 +96,7 @@ class TermsForm(forms.Form):
         return TimeControl(chosen["days"] * DAY, per_move=True) if chosen["clock"] == "days" else None
 
 
-def _make_field(rule: engine.HouseRule) -> forms.Field:
+def _house_field(rule: engine.HouseRule) -> forms.Field:
     common: dict[str, Any] = {
         "label": gettext(rule.label),
         "help_text": gettext(rule.help),
@@ -112,8 +114,7 @@ def _make_field(rule: engine.HouseRule) -> forms.Field:
     )
 
 
-def _spread(terms: Terms) -> dict[str, Any]:
-    """The terms as the form's fields."""
+def _initial_answers(terms: Terms) -> dict[str, Any]:
     values = {"rule_set": terms.rule_set, "clock": "none", "minutes": 10, "increment": 5, "days": 2}
     if (clock := terms.clock) and clock.per_move:
         values |= {"clock": "days", "days": max(clock.seconds // DAY, 1)}

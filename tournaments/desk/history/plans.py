@@ -1,26 +1,34 @@
 """What differs between two plans, in words."""
 
+from collections.abc import Callable
 from datetime import datetime
 from typing import Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
-from games.labels.terms import describe_terms
+from games.labels.terms import MINUTE, describe_terms
 from piquet_site.core.tags import moment
 from tournaments.domain.plan import Plan
 from tournaments.presenters import labels
 from tournaments.services.labels import show_points
+from tournaments.services.settings import POINTS, Choice, Duration, Setting, list_settings
 
-_PACES = {
-    "interval": gettext_lazy("after the last result"),
-    "times": gettext_lazy("at set times"),
-    "manual": gettext_lazy("on the organiser's word"),
+#: Settings that read better than their bare values do.
+_DESCRIPTIONS: dict[str, Callable[[Plan], Any]] = {
+    "format": labels.describe_format,
+    "terms": lambda plan: describe_terms(plan.terms),
+    "games": labels.describe_match_length,
+    "venue": labels.name_venue,
+    "interval": lambda plan: plan.interval,
+    "round_times": lambda plan: ", ".join(map(moment, plan.round_times)),
+    "tie_breaks": lambda plan: ", ".join(map(labels.name_tie_break, plan.tie_breaks)),
 }
+#: Those that the format's or the matches' description includes.
+_INCLUDED = ("rounds", "playoff", "best_of")
 
 
 def compare_plans(old: Plan, new: Plan) -> tuple[str, str]:
-    """The settings that differ: as they were, and as they are."""
+    """Describe the settings that differ: as they were, and as they are."""
     was, now = _describe(old), _describe(new)
     changed = [name for name in now if was[name] != now[name]]
     before, after = ("; ".join(f"{name}: {side[name]}" for name in changed) for side in (was, now))
@@ -28,33 +36,25 @@ def compare_plans(old: Plan, new: Plan) -> tuple[str, str]:
 
 
 def _describe(plan: Plan) -> dict[str, str]:
-    settings = {
-        _("Format"): labels.describe_format(plan),
-        _("Match for third place"): plan.third_place,
-        _("Rules"): describe_terms(plan.terms),
-        _("Matches"): labels.describe_match_length(plan),
-        _("Played"): labels.name_venue(plan),
-        _("Rated"): plan.rated,
-        _("Duplicate"): plan.duplicate,
-        _("Cap on a board"): plan.board_cap,
-        _("Starts"): plan.starts_at,
-        _("Ends"): plan.ends_at,
-        _("Rounds start"): _PACES[plan.pace],
-        _("Seconds between rounds"): plan.interval,
-        _("Times of later rounds"): ", ".join(map(moment, plan.round_times)),
-        _("Pairings are looked over first"): plan.review,
-        _("Minutes a round"): plan.round_length and plan.round_length // 60,
-        _("Minutes to come to the table"): plan.appear_within // 60,
-        _("Most players"): plan.limit,
-        _("Check-in"): plan.check_in,
-        _("Points for a win"): show_points(plan.scheme.win),
-        _("Points for a draw"): show_points(plan.scheme.draw),
-        _("Points for a bye"): show_points(plan.scheme.bye),
-        _("Points for a half bye"): show_points(plan.scheme.half_bye),
-        _("Tie-breaks"): ", ".join(map(labels.name_tie_break, plan.tie_breaks)),
-        _("Cap on a margin"): plan.margin_cap,
-    }
-    return {name: _show(value) for name, value in settings.items()}
+    lines = {}
+    for name, setting in list_settings().items():
+        if name == "scheme":
+            lines |= {
+                str(short): show_points(getattr(plan.scheme, each))
+                for each, (_label, short) in POINTS.items()
+            }
+        elif name not in _INCLUDED:
+            value = (
+                _DESCRIPTIONS[name](plan) if name in _DESCRIPTIONS else _read(setting, getattr(plan, name))
+            )
+            lines[str(setting.short or setting.label)] = _show(value)
+    return lines
+
+
+def _read(setting: Setting, value: Any) -> Any:
+    if isinstance(setting, Choice):
+        return setting.choices()[value]
+    return value // MINUTE if value and isinstance(setting, Duration) else value
 
 
 def _show(value: Any) -> str:

@@ -1,0 +1,84 @@
+"""The form field and the serializer field of a declared setting."""
+
+from typing import Any
+
+from django import forms
+from rest_framework import serializers
+
+from games.labels.terms import MINUTE
+from piquet_site.core.conditions import only_when
+from tournaments.domain.plan import Plan
+from tournaments.models import FORMATS
+from tournaments.services.settings import SETTINGS, Choice, Duration, Flag, Number, Setting
+
+
+def make_api_field(setting: Setting) -> serializers.Field[Any, Any, Any, Any]:
+    options: dict[str, Any] = {"required": False, "help_text": setting.api_help or None}
+    match setting:
+        case Flag():
+            return serializers.BooleanField(**options)
+        case Choice():
+            return serializers.ChoiceField(list(setting.choices()), **options)
+        case Number(least=least, empty=empty):
+            least = least if empty is None else min(least, empty)
+            return serializers.IntegerField(
+                min_value=least, max_value=setting.most, allow_null=setting.nullable, **options
+            )
+    raise TypeError(f"The serializer needs a field of its own for “{setting.label}”.")
+
+
+def make_form_field(name: str) -> forms.Field:
+    setting, options = SETTINGS[name], caption(name)
+    field: forms.Field
+    match setting:
+        case Flag():
+            field = forms.BooleanField(required=False, **options)
+        case Choice():
+            field = forms.ChoiceField(choices=setting.choices().items(), **options)
+        case Number():
+            least, most = (_in_form_unit(setting, each) for each in (setting.least, setting.most))
+            field = forms.IntegerField(min_value=least, max_value=most, required=setting.required, **options)
+        case _:
+            raise TypeError(f"The form needs a field of its own for “{setting.label}”.")
+    return only_where_used(name, field)
+
+
+def caption(name: str) -> dict[str, Any]:
+    """Return a setting's label and help, as a form field's arguments."""
+    return {"label": SETTINGS[name].label, "help_text": SETTINGS[name].help}
+
+
+def only_where_used(name: str, field: forms.Field) -> forms.Field:
+    """Mark a setting's field with the formats and the venue that have a use for it."""
+    setting, answers = SETTINGS[name], {}
+    formats = [each for each in FORMATS if setting.suits(Plan(format=each))]
+    if len(formats) < len(FORMATS):
+        answers["format"] = formats
+    if setting.online_only:
+        answers["venue"] = ["online"]
+    return only_when(field, **answers)
+
+
+def show_setting(plan: Plan, name: str) -> Any:
+    """Return a setting's value as its form field shows it."""
+    setting, value = SETTINGS[name], getattr(plan, name)
+    if isinstance(setting, Number) and value is not None:
+        return _in_form_unit(setting, value) if value >= setting.least else None
+    return value
+
+
+def read_setting(plan: Plan, name: str, answer: Any) -> Any:
+    """Return the value that a form's answer asks for in place of the plan's."""
+    setting, old = SETTINGS[name], getattr(plan, name)
+    if not isinstance(setting, Number):
+        return answer
+    if answer is None:
+        return old if setting.empty is None and not setting.nullable else setting.empty
+    # The API can set seconds, which an answer left alone must not round away.
+    if answer == show_setting(plan, name):
+        return old
+    return answer * MINUTE if isinstance(setting, Duration) else answer
+
+
+def _in_form_unit(setting: Number, value: int) -> int:
+    return -(-value // MINUTE) if isinstance(setting, Duration) else value
