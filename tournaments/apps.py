@@ -12,7 +12,6 @@ class TournamentsConfig(AppConfig):
 
         from . import stream
         from .leagues import stream as league_stream
-        from .leagues.services import personal as league_personal
         from .services import personal
         from .services.context import TournamentContext
         from .services.games import CONTEXT
@@ -20,15 +19,9 @@ class TournamentsConfig(AppConfig):
         from .web import player_page
 
         stream.register()
+        # Leagues first: erasers run in this order, and a league is locked before its divisions.
         league_stream.register()
         contexts.register(CONTEXT, TournamentContext())
-        # Leagues first: erasers run in this order, and a league is locked before its divisions.
-        registries.page_sections["leagues"] = registries.Section(
-            "leagues/honours.html", league_personal.honours, 30
-        )
-        registries.calendars["fixtures"] = league_personal.list_calendar
-        registries.downloads["leagues"] = league_personal.collect
-        registries.erasers["leagues"] = league_personal.erase
         registries.hidden_hands["tournaments"] = find_coming_hands
         registries.commitments["tournaments"] = personal.name_tournaments
         registries.downloads["tournaments"] = personal.collect_entries

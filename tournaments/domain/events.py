@@ -1,4 +1,4 @@
-"""What can happen in a tournament. A match is named by its round and table. Pure."""
+"""What can happen in a tournament. A match is named by its round and table."""
 
 from typing import Literal
 
@@ -14,7 +14,7 @@ SitOut = Literal["bye", "half-bye", "absent", "rest"]
 
 
 class Table(Value, frozen=True):
-    """The first player deals first, where the deal alternates. `slot` is its place in a bracket."""
+    """One pairing. The first player deals first, where the deal alternates. `slot` is its place in a bracket."""
 
     number: int
     players: tuple[str, str]
@@ -81,7 +81,7 @@ class Cancelled(Event, frozen=True):
 
 @event("tournament.removed")
 class Removed(Event, frozen=True):
-    """It was made by mistake, and nothing was played. It is on no list, and its address is free."""
+    """The tournament was made by mistake, and nothing was played. It is on no list, and its address is free."""
 
 
 @event("tournament.ended_early")
@@ -116,13 +116,13 @@ class Entered(Event, frozen=True):
 @event("tournament.withdrew")
 class Withdrew(Event, frozen=True):
     player: str
-    #: It came of their account being erased, which must change nobody's results.
+    #: Their account was erased, which must change nobody's results.
     erased: bool = False
 
 
 @event("tournament.entry_removed")
 class EntryRemoved(Event, frozen=True):
-    """They were entered by mistake, and are in no round."""
+    """The player was entered by mistake, and is in no round."""
 
     player: str
 
@@ -133,7 +133,7 @@ class Seating(Value, frozen=True):
     checked_in: bool = False
     #: Paired only when the field is odd.
     spare: bool = False
-    #: At a mixed tournament.
+    #: Plays online at a mixed tournament.
     online: bool = False
     table: int | None = None
 
@@ -146,7 +146,7 @@ class SeatingNoted(Event, frozen=True):
 
 @event("tournament.bye_requested")
 class ByeRequested(Event, frozen=True):
-    """With no `kind`, the request is taken back."""
+    """A player will miss a round. With no `kind`, the request is taken back."""
 
     player: str
     round: int
@@ -227,7 +227,7 @@ class DowntimeCredited(Event, frozen=True):
 
 @event("tournament.clock_set_back")
 class ClockSetBack(Event, frozen=True):
-    """The server's clock was set back. The round's end and the break's move, so that they are as far off as before."""
+    """The server's clock was set back. The round and the break keep the time that they had left."""
 
     era: int
     round_ms: int
@@ -277,7 +277,7 @@ class ResultTakenIn(Event, frozen=True):
 
 @event("tournament.forfeited")
 class Forfeited(Event, frozen=True):
-    """With no winner, both players forfeit."""
+    """A match is decided unplayed. With no winner, both players forfeit."""
 
     round: int
     table: int
@@ -293,7 +293,7 @@ class ForfeitLifted(Event, frozen=True):
 
 
 class Reseating(Value, frozen=True):
-    """With no players, the match is no longer needed."""
+    """A bracket match's new players. With none, the match is no longer needed."""
 
     round: int
     table: int

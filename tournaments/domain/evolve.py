@@ -1,5 +1,6 @@
-"""What each event does to a tournament. Pure."""
+"""What each event does to a tournament."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 from functools import singledispatch
 from typing import Any
@@ -12,6 +13,7 @@ from games.eventlog.streams import StreamType
 
 from . import events as e
 from .duplicate import rescored
+from .frozen import FrozenDict
 from .matches import Match, MatchGame
 from .state import Draft, Entry, Round, TournamentState
 
@@ -52,120 +54,118 @@ def begin(recorded: Recorded) -> T:
 
 
 def evolve(t: T, recorded: Recorded) -> T:
-    t = _effect(recorded.event, t, recorded)
+    t = _apply(recorded.event, t, recorded)
     if isinstance(recorded.event, _AFFECT_PAIRING):
         t = replace(t, changed_at=recorded.at, draft=t.draft and replace(t.draft, outdated=True))
     return t
 
 
 @singledispatch
-def _effect(event: Event, t: T, recorded: Recorded) -> T:
+def _apply(event: Event, t: T, recorded: Recorded) -> T:
     raise ValueError(f"{event.type} does not belong in a tournament")
 
 
-@_effect.register
+@_apply.register
 def _renamed(event: e.Renamed, t: T, recorded: Recorded) -> T:
     return replace(t, title=event.title)
 
 
-@_effect.register
+@_apply.register
 def _plan_changed(event: e.PlanChanged, t: T, recorded: Recorded) -> T:
     moved = (event.plan.starts_at, event.plan.round_times) != (t.plan.starts_at, t.plan.round_times)
     return replace(t, plan=event.plan, reminded_of=0 if moved else t.reminded_of)
 
 
-@_effect.register
+@_apply.register
 def _directors_named(event: e.DirectorsNamed, t: T, recorded: Recorded) -> T:
     return replace(t, directors=event.players)
 
 
-@_effect.register
+@_apply.register
 def _paused_or_resumed(event: e.Paused | e.Resumed, t: T, recorded: Recorded) -> T:
     return replace(t, paused=isinstance(event, e.Paused), changed_at=recorded.at)
 
 
-@_effect.register
+@_apply.register
 def _cancelled(event: e.Cancelled, t: T, recorded: Recorded) -> T:
     return replace(t, cancelled=True, draft=None)
 
 
-@_effect.register
+@_apply.register
 def _removed(event: e.Removed, t: T, recorded: Recorded) -> T:
     return replace(t, cancelled=True, removed=True, draft=None)
 
 
-@_effect.register
+@_apply.register
 def _ended_early(event: e.EndedEarly, t: T, recorded: Recorded) -> T:
     unplayed = set(event.unplayed)
     rounds = (
-        replace(each, matches={table: m for table, m in each.matches.items() if m.key not in unplayed})
+        replace(each, matches=_by_table(m for m in each.matches.values() if m.key not in unplayed))
         for each in t.rounds
     )
     return replace(t, ended_early=True, draft=None, rounds=tuple(map(_sealed, rounds)))
 
 
-@_effect.register
+@_apply.register
 def _finished(event: e.Finished, t: T, recorded: Recorded) -> T:
-    return replace(t, finished_at=recorded.at, draft=None, rounds=tuple(_sealed(each) for each in t.rounds))
+    return replace(t, finished_at=recorded.at, draft=None, rounds=tuple(map(_sealed, t.rounds)))
 
 
-@_effect.register
+@_apply.register
 def _reopened(event: e.Reopened, t: T, recorded: Recorded) -> T:
     return replace(t, finished_at=None)
 
 
-@_effect.register
+@_apply.register
 def _entered(event: e.Entered, t: T, recorded: Recorded) -> T:
     entry = t.entries.get(event.player) or Entry(event.player, event.rating, "in", lot=event.lot)
-    entries = dict(t.entries)
-    if event.waiting:
-        entries.pop(event.player, None)  # To the back of the queue.
-    entries[event.player] = replace(entry, status="waiting" if event.waiting else "in")
-    return replace(t, entries=entries)
+    entries = t.entries.without(event.player) if event.waiting else t.entries  # To the back of the queue.
+    entry = replace(entry, status="waiting" if event.waiting else "in")
+    return replace(t, entries=entries | {event.player: entry})
 
 
-@_effect.register
+@_apply.register
 def _withdrew(event: e.Withdrew, t: T, recorded: Recorded) -> T:
     return _with_entry(t, event.player, status="withdrawn", byes={}, erased=event.erased)
 
 
-@_effect.register
+@_apply.register
 def _entry_removed(event: e.EntryRemoved, t: T, recorded: Recorded) -> T:
     return replace(
         t,
-        entries={player: entry for player, entry in t.entries.items() if player != event.player},
+        entries=t.entries.without(event.player),
         apart=frozenset(pair for pair in t.apart if event.player not in pair),
         draft=None if t.draft and event.player in t.draft.sheet.players else t.draft,
     )
 
 
-@_effect.register
+@_apply.register
 def _seating_noted(event: e.SeatingNoted, t: T, recorded: Recorded) -> T:
     return _with_entry(t, event.player, seating=event.seating)
 
 
-@_effect.register
+@_apply.register
 def _bye_requested(event: e.ByeRequested, t: T, recorded: Recorded) -> T:
     byes = t.entries[event.player].byes | {event.round: event.kind}
     return _with_entry(t, event.player, byes={number: kind for number, kind in byes.items() if kind})
 
 
-@_effect.register
+@_apply.register
 def _kept_apart(event: e.KeptApart, t: T, recorded: Recorded) -> T:
     return replace(t, apart=t.apart | {event.players} if event.apart else t.apart - {event.players})
 
 
-@_effect.register
+@_apply.register
 def _reminded(event: e.Reminded, t: T, recorded: Recorded) -> T:
     return replace(t, reminded_of=event.round)
 
 
-@_effect.register
+@_apply.register
 def _drafted(event: e.RoundDrafted, t: T, recorded: Recorded) -> T:
     return replace(t, draft=Draft(event.sheet, event.by_hand))
 
 
-@_effect.register
+@_apply.register
 def _published(event: e.RoundPublished, t: T, recorded: Recorded) -> T:
     sheet, at, earlier = event.sheet, recorded.at, t.rounds
     if sheet.round != len(earlier) + 1:
@@ -176,31 +176,29 @@ def _published(event: e.RoundPublished, t: T, recorded: Recorded) -> T:
         if sheet.seeds:
             t = replace(t, entries_at_bracket=t.entries, passed_over=(), upheld={})
         t = replace(t, advanced=_winners(t))
-    return replace(
-        t, rounds=(*earlier, Round(sheet, _seat(sheet), at, at, at)), draft=None, result_at=at, era=event.era
-    )
+    published = Round(sheet, _by_table(_seat(sheet)), at, at, at)
+    return replace(t, rounds=(*earlier, published), draft=None, result_at=at, era=event.era)
 
 
-@_effect.register
+@_apply.register
 def _round_changed(event: e.RoundChanged, t: T, recorded: Recorded) -> T:
     last = t.rounds[-1]
-    kept = {
-        table.number: last.matches[table.number] for table in event.sheet.tables if table in last.sheet.tables
-    }
-    return _with_round(t, replace(last, sheet=event.sheet, matches=_seat(event.sheet) | kept))
+    unchanged = set(event.sheet.tables) & set(last.sheet.tables)
+    kept = (last.matches[table.number] for table in unchanged)
+    return _with_round(t, replace(last, sheet=event.sheet, matches=_by_table([*_seat(event.sheet), *kept])))
 
 
-@_effect.register
+@_apply.register
 def _round_set_aside(event: e.RoundSetAside, t: T, recorded: Recorded) -> T:
     return replace(t, rounds=t.rounds[:-1], draft=None)
 
 
-@_effect.register
+@_apply.register
 def _boards_committed(event: e.BoardsCommitted, t: T, recorded: Recorded) -> T:
     return _with_round(t, replace(t.rounds[event.round - 1], board_set=event.hash))
 
 
-@_effect.register
+@_apply.register
 def _boards_released(event: e.BoardsReleased, t: T, recorded: Recorded) -> T:
     its_round = t.rounds[event.round - 1]
     if commitment(event.seed) != its_round.board_set:
@@ -208,48 +206,49 @@ def _boards_released(event: e.BoardsReleased, t: T, recorded: Recorded) -> T:
     return _with_round(t, rescored(replace(_sealed(its_round), boards_seed=event.seed), t.plan))
 
 
-@_effect.register
+@_apply.register
 def _taken_back(event: e.RoundTakenBack, t: T, recorded: Recorded) -> T:
     return replace(t, rounds=t.rounds[:-1], draft=Draft(t.rounds[-1].sheet, by_hand=True))
 
 
-@_effect.register
+@_apply.register
 def _downtime(event: e.DowntimeCredited, t: T, recorded: Recorded) -> T:
-    last = t.rounds[-1]
-    later = last.clock_from + timedelta(milliseconds=event.ms)
-    return _with_round(t, replace(last, clock_from=later, credited_until=recorded.at))
+    for each in [*t.timed_rounds, t.rounds[-1]]:
+        later = each.clock_from + timedelta(milliseconds=event.ms)
+        t = _with_round(t, replace(each, clock_from=later, credited_until=recorded.at))
+    return t
 
 
-@_effect.register
+@_apply.register
 def _clock_set_back(event: e.ClockSetBack, t: T, recorded: Recorded) -> T:
     t = _downtime(e.DowntimeCredited(event.round_ms), t, recorded)
     result_at = t.result_at + timedelta(milliseconds=event.break_ms)
     return replace(t, era=event.era, result_at=result_at, changed_at=min(t.changed_at, recorded.at))
 
 
-@_effect.register
+@_apply.register
 def _time_called(event: e.TimeCalled, t: T, recorded: Recorded) -> T:
     return _with_round(t, replace(_sealed(t.rounds[event.round - 1]), time_called=True))
 
 
-@_effect.register
+@_apply.register
 def _match_begun(event: e.MatchBegun, t: T, recorded: Recorded) -> T:
     return _with_match(t, (event.round, event.table), arranged=event, paper=event.paper)
 
 
-@_effect.register
+@_apply.register
 def _match_put_off(event: e.MatchPutOff, t: T, recorded: Recorded) -> T:
     return _with_match(t, (event.round, event.table), arranged=None, games=(), sealed=False)
 
 
-@_effect.register
+@_apply.register
 def _game_made(event: e.GameMade, t: T, recorded: Recorded) -> T:
     games = t.rounds[event.round - 1].matches[event.table].games
     t = replace(t, game_places=t.game_places | {event.game: (event.round, event.table)})
     return _with_match(t, (event.round, event.table), games=(*games, MatchGame(event.game)))
 
 
-@_effect.register
+@_apply.register
 def _taken_in(event: e.ResultTakenIn, t: T, recorded: Recorded) -> T:
     match = t.match_of_game(event.game)
     if match is None:
@@ -260,17 +259,17 @@ def _taken_in(event: e.ResultTakenIn, t: T, recorded: Recorded) -> T:
     return _with_match(t if t.result_of(match) else replace(t, result_at=recorded.at), match.key, games=games)
 
 
-@_effect.register
+@_apply.register
 def _forfeited(event: e.Forfeited, t: T, recorded: Recorded) -> T:
     return _with_match(replace(t, result_at=recorded.at), (event.round, event.table), forfeit=event)
 
 
-@_effect.register
+@_apply.register
 def _forfeit_lifted(event: e.ForfeitLifted, t: T, recorded: Recorded) -> T:
     return _with_match(t, (event.round, event.table), forfeit=None)
 
 
-@_effect.register
+@_apply.register
 def _reseated(event: e.BracketReseated, t: T, recorded: Recorded) -> T:
     if event.seeds:
         t = _reseeded(t, event.seeds)
@@ -284,28 +283,29 @@ def _reseated(event: e.BracketReseated, t: T, recorded: Recorded) -> T:
             its_round = replace(
                 its_round, clock_from=recorded.at, credited_until=recorded.at, time_called=False
             )
-        t = _with_round(t, replace(its_round, matches=dict(sorted(matches.items()))))
+        t = _with_round(t, replace(its_round, matches=FrozenDict(sorted(matches.items()))))
         t = replace(t, upheld={slot: player for slot, player in t.upheld.items() if slot != old.slot})
     return replace(t, advanced=_winners(t))
 
 
-@_effect.register
+@_apply.register
 def _upheld(event: e.BracketUpheld, t: T, recorded: Recorded) -> T:
     now = _winners(t)
     changed = {slot: was for slot, was in t.advanced.items() if now.get(slot, was) != was}
     return replace(t, upheld=t.upheld | changed, passed_over=(*t.passed_over, *event.passed_over))
 
 
-@_effect.register
+@_apply.register
 def _tie_settled(event: e.TieSettled, t: T, recorded: Recorded) -> T:
     return replace(t, tie_rulings=(*t.tie_rulings, event))
 
 
-def _seat(sheet: e.Sheet) -> dict[int, Match]:
-    return {
-        each.number: Match(sheet.round, each.number, each.players, each.paper, each.slot)
-        for each in sheet.tables
-    }
+def _seat(sheet: e.Sheet) -> list[Match]:
+    return [Match(sheet.round, each.number, each.players, each.paper, each.slot) for each in sheet.tables]
+
+
+def _by_table(matches: Iterable[Match]) -> FrozenDict[int, Match]:
+    return FrozenDict((match.table, match) for match in matches)
 
 
 def _reseeded(t: T, seeds: tuple[str, ...]) -> T:
@@ -328,7 +328,7 @@ def _with_entry(t: T, player: str, **changes: Any) -> T:
 
 
 def _with_round(t: T, changed: Round) -> T:
-    return replace(t, rounds=tuple(changed if each.number == changed.number else each for each in t.rounds))
+    return replace(t, rounds=(*t.rounds[: changed.number - 1], changed, *t.rounds[changed.number :]))
 
 
 def _with_match(t: T, key: tuple[int, int], **changes: Any) -> T:
@@ -338,9 +338,7 @@ def _with_match(t: T, key: tuple[int, int], **changes: Any) -> T:
 
 
 def _sealed(each: Round) -> Round:
-    return replace(
-        each, matches={table: replace(match, sealed=True) for table, match in each.matches.items()}
-    )
+    return replace(each, matches=_by_table(replace(match, sealed=True) for match in each.matches.values()))
 
 
 TOURNAMENT = StreamType("tournament", begin, evolve)

@@ -1,4 +1,4 @@
-"""A match, and the result that its games add up to. Pure."""
+"""A match, and the result that its games add up to."""
 
 from msgspec.structs import replace
 
@@ -23,7 +23,7 @@ class MatchGame(Value, frozen=True):
 
 
 class MatchResult(Value, frozen=True):
-    """With no winner, a draw; or if it was not `played`, a loss for both."""
+    """How a match ended. With no winner it is a draw or, if it was not `played`, a loss for both."""
 
     played: bool
     winner: Seat | None
@@ -57,8 +57,15 @@ class Match(Value, frozen=True):
         return next((game for game in self.games if game.outcome is None), None)
 
     @property
+    def is_settled(self) -> bool:
+        """Whether it has a result and no open game, whatever the plan says of a match's length."""
+        if self.open_game:
+            return False
+        return bool(self.forfeit) or (self.sealed and not self.slot and not self.boards_played)
+
+    @property
     def standing_games(self) -> list[MatchGame]:
-        """Those that are not annulled: the ones that players call game 1, game 2 and so on."""
+        """The games that are not annulled, which players call game 1, game 2 and so on."""
         return [game for game in self.games if not game.is_annulled]
 
     @property
@@ -71,7 +78,7 @@ class Match(Value, frozen=True):
 
 
 def find_result(match: Match, plan: Plan) -> MatchResult | None:
-    """None while a game is being played or another is needed. The more games won decides it."""
+    """Give the match to whoever won more games. None while a game is being played or another is needed."""
     if match.forfeit:
         return MatchResult(False, match.forfeit.winner)
     if match.open_game:
@@ -101,7 +108,7 @@ def find_result(match: Match, plan: Plan) -> MatchResult | None:
 
 
 def _judge_boards(outcome: Outcome, lead: int) -> MatchResult:
-    """The boards decide a game that was played out. One that was cut short goes to its winner all the same."""
+    """Decide a duplicate match by its boards. A game that was cut short goes to its own winner instead."""
     winner = outcome.winner if outcome.ending != "played" else None if not lead else int(lead < 0)
     wins = (int(winner == 0), int(winner == 1))
     # A margin is taken from the scores, and here it should be the one with the luck taken out.

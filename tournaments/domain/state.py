@@ -1,12 +1,14 @@
-"""A tournament as its events leave it. Pure."""
+"""A tournament as its events leave it."""
 
 from collections.abc import Iterator
 from datetime import datetime
+from functools import cached_property
 from typing import Literal
 
 from games.eventlog.events import TextRef, Value
 
 from .events import Seating, Sheet, SitOut, TieSettled
+from .frozen import FrozenDict
 from .matches import Match, MatchResult, find_result
 from .plan import Plan
 
@@ -24,14 +26,16 @@ class Entry(Value, frozen=True):
 
     @property
     def seed(self) -> tuple[int, int]:
-        """Sorts the best first."""
+        """A sort key that puts the best first."""
         return -self.rating, self.lot
 
 
-class Round(Value, frozen=True):
+class Round(Value, frozen=True, dict=True):
+    """A round that an event leaves alone is shared by the states before and after, with its cached properties."""
+
     #: As published, or as a swap changed it. Only `matches` follows a bracket's reseating.
     sheet: Sheet
-    matches: dict[int, Match]
+    matches: FrozenDict[int, Match]
     published_at: datetime
     #: When its clock started, moved later by any downtime; and how far downtime has been counted.
     clock_from: datetime
@@ -45,9 +49,13 @@ class Round(Value, frozen=True):
     def number(self) -> int:
         return self.sheet.round
 
-    @property
+    @cached_property
     def in_bracket(self) -> bool:
         return any(table.slot for table in self.sheet.tables)
+
+    @cached_property
+    def unsettled(self) -> tuple[Match, ...]:
+        return tuple(match for match in self.matches.values() if not match.is_settled)
 
 
 class Draft(Value, frozen=True):
@@ -57,7 +65,7 @@ class Draft(Value, frozen=True):
     outdated: bool = False
 
 
-class TournamentState(Value, frozen=True):
+class TournamentState(Value, frozen=True, dict=True):
     id: str
     slug: str
     title: TextRef
@@ -68,24 +76,24 @@ class TournamentState(Value, frozen=True):
     changed_at: datetime
     #: When a match last got its result.
     result_at: datetime
-    #: See `Created`.
+    #: Whether forfeits and withdrawals count against a player in the tie-breaks.
     strict_forfeits: bool = True
-    #: The era of the server's clock to which that and the round's clock belong: see `uptime`.
+    #: How often the server's clock had been set back when `result_at` and the rounds' clocks were last set.
     era: int = 0
     directors: tuple[str, ...] = ()
     #: In the order in which they were made.
-    entries: dict[str, Entry] = {}
+    entries: FrozenDict[str, Entry] = FrozenDict()
     apart: frozenset[tuple[str, str]] = frozenset()
     rounds: tuple[Round, ...] = ()
     draft: Draft | None = None
-    #: The match that each game was made for.
-    game_places: dict[str, tuple[int, int]] = {}
+    #: The round and table that each game was made for.
+    game_places: FrozenDict[str, tuple[int, int]] = FrozenDict()
     #: Who went through from a slot by the organiser's ruling, whatever its result now says.
     upheld: dict[str, str | None] = {}
     #: Who had gone through from each slot when the bracket's matches were last seated.
     advanced: dict[str, str | None] = {}
     #: The entries as they stood when the bracket began.
-    entries_at_bracket: dict[str, Entry] = {}
+    entries_at_bracket: FrozenDict[str, Entry] = FrozenDict()
     #: Who stays out of the playoff by the organiser's ruling, whatever the table now says.
     passed_over: tuple[str, ...] = ()
     tie_rulings: tuple[TieSettled, ...] = ()
@@ -107,12 +115,25 @@ class TournamentState(Value, frozen=True):
         return (match for each in self.rounds for match in each.matches.values())
 
     @property
+    def unsettled(self) -> Iterator[Match]:
+        """The matches that may have something left to play, found without reading those of past rounds."""
+        return (match for each in self.rounds for match in each.unsettled)
+
+    @cached_property
     def unfinished(self) -> list[Match]:
-        return [match for match in self.matches if self.result_of(match) is None]
+        return [match for match in self.unsettled if self.result_of(match) is None]
+
+    @property
+    def timed_rounds(self) -> list[Round]:
+        """The rounds whose clocks run, the first to end first: the last one, and any with a match being replayed."""
+        replays = (m.round for m in self.unfinished if m.slot and not (m.sealed or self.plan.by_arrangement))
+        numbers = {*replays, *(m.round for m in self.unfinished[-1:] if m.round == len(self.rounds))}
+        rounds = (each for each in self.rounds if each.number in numbers and not each.time_called)
+        return sorted(rounds, key=lambda each: each.clock_from)
 
     @property
     def current_round(self) -> Round | None:
-        """The latest with a match to play, else the last. In a bracket it is the earliest: others wait for a replay."""
+        """The latest round with a match to play, else the last. In a bracket the earliest, which may be a replay."""
         unfinished = [] if self.plan.by_arrangement or self.cancelled else self.unfinished
         if not unfinished:
             return self.rounds[-1] if self.rounds else None
@@ -120,7 +141,7 @@ class TournamentState(Value, frozen=True):
 
     @property
     def bracket_seeds(self) -> tuple[str, ...]:
-        """Empty until the bracket's first round is published."""
+        """The bracket's players, by seed. Empty until the bracket's first round is published."""
         return next((each.sheet.seeds for each in self.rounds if each.in_bracket), ())
 
     @property
@@ -130,7 +151,7 @@ class TournamentState(Value, frozen=True):
 
     @property
     def field(self) -> list[Entry]:
-        """Those who are here to be paired, by seed."""
+        """The entries that are present to be paired, by seed."""
         present = (e for e in self.entries.values() if e.status == "in")
         return sorted(
             (e for e in present if e.seating.checked_in or not self.plan.check_in), key=lambda e: e.seed
@@ -153,7 +174,7 @@ class TournamentState(Value, frozen=True):
         )
 
     def match_of_game(self, game_id: str) -> Match | None:
-        """None if its round was taken back or its match reseated."""
+        """Find a game's match. None if its round was taken back or its match reseated."""
         match = self.match_at(*self.game_places.get(game_id, (0, 0)))
         return match if match and any(game.id == game_id for game in match.games) else None
 
