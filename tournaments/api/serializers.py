@@ -16,9 +16,9 @@ from tournaments.domain.matches import Match
 from tournaments.domain.state import Entry, Round, TournamentState
 from tournaments.models import OpenMatch, Tournament
 from tournaments.presenters.boards import DuplicateBoard
-from tournaments.presenters.labels import name_slots
-from tournaments.presenters.scores import explain_result, score_of
-from tournaments.presenters.standings import Place, list_struck_out, read_standings
+from tournaments.presenters.pairings import MatchRow, list_pairings
+from tournaments.presenters.scores import score_of
+from tournaments.presenters.standings import Place, read_standings
 from tournaments.standings import Outcome, TieBreak
 
 _OUTCOMES = [each.value for each in Outcome]
@@ -86,12 +86,9 @@ class ResultSerializer(serializers.Serializer[Any]):
     games = serializers.ListField(child=serializers.CharField())
 
 
-class MatchSerializer(ResultSerializer):
+class RoundMatchSerializer(ResultSerializer):
     table = serializers.IntegerField()
     paper = serializers.BooleanField()
-
-
-class RoundMatchSerializer(MatchSerializer):
     stage = serializers.CharField(help_text="Its name in a bracket, such as “Final”; else empty.")
     note = serializers.CharField(help_text="Who forfeited, a ruling, or that it is struck out; else empty.")
 
@@ -168,22 +165,18 @@ def describe_entry(entry: Entry, player: Player) -> dict[str, Any]:
 
 
 def describe_round(t: TournamentState, each: Round, players: Mapping[str, Player]) -> dict[str, Any]:
-    stages = name_slots(t) if each.in_bracket else {}
     return {
         "number": each.number,
         "published_at": each.published_at,
         "current": each is t.current_round,
-        "matches": [
-            {"table": match.table, "players": [players[one] for one in match.players], "paper": match.paper}
-            | describe_result(t, match)
-            | {
-                "stage": stages.get(match.slot, ""),
-                "note": explain_result(t, match, players, list_struck_out(t)),
-            }
-            for match in each.matches.values()
-        ],
+        "matches": [describe_match(row) for row in list_pairings(t, each.matches.values(), players)],
         "sit_outs": describe_sit_outs(each.sheet, players),
     }
+
+
+def describe_match(row: MatchRow) -> dict[str, Any]:
+    where = {"table": row.number, "paper": row.match.paper, "stage": row.stage}
+    return where | {"players": row.players, "note": row.note} | describe_result(row.t, row.match)
 
 
 def describe_sit_outs(sheet: Sheet, players: Mapping[str, Player]) -> list[dict[str, Any]]:
@@ -191,7 +184,7 @@ def describe_sit_outs(sheet: Sheet, players: Mapping[str, Player]) -> list[dict[
 
 
 def describe_result(t: TournamentState, match: Match | None) -> dict[str, Any]:
-    """There is no match in a draft, or in a round that was taken back."""
+    """Describe how a match stands. A league's fixture has none if its round was taken back."""
     if match is None:
         return {"status": "unfinished", "winner": None, "score": None, "games": []}
     result = t.result_of(match)

@@ -1,6 +1,6 @@
 """Entering players by name, and mending a name that was a mistake."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import timedelta
 
@@ -32,9 +32,10 @@ from tournaments.services import entries
 from .access import Desk
 from .imports.players_forms import word_problem
 
-_NAMED = 12
 #: A record that is no older than this when it is entered was made for that entry.
 _JUST_MADE = timedelta(minutes=1)
+#: Each takes a player's id and says whether a higher layer needs that record. Leagues add theirs in `stream.py`.
+record_users: list[Callable[[str], bool]] = []
 
 
 def _read_names(name: str, names: str, exact: str) -> sheets.EntryList:
@@ -98,8 +99,8 @@ def admit(
     return " ".join(said)
 
 
-def join_names(players: Sequence[Player]) -> str:
-    names, more = ", ".join(map(str, players[:_NAMED])), len(players) - _NAMED
+def join_names(players: Sequence[Player], limit: int = 12) -> str:
+    names, more = ", ".join(map(str, players[:limit])), len(players) - limit
     return _("%(names)s and %(more)d more") % {"names": names, "more": more} if more > 0 else names
 
 

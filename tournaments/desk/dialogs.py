@@ -48,7 +48,7 @@ def player(request: HttpRequest, desk: Desk, player_id: str) -> HttpResponse:
             if number > len(t.rounds)
         ],
         apart=sorted((desk.players[other] for other in apart), key=lambda other: other.name_key),
-        others=[row.player for row in overview.list_entries(desk, "in") if row.player != who],
+        others=[other for other in overview.list_players(desk, "in") if other != who],
     )
 
 
@@ -84,7 +84,7 @@ def swap(request: HttpRequest, desk: Desk, player_id: str) -> HttpResponse:
 
 @at_desk
 def add_players(request: HttpRequest, desk: Desk) -> HttpResponse:
-    entered = [row.player.id for row in overview.list_entries(desk, "in")]
+    entered = [entry.player for entry in desk.t.entries.values() if entry.status == "in"]
     members = Player.objects.active().people().exclude(id__in=entered)
     return _dialog(request, desk, "add_players", members=members, bots=list(BOTS))
 

@@ -2,18 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
+from django.db.models import Q
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.models import Game
 from tournaments.domain import draw, schedule
 from tournaments.domain.events import Sheet
-from tournaments.domain.matches import Match, MatchResult
-from tournaments.domain.state import Entry, TournamentState
-from tournaments.presenters.labels import name_sit_out, name_slots
-from tournaments.presenters.scores import show_score
+from tournaments.domain.matches import Match
+from tournaments.domain.state import TournamentState
+from tournaments.presenters.pairings import MatchRow, list_pairings
 from tournaments.services.games import context_of
 from tournaments.services.labels import describe_faults
 
@@ -36,21 +38,25 @@ Step = Literal[
 ]
 
 
-@dataclass(frozen=True)
-class TableRow:
-    """A table of a draft, or with a `match` of a published round."""
+@dataclass(frozen=True, kw_only=True)
+class DeskRow(MatchRow):
+    """A match with what only its games' rows know: reports, disputes and who entered a result."""
 
-    number: int
-    players: tuple[Player, Player]
-    paper: bool
-    stage: str = ""
-    match: Match | None = None
-    result: MatchResult | None = None
-    games: Sequence[Game] = ()
-    #: The match's own score. In duplicate it is not that of its game.
-    score: str = ""
-    #: Names the match as it stands, for an action on it.
-    seen: str = ""
+    games: Sequence[Game]
+    #: The token that an action on this match sends back. Empty in a draft.
+    seen: str
+
+    @property
+    def paper(self) -> bool:
+        """Whether it takes a slip. A league's match does until its players arrange to play online."""
+        return self.match.paper or (self.t.plan.by_arrangement and not self.match.games)
+
+    @property
+    def next_game(self) -> str:
+        """The game that a slip is for, such as "Game 2". Empty in a match of one game."""
+        number = len(self.standing_games)
+        is_one_of_several = self.open_game and (number > 1 or self.t.plan.games > 1)
+        return _("Game %(number)s") % {"number": number} if is_one_of_several else ""
 
     @property
     def open_game(self) -> Game | None:
@@ -58,7 +64,7 @@ class TableRow:
 
     @property
     def standing_games(self) -> list[Game]:
-        """Game 1, game 2 and so on. If all were annulled, the last can still be given a result."""
+        """The games that are not annulled. If all are, the last, which can still be given a result."""
         return [game for game in self.games if game.ending != "annulled"] or list(self.games[-1:])
 
     @property
@@ -67,7 +73,7 @@ class TableRow:
 
     @property
     def is_held(self) -> bool:
-        """Played out, and waiting for the other tables of its duplicate round."""
+        """Whether it is played out, and waiting for the other tables of its duplicate round."""
         return bool(self.open_game and self.open_game.status == Game.Status.HELD)
 
     @property
@@ -89,21 +95,20 @@ class TableRow:
 
 @dataclass(frozen=True)
 class RoundRows:
+    """A published round or the draft."""
+
+    desk: Desk
     sheet: Sheet
     is_draft: bool
-    tables: list[TableRow]
-    #: Each player who has no table, and why.
-    sit_outs: list[tuple[Player, str]]
+    matches: Sequence[Match]
 
     @property
     def number(self) -> int:
         return self.sheet.round
 
-
-@dataclass(frozen=True)
-class EntryRow:
-    player: Player
-    entry: Entry
+    @cached_property
+    def tables(self) -> list[DeskRow]:
+        return list_matches(self.desk, self.matches)
 
 
 def find_step(t: TournamentState) -> Step:
@@ -122,15 +127,15 @@ def find_step(t: TournamentState) -> Step:
 
 
 def list_absentees(t: TournamentState) -> list[str]:
-    """Those who have entered but will not be paired until they check in."""
+    """List those who will not be paired until they check in."""
     entered = (entry for entry in t.entries.values() if entry.status == "in")
     return [entry.player for entry in entered if t.plan.check_in and not entry.seating.checked_in]
 
 
-def list_entries(desk: Desk, status: str) -> list[EntryRow]:
-    """By name; but the waiting list in its order."""
-    rows = [EntryRow(desk.players[e.player], e) for e in desk.t.entries.values() if e.status == status]
-    return rows if status == "waiting" else sorted(rows, key=lambda row: row.player.name_key)
+def list_players(desk: Desk, status: str) -> list[Player]:
+    """List the entrants with this status by name, or the waiting list in its own order."""
+    players = [desk.players[entry.player] for entry in desk.t.entries.values() if entry.status == status]
+    return players if status == "waiting" else sorted(players, key=lambda player: player.name_key)
 
 
 def asked_round(request: HttpRequest) -> int | None:
@@ -149,54 +154,39 @@ def list_warnings(t: TournamentState) -> list[str]:
 
 
 def find_round(desk: Desk, number: int | None = None) -> RoundRows | None:
-    """A published round or the draft. By default, or if there is no such round, the one that needs the desk."""
+    """Find a published round or the draft. With no number, or a wrong one, find the current round."""
     t = desk.t
     latest = len(t.rounds) + bool(t.draft)
     number = number if number and 1 <= number <= latest else number_current_round(t)
     if t.draft and number == latest:
-        tables = [
-            TableRow(x.number, _pair(desk, x.players), x.paper or t.plan.by_arrangement)
-            for x in t.draft.sheet.tables
-        ]
-        return RoundRows(t.draft.sheet, True, tables, _sit_outs(desk, t.draft.sheet))
+        planned = [Match(number, each.number, each.players, each.paper, "") for each in t.draft.sheet.tables]
+        return RoundRows(desk, t.draft.sheet, True, planned)
     if not number:
         return None
     shown = t.rounds[number - 1]
-    return RoundRows(
-        shown.sheet, False, list_matches(desk, list(shown.matches.values())), _sit_outs(desk, shown.sheet)
-    )
+    return RoundRows(desk, shown.sheet, False, list(shown.matches.values()))
 
 
-def list_matches(desk: Desk, matches: Sequence[Match]) -> list[TableRow]:
+def list_matches(desk: Desk, matches: Sequence[Match]) -> list[DeskRow]:
     desk.fetch_games(matches)
-    stages = name_slots(desk.t)
     return [
-        TableRow(
-            match.table,
-            _pair(desk, match.players),
-            # Until its players arrange it, a match is taken as played with cards.
-            match.paper or (desk.t.plan.by_arrangement and not match.games),
-            stages.get(match.slot, ""),
-            match,
-            desk.t.result_of(match),
-            desk.games_of(match),
-            show_score(desk.t, match),
-            subjects.of_match(desk, *match.key).token,
+        DeskRow(
+            **vars(row),
+            games=desk.games_of(row.match),
+            seen=subjects.of_match(desk, *row.match.key).token if desk.t.match_at(*row.match.key) else "",
         )
-        for match in matches
+        for row in list_pairings(desk.t, matches, desk.players)
     ]
 
 
-def list_disputed(desk: Desk) -> list[TableRow]:
-    """In any round: a result can be disputed after it was confirmed."""
-    game_ids = Game.objects.filter(context=context_of(desk.t), disputed=True).values_list("id", flat=True)
-    matches = {match.key: match for match in map(desk.t.match_of_game, game_ids) if match}
+def list_flagged(desk: Desk) -> list[DeskRow]:
+    """List the matches that the top of the desk mentions: disputed, reported, held, or the user's own.
+
+    A dispute can be in any round, since a result can be disputed after it was confirmed.
+    """
+    me = desk.user.player_id
+    notable = Q(reported_seat__isnull=False) | Q(status=Game.Status.HELD) | Q(first=me) | Q(second=me)
+    games = Game.objects.filter(Q(disputed=True) | Q(notable, ending=""), context=context_of(desk.t))
+    found = map(desk.t.match_of_game, games.order_by().values_list("id", flat=True))
+    matches = {match.key: match for match in found if match}
     return list_matches(desk, [matches[key] for key in sorted(matches)])
-
-
-def _pair(desk: Desk, players: tuple[str, str]) -> tuple[Player, Player]:
-    return desk.players[players[0]], desk.players[players[1]]
-
-
-def _sit_outs(desk: Desk, sheet: Sheet) -> list[tuple[Player, str]]:
-    return [(desk.players[player], name_sit_out(why)) for player, why in sheet.sit_outs.items()]

@@ -16,7 +16,7 @@ from piquet_site.core.errors import Conflict
 from tournaments.domain import schedule
 from tournaments.presenters.hall import find_hall
 from tournaments.presenters.labels import name_round
-from tournaments.presenters.pairings import Pairing, is_replay, list_by_name, list_pairings, list_sit_outs
+from tournaments.presenters.pairings import MatchRow, is_replay, list_by_name, list_pairings, list_sit_outs
 from tournaments.presenters.standings import read_standings
 
 from . import overview
@@ -49,7 +49,7 @@ def printout(request: HttpRequest, desk: Desk, kind: str) -> HttpResponse:
         raise Conflict("no-round", gettext("Publish a round first."))
     if (number := overview.asked_round(request)) and number <= len(t.rounds):
         shown = t.rounds[number - 1]
-    pairings = list_pairings(t, list(shown.matches.values()), desk.players, forecast=False)
+    pairings = list_pairings(t, shown.matches.values(), desk.players)
     sit_outs = list_sit_outs(t, shown, desk.players)
     # In a replay, the round's other tables have long finished.
     replaying = is_replay(t, shown)
@@ -66,7 +66,7 @@ def printout(request: HttpRequest, desk: Desk, kind: str) -> HttpResponse:
         time_at=schedule.round_ends_at(t) if shown is t.current_round else None,
         pairings=pairings,
         sit_outs=sit_outs,
-        by_name=_list_by_name(list_by_name(t, pairings), sit_outs),
+        by_name=_list_by_name(list_by_name(pairings), sit_outs),
         slips=[
             (pairing, game + 1, pairing.players[game % 2])
             for pairing in pairings
@@ -84,17 +84,17 @@ def printout(request: HttpRequest, desk: Desk, kind: str) -> HttpResponse:
 def codes(request: HttpRequest, desk: Desk) -> HttpResponse:
     """On cards of their own: on a table's slip, each player would learn the other's."""
     require_organiser(desk.user)
-    players = [row.player for row in overview.list_entries(desk, "in")]
+    players = overview.list_players(desk, "in")
     found = codes_of(players)
     cards = [(player, found[player.id]) for player in players if player.id in found]
     return _sheet(request, desk, "codes", _("Personal codes"), codes=cards, hall=find_hall())
 
 
 def _list_by_name(
-    pairings: list[Pairing], sit_outs: list[tuple[Player, str]]
-) -> list[tuple[Player, Pairing | None, str]]:
+    pairings: list[MatchRow], sit_outs: list[tuple[Player, str]]
+) -> list[tuple[Player, MatchRow | None, str]]:
     """Each player, with their match or the reason that they have none."""
-    lines: list[tuple[Player, Pairing | None, str]] = [(player, None, why) for player, why in sit_outs]
+    lines: list[tuple[Player, MatchRow | None, str]] = [(player, None, why) for player, why in sit_outs]
     waiting = {player for player, _why in sit_outs}
     lines += [(pairing.first, pairing, "") for pairing in pairings if pairing.first not in waiting]
     return sorted(lines, key=lambda line: line[0].name_key)

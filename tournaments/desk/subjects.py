@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.labels import show_totals
 from games.models import Game
-from piquet_site.core.once import digest
+from piquet_site.core.digests import digest
 from tournaments.domain import draw, schedule
 from tournaments.domain.matches import Match
 
@@ -17,8 +17,8 @@ from .access import Desk
 @dataclass(frozen=True)
 class Subject:
     token: str
-    #: How it now stands, for somebody who saw it otherwise.
-    words: str
+    #: Its present state in words, for the refusal of a stale page.
+    description: str
 
 
 def of_match(desk: Desk, round: int, table: int, **rest: Any) -> Subject:

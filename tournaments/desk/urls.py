@@ -2,6 +2,7 @@ from django.contrib.auth.decorators import login_required
 from django.urls import include, path
 
 from . import dialogs, printouts, setup, views
+from .history.views import history_page
 
 desk = [
     path("", views.desk_page, name="desk"),
@@ -14,6 +15,7 @@ desk = [
     path("players/<slug:player_id>/", dialogs.player, name="desk-player"),
     path("players/<slug:player_id>/swap/", dialogs.swap, name="desk-swap"),
     path("rounds/<int:round_number>/tables/<int:table>/", dialogs.match, name="desk-match"),
+    path("rounds/<int:round_number>/tables/<int:table>/names/", views.table_names, name="desk-table-names"),
     path("ruling/", dialogs.ruling, name="desk-ruling"),
     path("hall/", dialogs.hall, name="desk-hall"),
     path("tie/", dialogs.tie, name="desk-tie"),
@@ -23,5 +25,6 @@ desk = [
 
 urlpatterns = [
     path("admin/desk/<slug:slug>/", include(desk)),
+    path("admin/history/<slug:slug>/", history_page, name="tournament-history"),
     path("admin/proposal/", login_required(setup.proposal), name="desk-proposal"),
 ]

@@ -1,9 +1,10 @@
 """The desk: one live page, and the address to which its forms post."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -12,18 +13,21 @@ from django_htmx.http import retarget
 from rest_framework.exceptions import ValidationError
 
 from accounts.models import Player
+from accounts.players.models import NAME_LENGTH
 from accounts.signin.access import require_organiser
 from piquet_site.core.api.errors import describe_invalid
 from piquet_site.core.errors import Conflict, Refusal
-from piquet_site.core.pages import admin_page
+from piquet_site.core.pages import admin_page, page_of
 from tournaments.domain import draw, schedule, swaps
 from tournaments.domain.evolve import TOURNAMENT
-from tournaments.presenters.labels import describe_plan
+from tournaments.domain.matches import Match
+from tournaments.domain.state import TournamentState
+from tournaments.presenters.labels import describe_plan, name_sit_out
 from tournaments.presenters.standings import read_standings
 from tournaments.services import ending, entries
 from tournaments.services.labels import describe_missing
 
-from . import admission, overview, timing
+from . import admission, large, overview, timing
 from .access import Desk, at_desk
 from .actions import ACTIONS
 from .consequences import describe_replay
@@ -38,7 +42,8 @@ def desk_page(request: HttpRequest, desk: Desk) -> HttpResponse:
     progress = f"{len(t.rounds)}-{t.draft is not None:d}"
     asked = overview.asked_round(request) if request.GET.get("while", progress) == progress else None
     shown = overview.find_round(desk, asked)
-    standings = read_standings(t, desk.players) if t.rounds else None
+    # A redraw leaves the suggested names alone.
+    members = Player.objects.none() if "HX-Request" in request.headers else Player.objects.active().people()
     return admin_page(
         request,
         "tournaments/desk/desk.html",
@@ -50,28 +55,35 @@ def desk_page(request: HttpRequest, desk: Desk) -> HttpResponse:
         current=overview.number_current_round(t),
         topic=TOURNAMENT.stream(t.id),
         plan=describe_plan(t.plan),
-        round=shown,
         round_numbers=range(1, len(t.rounds) + bool(t.draft) + 1),
         faults=overview.list_warnings(t),
         can_swap=swaps.is_open_to_swaps(t) and shown and shown.number == len(t.rounds) + bool(t.draft),
         unseated=[desk.players[player] for player in swaps.list_unseated(t)],
-        places=standings.places if standings else [],
-        standings=standings,
         printouts=PRINTOUTS,
-        entered=overview.list_entries(desk, "in"),
-        waiting=overview.list_entries(desk, "waiting"),
-        withdrawn=overview.list_entries(desk, "withdrawn"),
         takes_entries=entries.takes_entry_of(t, "", at_desk=True),
         is_entered=desk.user.player_id in t.entries,
-        members=Player.objects.active().people().values_list("name", flat=True),
+        members=members.values_list("name", flat=True),
+        **_list_round_and_field(request, desk, shown),
+        **_list_places(desk),
         **_next_step(desk),
     )
+
+
+@at_desk
+def table_names(request: HttpRequest, desk: Desk, round_number: int, table: int) -> HttpResponse:
+    """Tell the keypad who is at a table that the page does not show. The answer is null if there is no such table."""
+    match = desk.t.match_at(round_number, table)
+    if match is None:
+        return JsonResponse(None, safe=False)
+    (row,) = overview.list_matches(desk, [match])
+    names = [str(player) for player in row.players]
+    return JsonResponse({"round": str(round_number), "seen": row.seen, "names": names, "game": row.next_game})
 
 
 @require_POST
 @at_desk
 def act(request: HttpRequest, desk: Desk, name: str) -> HttpResponse:
-    """A refusal is drawn inside the form that was sent, which so keeps what was typed."""
+    """Run an action. A refusal is drawn inside the form that was sent, so that what was typed stays."""
     if name not in ACTIONS:
         raise Http404
     try:
@@ -94,9 +106,8 @@ def act(request: HttpRequest, desk: Desk, name: str) -> HttpResponse:
 @at_desk
 def remove(request: HttpRequest, desk: Desk) -> HttpResponse:
     require_organiser(desk.user)
-    if (
-        request.POST.get("tournament") != desk.t.id
-    ):  # An address is free again once its tournament is removed.
+    # A removed tournament's address can be given to a new one.
+    if request.POST.get("tournament") != desk.t.id:
         raise Conflict("changed", _("Nothing was done, because another tournament now has this address."))
     ending.remove(desk.t.id, by=desk.user)
     messages.success(request, _("“%s” is removed.") % desk.tournament)
@@ -109,11 +120,55 @@ def import_entries(request: HttpRequest, desk: Desk) -> HttpResponse:
     return import_page(request, lambda players: admission.admit(desk, players))
 
 
+def _list_round_and_field(
+    request: HttpRequest, desk: Desk, shown: overview.RoundRows | None
+) -> dict[str, Any]:
+    """List the tables and the players: all of them, or in a large event a page of those that the search finds."""
+    is_large = large.is_large(desk.t)
+    text = request.GET.get("find", "").strip()[:NAME_LENGTH] if is_large else ""
+    found = large.search(text, shown, desk.players) if text else desk.t.entries.keys()
+    context: dict[str, Any] = {
+        "is_large": is_large,
+        "find": text,
+        "limit": large.NAMES_SHOWN if is_large else None,
+    }
+    for name, status in {"entered": "in", "waiting": "waiting", "withdrawn": "withdrawn"}.items():
+        listed = [player for player in overview.list_players(desk, status) if player.id in found]
+        context[name] = [(player, desk.t.entries[player.id]) for player in listed[: context["limit"]]]
+        context[f"more_{name}"] = len(listed) - len(context[name])
+    if shown:
+        matches = [match for match in shown.matches if match.players[0] in found or match.players[1] in found]
+        page = page_of(request, matches, large.TABLES_PER_PAGE)
+        sit_outs = () if page.has_next() else shown.sheet.sit_outs.items()
+        context |= {
+            "round": replace(shown, matches=page.object_list),
+            "page": page,
+            "sit_outs": [(desk.players[one], name_sit_out(why)) for one, why in sit_outs if one in found],
+        }
+    return context
+
+
+def _list_places(desk: Desk) -> dict[str, Any]:
+    t, is_large = desk.t, large.is_large(desk.t)
+    if not t.rounds:
+        return {}
+    if is_large and (leaders := large.list_leaders(t, desk.players)) is not None:
+        return {"places": leaders, "by_points": True}
+    standings = read_standings(t, desk.players)
+    return {
+        "places": standings.places[: large.NAMES_SHOWN if is_large else None],
+        "notes": standings.notes,
+        "winners": [place.player for place in standings.places if place.rank == 1],
+    }
+
+
 def _next_step(desk: Desk) -> dict[str, Any]:
     t, step = desk.t, overview.find_step(desk.t)
     finish = timing.expect_finish(t, timezone.now()) if step != "add-players" else None
-    missing = overview.list_matches(desk, t.unfinished) if step == "results" else []
-    playing = [row.match for row in missing if row.match and not row.is_held]
+    flagged = overview.list_flagged(desk)
+    missing = [row for row in flagged if step == "results" and not row.result]
+    held = {row.match.key for row in missing if row.is_held}
+    playing = [match for match in t.unfinished if match.key not in held] if step == "results" else []
     can_add = t.plan.format == "swiss" and not (t.bracket_seeds or t.ended_early)
     own = (
         row.open_game
@@ -129,12 +184,14 @@ def _next_step(desk: Desk) -> dict[str, Any]:
         "replay": list(describe_replay(desk, t)) if step == "ruling" else [],
         "coming": len(t.rounds) + 1,
         "total": draw.count_rounds(t),
-        "blocker": describe_missing(t, playing) if playing else "",
+        "blocker": _describe_missing(t, playing),
         "own_game": next(own, None),
         "unconfirmed": [row for row in missing if row.is_unconfirmed],
-        "disputed": overview.list_disputed(desk),
+        "disputed": [row for row in flagged if row.disputed_game],
         "absentees": (absentees := overview.list_absentees(t)),
-        "absent_names": [desk.players[player] for player in absentees],
+        "absent_names": admission.join_names(
+            [desk.players[player] for player in absentees], large.MAX_SHOWN_WHOLE
+        ),
         "can_pair": schedule.find_blocker(t) is None,
         "starts_at": schedule.next_round_at(t),
         "time_at": schedule.round_ends_at(t),
@@ -145,3 +202,9 @@ def _next_step(desk: Desk) -> dict[str, Any]:
         "can_add": can_add,
         "suits_round_robin": not t.rounds and timing.suits_round_robin(t.plan, desk.tournament.players),
     }
+
+
+def _describe_missing(t: TournamentState, matches: list[Match]) -> str:
+    if large.is_large(t) and len(matches) > large.TABLES_PER_PAGE:
+        return _("%d tables have no result yet.") % len(matches)
+    return describe_missing(t, matches) if matches else ""

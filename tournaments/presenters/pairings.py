@@ -1,6 +1,6 @@
-"""A round's tables, as they are shown."""
+"""A round's matches and the players who sit it out, ready to show."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
@@ -9,7 +9,7 @@ from accounts.models import Player
 from accounts.ratings.queries import chance_of, ratings_of
 from games.engine import Seat
 from tournaments.domain.bracket import find_bracket
-from tournaments.domain.matches import Match
+from tournaments.domain.matches import Match, MatchResult
 from tournaments.domain.state import Round, TournamentState
 from tournaments.pairing import BracketState, Status
 
@@ -19,57 +19,79 @@ from .standings import list_struck_out
 
 
 @dataclass(frozen=True)
-class Pairing:
+class MatchRow:
+    """A match, as the pages, the desk, the printouts and the API show it."""
+
+    t: TournamentState
     match: Match
     first: Player
     second: Player
     #: Its name in a bracket.
     stage: str
-    score: str
-    #: Who forfeited, and any ruling against the result.
+    #: Who forfeited, any ruling against the result, or that it is struck out.
     note: str
-    winner: Seat | None
-    #: Each one's chance in a hundred of winning a game, until the match has its result.
-    chances: tuple[int, int] | None
+    #: The seat of `first`.
+    seat: Seat = 0
+    #: Each player's chance of winning a game, in per cent. See `add_forecasts`.
+    chances: tuple[int, int] | None = None
+
+    @property
+    def number(self) -> int:
+        return self.match.table
 
     @property
     def players(self) -> tuple[Player, Player]:
         return self.first, self.second
 
+    @property
+    def result(self) -> MatchResult | None:
+        return self.t.result_of(self.match)
+
+    @property
+    def score(self) -> str:
+        return show_score(self.t, self.match, self.seat)
+
+    @property
+    def winner(self) -> int | None:
+        """The winner's index in `players`."""
+        result = self.result
+        return None if result is None or result.winner is None else int(result.winner != self.seat)
+
 
 def list_pairings(
-    t: TournamentState, matches: Sequence[Match], players: Mapping[str, Player], *, forecast: bool = True
-) -> list[Pairing]:
-    """The forecast takes two queries. Computer players are not rated, so their tables have none."""
+    t: TournamentState, matches: Collection[Match], players: Mapping[str, Player]
+) -> list[MatchRow]:
     stages = name_slots(t) if any(match.slot for match in matches) else {}
-    waiting = [players[each] for match in matches if not t.result_of(match) for each in match.players]
-    people = [player for player in waiting if not player.bot]
-    ratings = ratings_of(people, t.plan.terms.rule_set) if forecast and people else {}
-    pairings, struck_out = [], list_struck_out(t)
-    for match in matches:
-        (first, second), result, chances = match.players, t.result_of(match), None
-        if not result and first in ratings and second in ratings:
-            chance = min(max(chance_of(ratings[first], ratings[second]), 1), 99)  # Cards leave nothing sure.
-            chances = (chance, 100 - chance)
-        stage, winner = stages.get(match.slot, ""), result.winner if result else None
-        score, note = show_score(t, match), explain_result(t, match, players, struck_out)
-        pairings.append(Pairing(match, players[first], players[second], stage, score, note, winner, chances))
-    return pairings
-
-
-def list_by_name(t: TournamentState, pairings: Sequence[Pairing]) -> list[Pairing]:
-    """Each match twice, once with each of its players first."""
-    turned = [
-        replace(
-            each,
-            first=each.second,
-            second=each.first,
-            score=show_score(t, each.match, 1),
-            winner=None if each.winner is None else 1 - each.winner,
+    struck_out = list_struck_out(t)
+    return [
+        MatchRow(
+            t,
+            match,
+            players[match.players[0]],
+            players[match.players[1]],
+            stages.get(match.slot, ""),
+            explain_result(t, match, players, struck_out),
         )
-        for each in pairings
+        for match in matches
     ]
-    return sorted([*pairings, *turned], key=lambda each: each.first.name_key)
+
+
+def add_forecasts(t: TournamentState, rows: Sequence[MatchRow]) -> Iterator[MatchRow]:
+    """Add `chances` to the unfinished matches, in two queries. Computer players are not rated, so get none."""
+    people = [player for row in rows if not row.result for player in row.players if not player.bot]
+    ratings = ratings_of(people, t.plan.terms.rule_set) if people else {}
+    for row in rows:
+        first, second = row.match.players
+        if not row.result and first in ratings and second in ratings:
+            chance = min(max(chance_of(ratings[first], ratings[second]), 1), 99)  # No game is certain.
+            row = replace(row, chances=(chance, 100 - chance))
+        yield row
+
+
+def list_by_name(rows: Sequence[MatchRow]) -> list[MatchRow]:
+    """List each match twice, once under each player's name."""
+    turned = [replace(row, first=row.second, second=row.first, seat=1) for row in rows]
+    return sorted([*rows, *turned], key=lambda row: row.first.name_key)
 
 
 def list_sit_outs(t: TournamentState, each: Round, players: Mapping[str, Player]) -> list[tuple[Player, str]]:

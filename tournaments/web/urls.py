@@ -1,9 +1,7 @@
 from django.urls import include, path
 
-from tournaments.desk.history.views import history_page
-from tournaments.presenters.screen import screen
-
 from . import entering, views
+from .screen import screen
 
 one_tournament = [
     path("", views.tournament_page, name="tournament"),
@@ -25,5 +23,4 @@ one_tournament = [
 urlpatterns = [
     path("tournaments/", views.tournament_list, name="tournaments"),
     path("tournaments/<slug:slug>/", include(one_tournament)),
-    path("admin/history/<slug:slug>/", history_page, name="tournament-history"),
 ]

@@ -27,7 +27,7 @@ from tournaments.presenters.brackets import draw_bracket
 from tournaments.presenters.crosstable import draw_crosstable
 from tournaments.presenters.listing import current_tournaments, listed_tournaments
 from tournaments.presenters.notes import explain_no_winner
-from tournaments.presenters.pairings import list_pairings, list_sit_outs
+from tournaments.presenters.pairings import add_forecasts, list_pairings, list_sit_outs
 from tournaments.presenters.standings import Standings, read_standings
 from tournaments.presenters.taking_part import Part
 from tournaments.services.advance import may_direct
@@ -124,7 +124,7 @@ def round_page(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     # With no number the page follows the tournament from round to round. So does that of a round taken back.
     shown = t.rounds[number - 1] if 0 < number <= len(t.rounds) else current
     tables = page_of(request, list(shown.matches.values()), _ROWS)
-    pairings = list_pairings(t, list(tables), page.players)
+    pairings = list(add_forecasts(t, list_pairings(t, list(tables), page.players)))
     return page.render(
         "round",
         shown=shown,

@@ -1,16 +1,15 @@
-"""What every action keeps: it acts once, on what its user saw, and not before they know the consequences."""
+"""The desk's actions act on what their user saw, and only once the user has accepted the consequences."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, ClassVar
 
-from django.utils.translation import gettext as _
 from rest_framework import serializers as s
 
 from games.eventlog import store
-from piquet_site.core import ids
+from piquet_site.core import actions, ids
+from piquet_site.core.digests import digest
 from piquet_site.core.errors import Conflict
-from piquet_site.core.once import digest, once, request_key
 from piquet_site.core.transactions import writing
 from tournaments.desk.access import Desk
 from tournaments.desk.consequences import list_claims, list_consequences
@@ -20,68 +19,48 @@ from tournaments.services.advance import catch_up
 from tournaments.services.organising import MOST_PLAYERS, REASON_LENGTH
 
 
-class Action(s.Serializer[Any]):
-    key = request_key()
+class Action(actions.Action):
+    """An action whose `perform` takes a `Desk`."""
 
-    perform: Callable[..., str | None]
-
-    def run(self, desk: Desk) -> str | None:
-        self.is_valid(raise_exception=True)
-        values = dict(self.validated_data)
-        if not (key := values.pop("key")):
-            return self.attempt(desk, values)
-        said: list[str | None] = []
-
-        def work() -> str:
-            said.append(self.attempt(desk, values))
-            return ""
-
-        once((desk.user.pk, desk.t.id, type(self).__name__, key, values), work)
-        return said[0] if said else _("That is done already.")
-
-    def attempt(self, desk: Desk, values: dict[str, Any]) -> str | None:
-        return self.perform(desk, **values)
+    def run(self, desk: Desk, /) -> Any:  # type: ignore[override]
+        return super().run((desk.user.pk, desk.t.id), desk)
 
 
 class CarefulAction(Action):
-    """An action whose meaning depends on how things stand."""
+    """An action that is refused if its subject has changed, or if it has consequences that were not accepted."""
 
-    seen = s.CharField(
+    seen = actions.seen_field("the match or round that you mean")
+    accept = s.CharField(
         max_length=64,
         default="",
-        help_text="The `seen` of the match or round that you mean. If that has changed, the request is refused as "
-        "`changed`. If it would do more than was asked, it is refused as `has-consequences`.",
+        help_text="With `seen`, a request that would do more than was asked is refused as `has-consequences`. "
+        "Send back that refusal's `accept` to go ahead.",
     )
-    accept = s.CharField(max_length=64, default="", help_text="The `accept` of a `has-consequences` refusal.")
 
     subject: ClassVar[Callable[..., Subject]]
-    #: False if its subject is the very list of what it will do.
+    #: False where the action's dialog has already listed all that it will do.
     has_consequences: ClassVar[bool] = True
 
-    def attempt(self, desk: Desk, values: dict[str, Any]) -> str | None:
-        values = dict(values)
-        seen, accepted = values.pop("seen"), values.pop("accept")
+    def check_and_perform(self, desk: Desk, /, *, seen: str, accept: str, **values: Any) -> Any:
         if not seen:
             return self.perform(desk, **values)
         with writing(lock=TOURNAMENT.stream(desk.t.id)):
             catch_up(desk.t.id)
-            self.hold(desk := _reread(desk), **values)
-            if (subject := type(self).subject(desk, **values)).token != seen:
-                raise Conflict(
-                    "changed", " ".join([_("Nothing was done, because this has changed."), subject.words])
-                )
+            self.lock_subject(desk := _reread(desk), **values)
+            subject = type(self).subject(desk, **values)
+            actions.require_unchanged(seen, subject.token, subject.description)
             claims = list_claims(desk)
             said = self.perform(desk, **values)
             consequences = list_consequences(desk, claims, _reread(desk).t) if self.has_consequences else []
-            if consequences and accepted != (token := digest(consequences)):
-                # Raising undoes it, so the preview is the real thing and cannot differ from it.
+            if consequences and accept != (token := digest(consequences)):
+                # Raising rolls the action back, so the preview cannot differ from the real thing.
                 raise Conflict(
                     "has-consequences", " ".join(consequences), consequences=consequences, accept=token
                 )
         return said
 
-    def hold(self, desk: Desk, **values: Any) -> None:
-        """Lock what else the subject is made of, so that it cannot change between the check and the act."""
+    def lock_subject(self, desk: Desk, **values: Any) -> None:
+        """Lock any other stream that the subject depends on, so that it cannot change after the check."""
 
 
 def _reread(desk: Desk) -> Desk:

@@ -93,10 +93,10 @@ class RemovePlayer(CarefulAction):
         "if it was made by entering this event; only an organiser may erase any other.",
     )
 
-    def attempt(self, desk: Desk, values: dict[str, Any]) -> str | None:
-        # Before the tournament's lock, as adding a player takes them, or two desks could deadlock.
+    def check_and_perform(self, desk: Desk, /, **values: Any) -> Any:
+        # Take the two locks in the order in which `Admit` does, or two desks could deadlock.
         with writing(lock="membership"):
-            return super().attempt(desk, values)
+            return super().check_and_perform(desk, **values)
 
     def perform(self, desk: Desk, player: str, from_club: bool | None) -> str:
         if player not in desk.players:

@@ -31,7 +31,7 @@ class OnMatch(CarefulAction):
     table = number_field()
     reason = reason_field()
 
-    def hold(self, desk: Desk, **values: Any) -> None:
+    def lock_subject(self, desk: Desk, **values: Any) -> None:
         if (match := desk.t.match_at(values["round"], values["table"])) and match.open_game:
             hold_lock(GAME.stream(match.open_game.id))
 

@@ -13,6 +13,21 @@ let fading, putOff;
 
 setInterval(redraw, CLOCK_MS);
 
+// A large event's search is kept in the address, from which every redraw is fetched.
+byId("find")?.addEventListener("submit", (event) => event.preventDefault());
+byId("find")?.addEventListener("input", ({ target }) => {
+  const url = new URL(location.pathname + location.search, location.origin);
+  url.searchParams.delete("page");
+  url.searchParams.set("find", target.value);
+  history.replaceState(null, "", url);
+  redraw();
+});
+document.addEventListener("click", (event) => {
+  if (!event.target.matches("[href='#find']")) return;
+  event.preventDefault();
+  byId("find").elements.find.focus();
+});
+
 // A click must not be lost to a redraw: new buttons work at once, and none is replaced while it is held down
 // or waits for its answer.
 htmx.config.defaultSettleDelay = 0;

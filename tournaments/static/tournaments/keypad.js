@@ -6,20 +6,47 @@ const slips = /** @type {HTMLElement} */ (document.getElementById("slips"));
 const keypad = /** @type {HTMLFormElement} */ (panel.querySelector("form"));
 const keys = keypad.elements;
 
+/** @typedef {{round: string, seen: string, names: string[], game: string}} Match */
+
+const LOOKUP_MS = 10000;
+
 /**
  * The match whose names the keypad shows. It is fixed as its table is typed, so that a score cannot land on
  * players who were seated there meanwhile.
- * @type {{round: string, seen: string, names: string[], game: string} | undefined}
+ * @type {Match | null | undefined}
  */
 let chosen;
+/** The request for a typed table that is not on the page. @type {Promise<Match | null | undefined> | undefined} */
+let lookup;
+/** Keeps slips in the order typed while some wait for their names. */
+let sending = Promise.resolve();
 
 /** @returns {HTMLElement | null} */
 const typedRow = (table = keys.table.value) => document.querySelector(`#round [data-table="${Number(table)}"]`);
 
+/** Where to ask who is at a table. Only a large event has such an address. @param {string} table */
+const lookupUrl = (table) =>
+  /^\d+$/.test(table) && document.querySelector("#round [data-lookup]")?.dataset.lookup.replace(/0(?=\/names\/$)/, table);
+
+/** @returns {Match | null} */
 function readMatch(row = typedRow()) {
-  if (!row) return undefined;
+  if (!row) return null;
   const names = [...row.querySelectorAll("[data-name]")].map((name) => name.textContent);
-  return { round: row.dataset.round, seen: row.dataset.seen, names, game: row.dataset.game ?? "" };
+  return { round: row.dataset.round, seen: row.dataset.seen, names, game: row.dataset.game };
+}
+
+/** @returns {Promise<Match | null | undefined>} null if there is no such table; undefined if there is no answer. */
+const fetchMatch = (url) =>
+  fetch(url, { signal: AbortSignal.timeout(LOOKUP_MS) })
+    .then((response) => response.json())
+    .catch(() => undefined);
+
+/** Show the typed table's names. Once they are shown, they give way only to the same players' match. */
+async function findTyped() {
+  const url = !typedRow() && lookupUrl(keys.table.value);
+  const asked = (lookup = url ? fetchMatch(url) : undefined);
+  const now = asked ? await asked : readMatch();
+  if (lookup === asked) choose(!chosen || isSameMatch(now, chosen) ? now : chosen);
 }
 
 /** @param {typeof chosen} match */
@@ -31,11 +58,12 @@ function choose(match) {
     label.textContent = match?.names[seat] ?? label.dataset.blank;
   });
   keypad.querySelector("output").textContent = match?.game ? `${match.game}.` : "";
-  keys.table.setCustomValidity(match || !keys.table.value ? "" : panel.dataset.unknown);
+  keys.table.setCustomValidity(match === null && keys.table.value ? panel.dataset.unknown : "");
 }
 
 function startAgain() {
   keypad.reset();
+  lookup = undefined;
   choose(undefined);
   keys.table.focus();
 }
@@ -45,21 +73,41 @@ function queueSlip() {
   const slip = panel.querySelector("template").content.firstElementChild.cloneNode(true);
   const form = slip.querySelector("form");
   const key = crypto.getRandomValues(new Uint32Array(3)).join("-");
-  for (const [name, value] of Object.entries({ ...typed, round: chosen.round, seen: chosen.seen, key })) {
+  for (const [name, value] of Object.entries({ ...typed, round: "", seen: "", key })) {
     form.prepend(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
   }
-  const words = { ...typed, one: chosen.names[0], other: chosen.names[1] };
-  const label = form.querySelector("[data-typed]");
-  label.textContent = label.dataset.typed.replace(/{(\w+)}/g, (_, name) => words[name]);
-  // She has been shown what changed, so the slip can go again, but only to the players it was typed for.
-  const match = chosen;
-  form.querySelector("[data-again]").addEventListener("click", () => {
-    const now = readMatch(typedRow(typed.table));
-    if (form.querySelector("[data-code=changed]") && isSameMatch(now, match)) form.elements.seen.value = now.seen;
+  const [url, asked] = [lookupUrl(typed.table), lookup];
+  let match = chosen;
+
+  function describe() {
+    const [one, other] = match?.names ?? ["…", "…"];
+    const label = form.querySelector("[data-typed]");
+    label.textContent = label.dataset.typed.replace(/{(\w+)}/g, (_, name) => ({ ...typed, one, other })[name]);
+  }
+
+  /** Send the slip for this match, or say why it has none. @param {typeof chosen} found */
+  function send(found) {
+    match = found;
+    if (!match) {
+      const note = document.getElementById(match === null ? "no-table" : "no-answer");
+      return form.querySelector(".refusal").replaceChildren(note.content.cloneNode(true));
+    }
+    describe();
+    [form.elements.round.value, form.elements.seen.value] = [match.round, match.seen];
+    form.requestSubmit();
+  }
+
+  // The organiser has been shown what changed, so the slip can go again, but only to the players it was typed for.
+  form.querySelector("[data-again]").addEventListener("click", async (event) => {
+    if (match && !form.querySelector("[data-code=changed]")) return;
+    event.preventDefault();
+    const now = url ? await fetchMatch(url) : readMatch(typedRow(typed.table));
+    send(!match || isSameMatch(now, match) ? now : match);
   });
+  describe();
   slips.append(slip);
   htmx.process(slip);
-  form.requestSubmit();
+  sending = sending.then(async () => send(match ?? (await asked)));
 }
 
 /** @param {typeof chosen} one @param {typeof chosen} other */
@@ -77,7 +125,10 @@ function offer() {
   if (idle && document.querySelector("#round [data-open]")) keys.table.focus({ preventScroll: true });
 }
 
-keys.table.addEventListener("input", () => choose(readMatch()));
+keys.table.addEventListener("input", () => {
+  choose(undefined);
+  findTyped();
+});
 
 keypad.addEventListener("submit", (event) => {
   event.preventDefault();
@@ -108,8 +159,7 @@ slips.addEventListener("htmx:afterRequest", ({ target, detail }) => {
 
 document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target.id !== "next") return;
-  const now = readMatch();
-  choose(isSameMatch(now, chosen) || !chosen ? now : chosen);
+  findTyped();
   offer();
 });
 

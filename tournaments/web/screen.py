@@ -9,12 +9,11 @@ from django.utils import timezone
 from accounts.players.services import players_by_id
 from tournaments.domain import schedule
 from tournaments.domain.evolve import TOURNAMENT
+from tournaments.presenters.hall import find_hall
+from tournaments.presenters.labels import describe_wait, name_round
+from tournaments.presenters.pairings import list_by_name, list_pairings, list_sit_outs
+from tournaments.presenters.standings import read_standings
 from tournaments.services.queries import find_tournament
-
-from .hall import find_hall
-from .labels import describe_wait, name_round
-from .pairings import list_by_name, list_pairings, list_sit_outs
-from .standings import read_standings
 
 # With more, a player finds their name sooner in the alphabet than among the tables.
 _MOST_BY_TABLE = 20
@@ -44,12 +43,12 @@ def screen(request: HttpRequest, slug: str) -> HttpResponse:
         context["entrants"] = sorted(entered, key=lambda player: player.name_key)
         return render(request, "tournaments/screen.html", context)
 
-    pairings = list_pairings(t, list(shown.matches.values()), players, forecast=False)
+    pairings = list_pairings(t, shown.matches.values(), players)
     context |= {
         "round_name": name_round(t, shown.number),
         "time_called": shown.time_called and bool(t.unfinished),
         "wait": describe_wait(t),
-        "pairings": list_by_name(t, pairings) if len(pairings) > _MOST_BY_TABLE else pairings,
+        "pairings": list_by_name(pairings) if len(pairings) > _MOST_BY_TABLE else pairings,
         "sit_outs": list_sit_outs(t, shown, players),
         "standings": read_standings(t, players),
     }
