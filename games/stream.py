@@ -1,7 +1,11 @@
-"""All that follows from a write to a game: every projection and every subscriber."""
+"""All that follows from a write to a game, and from an interruption of the server's clock.
+
+Projections and subscribers run inside the write's transaction, in this order. `tournaments/stream.py` adds one
+more subscriber, which wakes the game's tournament.
+"""
 
 from accounts.ratings.services import rebuild_ratings
-from piquet_site.core import live
+from piquet_site.core import interruptions, live
 
 from .domain.audit import audit
 from .domain.play import GAME
@@ -17,7 +21,7 @@ from .notices.turns import call_to_table, tell_of_start, tell_of_turn
 from .projections import dispute_rows, game_rows, tally_rows
 from .services.ratings import note_result
 from .services.review import follow_rulings
-from .tasks import wake_computer
+from .tasks import bring_reviews_forward, correct_clocks, wake_computer
 
 
 def _players_topics(change: Change[GameState]) -> list[str]:
@@ -46,4 +50,7 @@ def register() -> None:
         topics=_players_topics,
         audit=audit,
     )
+    # Ratings span many games, so `rebuild` makes them after all the streams.
     maintenance.derived.append(rebuild_ratings)
+    interruptions.after_any(correct_clocks)
+    interruptions.after_setback(bring_reviews_forward)

@@ -10,11 +10,13 @@ from piquet_site.core.deadlines import hand_out, soon, sweep
 from piquet_site.core.transactions import writing
 
 from .bots import THINKERS
+from .domain.play import GAME
 from .domain.state import GameState
+from .eventlog import store
 from .eventlog.streams import Change
 from .models import DealReview, Game
+from .services import play
 from .services.computer import pause_before_moving, play_computer_turns, think_and_move
-from .services.play import write_game
 from .services.review import review_next_deal
 
 
@@ -26,11 +28,10 @@ def sweep_clocks() -> None:
 
 @shared_task
 def check_clock(game_id: str) -> None:
-    with write_game(game_id):
-        pass  # Every write keeps time first.
+    with store.write(GAME, game_id) as writer:
+        play.check_clock(writer)
 
 
-@interruptions.after_any
 def correct_clocks() -> None:
     timed = Game.objects.filter(due_at__isnull=False).order_by("due_at")
     interruptions.look_again(check_clock, timed.values_list("id", flat=True))
@@ -80,7 +81,6 @@ def review_a_deal() -> None:
         review_next_deal()
 
 
-@interruptions.after_setback
 def bring_reviews_forward() -> None:
     now = timezone.now()
     with writing():

@@ -14,12 +14,6 @@ from games.engine.errors import gettext_noop
 from games.eventlog.chain import EventRow, Fault, read_checked
 from games.eventlog.events import Recorded, Value
 
-# Importing `limits`, `rulings` and `reports` registers their events' effects and objections.
-from . import (
-    paper,  # noqa: F401
-    ruling_limits,  # noqa: F401
-    rulings,  # noqa: F401
-)
 from .audit import audit
 from .events import GameClosed, GameReopened, Ruled, SeatReady, SeedCommitted, SeedRevealed
 from .outcome import Outcome

@@ -2,6 +2,8 @@
 
 from datetime import datetime
 
+from msgspec import field
+
 from games.engine import Seat
 from games.eventlog.events import Event, TextRef, event
 
@@ -19,7 +21,7 @@ class GameCreated(Event, frozen=True):
     terms: Terms
     #: A release whose engine is older refuses the game, rather than score it by other rules.
     rules_version: int
-    #: Whom to ask about this game: see `contexts`.
+    #: What the game belongs to, such as a tournament: see `contexts`.
     context: str
     rated: bool
     paper: bool
@@ -42,13 +44,13 @@ class SeatReady(Event, frozen=True):
     seat: Seat
     entropy: str
     filled_in: bool
-    #: Said on a page, which the player may leave: see `LeftTable`.
-    lapses: bool = False
+    #: True if said on a page, which the player may leave: see `LeftTable`.
+    expires: bool = field(default=False, name="lapses")
 
 
 @event("game.left_table")
 class LeftTable(Event, frozen=True):
-    """The opponent has come, and this seat said too long ago that it was ready. The deal waits for its word."""
+    """The opponent has come, but this seat said too long ago that it was ready, and must say so again."""
 
     seat: Seat
 
@@ -58,7 +60,7 @@ class Returned(Event, frozen=True):
     """The seat is ready again. Its randomness stands, so leaving cannot change the shuffle."""
 
     seat: Seat
-    lapses: bool
+    expires: bool = field(name="lapses")
 
 
 @event("game.cut")
@@ -121,7 +123,7 @@ class NotBegun(Event, frozen=True):
 
 @event("game.called_off")
 class CalledOff(Event, frozen=True):
-    """Its tournament has no more use for the game."""
+    """The game is ended without a result."""
 
     #: Needed to set aside a result that it has.
     reason: TextRef | None = None
@@ -129,7 +131,7 @@ class CalledOff(Event, frozen=True):
 
 @event("game.result_entered")
 class ResultEntered(Event, frozen=True):
-    """An organiser's word on the totals, which replaces any earlier result."""
+    """An organiser has entered the totals, which replace any earlier result."""
 
     totals: tuple[int, int]
     reason: TextRef | None = None
@@ -144,7 +146,7 @@ class BoardsReleased(Event, frozen=True):
 
 @event("game.closed")
 class GameClosed(Event, frozen=True):
-    """Repeats the result, so that a change to the engine that would alter a finished game is caught."""
+    """The game has a result. It is stored so that `verify` catches a change to the engine that would alter it."""
 
     outcome: Outcome
 
@@ -161,7 +163,7 @@ class SeedRevealed(Event, frozen=True):
 
 @event("game.result_reported")
 class ResultReported(Event, frozen=True):
-    """If the opponent has reported other totals, this opens a dispute."""
+    """A player reports a paper game's totals. If the opponent has reported others, this opens a dispute."""
 
     seat: Seat
     totals: tuple[int, int]
@@ -191,7 +193,7 @@ class RecordAttached(Event, frozen=True):
 
 @event("game.dispute_raised")
 class DisputeRaised(Event, frozen=True):
-    """About one event, one deal, or with neither the whole game."""
+    """A player disputes one event, one deal or, if neither is given, the whole game."""
 
     seat: Seat
     reason: TextRef

@@ -1,17 +1,17 @@
-"""The course of a dispute: who may do what, and what it does to the game. Pure."""
+"""The checks and effects of a dispute's events, up to the ruling."""
 
 from datetime import datetime, timedelta
 
 from msgspec.structs import replace
 
 from games.engine import Seat
-from games.engine.errors import gettext_noop
+from games.engine.errors import Objection, gettext_noop
 from games.eventlog.events import Recorded
 
 from . import events as e
-from .check import Objection, check, require_outsider, require_seat
 from .disputes import Case, Look, Note
-from .state import GameState, effect, resume
+from .guards import require_outsider, require_seat
+from .state import GameState
 
 #: How long after a game closes it can be disputed.
 WINDOW = timedelta(hours=48)
@@ -28,7 +28,7 @@ def may_pause(game: GameState, seat: Seat) -> bool:
 
 
 def object_to_flag(game: GameState, seat: Seat, now: datetime) -> Objection | None:
-    """Why this player cannot raise a dispute now, if there is a reason."""
+    """Find the reason, if any, why this player cannot raise a dispute now."""
     if game.outcome and game.closing and now > game.closing.at + WINDOW:
         return Objection(
             "too-late",
@@ -52,7 +52,7 @@ def may_flag(game: GameState, player_id: str | None, now: datetime) -> bool:
     return seat is not None and object_to_flag(game, seat, now) is None
 
 
-def open_case(game: GameState, number: int) -> Case:
+def require_open_case(game: GameState, number: int) -> Case:
     case = game.disputes.case(number)
     if case is None:
         raise Objection("no-such-dispute", gettext_noop("This game has no such dispute."))
@@ -71,11 +71,10 @@ def amend_case(game: GameState, number: int, **changes: object) -> GameState:
 
 def end_case(game: GameState, number: int, stage: str, at: datetime) -> GameState:
     game = amend_case(game, number, stage=stage)
-    return resume(game, at) if game.paused_until and game.disputes.paused_for == number else game
+    return game.resumed(at) if game.paused_until and game.disputes.paused_for == number else game
 
 
-@check.register
-def _may_raise(event: e.DisputeRaised, game: GameState, actor: str, at: datetime) -> None:
+def check_dispute(game: GameState, event: e.DisputeRaised, actor: str, at: datetime) -> None:
     require_seat(game, event.seat, actor)
     if objection := object_to_flag(game, event.seat, at):
         raise objection
@@ -89,69 +88,53 @@ def _may_raise(event: e.DisputeRaised, game: GameState, actor: str, at: datetime
         raise Objection("no-pause", gettext_noop("Each player can stop play once in a game."))
 
 
-@effect.register
-def _raised(event: e.DisputeRaised, game: GameState, recorded: Recorded) -> GameState:
+def raise_dispute(game: GameState, event: e.DisputeRaised, at: datetime) -> GameState:
     number, paused = len(game.disputes.cases) + 1, bool(event.pause_seconds)
-    game = add_case(
-        game, Case(number, event.seat, recorded.at, event.reason, event.sequence, event.deal, paused)
-    )
+    game = add_case(game, Case(number, event.seat, at, event.reason, event.sequence, event.deal, paused))
     if not paused:
         return game
     return replace(
-        game.clocked(recorded.at),
-        paused_until=recorded.at + timedelta(seconds=event.pause_seconds),
+        game.with_time_charged(at),
+        paused_until=at + timedelta(seconds=event.pause_seconds),
         disputes=replace(game.disputes, paused_for=number),
     )
 
 
-@check.register
-def _may_note(event: e.DisputeNoted, game: GameState, actor: str, at: datetime) -> None:
-    if sum(note.by == actor for note in open_case(game, event.dispute).notes) >= MOST_NOTES:
+def check_note(game: GameState, event: e.DisputeNoted, actor: str) -> None:
+    if sum(note.by == actor for note in require_open_case(game, event.dispute).notes) >= MOST_NOTES:
         raise Objection(
             "too-many-notes", gettext_noop("One person can add %(most)s notes to a dispute."), most=MOST_NOTES
         )
 
 
-@effect.register
-def _noted(event: e.DisputeNoted, game: GameState, recorded: Recorded) -> GameState:
-    notes = (*open_case(game, event.dispute).notes, Note(recorded.actor, recorded.at, event.text))
+def add_note(game: GameState, event: e.DisputeNoted, recorded: Recorded) -> GameState:
+    notes = (*require_open_case(game, event.dispute).notes, Note(recorded.actor, recorded.at, event.text))
     return amend_case(game, event.dispute, notes=notes)
 
 
-@check.register
-def _may_withdraw(event: e.DisputeWithdrawn, game: GameState, actor: str, at: datetime) -> None:
-    case = open_case(game, event.dispute)
+def check_withdrawal(game: GameState, event: e.DisputeWithdrawn, actor: str) -> None:
+    case = require_open_case(game, event.dispute)
     if case.is_about_totals:
         raise Objection("about-totals", gettext_noop("To end this dispute, agree on the totals."))
     if game.seat_of(actor) != case.seat:
         raise Objection("not-yours", gettext_noop("Only the player who raised a dispute can withdraw it."))
 
 
-@effect.register
-def _withdrawn(event: e.DisputeWithdrawn, game: GameState, recorded: Recorded) -> GameState:
-    return end_case(game, event.dispute, "withdrawn", recorded.at)
-
-
-@check.register
-def _may_name(event: e.DirectorNamed, game: GameState, actor: str, at: datetime) -> None:
-    open_case(game, event.dispute)
+def check_director(game: GameState, event: e.DirectorNamed) -> None:
+    require_open_case(game, event.dispute)
     require_outsider(game, event.director)
 
 
-@effect.register
-def _named(event: e.DirectorNamed, game: GameState, recorded: Recorded) -> GameState:
-    return amend_case(game, event.dispute, director=event.director)
-
-
-@check.register
-def _may_inspect(event: e.CardsInspected, game: GameState, actor: str, at: datetime) -> None:
-    open_case(game, event.dispute)
+def check_inspection(game: GameState, event: e.CardsInspected, actor: str) -> None:
+    require_open_case(game, event.dispute)
     require_outsider(game, actor)
     if game.outcome or game.setup.paper:
         raise Objection("nothing-hidden", gettext_noop("This game has no hidden cards."))
 
 
-@effect.register
-def _inspected(event: e.CardsInspected, game: GameState, recorded: Recorded) -> GameState:
-    looks = (*open_case(game, event.dispute).looks, Look(recorded.actor, recorded.at, recorded.sequence))
+def add_look(game: GameState, event: e.CardsInspected, recorded: Recorded) -> GameState:
+    looks = (
+        *require_open_case(game, event.dispute).looks,
+        Look(recorded.actor, recorded.at, recorded.sequence),
+    )
     return amend_case(game, event.dispute, looks=looks)

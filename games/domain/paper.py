@@ -1,4 +1,4 @@
-"""Who may write what at a paper table, and what it does to the game. Pure."""
+"""The checks and effects of what players write in a paper game: reports, score pads and records."""
 
 from datetime import datetime
 
@@ -6,15 +6,14 @@ from msgspec.structs import replace
 
 from games.engine import Seat
 from games.engine.cards import put
-from games.engine.errors import gettext_noop
-from games.eventlog.events import Recorded
+from games.engine.errors import Objection, gettext_noop
 
 from . import events as e
-from .check import Objection, check, require_seat
 from .disputes import Case
+from .guards import require_seat
 from .hearings import add_case
 from .paper_sheet import MOST_POINTS, Totals
-from .state import GameState, effect, enter_totals
+from .state import GameState
 
 MOST_DEALS = 99
 # The log keeps everything, and a game's audit file must stay small enough to be checked.
@@ -22,8 +21,7 @@ MOST_WRITINGS = 300
 MOST_RECORDS = 20
 
 
-@check.register
-def _may_report(event: e.ResultReported, game: GameState, actor: str, at: datetime) -> None:
+def check_report(game: GameState, event: e.ResultReported, actor: str) -> None:
     require_seat(game, event.seat, actor)
     _require_no_result(game)
     _require_room(game, event.seat)
@@ -32,17 +30,15 @@ def _may_report(event: e.ResultReported, game: GameState, actor: str, at: dateti
         raise Objection("already-reported", gettext_noop("Those totals have been reported already."))
 
 
-@effect.register
-def _reported(event: e.ResultReported, game: GameState, recorded: Recorded) -> GameState:
+def report(game: GameState, event: e.ResultReported, at: datetime) -> GameState:
     reports = put(game.sheet.reports, event.seat, event.totals)
-    game = _write(game, event.seat, recorded.at, reports=reports)
+    game = _write(game, event.seat, at, reports=reports)
     if None in reports or any(case.is_about_totals for case in game.disputes.open_cases):
         return game
-    return add_case(game, Case(len(game.disputes.cases) + 1, event.seat, recorded.at))
+    return add_case(game, Case(len(game.disputes.cases) + 1, event.seat, at))
 
 
-@check.register
-def _may_confirm(event: e.ResultConfirmed, game: GameState, actor: str, at: datetime) -> None:
+def check_confirmation(game: GameState, event: e.ResultConfirmed, actor: str) -> None:
     require_seat(game, event.seat, actor)
     _require_no_result(game)
     if game.sheet.reports[1 - event.seat] != event.totals:
@@ -51,13 +47,7 @@ def _may_confirm(event: e.ResultConfirmed, game: GameState, actor: str, at: date
         )
 
 
-@effect.register
-def _confirmed(event: e.ResultConfirmed, game: GameState, recorded: Recorded) -> GameState:
-    return enter_totals(game, event.totals, recorded)
-
-
-@check.register
-def _may_note_deal(event: e.DealNoted, game: GameState, actor: str, at: datetime) -> None:
+def check_pad_line(game: GameState, event: e.DealNoted, actor: str) -> None:
     require_seat(game, event.seat, actor)
     _require_no_result(game)
     _require_room(game, event.seat)
@@ -73,15 +63,13 @@ def _may_note_deal(event: e.DealNoted, game: GameState, actor: str, at: datetime
         )
 
 
-@effect.register
-def _deal_noted(event: e.DealNoted, game: GameState, recorded: Recorded) -> GameState:
+def write_pad_line(game: GameState, event: e.DealNoted, at: datetime) -> GameState:
     pad = game.sheet.pads[event.seat]
     pad = (*pad[: event.deal - 1], *([event.points] if event.points else []), *pad[event.deal :])
-    return _write(game, event.seat, recorded.at, pads=put(game.sheet.pads, event.seat, pad))
+    return _write(game, event.seat, at, pads=put(game.sheet.pads, event.seat, pad))
 
 
-@check.register
-def _may_attach(event: e.RecordAttached, game: GameState, actor: str, at: datetime) -> None:
+def check_record(game: GameState, actor: str) -> None:
     _require_paper(game)
     if game.sheet.typists.count(actor) >= MOST_RECORDS:
         raise Objection(
@@ -91,9 +79,8 @@ def _may_attach(event: e.RecordAttached, game: GameState, actor: str, at: dateti
         )
 
 
-@effect.register
-def _attached(event: e.RecordAttached, game: GameState, recorded: Recorded) -> GameState:
-    typists = (*game.sheet.typists, recorded.actor)
+def attach_record(game: GameState, event: e.RecordAttached, actor: str) -> GameState:
+    typists = (*game.sheet.typists, actor)
     return replace(game, sheet=replace(game.sheet, record=event.record, typists=typists))
 
 

@@ -10,7 +10,8 @@ from games.eventlog.events import Recorded
 
 from . import decisions
 from .events import Moved
-from .state import GameState, begin, evolve
+from .play import evolve
+from .state import GameState, begin
 
 #: From one seat, with every card shown, or as a spectator.
 Angle = Literal["first", "second", "all", "spectator"]

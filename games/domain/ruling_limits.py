@@ -1,16 +1,14 @@
 """Which rulings a game allows as it now stands. Pure."""
 
-from datetime import datetime
-
 from games.engine import SEATS, Seat
-from games.engine.errors import gettext_noop
+from games.engine.errors import Objection, gettext_noop
 
 from . import decisions as d
-from .check import Objection, check, require_outsider
 from .events import Ruled
-from .hearings import open_case
+from .guards import require_outsider
+from .hearings import require_open_case
 from .paper_sheet import MOST_POINTS
-from .rulings import is_last_word
+from .rulings import can_restore_position
 from .state import GameState
 
 MOST_ADJUSTMENT = 500
@@ -20,15 +18,14 @@ MOST_SECONDS = 14 * 24 * 3600
 _BOARDS_ARE_KNOWN = gettext_noop("The round's boards have been shown, so play cannot go on.")
 
 
-@check.register
-def _may_rule(event: Ruled, game: GameState, actor: str, at: datetime) -> None:
+def check_ruling(game: GameState, event: Ruled, actor: str) -> None:
     require_outsider(game, actor)
     if len(game.disputes.rulings) >= MOST_RULINGS:
         raise Objection(
             "too-many-rulings", gettext_noop("A game can have %(most)s rulings."), most=MOST_RULINGS
         )
     if event.dispute is not None:
-        about_totals = open_case(game, event.dispute).is_about_totals
+        about_totals = require_open_case(game, event.dispute).is_about_totals
         if about_totals and event.final and not isinstance(event.decision, d.SetTotals | d.Award | d.Annul):
             raise Objection("needs-result", gettext_noop("This dispute needs a result. Set the totals."))
     check_decision(game, event.decision)
@@ -103,7 +100,7 @@ def _check_reversal(game: GameState, number: int) -> None:
             possible = _has_score(game) and game.entry == ruling.after.entry
         case _:
             _require(bool(ruling.before.verdict) or not game.boards_released, _BOARDS_ARE_KNOWN)
-            possible = is_last_word(game, ruling)
+            possible = can_restore_position(game, ruling)
     if not possible:
         raise Objection(
             "cannot-reverse",

@@ -1,7 +1,6 @@
 """What each ruling does to a game. Pure.
 
-A ruling only changes the position. If that changes the result, `flow.carry_on` closes the game again or
-reopens it.
+A ruling only changes the position. If that changes the result, closing or reopening the game is then due.
 """
 
 from collections.abc import Sequence
@@ -17,19 +16,21 @@ from games.eventlog.events import Recorded
 
 from . import decisions as d
 from .disputes import Position, Ruling
+from .endings import enter_totals, stop, top_up_clocks
 from .events import Ruled
 from .hearings import end_case
 from .outcome import Outcome, on_points, unplayed
-from .state import GameState, effect, enter_totals, stop, with_time_to_play
+from .state import GameState
 from .terms import MS
 
 
-@effect.register
-def _ruled(event: Ruled, game: GameState, recorded: Recorded) -> GameState:
+def apply_ruling(game: GameState, event: Ruled, recorded: Recorded) -> GameState:
     before, number = position_of(game), len(game.disputes.rulings) + 1
-    game = _decide(event.decision, game.clocked(recorded.at) if game.turn is not None else game, recorded)
+    if game.turn is not None:
+        game = game.with_time_charged(recorded.at)
+    game = _decide(event.decision, game, recorded)
     if before.verdict and not (game.verdict or game.outcome):  # It was held, so its deal can simply go on.
-        game = with_time_to_play(game).waiting_from(recorded.at)
+        game = top_up_clocks(game).waiting_from(recorded.at)
     # Reopening follows at once, and voids the deal in hand: its points are not part of what the ruling leaves.
     left = game.after(engine.VoidDeal()) if game.outcome and not game.verdict and game.cards.deal else game
     ruling = Ruling(
@@ -55,7 +56,7 @@ def position_of(game: GameState) -> Position:
     )
 
 
-def is_last_word(game: GameState, ruling: Ruling) -> bool:
+def can_restore_position(game: GameState, ruling: Ruling) -> bool:
     """Whether nothing has been played or decided since, so that the position before it can be put back."""
     earlier, later = game.disputes.rulings[: ruling.number - 1], game.disputes.rulings[ruling.number :]
     return (
@@ -122,7 +123,7 @@ def _void(game: GameState, deal: int) -> GameState:
 
 
 def _find_deal(game: GameState, number: int) -> int:
-    """The place among the actions of the pack with which that deal was played."""
+    """Find the index of the action that dealt this deal."""
     cards, found = _replay(game, ()), 0
     for place, action in enumerate(game.actions):
         if isinstance(action, engine.Deal) and cards.number == number:
@@ -167,7 +168,7 @@ def _reverse(game: GameState, ruling: Ruling) -> GameState:
             return replace(game, void_boards=game.void_boards - {deal})
         case d.GiveTime(seat, seconds):
             return _add_time(game, seat, -seconds)
-        case d.AdjustScore(seat, points) if not (ended_the_game and is_last_word(game, ruling)):
+        case d.AdjustScore(seat, points) if not (ended_the_game and can_restore_position(game, ruling)):
             return _adjust(game, seat, -points)
     before, time_called = ruling.before, game.cards.time_called
     game = replace(

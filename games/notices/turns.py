@@ -52,7 +52,7 @@ class YourTurn(AboutOpponent, frozen=True):
 
 def call_to_table(change: Change[GameState]) -> None:
     """Call back a player who was ready before the opponent came, for as long as the game waits."""
-    game, before, after = change.after, _find_away(change.before), _find_away(change.after)
+    game, before, after = change.after, _find_absent_seats(change.before), _find_absent_seats(change.after)
     for seat in before - after:
         withdraw([game.setup.players[seat]], key=f"return:{game.id}")
     for seat in after - before:
@@ -67,10 +67,10 @@ def tell_of_start(change: Change[GameState]) -> None:
     if game.turn is not None and before.turn is None:
         if before.started_at:  # One from an earlier start would keep the new one from being told.
             withdraw(game.setup.players, key=f"start:{game.id}")
-        for seat in game.unaware:
+        for seat in game.seats_to_notify:
             if not game.setup.bots[seat]:
                 _tell(game, seat, Resumed if before.paused_until else Began, f"start:{game.id}", START_GRACE)
-    for seat in _find_unaware(before) - _find_unaware(game):
+    for seat in _find_seats_to_notify(before) - _find_seats_to_notify(game):
         # By a task, so that the move takes no more queries. If it is lost, the notice merely stays.
         soon(withdraw_start_notice, game.id, game.setup.players[seat])
 
@@ -93,13 +93,13 @@ def tell_of_turn(change: Change[GameState]) -> None:
         _tell(game, game.turn, YourTurn, f"turn:{game.id}", TURN_GRACE)
 
 
-def _find_away(game: GameState | None) -> frozenset[Seat]:
-    return game.away if game and game.status == "waiting" else frozenset()
+def _find_absent_seats(game: GameState | None) -> frozenset[Seat]:
+    return game.left_table if game and game.status == "waiting" else frozenset()
 
 
-def _find_unaware(game: GameState) -> frozenset[Seat]:
+def _find_seats_to_notify(game: GameState) -> frozenset[Seat]:
     """The notice is of no use once the game is over, except to explain a loss on time."""
-    return frozenset() if game.verdict and game.verdict.ending != "time" else game.unaware
+    return frozenset() if game.verdict and game.verdict.ending != "time" else game.seats_to_notify
 
 
 def _tell(game: GameState, seat: Seat, news: type[AboutOpponent], key: str, grace: timedelta) -> None:

@@ -14,25 +14,25 @@ from games.domain.state import GameState
 from games.eventlog import store
 from piquet_site.core import thinking
 
-from .play import append_move, carry_on, secret_of, write_game
+from .play import append_move, check_clock, secret_of
 
 
 def pause_before_moving(game: GameState) -> timedelta:
-    """Long enough for a person to follow; nothing when two programs play."""
+    """Pause long enough for a person to follow, and not at all when two programs play."""
     return timedelta(seconds=0 if all(game.setup.bots) else settings.PIQUET_BOT_PAUSE)
 
 
 def play_computer_turns(game_id: str) -> None:
     """Make the moves of computer players that answer at once."""
-    with write_game(game_id) as writer:
+    with store.write(GAME, game_id) as writer:
+        check_clock(writer)
         secret = ""
         while (game := writer.state).bot_to_move not in THINKERS:
             if (seat := _find_due_seat(game, writer.now)) is None:
                 break
             secret = secret or secret_of(game)
-            move = BOTS[game.bot_to_move](engine.view(game.cards, seat), _find_chance(game, secret))
-            append_move(writer, seat, Move.of(move))
-            carry_on(writer)
+            move = BOTS[game.bot_to_move](engine.view(game.cards, seat), _make_random(game, secret))
+            append_move(writer, seat, Move.of(move), number=game.number)
 
 
 def think_and_move(game_id: str) -> None:
@@ -40,13 +40,14 @@ def think_and_move(game_id: str) -> None:
     game = store.load(GAME, game_id)
     if (seat := _find_due_seat(game, timezone.now())) is None:
         return
-    chance = _find_chance(game, secret_of(game))
+    chance = _make_random(game, secret_of(game))
     move = thinking.children.compute(BOTS[game.bot_to_move], engine.view(game.cards, seat), chance)
-    with write_game(game_id) as writer:
+    with store.write(GAME, game_id) as writer:
+        check_clock(writer)
         now = writer.state
         # A resignation, a dispute or a ruling may have come meanwhile.
         if (now.turn, now.number, now.cards) == (seat, game.number, game.cards):
-            append_move(writer, seat, Move.of(move))
+            append_move(writer, seat, Move.of(move), number=game.number)
 
 
 def _find_due_seat(game: GameState, now: datetime) -> engine.Seat | None:
@@ -55,6 +56,6 @@ def _find_due_seat(game: GameState, now: datetime) -> engine.Seat | None:
     return game.turn if game.bot_to_move and not is_pausing else None
 
 
-def _find_chance(game: GameState, secret: str) -> random.Random:
-    """Seeded, so that a simulation repeats; from the secret, so that an opponent cannot predict it."""
+def _make_random(game: GameState, secret: str) -> random.Random:
+    """Seed from the game's secret, so that a simulation repeats and an opponent cannot predict it."""
     return random.Random(f"{secret} {game.number}")

@@ -8,7 +8,6 @@ from datetime import datetime
 
 from django.utils.translation import gettext as _
 
-from accounts.models import User
 from games.domain.outcome import Outcome
 
 CASUAL = "casual"
@@ -28,20 +27,16 @@ class Context:
     def origin(self, key: str, game_id: str) -> Origin | None:
         return None
 
-    def may_watch(self, key: str, user: User | None) -> bool:
-        """Whether somebody who is not at the table may see what is public there."""
-        return True
-
     def competes(self, key: str, player_id: str) -> bool:
         """Whether this player has a stake in the game without sitting at it, as a rival in its tournament."""
         return False
 
     def directs(self, key: str, player_id: str) -> bool:
         """Whether this player has been made a director of the game's event, without being an organiser."""
-        return False
+        return player_id in self.directors(key)
 
     def directors(self, key: str) -> list[str]:
-        """The ids of all who have been."""
+        """List the ids of the event's directors."""
         return []
 
     def time_was_called(self, key: str, game_id: str) -> bool:
@@ -53,13 +48,12 @@ class Context:
         return {}
 
     def consequences(self, key: str, game_id: str) -> list[str]:
-        """Sentences on what the game's present result has changed above it. Asked inside a preview's transaction."""
+        """Describe what the game's new result changes in its event. Called inside a preview's transaction."""
         return []
 
 
-class _Unknown(Context):
-    def may_watch(self, key: str, user: User | None) -> bool:
-        return False
+class Unknown(Context):
+    """A context that this release does not know. Its games are closed to spectators."""
 
     def competes(self, key: str, player_id: str) -> bool:
         return True
@@ -76,9 +70,9 @@ def register(name: str, context: Context) -> None:
 
 
 def find(context: str) -> tuple[Context, str]:
-    """Who answers for a game, and the key to ask with. An unknown context denies everything."""
+    """Find a game's `Context`, and the key to pass to its methods."""
     name, _colon, key = context.partition(":")
-    return _contexts.get(name, _Unknown()), key
+    return _contexts.get(name, Unknown()), key
 
 
 def origin_of(context: str, game_id: str) -> Origin | None:
@@ -87,7 +81,7 @@ def origin_of(context: str, game_id: str) -> Origin | None:
 
 
 def read_match_result(game_id: str, context: str, outcome: Outcome | None) -> Outcome | None:
-    """How a duplicate game that was played out came out against the other tables, once its event knows."""
+    """Read a finished duplicate game's result against the other tables, once its tournament has it."""
     if not (outcome and outcome.is_compared):
         return None
     home, key = find(context)

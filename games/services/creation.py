@@ -1,4 +1,4 @@
-"""Making games."""
+"""Creating games."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -13,7 +13,7 @@ from games.domain.terms import Terms
 from games.eventlog import store
 from piquet_site.core import ids, uptime
 
-from .play import GameWriter, carry_on, commit_seed, keep_seed
+from .play import GameWriter, advance, append_and_advance, commit_seed
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class NewGame:
 
 
 def create_games(games: Sequence[NewGame], *, actor: str = "") -> None:
-    """Any number of paper games take the queries of one."""
+    """Create games. Any number of paper games take the queries of one."""
     era = 0 if all(game.paper for game in games) else uptime.current_era()
     store.start_many(GAME, {game.id: partial(_open, game, era) for game in games}, actor=actor)
 
@@ -59,7 +59,7 @@ def _open(game: NewGame, era: int, writer: GameWriter) -> None:
         )
     )
     if not game.paper:
-        commit_seed(writer, game.board_set or keep_seed(game.seed))
+        commit_seed(writer, game.seed)
+        advance(writer)
     if game.totals:
-        writer.append(e.ResultEntered(game.totals, played_at=game.played_at))
-    carry_on(writer)
+        append_and_advance(writer, e.ResultEntered(game.totals, played_at=game.played_at))

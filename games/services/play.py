@@ -1,4 +1,7 @@
-"""What players and organisers can do to a game. Pages, the API and tasks all come through here."""
+"""What players and organisers can do to a game. Pages, the API and tasks all come through here.
+
+Each service locks the stream, calls `check_clock`, and hands its event to `append_and_advance`.
+"""
 
 import secrets
 from collections.abc import Iterator
@@ -10,11 +13,11 @@ from django.utils.translation import gettext as _
 from games import engine
 from games.domain import events as e
 from games.domain import shuffle
-from games.domain.check import Objection, check
 from games.domain.moves import Move
-from games.domain.play import GAME
+from games.domain.play import BY_THE_TABLE, GAME, check, due, find_timeout
 from games.domain.state import GameState
 from games.engine import Seat
+from games.engine.errors import Objection
 from games.eventlog import store
 from games.eventlog.events import Event, TextRef
 from games.eventlog.texts import keep_text
@@ -23,99 +26,88 @@ from piquet_site.core import uptime
 from piquet_site.core.errors import Conflict, Forbidden, NotFound, Refusal, translate
 
 GameWriter = store.Writer[GameState]
-# Every other objection is to how the game now stands.
-_REFUSALS: dict[str, type[Refusal]] = {"not-yours": Forbidden, "no-such-dispute": NotFound}
 
 
-@contextmanager
-def write_game(game_id: str, *, actor: str = "") -> Iterator[GameWriter]:
-    """How every service writes to an existing game."""
-    with store.write(GAME, game_id, actor=actor) as writer:
-        was_timed = writer.state.due_at is not None
-        _keep_time(writer)
-        carry_on(writer)
-        yield writer
-        carry_on(writer)
-        # A wait that has just begun is measured by the clock as it now is.
-        if writer.state.due_at and not was_timed and (era := uptime.current_era()) > writer.state.era:
-            writer.append(e.ClockSetBack(era, 0), actor="")
+def make_move(game_id: str, player_id: str, move: Move, *, number: int, key: str = "") -> GameState:
+    """Play the game's move `number`. A repeat of a request `key` appends nothing."""
+    with store.write(GAME, game_id, actor=player_id) as writer:
+        check_clock(writer)
+        seat = own_seat(writer.state, player_id)
+        earlier = writer.state.requests.get((seat, key))
+        if earlier is None:
+            append_move(writer, seat, move, number=number, key=key)
+        elif (earlier.number, earlier.move) != (number, move):
+            raise Conflict("key-reused", _("That request key was used for a different move."))
+    return writer.state
 
 
-def append_checked(writer: GameWriter, event: Event) -> None:
-    """Append an event, or refuse it for the reason for which `verify` would."""
-    try:
-        check(event, writer.state, writer.actor, writer.now)
-    except Objection as objection:
-        raise _REFUSALS.get(objection.rule, Conflict)(objection.rule, translate(objection)) from objection
-    writer.append(event)
+def append_move(writer: GameWriter, seat: Seat, move: Move, *, number: int, key: str = "") -> None:
+    moved = e.Moved(seat, number, move, writer.state.time_after(seat, move, writer.now))
+    _append(writer, moved, actor=writer.state.setup.players[seat], key=key)
+    advance(writer)
 
 
-def carry_on(writer: GameWriter) -> None:
-    """Reopen a game that has lost its result, deal while it needs cards, and close it if its result has changed."""
-    if writer.state.outcome and not writer.state.verdict:
-        writer.append(e.GameReopened(), actor="")
-        if not (writer.state.setup.paper or writer.state.setup.board_set):
-            commit_seed(writer, keep_seed())
-    secret = ""
-    while (
-        (game := writer.state).status == "playing"
-        and not game.setup.paper
-        and (need := engine.needs(game.cards))
-    ):
-        secret = secret or secret_of(game)
-        pack = game.next_pack(secret)
-        writer.append(e.CardsCut((pack[0], pack[1])) if need == "cut" else e.CardsDealt(pack), actor="")
-    if (outcome := game.due_outcome) and outcome != game.outcome:
-        writer.append(e.GameClosed(outcome), actor="")
-    if outcome and game.seed_hash and not (game.seed or game.boards_are_secret):
-        writer.append(e.SeedRevealed(secret_of(game)), actor="")
+def append_and_advance(writer: GameWriter, event: Event) -> None:
+    _append(writer, event)
+    advance(writer)
 
 
-def keep_seed(secret: str | None = None) -> str:
-    """Store a seed, a new one unless it is given, and give its hash."""
-    secret = secret or secrets.token_hex(32)
-    seed = Seed(hash=shuffle.commitment(secret), secret=secret)
-    Seed.objects.bulk_create([seed], ignore_conflicts=True)  # A repeated simulation repeats its seeds.
-    return seed.hash
-
-
-def commit_seed(writer: GameWriter, seed_hash: str) -> None:
-    """Publish a seed's hash, and seat the computer players."""
-    writer.append(e.SeedCommitted(seed_hash), actor="")
-    setup = writer.state.setup
-    for seat in engine.SEATS:
-        if setup.bots[seat]:
-            writer.append(
-                e.SeatReady(seat, shuffle.fill_in(seed_hash, seat), True), actor=setup.players[seat]
-            )
-
-
-def secret_of(game: GameState) -> str:
-    return Seed.objects.get(hash=game.seed_hash).secret
-
-
-def _keep_time(writer: GameWriter) -> None:
-    """Allow for any outage or jump of the clock, and only then hold a player to the deadline."""
+def check_clock(writer: GameWriter) -> None:
+    """Allow for any outage or jump of the server's clock, then end a pause or a wait that has run out."""
+    advance(writer)  # Something is due here only if the stream has lost its last events.
     game = writer.state
     if game.due_at is None:
         return
     era, by = uptime.count_shift(game.era, game.credited_until, writer.now)
     ms = by // timedelta(milliseconds=1)
     if era > game.era:
-        writer.append(e.ClockSetBack(era, ms), actor="")
+        _append(writer, e.ClockSetBack(era, ms))
     elif ms > 0:
-        writer.append(e.DowntimeCredited(ms), actor="")
-    if (until := writer.state.paused_until) and until <= writer.now:
-        writer.append(e.PlayResumed(), actor="")
-    if (deadline := (game := writer.state).deadline) and deadline <= writer.now:
-        writer.append(e.NotBegun() if game.turn is None else e.TimeRanOut(game.turn), actor="")
+        _append(writer, e.DowntimeCredited(ms))
+    while timeout := find_timeout(writer.state, writer.now):
+        append_and_advance(writer, timeout)
+
+
+def advance(writer: GameWriter) -> None:
+    """Append all that is due: cut and deal, close the game and reveal its seed, or reopen it."""
+    secret = ""
+    while next_type := due(game := writer.state):
+        if next_type in (e.GameClosed, e.GameReopened):
+            _append(writer, e.GameClosed(game.due_outcome) if game.due_outcome else e.GameReopened())
+        elif next_type is e.SeedCommitted:
+            commit_seed(writer)
+        elif next_type is e.SeedRevealed:
+            _append(writer, e.SeedRevealed(secret_of(game)))
+        else:
+            secret = secret or secret_of(game)
+            pack = game.next_pack(secret)
+            _append(writer, e.CardsCut((pack[0], pack[1])) if next_type is e.CardsCut else e.CardsDealt(pack))
+    # A deadline that this write has started belongs to the server's clock as it is now.
+    started = writer.before and not writer.before.due_at and game.due_at
+    if started and (era := uptime.current_era()) > game.era:
+        _append(writer, e.ClockSetBack(era, 0))
+
+
+def _append(writer: GameWriter, event: Event, *, actor: str = "", key: str = "") -> None:
+    """Append an event that passes the same `check` that `verify` makes, or raise a `Refusal`."""
+    actor = "" if type(event) in BY_THE_TABLE else actor or writer.actor
+    try:
+        check(writer.state, event, actor, writer.now)
+        writer.append(event, actor=actor, request_key=key)
+    except engine.IllegalMove as error:
+        raise Refusal(error.rule, translate(error)) from error
+    except Objection as error:
+        if error.rule == "stale-move":
+            raise StaleMove(translate(error), writer.state) from error
+        refusal = {"not-yours": Forbidden, "no-such-dispute": NotFound}.get(error.rule, Conflict)
+        raise refusal(error.rule, translate(error)) from error
 
 
 class StaleMove(Conflict):
     """The game has moved on since the player last saw it."""
 
-    def __init__(self, game: GameState) -> None:
-        super().__init__("stale-move", _("The game has moved on since you chose that move."))
+    def __init__(self, message: str, game: GameState) -> None:
+        super().__init__("stale-move", message)
         self.game = game
 
 
@@ -126,87 +118,57 @@ def say_ready(game_id: str, player_id: str, entropy: str = "", *, on_page: bool 
     """
     if entropy and not shuffle.is_entropy(entropy):
         raise Refusal("bad-entropy", _("Randomness is up to 64 letters and digits."))
-    with write_game(game_id, actor=player_id) as writer:
+    with store.write(GAME, game_id, actor=player_id) as writer:
+        check_clock(writer)
         game = writer.state
         seat = own_seat(game, player_id)
         if game.status == "waiting" and not game.ready[seat]:
             if game.may_have_left(1 - seat, writer.now):
-                writer.append(e.LeftTable(1 - seat), actor="")
-            lapses = on_page and game.setup.terms.is_quick
-            if seat in game.away:
-                writer.append(e.Returned(seat, lapses))
+                _append(writer, e.LeftTable(1 - seat))
+            expires = on_page and game.setup.terms.is_quick
+            if seat in game.left_table:
+                append_and_advance(writer, e.Returned(seat, expires))
             else:
                 randomness = entropy or shuffle.fill_in(game.seed_hash, seat)
-                writer.append(e.SeatReady(seat, randomness, not entropy, lapses))
+                append_and_advance(writer, e.SeatReady(seat, randomness, not entropy, expires))
     return writer.state
-
-
-def make_move(game_id: str, player_id: str, move: Move, *, number: int, key: str = "") -> GameState:
-    """Play the move that answers move `number`. A repeat of a request `key` appends nothing."""
-    with write_game(game_id, actor=player_id) as writer:
-        game = writer.state
-        seat = own_seat(game, player_id)
-        if earlier := game.requests.get((seat, key)):
-            if (earlier.number, earlier.move) != (number, move):
-                raise Conflict("key-reused", _("That request key was used for a different move."))
-        else:
-            require_open(game)
-            if number != game.number:
-                raise StaleMove(game)
-            append_move(writer, seat, move, key)
-    return writer.state
-
-
-def append_move(writer: GameWriter, seat: Seat, move: Move, key: str = "") -> None:
-    game = writer.state
-    if game.paused_until:
-        raise Conflict("paused", _("Play has stopped for a dispute."))
-    if game.turn is None:
-        raise Conflict("not-in-play", _("The game is not in play."))
-    time_left = game.time_after(seat, move, writer.now)
-    try:
-        writer.append(
-            e.Moved(seat, game.number, move, time_left), actor=game.setup.players[seat], request_key=key
-        )
-    except engine.IllegalMove as error:
-        raise Refusal(error.rule, translate(error)) from error
 
 
 def resign(game_id: str, player_id: str) -> GameState:
-    with write_game(game_id, actor=player_id) as writer:
-        seat = own_seat(writer.state, player_id)
-        require_open(writer.state)
-        if writer.state.setup.paper:
-            raise Conflict("paper-game", _("A game on paper ends when its result is reported."))
-        writer.append(e.Resigned(seat))
+    with store.write(GAME, game_id, actor=player_id) as writer:
+        check_clock(writer)
+        append_and_advance(writer, e.Resigned(own_seat(writer.state, player_id)))
     return writer.state
 
 
 def call_time(game_id: str, *, actor: str = "") -> None:
     """Make the deal in hand an online game's last, if the game has begun and not ended."""
-    with write_game(game_id, actor=actor) as writer:
+    with store.write(GAME, game_id, actor=actor) as writer:
+        check_clock(writer)
         if writer.state.cards.deal and not (writer.state.verdict or writer.state.cards.time_called):
-            writer.append(e.TimeCalled())
+            append_and_advance(writer, e.TimeCalled())
 
 
 def call_off(game_id: str, *, actor: str = "", reason: TextRef | None = None) -> None:
-    """End a game without a result. One that it has already is set aside only with a reason."""
-    with write_game(game_id, actor=actor) as writer:
+    """End a game without a result. A result that it has already is set aside only with a reason."""
+    with store.write(GAME, game_id, actor=actor) as writer:
+        check_clock(writer)
         verdict = writer.state.verdict
         if not verdict or (reason and verdict.ending != "annulled"):
-            append_checked(writer, e.CalledOff(reason))
+            append_and_advance(writer, e.CalledOff(reason))
 
 
 def enter_result(game_id: str, totals: tuple[int, int], *, actor: str, reason: str = "") -> GameState:
-    """Set a game's totals on an organiser's word. Changing a result takes a reason; repeating it does nothing.
+    """Set a game's totals for an organiser. Changing a result takes a reason; repeating it does nothing.
 
-    It settles what the players have reported. She may enter her own result, unless the game is contested.
+    It overrides the players' reports. An organiser may enter her own result, unless the game is disputed.
     """
-    with write_game(game_id, actor=actor) as writer:
+    with store.write(GAME, game_id, actor=actor) as writer:
+        check_clock(writer)
         earlier = writer.state.outcome
-        if earlier and earlier.ending == "entered" and earlier.totals == totals:
-            return writer.state
-        append_checked(writer, e.ResultEntered(totals, keep_text(reason, author=actor) if reason else None))
+        if not (earlier and earlier.ending == "entered" and earlier.totals == totals):
+            text = keep_text(reason, author=actor) if reason else None
+            append_and_advance(writer, e.ResultEntered(totals, text))
     return writer.state
 
 
@@ -217,6 +179,36 @@ def own_seat(game: GameState, player_id: str) -> Seat:
     return seat
 
 
-def require_open(game: GameState) -> None:
-    if game.verdict:
-        raise Conflict("game-over", _("The game is over."))
+def commit_seed(writer: GameWriter, secret: str | None = None) -> None:
+    """Publish the hash of the round's boards or of a new seed, and seat the computer players."""
+    setup = writer.state.setup
+    seed_hash = setup.board_set or keep_seed(secret)
+    _append(writer, e.SeedCommitted(seed_hash))
+    for seat in engine.SEATS:
+        if setup.bots[seat]:
+            _append(
+                writer, e.SeatReady(seat, shuffle.fill_in(seed_hash, seat), True), actor=setup.players[seat]
+            )
+
+
+def keep_seed(secret: str | None = None) -> str:
+    """Store a seed, a new one unless it is given, and return its hash."""
+    secret = secret or secrets.token_hex(32)
+    seed = Seed(hash=shuffle.commitment(secret), secret=secret)
+    Seed.objects.bulk_create([seed], ignore_conflicts=True)  # A repeated simulation repeats its seeds.
+    return seed.hash
+
+
+def secret_of(game: GameState) -> str:
+    return Seed.objects.get(hash=game.seed_hash).secret
+
+
+@contextmanager
+def write_game(game_id: str, *, actor: str = "") -> Iterator[GameWriter]:
+    with store.write(GAME, game_id, actor=actor) as writer:
+        check_clock(writer)
+        yield writer
+        advance(writer)
+
+
+append_checked = append_and_advance

@@ -56,7 +56,7 @@ def table_view(game: GameState, seat: Seat | None) -> TableView:
         status=game.status,
         number=game.number,
         ready=game.ready,
-        away=min(game.away, default=None),
+        away=min(game.left_table, default=None),
         has_begun=game.started_at is not None,
         seed_hash=game.seed_hash,
         time_left_ms=_read_clocks(game),
@@ -68,7 +68,7 @@ def table_view(game: GameState, seat: Seat | None) -> TableView:
 
 
 def _read_clocks(game: GameState) -> tuple[int, int] | None:
-    """As the next write will find them, with any outage or jump of the clock allowed for."""
+    """Read the clocks as the next write will, with any outage or jump of the clock allowed for."""
     now = timezone.now()
     if game.turn is not None and game.deadline:
         game = game.shifted(uptime.preview_shift(game.era, game.credited_until, now).by, now)
@@ -76,25 +76,24 @@ def _read_clocks(game: GameState) -> tuple[int, int] | None:
 
 
 def view_for(game: GameState, user: User | None) -> TableView:
-    """From the visitor's own seat if they have one, else as a spectator."""
+    """Show the game from the visitor's own seat if they have one, else as a spectator."""
     return table_view(game, game.seat_of(user.player_id if user else None))
 
 
 def load_for(game_id: str, user: User | None) -> GameState:
-    """The game, if this visitor may look at it at all."""
+    """Load a game that this visitor may look at."""
     game = store.load(GAME, game_id)
     require_onlooker(game, user)
     return game
 
 
 def require_onlooker(game: GameState, user: User | None) -> None:
-    """A player in the game, or somebody who may watch it."""
-    context, key = contexts.find(game.setup.context)
+    """Refuse anybody who neither plays in the game nor may watch it."""
     if game.seat_of(user.player_id if user else None) is not None:
         return
     if game.boards_are_secret:
         raise Forbidden(
             "boards-in-play", _("Other tables are playing the same cards. It opens when the round is over.")
         )
-    if not context.may_watch(key, user):
+    if isinstance(contexts.find(game.setup.context)[0], contexts.Unknown):
         raise Forbidden("may-not-watch", _("This game is not open to spectators."))

@@ -7,11 +7,13 @@ from accounts.models import Player
 from games import engine
 from games.bots import BOTS
 from games.domain.moves import Move
+from games.domain.play import GAME
 from games.domain.state import GameState
 from games.domain.terms import Terms, TimeControl
+from games.eventlog import store
 from games.services import challenges, contexts
 from games.services.creation import NewGame, create_games
-from games.services.play import append_move, carry_on, say_ready, write_game
+from games.services.play import append_move, check_clock, say_ready
 
 from .cast import Cast
 
@@ -37,8 +39,9 @@ def play(
 
 def play_on(game_id: str, until: Callable[[GameState], bool], chance: random.Random) -> GameState:
     """The club computer moves for both players, in one write."""
-    with write_game(game_id) as writer:
+    with store.write(GAME, game_id) as writer:
+        check_clock(writer)
         while (seat := (game := writer.state).turn) is not None and not until(game):
-            append_move(writer, seat, Move.of(BOTS["club"](engine.view(game.cards, seat), chance)))
-            carry_on(writer)
+            move = BOTS["club"](engine.view(game.cards, seat), chance)
+            append_move(writer, seat, Move.of(move), number=game.number)
     return writer.state

@@ -31,6 +31,6 @@ def test_a_game_begins_only_when_both_are_at_the_page(visit, ann, bill, time_mac
     for page in (hers, his):
         expect(page.locator("#table")).to_have_attribute("data-status", "playing")
 
-    play_on(game_id, until=lambda game: not game.unaware)
+    play_on(game_id, until=lambda game: not game.seats_to_notify)
     wait_until(lambda: told(ann) + told(bill) == [])
     assert_log_is_sound()
