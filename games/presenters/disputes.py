@@ -6,11 +6,11 @@ from accounts.players.services import players_by_id
 from games import labels
 from games.domain.decisions import Decision
 from games.domain.disputes import Case, Stage
-from games.domain.seen import fingerprint
 from games.domain.state import GameState
 from games.eventlog.events import Value
 from games.eventlog.texts import read_texts
 from games.labels.disputes import describe_decision, describe_position, describe_subject
+from games.services.disputes import digest_director, digest_game
 from games.services.names import names_of
 
 
@@ -40,6 +40,8 @@ class DisputeView(Value, frozen=True):
     #: The reason, then every note.
     remarks: list[Remark]
     looks: list[Inspection]
+    #: Send it when naming a director, to replace only the one that you know of.
+    seen: str
 
 
 class RulingView(Value, frozen=True):
@@ -57,6 +59,8 @@ class RulingView(Value, frozen=True):
 
 
 class DocketView(Value, frozen=True):
+    """A game's disputes and rulings."""
+
     disputes: list[DisputeView]
     rulings: list[RulingView]
     paused_until: datetime | None
@@ -64,12 +68,12 @@ class DocketView(Value, frozen=True):
     seen: str
 
 
-def read_docket(game: GameState) -> DocketView:
-    return DocketView(_read_disputes(game), read_rulings(game), game.paused_until, fingerprint(game))
+def read_disputes(game: GameState) -> DocketView:
+    return DocketView(_read_cases(game), read_rulings(game), game.paused_until, digest_game(game))
 
 
 def read_rulings(game: GameState) -> list[RulingView]:
-    """Unlike what the players wrote, rulings are public once the game is over."""
+    """Read the rulings. Unlike what the players wrote, they are public once the game is over."""
     rulings = game.disputes.rulings
     if not rulings:
         return []
@@ -93,7 +97,7 @@ def read_rulings(game: GameState) -> list[RulingView]:
     ]
 
 
-def _read_disputes(game: GameState) -> list[DisputeView]:
+def _read_cases(game: GameState) -> list[DisputeView]:
     cases = game.disputes.cases
     if not cases:
         return []
@@ -119,6 +123,7 @@ def _read_disputes(game: GameState) -> list[DisputeView]:
                 *(Remark(people[note.by], note.at, texts[note.text.id]) for note in case.notes),
             ],
             looks=[Inspection(people[look.by], look.at) for look in case.looks],
+            seen=digest_director(case),
         )
         for case in cases
     ]

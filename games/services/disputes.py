@@ -1,4 +1,4 @@
-"""What players and directors do in a dispute. Whatever is sent twice is done once."""
+"""What players and directors do in a dispute."""
 
 from dataclasses import dataclass
 
@@ -8,10 +8,12 @@ from accounts.models import User
 from games.domain import events as e
 from games.domain import hearings
 from games.domain.decisions import Decision
-from games.domain.seen import fingerprint
+from games.domain.disputes import Case
 from games.domain.state import GameState
 from games.eventlog.events import TextRef
-from games.eventlog.texts import keep_text, read_texts
+from games.eventlog.texts import keep_text
+from piquet_site.core.actions import require_unchanged
+from piquet_site.core.digests import digest
 from piquet_site.core.errors import Conflict, Forbidden, Refusal
 
 from . import dispute_access
@@ -22,7 +24,7 @@ LONGEST_TEXT = 2000
 
 @dataclass(frozen=True)
 class Proposal:
-    """A ruling as a director words it."""
+    """A ruling as a director proposes it."""
 
     decision: Decision
     reason: str
@@ -30,8 +32,21 @@ class Proposal:
     final: bool = True
     #: How many rulings the director knows of. It keeps a repeated request from counting twice.
     rulings_seen: int | None = None
-    #: The `fingerprint` of the game as the director saw it.
-    seen: str | None = None
+    #: The `digest_game` that the director saw.
+    seen: str = ""
+
+
+def digest_game(game: GameState) -> str:
+    """Hash what a ruling depends on: the result, the reports, each dispute's stage, the rulings and the deal.
+
+    Moves and notes are left out, or nobody could rule on a game while it is being played.
+    """
+    stages = [case.stage for case in game.disputes.cases]
+    return digest(game.verdict, game.sheet.reports, stages, len(game.disputes.rulings), game.cards.number)
+
+
+def digest_director(case: Case) -> str:
+    return digest(case.director)
 
 
 def raise_dispute(
@@ -46,13 +61,6 @@ def raise_dispute(
     """Flag a move, a deal or the game. Play stops too, unless the player has already had a pause."""
     with write_game(game_id, actor=player_id) as writer:
         seat = own_seat(writer.state, player_id)
-        raised = (
-            c
-            for c in writer.state.disputes.open_cases
-            if (c.seat, c.sequence, c.deal) == (seat, sequence, deal)
-        )
-        if any(_says(case.reason, reason) for case in raised):
-            return writer.state
         seconds = (
             int(hearings.PAUSE.total_seconds()) if pause and hearings.may_pause(writer.state, seat) else 0
         )
@@ -67,10 +75,7 @@ def add_note(game_id: str, player_id: str, dispute: int, text: str) -> GameState
             if director is None:
                 raise Forbidden("not-your-game", _("You are not playing in this game."))
             dispute_access.require_hearing(writer.state, director, dispute)
-        case = writer.state.disputes.case(dispute)
-        last = case.notes[-1] if case and case.notes else None
-        if not (last and last.by == player_id and _says(last.text, text)):
-            append_checked(writer, e.DisputeNoted(dispute, _keep(text, player_id)))
+        append_checked(writer, e.DisputeNoted(dispute, _keep(text, player_id)))
     return writer.state
 
 
@@ -81,26 +86,20 @@ def withdraw_dispute(game_id: str, player_id: str, dispute: int) -> GameState:
     return writer.state
 
 
-def name_director(
-    game_id: str, user: User, dispute: int, director_id: str, *, replacing: str | None = None
-) -> GameState:
-    """Hand one dispute to a member. An organiser may do this in her own game, where she cannot rule.
-
-    `replacing` is the director whom she saw named, or "" for none.
-    """
+def name_director(game_id: str, user: User, dispute: int, director: str, *, seen: str = "") -> GameState:
+    """Hand one dispute to the member with this id. An organiser may do so in her own game, where she cannot rule."""
     with write_game(game_id, actor=user.player_id) as writer:
         if not dispute_access.runs_event(writer.state, user):
             raise Forbidden("organisers-only", _("Only an organiser may do this."))
-        if not (
-            director_id.isalnum() and User.objects.filter(player_id=director_id, is_active=True).exists()
-        ):
+        if not (director.isalnum() and User.objects.filter(player_id=director, is_active=True).exists()):
             raise Refusal("no-login", _("A director must be a member who can sign in."))
         if (case := writer.state.disputes.case(dispute)) and case.is_open:
-            if case.director == director_id:
+            if case.director == director:
                 return writer.state
-            if replacing not in (None, case.director):
-                raise Conflict("named-meanwhile", _("Another director has been named since you looked."))
-        append_checked(writer, e.DirectorNamed(dispute, director_id))
+            require_unchanged(
+                seen, digest_director(case), _("Another director has been named since you looked.")
+            )
+        append_checked(writer, e.DirectorNamed(dispute, director))
     return writer.state
 
 
@@ -121,26 +120,15 @@ def give_ruling(game_id: str, user: User, proposal: Proposal) -> GameState:
         dispute_access.require_hearing(writer.state, user, proposal.dispute)
         if proposal.rulings_seen not in (None, len(writer.state.disputes.rulings)):
             raise Conflict("ruled-meanwhile", _("A ruling has been made since you looked. Check it first."))
-        if proposal.seen not in (None, fingerprint(writer.state)):
-            raise Conflict(
-                "changed-meanwhile",
-                _("The game has changed since you looked, so no ruling was made. Check how it stands now."),
-            )
+        stale = _("The game has changed since you looked. Check how it stands now.")
+        require_unchanged(proposal.seen, digest_game(writer.state), stale)
         reason = _keep(proposal.reason, user.player_id)
         append_checked(writer, e.Ruled(proposal.decision, reason, proposal.dispute, proposal.final))
     return writer.state
 
 
-def _says(kept: TextRef | None, text: str) -> bool:
-    return kept is not None and read_texts([kept])[kept.id] == _tidy(text)
-
-
-def _tidy(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\0", "").strip()
-
-
 def _keep(text: str, author: str) -> TextRef:
-    text = _tidy(text)
+    text = text.replace("\0", "").strip()
     if not 0 < len(text) <= LONGEST_TEXT:
         raise Refusal("bad-text", _("Say why, in up to %(most)s characters.") % {"most": LONGEST_TEXT})
     return keep_text(text, author=author)

@@ -12,6 +12,8 @@ from games.domain.plausibility import question_totals
 from games.domain.state import GameState
 from games.engine import Rules
 from games.eventlog.texts import keep_text, read_texts
+from piquet_site.core.actions import require_unchanged
+from piquet_site.core.digests import digest
 from piquet_site.core.errors import Conflict, Refusal, translate
 
 from . import contexts, dispute_access
@@ -22,7 +24,7 @@ LONGEST_RECORD = 100_000
 
 
 class DoubtfulTotals(Refusal):
-    """The same request with `insist` goes through."""
+    """Totals that the rules make unlikely. The same request with `insist` goes through."""
 
 
 def report_result(game_id: str, player_id: str, totals: Totals, *, insist: bool = False) -> GameState:
@@ -30,7 +32,7 @@ def report_result(game_id: str, player_id: str, totals: Totals, *, insist: bool 
     with write_game(game_id, actor=player_id) as writer:
         game = writer.state
         seat = own_seat(game, player_id)
-        if totals == game.sheet.reports[seat] or _stands(game, totals):
+        if totals == game.sheet.reports[seat] or _is_the_result(game, totals):
             return game
         if totals == game.sheet.reports[1 - seat]:
             append_checked(writer, e.ResultConfirmed(seat, totals))
@@ -46,7 +48,7 @@ def confirm_result(game_id: str, player_id: str, totals: Totals) -> GameState:
     """Agree with the opponent's report. `totals` are those that the player was shown."""
     with write_game(game_id, actor=player_id) as writer:
         seat = own_seat(writer.state, player_id)
-        if not _stands(writer.state, totals):
+        if not _is_the_result(writer.state, totals):
             append_checked(writer, e.ResultConfirmed(seat, totals))
     return writer.state
 
@@ -63,34 +65,36 @@ def note_deal(
         written = _find_line(writer.state.sheet.pads[seat], deal)
         if written == points:
             return writer.state
-        if written and seen is not None and written != _find_line(seen, deal):
+        if written and seen is not None:
             message = _("Deal %(deal)s was written on another page meanwhile, and stays: %(points)s.")
-            said = labels.describe_totals(written, names_of(writer.state))
-            raise Conflict("line-changed", message % {"deal": deal, "points": said})
+            message %= {"deal": deal, "points": labels.describe_totals(written, names_of(writer.state))}
+            require_unchanged(digest(_find_line(seen, deal)), digest(written), message)
         append_checked(writer, e.DealNoted(seat, deal, points))
     return writer.state
 
 
-def attach_record(game_id: str, player_id: str, text: str, *, replacing: str | None = None) -> GameState:
-    """Keep a typed record with the game, from a player or a director. It does not change the result.
-
-    `replacing` is the id of the record that the typist saw, or "" for none.
-    """
+def attach_record(game_id: str, player_id: str, record: str, *, seen: str = "") -> GameState:
+    """Keep a typed record with the game, from a player or a director. It does not change the result."""
     with write_game(game_id, actor=player_id) as writer:
-        require_party(writer.state, player_id)
-        _check_record(text, writer.state.cards.rules)
-        if attached := writer.state.sheet.record:
-            if read_texts([attached])[attached.id] == text:
-                return writer.state
-            if replacing not in (None, attached.id):
-                raise Conflict(
-                    "record-changed",
-                    _(
-                        "Another record has been attached meanwhile: see above. Send yours again to replace it."
-                    ),
-                )
-        append_checked(writer, e.RecordAttached(keep_text(text, author=player_id)))
+        require_player_or_director(writer.state, player_id)
+        _check_record(record, writer.state.cards.rules)
+        if record != read_record(writer.state):
+            stale = _(
+                "Another record has been attached meanwhile: see above. Send yours again to replace it."
+            )
+            require_unchanged(seen, digest_record(writer.state), stale)
+            append_checked(writer, e.RecordAttached(keep_text(record, author=player_id)))
     return writer.state
+
+
+def read_record(game: GameState) -> str:
+    """Read the attached record, or "" if there is none."""
+    attached = game.sheet.record
+    return read_texts([attached])[attached.id] if attached else ""
+
+
+def digest_record(game: GameState) -> str:
+    return digest(game.sheet.record)
 
 
 def time_was_called(game: GameState) -> bool:
@@ -98,8 +102,7 @@ def time_was_called(game: GameState) -> bool:
     return context.time_was_called(key, game.id)
 
 
-def require_party(game: GameState, player_id: str) -> None:
-    """A player or a director of a paper game."""
+def require_player_or_director(game: GameState, player_id: str) -> None:
     if player_id not in game.setup.players:
         dispute_access.require_director(game, User.objects.filter(player_id=player_id).first())
     if not game.setup.paper:
@@ -107,7 +110,7 @@ def require_party(game: GameState, player_id: str) -> None:
 
 
 def begin_record(game: GameState, names: tuple[str, str]) -> str:
-    """The lines above the first deal."""
+    """Write the lines of a new record that come above its first deal."""
     return records.write_record(game.cards.rules, [], names).partition("Stop:")[0] + "\nDeal: 1\n"
 
 
@@ -115,7 +118,7 @@ def _find_line(pad: Sequence[Totals], deal: int) -> Totals | None:
     return dict(enumerate(pad, 1)).get(deal)
 
 
-def _stands(game: GameState, totals: Totals) -> bool:
+def _is_the_result(game: GameState, totals: Totals) -> bool:
     return game.outcome is not None and (game.outcome.ending, game.outcome.totals) == ("entered", totals)
 
 

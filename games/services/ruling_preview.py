@@ -8,11 +8,12 @@ from games import engine
 from games.domain.play import GAME
 from games.eventlog import store
 from games.eventlog.events import Value
-from games.presenters.disputes import read_rulings
+from games.labels.disputes import describe_decision, describe_position
 from piquet_site.core.transactions import writing
 
 from . import contexts
 from .disputes import Proposal, give_ruling
+from .names import names_of
 
 
 class Preview(Value, frozen=True):
@@ -26,9 +27,11 @@ def preview_ruling(game_id: str, user: User, proposal: Proposal) -> Preview:
     with writing():
         contested = [case.number for case in store.load(GAME, game_id).disputes.open_cases]
         game = give_ruling(game_id, user, proposal)
-        ruling, shown = game.disputes.rulings[-1], read_rulings(game)[-1]
+        ruling, names = game.disputes.rulings[-1], names_of(game)
         context, key = contexts.find(game.setup.context)
-        after, consequences = shown.after, []
+        before = describe_position(ruling.before, names, paper=game.setup.paper)
+        after = describe_position(ruling.after, names, paper=game.setup.paper)
+        consequences = []
         if not ruling.before.verdict and engine.view(ruling.before.cards, None).points_hidden:
             # A preview leaves no trace, so it must not be a way to learn them.
             after = _("Some of younger's points are still hidden, so the outcome cannot be shown beforehand.")
@@ -47,4 +50,4 @@ def preview_ruling(game_id: str, user: User, proposal: Proposal) -> Preview:
             if number != proposal.dispute and not game.disputes.cases[number - 1].is_open
         ]
         transaction.set_rollback(True)
-    return Preview(shown.text, shown.before, after, consequences)
+    return Preview(describe_decision(ruling.decision, names), before, after, consequences)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import msgspec
 from django import template
 from django.utils import timezone
 
@@ -10,29 +11,31 @@ from accounts.codes.access import code_holder
 from accounts.models import Player
 from accounts.signin.access import visitor
 from games.domain import hearings
+from games.domain.paper_sheet import MOST_POINTS
 from games.domain.play import GAME
 from games.eventlog import store
 from games.models import Dispute
-from games.presenters.disputes import read_docket
+from games.presenters.disputes import read_disputes
 from games.services import contexts, dispute_access
+from games.services.disputes import LONGEST_TEXT
 from games.services.exports import latest_receipt
-from games.services.paper_access import player_at
-from games.web.paper.page import page_context
+from games.web.access import find_player_id
+from games.web.paper_table import table_context
 
 register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
 def dispute_summary(context: template.RequestContext, game_id: str) -> dict[str, Any]:
-    """What the table shows of a game's disputes. A spectator learns only that play has stopped."""
+    """Gather what the table shows of a game's disputes. A spectator learns only that play has stopped."""
     game, user = store.load(GAME, game_id), visitor(context.request)
-    player_id = player_at(context.request, game)
+    player_id = find_player_id(context.request, game)
     seat = game.seat_of(player_id)
     is_director = seat is None and dispute_access.is_director(game, user)
     return {
         "paused_until": game.paused_until,
         "is_director": is_director,
-        "docket": read_docket(game) if seat is not None or is_director else None,
+        **(msgspec.structs.asdict(read_disputes(game)) if seat is not None or is_director else {}),
         "may_flag": hearings.may_flag(game, player_id, timezone.now())
         and bool(game.outcome or game.last_move),
         "receipt": None if seat is None else latest_receipt(game),
@@ -41,9 +44,19 @@ def dispute_summary(context: template.RequestContext, game_id: str) -> dict[str,
 
 @register.simple_tag(takes_context=True)
 def may_browse(context: template.Context) -> bool:
-    """False for a code holder in a members-only club, whom links to other pages would send to sign in."""
+    """Say whether to link to other pages. In a members-only club they would ask a code holder to sign in."""
     request = context.get("request")
     return request is None or request.user.is_authenticated or not club_of(request).members_only
+
+
+@register.simple_tag
+def longest_text() -> int:
+    return LONGEST_TEXT
+
+
+@register.simple_tag
+def most_points() -> int:
+    return MOST_POINTS
 
 
 @register.simple_tag
@@ -53,7 +66,7 @@ def dispute_queue() -> list[Dispute]:
 
 @register.simple_tag(takes_context=True)
 def own_disputes(context: template.RequestContext) -> list[Dispute]:
-    """The open disputes that the visitor is a party to, or may hear."""
+    """List the open disputes that the visitor is a party to, or may hear."""
     user = visitor(context.request)
     if user is None:
         return []
@@ -68,7 +81,7 @@ def own_disputes(context: template.RequestContext) -> list[Dispute]:
 
 @register.simple_tag(takes_context=True)
 def paper_table(context: template.RequestContext, game_id: str) -> dict[str, Any]:
-    return page_context(context.request, store.load(GAME, game_id))
+    return table_context(context.request, store.load(GAME, game_id))
 
 
 @register.simple_tag(takes_context=True)

@@ -8,15 +8,14 @@ from games import records
 from games.domain import decisions as d
 from games.domain.audit_file import write_file
 from games.domain.ruling_limits import MOST_RULINGS
-from games.domain.seen import fingerprint
 from games.domain.terms import Terms, TimeControl
 from games.models import StoredEvent
 from games.presenters.disputes import read_rulings
+from games.presenters.rulings import KINDS, list_kinds
 from games.services import exports, play, verifying
 from games.services.computer import play_computer_turns
-from games.services.disputes import Proposal
+from games.services.disputes import Proposal, digest_game
 from games.services.ruling_preview import preview_ruling
-from games.web.disputes.forms import KINDS, list_kinds
 from piquet_site.core import uptime
 from piquet_site.core.errors import Conflict
 from tests.support.background import assert_log_is_sound, run_sweeps
@@ -155,7 +154,7 @@ def test_every_kind_of_ruling_can_be_previewed_and_made_on_its_page(olga, ann, b
             f"{reverse('rule', args=[game_id])}?dispute=none&kind={kind}",
             len(state_of(game_id).disputes.rulings),
         )
-        data = {**fields, "reason": "Because.", "seen": fingerprint(state_of(game_id))}
+        data = {**fields, "reason": "Because.", "seen": digest_game(state_of(game_id))}
         assert words in client.post(url, data | {"step": "preview"}).context["preview"].text
         client.post(url, data | {"step": "rule"})
         assert words in read_rulings(state_of(game_id))[seen].text
@@ -164,13 +163,14 @@ def test_every_kind_of_ruling_can_be_previewed_and_made_on_its_page(olga, ann, b
 
 def test_a_ruling_sent_twice_counts_once_and_a_stale_one_keeps_its_reason(olga, ann, bill, browser_of):
     game_id, client = new_game(ann, bill), browser_of(olga)
-    url, seen = f"/games/{game_id}/rule/?dispute=none&kind=adjust", fingerprint(state_of(game_id))
+    url, seen = f"/games/{game_id}/rule/?dispute=none&kind=adjust", digest_game(state_of(game_id))
     data = {"seat": 0, "points": 5, "reason": "A long reason.", "seen": seen, "step": "rule"}
+    data["csrfmiddlewaretoken"] = "one-drawing"
     assert client.post(url, data).url == client.post(url, data).url
     again = client.post(url, data | {"points": 7})
 
     assert state_of(game_id).cards.totals == (5, 0)
-    assert again.context["form"]["reason"].value() == "A long reason."
+    assert again.context["form"].values["reason"] == "A long reason."
     assert "has changed since you looked" in again.text
 
 

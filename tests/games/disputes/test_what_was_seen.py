@@ -7,7 +7,6 @@ import pytest
 
 from games.domain import decisions as d
 from games.domain.play import GAME
-from games.domain.seen import fingerprint
 from games.domain.terms import Terms
 from games.eventlog import store
 from games.services import disputes
@@ -50,7 +49,7 @@ def test_a_look_and_a_ruling_from_the_second_disputes_replay_are_filed_under_it(
     replay = client.get(address_of(client.get(f"/games/{twice_disputed}/disputes/"), "Step through"))
     replay = client.get(address_of(replay, "Back"))
     replay = client.post(address_of(replay, "Look at the hidden cards"), follow=True)
-    form = {"reason": "So.", "seen": fingerprint(state_of(twice_disputed)), "step": "rule"}
+    form = {"reason": "So.", "seen": disputes.digest_game(state_of(twice_disputed)), "step": "rule"}
     client.post(address_of(replay, "Make a ruling") + "&kind=stand", form)
 
     first, second = state_of(twice_disputed).disputes.cases
@@ -62,7 +61,7 @@ def test_a_ruling_never_falls_to_another_dispute(twice_disputed, olga, bill, bro
     client, url = browser_of(olga), f"/games/{twice_disputed}/rule/?kind=annul"
     assert "Which dispute is the ruling for?" in client.get(url).text
     disputes.withdraw_dispute(twice_disputed, bill.player_id, 2)
-    form = {"reason": "So.", "seen": fingerprint(state_of(twice_disputed)), "step": "rule"}
+    form = {"reason": "So.", "seen": disputes.digest_game(state_of(twice_disputed)), "step": "rule"}
 
     assert "no longer open" in client.post(url + "&dispute=2", form, follow=True).text
     assert "Which dispute is the ruling for?" in client.post(url, form).text
@@ -73,7 +72,7 @@ def test_accepting_a_report_is_refused_once_that_report_has_changed(contested, a
     client = browser_of(olga)
     page = client.get(f"/games/{contested}/disputes/")
     url = address_of(page, "Ann's report is right")
-    form = {"first": 104, "second": 61, "reason": "So.", "seen": page.context["docket"].seen, "step": "rule"}
+    form = {"first": 104, "second": 61, "reason": "So.", "seen": page.context["seen"], "step": "rule"}
     report_result(contested, ann.player_id, (114, 61))
 
     refused = client.post(url, form)
@@ -91,7 +90,7 @@ def test_the_api_refuses_a_ruling_on_a_result_that_has_changed(ann, bill, olga, 
     proposal = {"decision": {"kind": "annul"}, "reason": "So.", "seen": seen}
     answer = api.post(f"/api/v1/games/{game_id}/rulings/", proposal)
 
-    assert (answer.status_code, answer.json()["error"]["code"]) == (409, "changed-meanwhile")
+    assert (answer.status_code, answer.json()["error"]["code"]) == (409, "changed")
 
 
 def test_a_paper_dispute_opens_the_card_picker_with_its_rules(contested, bill, browser_of):
@@ -103,25 +102,29 @@ def test_a_paper_dispute_opens_the_card_picker_with_its_rules(contested, bill, b
 
 def test_whatever_is_sent_twice_is_written_once(ann, bill, cara, olga, browser_of):
     game_id, client = play_on(new_game(ann, bill), 2).id, browser_of(ann)
-    for action in (
-        lambda: disputes.raise_dispute(game_id, ann.player_id, "It stuck."),
-        lambda: disputes.add_note(game_id, bill.player_id, 1, "It did not."),
-        lambda: disputes.name_director(game_id, olga, 1, cara.player_id, replacing=""),
-        lambda: disputes.inspect_cards(game_id, cara, 1),
-        lambda: client.post(f"/games/{game_id}/disputes/1/withdraw/"),
+    for sender, path, form in (
+        (client, "new", {"reason": "It stuck."}),
+        (browser_of(bill), "1/note", {"text": "It did not."}),
+        (browser_of(olga), "1/director", {"director": cara.player_id}),
+        (browser_of(cara), "1/look", {}),
+        (client, "1/withdraw", {}),
     ):
         before = len(store.history(GAME, game_id))
-        action()
-        action()
+        for _ in range(2):
+            answer = sender.post(
+                f"/games/{game_id}/disputes/{path}/", form | {"csrfmiddlewaretoken": "one-drawing"}
+            )
+            assert answer.status_code == 302
         assert len(store.history(GAME, game_id)) == before + 1
     assert "no longer open" not in client.get("/").text
     assert told(cara)[-1] == "A dispute in Ann – Bill has been withdrawn."
 
 
 def test_a_director_named_meanwhile_is_not_replaced_unseen(contested, cara, olga):
-    disputes.name_director(contested, olga, 1, cara.player_id, replacing="")
+    seen = disputes.digest_director(state_of(contested).disputes.case(1))
+    disputes.name_director(contested, olga, 1, cara.player_id, seen=seen)
     with pytest.raises(Conflict, match="named since you looked"):
-        disputes.name_director(contested, olga, 1, olga.player_id, replacing="")
+        disputes.name_director(contested, olga, 1, olga.player_id, seen=seen)
 
 
 def test_a_tournaments_director_hears_of_a_call(ann, bill, cara, olga):

@@ -143,7 +143,7 @@ def test_a_typed_record_is_checked_and_kept(game_id, ann, cara, browser_of):
     wrong = client.post(url, {"record": record.replace("Trick: AC TC", "Trick: AC AD")})
     assert all(text in wrong.text for text in ("Line 12", "Trick: AC AD"))
     other_rules = (EXAMPLES / "rubicon-younger-blank.piquet").read_text()
-    assert "Rules: classic" in client.post(url, {"record": other_rules}).context["form"].errors["record"][0]
+    assert "Rules: classic" in client.post(url, {"record": other_rules}).context["form"].errors["record"]
     with pytest.raises(Forbidden):
         services.attach_record(game_id, cara.player_id, record)
 
@@ -214,8 +214,9 @@ def test_a_line_or_a_record_written_meanwhile_is_not_overwritten_unseen(game_id,
     assert services.note_deal(game_id, ann.player_id, 1, (5, 5), seen=[(30, 10)]).sheet.pads[0] == ((5, 5),)
 
     record = (EXAMPLES / "classic-plain.piquet").read_text()
+    seen = services.digest_record(state_of(game_id))
     for _ in range(2):
-        services.attach_record(game_id, ann.player_id, record, replacing="")
+        services.attach_record(game_id, ann.player_id, record, seen=seen)
     with pytest.raises(Conflict, match="attached meanwhile"):
-        services.attach_record(game_id, bill.player_id, record + "\n", replacing="")
+        services.attach_record(game_id, bill.player_id, record + "\n", seen=seen)
     assert state_of(game_id).sheet.typists == (ann.player_id,)

@@ -4,8 +4,8 @@ from games import engine as e
 from games.domain.review.findings import examine
 from games.domain.review.lines import find_best_line
 from games.domain.review.turns import Turn
+from games.presenters.review_chart import draw_bars
 from games.solver import Solver
-from games.web.review.chart import draw_bars
 from tests.games.engine.tables import ELDER, YOUNGER, at_ruffs, cards, deal, play, start
 
 # Elder runs eleven tricks. Younger's last discard, of one king or the other, settles the capet.

@@ -1,18 +1,58 @@
+"""The pages on which a casual game is offered and accepted."""
+
+from typing import Any, cast
+
+from django import forms
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
+from accounts.models import Player
 from accounts.signin.access import signed_in
+from games import labels
+from games.bots import BOTS
 from games.services import challenges
+from games.web.table.forms import TermsForm, label_choice
 
-from .forms import ChallengeForm
+
+def list_computers() -> list[tuple[str, str]]:
+    return [(bot, label_choice(labels.name_computer(bot), labels.describe_computer(bot))) for bot in BOTS]
+
+
+class ChallengeForm(TermsForm):
+    opponent = forms.ModelChoiceField(
+        Player.objects.none(),
+        label=_("Opponent"),
+        empty_label=_("The computer"),
+        required=False,
+        help_text=_("The computer, or any member who can sign in."),
+    )
+    computer = forms.ChoiceField(
+        label=_("Strength"),
+        choices=list_computers,
+        initial=challenges.USUAL_COMPUTER,
+        widget=forms.RadioSelect,
+        required=False,
+    )
+    rated = forms.BooleanField(label=_("Rated"), required=False, initial=True)
+
+    def __init__(self, *args: Any, challenger: Player, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        cast("forms.ModelChoiceField[Player]", self.fields["opponent"]).queryset = challenges.list_members(
+            challenger
+        )
+
+    def find_opponent(self) -> Player:
+        member: Player | None = self.cleaned_data["opponent"]
+        return member or challenges.find_computer(self.cleaned_data["computer"] or challenges.USUAL_COMPUTER)
 
 
 @login_required
 def play(request: HttpRequest) -> HttpResponse:
-    """`?opponent=ID` or `?computer=NAME` chooses the opponent beforehand."""
+    """Offer a game. `?opponent=ID` or `?computer=NAME` chooses the opponent beforehand."""
     player = signed_in(request).player
     chosen = {name: request.GET[name] for name in ("opponent", "computer") if name in request.GET}
     form = ChallengeForm(request.POST or None, challenger=player, initial=chosen)

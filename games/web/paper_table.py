@@ -1,5 +1,6 @@
 """What a paper game's page shows."""
 
+import re
 from datetime import datetime
 from typing import Any
 
@@ -21,24 +22,22 @@ from games.presenters.replay_sentences import describe_step
 from games.services import contexts, dispute_access
 from games.services.names import names_of
 from games.services.paper import time_was_called
-from games.services.paper_access import player_at
 from piquet_site.core import live
 
-from .forms import DealForm, PointsForm
+from .access import find_player_id
 
 
-def page_context(request: HttpRequest, game: GameState) -> dict[str, Any]:
-    seat, names, rules = game.seat_of(player_at(request, game)), names_of(game), game.cards.rules
+def table_context(request: HttpRequest, game: GameState) -> dict[str, Any]:
+    seat, names, rules = game.seat_of(find_player_id(request, game)), names_of(game), game.cards.rules
     outcome = game.outcome
     own, other = (None, None) if seat is None else (game.sheet.reports[seat], game.sheet.reports[1 - seat])
-    pad = pad_context(game, seat)
     return {
         "seat": seat,
         "topic": GAME.stream(game.id),
         # A round's call of time is announced to its players, not to their games.
         "own_topic": "" if seat is None else live.player_topic(game.setup.players[seat]),
         "time_called": seat is not None and not outcome and time_was_called(game),
-        "history": _tell_history(game) if outcome and seat is not None else [],
+        "history": _list_history(game) if outcome and seat is not None else [],
         "terms": game.setup.terms,
         "origin": contexts.origin_of(game.setup.context, game.id),
         "result": outcome and labels.describe_outcome(outcome, names),
@@ -50,13 +49,9 @@ def page_context(request: HttpRequest, game: GameState) -> dict[str, Any]:
         "own_report": own and labels.describe_totals(own, names),
         "other_report": other and labels.describe_totals(other, names),
         "other_totals": other,
-        "report_form": PointsForm(names, auto_id="total-%s"),
-        "deal_form": DealForm(
-            names, auto_id="pad-%s", initial={"deal": len(pad["deals"]) + 1, "seen": pad["seen"]}
-        ),
         "may_attach": seat is not None or dispute_access.is_director(game, visitor(request)),
         "has_record": bool(game.sheet.record),
-        **pad,
+        **pad_context(game, seat),
     }
 
 
@@ -67,7 +62,7 @@ def pad_context(game: GameState, seat: Seat | None) -> dict[str, Any]:
         "game_id": game.id,
         "names": names,
         "deals": deals,
-        "seen": DealForm.write_seen(deals),
+        "seen": " ".join(["pad", *(f"{first}-{second}" for first, second in deals)]),
         "reading": reading,
         "is_open": not game.outcome,
         "pad_result": reading.result and labels.describe_result(reading.result, names),
@@ -75,8 +70,13 @@ def pad_context(game: GameState, seat: Seat | None) -> dict[str, Any]:
     }
 
 
-def _tell_history(game: GameState) -> list[tuple[datetime, str, str]]:
-    """How the result came in: each step's time, what happened, and the reason for a correction."""
+def read_seen_pad(seen: str) -> list[tuple[str, str]]:
+    """Read the pad as a page showed it, such as "pad 30-10 20-15". The script writes this too, while offline."""
+    return re.findall(r"(\d+)-(\d+)", seen)
+
+
+def _list_history(game: GameState) -> list[tuple[datetime, str, str]]:
+    """List how the result came in: each step's time, what happened, and the reason for a correction."""
     steps = [
         step
         for step in unfold(store.history(GAME, game.id))

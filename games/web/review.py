@@ -1,3 +1,5 @@
+"""Where the points of a finished game were lost, and what best play would have brought."""
+
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
@@ -13,11 +15,10 @@ from games.domain.replay import SEAT_ANGLES
 from games.domain.review.findings import Choice
 from games.labels import Names
 from games.presenters.review import Review, read_review
+from games.presenters.review_chart import draw_bars
 from games.services.names import names_of
 from games.services.replay_access import load_whole
 from games.services.review import request_review, review_topic
-
-from .chart import draw_bars
 
 # Smaller costs are within the estimate's own noise.
 _NOTABLE = 2
@@ -64,7 +65,7 @@ def _describe(choice: Choice, names: Names) -> dict[str, Any]:
 
 
 def _find_lessons(review: Review, names: Names, seat: engine.Seat) -> list[dict[str, Any]]:
-    """A player's costliest choices."""
+    """Find a player's costliest choices."""
     costly = [
         (choice.as_known.cost, _describe(choice, names) | {"deal": deal.number})
         for deal in review.deals

@@ -1,3 +1,5 @@
+"""Stepping through a game, event by event."""
+
 from typing import Any, get_args
 
 from django.http import HttpRequest, HttpResponse
@@ -8,16 +10,17 @@ from django.views.decorators.cache import never_cache
 
 from accounts.signin.access import visitor
 from games import labels
-from games.domain import hearings as cases
 from games.domain import ruling_limits
 from games.domain.decisions import TakeBack
+from games.domain.hearings import may_flag
 from games.domain.replay import SEAT_ANGLES, Angle
 from games.presenters.disputes import read_rulings
 from games.presenters.replay import Frame, Viewer
 from games.presenters.replay_sentences import describe_choices
 from games.services import contexts, dispute_access
-from games.web.disputes.ruling_page import find_named_case
 from games.web.table.picture import picture_context
+
+from .rulings import find_named_case
 
 
 @never_cache
@@ -55,7 +58,7 @@ def replay(request: HttpRequest, game_id: str, sequence: int | None = None) -> H
         "in_dispute": f"&dispute={dispute.number}" if dispute else "",
         "has_disputes": bool(game.disputes.cases),
         "may_take_back": is_director and ruling_limits.allows(game, TakeBack(sequence)),
-        "may_flag": cases.may_flag(game, user.player_id if user else None, timezone.now()),
+        "may_flag": may_flag(game, user.player_id if user else None, timezone.now()),
         **_describe_frame(viewer, frame),
         **_list_events(viewer, frame),
     }
@@ -64,7 +67,7 @@ def replay(request: HttpRequest, game_id: str, sequence: int | None = None) -> H
         if dispute and dispute.number in hearings:
             hearings = [dispute.number]
         context |= {
-            "is_veiled": True,
+            "cards_are_hidden": True,
             "look_refusal": dispute_access.refuse_look(game, user),
             "hearings": hearings,
         }
@@ -96,7 +99,7 @@ def _describe_frame(viewer: Viewer, frame: Frame) -> dict[str, Any]:
 
 
 def _list_events(viewer: Viewer, frame: Frame) -> dict[str, Any]:
-    """The events of the deal that is shown, and links to the others."""
+    """List the events of the deal that is shown, and links to the others."""
     now, angle = frame.event.sequence, frame.angle
     starts = [1, *(step.sequence for step in viewer.deals)]
     start = max(each for each in starts if each <= now)

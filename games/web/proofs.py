@@ -1,3 +1,5 @@
+"""What a player can check without trusting the club: receipts and audit files."""
+
 from typing import Any
 
 from django import forms
@@ -66,7 +68,7 @@ def _check(request: HttpRequest, form: VerifyForm) -> Findings:
 
 
 def _compare_with_club(request: HttpRequest, findings: Findings) -> list[str]:
-    """An old file is sound, but its result may no longer stand."""
+    """Say so if the club's copy now has another result than the file."""
     try:
         game = load_provable(findings.game.id, visitor(request))
     except Refusal:  # It is another club's game, or not one that this visitor may see.

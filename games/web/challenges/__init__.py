@@ -1,1 +1,0 @@
-"""Challenges: how a casual game comes about."""

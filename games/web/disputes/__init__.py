@@ -1,1 +1,0 @@
-"""Disputes, the audit of a game, and rulings."""

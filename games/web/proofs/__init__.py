@@ -1,1 +1,0 @@
-"""What a player can check without trusting the club: receipts and audit files."""
