@@ -1,48 +1,37 @@
-"""A tournament's knockout, or its playoff, worked out afresh from the results. Pure."""
+"""A tournament's knockout, or its playoff, worked out afresh from the results."""
 
 from collections.abc import Sequence
 
 from tournaments import pairing
-from tournaments.pairing import BracketState, Decision, Seed, Status
+from tournaments.pairing import BracketState, Seed, Status
 
 from .events import Reseating
-from .matches import Match
+from .stages import view_current_stage
 from .state import TournamentState
 
 
 def find_bracket(t: TournamentState) -> BracketState | None:
-    """None until the bracket's first round is published."""
-    return resolve(t, seeds) if (seeds := t.bracket_seeds) else None
+    """Give None until the bracket's first round is published."""
+    return _resolve(t, seeds) if (seeds := t.bracket_seeds) else None
 
 
-def resolve(t: TournamentState, seeds: Sequence[str]) -> BracketState:
-    if t.plan.format == "double-knockout":
-        slots = pairing.build_double_knockout(len(seeds))
-    else:
-        slots = pairing.build_knockout(len(seeds), third_place=t.plan.third_place)
-    decisions = {
-        match.slot: decision for match in t.matches if match.slot and (decision := _decide(t, match))
-    }
-    # A player who has withdrawn is paired and forfeits, so that each walkover is on record.
-    return pairing.resolve_bracket(slots, seeds, decisions)
-
-
-def _decide(t: TournamentState, match: Match) -> Decision | None:
-    if match.slot in t.upheld:
-        return Decision(match.players, t.upheld[match.slot])
-    return Decision(match.players, t.winner_of(match)) if t.result_of(match) else None
+def _resolve(t: TournamentState, seeds: Sequence[str]) -> BracketState:
+    view = view_current_stage(t)
+    return pairing.resolve_bracket(view.stage.build_slots(len(seeds)), seeds, view.decisions)
 
 
 def find_reseatings(t: TournamentState, seeds: Sequence[str] = ()) -> list[Reseating]:
-    """Published matches whose players are no longer the ones that the results, or new `seeds`, put there.
+    """Find published matches whose players are not those whom the results, or new `seeds`, put there.
 
     A later match that waits on one of them has no players until that is played.
     """
     if t.ended_early or not t.bracket_seeds:
         return []
-    published = {match.slot: match for match in t.matches}
+    published = {
+        match.slot: match for each in view_current_stage(t).rounds for match in each.matches.values()
+    }
     changes, to_replay = [], set()
-    for state in resolve(t, seeds or t.bracket_seeds).slots:
+    for state in _resolve(t, seeds or t.bracket_seeds).slots:
         match, (first, second) = published.get(state.slot.id), state.players
         if state.status is Status.WAITING:
             differs = any(not isinstance(feed, Seed) and feed.slot in to_replay for feed in state.slot.feeds)

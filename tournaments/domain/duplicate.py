@@ -1,4 +1,4 @@
-"""What makes a tournament duplicate, and how its rounds are scored. Pure."""
+"""What makes a tournament duplicate, and how its rounds are scored."""
 
 from msgspec.structs import replace
 
@@ -14,7 +14,7 @@ USUAL_BOARDS, MOST_BOARDS = 4, 24
 
 
 def as_duplicate(plan: Plan, boards: int = USUAL_BOARDS) -> Plan:
-    """The plan with each match as one game of so many boards."""
+    """Make each match of a plan one game of so many boards."""
     house = {name: value for name, value in plan.terms.house.items() if name != "target"} | {"deals": boards}
     if plan.terms.rules.dealer != "alternate":
         house["dealer"] = "alternate"
@@ -22,7 +22,7 @@ def as_duplicate(plan: Plan, boards: int = USUAL_BOARDS) -> Plan:
 
 
 def compare_round(each: Round, plan: Plan) -> dict[int, dict[int, Comparison]]:
-    """By table and board. Forfeits, annulled games and voided boards stay out of the means."""
+    """Compare by table and board. Forfeits, annulled games and voided boards stay out of the means."""
     margins = {
         table: [points and points[0] - points[1] for points in boards.points]
         for table, match in each.matches.items()
@@ -32,7 +32,7 @@ def compare_round(each: Round, plan: Plan) -> dict[int, dict[int, Comparison]]:
 
 
 def rescored(each: Round, plan: Plan) -> Round:
-    """One table's result moves the means of all, so the round is scored whole, once all its games are in."""
+    """Score the whole round once all its games are in, as one table's result moves the means of all."""
     if not each.boards_seed or any(match.open_game for match in each.matches.values()):
         return each
     compared = compare_round(each, plan)

@@ -1,4 +1,4 @@
-"""Who goes from a Swiss or a round robin into its playoff. Pure."""
+"""Who goes from the first stage into the playoff."""
 
 from dataclasses import dataclass
 
@@ -19,7 +19,7 @@ class Tie:
 
 
 def find_qualifiers(t: TournamentState) -> tuple[str, ...]:
-    """Best first. While there is a tie to settle, its places go by seed."""
+    """List them, best first. While there is a tie to settle, its places go by seed."""
     return _cut(t)[0]
 
 
@@ -28,7 +28,7 @@ def find_tie(t: TournamentState) -> Tie | None:
 
 
 def find_passed_over(t: TournamentState) -> tuple[str, ...]:
-    """Those whom a changed result has put above a player in the playoff, and on whom nobody has ruled."""
+    """Find those whom a changed result has put above a player in the playoff, with no ruling yet."""
     seeds = t.bracket_seeds
     if not (seeds and t.plan.playoff) or any(not match.slot for match in t.unfinished):
         return ()
@@ -39,7 +39,7 @@ def find_passed_over(t: TournamentState) -> tuple[str, ...]:
 
 
 def reseed(t: TournamentState) -> tuple[str, ...]:
-    """The playoff's seeds with each rightful qualifier in a wrong one's place, so that other matches stand."""
+    """Put each rightful qualifier in a wrong one's place among the seeds, so that other matches stand."""
     due = find_qualifiers(t)
     coming = (player for player in due if player not in t.bracket_seeds)
     return tuple(player if player in due else next(coming, player) for player in t.bracket_seeds)

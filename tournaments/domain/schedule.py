@@ -1,4 +1,4 @@
-"""What a tournament is waiting for, and until when. Pure."""
+"""What a tournament is waiting for, and until when."""
 
 from datetime import datetime, timedelta
 from typing import Literal
@@ -6,6 +6,7 @@ from typing import Literal
 from . import draw, playoff
 from .bracket import find_reseatings
 from .events import Reseating
+from .stages import find_next_index
 from .state import TournamentState
 
 #: Why the next round cannot be paired: it is "over", there is a "tie" for a place in the playoff, a bracket
@@ -31,23 +32,23 @@ def find_blocker(t: TournamentState) -> Blocker | None:
 
 
 def needs_ruling(t: TournamentState) -> bool:
-    """Whether the bracket no longer agrees with the results that it was paired on."""
+    """Say whether the bracket no longer agrees with the results that it was paired on."""
     return not t.ended_early and bool(find_reseatings(t) or playoff.find_passed_over(t))
 
 
 def find_replay(t: TournamentState) -> tuple[tuple[str, ...], list[Reseating]]:
-    """What a replay would change: the seeds, if other players have qualified, and the matches."""
+    """Find what a replay would change: the seeds, if other players have qualified, and the matches."""
     seeds = playoff.reseed(t) if playoff.find_passed_over(t) else ()
     return seeds, find_reseatings(t, seeds)
 
 
 def find_open_tie(t: TournamentState) -> playoff.Tie | None:
-    """A tie that must be settled before the playoff can be paired, or paired again."""
+    """Find a tie that must be settled before the playoff can be paired, or paired again."""
     if not t.plan.playoff or t.ended_early:
         return None
     if t.bracket_seeds:
         return playoff.find_tie(t) if playoff.find_passed_over(t) else None
-    table_is_final = t.rounds and len(t.rounds) >= draw.count_table_rounds(t) and not t.unfinished
+    table_is_final = not t.unfinished and find_next_index(t) > 0
     return playoff.find_tie(t) if table_is_final else None
 
 
@@ -56,13 +57,13 @@ def is_complete(t: TournamentState) -> bool:
 
 
 def set_time_of(t: TournamentState, round_number: int) -> datetime | None:
-    """The time announced for a round, if it has one."""
+    """Give the time announced for a round, if it has one."""
     times = (t.plan.starts_at, *(t.plan.round_times if t.plan.pace == "times" else ()))
     return times[round_number - 1] if round_number <= len(times) else None
 
 
 def next_round_at(t: TournamentState) -> datetime | None:
-    """When the next round is drafted or published with nobody clicking. None while it waits for anything else."""
+    """Say when the next round is drafted or published by itself; None while it waits for anything else."""
     if t.paused or t.draft or t.plan.imported or find_blocker(t):
         return None
     if t.plan.pace == "manual":
@@ -75,7 +76,7 @@ def next_round_at(t: TournamentState) -> datetime | None:
 
 
 def round_ends_at(t: TournamentState) -> datetime | None:
-    """When time will be called in the round being played."""
+    """Say when time will be called in the round being played."""
     if t.status != "running" or t.plan.round_length is None or t.rounds[-1].time_called:
         return None
     if not any(match.round == len(t.rounds) for match in t.unfinished):

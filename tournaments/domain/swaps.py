@@ -1,35 +1,36 @@
-"""Moving players about in a Swiss round, whether a draft or published. Pure."""
+"""Swapping players in a round, whether a draft or published."""
 
 import itertools
 from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from .draw import is_on_paper, is_swiss_round, swiss_field
+from .draw import allows_swaps, is_on_paper, list_available
 from .events import Sheet, Table
+from .stages import view_current_stage
 from .state import TournamentState
 
 
 def is_open_to_swaps(t: TournamentState) -> bool:
-    """Whether the draft, or with none the last round, is a Swiss round whose players can still be moved."""
+    """Say whether players can still be swapped in the draft or, with no draft, in the last round."""
     if t.draft:
-        return is_swiss_round(t)
-    if t.status != "running" or t.plan.format != "swiss" or t.ended_early:
+        return allows_swaps(t)
+    if t.status != "running" or t.ended_early or not view_current_stage(t).stage.allows_swaps:
         return False
     last = t.rounds[-1]
-    return not (last.in_bracket or last.time_called or last.boards_seed)
+    return not (last.time_called or last.boards_seed)
 
 
 def list_swappable(t: TournamentState) -> set[str]:
-    """Who is here or, in a published round, has a seat."""
+    """List those who are here or, in a published round, have a seat."""
     if t.draft:
-        return set(swiss_field(t))
+        return set(list_available(t))
     seated = {player for table in t.rounds[-1].sheet.tables for player in table.players}
     return seated | {entry.player for entry in t.field}
 
 
 def list_unseated(t: TournamentState) -> list[str]:
-    """Latecomers, who could still be given a place in the round being played."""
+    """List latecomers who could still be given a place in the round being played."""
     if t.draft or not (is_open_to_swaps(t) and t.unfinished):
         return []
     placed = t.rounds[-1].sheet.players

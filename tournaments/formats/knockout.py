@@ -26,7 +26,7 @@ class Knockout(Stage):
     def has_more_rounds(self, state: StageState) -> bool:
         return not state.published or any(
             each.status is Status.READY
-            or (each.status is Status.WAITING and each.slot.label.stage is not SlotKind.RESET_FINAL)
+            or (each.status is Status.WAITING and each.slot.label.kind is not SlotKind.RESET_FINAL)
             for each in self._resolve(state).slots
             if each.slot.id not in state.decisions
         )

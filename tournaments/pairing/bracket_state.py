@@ -73,7 +73,7 @@ class BracketState:
             player
             for state in self.slots
             if state.status in (Status.WAITING, Status.READY)
-            and state.slot.label.stage is not SlotKind.THIRD_PLACE
+            and state.slot.label.kind is not SlotKind.THIRD_PLACE
             for player in state.players
         }.difference(withdrawn)
         places = _find_places(self.slots)
@@ -108,7 +108,7 @@ def resolve_bracket(
         feeders = [states[feed.slot] for feed in slot.feeds if not isinstance(feed, Seed)]
         if any(feeder.status in (Status.WAITING, Status.READY) for feeder in feeders):
             state = SlotState(slot, Status.WAITING, players)
-        elif slot.label.stage is SlotKind.RESET_FINAL and not _is_upset(feeders[0]):
+        elif slot.label.kind is SlotKind.RESET_FINAL and not _is_upset(feeders[0]):
             state = SlotState(slot, Status.EMPTY, (None, None))
         else:
             state = _settle(slot, players, results.get(slot.id), withdrawn)

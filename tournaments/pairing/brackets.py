@@ -21,8 +21,12 @@ class SlotKind(StrEnum):
 class Label:
     """What a slot is called. `number` is the n of "round of n", "winners' round n" or "losers' round n"."""
 
-    stage: SlotKind
+    kind: SlotKind
     number: int | None = None
+
+    @property
+    def stage(self) -> SlotKind:
+        return self.kind
 
 
 @dataclass(frozen=True)
@@ -111,11 +115,11 @@ def _build_tree(players: int) -> list[list[Slot]]:
     while len(order) < players:
         order = [each for seed in order for each in (seed, 2 * len(order) + 1 - seed)]
     feeds: list[Feed] = [Seed(number) for number in order]
-    stages = {2: SlotKind.FINAL, 4: SlotKind.SEMI_FINAL, 8: SlotKind.QUARTER_FINAL}
+    kinds = {2: SlotKind.FINAL, 4: SlotKind.SEMI_FINAL, 8: SlotKind.QUARTER_FINAL}
     tree: list[list[Slot]] = []
     while (left := len(feeds)) > 1:
         number = len(tree) + 1
-        label = Label(stages[left]) if left in stages else Label(SlotKind.ROUND_OF, left)
+        label = Label(kinds[left]) if left in kinds else Label(SlotKind.ROUND_OF, left)
         pairs = zip(feeds[::2], feeds[1::2], strict=True)
         tree.append([Slot(f"W{number}.{n}", number, label, pair, left) for n, pair in enumerate(pairs, 1)])
         feeds = [Winner(slot.id) for slot in tree[-1]]

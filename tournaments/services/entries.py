@@ -1,4 +1,4 @@
-"""Coming and going: entries, withdrawals, check-in, requested byes."""
+"""Entries, withdrawals, check-in and requested byes."""
 
 from collections.abc import Sequence
 from typing import Any, Literal
@@ -10,8 +10,9 @@ from accounts.models import Player, User
 from accounts.players.services import require_member
 from accounts.ratings.queries import ratings_of
 from piquet_site.core.errors import Conflict, Forbidden, NotFound, Refusal
+from tournaments.domain import draw, swaps
 from tournaments.domain import events as e
-from tournaments.domain import swaps
+from tournaments.domain.stages import find_next_stage
 from tournaments.domain.state import Entry, TournamentState
 
 from . import games, lots
@@ -20,7 +21,7 @@ from .organising import reject_bots
 
 
 def enter(tournament_id: str, *, by: User) -> Entry:
-    """A player's own entry, late entry or return. When the tournament is full it joins the waiting list."""
+    """Enter oneself, or come back. When the tournament is full, join its waiting list."""
     with write_tournament(tournament_id, by) as writer:
         t = writer.state
         if t.parent:
@@ -38,7 +39,7 @@ def admit(
     checked_in: bool = False,
     over_limit: bool = True,
 ) -> TournamentState:
-    """The desk's entry: walk-ins, returns, and those on the waiting list. It may keep to the limit, or not."""
+    """Enter players at the desk: walk-ins, returns, and those on the waiting list."""
     with direct(tournament_id, by) as writer:
         ratings = _ratings(writer.state, players)
         for player in players:
@@ -46,7 +47,7 @@ def admit(
             if _status(writer.state, player.id) not in ("in", "waiting" if waiting else "in"):
                 _enter(writer, player, ratings, waiting=waiting, at_desk=True)
             if checked_in or (player.bot and writer.state.plan.check_in):
-                _note(writer, player.id, checked_in=True)
+                _change_seating(writer, player.id, checked_in=True)
     return writer.state
 
 
@@ -101,19 +102,19 @@ def is_removable(t: TournamentState, player_id: str) -> bool:
 def check_in(tournament_id: str, player_id: str, present: bool = True, *, by: User | None) -> None:
     with write_tournament(tournament_id, by) as writer:
         _require_self_or_desk(writer.state, player_id, by)
-        _note(writer, player_id, checked_in=present)
+        _change_seating(writer, player_id, checked_in=present)
 
 
 def check_in_all(tournament_id: str, player_ids: Sequence[str], present: bool, *, by: User | None) -> None:
     with direct(tournament_id, by) as writer:
         for player_id in player_ids:
-            _note(writer, player_id, checked_in=present)
+            _change_seating(writer, player_id, checked_in=present)
 
 
 def note_seating(tournament_id: str, player_id: str, *, by: User | None, **changes: Any) -> None:
     """Change some fields of a player's `Seating`: spare, online, fixed table."""
     with direct(tournament_id, by) as writer:
-        _note(writer, player_id, **changes)
+        _change_seating(writer, player_id, **changes)
         # Any other draft is made afresh.
         draft = writer.state.draft
         if (
@@ -132,15 +133,15 @@ def request_bye(
     *,
     by: User | None,
 ) -> None:
-    """Sit out a later round of a Swiss; None takes the request back. Only the desk grants points for it."""
+    """Ask to miss a later round; None takes the request back. Only the desk grants points for it."""
     with write_tournament(tournament_id, by) as writer:
         t = writer.state
         if not _require_self_or_desk(t, player_id, by) and kind == "half-bye":
             raise Forbidden("directors-only", _("Ask the organiser for a bye that earns points."))
-        if t.plan.format != "swiss" or not len(t.rounds) < round_number <= t.plan.rounds:
-            raise Conflict(
-                "no-such-round", _("A bye can be asked for only in a Swiss round that is still to come.")
-            )
+        if not (
+            t.plan.stage.allows_requested_byes and len(t.rounds) < round_number <= draw.count_table_rounds(t)
+        ):
+            raise Conflict("no-such-round", _("A bye cannot be asked for in that round."))
         if _entry(t, player_id).byes.get(round_number) != kind:
             writer.append(e.ByeRequested(player_id, round_number, kind))
 
@@ -155,13 +156,13 @@ def keep_apart(tournament_id: str, first: str, second: str, apart: bool = True, 
 
 
 def takes_entry_of(t: TournamentState, player_id: str, *, at_desk: bool = False) -> bool:
-    """A Swiss takes anyone while it has rounds to come; other formats, once begun, only their own back.
+    """Say whether a player may enter now. Without late entry, a stage takes back only its own players.
 
     The desk can also seat a latecomer in the last round.
     """
     if t.status != "running":
         return t.status == "open"
-    if t.plan.format == "swiss" and len(t.rounds) < t.plan.rounds:
+    if (stage := find_next_stage(t)) and stage.allows_late_entry:
         return True
     if at_desk and swaps.is_open_to_swaps(t):
         return True
@@ -175,7 +176,7 @@ def _enter(
     require_member(player)
     if not takes_entry_of(t, player.id, at_desk=at_desk):
         raise Conflict("entries-closed", _("This tournament takes no more entries."))
-    # With nobody at the desk it is a simulation, which makes up the results of its paper tables.
+    # With no actor it is a simulation, which makes up the results of its paper tables.
     if t.plan.venue == "mixed" or (t.plan.venue == "paper" and writer.actor):
         reject_bots([player])
     lot = 0 if player.id in t.entries else lots.draw_ticket(t)
@@ -186,7 +187,7 @@ def _ratings(t: TournamentState, players: Sequence[Player]) -> dict[str, int]:
     return {who: standing.rating for who, standing in ratings_of(players, t.plan.terms.rule_set).items()}
 
 
-def _note(writer: TournamentWriter, player_id: str, **changes: Any) -> None:
+def _change_seating(writer: TournamentWriter, player_id: str, **changes: Any) -> None:
     old = _entry(writer.state, player_id).seating
     if (new := replace(old, **changes)) != old:
         writer.append(e.SeatingNoted(player_id, new))
@@ -203,7 +204,7 @@ def _entry(t: TournamentState, player_id: str) -> Entry:
 
 
 def _require_self_or_desk(t: TournamentState, player_id: str, by: User | None) -> bool:
-    """Whether it is the desk that acts."""
+    """Refuse anybody else, and say whether it is the desk that acts."""
     desk = by is None or may_direct(t, by)
     if by and not desk and by.player_id != player_id:
         raise Forbidden("not-yours", _("You can do this only for yourself."))

@@ -19,33 +19,24 @@ from piquet_site.core.errors import Conflict, Refusal, translate
 from piquet_site.core.names import clean_name
 from piquet_site.core.transactions import writing
 from tournaments.domain import events as e
-from tournaments.domain.bracket import find_bracket
 from tournaments.domain.duplicate import LEAST_TABLES, as_duplicate
 from tournaments.domain.evolve import TOURNAMENT
 from tournaments.domain.plan import Plan
 from tournaments.domain.playoff import find_passed_over
 from tournaments.domain.state import TournamentState
 from tournaments.models import Tournament
-from tournaments.standings import list_tie_breaks
 
 from .advance import direct
+from .settings import MOST_GAMES, MOST_PLAYERS, MOST_ROUNDS, changes_fixed_setting, check_bounds  # noqa: F401
 
-MOST_ROUNDS = 99
-MOST_GAMES = 25
-MOST_PLAYERS = 10_000
 TITLE_LENGTH = 100
 REASON_LENGTH = 500
-# What the results so far depend on.
-FIXED_ONCE_BEGUN = (
-    *("format", "terms", "games", "best_of", "rated", "duplicate", "board_cap"),
-    *("by_arrangement", "imported", "seed"),
-)
 
 
 def create_tournament(
     title: str, plan: Plan, *, by: User | None, slug: str = "", parent: str = ""
 ) -> TournamentState:
-    """Without a slug, one is made from the title."""
+    """Create a tournament. Without a slug, one is made from the title."""
     if by:
         require_organiser(by)
     check_plan(plan)
@@ -60,7 +51,7 @@ def create_tournament(
 
 
 def plan_afresh(plan: Plan) -> Plan:
-    """For a copy: without what belongs to a league, an import or a simulation."""
+    """Copy a plan without what belongs to a league, an import or a simulation."""
     return replace(plan, by_arrangement=False, imported=False, seed=None)
 
 
@@ -71,19 +62,15 @@ def check_plan(plan: Plan) -> None:
         raise Refusal("bad-rules", translate(error)) from error
     times = [time for time in (plan.starts_at, *plan.round_times) if time]
     problems: dict[str, object] = {
-        _("A tournament has from 1 to %d rounds.") % MOST_ROUNDS: not 1 <= plan.rounds <= MOST_ROUNDS,
-        _("A match has from 1 to %d games.") % MOST_GAMES: not 1 <= plan.games <= MOST_GAMES,
-        _("A playoff needs at least two players."): plan.playoff == 1 or plan.playoff < 0,
-        _("Only a Swiss or a round robin can be followed by a playoff."): plan.playoff and plan.is_knockout,
-        _("The limit must allow at least two players."): plan.limit is not None and plan.limit < 2,
+        _("This format cannot be followed by a playoff."): plan.playoff and not plan.stage.allows_playoff,
         _("Each round must start later than the one before."): times != sorted(set(times)),
         _("It must end later than it starts."): times and plan.ends_at and plan.ends_at <= times[0],
         _("Buchholz says nothing where all play all."): set(plan.tie_breaks)
-        - set(list_tie_breaks(plan.system)),
+        - set(plan.stage.allowed_tie_breaks),
     }
     if plan.duplicate:
         problems |= _find_duplicate_problems(plan)
-    if found := [problem for problem, applies in problems.items() if applies]:
+    if found := [*check_bounds(plan), *(problem for problem, applies in problems.items() if applies)]:
         raise Refusal("bad-settings", " ".join(found))
 
 
@@ -91,18 +78,17 @@ def _find_duplicate_problems(plan: Plan) -> dict[str, object]:
     boards, least = plan.terms.house.get("deals"), 2 * LEAST_TABLES
     return {
         _("Duplicate is for an online Swiss or round robin."): (
-            plan.venue != "online" or plan.is_knockout or plan.by_arrangement
+            plan.venue != "online" or not plan.stage.allows_duplicate or plan.by_arrangement
         ),
         _("A duplicate match is one game of a fixed number of boards, dealt in turn."): (
             not boards or plan != as_duplicate(plan, int(boards))
         ),
         _("Duplicate needs at least %d players.") % least: plan.limit is not None and plan.limit < least,
-        _("The cap on a board must be at least one point."): plan.board_cap < 1,
     }
 
 
 def change_plan(tournament_id: str, plan: Plan, *, by: User | None, title: str = "") -> None:
-    """With no `title`, it keeps the one that it has."""
+    """Change the settings, and the title if one is given."""
     check_plan(plan)
     with direct(tournament_id, by) as writer:
         _check_change(writer.state, plan)
@@ -113,11 +99,11 @@ def change_plan(tournament_id: str, plan: Plan, *, by: User | None, title: str =
 
 
 def set_rounds(tournament_id: str, rounds: int, *, by: User | None) -> None:
-    """Add rounds to a Swiss, even a finished one, or drop those not yet published."""
+    """Add rounds, even to a finished tournament, or drop those not yet published."""
     with direct(tournament_id, by) as writer:
         plan = replace(writer.state.plan, rounds=rounds)
-        if plan.format != "swiss":
-            raise Conflict("not-swiss", _("Only a Swiss can have more or fewer rounds."))
+        if not plan.stage.has_chosen_rounds:
+            raise Conflict("not-swiss", _("This format takes as many rounds as it needs."))
         check_plan(plan)
         _check_change(writer.state, plan)
         if plan != writer.state.plan:
@@ -132,7 +118,7 @@ def name_directors(tournament_id: str, player_ids: Iterable[str], *, by: User) -
 
 
 def set_paused(tournament_id: str, paused: bool, *, by: User | None) -> None:
-    """While it is paused no round starts, and time is not called, by itself. Games in play go on."""
+    """Stop, or resume, starting rounds and calling time automatically. Games in play go on."""
     with direct(tournament_id, by) as writer:
         if paused != writer.state.paused:
             writer.append(e.Paused() if paused else e.Resumed())
@@ -152,16 +138,16 @@ def reject_bots(players: Iterable[Player]) -> None:
 def _check_change(t: TournamentState, plan: Plan) -> None:
     if plan.venue not in ("online", t.plan.venue):
         reject_bots(players_by_id(t.entries.keys() - t.withdrawn).values())
-    if t.rounds and any(getattr(plan, name) != getattr(t.plan, name) for name in FIXED_ONCE_BEGUN):
+    if t.rounds and changes_fixed_setting(t.plan, plan):
         raise Conflict(
             "begun", _("The format, rules, clock and match length cannot change once play has begun.")
         )
     shape = ("rounds", "playoff", "third_place")
     if t.ended_early and any(getattr(plan, name) != getattr(t.plan, name) for name in shape):
         raise Conflict("over", _("This tournament was ended early, so it can have no more rounds."))
-    if plan.format == "swiss" and plan.rounds < len(t.table_rounds):
+    if plan.stage.has_chosen_rounds and plan.rounds < len(t.table_rounds):
         raise Conflict("round-published", _("A published round cannot be dropped. Take it back first."))
-    if find_bracket(t) and any(getattr(plan, name) != getattr(t.plan, name) for name in shape):
+    if t.bracket_seeds and any(getattr(plan, name) != getattr(t.plan, name) for name in shape):
         raise Conflict("bracket-begun", _("The knockout has begun, so its shape cannot change."))
     if set(find_passed_over(replace(t, plan=plan))) - set(find_passed_over(t)):
         raise Conflict(
@@ -170,7 +156,7 @@ def _check_change(t: TournamentState, plan: Plan) -> None:
 
 
 def free_slug(model: type[Model], title: str) -> str:
-    """For a tournament or a league. The caller holds the lock on that model's slugs."""
+    """Find an unused slug for a tournament or a league. The caller holds the lock on that model's slugs."""
     stem = slugify(title)[:50].strip("-_") or model.__name__.lower()
     taken = set(model._default_manager.filter(slug__startswith=stem).values_list("slug", flat=True))
     candidates = [stem, *(f"{stem}-{number}" for number in range(2, len(taken) + 2))]

@@ -1,4 +1,4 @@
-"""The organiser's hand in a round: drafting, changing, publishing and taking it back."""
+"""Drafting, changing and publishing a round, and taking it back."""
 
 from collections.abc import Collection
 
@@ -12,6 +12,7 @@ from piquet_site.core.errors import Conflict, NotFound, Refusal
 from tournaments.domain import draw, schedule, swaps
 from tournaments.domain import events as e
 from tournaments.domain.matches import Match
+from tournaments.domain.stages import view_current_stage
 from tournaments.domain.state import TournamentState
 from tournaments.pairing import Fault
 
@@ -35,21 +36,21 @@ def start_round(tournament_id: str, round_number: int, *, by: User | None) -> No
 def draft_round(
     tournament_id: str, round_number: int, *, by: User | None, bye: str = "", reason: str = ""
 ) -> None:
-    """Pair a round for looking over, dropping any earlier draft. In a Swiss, `bye` names who gets the bye."""
+    """Pair a round for looking over, dropping any earlier draft. `bye` may name who gets the bye."""
     with direct(tournament_id, by) as writer:
         t = writer.state
         _require_ready(t, round_number)
         if not bye:
             writer.append(e.RoundDrafted(draw.draw_round(t)))
             return
-        field = draw.swiss_field(t) if draw.is_swiss_round(t) else []
+        field = draw.list_available(t) if draw.allows_swaps(t) else []
         if bye not in field or len(field) % 2 == 0:
             raise Conflict("no-bye", _("That player cannot have the bye in this round."))
         _redraft(writer, draw.draw_round(t, bye=bye), reason, by)
 
 
 def swap_players(tournament_id: str, first: str, second: str, *, by: User | None, reason: str = "") -> None:
-    """Exchange two players' places in a Swiss: in its draft, or else in the round being played.
+    """Exchange two players' places: in the draft, or else in the round being played.
 
     Either may have the bye, or no place yet. A new fault needs a reason, as does a published round.
     """
@@ -59,7 +60,7 @@ def swap_players(tournament_id: str, first: str, second: str, *, by: User | None
             _swap_at_tables(writer, first, second, reason, by)
             return
         _require_ready(t, t.draft.sheet.round)
-        if not draw.is_swiss_round(t):
+        if not draw.allows_swaps(t):
             raise Conflict("fixed-pairings", _("This round's pairings are laid down by the format."))
         _require_two_of(swaps.list_swappable(t), first, second)
         _redraft(writer, _require_fit(t, swaps.swap(t, t.draft.sheet, first, second)), reason, by)
@@ -160,7 +161,7 @@ def _swap_at_tables(writer: TournamentWriter, first: str, second: str, reason: s
     if not t.rounds:
         raise Conflict("no-draft", _("There is no draft. Pair the round first."))
     last = t.rounds[-1]
-    if t.plan.format != "swiss" or last.in_bracket:
+    if not view_current_stage(t).stage.allows_swaps:
         raise Conflict("fixed-pairings", _("This round's pairings are laid down by the format."))
     if not swaps.is_open_to_swaps(t):
         raise Conflict("round-over", _("This round is over, so its pairings cannot change."))

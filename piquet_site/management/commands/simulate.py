@@ -14,7 +14,7 @@ from tournaments.domain.draw import count_rounds
 from tournaments.domain.evolve import TOURNAMENT
 from tournaments.formats import DEFAULT_FORMAT, FORMATS
 from tournaments.services import simulation
-from tournaments.services.organising import MOST_ROUNDS
+from tournaments.services.settings import MOST_ROUNDS
 
 
 class Command(commands.Command):

@@ -1,0 +1,150 @@
+"""A tournament as its stages see it. `formats.stage.StageState` says what each part means."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+
+from tournaments import standings
+from tournaments.formats.stage import Stage
+from tournaments.pairing import Decision, Pair, Pairing
+
+from .events import Sheet, SitOut
+from .matches import Match
+from .state import TournamentState
+
+
+class StageView:
+    """The stage at `index` in the plan. One that follows another is given its `qualifiers` until it begins."""
+
+    def __init__(
+        self, t: TournamentState, index: int = 0, qualifiers: Sequence[str] = (), bye: str = ""
+    ) -> None:
+        self.t, self.index, self.qualifiers, self.bye = t, index, qualifiers, bye
+        self.stage = t.plan.stages[index]
+        bounds = [*_find_starts(t), len(t.rounds), len(t.rounds)]
+        self.rounds = t.rounds[bounds[index] : bounds[index + 1]]
+        self.published = len(self.rounds)
+        self.ended_early = t.ended_early
+        self.heavy_defeat = t.plan.heavy_defeat if t.strict_forfeits else None
+
+    @cached_property
+    def seeds(self) -> Sequence[str]:
+        if self.rounds:
+            return self.rounds[0].sheet.seeds
+        return self.qualifiers if self.index else self._with_spare(entry.player for entry in self.t.field)
+
+    @cached_property
+    def requested_byes(self) -> dict[str, SitOut]:
+        field = self.t.field if self.stage.allows_requested_byes else ()
+        return {entry.player: why for entry in field if (why := entry.byes.get(len(self.t.rounds) + 1))}
+
+    @cached_property
+    def available(self) -> list[str]:
+        here = self._with_spare(e.player for e in self.t.field if e.player not in self.requested_byes)
+        return [player for player in here if player != self.bye]
+
+    @cached_property
+    def contestants(self) -> list[str]:
+        """Leave out anybody who left before being paired."""
+        t = self.t
+        players = {player for each in t.rounds for player in (*each.sheet.players, *each.sheet.seeds)}
+        if not t.rounds or self.stage.allows_late_entry:
+            players |= {entry.player for entry in t.field if not entry.seating.spare}
+        return sorted((each for each in t.entries if each in players), key=lambda each: t.entries[each].seed)
+
+    @cached_property
+    def leavers(self) -> set[str]:
+        """An erasure is not a choice to leave, and changes nobody's results."""
+        t = self.t
+        if not self.rounds:
+            return set()
+        leavers = {player for player in t.withdrawn if not t.entries[player].erased}
+        if self.stage.allows_requested_byes and not (t.plan.imported or self.stage.has_more_rounds(self)):
+            # Asking to miss the last round counts as leaving.
+            leavers.update(
+                player for player, why in self.rounds[-1].sheet.sit_outs.items() if why == "absent"
+            )
+        return leavers
+
+    @property
+    def apart(self) -> list[Pair]:
+        return sorted(self.t.apart)
+
+    @property
+    def history(self) -> list[Pairing]:
+        return [as_pairing(each.sheet) for each in self.t.rounds]
+
+    @property
+    def results(self) -> Iterator[standings.Result]:
+        for each in self.rounds:
+            yield from map(self._read_result, each.matches.values())
+            for table in each.sheet.tables:
+                if table.number not in each.matches:  # The event ended first, so its players were not absent.
+                    yield standings.Pending(each.number, *table.players)
+            for player, why in each.sheet.sit_outs.items():
+                if why != "rest":
+                    yield standings.Unpaired(each.number, player, standings.SitOut(why.replace("-", "_")))
+
+    @cached_property
+    def decisions(self) -> dict[str, Decision | None]:
+        return {match.slot: self._decide(match) for each in self.rounds for match in each.matches.values()}
+
+    def _decide(self, match: Match) -> Decision | None:
+        if match.slot in self.t.upheld:
+            return Decision(match.players, self.t.upheld[match.slot])
+        return Decision(match.players, self.t.winner_of(match)) if self.t.result_of(match) else None
+
+    def _read_result(self, match: Match) -> standings.Result:
+        if (result := self.t.result_of(match)) is None:
+            return standings.Pending(match.round, *match.players)
+        winner = None if result.winner is None else match.players[result.winner]
+        if not result.played:
+            return standings.Forfeit(match.round, *match.players, winner)
+        owed = self._find_points_owed(match)
+        scores = (result.scores[0] + owed[0], result.scores[1] + owed[1])
+        return standings.Played(match.round, *match.players, winner, scores, result.values, any(owed))
+
+    def _find_points_owed(self, match: Match) -> list[int]:
+        """Find what each seat lacks of a full win in the games that the other gave up.
+
+        Without it, resigning at 0–0 would cost no margin, and so would be better than losing.
+        """
+        owed = [0, 0]
+        for game in match.counted if self.t.strict_forfeits and match.lead is None else ():
+            if game.ending in ("resigned", "time") and game.winner is not None:
+                won, lost = game.totals[game.winner], game.totals[1 - game.winner]
+                owed[game.winner] += max(self.t.plan.winning_total, lost + 1, won) - won
+        return owed
+
+    def _with_spare(self, players: Iterable[str]) -> list[str]:
+        """Keep a spare player only if that makes the number even."""
+        regulars: list[str] = []
+        spares: list[str] = []
+        for player in players:
+            (spares if self.t.entries[player].seating.spare else regulars).append(player)
+        return regulars + spares[: len(regulars) % 2]
+
+
+def view_current_stage(t: TournamentState) -> StageView:
+    """View the stage of the last round, or with no rounds the first."""
+    return StageView(t, len(_find_starts(t)) - 1)
+
+
+def find_next_index(t: TournamentState) -> int:
+    """Find the place in the plan of the stage that pairs the next round; past the end if there is none."""
+    view = view_current_stage(t)
+    return view.index + bool(t.rounds and not view.stage.has_more_rounds(view))
+
+
+def find_next_stage(t: TournamentState) -> Stage | None:
+    """Find the stage that pairs the next round, if there is one to come."""
+    return None if t.ended_early else next(iter(t.plan.stages[find_next_index(t) :]), None)
+
+
+def as_pairing(sheet: Sheet) -> Pairing:
+    byes = tuple(player for player, why in sheet.sit_outs.items() if why == "bye")
+    return Pairing(tuple(table.players for table in sheet.tables), byes)
+
+
+def _find_starts(t: TournamentState) -> list[int]:
+    """Find each stage's first round, counting from 0. A later stage begins with a sheet that has seeds."""
+    return [0, *(index for index, each in enumerate(t.rounds) if index and each.sheet.seeds)]
