@@ -39,7 +39,8 @@ def _answer(game: GameState) -> Response:
 
 
 def _run(request: Request, action: type[Action], game_id: str, *args: object) -> Response:
-    game = action(data=request.data).run((request.user.pk, request.path), game_id, *args)
+    has_body = action not in (actions.WithdrawDispute, actions.InspectCards)
+    game = action(data=request.data if has_body else {}).run((request.user.pk, request.path), game_id, *args)
     # A repeated request does nothing, so it only reads.
     return _answer(game if isinstance(game, GameState) else _load(request, game_id))
 
@@ -66,7 +67,7 @@ class NotesView(APIView):
 
 
 class WithdrawView(APIView):
-    @extend_schema(request=actions.WithdrawDispute, responses=DisputesSerializer)
+    @extend_schema(request=None, responses=DisputesSerializer)
     def post(self, request: Request, game_id: str, number: int) -> Response:
         """Withdraw a dispute that you raised."""
         return _run(request, actions.WithdrawDispute, game_id, signed_in(request).player_id, number)
@@ -80,7 +81,7 @@ class DirectorView(APIView):
 
 
 class LookView(APIView):
-    @extend_schema(request=actions.InspectCards, responses=DisputesSerializer)
+    @extend_schema(request=None, responses=DisputesSerializer)
     def post(self, request: Request, game_id: str, number: int) -> Response:
         """Open a running game's hidden cards to yourself in its replay. The players are told."""
         return _run(request, actions.InspectCards, game_id, signed_in(request), number)
