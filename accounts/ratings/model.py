@@ -1,4 +1,4 @@
-"""A Kalman filter on the margin of each game. Pure.
+"""A Kalman filter on the margin of each game.
 
 Strength is measured in spreads: one spread is the standard deviation of the margin between equal players.
 """
@@ -24,8 +24,8 @@ class Parameters:
     dealing: float
     #: A newcomer's variance, which no amount of idleness exceeds.
     prior: float
-    #: The variance gained in a year.
-    drift: float
+    #: The variance gained in a year. Chosen, not fitted: a year away adds about 40 points of deviation.
+    drift: float = 0.02
     #: The greatest margin that counts, in points. A game given up counts as this, so giving up never pays.
     heaviest: float = math.inf
 

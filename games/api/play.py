@@ -11,11 +11,12 @@ from rest_framework.response import Response
 from accounts.signin.access import signed_in, visitor
 from games.domain.state import GameState
 from games.models import Game, GameQuerySet
+from games.presenters.moves import MoveSerializer
 from games.services import play
 from games.services.seats import load_for, view_for
 from piquet_site.core.api.parsing import parse
 
-from .play_serializers import GameSerializer, MoveSerializer, ReadySerializer, TableSerializer
+from .play_serializers import GameSerializer, ReadySerializer, TableSerializer
 
 
 class GameFilter(django_filters.FilterSet):

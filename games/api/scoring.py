@@ -7,9 +7,9 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.engine import COLUMNS, RULE_SETS
+from games.presenters.sheet import write_sheet
 from games.records import EndingKind, RecordError, score_record
 from games.records.record import SEAT_WORDS
-from games.web.table.sheet import write_sheet
 from piquet_site.core.api.errors import ErrorDetailSerializer, error_body
 from piquet_site.core.api.parsing import parse
 from piquet_site.core.errors import translate

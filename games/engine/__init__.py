@@ -1,5 +1,7 @@
 """The rules of Piquet: immutable state, with no clock, no randomness and no Django."""
 
+from games.rulesets import Rules
+
 from .actions import (
     PARTS,
     Action,
@@ -25,7 +27,7 @@ from .ending import find_awarded_result, find_result
 from .errors import IllegalMove, PiquetError, RulesError
 from .game import apply, needs, new_game, turn
 from .holdings import Holding
-from .rules import HOUSE_RULES, RULE_SETS, RULES_VERSION, HouseRule, Rules, make_rules
+from .rules import HOUSE_RULES, RULE_SETS, RULES_VERSION, HouseRule, make_rules
 from .scores import COLUMNS, Bonus, Column, Outcome, Reason, Score
 from .state import Phase, Result, State, Trick
 from .view_types import Answer, CallView, DealSummary, HouseValue, PlayerView, StockCard, View

@@ -1,7 +1,9 @@
-"""Cards, packs and seats."""
+"""Cards and seats."""
 
 from collections.abc import Iterable, Sequence
 from typing import TypeAlias, TypeVar
+
+from games.rulesets import PACK_OF_36
 
 Card: TypeAlias = str
 """Rank then suit, as in "AS" and "TH"."""
@@ -14,9 +16,6 @@ SUITS = "SHDC"
 RANKS = "6789TJQKA"
 HAND_SIZE = 12
 
-PACK_OF_36: Cards = tuple(rank + suit for suit in SUITS for rank in reversed(RANKS))
-"""Spades, hearts, diamonds, clubs, each from the ace down. Shuffles start from this order."""
-PACK_OF_32: Cards = tuple(card for card in PACK_OF_36 if card[0] != "6")
 
 HEIGHT = {card: RANKS.index(card[0]) for card in PACK_OF_36}
 PIPS = {card: (6, 7, 8, 9, 10, 10, 10, 10, 11)[HEIGHT[card]] for card in PACK_OF_36}

@@ -1,7 +1,8 @@
 """The end of a deal, and of the game."""
 
+from games.rulesets import Rules
+
 from .cards import Seat
-from .rules import Rules
 from .scoring import stop
 from .state import DealState, Result, State
 

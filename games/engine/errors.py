@@ -1,24 +1,7 @@
-"""Messages and errors that a caller can translate, for all code that does not import Django."""
+"""The errors of the engine, the records and the game's domain. A caller can translate their text."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any
-
-
-def gettext_noop(template: str) -> str:
-    """Mark a template for `makemessages`; whoever shows it translates it."""
-    return template
-
-
-@dataclass(eq=False)
-class Translatable:
-    """An English `template` and the `params` that fill it. Show it with `piquet_site.core.errors.translate`."""
-
-    template: str
-    params: Mapping[str, Any] = field(default_factory=dict)
-
-    def __str__(self) -> str:
-        return self.template % self.params
+from piquet_site.core.translatable import Translatable as Translatable
+from piquet_site.core.translatable import gettext_noop as gettext_noop
 
 
 class PiquetError(Translatable, ValueError):

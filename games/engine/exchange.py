@@ -1,11 +1,12 @@
 """Part 1: blanks and discards."""
 
+from games.rulesets import Rules
+
 from .actions import DeclareBlank, Exchange
 from .calls import open_calls
 from .cards import Seat, is_blank, put, sort_cards
 from .checks import require_held, require_phase
 from .errors import IllegalMove, gettext_noop
-from .rules import Rules
 from .scores import Score
 from .scoring import award
 from .state import DealState, Draw, State

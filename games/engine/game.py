@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Literal, cast
 
+from games.rulesets import Rules
+
 from . import actions
 from .actions import Action, Move
 from .calls import ask_proof, call, open_calls
@@ -10,7 +12,6 @@ from .cards import HAND_SIZE, HEIGHT, SEATS, Card, Cards, Seat, put, sort_cards,
 from .ending import close_deal, end_game, has_reached_target
 from .errors import IllegalMove, RulesError, gettext_noop
 from .exchange import declare_blank, exchange
-from .rules import Rules
 from .state import DealState, State
 from .tricks import choose_pique, play, turn_up_stock
 

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
+from games.rulesets import Rules
+
 from .actions import Part
 from .cards import HEIGHT, RANKS, SUITS, Card, Cards, count_pips, sort_cards
-from .rules import Rules
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,11 +5,12 @@ from functools import cache
 from itertools import combinations_with_replacement
 from typing import Literal, TypeAlias
 
+from games.rulesets import Rules
+
 from .cards import HAND_SIZE, SEATS, SUITS, Seat, count_pips
 from .errors import IllegalMove, gettext_noop
 from .exchange import BLANK_POINTS
 from .holdings import Holding, value_holdings
-from .rules import Rules
 from .settling import Points, Source, list_scorers, put_in_order
 from .trick_points import list_whole_plays, read_play
 from .tricks import CARDS_POINTS

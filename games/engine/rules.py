@@ -1,100 +1,16 @@
-"""The rule sets and house rules: a table of values and a few named differences."""
+"""The house rules, and how they are applied to a rule set."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Any
 
-from .cards import HAND_SIZE, PACK_OF_32, PACK_OF_36, Cards
+from games.rulesets import Rules, find_rule_sets
+
 from .errors import RulesError, gettext_noop
 
 RULES_VERSION = 1
 
-
-@dataclass(frozen=True, slots=True)
-class Rules:
-    """A rule set with its house rules applied. Make one with `make_rules`."""
-
-    name: str
-    pack: Cards
-    # The game ends at `target` or after `deals`; exactly one is set.
-    target: int | None
-    deals: int | None
-    extra_deals: int
-    value: Literal["single", "double", "rubicon"]
-    dealer: Literal["cut", "alternate"]
-    elder_most: int
-    younger_least: int
-    # A blank scores when it is declared, by either player, rather than after elder's exchange.
-    blank_at_once: bool
-    # Elder sees what he leaves of his share, and younger may turn up the rest.
-    stock_is_seen: bool
-    # Calls are decisions, and younger's score is hidden until elder has led.
-    sinking: bool
-    ruff: Literal["hand", "suit", "cards"]
-    set_of_three: int
-    # Every lead scores, and a trick only for winning the other's lead.
-    every_lead_scores: bool
-    capet: int
-    pique: Literal["deal", "tricks"]
-    # A pique must be declared, and the cards and capet count toward it.
-    pique_is_declared: bool
-    house_items: tuple[tuple[str, int | str], ...] = ()
-
-    @property
-    def house(self) -> dict[str, int | str]:
-        """The house rules that differ from the default."""
-        return dict(self.house_items)
-
-    @property
-    def stock_size(self) -> int:
-        return len(self.pack) - 2 * HAND_SIZE
-
-
-_CLASSIC = Rules(
-    name="classic",
-    pack=PACK_OF_36,
-    target=100,
-    deals=None,
-    extra_deals=0,
-    value="single",
-    dealer="cut",
-    elder_most=8,
-    younger_least=1,
-    blank_at_once=False,
-    stock_is_seen=False,
-    sinking=False,
-    ruff="hand",
-    set_of_three=13,
-    every_lead_scores=False,
-    capet=60,
-    pique="deal",
-    pique_is_declared=True,
-)
-_RUBICON = Rules(
-    name="rubicon",
-    pack=PACK_OF_32,
-    target=None,
-    deals=6,
-    extra_deals=2,
-    value="rubicon",
-    dealer="alternate",
-    elder_most=5,
-    younger_least=1,
-    blank_at_once=True,
-    stock_is_seen=True,
-    sinking=True,
-    ruff="cards",
-    set_of_three=3,
-    every_lead_scores=True,
-    capet=40,
-    pique="deal",
-    pique_is_declared=False,
-)
-_AU_CENT = replace(
-    _RUBICON, name="au-cent", target=100, deals=None, extra_deals=0, value="double", younger_least=0
-)
-
-RULE_SETS: Mapping[str, Rules] = {rules.name: rules for rules in (_CLASSIC, _RUBICON, _AU_CENT)}
+RULE_SETS: Mapping[str, Rules] = {name: each.rules for name, each in find_rule_sets().items()}
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,9 +20,19 @@ class HouseRule:
     name: str
     default: int | str | None
     values: range | tuple[int | str, ...]
-    rule_sets: tuple[str, ...]
     label: str
     help: str
+
+    @property
+    def rule_sets(self) -> tuple[str, ...]:
+        """The names of the rule sets that allow it."""
+        return tuple(
+            name for name, each in find_rule_sets().items() if self.name in (*each.house_rules, "deals")
+        )
+
+    def find_usual(self, rule_set: str) -> int | str | None:
+        """Give the value that leaves this rule set as it is."""
+        return None if self.default is None else getattr(RULE_SETS[rule_set], self.name)
 
 
 HOUSE_RULES: Mapping[str, HouseRule] = {
@@ -116,7 +42,6 @@ HOUSE_RULES: Mapping[str, HouseRule] = {
             "target",
             100,
             range(50, 501),
-            ("classic", "au-cent"),
             gettext_noop("Target"),
             gettext_noop("The total that wins the game."),
         ),
@@ -124,7 +49,6 @@ HOUSE_RULES: Mapping[str, HouseRule] = {
             "dealer",
             "cut",
             ("cut", "alternate"),
-            ("classic",),
             gettext_noop("Dealer"),
             gettext_noop("Cut before every deal, or take turns after the first."),
         ),
@@ -132,7 +56,6 @@ HOUSE_RULES: Mapping[str, HouseRule] = {
             "set_of_three",
             13,
             (13, 3),
-            ("classic",),
             gettext_noop("Set of three"),
             gettext_noop("The points for three cards of a rank."),
         ),
@@ -140,7 +63,6 @@ HOUSE_RULES: Mapping[str, HouseRule] = {
             "capet",
             60,
             (60, 40),
-            ("classic",),
             gettext_noop("Capet"),
             gettext_noop("The points for winning all twelve tricks."),
         ),
@@ -148,7 +70,6 @@ HOUSE_RULES: Mapping[str, HouseRule] = {
             "ruff",
             "hand",
             ("hand", "suit"),
-            ("classic",),
             gettext_noop("Ruff"),
             gettext_noop("Score the pips of the whole hand, or of the best suit with 5 rounding up."),
         ),
@@ -156,7 +77,6 @@ HOUSE_RULES: Mapping[str, HouseRule] = {
             "pique",
             "deal",
             ("deal", "tricks"),
-            ("classic",),
             gettext_noop("Pique"),
             gettext_noop("Count all the points of the deal toward a pique, or only those of the tricks."),
         ),
@@ -164,7 +84,6 @@ HOUSE_RULES: Mapping[str, HouseRule] = {
             "deals",
             None,
             range(1, 25),
-            tuple(RULE_SETS),
             gettext_noop("Deals"),
             gettext_noop("Play exactly so many deals, with no target. The higher total wins."),
         ),
@@ -173,7 +92,7 @@ HOUSE_RULES: Mapping[str, HouseRule] = {
 
 
 def make_rules(name: str, house: Mapping[str, object] | None = None) -> Rules:
-    """The named rule set with these house rules. A value of None means the default."""
+    """Apply house rules to the named rule set. A value of None means the default."""
     if name not in RULE_SETS:
         raise RulesError(
             gettext_noop("There is no rule set called “%(name)s”. Choose from %(choices)s."),
@@ -182,7 +101,9 @@ def make_rules(name: str, house: Mapping[str, object] | None = None) -> Rules:
         )
     given = {key: _check(name, key, value) for key, value in (house or {}).items() if value is not None}
     changes: dict[str, Any] = {
-        key: given[key] for key, rule in HOUSE_RULES.items() if given.get(key, rule.default) != rule.default
+        key: given[key]
+        for key, rule in HOUSE_RULES.items()
+        if key in given and given[key] != rule.find_usual(name)
     }
     house_items = tuple(changes.items())
     if "deals" in changes:

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol, TypeAlias
 
+from games.rulesets import Rules
+
 from .cards import Card, Seat
 from .holdings import Holding
-from .rules import Rules
 
 Column: TypeAlias = Literal["blank", "ruff", "sequences", "sets", "tricks", "cards", "pique", "repique"]
 COLUMNS: tuple[Column, ...] = ("blank", "ruff", "sequences", "sets", "tricks", "cards", "pique", "repique")

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from games.rulesets import Rules
+
 from .actions import PARTS
 from .cards import SEATS, Seat
 from .errors import IllegalMove, gettext_noop
 from .game import new_game
-from .rules import Rules
 from .scores import COLUMNS, IN_PLAY, Bonus, Reason, Score, score_bonus
 from .scoring import award, close_offer
 from .state import DealState

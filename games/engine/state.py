@@ -7,10 +7,11 @@ fast as frozen dataclasses.
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
+from games.rulesets import Rules
+
 from .actions import Adjust, Part
 from .cards import Card, Cards, Seat
 from .holdings import Holding
-from .rules import Rules
 from .scores import Bonus, Score
 
 Phase: TypeAlias = Literal["cut", "deal", "exchange", "ruff", "sequences", "sets", "tricks", "pique", "over"]

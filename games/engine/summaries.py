@@ -5,11 +5,12 @@
 
 from dataclasses import replace
 
+from games.rulesets import Rules
+
 from .actions import PARTS
 from .calls import find_best, is_provable
 from .cards import SEATS, Seat
 from .holdings import Holding, measure
-from .rules import Rules
 from .scores import Score
 from .state import Contest, DealState
 from .tricks import count_tricks

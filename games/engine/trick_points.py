@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from games.rulesets import Rules
+
 from .cards import HAND_SIZE, SEATS, Seat, put
-from .rules import Rules
 
 
 class Reading(NamedTuple):

@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from games.rulesets import Rules
+
 from .actions import Adjust, Part
 from .cards import Card, Cards, Seat
 from .choices import Legal
 from .holdings import Holding
-from .rules import Rules, make_rules
+from .rules import make_rules
 from .scores import Bonus, Score
 from .state import Phase, Result, Trick
 

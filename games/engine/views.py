@@ -2,10 +2,11 @@
 
 from functools import lru_cache
 
+from games.rulesets import Rules
+
 from .cards import SEATS, Seat, sort_cards
 from .choices import legal
 from .game import needs, turn
-from .rules import Rules
 from .state import DealState, State
 from .summaries import summarise
 from .view_types import HouseValue, PlayerView, StockCard, View

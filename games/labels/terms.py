@@ -5,14 +5,10 @@ from django.utils.translation import gettext_lazy, ngettext
 
 from games.domain.terms import Terms, TimeControl
 from games.engine import HOUSE_RULES, Rules
+from games.rulesets import find_rule_sets
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 
-_RULE_SETS = {
-    "classic": (gettext_lazy("Classic"), gettext_lazy("The old game: 36 cards, first to 100.")),
-    "rubicon": (gettext_lazy("Rubicon"), gettext_lazy("The modern game: 32 cards, six deals.")),
-    "au-cent": (gettext_lazy("Au cent"), gettext_lazy("The modern scoring: 32 cards, first to 100.")),
-}
 _HOUSE_VALUES = {
     "cut": gettext_lazy("cut for every deal"),
     "alternate": gettext_lazy("take turns"),
@@ -24,11 +20,11 @@ _HOUSE_VALUES = {
 
 
 def name_rule_set(rule_set: str) -> str:
-    return str(_RULE_SETS[rule_set][0])
+    return _(find_rule_sets()[rule_set].label)
 
 
 def describe_rule_set(rule_set: str) -> str:
-    return str(_RULE_SETS[rule_set][1])
+    return _(find_rule_sets()[rule_set].summary)
 
 
 def name_house_value(value: int | str) -> str:

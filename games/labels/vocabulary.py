@@ -1,38 +1,34 @@
-"""The names of things, which differ between the old game and the modern ones."""
+"""The game's terms. A rule set may have its own words for them."""
 
 from typing import TypeAlias
 
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext, gettext_noop
 
 from games.engine import Rules
+from games.rulesets import find_rule_sets
 
 #: The players' names, by seat.
 Names: TypeAlias = tuple[str, str]
 
 _TERMS = {
-    "blank": _("Blank"),
-    "ruff": _("Ruff"),
-    "sequences": _("Sequences"),
-    "sets": _("Sets"),
-    "tricks": _("Tricks"),
-    "cards": _("The cards"),
-    "capet": _("Capet"),
-    "pique": _("Pique"),
-    "repique": _("Repique"),
-    "stock": _("Stock"),
-}
-_MODERN_TERMS = _TERMS | {
-    "blank": _("Carte blanche"),
-    "ruff": _("Point"),
-    "capet": _("Capot"),
-    "stock": _("Talon"),
+    "blank": gettext_noop("Blank"),
+    "declare_blank": gettext_noop("Declare a blank"),
+    "ruff": gettext_noop("Ruff"),
+    "sequences": gettext_noop("Sequences"),
+    "sets": gettext_noop("Sets"),
+    "tricks": gettext_noop("Tricks"),
+    "cards": gettext_noop("The cards"),
+    "capet": gettext_noop("Capet"),
+    "pique": gettext_noop("Pique"),
+    "repique": gettext_noop("Repique"),
+    "stock": gettext_noop("Stock"),
 }
 
 
 def name_term(rules: Rules, term: str) -> str:
-    """A column of the score sheet, "capet" or "stock", as this rule set calls it."""
-    return str((_TERMS if rules.name == "classic" else _MODERN_TERMS)[term])
+    """Give this rule set's word for one of the terms above."""
+    return gettext(find_rule_sets()[rules.name].vocabulary.get(term, _TERMS[term]))
 
 
 def name_role(*, elder: bool) -> str:
-    return str(_("Elder") if elder else _("Younger"))
+    return gettext("Elder") if elder else gettext("Younger")

@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 
 from games import labels as words
 from games.engine import SEATS, CallView, Card, Cards, DealSummary, Rules, Seat
+from games.presenters.sheet import Sheet, write_sheet
 from games.records import RecordError, Scoresheet
-from games.web.table.sheet import Sheet, write_sheet
 from piquet_site.core.errors import translate
 
 # The sheet tells of these beside the deal.

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from games.engine import HAND_SIZE, RULE_SETS, RulesError, make_rules, new_game
 from games.engine.errors import gettext_noop
+from games.rulesets import DEFAULT_RULE_SET
 
 from . import values
 from .errors import RecordError, locate
@@ -114,7 +115,7 @@ def _is_event(line: RecordLine) -> bool:
 
 def _read_header(header: list[RecordLine]) -> Record:
     lines: dict[str, int] = {}
-    name, totals, names = "classic", (0, 0), list(DEFAULT_NAMES)
+    name, totals, names = DEFAULT_RULE_SET, (0, 0), list(DEFAULT_NAMES)
     house: dict[str, int | str] = {}
     for line in header:
         if line.key in HEADER_KEYS:

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from games.engine.cards import HEIGHT, PACK_OF_36, RANKS, SUITS, Card, Cards
+from games.engine.cards import HEIGHT, RANKS, SUITS, Card, Cards
+from games.rulesets import PACK_OF_36
 
 Bits: TypeAlias = int
 

@@ -13,13 +13,14 @@ from games import labels
 from games.engine import Card
 from games.labels.memory import remembered
 from games.models import Game
+from games.presenters.sheet import DealSheet
 from games.web.table.faces import BACK, draw_face
-from games.web.table.sheet import DealSheet
 
 register = template.Library()
 
 register.filter("card_name", labels.name_card)
 register.filter("rule_set_name", labels.name_rule_set)
+register.filter("term", labels.name_term)
 register.filter("terms_in_words", labels.describe_terms)
 register.filter("against", labels.show_totals)
 

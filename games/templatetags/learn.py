@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import template
+from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from games import labels
@@ -12,9 +13,15 @@ from games.engine.holdings import find_holdings, value_holdings
 register = template.Library()
 
 
+@register.filter
+def prose(text: str, rules: Rules) -> SafeString:
+    """Translate some HTML from a rule set's file, and fill in the target."""
+    return mark_safe(_(text) % {"target": rules.target})
+
+
 @register.inclusion_tag("games/learn/parts/example.html")
 def example(rules: Rules, part: Part, cards: str) -> dict[str, Any]:
-    """Some cards, with what the engine finds in them and what they score if they win the part."""
+    """Show some cards, with what the engine finds in them and what they score if they win the part."""
     hand = sort_cards(cards.split())
     holdings = find_holdings(rules, part, hand)
     return {
@@ -27,6 +34,6 @@ def example(rules: Rules, part: Part, cards: str) -> dict[str, Any]:
 
 @register.simple_tag
 def worth(rules: Rules, high: int, low: int) -> str:
-    """What the engine makes of a game that ends with these totals."""
+    """Say what a win with these totals is worth."""
     value = find_result(rules, (high, low)).value
     return _("A win by %(high)s to %(low)s is worth %(value)s.") % {"high": high, "low": low, "value": value}

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.labels import name_card
-from games.web.scoring.samples import read_sample
+from games.rulesets import find_rule_sets
 from tests.support.pages import check_page
 
 both_screens = pytest.mark.parametrize(
@@ -23,7 +23,7 @@ def test_a_newcomer_reads_the_rules_and_scores_the_worked_deal(visit, screen):
 
     page.get_by_role("link", name="Change a card and score it again").click()
     expect(page.get_by_role("heading", name="Ann wins by 106 to 42.")).to_be_visible()
-    revoke = read_sample("au-cent").replace("Trick: AD 7D", "Trick: AD KC")
+    revoke = find_rule_sets()["au-cent"].sample.replace("Trick: AD 7D", "Trick: AD KC")
     page.get_by_label("Or choose a file").set_input_files(
         {"name": "game.piquet", "mimeType": "text/plain", "buffer": revoke.encode("utf-16")}
     )

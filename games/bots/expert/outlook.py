@@ -39,7 +39,7 @@ def estimate_margin(rules: Rules, elder: Bits, younger: Bits, calls: tuple[Calls
     if winners == HAND_SIZE:
         tricks = WIDEST + rules.capet - CARDS_POINTS
     if not theirs and not bonus and rules.pique == "deal":
-        # With `classic`'s scoring most winners count twice; with the others, a losing lead counts too.
+        # Where every lead scores, a losing lead counts too. Elsewhere most winners count twice.
         run = winners + 1 if rules.every_lead_scores else 1.7 * winners + rules.capet * (winners == HAND_SIZE)
         bonus = BONUS_POINTS["pique"] * (ours + run >= THIRTY)
     return ours - theirs + bonus + tricks

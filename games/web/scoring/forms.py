@@ -8,10 +8,10 @@ from django.utils.translation import gettext_lazy as _
 
 from games import engine, labels
 from games.engine import HAND_SIZE
-from games.engine.cards import PACK_OF_36
 from games.presenters.scoring import describe_fault
 from games.records import MAX_BYTES, RecordError, Scoresheet, score_record
 from games.records.text import split_lines
+from games.rulesets import DEFAULT_RULE_SET, PACK_OF_36
 from games.web.table.forms import TermsForm
 from piquet_site.core.errors import translate
 
@@ -76,7 +76,7 @@ class TableForm(TermsForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         roles = (labels.name_role(elder=True), labels.name_role(elder=False))
-        self.table = Table(engine.make_rules("classic"), roles, (0, 0))
+        self.table = Table(engine.make_rules(DEFAULT_RULE_SET), roles, (0, 0))
 
     def clean(self) -> dict[str, Any]:
         chosen = super().clean()

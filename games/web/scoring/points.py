@@ -59,7 +59,7 @@ class PointsForm(TableForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        rules = engine.RULE_SETS.get(self["rule_set"].value(), engine.RULE_SETS["classic"])
+        rules = engine.RULE_SETS.get(self["rule_set"].value(), self.table.rules)
         choices = [(source, labels.name_term(rules, source)) for source in SOURCES]
         cast(forms.ChoiceField, self.fields["part"]).choices = choices
 

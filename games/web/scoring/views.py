@@ -12,16 +12,16 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from games import engine, labels
 from games.engine import Bonus, View
-from games.engine.cards import PACK_OF_36, put
+from games.engine.cards import put
 from games.engine.scores import BONUS_POINTS, IN_PLAY
 from games.engine.settling import FIRST_LEAD, Points, Settlement, lacks_first_lead
 from games.presenters.scoring import describe_standing, write_report
+from games.rulesets import DEFAULT_RULE_SET, PACK_OF_36, find_rule_sets
 from piquet_site.core.errors import Refusal
 
 from .forms import CardsForm, RecordForm
 from .picking import Table
 from .points import PointsField, PointsForm
-from .samples import read_sample
 
 
 # Nothing is stored and nobody is signed in for it, so a stale tab need not lose a typed record.
@@ -34,7 +34,7 @@ def record_page(request: HttpRequest) -> HttpResponse:
         except RequestDataTooBig:
             raise Refusal("too-large", _("A record may be 1 MB at most.")) from None
     elif (sample := request.GET.get("sample")) in engine.RULE_SETS:
-        form = RecordForm({"record": read_sample(sample)})
+        form = RecordForm({"record": find_rule_sets()[sample].sample})
     else:
         form = RecordForm()
     report = write_report(form.scored) if form.is_valid() and form.scored else None
@@ -42,7 +42,7 @@ def record_page(request: HttpRequest) -> HttpResponse:
         "form": form,
         "report": report,
         "rule_sets": engine.RULE_SETS,
-        "sample": read_sample("classic"),
+        "sample": find_rule_sets()[DEFAULT_RULE_SET].sample,
     }
     return render(request, "games/scoring/record.html", context)
 
@@ -68,7 +68,7 @@ def cards_page(request: HttpRequest) -> HttpResponse:
 @require_safe
 def points_page(request: HttpRequest) -> HttpResponse:
     query = request.GET.copy()
-    query.setdefault("rule_set", "classic")
+    query.setdefault("rule_set", DEFAULT_RULE_SET)
     form = PointsForm(query)
     is_valid = form.is_valid()
     written = [PointsField.write(entry) for entry in form.entries]

@@ -9,9 +9,9 @@ from django.utils.translation import ngettext
 
 from games import labels
 from games.engine import SEATS, CallView, Card, Cards, DealSummary, Rules, Seat, Trick, View
+from games.presenters.sheet import DealSheet, write_sheet
 
 from .board import Board, peg_board
-from .sheet import DealSheet, write_sheet
 
 #: A phone shows a hand in two rows. A card never changes row, and the colours alternate.
 _ROWS = ("SH", "CD")

@@ -8,10 +8,10 @@ from django.views.decorators.http import require_POST
 from rest_framework.exceptions import ValidationError
 
 from accounts.signin.access import signed_in, visitor
-from games.api.play_serializers import MoveSerializer
 from games.domain.state import GameState
 from games.engine import HAND_SIZE
 from games.models import Game
+from games.presenters.moves import MoveSerializer
 from games.services import play
 from games.services.seats import load_for, view_for
 from piquet_site.core.api.parsing import parse

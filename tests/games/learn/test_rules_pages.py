@@ -1,8 +1,9 @@
+from dataclasses import replace
+
 import pytest
 
 from games import engine
-from games.web.learn import worked
-from games.web.scoring.samples import read_sample
+from games.rulesets import find_rule_sets
 
 pytestmark = pytest.mark.django_db
 
@@ -27,7 +28,10 @@ def test_a_rule_sets_page_has_its_own_figures_and_house_rules(client, rule_set, 
 
 
 def test_the_worked_deal_is_computed(client, monkeypatch):
-    monkeypatch.setattr(worked, "read_sample", lambda name: "House: ruff=suit\n" + read_sample(name))
+    classic = find_rule_sets()["classic"]
+    monkeypatch.setitem(
+        find_rule_sets(), "classic", replace(classic, sample="House: ruff=suit\n" + classic.sample)
+    )
     assert "by 41 to 13" in client.get("/rules/classic/").text
 
 

@@ -8,7 +8,7 @@ import pytest
 from django.core.management import call_command
 
 from games.records import MAX_BYTES
-from games.web.scoring.samples import read_sample
+from games.rulesets import find_rule_sets
 
 RECORDS = sorted((Path(__file__).parents[1] / "records" / "examples").glob("*.piquet"))
 GOOD = RECORDS[0]
@@ -17,7 +17,7 @@ GOOD = RECORDS[0]
 @pytest.fixture
 def revoke(tmp_path):
     path = tmp_path / "revoke.piquet"
-    path.write_text(read_sample("classic").replace("Trick: AH 8H", "Trick: AH AC"))
+    path.write_text(find_rule_sets()["classic"].sample.replace("Trick: AH 8H", "Trick: AH AC"))
     return path
 
 
@@ -59,7 +59,9 @@ def test_an_error_is_one_line_with_the_file_the_line_and_the_rule(revoke, capsys
 
 def test_the_sheet_gives_every_reason_even_through_a_windows_code_page(tmp_path):
     path = tmp_path / "game.piquet"
-    path.write_text(read_sample("classic").replace("Ann", "[b]Żo") + "Adjustment: Bill -2\n", "utf-8")
+    path.write_text(
+        find_rule_sets()["classic"].sample.replace("Ann", "[b]Żo") + "Adjustment: Bill -2\n", "utf-8"
+    )
     environment = os.environ | {"PYTHONIOENCODING": "cp1252", "PIQUET_HOME": str(tmp_path), "COLUMNS": "140"}
     command = [sys.executable, "-m", "piquet_site", "score", str(path)]
     printed = subprocess.run(command, env=environment, capture_output=True, check=True).stdout.decode()

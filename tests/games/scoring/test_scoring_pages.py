@@ -6,11 +6,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from accounts.models import Club
 from games.records import MAX_BYTES, score_record
-from games.web.scoring.samples import read_sample
+from games.rulesets import find_rule_sets
 
 pytestmark = pytest.mark.django_db
 
-SAMPLE = read_sample("classic")
+SAMPLE = find_rule_sets()["classic"].sample
 HANDS = {
     "rule_set": "classic",
     "elder": ["AS", "KS", "QS", "JS", "TS", "9S", "AH", "KH", "8D", "7D", "8C", "7C"],
