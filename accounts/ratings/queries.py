@@ -72,6 +72,13 @@ def rule_sets_played() -> list[RuleSet]:
     return [RuleSet(row["rule_set"]) for row in totals]
 
 
+def find_played_rule_sets() -> dict[str, str]:
+    """Give the label of each rule set with a rated game, the most played first. With none, give the default's."""
+    totals = Rating.objects.values("rule_set").annotate(total=Sum("games")).order_by("-total", "rule_set")
+    labels = dict(RuleSet.choices)
+    return {name: labels[name] for name in [row["rule_set"] for row in totals] or list(labels)[:1]}
+
+
 def chance_of(first: Standing, second: Standing, dealt: int = 0) -> int:
     """How often in a hundred games the first would win."""
     return round(100 * chance(PARAMETERS[first.rule_set], first.belief, second.belief, dealt))
