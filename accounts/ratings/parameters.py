@@ -9,7 +9,6 @@ VERSION = 1
 
 
 class RatedRuleSet(NamedTuple):
-    name: str
     #: In English, for gettext.
     label: str
     parameters: Parameters

@@ -14,6 +14,7 @@ from games.engine import Card
 from games.labels.memory import remembered
 from games.models import Game
 from games.presenters.sheet import DealSheet
+from games.rulesets import DEFAULT_RULE_SET
 from games.web.table.faces import BACK, draw_face
 
 register = template.Library()
@@ -45,6 +46,11 @@ def deal_sheet(deal: DealSheet, names: labels.Names, is_open: bool) -> SafeStrin
     return render_to_string(
         "games/table/parts/deal_sheet.html", {"deal": deal, "names": names, "open": is_open}
     )
+
+
+@register.simple_tag
+def default_rule_set() -> str:
+    return DEFAULT_RULE_SET
 
 
 @register.filter
