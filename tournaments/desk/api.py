@@ -10,10 +10,8 @@ from rest_framework.views import APIView
 
 from accounts.signin.access import require_organiser, signed_in
 from piquet_site.core.api.parsing import parse
-from piquet_site.core.once import once
 from piquet_site.core.transactions import writing
 from tournaments.domain.evolve import TOURNAMENT
-from tournaments.domain.plan import Plan
 from tournaments.services import ending, organising
 
 from .access import open_desk
@@ -41,17 +39,8 @@ class NewTournament(DeskView):
         """Make a tournament. For organisers."""
         user = signed_in(request)
         require_organiser(user)
-        asked = parse(NewTournamentSerializer, request.data)
-
-        def create() -> str:
-            with writing():
-                plan = apply_settings(Plan(), asked.get("settings", {}))
-                t = organising.create_tournament(asked["name"], plan, by=user)
-                organising.name_directors(t.id, [player.id for player in asked.get("directors", ())], by=user)
-            return t.slug
-
-        slug = once((user.pk, request.path, request.data), create) if asked["key"] else create()
-        return self.show(str(slug), status=201)
+        slug = NewTournamentSerializer(data=request.data).run((user.pk, request.path), user)
+        return self.show(slug, status=201)
 
 
 class OneTournament(DeskView):

@@ -7,7 +7,7 @@ from django.http import QueryDict
 
 from piquet_site.core.conditions import applies
 from tournaments.domain.plan import Plan
-from tournaments.standings import TieBreak, list_tie_breaks
+from tournaments.standings import TieBreak
 
 
 def drop_hidden_answers(posted: QueryDict, plan: Plan, forms: Iterable[Form]) -> QueryDict:
@@ -27,5 +27,5 @@ def drop_hidden_answers(posted: QueryDict, plan: Plan, forms: Iterable[Form]) ->
 
 def fit_tie_breaks(plan: Plan) -> tuple[TieBreak, ...]:
     """Return the plan's tie-breaks that its format can use, or the default ones if it can use none."""
-    usable = tuple(each for each in plan.tie_breaks if each in list_tie_breaks(plan.system))
+    usable = tuple(each for each in plan.tie_breaks if each in plan.stage.allowed_tie_breaks)
     return usable if usable or not plan.tie_breaks else Plan().tie_breaks

@@ -25,6 +25,7 @@ from tournaments.domain import draw
 from tournaments.domain.duplicate import MOST_BOARDS, as_duplicate
 from tournaments.domain.plan import Plan
 from tournaments.models import VENUES
+from tournaments.pairing import count_knockout_rounds
 from tournaments.presenters.labels import name_tie_break
 from tournaments.services.organising import TITLE_LENGTH, check_plan
 from tournaments.services.settings import (
@@ -222,7 +223,7 @@ class Setup:
     @property
     def rounds(self) -> int | None:
         """The rounds of the whole event, or None if they depend on an unknown number of players."""
-        known = self.players or self.plan.format == "swiss"
+        known = self.players or self.plan.stage.has_chosen_rounds
         return draw.count_planned_rounds(self.plan, self.players or 0) if known else None
 
     @property
@@ -253,7 +254,7 @@ class Setup:
         """Fill in the rounds if they were left open, and with them the moment for calling time."""
         plan, chosen, available = self.plan, self.event.cleaned_data["rounds"], self.available
         if plan.round_times:
-            proposed = max(len(plan.round_times) + 1 - draw.count_knockout_rounds(plan.playoff), 1)
+            proposed = max(len(plan.round_times) + 1 - count_knockout_rounds(plan.playoff), 1)
         else:
             proposed = timing.propose_rounds(plan, available, self.players)
         self.plan = replace(plan, rounds=chosen or proposed)

@@ -1,19 +1,21 @@
 """The serializers of the organiser's API."""
 
+from collections.abc import Iterable
 from dataclasses import asdict
 from decimal import Decimal
 from typing import Any, get_args
 
 import msgspec
 from django.utils import timezone
+from drf_spectacular.utils import extend_schema_serializer
 from msgspec.structs import replace
 from rest_framework import serializers as s
 
-from accounts.models import Player
+from accounts.models import Player, User
 from games.api.terms import TermsSerializer
+from piquet_site.core.actions import Action
 from piquet_site.core.api.parsing import IdField
 from piquet_site.core.names import clean_name
-from piquet_site.core.once import request_key
 from tournaments.api.serializers import (
     EntrantSerializer,
     RoundMatchSerializer,
@@ -35,6 +37,7 @@ from . import overview, subjects, timing
 from .access import Desk
 from .applicable import fit_tie_breaks
 from .fields import check_year
+from .services import create_with_directors
 from .setting_fields import make_api_field
 
 
@@ -104,9 +107,16 @@ class TournamentChangeSerializer(s.Serializer[Any]):
         return name
 
 
-class NewTournamentSerializer(TournamentChangeSerializer):
+@extend_schema_serializer(description="")
+class NewTournamentSerializer(TournamentChangeSerializer, Action):
     name = s.CharField(max_length=TITLE_LENGTH)
-    key = request_key()
+
+    creates = True
+
+    def perform(
+        self, user: User, name: str, settings: dict[str, Any] | None = None, directors: Iterable[Player] = ()
+    ) -> str:
+        return create_with_directors(name, apply_settings(Plan(), settings or {}), directors, by=user).slug
 
 
 class DeskEntrySerializer(EntrantSerializer):

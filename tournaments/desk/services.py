@@ -1,12 +1,24 @@
-"""What the desk does in several of the tournament's own steps, all or nothing."""
+"""Desk operations that call several of the tournament's services in one transaction."""
+
+from collections.abc import Iterable
 
 from accounts.models import Player, User
 from accounts.players.services import computer_players, players_by_id
 from piquet_site.core.transactions import writing
+from tournaments.domain.plan import Plan
 from tournaments.domain.state import TournamentState
-from tournaments.services import entries
+from tournaments.services import entries, organising
 
 MOST_COMPUTERS = 64
+
+
+def create_with_directors(
+    title: str, plan: Plan, directors: Iterable[Player], *, by: User
+) -> TournamentState:
+    with writing():
+        t = organising.create_tournament(title, plan, by=by)
+        organising.name_directors(t.id, [player.id for player in directors], by=by)
+    return t
 
 
 def add_computers(t: TournamentState, count: int, *, by: User, bot: str = "club") -> None:
@@ -25,7 +37,7 @@ def add_spare(t: TournamentState, player: Player, *, by: User) -> None:
 def copy_entries(source: TournamentState, t: TournamentState, *, by: User) -> list[Player]:
     """Enter those who stayed to the end, with their fixed tables and the pairs kept apart. Nobody is checked in.
 
-    Gives those who cannot be entered. A record that has been merged is entered as its main one.
+    Return those who cannot be entered. A record that has been merged is entered as its main one.
     """
     known = players_by_id(entry.player for entry in source.entries.values() if entry.status == "in")
     mains = {each: known[each].merged_into or known[each] for each in source.entries if each in known}

@@ -8,7 +8,7 @@ from rest_framework import serializers
 from games.labels.terms import MINUTE
 from piquet_site.core.conditions import only_when
 from tournaments.domain.plan import Plan
-from tournaments.models import FORMATS
+from tournaments.formats import FORMATS
 from tournaments.services.settings import SETTINGS, Choice, Duration, Flag, Number, Setting
 
 

@@ -11,14 +11,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.signin.access import signed_in
+from piquet_site.core.actions import Action
 from piquet_site.core.errors import Refusal
 from piquet_site.core.once import acts_once
 from piquet_site.core.pages import admin_page
 from piquet_site.core.transactions import writing
-from tournaments.domain import draw
 from tournaments.domain.evolve import TOURNAMENT
 from tournaments.domain.state import TournamentState
 from tournaments.models import Tournament
+from tournaments.pairing import count_all_play_all
 from tournaments.presenters.labels import describe_format
 from tournaments.services import organising
 from tournaments.services.queries import find_tournament
@@ -32,11 +33,28 @@ from .wall_clock import WEEK
 _MINUTE = timedelta(minutes=1)
 
 
+class Create(Action):
+    """Make the tournament that a valid set-up page asks for, and return its slug."""
+
+    creates = True
+
+    def perform(self, request: HttpRequest, setup: Setup, source: TournamentState | None) -> str:
+        user, chosen = signed_in(request), setup.event.cleaned_data
+        with writing():
+            t = services.create_with_directors(setup.title, setup.plan, chosen["directors"], by=user)
+            if source and chosen["same_players"] and (left_out := services.copy_entries(source, t, by=user)):
+                text = _("These players could not be entered: %s.")
+                messages.warning(request, text % ", ".join(map(str, left_out)))
+            if chosen["computers"]:
+                services.add_computers(find_tournament(t.slug)[1], chosen["computers"], by=user)
+        _report_dropped_tie_breaks(request, setup)
+        return t.slug
+
+
 @on_club_time
-@acts_once
 def new_tournament(request: HttpRequest) -> HttpResponse:
     """With `?copy=slug`, the form starts as that tournament, moved on by whole weeks."""
-    user, data = signed_in(request), request.POST if request.method == "POST" else None
+    data = request.POST if request.method == "POST" else None
     source = None
     if slug := request.GET.get("copy", ""):
         row, source = find_tournament(slug)
@@ -46,17 +64,9 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
         setup = Setup(data, without=["same_players"], title=name_club_night(today), named_for=today)
     if not setup.is_valid():
         return _page(request, _("New tournament"), setup)
-    chosen = setup.event.cleaned_data
-    with writing():
-        t = organising.create_tournament(setup.title, setup.plan, by=user)
-        organising.name_directors(t.id, [player.id for player in chosen["directors"]], by=user)
-        if source and chosen["same_players"] and (left_out := services.copy_entries(source, t, by=user)):
-            text = _("These players could not be entered: %s.")
-            messages.warning(request, text % ", ".join(map(str, left_out)))
-        if chosen["computers"]:
-            services.add_computers(find_tournament(t.slug)[1], chosen["computers"], by=user)
-    _tell_of_tie_breaks(request, setup)
-    return redirect("desk", t.slug)
+    # After Back, the same page with other answers makes another tournament.
+    scope = request.user.pk, request.get_full_path(), sorted(request.POST.lists())
+    return redirect("desk", Create(data=request.POST).run(scope, request, setup, source))
 
 
 @at_desk
@@ -70,7 +80,7 @@ def edit_settings(request: HttpRequest, desk: Desk) -> HttpResponse:
         setup = _open_settings(request.POST, desk)
         if setup.is_valid() and _save_settings(setup, desk):
             messages.success(request, _("The settings are saved."))
-            _tell_of_tie_breaks(request, setup)
+            _report_dropped_tie_breaks(request, setup)
             return redirect("desk", desk.t.slug)
     return _page(request, _("Settings"), setup, tournament=desk.tournament)
 
@@ -78,7 +88,7 @@ def edit_settings(request: HttpRequest, desk: Desk) -> HttpResponse:
 @require_POST
 @on_club_time
 def proposal(request: HttpRequest) -> HttpResponse:
-    """What the form would make as it now stands. Nothing is saved."""
+    """Describe the tournament that the form would make. Nothing is saved."""
     setup = Setup(request.POST)
     return render(request, "tournaments/desk/proposal.html", _propose(setup) if setup.is_valid() else {})
 
@@ -92,11 +102,11 @@ def _copy(data: QueryDict | None, row: Tournament, source: TournamentState) -> S
         data,
         plan=organising.plan_afresh(source.plan),
         weeks_later=weeks,
-        # An event that runs by itself would be set off by a start that it never had.
+        # An event that runs by itself would start at this time, which the original never did.
         usual_start=row.date if source.plan.pace == "manual" else None,
         title=next((each for each in moved if each != title), title),
         named_for=day,
-        **_people(source),
+        **_initial_people(source),
     )
 
 
@@ -107,7 +117,7 @@ def _open_settings(data: QueryDict | None, desk: Desk) -> Setup:
         begun=bool(desk.t.rounds),
         without=["same_players", "computers", *([] if desk.user.is_organiser else ["directors"])],
         title=str(desk.tournament),
-        **_people(desk.t),
+        **_initial_people(desk.t),
     )
     setup.guard_against_changes()
     return setup
@@ -125,12 +135,12 @@ def _save_settings(setup: Setup, desk: Desk) -> bool:
     return not setup.has_errors
 
 
-def _tell_of_tie_breaks(request: HttpRequest, setup: Setup) -> None:
+def _report_dropped_tie_breaks(request: HttpRequest, setup: Setup) -> None:
     if setup.drops_tie_breaks:
         messages.info(request, _("Buchholz is left out, as it says nothing where all play all."))
 
 
-def _people(t: TournamentState) -> dict[str, Any]:
+def _initial_people(t: TournamentState) -> dict[str, Any]:
     return {"directors": list(t.directors), "players": len(t.field) if len(t.field) > 1 else None}
 
 
@@ -146,14 +156,12 @@ def _propose(setup: Setup) -> dict[str, Any]:
         "new_title": setup.title if setup.title != setup.event.cleaned_data["title"] else "",
         "drops_tie_breaks": setup.drops_tie_breaks,
         "format": describe_format(plan),
-        "rounds": None if plan.format == "swiss" else rounds,
+        "rounds": None if plan.stage.has_chosen_rounds else rounds,
         "match_minutes": timing.estimate_match(plan) // _MINUTE,
         "call_minutes": plan.round_length and plan.round_length // 60,
         "finish": takes and (plan.starts_at or timezone.now()) + takes,
         "starts_now": plan.starts_at is None,
         "overruns": takes and setup.available and takes > setup.available,
         "players": players,
-        "all_play_all": players
-        and timing.suits_round_robin(plan, players)
-        and draw.count_all_play_all(players),
+        "all_play_all": players and timing.suits_round_robin(plan, players) and count_all_play_all(players),
     }

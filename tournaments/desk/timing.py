@@ -1,4 +1,4 @@
-"""How long an evening takes: the rounds that fit in it, and when it is likely to finish. Pure."""
+"""How long an evening takes: the rounds that fit in it, and when it is likely to finish."""
 
 from datetime import datetime, timedelta
 from statistics import mean
@@ -6,6 +6,7 @@ from statistics import mean
 from tournaments.domain import draw, schedule
 from tournaments.domain.plan import Plan
 from tournaments.domain.state import TournamentState
+from tournaments.pairing import count_all_play_all, count_knockout_rounds
 
 # Rules of thumb, not measurements. An event's own pace replaces them once it has finished a round.
 _DEAL_ON_PAPER = timedelta(minutes=8)
@@ -27,16 +28,16 @@ def estimate_match(plan: Plan) -> timedelta:
 
 
 def propose_rounds(plan: Plan, available: timedelta | None, players: int | None) -> int:
-    """As many Swiss rounds as fit, leaving room for a playoff and needing no rematch."""
-    most = min(_MOST_PROPOSED, draw.count_all_play_all(players or 2 * _MOST_PROPOSED))
+    """Propose as many rounds as fit, leaving room for a playoff and needing no rematch."""
+    most = min(_MOST_PROPOSED, count_all_play_all(players or 2 * _MOST_PROPOSED))
     if available is None:
         return min(_USUAL_ROUNDS, most)
-    fitting = available // (estimate_match(plan) + _CHANGEOVER) - draw.count_knockout_rounds(plan.playoff)
+    fitting = available // (estimate_match(plan) + _CHANGEOVER) - count_knockout_rounds(plan.playoff)
     return max(1, min(fitting, most))
 
 
 def propose_round_length(plan: Plan, rounds: int, available: timedelta) -> timedelta:
-    """When to call time, so that the last deal is finished and the next round seated within its share."""
+    """Propose when to call time, so that the last deal is finished and the next round seated within its share."""
     share = available / rounds - _CHANGEOVER - _deal_time(plan) / 2
     return max(min(share, 2 * estimate_match(plan)) // _STEP, 1) * _STEP
 
@@ -46,12 +47,12 @@ def estimate_event(plan: Plan, rounds: int) -> timedelta:
 
 
 def suits_round_robin(plan: Plan, players: int) -> bool:
-    """So long a Swiss is a round robin in all but name, and the real thing is fairer."""
-    return plan.format == "swiss" and players > 2 and plan.rounds >= players - 1
+    """Whether there are so many rounds that all play all, which a round robin does more fairly."""
+    return plan.stage.has_chosen_rounds and players > 2 and plan.rounds >= players - 1
 
 
 def expect_finish(t: TournamentState, now: datetime) -> datetime | None:
-    """None if it is over, or is not played at a sitting."""
+    """Estimate when it will finish; None if it is over, or is not played at one sitting."""
     clock = t.plan.terms.clock
     if t.status in ("finished", "cancelled") or t.plan.by_arrangement or (clock and clock.per_move):
         return None
@@ -66,7 +67,7 @@ def expect_finish(t: TournamentState, now: datetime) -> datetime | None:
 
 
 def _round_time(t: TournamentState) -> timedelta:
-    """From a round's publication to its last result."""
+    """Estimate the time from a round's publication to its last result."""
     ends = [later.published_at - _CHANGEOVER for later in t.rounds[1:]]
     if t.rounds and not t.unfinished:
         ends.append(t.result_at)

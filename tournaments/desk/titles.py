@@ -1,4 +1,4 @@
-"""Names that hold a date, which moves with the event."""
+"""Tournament names that contain a date."""
 
 import re
 from datetime import date

@@ -1,4 +1,4 @@
-"""Times as the club's clock shows them, which twice a year skips or repeats an hour. Pure."""
+"""Times as the club's clock shows them, which twice a year skips or repeats an hour."""
 
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
@@ -6,7 +6,7 @@ WEEK = timedelta(days=7)
 
 
 def find_instants(wall: datetime, zone: tzinfo) -> list[datetime]:
-    """When the clock shows this, in UTC: never if it goes forward over it, twice if it goes back."""
+    """List the instants at which the clock shows `wall`: none if it skips that time, two if it repeats it."""
     readings = {wall.replace(tzinfo=zone, fold=fold).astimezone(UTC) for fold in (0, 1)}
     return sorted(instant for instant in readings if read_clock(instant, zone) == wall)
 
@@ -16,11 +16,11 @@ def read_clock(instant: datetime, zone: tzinfo) -> datetime:
 
 
 def next_showing(clock: time, after: datetime, day: date | None = None) -> datetime:
-    """That time on `day`; with none, the first time that the clock shows it after `after`."""
+    """Return that time on `day`, or with no day its first occurrence after `after`."""
     wall = datetime.combine(day or after.date(), clock)
     return wall if day or wall > after else wall + timedelta(days=1)
 
 
 def repeat_weekly(first: datetime, count: int) -> list[datetime]:
-    """The same time on the clock in each of the next weeks."""
+    """List the same time on the clock in each of the next weeks."""
     return [first + WEEK * week for week in range(1, count + 1)]

@@ -22,7 +22,7 @@ Verdict = Literal["new", "updated", "unchanged"]
 
 @dataclass(frozen=True)
 class Match:
-    """`player` is as the import leaves them."""
+    """An entry and the club's player that it stands for, as the import leaves them."""
 
     entry: Entry
     player: Player
@@ -52,7 +52,7 @@ class PlayerImport:
 
 
 def import_players(entries: Sequence[Entry]) -> PlayerImport:
-    """All of them, or with `SheetError` none. Importing a list again changes nothing."""
+    """Import every entry, or raise `SheetError` and import none. Importing a list again changes nothing."""
     with writing(lock="membership"):
         plan = plan_import(entries)
         Player.objects.bulk_create(match.player for match in plan.matches if match.verdict == "new")
@@ -63,7 +63,7 @@ def import_players(entries: Sequence[Entry]) -> PlayerImport:
 
 
 def plan_import(entries: Sequence[Entry]) -> PlayerImport:
-    """What `import_players` would do. Raises `SheetError` with each row that cannot be placed."""
+    """Work out what `import_players` would do. Raises `SheetError` with each row that cannot be placed."""
     club = _Club()
     matches: list[Match] = []
     problems: list[Problem] = []
@@ -84,12 +84,12 @@ def plan_import(entries: Sequence[Entry]) -> PlayerImport:
 
 
 def list_known_names() -> set[str]:
-    """The `name_key` of each of the club's players, for the reader of lists."""
+    """Return the `name_key` of each of the club's players, for the reader of lists."""
     return set(map(name_key, _list_records().values_list("name", flat=True)))
 
 
 def _list_records() -> PlayerQuerySet:
-    # Whoever awaits approval typed a name that nobody has checked.
+    # Applicants are left out, since nobody has checked their names.
     return Player.objects.people().filter(status__in=[Status.MEMBER, Status.SUSPENDED])
 
 
@@ -107,7 +107,7 @@ class _Club:
         self._rated = set(Rating.objects.values_list("player_id", flat=True))
 
     def match(self, entry: Entry) -> Match:
-        """An address alone never matches: couples share one, and members' own are not verified."""
+        """Find or make the entry's player. An address alone never matches: couples share one, and none is verified."""
         if len(entry.name) > NAME_LENGTH:
             raise refuse(gettext_noop("The name is over %(limit)s characters long."), limit=NAME_LENGTH)
         namesakes = self._named.get(name_key(entry.name), [])

@@ -15,7 +15,7 @@ from msgspec.structs import fields
 from games.domain.paper_sheet import MOST_POINTS
 from games.labels.terms import DAY
 from tournaments.domain.plan import Plan
-from tournaments.models import FORMATS, VENUES
+from tournaments.models import VENUES, name_formats
 
 MOST_ROUNDS = 99
 MOST_GAMES = 25
@@ -79,10 +79,6 @@ class Duration(Number):
     api_help: str = "In seconds."
 
 
-def _suits_duplicate(plan: Plan) -> bool:
-    return not plan.is_knockout
-
-
 _PACES = {
     "interval": _("after the last result"),
     "times": _("at set times"),
@@ -94,7 +90,7 @@ SETTINGS: dict[str, Setting] = {
     "venue": Choice(_("Played"), section="venue", choices=lambda: VENUES),
     "starts_at": Setting(_("Starts"), help=_("Optional.")),
     "ends_at": Setting(_("Must end by"), help=_("We will propose rounds that fit."), short=_("Ends")),
-    "format": Choice(_("Format"), section="main", choices=lambda: FORMATS, fixed=True),
+    "format": Choice(_("Format"), section="main", choices=name_formats, fixed=True),
     "rounds": Number(
         _("Rounds"),
         help=_("Optional: see the proposal."),
@@ -102,7 +98,7 @@ SETTINGS: dict[str, Setting] = {
         section="main",
         least=1,
         most=MOST_ROUNDS,
-        suits=lambda plan: plan.format == "swiss",
+        suits=lambda plan: plan.stage.has_chosen_rounds,
     ),
     "terms": Setting(_("Rules"), fixed=True),
     "rated": Flag(_("Games count towards ratings"), short=_("Rated"), section="rules", fixed=True),
@@ -124,7 +120,7 @@ SETTINGS: dict[str, Setting] = {
         least=2,
         most=MOST_PLAYERS,
         empty=0,
-        suits=lambda plan: not plan.is_knockout,
+        suits=lambda plan: plan.stage.allows_playoff,
     ),
     "best_of": Flag(_("Stop once the match is decided (best of so many)"), section="matches", fixed=True),
     "third_place": Flag(
@@ -136,7 +132,7 @@ SETTINGS: dict[str, Setting] = {
         short=_("Duplicate"),
         api_help="Every table of a round plays the same cards. `terms` must fix `deals`, dealt in turn.",
         fixed=True,
-        suits=_suits_duplicate,
+        suits=lambda plan: plan.stage.allows_duplicate,
         online_only=True,
     ),
     "board_cap": Number(
@@ -147,7 +143,7 @@ SETTINGS: dict[str, Setting] = {
         least=1,
         most=MOST_POINTS,
         fixed=True,
-        suits=_suits_duplicate,
+        suits=lambda plan: plan.stage.allows_duplicate,
         online_only=True,
     ),
     "pace": Choice(_("Each round starts"), short=_("Rounds start"), choices=lambda: _PACES),

@@ -5,8 +5,9 @@ from django import forms
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
-from piquet_site.core.errors import translate
 from tournaments.files import sheets
+
+from .uploads import sheet_field, word_problem
 
 _HEADER_ROWS = 40
 _COLUMNS = {
@@ -16,12 +17,6 @@ _COLUMNS = {
     "email": _("Email address"),
     "rating": _("Rating"),
 }
-
-
-def word_problem(problem: sheets.Problem) -> str:
-    if problem.row is None:
-        return translate(problem)
-    return _("Row %(row)s: %(cause)s") % {"row": problem.row, "cause": translate(problem)}
 
 
 class SourceForm(forms.Form):
@@ -37,12 +32,10 @@ class SourceForm(forms.Form):
         help_text=_("As a list, or as cells copied from a spreadsheet."),
         widget=forms.Textarea({"rows": 8}),
     )
-    sheet = forms.CharField(
-        label=_("Sheet"), required=False, help_text=_("Only if the workbook has several.")
-    )
+    sheet = sheet_field()
 
     def clean(self) -> dict[str, Any]:
-        """Gives the `table`."""
+        """Read the file or the text into `table`."""
         upload, pasted = self.cleaned_data.get("file"), self.cleaned_data.get("pasted", "")
         if self.errors:
             return {}
@@ -52,7 +45,7 @@ class SourceForm(forms.Form):
         try:
             return {"table": sheets.read_table(source, sheet=self.cleaned_data["sheet"] or None)}
         except sheets.SheetError as error:
-            raise forms.ValidationError([word_problem(each) for each in error.problems]) from error
+            raise forms.ValidationError(list(map(word_problem, error.problems))) from error
 
 
 class LayoutForm(forms.Form):
@@ -74,6 +67,6 @@ class LayoutForm(forms.Form):
 
 
 def read_layout(data: Any) -> sheets.Layout:
-    """What a `LayoutForm` posted. The reader takes a column that is not there for an empty one."""
+    """Read what a `LayoutForm` posted. A column that the sheet lacks is read as empty."""
     texts = {field.name: data.get(field.name, "")[:9] for field in fields(sheets.Layout)}
     return sheets.Layout(**{name: int(text) for name, text in texts.items() if text.isdecimal()})

@@ -4,7 +4,6 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import path
@@ -14,18 +13,18 @@ from django.utils.translation import gettext_lazy as _
 from accounts.ratings.models import RuleSet
 from accounts.signin.access import signed_in
 from piquet_site.core import ids
+from piquet_site.core.actions import Action
+from piquet_site.core.digests import digest
 from piquet_site.core.errors import Refusal
 from piquet_site.core.fields import NameField
-from piquet_site.core.once import acts_once
 from piquet_site.core.pages import admin_page
 from tournaments.files import sheets
 from tournaments.files.results import PastEvent, check_results, import_results
-from tournaments.models import FORMATS
+from tournaments.models import name_formats
 from tournaments.services.organising import TITLE_LENGTH
 
-from .players_forms import word_problem
+from .uploads import describe_problems, keep_upload, recall_upload, sheet_field
 
-_KEPT_SECONDS = 3600
 _SHOWN = 100
 
 
@@ -38,7 +37,7 @@ class ResultsForm(forms.Form):
         ),
     )
     name = NameField(label=_("Name of the tournament"), max_length=TITLE_LENGTH)
-    format = forms.ChoiceField(label=_("Format"), choices=FORMATS)
+    format = forms.ChoiceField(label=_("Format"), choices=name_formats)
     rule_set = forms.ChoiceField(label=_("Rules"), choices=RuleSet.choices)
     rated = forms.BooleanField(label=_("Its games count for ratings"), required=False, initial=True)
     slug = forms.SlugField(
@@ -47,12 +46,10 @@ class ResultsForm(forms.Form):
         max_length=60,
         help_text=_("The end of its address. Leave it empty to have one made from the name."),
     )
-    sheet = forms.CharField(
-        label=_("Sheet"), required=False, help_text=_("Only if the workbook has several.")
-    )
+    sheet = sheet_field()
 
     def clean(self) -> dict[str, Any]:
-        """Gives the `preview`."""
+        """Read and check the file, into `preview`."""
         if self.errors:
             return {}
         given = dict(self.cleaned_data)
@@ -62,41 +59,41 @@ class ResultsForm(forms.Form):
             rows = sheets.read_results(source, one_event=True, sheet=sheet)
             return {"preview": check_results(PastEvent(rows, **given))}
         except sheets.SheetError as error:
-            raise forms.ValidationError([word_problem(each) for each in error.problems]) from error
+            raise forms.ValidationError(describe_problems(error.problems)) from error
         except Refusal as refusal:
             raise forms.ValidationError({"slug": refusal.message}) from refusal
 
 
+class ImportResults(Action):
+    """Import the previewed tournament, and return its slug."""
+
+    creates = True
+
+    def perform(self, request: HttpRequest) -> str:
+        event: PastEvent = recall_upload(request, "results")
+        try:
+            messages.success(request, import_results(event, by=signed_in(request)).summary)
+        except sheets.SheetError as error:  # The club's players have changed since the preview.
+            raise Refusal("bad-results", " ".join(describe_problems(error.problems))) from error
+        return event.slug
+
+
 def import_page(request: HttpRequest) -> HttpResponse:
-    # The event waits here between the steps. One for each organiser, so abandoned ones do not pile up.
-    key = f"import-results:{request.user.pk}"
     if "upload" in request.POST:
-        return _confirm(request, *cache.get(key, (None, None)))
+        action = ImportResults(data={"key": digest(request.POST["upload"])})
+        return redirect("tournament", action.run((request.user.pk, request.path), request))
     form = ResultsForm(request.POST, request.FILES) if request.method == "POST" else ResultsForm()
     context: dict[str, Any] = {"form": form}
     if form.is_valid():
-        upload, preview = ids.new_id(), form.cleaned_data["preview"]
-        cache.set(key, (upload, preview.event), _KEPT_SECONDS)
+        preview = form.cleaned_data["preview"]
         context = {
-            "upload": upload,
+            "upload": keep_upload(request, "results", preview.event),
             "preview": preview,
             "newcomers": [match.player for match in preview.players.matches if match.verdict == "new"],
             "rows": preview.event.rows[:_SHOWN],
             "hidden": len(preview.event.rows[_SHOWN:]),
         }
     return admin_page(request, "tournaments/imports/results.html", _("Import past results"), **context)
-
-
-@acts_once
-def _confirm(request: HttpRequest, upload: str | None, event: PastEvent) -> HttpResponse:
-    if upload != request.POST["upload"]:
-        raise Refusal("stale-preview", _("That preview is out of date. Choose the file again."))
-    try:
-        done = import_results(event, by=signed_in(request))
-    except sheets.SheetError as error:  # The club's players have changed since the preview.
-        raise Refusal("bad-results", " ".join(map(word_problem, error.problems))) from error
-    messages.success(request, done.summary)
-    return redirect("tournament", event.slug)
 
 
 urlpatterns = [path("admin/import-results/", admin.site.admin_view(import_page), name="import-results")]

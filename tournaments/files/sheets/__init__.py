@@ -1,8 +1,7 @@
-"""Users' tables, in and out.
+"""Reading and writing users' spreadsheets and lists.
 
 `read_entries` and `read_results` take a file's bytes (CSV, TSV or XLSX) or pasted text. They give
-everything or raise `SheetError`, whose `problems` name each bad row. To show one in the user's language:
-`gettext(problem.template) % problem.params`, with `problem.row` beside it.
+everything or raise `SheetError`, whose `problems` name each bad row. Each is a `Translatable`.
 
 For a preview of an entry list: `read_table`, then `guess_layout`, let the user change the `Layout`, and
 pass both to `parse_entries`. To let her correct the names: `write_exact`, then `read_exact`.

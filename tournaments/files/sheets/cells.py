@@ -7,7 +7,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 from decimal import Decimal
 
-from .problems import gettext_noop, refuse
+from games.engine.errors import gettext_noop
+
+from .problems import refuse
 
 _NOTHING = {"", "-", "--", "–", "—", "?", "n/a", "#n/a", "na", "nan", "none", "null", "unknown", "unrated"}
 _GROUPED = re.compile(r"([-+]?[1-9]\d{0,2}([,. '’])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?")

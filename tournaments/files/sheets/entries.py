@@ -5,11 +5,13 @@ from collections import defaultdict
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
 
+from games.engine.errors import gettext_noop
+
 from .cells import is_blank, name_key, parse_number
 from .layout import ADDRESS, Layout, find_header, guess_layout
 from .name_columns import read_name_columns
 from .name_lists import read_name_list
-from .problems import Problem, SheetError, collecting, gettext_noop, refuse
+from .problems import Problem, SheetError, collecting, refuse
 from .tables import Row, Table, choose_only, read_tables, tidy_cell
 
 MAX_NAME = 100

@@ -1,6 +1,8 @@
 """How much of a file we will read."""
 
-from .problems import SheetError, gettext_noop, refuse
+from games.engine.errors import gettext_noop
+
+from .problems import SheetError, refuse
 
 MAX_BYTES = 5 << 20
 MAX_UNPACKED = 50 << 20

@@ -2,11 +2,13 @@
 
 from collections.abc import Container, Sequence
 
+from games.engine.errors import gettext_noop
+
 from .cells import is_blank, name_key
 from .layout import Layout, find_header, is_name_heading, is_rating
 from .name_lists import LEFT_OUT, ONE_NAME, NameList, looks_like_several, quote
 from .name_words import count_words, is_full_name, is_title, may_be_title, strip_marker
-from .problems import Problem, collecting, gettext_noop, refuse
+from .problems import Problem, collecting, refuse
 from .tables import Row, Table, check_width
 
 _HEADINGS = gettext_noop("“%(text)s” was taken for headings.")

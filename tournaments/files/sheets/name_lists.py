@@ -9,6 +9,8 @@ from collections.abc import Container
 from dataclasses import dataclass, field
 from itertools import islice, pairwise
 
+from games.engine.errors import gettext_noop
+
 from .cells import name_key
 from .layout import is_name_heading, is_rating
 from .name_words import (
@@ -21,7 +23,7 @@ from .name_words import (
     strip_marker,
     strip_symbols,
 )
-from .problems import Problem, gettext_noop
+from .problems import Problem
 from .tables import Row, Table
 
 LEFT_OUT = gettext_noop("“%(text)s” was left out, as it does not look like a name.")

@@ -1,25 +1,20 @@
 """What is wrong with a file, in words that the site can translate."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+
+from games.engine.errors import Translatable
 
 
-def gettext_noop(message: str) -> str:
-    """Mark a message for `makemessages`, without importing Django."""
-    return message
-
-
-@dataclass(frozen=True)
-class Problem:
+@dataclass
+class Problem(Translatable):
     """`row` is numbered as a spreadsheet shows it, and None for a problem with the whole file."""
 
-    template: str
-    params: Mapping[str, object] = field(default_factory=dict)
     row: int | None = None
 
     def __str__(self) -> str:
-        cause = self.template % self.params
+        cause = super().__str__()
         return cause if self.row is None else f"Row {self.row}: {cause}"
 
 

@@ -6,9 +6,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
+from games.engine.errors import gettext_noop
+
 from .cells import infer_day_first, is_blank, name_key, parse_date, parse_number, simplify
 from .entries import check_name
-from .problems import Problem, SheetError, collecting, gettext_noop, refuse
+from .problems import Problem, SheetError, collecting, refuse
 from .tables import Row, Table, check_width, choose_only, read_tables
 
 MAX_ROUND = 999

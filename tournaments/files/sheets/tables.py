@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from games.engine.errors import gettext_noop
 from piquet_site.core.names import clean_name
 
 from .limits import MAX_BYTES, MAX_ROWS, refuse_rows
-from .problems import gettext_noop, refuse
+from .problems import refuse
 from .text import decode, find_joint, split_rows
 from .workbook import read_workbook
 

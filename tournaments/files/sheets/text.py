@@ -9,7 +9,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, islice
 
-from .problems import Problem, SheetError, gettext_noop, refuse
+from games.engine.errors import gettext_noop
+
+from .problems import Problem, SheetError, refuse
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),

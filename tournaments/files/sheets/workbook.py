@@ -7,9 +7,11 @@ import subprocess
 import sys
 import zipfile
 
+from games.engine.errors import gettext_noop
+
 from . import workbook_process
 from .limits import MAX_BYTES, MAX_ELEMENTS, MAX_MEMORY, MAX_ROWS, MAX_SECONDS, MAX_UNPACKED, refuse_rows
-from .problems import SheetError, gettext_noop, refuse
+from .problems import SheetError, refuse
 
 _FILLED = re.compile(rb"</(\w+:)?(v|is)>")
 
