@@ -30,10 +30,11 @@ class Action(serializers.Serializer[Any]):
         """Validate and perform, once for each key. `scope` says who acts on what, such as a user's id and a path.
 
         A page's form needs no key, since its CSRF token is masked afresh each time that the page is drawn.
+        An action that is safe to repeat sets `key = None`.
         """
         self.is_valid(raise_exception=True)
         values = dict(self.validated_data)
-        key = values.pop("key", "") or self.initial_data.get("csrfmiddlewaretoken")
+        key = "key" in values and (values.pop("key") or self.initial_data.get("csrfmiddlewaretoken"))
         if not key:
             return self.check_and_perform(*args, **values)
         answer: Any = _("That is done already.")
