@@ -3,6 +3,9 @@ const HAND_SIZE = 12;
 const form = document.querySelector(".picker");
 
 function update() {
+  for (const card of form.querySelectorAll("[data-rule-sets]")) {
+    card.classList.toggle("not-in-pack", !card.dataset.ruleSets.split(" ").includes(form.elements.rule_set.value));
+  }
   const picked = new Set([...form.querySelectorAll("[data-hand] :checked")].map((box) => box.value));
   for (const hand of form.querySelectorAll("[data-hand]")) {
     const count = hand.querySelectorAll(":checked").length;

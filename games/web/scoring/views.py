@@ -53,7 +53,9 @@ def cards_page(request: HttpRequest) -> HttpResponse:
     is_sent = "rule_set" in request.GET and "start" not in request.GET
     table = {key: value for key, value in request.GET.items() if key not in ("elder", "younger", "played")}
     form = CardsForm(request.GET) if is_sent else CardsForm(initial=table)
-    context: dict[str, Any] = {"form": form, "pack": PACK_OF_36}
+    # Each card, with the rule sets whose pack has it.
+    pack = {card: [name for name, rules in engine.RULE_SETS.items() if card in rules.pack] for card in PACK_OF_36}
+    context: dict[str, Any] = {"form": form, "pack": pack}
     if form.is_valid():
         view, played = form.scored.view, list(form.played_cards)
         context |= {
