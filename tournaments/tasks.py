@@ -9,15 +9,15 @@ from piquet_site.core.deadlines import hand_out, soon, sweep
 
 from .domain.evolve import TOURNAMENT
 from .leagues import tasks as _leagues  # noqa: F401
-from .models import Tournament, Wakeup
+from .models import Tournament
 from .services.advance import advance
-from .services.games import CONTEXT
+from .services.games import CHANGED_GAMES, CONTEXT
 
 
 @sweep(every=1)
 def sweep_tournaments() -> None:
     due = Tournament.objects.filter(due_at__lte=timezone.now()).order_by().values_list("id", flat=True)
-    hand_out(advance_tournament, due.union(Wakeup.objects.values_list("tournament_id", flat=True)))
+    hand_out(advance_tournament, due.union(CHANGED_GAMES.subjects()))
 
 
 @shared_task
@@ -25,21 +25,21 @@ def advance_tournament(tournament_id: str) -> None:
     advance(tournament_id)
 
 
-@interruptions.after_any
 def correct_round_clocks() -> None:
     running = Tournament.objects.filter(status=Tournament.Status.RUNNING)
     interruptions.look_again(advance, running.values_list("id", flat=True))
 
 
 def wake_tournament(change: Change[GameState]) -> None:
-    name, _, tournament_id = change.after.setup.context.partition(":")
-    if name != CONTEXT:
+    """Have a game's tournament advance when the game closes, reopens or is held."""
+    before, after = change.before, change.after
+    name, _, tournament_id = after.setup.context.partition(":")
+    if name != CONTEXT or before is None:  # A new game was made by its tournament, which knows of it.
         return
-    # A game that begins with its result was made by its tournament, which knows of it.
-    if change.before and (result_changed(change) or change.after.status == "held"):
-        Wakeup.objects.create(tournament_id=tournament_id)
+    if result_changed(change) or before.closing != after.closing or after.status == "held":
+        CHANGED_GAMES.put(tournament_id, after.id)
         soon(advance_tournament, tournament_id)
-    elif change.before and _progress(change.before) != _progress(change.after):
+    elif _progress(before) != _progress(after):
         live.announce(TOURNAMENT.stream(tournament_id))
 
 

@@ -46,16 +46,16 @@ def register(kind: StreamType[S], **what_follows: Any) -> None:
 
 
 def subscribe(kind: StreamType[S], subscriber: Callable[[Change[S]], None]) -> None:
-    """For a higher app, which the stream's own cannot name."""
+    """Add a subscriber from a higher app, which the stream's own `stream.py` cannot import."""
     STREAM_TYPES[kind.name].subscribers.append(subscriber)
 
 
 def history(kind: StreamType[S], stream_id: str) -> list[Recorded]:
-    return [link.read() for link in read_rows(kind.stream(stream_id))]
+    return [row.read() for row in read_rows(kind.stream(stream_id))]
 
 
 def load(kind: StreamType[S], stream_id: str) -> S:
-    """A stream's present state."""
+    """Return a stream's present state."""
     return _existing(_fold(kind, kind.stream(stream_id))[0])
 
 
@@ -68,7 +68,7 @@ class Writer(Generic[S]):
         self.kind, self.stream, self.actor = kind, stream, actor
         self.before, self._state, self.head = state, state, head
         self.now = timezone.now()
-        self.links: list[EventRow] = []
+        self.rows: list[EventRow] = []
         self.events: list[Recorded] = []
 
     @property
@@ -78,7 +78,7 @@ class Writer(Generic[S]):
     def append(self, *events: Event, actor: str | None = None, request_key: str = "") -> None:
         """Add events, as the writer's actor unless another is given ("" is the system)."""
         for happened in events:
-            link = hash_event(
+            row = hash_event(
                 self.stream,
                 self.head,
                 happened,
@@ -86,10 +86,10 @@ class Writer(Generic[S]):
                 self.now,
                 request_key,
             )
-            # Fold what was stored, not what was meant, so that every later reading gives this same state.
-            recorded = link.read()
+            # Fold the event as it was stored, so that every later reading gives this same state.
+            recorded = row.read()
             self._state, self.head = self.kind.step(self._state, recorded), recorded
-            self.links.append(link)
+            self.rows.append(row)
             self.events.append(recorded)
 
 
@@ -119,7 +119,7 @@ def _commit(kind: StreamType[S], writers: Sequence[Writer[S]]) -> None:
     if not writers:
         return
     kind = STREAM_TYPES[kind.name]
-    insert([link for writer in writers for link in writer.links])
+    insert([row for writer in writers for row in writer.rows])
     changes = [Change(writer.before, writer.state, writer.events) for writer in writers]
     for projection in kind.projections:
         old = {
@@ -141,25 +141,26 @@ def _existing(state: S | None) -> S:
 
 # The latest fold of busy streams, so that a game's last move costs what its first did. An entry is trusted
 # only while the log still holds its head, which rules out rolled-back writes and restored backups.
-_folds: OrderedDict[str, tuple[Any, Recorded]] = OrderedDict()
+_folds: OrderedDict[tuple[str, object], tuple[Any, Recorded]] = OrderedDict()
 _folds_lock = threading.Lock()
 _FOLDS_KEPT = 500
 
 
 def _fold(kind: StreamType[S], stream: str) -> tuple[S | None, Recorded | None]:
-    state, head = _folds.get(stream, (None, None))
+    key = stream, kind.evolve  # One stream can be folded in more than one way.
+    state, head = _folds.get(key, (None, None))
     unread = read_rows(stream, start=head.sequence if head else 1)
     if head and unread and unread[0].hash == head.hash:
         del unread[0]
     elif head:
         state, head, unread = None, None, read_rows(stream)
-    for link in unread:
-        head = link.read()
+    for row in unread:
+        head = row.read()
         state = kind.step(state, head)
     if head:
         with _folds_lock:
-            _folds[stream] = (state, head)
-            _folds.move_to_end(stream)
+            _folds[key] = (state, head)
+            _folds.move_to_end(key)
             if len(_folds) > _FOLDS_KEPT:
                 _folds.popitem(last=False)
     return state, head

@@ -1,4 +1,4 @@
-"""A type of stream, and a change to one. Pure."""
+"""A type of stream, and a change to one."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

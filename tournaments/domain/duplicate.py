@@ -36,13 +36,11 @@ def rescored(each: Round, plan: Plan) -> Round:
     if not each.boards_seed or any(match.open_game for match in each.matches.values()):
         return each
     compared = compare_round(each, plan)
-    return replace(
-        each,
-        matches={
-            table: replace(match, lead=_find_lead(match, compared.get(table, {})))
-            for table, match in each.matches.items()
-        },
-    )
+    scored = {
+        table: replace(match, lead=_find_lead(match, compared.get(table, {})))
+        for table, match in each.matches.items()
+    }
+    return replace(each, matches=each.matches | scored)
 
 
 def _find_lead(match: Match, compared: dict[int, Comparison]) -> int:

@@ -77,11 +77,9 @@ def next_round_at(t: TournamentState) -> datetime | None:
 
 def round_ends_at(t: TournamentState) -> datetime | None:
     """Say when time will be called in the round being played."""
-    if t.status != "running" or t.plan.round_length is None or t.rounds[-1].time_called:
+    if t.status != "running" or t.plan.round_length is None or not t.timed_rounds:
         return None
-    if not any(match.round == len(t.rounds) for match in t.unfinished):
-        return None
-    return t.rounds[-1].clock_from + timedelta(seconds=t.plan.round_length)
+    return t.timed_rounds[0].clock_from + timedelta(seconds=t.plan.round_length)
 
 
 def reminder_at(t: TournamentState) -> datetime | None:

@@ -6,10 +6,12 @@ from dataclasses import replace
 from tournaments.standings import Outcome, Row, TieBreak
 
 from .bracket import find_bracket
+from .frozen import cached_per_state
 from .stages import StageView
 from .state import TournamentState
 
 
+@cached_per_state
 def find_standings(t: TournamentState, tie_breaks: Sequence[TieBreak] | None = None) -> list[Row]:
     """Place everyone: by the bracket once it is finished, and the rest by the first stage."""
     rows = rank_table(t, tie_breaks)
@@ -43,6 +45,7 @@ def rank_table(t: TournamentState, tie_breaks: Sequence[TieBreak] | None = None)
     return list(rows)
 
 
+@cached_per_state
 def find_struck_out(t: TournamentState) -> list[str]:
     """Find those who left an all-play-all so early that their results count for nobody."""
     view = StageView(t)

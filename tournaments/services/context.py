@@ -1,4 +1,4 @@
-"""What a tournament answers when one of its games asks."""
+"""What games need to know of their tournament."""
 
 from datetime import datetime
 
@@ -24,7 +24,7 @@ from .labels import show_points
 
 class TournamentContext(Context):
     def origin(self, key: str, game_id: str) -> Origin | None:
-        if not (row := Tournament.objects.filter(id=key).first()):  # It was removed.
+        if not (row := Tournament.objects.filter(id=key).first()):  # The tournament was removed.
             return None
         match = store.load(TOURNAMENT, key).match_of_game(game_id)
         if not match:
@@ -38,7 +38,7 @@ class TournamentContext(Context):
         )
 
     def competes(self, key: str, player_id: str) -> bool:
-        # Withdrawing does not help: a player could look and then return.
+        # A withdrawn player still counts, since they could look at the cards and then return.
         return Entry.objects.filter(tournament_id=key, player_id=player_id).exists()
 
     def directs(self, key: str, player_id: str) -> bool:

@@ -1,4 +1,4 @@
-"""Giving the ratings a duplicate match's result in place of its game's points, which are mostly the cards'."""
+"""Rating a duplicate match by its result, since its game's own points depend mostly on the cards."""
 
 from datetime import datetime
 from functools import lru_cache
@@ -16,7 +16,7 @@ from tournaments.domain.state import Round, TournamentState
 
 
 def read_rated_outcomes(tournament_id: str) -> dict[str, list[tuple[datetime, Outcome]]]:
-    """By game, each result that its duplicate match has had, oldest first. Callers must not alter it."""
+    """Return, by game, each result that its duplicate match has had, oldest first. Callers must not alter it."""
     head = Head.objects.filter(stream=TOURNAMENT.stream(tournament_id)).values_list("hash", flat=True).first()
     return _fold_outcomes(tournament_id, head)
 
@@ -40,7 +40,7 @@ def _fold_outcomes(tournament_id: str, head: str | None) -> dict[str, list[tuple
 
 
 def rate_again(change: Change[TournamentState]) -> None:
-    """A ruling at one table can change the result of every table in its round."""
+    """Ask for new ratings for a whole duplicate round, since a ruling at one table can change every result."""
     t = change.after
     for each in _changed_rounds(change.before, t) if t.plan.rated else ():
         for game_id in _find_outcomes(t, each):
@@ -48,7 +48,7 @@ def rate_again(change: Change[TournamentState]) -> None:
 
 
 def _changed_rounds(before: TournamentState | None, after: TournamentState) -> list[Round]:
-    """Among the duplicate rounds whose boards have been released."""
+    """List the duplicate rounds that differ, among those whose boards have been released."""
     return [each for each in after.rounds if each.boards_seed and not (before and each in before.rounds)]
 
 

@@ -1,6 +1,6 @@
-"""A tournament's dealings with its games: making them, ending them, and taking in their results."""
+"""Making a tournament's games, ending them, and finding their results."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from django.db.models import Q
@@ -14,25 +14,29 @@ from games.models import Game
 from games.services import play
 from games.services.creation import NewGame, create_games
 from piquet_site.core.errors import Conflict
+from piquet_site.core.outbox import Outbox
 from tournaments.domain import events as e
 from tournaments.domain.matches import Match
 from tournaments.domain.state import TournamentState
 
 #: The name under which games ask about their tournament.
 CONTEXT = "tournament"
+#: By tournament, the games that have changed since it last moved on. A row that names none stands for all.
+CHANGED_GAMES = Outbox("tournaments")
 
 
 def context_of(t: TournamentState) -> str:
     return f"{CONTEXT}:{t.id}"
 
 
-def find_new_results(t: TournamentState) -> Iterator[e.ResultTakenIn]:
-    """Compare the matches with their games. This also brings in a ruling made long afterwards."""
-    known = {game.id: game.closing_sequence for match in t.matches for game in match.games}
-    if not known:
-        return
-    closings = Game.objects.filter(context=context_of(t)).order_by().values_list("id", "closing_sequence")
-    changed = [game_id for game_id, sequence in closings if known.get(game_id, sequence) != sequence]
+def find_new_results(t: TournamentState, flagged: Collection[str] | None = None) -> Iterator[e.ResultTakenIn]:
+    """Find the results that the tournament has yet to take in, in its open games and in `CHANGED_GAMES`."""
+    flagged = CHANGED_GAMES.read(t.id).values() if flagged is None else flagged
+    matches = [match for match in t.unsettled if match.open_game]
+    matches += t.matches if "" in flagged else filter(None, map(t.match_of_game, flagged))
+    known = {game.id: game.closing_sequence for match in matches for game in match.games}
+    closings = Game.objects.filter(id__in=known).order_by().values_list("id", "closing_sequence")
+    changed = [game_id for game_id, sequence in closings if known[game_id] != sequence]
     for game in Game.objects.filter(id__in=changed).order_by("played_at", "id") if changed else ():
         yield e.ResultTakenIn(game.id, game.outcome, game.closing_sequence, game.closing_hash)
 
@@ -67,7 +71,7 @@ def plan_game(t: TournamentState, match: Match, players: dict[str, Player]) -> N
 
 
 def call_off_games(matches: Iterable[Match], *, actor: str, reason: TextRef | None = None) -> None:
-    """With a reason, those that have a result are annulled too."""
+    """Annul the matches' open games and, given a reason, those that have a result too."""
     for match in matches:
         for game in match.games:
             if game.outcome is None or reason:
@@ -75,7 +79,7 @@ def call_off_games(matches: Iterable[Match], *, actor: str, reason: TextRef | No
 
 
 def call_time_on(matches: Iterable[Match], *, actor: str) -> None:
-    """Online games finish the deal in hand. A match's later game that has not begun is not played."""
+    """Have online games finish the deal in hand, and call off a match's later game that has not begun."""
     open_games = {match.open_game.id: match for match in matches if match.open_game and not match.paper}
     for game in Game.objects.filter(id__in=open_games):
         if game.started_at:
@@ -85,7 +89,7 @@ def call_time_on(matches: Iterable[Match], *, actor: str) -> None:
 
 
 def have_begun(matches: Iterable[Match]) -> bool:
-    """Whether any has a result, or cards dealt. At a paper table only a report or the score pad can tell us."""
+    """Whether any has a result or has started: on paper, by a report or a line on the score pad."""
     games = [game for match in matches for game in match.games]
     if any(game.outcome and game.outcome.ending != "annulled" for game in games):
         return True
@@ -105,7 +109,7 @@ def is_held(match: Match) -> bool:
 
 
 def resign_game(match: Match, player_id: str) -> None:
-    """If it is under way online. Calling it off instead would spare a losing player's rating."""
+    """Resign the match's game if it is under way online. Calling it off would spare a losing player's rating."""
     game = find_open_game(match)
     if game and game.started_at and not game.paper:
         with suppress(Conflict):  # It has just ended.
@@ -113,6 +117,6 @@ def resign_game(match: Match, player_id: str) -> None:
 
 
 def needs_ruling(match: Match) -> bool:
-    """Whether to override it is to rule on it: cards were dealt online, or a result is disputed."""
+    """Whether overriding the match counts as a ruling: cards were dealt online, or a result is disputed."""
     ruled_on = Q(disputed=True) | Q(paper=False, started_at__isnull=False)
     return Game.objects.filter(ruled_on, id__in=[game.id for game in match.games]).exists()

@@ -21,7 +21,7 @@ from . import messages as m
 
 
 def key_of(writer: Writer[Any]) -> str:
-    """Names the latest event, so that its notices go once."""
+    """Name the latest event, so that its notices are sent once."""
     return f"{writer.stream}:{writer.head.sequence if writer.head else 0}"
 
 
@@ -45,7 +45,7 @@ def tell_of_place(t: TournamentState, player: str, *, key: str) -> None:
 
 
 def tell_of_changes(writer: Writer[TournamentState]) -> None:
-    """Tell whoever a write has touched, whichever action it was. Its author knows."""
+    """Notify every player whom a write has affected, except its author."""
     before, t, key = writer.before, writer.state, key_of(writer)
     if before is None or not writer.events or t.plan.by_arrangement or t.plan.imported:
         return
@@ -67,7 +67,7 @@ def tell_of_changes(writer: Writer[TournamentState]) -> None:
     news.pop(writer.actor, None)
     _tell(t, news, f"{key}:changes")
     _tell_of_striking_out(before, t, writer.actor, key)
-    _call_the_desk(before, t, writer.actor, key)
+    _notify_directors(before, t, writer.actor, key)
 
 
 def _tell_of_striking_out(before: TournamentState, t: TournamentState, actor: str, key: str) -> None:
@@ -87,8 +87,8 @@ def _find_change(was: Match, now: Match | None) -> m.Change | None:
     return "cleared" if len(now.counted) < len(was.counted) else None
 
 
-def _call_the_desk(before: TournamentState, t: TournamentState, actor: str, key: str) -> None:
-    """An event that runs by itself may have nobody watching its desk."""
+def _notify_directors(before: TournamentState, t: TournamentState, actor: str, key: str) -> None:
+    """Tell the directors when a ruling is needed, since nobody may be watching the desk."""
     if not (t.plan.playoff or t.bracket_seeds):
         return
     blocker = schedule.find_blocker(t)

@@ -7,6 +7,6 @@ from tournaments.models import Tournament
 
 
 def find_tournament(slug: str) -> tuple[Tournament, TournamentState]:
-    """Its row, which has its name and address, and its whole state: two queries for a field of any size."""
+    """Return a tournament's row, which has its name and address, and its state: two queries for a field of any size."""
     row = get_object_or_404(Tournament, slug=slug)
     return row, store.load(TOURNAMENT, row.id)

@@ -13,8 +13,8 @@ from piquet_site.core import uptime
 from tests.support.background import assert_log_is_sound, at_once, run_sweeps
 from tests.support.games import play_on, sit_down, state_of
 from tests.support.tournaments import finish_round, new_tournament, points_of, start_next, tournament_of
-from tournaments.models import Wakeup
 from tournaments.services import organising, rounds
+from tournaments.services.games import CHANGED_GAMES
 from tournaments.tasks import advance_tournament
 
 pytestmark = pytest.mark.django_db
@@ -94,7 +94,7 @@ def test_the_standings_catch_up_when_the_message_after_the_last_card_is_lost(ann
     run_sweeps()
 
     assert points_of(tournament)[Game.objects.get().winner.name] == 1
-    assert not Wakeup.objects.exists()
+    assert not CHANGED_GAMES.subjects().exists()
     assert_log_is_sound()
 
 

@@ -41,7 +41,7 @@ class Scene:
 
 
 @dataclass(frozen=True)
-class Told:
+class Description:
     text: str
     #: Whom and which rounds it concerns, for the filters.
     players: Collection[str] = ()
@@ -53,37 +53,39 @@ class Told:
 
 
 @singledispatch
-def tell(event: Event, scene: Scene) -> Told:
-    return Told(event.type)
+def describe_event(event: Event, scene: Scene) -> Description:
+    return Description(event.type)
 
 
-@tell.register
-def _created(event: e.Created, scene: Scene) -> Told:
+@describe_event.register
+def _created(event: e.Created, scene: Scene) -> Description:
     parts = {"name": scene.texts[event.title.id], "plan": labels.describe_plan(event.plan)}
-    return Told(_("“%(name)s” was set up: %(plan)s.") % parts)
+    return Description(_("“%(name)s” was set up: %(plan)s.") % parts)
 
 
-@tell.register
-def _renamed(event: e.Renamed, scene: Scene) -> Told:
+@describe_event.register
+def _renamed(event: e.Renamed, scene: Scene) -> Description:
     change = scene.texts[scene.before.title.id], scene.texts[event.title.id]
-    return Told(_("The tournament was renamed."), change=change)
+    return Description(_("The tournament was renamed."), change=change)
 
 
-@tell.register
-def _plan_changed(event: e.PlanChanged, scene: Scene) -> Told:
-    return Told(_("The settings were changed."), change=compare_plans(scene.before.plan, event.plan))
+@describe_event.register
+def _plan_changed(event: e.PlanChanged, scene: Scene) -> Description:
+    return Description(_("The settings were changed."), change=compare_plans(scene.before.plan, event.plan))
 
 
-@tell.register
-def _directors_named(event: e.DirectorsNamed, scene: Scene) -> Told:
+@describe_event.register
+def _directors_named(event: e.DirectorsNamed, scene: Scene) -> Description:
     change = scene.name_all(scene.before.directors), scene.name_all(event.players)
-    return Told(_("The directors were named."), {*scene.before.directors, *event.players}, change=change)
+    return Description(
+        _("The directors were named."), {*scene.before.directors, *event.players}, change=change
+    )
 
 
-@tell.register
+@describe_event.register
 def _stage_reached(
     event: e.Paused | e.Resumed | e.Cancelled | e.Removed | e.Finished | e.Reopened, scene: Scene
-) -> Told:
+) -> Description:
     sentences = {
         e.Paused: _("The tournament was paused."),
         e.Resumed: _("The tournament was resumed."),
@@ -92,20 +94,20 @@ def _stage_reached(
         e.Finished: _("The tournament finished."),
         e.Reopened: _("The tournament was reopened, because there was more to play."),
     }
-    return Told(sentences[type(event)])
+    return Description(sentences[type(event)])
 
 
-@tell.register
-def _ended_early(event: e.EndedEarly, scene: Scene) -> Told:
+@describe_event.register
+def _ended_early(event: e.EndedEarly, scene: Scene) -> Description:
     dropped = [scene.before.rounds[number - 1].matches[table] for number, table in event.unplayed]
     details = tuple((match.players, _at_table(match, _("not played"), scene).text) for match in dropped)
     players, rounds = {one for match in dropped for one in match.players}, {match.round for match in dropped}
     change = _("in play"), _("finished")
-    return Told(_("The tournament was ended early."), players, rounds, change, details)
+    return Description(_("The tournament was ended early."), players, rounds, change, details)
 
 
-@tell.register
-def _entered(event: e.Entered, scene: Scene) -> Told:
+@describe_event.register
+def _entered(event: e.Entered, scene: Scene) -> Description:
     earlier = scene.before.entries.get(event.player)
     if event.waiting:
         text = _("%s joined the waiting list.")
@@ -113,21 +115,21 @@ def _entered(event: e.Entered, scene: Scene) -> Told:
         text = _("%s returned.") if earlier.status == "withdrawn" else _("%s moved up from the waiting list.")
     else:
         text = _("%s entered late.") if scene.before.rounds else _("%s entered.")
-    return Told(text % scene.names[event.player], [event.player])
+    return Description(text % scene.names[event.player], [event.player])
 
 
-@tell.register
-def _withdrew(event: e.Withdrew, scene: Scene) -> Told:
-    return Told(_("%s withdrew.") % scene.names[event.player], [event.player])
+@describe_event.register
+def _withdrew(event: e.Withdrew, scene: Scene) -> Description:
+    return Description(_("%s withdrew.") % scene.names[event.player], [event.player])
 
 
-@tell.register
-def _entry_removed(event: e.EntryRemoved, scene: Scene) -> Told:
-    return Told(_("The entry of %s was removed.") % scene.names[event.player], [event.player])
+@describe_event.register
+def _entry_removed(event: e.EntryRemoved, scene: Scene) -> Description:
+    return Description(_("The entry of %s was removed.") % scene.names[event.player], [event.player])
 
 
-@tell.register
-def _seating_noted(event: e.SeatingNoted, scene: Scene) -> Told:
+@describe_event.register
+def _seating_noted(event: e.SeatingNoted, scene: Scene) -> Description:
     old, new = scene.before.entries[event.player].seating, event.seating
     sentences = {
         "checked_in": _("%(name)s checked in.") if new.checked_in else _("%(name)s is no longer checked in."),
@@ -136,31 +138,31 @@ def _seating_noted(event: e.SeatingNoted, scene: Scene) -> Told:
         "table": _("%(name)s stays at table %(table)s.") if new.table else _("%(name)s has no fixed table."),
     }
     text = " ".join(text for field, text in sentences.items() if getattr(old, field) != getattr(new, field))
-    return Told(text % {"name": scene.names[event.player], "table": new.table}, [event.player])
+    return Description(text % {"name": scene.names[event.player], "table": new.table}, [event.player])
 
 
-@tell.register
-def _bye_requested(event: e.ByeRequested, scene: Scene) -> Told:
+@describe_event.register
+def _bye_requested(event: e.ByeRequested, scene: Scene) -> Description:
     text = {
         "half-bye": _("%(name)s was given a half bye for round %(round)s."),
         "absent": _("%(name)s will sit out round %(round)s, for no points."),
         None: _("%(name)s will play in round %(round)s after all."),
     }[event.kind] % {"name": scene.names[event.player], "round": event.round}
-    return Told(text, [event.player], [event.round])
+    return Description(text, [event.player], [event.round])
 
 
-@tell.register
-def _kept_apart(event: e.KeptApart, scene: Scene) -> Told:
+@describe_event.register
+def _kept_apart(event: e.KeptApart, scene: Scene) -> Description:
     text = (
         _("%(one)s and %(other)s are to be kept apart.")
         if event.apart
         else _("%(one)s and %(other)s may meet.")
     )
     one, other = (scene.names[player] for player in event.players)
-    return Told(text % {"one": one, "other": other}, event.players)
+    return Description(text % {"one": one, "other": other}, event.players)
 
 
-@tell.register
+@describe_event.register
 def _about_a_round(
     event: e.Reminded
     | e.RoundTakenBack
@@ -169,7 +171,7 @@ def _about_a_round(
     | e.BoardsCommitted
     | e.BoardsReleased,
     scene: Scene,
-) -> Told:
+) -> Description:
     sentences = {
         e.Reminded: _("The players were reminded of round %s."),
         e.RoundTakenBack: _("Round %s was taken back, and became a draft again."),
@@ -180,53 +182,55 @@ def _about_a_round(
     }
     text = sentences[type(event)] % event.round
     if isinstance(event, e.RoundTakenBack):
-        return Told(
+        return Description(
             text, scene.before.rounds[-1].sheet.players, [event.round], (_("published"), _("a draft"))
         )
-    return Told(text, rounds=[event.round])
+    return Description(text, rounds=[event.round])
 
 
-@tell.register
-def _downtime(event: e.DowntimeCredited, scene: Scene) -> Told:
+@describe_event.register
+def _downtime(event: e.DowntimeCredited, scene: Scene) -> Description:
     parts = {"round": len(scene.after.rounds), "seconds": event.ms // 1000}
     text = _("The site was down, so round %(round)s got %(seconds)s more seconds.") % parts
-    return Told(text, rounds=[parts["round"]])
+    return Description(text, rounds=[parts["round"]])
 
 
-@tell.register
-def _clock_set_back(event: e.ClockSetBack, scene: Scene) -> Told:
+@describe_event.register
+def _clock_set_back(event: e.ClockSetBack, scene: Scene) -> Description:
     text = _("The server's clock was set back. The round and the break kept the time that they had left.")
-    return Told(text, rounds=[len(scene.after.rounds)])
+    return Description(text, rounds=[len(scene.after.rounds)])
 
 
-@tell.register
-def _drafted(event: e.RoundDrafted, scene: Scene) -> Told:
+@describe_event.register
+def _drafted(event: e.RoundDrafted, scene: Scene) -> Description:
     sheet, new = event.sheet, _list_tables(event.sheet, scene)
     if not event.by_hand:
-        return Told(_("Round %s was drafted.") % sheet.round, sheet.players, [sheet.round], details=new)
+        return Description(
+            _("Round %s was drafted.") % sheet.round, sheet.players, [sheet.round], details=new
+        )
     text = _("The draft of round %s was changed by hand.") % sheet.round
     return _compare_sheets(text, scene.before.draft.sheet if scene.before.draft else None, sheet, scene)
 
 
-@tell.register
-def _round_changed(event: e.RoundChanged, scene: Scene) -> Told:
+@describe_event.register
+def _round_changed(event: e.RoundChanged, scene: Scene) -> Description:
     text = _("The pairings of round %s were changed after they were published.") % event.sheet.round
     return _compare_sheets(text, scene.before.rounds[-1].sheet, event.sheet, scene)
 
 
-def _compare_sheets(text: str, earlier: e.Sheet | None, sheet: e.Sheet, scene: Scene) -> Told:
+def _compare_sheets(text: str, earlier: e.Sheet | None, sheet: e.Sheet, scene: Scene) -> Description:
     old, new = _list_tables(earlier, scene) if earlier else (), _list_tables(sheet, scene)
     gone, come = [line for line in old if line not in new], [line for line in new if line not in old]
     change = " ".join(text for _who, text in gone) or _("No draft"), " ".join(text for _who, text in come)
     moved = {player for players, _text in come for player in players}
-    return Told(text, moved, [sheet.round], change)
+    return Description(text, moved, [sheet.round], change)
 
 
-@tell.register
-def _published(event: e.RoundPublished, scene: Scene) -> Told:
+@describe_event.register
+def _published(event: e.RoundPublished, scene: Scene) -> Description:
     sheet, text = event.sheet, _("Round %s was published.") % event.sheet.round
     lots = _list_lots(scene) if sheet.round == 1 else ()
-    return Told(text, sheet.players, [sheet.round], details=(*lots, *_list_tables(sheet, scene)))
+    return Description(text, sheet.players, [sheet.round], details=(*lots, *_list_tables(sheet, scene)))
 
 
 def _list_lots(scene: Scene) -> tuple[tuple[Collection[str], str], ...]:
@@ -249,31 +253,31 @@ def _list_tables(sheet: e.Sheet, scene: Scene) -> tuple[tuple[Collection[str], s
     return tuple(lines)
 
 
-def _at_table(match: Match, text: str, scene: Scene, change: tuple[str, str] | None = None) -> Told:
+def _at_table(match: Match, text: str, scene: Scene, change: tuple[str, str] | None = None) -> Description:
     where = {"round": match.round, "table": match.table, "pair": scene.name_pair(match.players), "what": text}
     sentence = _("Round %(round)s, table %(table)s, %(pair)s: %(what)s.") % where
-    return Told(sentence, match.players, [match.round], change)
+    return Description(sentence, match.players, [match.round], change)
 
 
-@tell.register
-def _match_begun(event: e.MatchBegun, scene: Scene) -> Told:
+@describe_event.register
+def _match_begun(event: e.MatchBegun, scene: Scene) -> Description:
     text = _("the match began with real cards") if event.paper else _("the match began online")
     return _at_table(scene.match(event.round, event.table), text, scene)
 
 
-@tell.register
-def _match_put_off(event: e.MatchPutOff, scene: Scene) -> Told:
+@describe_event.register
+def _match_put_off(event: e.MatchPutOff, scene: Scene) -> Description:
     return _at_table(scene.match(event.round, event.table), _("the match was put off"), scene)
 
 
-@tell.register
-def _game_made(event: e.GameMade, scene: Scene) -> Told:
+@describe_event.register
+def _game_made(event: e.GameMade, scene: Scene) -> Description:
     match = scene.match(event.round, event.table)
     return _at_table(match, _("game %s was set up") % len(match.standing_games), scene)
 
 
-@tell.register
-def _taken_in(event: e.ResultTakenIn, scene: Scene) -> Told:
+@describe_event.register
+def _taken_in(event: e.ResultTakenIn, scene: Scene) -> Description:
     place = scene.after.game_places[event.game]
     match, earlier = scene.match(*place), scene.before.rounds[place[0] - 1].matches[place[1]]
     was = next(game.outcome for game in earlier.games if game.id == event.game)
@@ -300,8 +304,8 @@ def _describe_game(outcome: Outcome | None, match: Match, scene: Scene) -> str:
     return text if outcome.ending in ("played", "entered") else f"{text} ({ENDINGS[outcome.ending].lower()})"
 
 
-@tell.register
-def _forfeit(event: e.Forfeited | e.ForfeitLifted, scene: Scene) -> Told:
+@describe_event.register
+def _forfeit(event: e.Forfeited | e.ForfeitLifted, scene: Scene) -> Description:
     match, earlier = scene.match(event.round, event.table), scene.before.rounds[event.round - 1]
     change = (
         _describe_match(scene.before, earlier.matches[event.table], scene),
@@ -322,17 +326,17 @@ def _describe_match(t: TournamentState, match: Match, scene: Scene) -> str:
     return _("both forfeited") if result.winner is None else _("%(name)s won by forfeit") % parts
 
 
-@tell.register
-def _reseated(event: e.BracketReseated, scene: Scene) -> Told:
+@describe_event.register
+def _reseated(event: e.BracketReseated, scene: Scene) -> Description:
     old = [scene.before.rounds[each.round - 1].matches[each.table].players for each in event.changes]
     new = [each.players for each in event.changes if each.players]
     change = "; ".join(map(scene.name_pair, old)), "; ".join(map(scene.name_pair, new)) or _("no match")
     players, rounds = {one for pair in old + new for one in pair}, {each.round for each in event.changes}
-    return Told(_("A changed result put other players into later matches."), players, rounds, change)
+    return Description(_("A changed result put other players into later matches."), players, rounds, change)
 
 
-@tell.register
-def _upheld(event: e.BracketUpheld, scene: Scene) -> Told:
+@describe_event.register
+def _upheld(event: e.BracketUpheld, scene: Scene) -> Description:
     kept = {slot: who for slot, who in scene.after.upheld.items() if slot not in scene.before.upheld}
     matches = [match for match in scene.after.matches if match.slot in kept]
     winners = filter(None, map(scene.after.winner_of, matches))
@@ -341,7 +345,7 @@ def _upheld(event: e.BracketUpheld, scene: Scene) -> Told:
     standing = [*filter(None, kept.values()), *(scene.after.bracket_seeds if event.passed_over else ())]
     change = through % scene.name_all(rightful), through % scene.name_all(standing)
     players, rounds = {one for match in matches for one in match.players}, {match.round for match in matches}
-    return Told(
+    return Description(
         _("Later matches were left to stand in spite of a changed result."),
         {*players, *event.passed_over},
         rounds,
@@ -349,8 +353,8 @@ def _upheld(event: e.BracketUpheld, scene: Scene) -> Told:
     )
 
 
-@tell.register
-def _tie_settled(event: e.TieSettled, scene: Scene) -> Told:
+@describe_event.register
+def _tie_settled(event: e.TieSettled, scene: Scene) -> Description:
     text = {
         "lots": _("A tie for the playoff was settled by lot."),
         "game": _("A tie for the playoff was settled by a game."),
@@ -358,4 +362,4 @@ def _tie_settled(event: e.TieSettled, scene: Scene) -> Told:
     }[event.method]
     level = (*event.through, *event.out)
     change = _("Level: %s") % scene.name_all(level), _("Going through: %s") % scene.name_all(event.through)
-    return Told(text, level, change=change)
+    return Description(text, level, change=change)

@@ -13,7 +13,8 @@ from tournaments.presenters.standings import read_standings
 from tournaments.services.advance import require_director
 from tournaments.services.queries import find_tournament
 
-from .reading import Happening, read_history, sign
+from .reading import read_items
+from .timeline import Filter, load_timeline
 
 
 class FilterForm(forms.Form):
@@ -33,26 +34,24 @@ class FilterForm(forms.Form):
         }
         self.full_clean()
 
-    def admits(self, happening: Happening) -> bool:
-        """A filter that is not valid is left out, and the form says so."""
-        told, wanted = happening.told, self.cleaned_data
-        return (
-            (not wanted.get("player") or wanted["player"] in told.players)
-            and (not wanted.get("round") or wanted["round"] in told.rounds)
-            and (not wanted.get("changes") or told.change is not None)
-        )
+    @property
+    def filters(self) -> list[Filter]:
+        """Those that are set. One that is not valid is left out, and the form says so."""
+        return [(name, value) for name, value in self.cleaned_data.items() if value]
 
 
 @login_required
 def history_page(request: HttpRequest, slug: str) -> HttpResponse:
-    """For organisers and the tournament's own directors, since it shows drafts and typed reasons."""
+    """Show the history, which has drafts and typed reasons, to organisers and the tournament's directors."""
     tournament, t = find_tournament(slug)
     require_director(t, signed_in(request))
-    players, asked = players_by_id(t.entries), request.GET.get("at", "")[:9]
+    timeline, asked = load_timeline(t.id), request.GET.get("at", "")[:9]
     as_of = int(asked) if asked.isdecimal() else None
-    happenings, then = read_history(t.id, as_of)
-    form = FilterForm(request.GET, players, sorted({n for each in happenings for n in each.told.rounds}))
-    page = page_of(request, list(filter(form.admits, happenings)), 50)
+    then = next((step.after for step in timeline.replay([as_of] if as_of else [])), None)
+    players = players_by_id(timeline.players)
+    entrants = {key: player for key, player in players.items() if key in t.entries}
+    form = FilterForm(request.GET, entrants, timeline.rounds)
+    page = page_of(request, timeline.find(form.filters), 50)
     return admin_page(
         request,
         "tournaments/history.html",
@@ -60,8 +59,8 @@ def history_page(request: HttpRequest, slug: str) -> HttpResponse:
         tournament=tournament,
         form=form,
         page=page,
-        lines=sign(list(page)),
+        lines=read_items(timeline, list(page), players),
         chosen=form.cleaned_data.get("player"),
         as_of=as_of,
-        standings=then and read_standings(then, players_by_id(then.entries)),
+        standings=then and read_standings(then, players),
     )

@@ -16,8 +16,8 @@ from tests.support.tournaments import (
     start_next,
     tournament_of,
 )
-from tournaments.desk.history.reading import read_history
-from tournaments.desk.history.sentences import tell
+from tournaments.desk.history.sentences import describe_event
+from tournaments.desk.history.timeline import load_timeline
 from tournaments.services import ending, entries, organising, results, rounds
 
 pytestmark = pytest.mark.django_db
@@ -40,7 +40,7 @@ def read(browser_of, olga):
 def test_every_kind_of_event_has_a_sentence():
     kinds = {cls for name, cls in EVENT_TYPES.items() if name.startswith("tournament.")}
     assert len(kinds) > 20
-    assert kinds - tell.registry.keys() == set()
+    assert kinds - describe_event.registry.keys() == set()
 
 
 def test_every_override_shows_who_why_before_and_after(read, olga, ann, bill):
@@ -110,10 +110,10 @@ def test_an_evening_reads_as_sentences_by_player_and_by_round(read, olga):
 def test_the_standings_are_shown_as_of_any_event(read):
     key = new_tournament(4, rounds=3)
     play_rounds(key, 1)
-    then = read_history(key)[0][0].recorded.sequence
+    then = load_timeline(key).length
     play_rounds(key)
     assert " P1 1 0 45 " in read(at=then)
-    assert " P1 3 " in read(at=read_history(key)[0][0].recorded.sequence)
+    assert " P1 3 " in read(at=load_timeline(key).length)
 
 
 def test_only_organisers_and_the_tournaments_directors_may_read_it(browser_of, olga, ann, bill):

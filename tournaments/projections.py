@@ -1,0 +1,60 @@
+"""The rows that a tournament's state gives each of its tables. A removed tournament has none."""
+
+from games.eventlog.projections import Rows
+
+from .domain import schedule
+from .domain.standings import find_standings
+from .domain.state import TournamentState
+
+
+def tournament_rows(t: TournamentState) -> Rows:
+    if t.removed:
+        return {}
+    row = {
+        "slug": t.slug,
+        "title_id": t.title.id,
+        "parent": t.parent,
+        "format": t.plan.format,
+        "venue": t.plan.venue,
+        "rule_set": t.plan.terms.rule_set,
+        "status": t.status,
+        "date": t.plan.starts_at or (t.rounds[0].published_at if t.rounds else t.created_at),
+        "players": sum(entry.status == "in" for entry in t.entries.values()),
+        "round": t.current_round.number if t.current_round else 0,
+        "due_at": schedule.due_at(t),
+    }
+    return {t.id: row}
+
+
+def entry_rows(t: TournamentState) -> Rows:
+    final = {row.player: row for row in find_standings(t)} if t.status == "finished" else {}
+    return {
+        f"{t.id}:{player}": {
+            "tournament_id": t.id,
+            "player_id": player,
+            "status": entry.status,
+            "rank": final[player].rank if player in final else None,
+            "points": final[player].points if player in final else None,
+        }
+        for player, entry in t.entries.items()
+        if not t.removed
+    }
+
+
+def director_rows(t: TournamentState) -> Rows:
+    directors = () if t.removed else t.directors
+    return {f"{t.id}:{player}": {"tournament_id": t.id, "player_id": player} for player in directors}
+
+
+def open_match_rows(t: TournamentState) -> Rows:
+    return {
+        f"{t.id}:{match.round}:{match.table}": {
+            "tournament_id": t.id,
+            "round": match.round,
+            "table": match.table,
+            "first_id": match.players[0],
+            "second_id": match.players[1],
+            "game_id": match.open_game.id if match.open_game else None,
+        }
+        for match in ([] if t.cancelled else t.unfinished)
+    }
