@@ -152,7 +152,7 @@ def describe_tournament(row: Tournament, t: TournamentState, reader: Player | No
         "rated": t.plan.rated,
         "check_in": t.plan.check_in,
         "places_left": t.places_left,
-        "tie_breaks": () if t.plan.is_knockout else t.plan.tie_breaks,
+        "tie_breaks": t.plan.stage.tie_breaks,
         "next_round_at": schedule.next_round_at(t),
         "round_ends_at": schedule.round_ends_at(t),
         "your_entry": describe_entry(own, reader) if own and reader else None,

@@ -28,6 +28,8 @@ View = Callable[..., HttpResponse]
 
 @dataclass(frozen=True)
 class Desk:
+    """A tournament as one request of an organiser or director reads it."""
+
     tournament: Tournament
     t: TournamentState
     user: User
@@ -57,7 +59,7 @@ def open_desk(slug: str, user: User) -> Desk:
 
 
 def on_club_time(view: View) -> View:
-    """What is set here goes on the hall's wall, so an organiser's own time zone is set aside."""
+    """Run a view in the club's time zone, not the organiser's, since its times are shown in the hall."""
 
     @wraps(view)
     def in_zone(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
@@ -68,7 +70,7 @@ def on_club_time(view: View) -> View:
 
 
 def at_desk(view: View) -> View:
-    """In place of `admin_view`, which would turn directors away. The view gets a `Desk` for the slug."""
+    """Let organisers and directors in, and pass the view a `Desk`. Django's `admin_view` would refuse directors."""
 
     @never_cache
     @on_club_time

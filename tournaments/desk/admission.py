@@ -1,4 +1,4 @@
-"""Entering players by name, and mending a name that was a mistake."""
+"""Entering players by name, and renaming or removing one who was entered by mistake."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -61,7 +61,7 @@ def _read_names(name: str, names: str, exact: str) -> sheets.EntryList:
 
 
 def find_or_add_players(desk: Desk, name: str, names: str, exact: str) -> tuple[list[Player], list[str]]:
-    """The club's players for these names, adding those whom it lacks; and sentences on who was added or left out."""
+    """Find these names in the club, adding any that are new. Also returns sentences on who was added or left out."""
     try:
         read = _read_names(name, names, exact)
         listed = read.entries
@@ -79,7 +79,7 @@ def find_or_add_players(desk: Desk, name: str, names: str, exact: str) -> tuple[
 def admit(
     desk: Desk, players: Sequence[Player], *, checked_in: bool | None = None, over_limit: bool = False
 ) -> str:
-    """Enter them, and name any who will not be paired. Once play has begun, whoever is added is taken to be here."""
+    """Enter players, and name any who will not be paired. Once play has begun, they are checked in by default."""
     players = list(dict.fromkeys(players))
     if checked_in is None:
         checked_in = desk.t.plan.check_in and bool(desk.t.rounds)
@@ -123,8 +123,8 @@ def rename(desk: Desk, player: Player, name: str, was: str) -> None:
         live.announce(TOURNAMENT.stream(desk.t.id))
 
 
-def came_with_event(desk: Desk, player: Player) -> bool:
-    """Whether the club's record of them was made by entering them here."""
+def was_created_for_event(desk: Desk, player: Player) -> bool:
+    """Say whether the club's record of them was made by entering them here."""
     for recorded in store.history(TOURNAMENT, desk.t.id):
         if isinstance(recorded.event, e.Entered) and recorded.event.player == player.id:
             return player.joined_at >= max(recorded.at - _JUST_MADE, desk.t.created_at)
@@ -132,8 +132,8 @@ def came_with_event(desk: Desk, player: Player) -> bool:
 
 
 def may_remove_from_club(desk: Desk, player: Player) -> bool:
-    """Only a record that nothing else rests on; and for a director, only one that came with this event."""
-    if not player.can_be_claimed or not (desk.user.is_organiser or came_with_event(desk, player)):
+    """Allow it only for a record that nothing else uses; for a director, only if it was made for this event."""
+    if not player.can_be_claimed or not (desk.user.is_organiser or was_created_for_event(desk, player)):
         return False
     leagues = (store.load(LEAGUE, each) for each in League.objects.values_list("id", flat=True))
     return not (
@@ -146,7 +146,7 @@ def may_remove_from_club(desk: Desk, player: Player) -> bool:
 
 
 def remove(desk: Desk, player: Player, from_club: bool | None) -> bool:
-    """Remove the entry, and say whether the club's record went too. By default it does if it came with the event."""
+    """Remove an entry, and say whether the club's record went too. By default one made for this event does."""
     with writing(lock="membership"):
         player.refresh_from_db()
         is_allowed = may_remove_from_club(desk, player)
@@ -155,6 +155,6 @@ def remove(desk: Desk, player: Player, from_club: bool | None) -> bool:
                 "stays-in-club", _("%s cannot be taken out of the club's list from here.") % player
             )
         entries.remove(desk.t.id, player.id, by=desk.user)
-        if erases := is_allowed and (came_with_event(desk, player) if from_club is None else from_club):
+        if erases := is_allowed and (was_created_for_event(desk, player) if from_club is None else from_club):
             erase_guest(player)
     return erases

@@ -13,29 +13,30 @@ from tournaments.domain.changes import compare_matches
 from tournaments.domain.matches import Match
 from tournaments.domain.standings import find_standings, find_struck_out
 from tournaments.domain.state import TournamentState
+from tournaments.presenters.notes import list_names
 from tournaments.services.games import context_of
 
 from .access import Desk
 from .subjects import name_match
 
 
-def list_claims(desk: Desk) -> list[Game]:
-    """The open games whose players have reported or disputed a result. The tournament's state has neither."""
-    claimed = Q(disputed=True) | Q(reported_first__isnull=False)
-    return list(Game.objects.filter(claimed, context=context_of(desk.t), ending="").order_by("id"))
+def list_reported_games(desk: Desk) -> list[Game]:
+    """List the open games whose players have reported or disputed a result. The tournament's state has neither."""
+    has_report = Q(disputed=True) | Q(reported_first__isnull=False)
+    return list(Game.objects.filter(has_report, context=context_of(desk.t), ending="").order_by("id"))
 
 
-def list_consequences(before: Desk, claims: list[Game], after: TournamentState) -> list[str]:
+def list_consequences(before: Desk, reported: list[Game], after: TournamentState) -> list[str]:
     return [
-        *_to_claims(before, claims),
-        *_to_matches(before, after),
-        *_to_bracket(before, after),
-        *_to_standings(before, after),
+        *_describe_dropped_reports(before, reported),
+        *_describe_match_changes(before, after),
+        *_describe_bracket_changes(before, after),
+        *_describe_standings_changes(before, after),
     ]
 
 
 def describe_replay(desk: Desk, t: TournamentState) -> Iterator[str]:
-    """What no longer agrees with the results."""
+    """Describe the qualifiers and matches that no longer agree with the results."""
     seeds, changes = schedule.find_replay(t)
     for was, due in zip(t.bracket_seeds, seeds, strict=False):
         if was != due:
@@ -47,41 +48,41 @@ def describe_replay(desk: Desk, t: TournamentState) -> Iterator[str]:
         match = t.rounds[change.round - 1].matches[change.table]
         if change.players:
             first, second = (desk.players[player] for player in change.players)
-            fate = _("It should be %(first)s – %(second)s.") % {"first": first, "second": second}
+            effect = _("It should be %(first)s – %(second)s.") % {"first": first, "second": second}
         else:
-            fate = _("It should not be played, or not until the matches before it are.")
+            effect = _("It should not be played, or not until the matches before it are.")
         played = [_("A replay annuls its result.")] if match.counted else []
-        yield " ".join([name_match(desk, match), fate, *played])
+        yield " ".join([name_match(desk, match), effect, *played])
 
 
-def _to_claims(desk: Desk, claims: list[Game]) -> Iterator[str]:
-    now = Game.objects.in_bulk([game.id for game in claims])
-    for game in claims:
+def _describe_dropped_reports(desk: Desk, reported: list[Game]) -> Iterator[str]:
+    now = Game.objects.in_bulk([game.id for game in reported])
+    for game in reported:
         match, outcome = desk.t.match_of_game(game.id), now[game.id].outcome
         if not (match and outcome):
             continue
         first, second = game.reported_first, game.reported_second
         if game.disputed:
-            fate = _("The players are in dispute at this table. This decides the result without a ruling.")
+            effect = _("The players are in dispute at this table. This decides the result without a ruling.")
         elif first is None or second is None or (outcome.has_score and outcome.totals == (first, second)):
             continue
         else:
             words = {"name": game.reporter, "totals": show_totals(first, second)}
-            fate = _("%(name)s has reported %(totals)s. That report is dropped.") % words
-        yield f"{name_match(desk, match)} {fate}"
+            effect = _("%(name)s has reported %(totals)s. That report is dropped.") % words
+        yield f"{name_match(desk, match)} {effect}"
 
 
-def _to_matches(desk: Desk, after: TournamentState) -> Iterator[str]:
+def _describe_match_changes(desk: Desk, after: TournamentState) -> Iterator[str]:
     called_off = []
     for was, now in compare_matches(desk.t, after):
         if now:
-            if fate := _find_fate(desk, was, now, after):
-                yield f"{name_match(desk, was)} {fate}"
+            if effect := _describe_match_change(desk, was, now, after):
+                yield f"{name_match(desk, was)} {effect}"
         elif other := after.match_at(*was.key):
             first, second = (desk.players[player] for player in other.players)
-            fate = _("It becomes %(first)s – %(second)s.") % {"first": first, "second": second}
+            effect = _("It becomes %(first)s – %(second)s.") % {"first": first, "second": second}
             yield " ".join(
-                [name_match(desk, was), fate, *([_("Its forfeit is dropped.")] if was.forfeit else [])]
+                [name_match(desk, was), effect, *([_("Its forfeit is dropped.")] if was.forfeit else [])]
             )
         elif was.forfeit:
             yield " ".join([name_match(desk, was), _("Its forfeit is dropped.")])
@@ -95,7 +96,7 @@ def _to_matches(desk: Desk, after: TournamentState) -> Iterator[str]:
         ) % ", ".join(called_off)
 
 
-def _find_fate(desk: Desk, was: Match, now: Match, after: TournamentState) -> str:
+def _describe_match_change(desk: Desk, was: Match, now: Match, after: TournamentState) -> str:
     if was.forfeit and not now.forfeit and now.counted != was.counted:
         return _("Its forfeit is dropped.")
     if was.forfeit and not now.forfeit and after.result_of(now) and not now.counted:
@@ -107,7 +108,7 @@ def _find_fate(desk: Desk, was: Match, now: Match, after: TournamentState) -> st
     return _("Its open game is called off.") if after.result_of(now) else ""
 
 
-def _to_bracket(desk: Desk, after: TournamentState) -> Iterator[str]:
+def _describe_bracket_changes(desk: Desk, after: TournamentState) -> Iterator[str]:
     if schedule.needs_ruling(after) and schedule.find_replay(after) != schedule.find_replay(desk.t):
         if playoff.find_passed_over(after) and schedule.find_open_tie(after):
             yield _("Other players now qualify for the playoff.")
@@ -116,14 +117,12 @@ def _to_bracket(desk: Desk, after: TournamentState) -> Iterator[str]:
         yield _("You will be asked whether later matches are replayed or stand.")
 
 
-def _to_standings(desk: Desk, after: TournamentState) -> Iterator[str]:
+def _describe_standings_changes(desk: Desk, after: TournamentState) -> Iterator[str]:
     before = desk.t
     if before.finished_at and after.finished_at:
         was, now = ({row.player for row in find_standings(t) if row.rank == 1} for t in (before, after))
         if was != now:
-            names = ", ".join(
-                map(str, sorted((desk.players[player] for player in now), key=lambda p: p.name_key))
-            )
+            names = list_names(now, desk.players)
             yield _("First place goes to %s.") % names if now else _("Nobody has first place.")
     if after.withdrawn != before.withdrawn:
         for player in sorted(set(find_struck_out(after)) - set(find_struck_out(before))):

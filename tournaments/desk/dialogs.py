@@ -1,4 +1,4 @@
-"""What opens over the desk. A dialog is outside the live parts, so a redraw never takes what is typed in it."""
+"""The desk's dialogs. They are outside its live parts, so a redraw never loses what is typed in one."""
 
 from typing import Any
 
@@ -40,8 +40,8 @@ def player(request: HttpRequest, desk: Desk, player_id: str) -> HttpResponse:
         is_removable=(is_removable := entries.is_removable(t, player_id)),
         may_rename=admission.may_rename(desk, who),
         may_remove_from_club=(may_erase := is_removable and admission.may_remove_from_club(desk, who)),
-        came_with_event=may_erase and admission.came_with_event(desk, who),
-        bye_rounds=range(len(t.rounds) + 1, t.plan.rounds + 1) if t.plan.format == "swiss" else (),
+        came_with_event=may_erase and admission.was_created_for_event(desk, who),
+        bye_rounds=range(len(t.rounds) + 1, t.plan.rounds + 1) if t.plan.stage.allows_requested_byes else (),
         byes=[
             (number, name_sit_out(why))
             for number, why in sorted(entry.byes.items())
@@ -77,7 +77,7 @@ def swap(request: HttpRequest, desk: Desk, player_id: str) -> HttpResponse:
         others=sorted((desk.players[each] for each in movable), key=lambda other: other.name_key),
         bye=bye,
         is_late=player_id not in sheet.players,
-        has_bye=t.draft and len(draw.swiss_field(t)) % 2,
+        has_bye=t.draft and len(draw.list_available(t)) % 2,
         coming=sheet.round,
     )
 

@@ -4,10 +4,15 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+import msgspec
+
 from accounts.models import Player
 from piquet_site.core.names import plain_name
-from tournaments.domain.state import TournamentState
-from tournaments.presenters.standings import list_struck_out
+from tournaments.domain.frozen import cached_per_state
+from tournaments.domain.matches import find_result
+from tournaments.domain.plan import Plan
+from tournaments.domain.standings import find_struck_out
+from tournaments.domain.state import Round, TournamentState
 from tournaments.services.labels import show_points
 
 from .overview import RoundRows
@@ -45,19 +50,29 @@ def list_leaders(t: TournamentState, players: Mapping[str, Player]) -> list[Lead
 
     Returns None where points are not enough: once play is over, in a bracket, or if results are struck out.
     """
-    if t.status != "running" or t.bracket_seeds or list_struck_out(t):
+    if t.status != "running" or t.bracket_seeds or find_struck_out(t):
         return None
-    scheme = t.plan.scheme
-    for_sitting_out = {"bye": scheme.bye, "half-bye": scheme.half_bye}
+    plan = msgspec.json.encode(t.plan)
     points: Counter[str] = Counter()
     for each in t.rounds:
-        for player, why in each.sheet.sit_outs.items():
-            points[player] += for_sitting_out.get(why, 0)
-        for match in each.matches.values():
-            if (result := t.result_of(match)) and result.winner is not None:
-                points[match.players[result.winner]] += scheme.win
-            elif result and result.played:
-                points.update(dict.fromkeys(match.players, scheme.draw))
-    best = [(player, total) for player, total in points.most_common(NAMES_SHOWN) if total]
-    totals = [total for _player, total in best]
+        points.update(_count_points(each, plan))
+    totals = sorted(points.values(), reverse=True)
+    # A tie that does not fit is left out whole, since none of its players is ahead of the rest.
+    cut = totals[NAMES_SHOWN] if len(totals) > NAMES_SHOWN else 0
+    best = [(player, total) for player, total in points.most_common(NAMES_SHOWN) if total > cut]
     return [Leader(1 + totals.index(total), players[player], show_points(total)) for player, total in best]
+
+
+@cached_per_state
+def _count_points(each: Round, encoded_plan: bytes) -> Counter[str]:
+    """Count one round's points. The plan comes encoded because a cache key must be hashable."""
+    plan = msgspec.json.decode(encoded_plan, type=Plan)
+    scheme = plan.scheme
+    earned = {"bye": scheme.bye, "half-bye": scheme.half_bye}
+    points = Counter({player: earned.get(why, 0) for player, why in each.sheet.sit_outs.items()})
+    for match in each.matches.values():
+        if (result := find_result(match, plan)) and result.winner is not None:
+            points[match.players[result.winner]] += scheme.win
+        elif result and result.played:
+            points.update(dict.fromkeys(match.players, scheme.draw))
+    return points

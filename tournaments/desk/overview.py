@@ -1,4 +1,4 @@
-"""What the desk shows, for its page, its printouts and the API. No query here grows with the field."""
+"""What the desk shows, for its page, its printouts and the API, in the same few queries for any field."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

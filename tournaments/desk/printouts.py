@@ -28,13 +28,13 @@ PRINTOUTS = {
     "slips": _("Score slips"),
     "standings": _("Standings"),
 }
-# A slip has room for so many deals of a game that is played to a target, and at most for the second number.
-_USUAL_DEALS, _MOST_DEALS = 8, 12
+# Columns on a slip: for a game that is played to a target, and for any game at most.
+_USUAL_DEALS, _MAX_DEALS = 8, 12
 
 
 @at_desk
 def printout(request: HttpRequest, desk: Desk, kind: str) -> HttpResponse:
-    """Only a published round: a draft on the wall would be taken for the real thing."""
+    """Print the standings or a published round. A draft on the wall would be taken for the real thing."""
     t = desk.t
     if kind not in PRINTOUTS:
         raise Http404
@@ -44,7 +44,7 @@ def printout(request: HttpRequest, desk: Desk, kind: str) -> HttpResponse:
             "now": timezone.now(),
             "missing": t.unfinished,
         }
-        return _sheet(request, desk, kind, PRINTOUTS[kind], **context)
+        return _render_printout(request, desk, kind, PRINTOUTS[kind], **context)
     if (shown := t.current_round) is None:
         raise Conflict("no-round", gettext("Publish a round first."))
     if (number := overview.asked_round(request)) and number <= len(t.rounds):
@@ -55,7 +55,7 @@ def printout(request: HttpRequest, desk: Desk, kind: str) -> HttpResponse:
     replaying = is_replay(t, shown)
     rules = t.plan.terms.rules
     deals = rules.deals + rules.extra_deals if rules.deals else _USUAL_DEALS
-    return _sheet(
+    return _render_printout(
         request,
         desk,
         kind,
@@ -74,7 +74,7 @@ def printout(request: HttpRequest, desk: Desk, kind: str) -> HttpResponse:
             if (pairing.match.paper or (t.plan.by_arrangement and not pairing.match.arranged))
             and not (pairing.match.forfeit or (replaying and pairing.score))
         ],
-        deals=range(1, min(deals, _MOST_DEALS) + 1),
+        deals=range(1, min(deals, _MAX_DEALS) + 1),
         first_deals=rules.dealer == "alternate",
         rules=" · ".join([name_rule_set(rules.name), *describe_house(rules)]),
     )
@@ -82,24 +82,26 @@ def printout(request: HttpRequest, desk: Desk, kind: str) -> HttpResponse:
 
 @at_desk
 def codes(request: HttpRequest, desk: Desk) -> HttpResponse:
-    """On cards of their own: on a table's slip, each player would learn the other's."""
+    """Print each personal code on a card of its own, since on a slip the opponent would see it."""
     require_organiser(desk.user)
     players = overview.list_players(desk, "in")
     found = codes_of(players)
     cards = [(player, found[player.id]) for player in players if player.id in found]
-    return _sheet(request, desk, "codes", _("Personal codes"), codes=cards, hall=find_hall())
+    return _render_printout(request, desk, "codes", _("Personal codes"), codes=cards, hall=find_hall())
 
 
 def _list_by_name(
     pairings: list[MatchRow], sit_outs: list[tuple[Player, str]]
 ) -> list[tuple[Player, MatchRow | None, str]]:
-    """Each player, with their match or the reason that they have none."""
+    """List each player with their match, or the reason that they have none."""
     lines: list[tuple[Player, MatchRow | None, str]] = [(player, None, why) for player, why in sit_outs]
     waiting = {player for player, _why in sit_outs}
     lines += [(pairing.first, pairing, "") for pairing in pairings if pairing.first not in waiting]
     return sorted(lines, key=lambda line: line[0].name_key)
 
 
-def _sheet(request: HttpRequest, desk: Desk, kind: str, title: object, **context: Any) -> HttpResponse:
+def _render_printout(
+    request: HttpRequest, desk: Desk, kind: str, title: object, **context: Any
+) -> HttpResponse:
     context |= {"title": title, "tournament": desk.tournament, "t": desk.t, "printouts": PRINTOUTS}
     return render(request, f"tournaments/desk/print/{kind}.html", context)

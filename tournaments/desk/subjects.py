@@ -1,4 +1,4 @@
-"""What each action is about. A page sends back the subject's `token`, and is refused if the subject has changed."""
+"""The thing that each action acts on. A page sends its `token` back as `seen`, and is refused if it has changed."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -35,7 +35,7 @@ def of_match(desk: Desk, round: int, table: int, **rest: Any) -> Subject:
 
 
 def of_round(desk: Desk, **rest: Any) -> Subject:
-    """The draft, or with none the last round."""
+    """Take the draft as the subject, or the last round if there is no draft."""
     t = desk.t
     if t.draft:
         words = _("Round %d has another draft, which is now on the desk.") % t.draft.sheet.round
@@ -47,7 +47,7 @@ def of_round(desk: Desk, **rest: Any) -> Subject:
 
 
 def of_player(desk: Desk, player: str, **rest: Any) -> Subject:
-    """How they are seated, and what they have still to play."""
+    """Take a player's status, seating and unfinished matches as the subject."""
     if (entry := desk.t.entries.get(player)) is None:
         return _subject(desk, None, _("That player has not entered this tournament."))
     matches = [match for match in desk.t.unfinished if player in match.players]
@@ -57,7 +57,7 @@ def of_player(desk: Desk, player: str, **rest: Any) -> Subject:
 
 
 def of_ruling(desk: Desk, **rest: Any) -> Subject:
-    """What a replay would change, with the results that it would set aside."""
+    """Take what a replay would change as the subject, with the results that it would annul."""
     seeds, changes = schedule.find_replay(desk.t)
     matches = [of_match(desk, change.round, change.table).token for change in changes]
     words = _("The top of the desk says whether anything is left to rule on.")
@@ -70,7 +70,7 @@ def of_tie(desk: Desk, **rest: Any) -> Subject:
     )
 
 
-def of_length(desk: Desk, **rest: Any) -> Subject:
+def of_round_count(desk: Desk, **rest: Any) -> Subject:
     words = _("The number of rounds is now %d.") % draw.count_table_rounds(desk.t)
     return _subject(desk, desk.t.plan.rounds, words)
 

@@ -38,7 +38,7 @@ from .printouts import PRINTOUTS
 @at_desk
 def desk_page(request: HttpRequest, desk: Desk) -> HttpResponse:
     t = desk.t
-    # A round's tab holds only until the event moves on, so that the desk is never left behind.
+    # A chosen round is shown only until the next is drafted or published. Then the desk shows that one.
     progress = f"{len(t.rounds)}-{t.draft is not None:d}"
     asked = overview.asked_round(request) if request.GET.get("while", progress) == progress else None
     shown = overview.find_round(desk, asked)
@@ -127,14 +127,11 @@ def _list_round_and_field(
     is_large = large.is_large(desk.t)
     text = request.GET.get("find", "").strip()[:NAME_LENGTH] if is_large else ""
     found = large.search(text, shown, desk.players) if text else desk.t.entries.keys()
-    context: dict[str, Any] = {
-        "is_large": is_large,
-        "find": text,
-        "limit": large.NAMES_SHOWN if is_large else None,
-    }
+    limit = large.NAMES_SHOWN if is_large else None
+    context: dict[str, Any] = {"is_large": is_large, "find": text}
     for name, status in {"entered": "in", "waiting": "waiting", "withdrawn": "withdrawn"}.items():
         listed = [player for player in overview.list_players(desk, status) if player.id in found]
-        context[name] = [(player, desk.t.entries[player.id]) for player in listed[: context["limit"]]]
+        context[name] = [(player, desk.t.entries[player.id]) for player in listed[:limit]]
         context[f"more_{name}"] = len(listed) - len(context[name])
     if shown:
         matches = [match for match in shown.matches if match.players[0] in found or match.players[1] in found]
@@ -169,7 +166,7 @@ def _next_step(desk: Desk) -> dict[str, Any]:
     missing = [row for row in flagged if step == "results" and not row.result]
     held = {row.match.key for row in missing if row.is_held}
     playing = [match for match in t.unfinished if match.key not in held] if step == "results" else []
-    can_add = t.plan.format == "swiss" and not (t.bracket_seeds or t.ended_early)
+    can_add = t.plan.stage.has_chosen_rounds and not (t.bracket_seeds or t.ended_early)
     own = (
         row.open_game
         for row in missing

@@ -7,9 +7,10 @@ from django.utils import timezone
 
 from accounts.models import Player
 from tournaments.domain.events import SitOut
+from tournaments.domain.standings import find_struck_out
 from tournaments.domain.state import TournamentState
 from tournaments.presenters.scores import describe_struck_out, describe_upheld, score_of
-from tournaments.presenters.standings import list_struck_out, read_standings
+from tournaments.presenters.standings import read_standings
 
 from .sheets import Outcome
 from .sheets.writer import Value
@@ -23,7 +24,7 @@ Result = tuple[int, str, str | None, tuple[int, int] | None, Outcome]
 
 
 def list_results(t: TournamentState) -> Iterator[Result]:
-    """Leaves out matches that have no result yet."""
+    """Yield every result and bye. Matches that have no result yet are left out."""
     for each in t.rounds:
         for match in each.matches.values():
             if score := score_of(t, match):
@@ -36,8 +37,8 @@ def list_results(t: TournamentState) -> Iterator[Result]:
 
 
 def results_rows(t: TournamentState, players: Mapping[str, Player]) -> Iterator[list[Value]]:
-    """If any match is struck out or overruled, a last column says which."""
-    names, struck_out = _distinct_names(t, players), list_struck_out(t)
+    """Yield the results' rows. If any match is struck out or overruled, a last column says so."""
+    names, struck_out = _distinct_names(t, players), find_struck_out(t)
     notes = {
         (match.round, match.players[0]): note
         for match in t.matches
@@ -68,7 +69,7 @@ def results_rows(t: TournamentState, players: Mapping[str, Player]) -> Iterator[
 
 
 def standings_rows(t: TournamentState, players: Mapping[str, Player]) -> Iterator[list[Value]]:
-    """If the table has notes, a last column has them. Players who are struck out follow, with no rank."""
+    """Yield the standings' rows, with any notes in a last column. Struck-out players follow, with no rank."""
     standings, names = read_standings(t, players), _distinct_names(t, players)
     noted = ["note"] if standings.notes else []
 
@@ -86,7 +87,7 @@ def standings_rows(t: TournamentState, players: Mapping[str, Player]) -> Iterato
 
 
 def _distinct_names(t: TournamentState, players: Mapping[str, Player]) -> dict[str, str]:
-    """A file knows players by name alone, so a second of one name is numbered."""
+    """Give each player a different name, numbering namesakes, since a file knows players by name alone."""
     names: dict[str, str] = {}
     taken = set()
     for player_id in t.entries:

@@ -37,7 +37,7 @@ class DuplicateBoard(Value, frozen=True):
 
 
 def list_boards(t: TournamentState, each: Round) -> range:
-    """The numbers of a round's boards, once they may be seen."""
+    """List the numbers of a round's boards. There are none until its seed is released."""
     return range(1, (t.plan.terms.rules.deals or 0) + 1 if each.boards_seed else 1)
 
 

@@ -13,7 +13,7 @@ from tournaments.domain.state import TournamentState
 from tournaments.pairing import SlotKind, SlotState, Status
 from tournaments.pairing.brackets import Loser, Seed
 
-from .labels import name_outcome, name_stage
+from .labels import name_outcome, name_slots
 from .scores import is_upheld, outcome_of, score_of
 
 
@@ -48,23 +48,23 @@ class Tree:
 
 
 def draw_bracket(t: TournamentState, players: Mapping[str, Player]) -> list[Tree]:
-    """Empty until the bracket has begun."""
+    """Lay out the bracket's trees. There are none until it has begun."""
     bracket = find_bracket(t)
     if bracket is None:
         return []
     matches = {match.slot: match for match in t.matches}
-    stages = {state.slot.id: name_stage(state.slot.label) for state in bracket.slots}
+    stages = name_slots(t)
     trees: defaultdict[str, defaultdict[str, list[Box]]] = defaultdict(lambda: defaultdict(list))
-    for state in sorted(bracket.slots, key=lambda state: state.slot.label.stage is SlotKind.THIRD_PLACE):
-        if state.slot.label.stage is SlotKind.RESET_FINAL and not any(state.players):
+    for state in sorted(bracket.slots, key=lambda state: state.slot.label.kind is SlotKind.THIRD_PLACE):
+        if state.slot.label.kind is SlotKind.RESET_FINAL and not any(state.players):
             continue
         match = matches.get(state.slot.id)
         if match and set(match.players) != set(state.players):  # It waits for the organiser's ruling.
             match = None
-        sides = [_side(t, state, index, match, players, stages) for index in (0, 1)]
+        sides = [_make_side(t, state, index, match, players, stages) for index in (0, 1)]
         game = match.standing_games[-1].id if match and match.standing_games else ""
-        trees[_name_tree(state.slot.label.stage)][stages[state.slot.id]].append(Box(sides, game))
-    return [Tree(name, _tiers(columns)) for name, columns in trees.items()]
+        trees[_name_tree(state.slot.label.kind)][stages[state.slot.id]].append(Box(sides, game))
+    return [Tree(name, _make_tiers(columns)) for name, columns in trees.items()]
 
 
 def _name_tree(stage: SlotKind) -> str:
@@ -73,7 +73,7 @@ def _name_tree(stage: SlotKind) -> str:
     return _("Match for third place") if stage is SlotKind.THIRD_PLACE else _("Bracket")
 
 
-def _tiers(columns: Mapping[str, list[Box]]) -> list[Tier]:
+def _make_tiers(columns: Mapping[str, list[Box]]) -> list[Tier]:
     following = [*map(len, columns.values()), 1][1:]
     return [
         Tier(name, boxes, len(boxes) > after)
@@ -81,7 +81,7 @@ def _tiers(columns: Mapping[str, list[Box]]) -> list[Tier]:
     ]
 
 
-def _side(
+def _make_side(
     t: TournamentState,
     state: SlotState,
     index: int,

@@ -1,4 +1,4 @@
-"""One player's tournament: each round, and the terms of each of their numbers."""
+"""One player's card: their result in each round, and how each tie-break adds up."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -6,17 +6,18 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from tournaments.domain.standings import find_struck_out
 from tournaments.domain.state import TournamentState
 from tournaments.services.labels import show_number, show_points
 from tournaments.standings import FROM_SCORES, Outcome, RoundResult, Row, Term, TieBreak
 
 from .labels import name_outcome, name_sit_out
 from .scores import describe_struck_out, describe_upheld, outcome_of, show_score
-from .standings import Column, list_struck_out
+from .standings import Column
 
 
 @dataclass(frozen=True)
-class CardLine:
+class CardRound:
     round: int
     outcome: str
     #: Empty where the round cannot earn any, as in a playoff.
@@ -38,22 +39,22 @@ class ShownTerm:
 
 
 @dataclass(frozen=True)
-class Sum:
+class TieBreakSum:
     column: Column
     value: str
     terms: list[ShownTerm]
 
 
-def list_rounds(t: TournamentState, row: Row, players: Mapping[str, Player]) -> Iterator[CardLine]:
-    lines, struck_out = {line.round: line for line in row.lines}, list_struck_out(t)
+def list_rounds(t: TournamentState, row: Row, players: Mapping[str, Player]) -> Iterator[CardRound]:
+    lines, struck_out = {line.round: line for line in row.lines}, find_struck_out(t)
     for each in t.rounds:
         line = lines.get(each.number)
         points = show_points(line.points) if line else ""
         if match := next((m for m in each.matches.values() if row.player in m.players), None):
             seat = match.players.index(row.player)
-            if t.plan.is_knockout:
+            if t.plan.stage.is_bracket:
                 points = show_points(t.plan.scheme.win * (t.winner_of(match) == row.player))
-            yield CardLine(
+            yield CardRound(
                 each.number,
                 name_outcome(outcome_of(t, match, seat)),
                 points if t.result_of(match) else "",
@@ -63,12 +64,12 @@ def list_rounds(t: TournamentState, row: Row, players: Mapping[str, Player]) -> 
                 describe_struck_out(match, players, struck_out) or describe_upheld(t, match, players),
             )
         elif line:
-            yield CardLine(each.number, name_outcome(line.outcome), points)
+            yield CardRound(each.number, name_outcome(line.outcome), points)
         elif why := each.sheet.sit_outs.get(row.player):
-            yield CardLine(each.number, name_sit_out(why), "")
+            yield CardRound(each.number, name_sit_out(why), "")
 
 
-def open_sum(row: Row, column: Column, players: Mapping[str, Player]) -> Sum:
+def explain_tie_break(row: Row, column: Column, players: Mapping[str, Player]) -> TieBreakSum:
     figure, lines = row.tie_breaks[column.key], {line.round: line for line in row.lines}
     terms = [
         ShownTerm(
@@ -76,15 +77,15 @@ def open_sum(row: Row, column: Column, players: Mapping[str, Player]) -> Sum:
             players.get(term.opponent or ""),
             name_outcome(term.outcome),
             show_number(term.value),
-            " ".join(_explain(column.key, term, lines[term.round])),
+            " ".join(_explain_term(column.key, term, lines[term.round])),
             term.cut,
         )
         for term in figure.terms
     ]
-    return Sum(column, show_number(figure.value), terms)
+    return TieBreakSum(column, show_number(figure.value), terms)
 
 
-def _explain(key: TieBreak, term: Term, line: RoundResult) -> Iterator[str]:
+def _explain_term(key: TieBreak, term: Term, line: RoundResult) -> Iterator[str]:
     if line.stand_in and key in FROM_SCORES:
         won = line.outcome is Outcome.FORFEIT_WIN
         yield _("Counted as an ordinary win.") if won else _("Counted as the worst defeat.")

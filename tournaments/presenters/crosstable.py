@@ -8,7 +8,7 @@ from django.utils.translation import pgettext_lazy
 
 from tournaments.domain.state import TournamentState
 from tournaments.services.labels import show_points
-from tournaments.standings import Outcome, RoundResult, System
+from tournaments.standings import Outcome, RoundResult
 
 from .labels import name_outcome
 from .standings import Place, Standings
@@ -45,7 +45,7 @@ class Crosstable:
 
 def draw_crosstable(t: TournamentState, standings: Standings, shown: Sequence[Place]) -> Crosstable:
     numbers = {place.player.id: number for number, place in enumerate(standings.places, 1)}
-    by_opponent = t.plan.system is not System.SWISS and len(numbers) <= _WIDEST_GRID
+    by_opponent = t.plan.stage.cycles > 0 and len(numbers) <= _WIDEST_GRID
     headings = range(1, len(numbers if by_opponent else t.table_rounds) + 1)
 
     def mark(line: RoundResult) -> Mark:

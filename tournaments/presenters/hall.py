@@ -12,12 +12,12 @@ from piquet_site.core import network
 @dataclass(frozen=True)
 class Hall:
     url: str
-    #: The address as a picture.
+    #: The address as a QR code, in a data URI.
     qr: str
 
 
 def find_hall() -> Hall | None:
-    """None while only this machine can open the site."""
+    """Find the address for phones. Returns None while only this machine can open the site."""
     url = network.absolute_url(reverse("my-table"))
     if network.is_loopback(urlsplit(url).hostname or "localhost"):
         return None

@@ -9,12 +9,12 @@ from tournaments.domain import schedule
 from tournaments.domain.bracket import find_bracket
 from tournaments.domain.plan import Plan
 from tournaments.domain.state import TournamentState
-from tournaments.models import FORMATS, VENUES
+from tournaments.models import VENUES, name_formats
 from tournaments.pairing import Label, SlotKind
 from tournaments.services.labels import show_points
 from tournaments.standings import Outcome, TieBreak
 
-#: Each one's name, its heading in a narrow column, and what it measures.
+#: Each tie-break's name, its heading in a narrow column, and what it measures.
 _TIE_BREAKS = {
     TieBreak.MARGIN: (
         gettext_lazy("Point margin"),
@@ -84,7 +84,7 @@ _STAGES = {
 
 
 def name_format(plan_format: str) -> str:
-    return str(FORMATS[plan_format])
+    return str(name_formats()[plan_format])
 
 
 def name_venue(plan: Plan) -> str:
@@ -112,26 +112,26 @@ def name_sit_out(why: str) -> str:
 
 
 def name_stage(label: Label) -> str:
-    return str(_STAGES[label.stage]) % {"number": label.number}
+    return str(_STAGES[label.kind]) % {"number": label.number}
 
 
 def name_slots(t: TournamentState) -> dict[str, str]:
-    """What each place in the bracket is called, by `Match.slot`. Empty until the bracket has begun."""
+    """Name each slot of the bracket, by `Match.slot`. Empty until the bracket has begun."""
     bracket = find_bracket(t)
     return {state.slot.id: name_stage(state.slot.label) for state in bracket.slots} if bracket else {}
 
 
 def name_round(t: TournamentState, number: int) -> str:
-    """Its number, "Round 3"; or once it is published in a single knockout, its stage: "Semi-final"."""
+    """Name a round: "Round 3", or once it is published in a stage that names its rounds, "Semi-final"."""
     matches = t.rounds[number - 1].matches.values() if number <= len(t.rounds) else ()
     slots = [match.slot for match in matches if match.slot]
-    if slots and t.plan.format != "double-knockout":
+    if slots and t.plan.stages[-1].names_rounds:
         return name_slots(t)[min(slots, key=lambda slot: slot == "third")]
     return _("Round %(number)s") % {"number": number}
 
 
 def describe_wait(t: TournamentState) -> str:
-    """What the players are waiting for, if it is a decision of the organiser's."""
+    """Say which decision of the organiser's the players are waiting for, if any."""
     return {
         "tie": _("Waiting for the organiser to settle a tie for the playoff."),
         "ruling": _("A result has changed. Waiting for the organiser's ruling."),
@@ -139,10 +139,11 @@ def describe_wait(t: TournamentState) -> str:
 
 
 def describe_format(plan: Plan) -> str:
-    """As in "Swiss, 5 rounds, then a knockout of the top 4"."""
+    """Describe the format, as in "Swiss, 5 rounds, then a knockout of the top 4"."""
     text = name_format(plan.format)
-    if plan.format == "swiss":
-        text = ngettext("Swiss, %d round", "Swiss, %d rounds", plan.rounds) % plan.rounds
+    if plan.stage.has_chosen_rounds:
+        counted = ngettext("%(format)s, %(count)d round", "%(format)s, %(count)d rounds", plan.rounds)
+        text = counted % {"format": text, "count": plan.rounds}
     if plan.playoff:
         return _("%(format)s, then a knockout of the top %(top)s") % {"format": text, "top": plan.playoff}
     return text
@@ -155,7 +156,7 @@ def describe_match_length(plan: Plan) -> str:
 
 
 def describe_plan(plan: Plan) -> str:
-    """One line: "Swiss, 5 rounds · Online · Classic · No clock"."""
+    """Describe a plan in one line, as in "Swiss, 5 rounds · Online · Classic · No clock"."""
     length = [describe_match_length(plan)] if plan.games > 1 else []
     terms, house = plan.terms, plan.terms.house
     if plan.duplicate:
@@ -168,10 +169,10 @@ def describe_plan(plan: Plan) -> str:
 
 
 def describe_scheme(plan: Plan) -> str:
-    """As in "Win 1, draw ½, bye 1"."""
+    """Say what results earn, as in "1 for a win, ½ for a draw"."""
     points = {name: show_points(getattr(plan.scheme, name)) for name in ("win", "draw", "bye")}
-    if plan.is_knockout:
+    if plan.stage.is_bracket:
         return _("%(win)s for each match won.") % points
-    if plan.format == "swiss":
+    if plan.stage.gives_byes:
         return _("%(win)s for a win, %(draw)s for a draw, %(bye)s for a bye.") % points
     return _("%(win)s for a win, %(draw)s for a draw.") % points

@@ -1,4 +1,4 @@
-"""What a reader must be told to follow the standings. Every page, printout and export shows these beside them."""
+"""Notes that explain the standings. Every page, printout and export shows them beside the table."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -12,14 +12,14 @@ from tournaments.domain.state import TournamentState
 from tournaments.pairing import BracketState, Status
 from tournaments.standings import Row
 
-from .labels import name_stage
+from .labels import name_slots
 from .scores import describe_upheld
 
 
 @dataclass(frozen=True)
 class Note:
     text: str
-    #: The ids of those whom it is about. With none, it is about the whole table.
+    #: The ids of the players it concerns. Empty if it concerns the whole table.
     players: tuple[str, ...] = ()
 
     def __str__(self) -> str:
@@ -34,17 +34,17 @@ def list_notes(
     for player in struck_out:
         text = _("%(name)s left before half way, so their results are struck out and count for nobody.")
         yield Note(text % {"name": players[player]}, (player,))
-    yield from _note_the_cut(t, players)
+    yield from _list_qualifying_notes(t, players)
     if bracket := find_bracket(t):
-        yield from _note_the_bracket(t, bracket, players)
+        yield from _list_bracket_notes(t, bracket, players)
     placed = t.bracket_seeds if t.finished_at else ()
     if held := tuple(row.player for row in rows if row.held_back and row.player not in placed):
         text = _("Placed after players on equal points, for forfeiting or leaving: %(names)s.")
-        yield Note(text % {"names": _join(held, players)}, held)
+        yield Note(text % {"names": list_names(held, players)}, held)
 
 
 def explain_no_winner(bracket: BracketState) -> str:
-    """Empty unless the bracket has finished with first place empty."""
+    """Say why a finished bracket has no winner. Empty if it has one, or is unfinished."""
     if not bracket.placings or bracket.placings[0][0] == 1:
         return ""
     if any(state.slot.winner_place == 1 and state.status is Status.DECIDED for state in bracket.slots):
@@ -52,7 +52,7 @@ def explain_no_winner(bracket: BracketState) -> str:
     return _("Nobody takes first place: forfeits left nobody to play the final.")
 
 
-def _note_the_cut(t: TournamentState, players: Mapping[str, Player]) -> Iterator[Note]:
+def _list_qualifying_notes(t: TournamentState, players: Mapping[str, Player]) -> Iterator[Note]:
     sentences = {
         "lots": _("A tie for the playoff was settled by lots, for %(through)s and against %(out)s."),
         "game": _("A tie for the playoff was settled by play, for %(through)s and against %(out)s."),
@@ -62,18 +62,18 @@ def _note_the_cut(t: TournamentState, players: Mapping[str, Player]) -> Iterator
     }
     seeds = set(t.bracket_seeds)
     for ruling in t.tie_rulings[-1:] if t.plan.playoff else ():
-        # A corrected result can overtake a ruling.
+        # A corrected result can make a ruling obsolete.
         if not seeds or (seeds.issuperset(ruling.through) and seeds.isdisjoint(ruling.out)):
-            names = {"through": _join(ruling.through, players), "out": _join(ruling.out, players)}
+            names = {"through": list_names(ruling.through, players), "out": list_names(ruling.out, players)}
             yield Note(sentences[ruling.method] % names, (*ruling.through, *ruling.out))
     if t.passed_over and seeds:
         text = _(
             "A result changed after the playoff began. It stands by the organiser's ruling, without %(names)s."
         )
-        yield Note(text % {"names": _join(t.passed_over, players)}, t.passed_over)
+        yield Note(text % {"names": list_names(t.passed_over, players)}, t.passed_over)
 
 
-def _note_the_bracket(
+def _list_bracket_notes(
     t: TournamentState, bracket: BracketState, players: Mapping[str, Player]
 ) -> Iterator[Note]:
     if t.plan.playoff and bracket.finished:
@@ -92,7 +92,7 @@ def _note_the_bracket(
         )
     if text := explain_no_winner(bracket):
         yield Note(text)
-    stages = {state.slot.id: name_stage(state.slot.label) for state in bracket.slots}
+    stages = name_slots(t)
     for match in t.matches:
         if ruling := describe_upheld(t, match, players):
             text = _("%(stage)s, %(first)s against %(second)s: %(ruling)s")
@@ -101,5 +101,6 @@ def _note_the_bracket(
             yield Note(text % values, match.players)
 
 
-def _join(ids: Iterable[str], players: Mapping[str, Player]) -> str:
+def list_names(ids: Iterable[str], players: Mapping[str, Player]) -> str:
+    """Join these players' names, in alphabetical order."""
     return ", ".join(each.name for each in sorted(map(players.__getitem__, ids), key=lambda p: p.name_key))

@@ -10,12 +10,12 @@ from accounts.ratings.queries import chance_of, ratings_of
 from games.engine import Seat
 from tournaments.domain.bracket import find_bracket
 from tournaments.domain.matches import Match, MatchResult
+from tournaments.domain.standings import find_struck_out
 from tournaments.domain.state import Round, TournamentState
 from tournaments.pairing import BracketState, Status
 
 from .labels import name_sit_out, name_slots, name_stage
 from .scores import explain_result, show_score
-from .standings import list_struck_out
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ def list_pairings(
     t: TournamentState, matches: Collection[Match], players: Mapping[str, Player]
 ) -> list[MatchRow]:
     stages = name_slots(t) if any(match.slot for match in matches) else {}
-    struck_out = list_struck_out(t)
+    struck_out = find_struck_out(t)
     return [
         MatchRow(
             t,
@@ -95,7 +95,7 @@ def list_by_name(rows: Sequence[MatchRow]) -> list[MatchRow]:
 
 
 def list_sit_outs(t: TournamentState, each: Round, players: Mapping[str, Player]) -> list[tuple[Player, str]]:
-    """Who has no match to play in this round, and why, by name."""
+    """List by name those who have no match to play in this round, each with the reason."""
     if each.in_bracket and (bracket := find_bracket(t)):
         reasons = _list_waiting(t, each, bracket)
     else:
@@ -104,13 +104,13 @@ def list_sit_outs(t: TournamentState, each: Round, players: Mapping[str, Player]
 
 
 def is_replay(t: TournamentState, each: Round) -> bool:
-    """Whether play has come back to this round after a later one was published."""
+    """Say whether play has come back to this round after a later one was published."""
     reached = max((number for number, _table in t.game_places.values()), default=0)
     return each is t.current_round and each.number < max(reached, len(t.rounds)) and bool(t.unfinished)
 
 
 def _list_waiting(t: TournamentState, each: Round, bracket: BracketState) -> dict[str, str]:
-    """Those whose next match is in a later round. During a replay, that includes the round's other winners."""
+    """Find those whose next match is in a later round. During a replay, that includes the round's other winners."""
     matches = {match.slot: match for match in t.matches}
     replaying = is_replay(t, each)
     busy = {p for m in each.matches.values() if not (replaying and t.result_of(m)) for p in m.players}

@@ -13,7 +13,7 @@ from tournaments.standings import Outcome
 
 
 def score_of(t: TournamentState, match: Match) -> tuple[int, int] | None:
-    """In the order of its players, once it has been played. The higher number is always the winner's.
+    """Return a played match's score, in the order of its players. The higher number is always the winner's.
 
     One game shows its totals. A longer match shows games won, as does a game won from behind, such as on time.
     A duplicate match shows what each gained or lost on the boards.
@@ -29,7 +29,7 @@ def score_of(t: TournamentState, match: Match) -> tuple[int, int] | None:
 
 
 def show_score(t: TournamentState, match: Match, seat: Seat = 0) -> str:
-    """With that seat's first: "104–87". Empty until the match has a result."""
+    """Write the score with this seat's figure first: "104–87". Empty until the match has a result."""
     if score := score_of(t, match):
         if min(score) < 0:  # A dash between them would read as a minus.
             return f"{signed(score[seat])} : {signed(score[1 - seat])}"
@@ -47,7 +47,7 @@ def outcome_of(t: TournamentState, match: Match, seat: Seat) -> Outcome:
 
 
 def is_upheld(t: TournamentState, match: Match) -> bool:
-    """Whether a ruling keeps somebody else through than its result now says."""
+    """Say whether a ruling lets a player stay through although the result has changed against them."""
     return match.slot in t.upheld and t.upheld[match.slot] != t.winner_of(match)
 
 
@@ -68,7 +68,7 @@ def describe_struck_out(match: Match, players: Mapping[str, Player], struck_out:
 def explain_result(
     t: TournamentState, match: Match, players: Mapping[str, Player], struck_out: Collection[str] = ()
 ) -> str:
-    """What the score does not say: who forfeited, any ruling against the result, or that it does not count."""
+    """Say what the score does not: who forfeited, any ruling against the result, or that it is struck out."""
     if text := describe_struck_out(match, players, struck_out):
         return text
     result, sentences = t.result_of(match), []

@@ -1,6 +1,5 @@
 """The standings as they are shown. `tournaments/parts/standings.html` draws them."""
 
-from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -13,12 +12,10 @@ from tournaments.domain.standings import find_standings, find_struck_out
 from tournaments.domain.state import TournamentState
 from tournaments.pairing import Status
 from tournaments.services.labels import show_number, show_points
-from tournaments.standings import Row, System, TieBreak
+from tournaments.standings import Row, TieBreak
 
 from . import labels
 from .notes import Note, list_notes
-
-_ranked: deque[tuple[TournamentState, list[Row], list[str]]] = deque(maxlen=4)
 
 
 @dataclass(frozen=True)
@@ -64,15 +61,15 @@ class Standings:
 
 
 def read_standings(t: TournamentState, players: Mapping[str, Player] | None = None) -> Standings:
-    """One query, or none if the entrants are given."""
+    """Build the standings in one query, or none if the entrants are given."""
     players, withdrawn = players or players_by_id(t.entries), t.withdrawn
     columns = [
         Column(
             key, labels.name_tie_break(key), labels.abbreviate_tie_break(key), labels.describe_tie_break(key)
         )
-        for key in dict.fromkeys(() if t.plan.is_knockout else t.plan.tie_breaks)
+        for key in dict.fromkeys(t.plan.stage.tie_breaks)
     ]
-    rows, struck_out = _rank(t)
+    rows, struck_out = find_standings(t), find_struck_out(t)
     playoff = _describe_playoff(t)
     places = [
         Place(players[row.player], row, row.player in withdrawn, playoff.get(row.player, "")) for row in rows
@@ -83,20 +80,8 @@ def read_standings(t: TournamentState, players: Mapping[str, Player] | None = No
     return Standings(t.slug, columns, places, [players[player] for player in struck_out], notes)
 
 
-def list_struck_out(t: TournamentState) -> list[str]:
-    return _rank(t)[1] if t.withdrawn and t.plan.system is not System.SWISS else []
-
-
-def _rank(t: TournamentState) -> tuple[list[Row], list[str]]:
-    """Each result has every open page ask at once. The store gives them one state, so it is ranked once."""
-    ranked = next((each for each in _ranked.copy() if each[0] is t), None)
-    if ranked is None:
-        _ranked.append(ranked := (t, find_standings(t), find_struck_out(t)))
-    return ranked[1:]
-
-
 def _describe_playoff(t: TournamentState) -> dict[str, str]:
-    """By the last match that each has reached."""
+    """Describe how far each player got in the playoff, by their last match."""
     bracket = find_bracket(t) if t.plan.playoff else None
     reached = {}
     for state in bracket.slots if bracket else ():

@@ -27,7 +27,7 @@ def _url(context: template.Context, name: str, *args: Any) -> str:
 
 
 def _with_guards(context: template.Context, name: str, values: dict[str, Any]) -> dict[str, Any]:
-    """Add a key, so that it acts once, and the token of what the page shows. With `key=""` it can be used again."""
+    """Add the action's `key` and `seen`. A form that is sent many times passes `key=""` to go without a key."""
     guards, kind = {"key": ids.new_id()}, ACTIONS[name]
     if issubclass(kind, CarefulAction):
         guards["seen"] = kind.subject(context["desk"], **values).token
@@ -36,7 +36,7 @@ def _with_guards(context: template.Context, name: str, values: dict[str, Any]) -
 
 @register.simple_tag(takes_context=True)
 def press(context: template.Context, action: str, **values: Any) -> SafeString:
-    """Attributes for a button that does something at once. Its id lets it keep the focus through a redraw."""
+    """Write the attributes of a button that runs an action. Its id lets it keep the focus through a redraw."""
     subject = next(iter(values.values()), "")
     return format_html(
         'type="button" id="{}" hx-post="{}" hx-vals="{}" hx-target="#answer"',
@@ -48,7 +48,7 @@ def press(context: template.Context, action: str, **values: Any) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def opens(context: template.Context, dialog: str, *args: Any) -> SafeString:
-    """Attributes for a button that opens a dialog."""
+    """Write the attributes of a button that opens a dialog."""
     return format_html(
         'type="button" hx-get="{}" hx-target="#dialog-body" aria-haspopup="dialog"',
         _url(context, f"desk-{dialog}", *args),
@@ -57,7 +57,7 @@ def opens(context: template.Context, dialog: str, *args: Any) -> SafeString:
 
 @register.simple_block_tag(takes_context=True)
 def action(context: template.Context, content: str, name: str, **values: Any) -> SafeString:
-    """A form, with these values hidden in it and a place for a refusal."""
+    """Wrap the content in an action's form, with these values hidden in it and a place for a refusal."""
     return format_html(
         '<form hx-post="{}" hx-target="find .refusal" hx-sync="this:drop">{}{}<div class="refusal"></div></form>',
         _url(context, "desk-action", name),
@@ -70,14 +70,14 @@ def action(context: template.Context, content: str, name: str, **values: Any) ->
 
 @register.filter
 def clock(value: datetime) -> str:
-    """As `moment`, but today needs no date."""
+    """Write a time as `moment` does, but without today's date."""
     local = timezone.localtime(value)
     return f"{local:%H:%M %Z}" if local.date() == timezone.localdate() else moment(value)
 
 
 @register.simple_tag
 def desks() -> dict[str, Any]:
-    """For the admin's index. A league's divisions are reached from their league."""
+    """List tournaments for the admin's index. A league's divisions are reached from their league."""
     own = Tournament.objects.filter(parent="")
     current = own.filter(status__in=[Tournament.Status.RUNNING, Tournament.Status.OPEN])
     return {

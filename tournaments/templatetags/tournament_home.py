@@ -17,7 +17,7 @@ _SHOWN = 5
 
 @register.simple_tag(takes_context=True)
 def own_matches(context: template.Context) -> list[tuple[OpenMatch, Player]]:
-    """Each with its opponent. A league shows its own fixtures."""
+    """List the reader's open matches, each with its opponent. Leagues show their own fixtures."""
     me = acting_player(context["request"])
     if me is None:
         return []

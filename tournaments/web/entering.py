@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from accounts.signin.access import signed_in
 from piquet_site.core.errors import Refusal
 from tournaments.models import Tournament
-from tournaments.presenters.taking_part import Part
+from tournaments.presenters.participation import Participation
 from tournaments.services import entries
 from tournaments.services.queries import find_tournament
 
@@ -24,7 +24,7 @@ class ByeForm(forms.Form):
 @login_required
 def entry_page(request: HttpRequest, slug: str) -> HttpResponse:
     tournament, t = find_tournament(slug)
-    part = Part(t, signed_in(request).player_id)
+    part = Participation(t, signed_in(request).player_id)
     if not part.is_entered:
         return redirect(tournament)
     return render(request, "tournaments/entry.html", {"tournament": tournament, "part": part})
@@ -32,10 +32,10 @@ def entry_page(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_POST
 def enter(request: HttpRequest, slug: str) -> HttpResponse:
-    """If this entry starts the tournament, it leads straight to the table."""
+    """Enter the user. If that starts the tournament, go straight to their table."""
     user, tournament = signed_in(request), get_object_or_404(Tournament, slug=slug)
     entries.enter(tournament.id, by=user)
-    match = Part(find_tournament(slug)[1], user.player_id).match
+    match = Participation(find_tournament(slug)[1], user.player_id).match
     if match and match.open_game and not match.paper:
         return redirect("game", match.open_game.id)
     return redirect(tournament)

@@ -17,7 +17,7 @@ from tournaments.domain.schedule import set_time_of
 from tournaments.models import Entry, Tournament
 
 _SHOWN = 8
-# A finished tournament stays in the calendar for so long after it began.
+# A finished tournament stays in the calendar for this long after it began.
 _KEPT = timedelta(days=60)
 
 
@@ -31,7 +31,7 @@ def honours(request: HttpRequest, player_ids: Sequence[str]) -> dict[str, Any]:
 
 
 def calendar_entries(player_ids: Sequence[str]) -> Iterator[CalendarEntry]:
-    """Each round that has a set time. A league puts its own fixtures in."""
+    """Yield each round that has a set time. Leagues add their own fixtures."""
     entered = Tournament.objects.filter(entries__player_id__in=player_ids, entries__status="in", parent="")
     current = Q(status__in=[Tournament.Status.OPEN, Tournament.Status.RUNNING])
     recent = Q(status=Tournament.Status.FINISHED, date__gte=timezone.now() - _KEPT)

@@ -15,9 +15,9 @@ from tournaments.presenters.pairings import list_by_name, list_pairings, list_si
 from tournaments.presenters.standings import read_standings
 from tournaments.services.queries import find_tournament
 
-# With more, a player finds their name sooner in the alphabet than among the tables.
-_MOST_BY_TABLE = 20
-# Further off, the date is shown.
+# With more tables than this, the pairings are listed by name, which is quicker to search.
+_MAX_LISTED_BY_TABLE = 20
+# A start that is further off is shown as a date.
 _LONGEST_COUNTDOWN = timedelta(days=1)
 
 
@@ -48,7 +48,7 @@ def screen(request: HttpRequest, slug: str) -> HttpResponse:
         "round_name": name_round(t, shown.number),
         "time_called": shown.time_called and bool(t.unfinished),
         "wait": describe_wait(t),
-        "pairings": list_by_name(pairings) if len(pairings) > _MOST_BY_TABLE else pairings,
+        "pairings": list_by_name(pairings) if len(pairings) > _MAX_LISTED_BY_TABLE else pairings,
         "sit_outs": list_sit_outs(t, shown, players),
         "standings": read_standings(t, players),
     }

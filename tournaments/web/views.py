@@ -28,12 +28,12 @@ from tournaments.presenters.crosstable import draw_crosstable
 from tournaments.presenters.listing import current_tournaments, listed_tournaments
 from tournaments.presenters.notes import explain_no_winner
 from tournaments.presenters.pairings import add_forecasts, list_pairings, list_sit_outs
+from tournaments.presenters.participation import Participation
 from tournaments.presenters.standings import Standings, read_standings
-from tournaments.presenters.taking_part import Part
 from tournaments.services.advance import may_direct
 from tournaments.services.queries import find_tournament
 
-_ROWS = 100
+_ROWS_PER_PAGE = 100
 _EXPORTS = {"standings": exports.standings_rows, "results": exports.results_rows}
 _FILE_TYPES = {
     "csv": (sheets.write_csv, "text/csv; charset=utf-8"),
@@ -55,7 +55,7 @@ class _Page:
 
     def render(self, tab: str, **context: Any) -> HttpResponse:
         t, me = self.t, acting_player(self.request)
-        part = Part(t, me.id if me else "")
+        part = Participation(t, me.id if me else "")
         match = part.match
         frame = {
             "tab": tab,
@@ -87,12 +87,12 @@ def tournament_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = _Page(request, slug)
     t = page.t
     if not t.rounds:
-        return page.render("entrants", page=page_of(request, _list_entrants(t, page.players), _ROWS))
+        return page.render("entrants", page=page_of(request, _list_entrants(t, page.players), _ROWS_PER_PAGE))
     bracket = find_bracket(t)
     return page.render(
         "standings",
         standings=page.standings,
-        page=page_of(request, page.standings.places, _ROWS),
+        page=page_of(request, page.standings.places, _ROWS_PER_PAGE),
         trees=draw_bracket(t, page.players),
         scoring=labels.describe_scheme(t.plan),
         winners=[place.player for place in page.standings.places if place.rank == 1],
@@ -101,7 +101,7 @@ def tournament_page(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def _list_entrants(t: TournamentState, players: Mapping[str, Player]) -> list[tuple[int, Player, Entry]]:
-    """By rating, and then the waiting list in its order. Equal ratings, which lots will part, share a number."""
+    """Number the entrants by rating, then the waiting list in its order. Equal ratings share a number."""
     entered = [entry for entry in t.entries.values() if entry.status == "in"]
     entered.sort(key=lambda entry: (-entry.rating, players[entry.player].name_key))
     waiting = [entry for entry in t.entries.values() if entry.status == "waiting"]
@@ -121,9 +121,9 @@ def round_page(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     t = page.t
     if (current := t.current_round) is None:
         return redirect(page.tournament)
-    # With no number the page follows the tournament from round to round. So does that of a round taken back.
+    # With no number, or that of a round that was taken back, the page shows whichever round is current.
     shown = t.rounds[number - 1] if 0 < number <= len(t.rounds) else current
-    tables = page_of(request, list(shown.matches.values()), _ROWS)
+    tables = page_of(request, list(shown.matches.values()), _ROWS_PER_PAGE)
     pairings = list(add_forecasts(t, list_pairings(t, list(tables), page.players)))
     return page.render(
         "round",
@@ -140,7 +140,7 @@ def round_page(request: HttpRequest, slug: str, number: int) -> HttpResponse:
 def board_page(request: HttpRequest, slug: str, round_number: int, number: int) -> HttpResponse:
     page = _Page(request, slug)
     board = read_board(page.t, round_number, number)
-    lines = page_of(request, board.lines, _ROWS)
+    lines = page_of(request, board.lines, _ROWS_PER_PAGE)
     return page.render(
         "board",
         board=board,
@@ -155,7 +155,7 @@ def crosstable_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = _Page(request, slug)
     if not page.t.table_rounds:
         return redirect(page.tournament)
-    places = page_of(request, page.standings.places, _ROWS)
+    places = page_of(request, page.standings.places, _ROWS_PER_PAGE)
     cross = draw_crosstable(page.t, page.standings, list(places))
     return page.render("crosstable", page=places, cross=cross, standings=page.standings)
 
@@ -170,7 +170,7 @@ def card_page(request: HttpRequest, slug: str, player_id: str) -> HttpResponse:
         place=place,
         notes=[note for note in page.standings.notes if player_id in note.players],
         lines=list(cards.list_rounds(page.t, place.row, page.players)),
-        sums=[cards.open_sum(place.row, column, page.players) for column in page.standings.columns],
+        sums=[cards.explain_tie_break(place.row, column, page.players) for column in page.standings.columns],
     )
 
 

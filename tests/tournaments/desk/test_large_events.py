@@ -42,6 +42,10 @@ def test_pages_and_the_search_reach_every_table_and_player(desk_of):
     desk.do("enter-result", round=1, table=44, first=104, second=80, seen=match["seen"])
     assert desk.get("desk-table-names", 1, 46).json() is None
 
+    assert len(desk.get().context["places"]) == 2  # The winner and the bye.
+    finish_round(desk.id)
+    assert "Too many players are level on points to list." in desk.read()
+
 
 def test_the_leaders_have_the_points_of_the_standings(desk_of, monkeypatch):
     monkeypatch.setattr(large, "MAX_SHOWN_WHOLE", 4)

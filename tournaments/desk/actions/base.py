@@ -12,7 +12,7 @@ from piquet_site.core.digests import digest
 from piquet_site.core.errors import Conflict
 from piquet_site.core.transactions import writing
 from tournaments.desk.access import Desk
-from tournaments.desk.consequences import list_claims, list_consequences
+from tournaments.desk.consequences import list_consequences, list_reported_games
 from tournaments.desk.subjects import Subject
 from tournaments.domain.evolve import TOURNAMENT
 from tournaments.services.advance import catch_up
@@ -49,9 +49,9 @@ class CarefulAction(Action):
             self.lock_subject(desk := _reread(desk), **values)
             subject = type(self).subject(desk, **values)
             actions.require_unchanged(seen, subject.token, subject.description)
-            claims = list_claims(desk)
+            reported = list_reported_games(desk)
             said = self.perform(desk, **values)
-            consequences = list_consequences(desk, claims, _reread(desk).t) if self.has_consequences else []
+            consequences = list_consequences(desk, reported, _reread(desk).t) if self.has_consequences else []
             if consequences and accept != (token := digest(consequences)):
                 # Raising rolls the action back, so the preview cannot differ from the real thing.
                 raise Conflict(
@@ -76,7 +76,7 @@ def players_field(**options: Any) -> s.ListField:
 
 
 def number_field(**options: Any) -> s.IntegerField:
-    """Of a round or a table."""
+    """Make a field for the number of a round or a table."""
     return s.IntegerField(min_value=1, max_value=MOST_PLAYERS, **options)
 
 

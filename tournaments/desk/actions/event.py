@@ -13,7 +13,7 @@ from .base import Action, CarefulAction, reason_field
 class SetRounds(CarefulAction):
     """Add rounds to a Swiss, or drop some that are not yet published."""
 
-    subject = subjects.of_length
+    subject = subjects.of_round_count
     rounds = s.IntegerField(min_value=1, max_value=MOST_ROUNDS)
 
     def perform(self, desk: Desk, rounds: int) -> None:

@@ -56,7 +56,7 @@ class EnterResult(OnMatch):
         reason: str,
     ) -> str:
         match, totals = rounds.find_match(desk.t, round, table), (first, second)
-        # A program that names no game means the next, unless it gives a reason, which only a correction needs.
+        # Ask which game is meant, unless an API call without `seen` or a reason plainly means the next one.
         if not game and (self.validated_data["seen"] or (reason and match.paper and match.open_game)):
             _require_one_game(desk, match)
         try:

@@ -11,8 +11,8 @@ from tournaments.services.entries import takes_entry_of
 
 
 @dataclass(frozen=True)
-class Part:
-    """A visitor's has an empty `player_id`."""
+class Participation:
+    """One player's part in a tournament. For a visitor, `player_id` is empty."""
 
     t: TournamentState
     player_id: str
@@ -27,7 +27,7 @@ class Part:
 
     @property
     def is_entered(self) -> bool:
-        """In, or on the waiting list, of a tournament that is not over."""
+        """Whether they are in, or on the waiting list of, a tournament that is not over."""
         return self.status in ("in", "waiting") and self.t.status in ("open", "running")
 
     @property
@@ -40,7 +40,7 @@ class Part:
 
     @property
     def match(self) -> Match | None:
-        """The one to play now."""
+        """Their next match that has no result."""
         if not self.entry or self.t.cancelled:
             return None
         own = (match for match in self.t.matches if self.player_id in match.players)
@@ -53,7 +53,7 @@ class Part:
 
     @property
     def would_be_struck_out(self) -> bool:
-        """If they left now."""
+        """Whether their results would be struck out if they left now."""
         if not self.entry:
             return False
         entries = self.t.entries | {self.player_id: replace(self.entry, status="withdrawn")}
@@ -62,6 +62,6 @@ class Part:
     @property
     def byes(self) -> list[tuple[int, bool]]:
         """Each round that they could still sit out, and whether they have asked to."""
-        if not self.entry or self.t.plan.format != "swiss":
+        if not (self.entry and self.t.plan.stage.allows_requested_byes):
             return []
         return [(n, n in self.entry.byes) for n in range(len(self.t.rounds) + 1, self.t.plan.rounds + 1)]
