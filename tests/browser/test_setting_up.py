@@ -75,3 +75,22 @@ def test_a_pasted_list_is_previewed_corrected_and_paired(visit, olga):
     for name in ("Yan Smit", "Ann Lee"):
         expect(page.locator("#round table")).to_contain_text(name)
     assert not Player.objects.filter(name="Quiz Team").exists()
+
+
+def test_a_question_shows_only_while_it_applies(visit, olga):
+    page = visit("/admin/tournaments/tournament/add/", olga)
+    for summary in ("Rules and clock", "House rules", "When rounds start and end"):
+        page.get_by_text(summary, exact=True).click()
+    computers, duplicate = page.get_by_label("Computer players"), page.get_by_text("Duplicate", exact=True)
+    rounds, times = page.get_by_label("Rounds", exact=True), page.locator("[name=round_times]")
+    minutes, target = page.locator("[name=minutes]"), page.locator("[name=house_target]")
+    for each in (computers, duplicate, times, minutes):
+        expect(each).to_be_hidden()
+    page.get_by_label("Online", exact=True).check()
+    page.get_by_label("Each round starts").select_option("times")
+    for each in (computers, duplicate, times, minutes, rounds, target):
+        expect(each).to_be_visible()
+    page.get_by_label("Format").select_option("knockout")
+    page.get_by_label("Rubicon").check()
+    for each in (duplicate, rounds, target):
+        expect(each).to_be_hidden()

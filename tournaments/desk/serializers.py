@@ -21,14 +21,13 @@ from tournaments.api.serializers import (
     RoundMatchSerializer,
     SitOutSerializer,
     describe_entry,
-    describe_result,
+    describe_match,
     describe_sit_outs,
 )
 from tournaments.domain import schedule
 from tournaments.domain.plan import Plan
 from tournaments.domain.state import Entry
 from tournaments.models import Tournament
-from tournaments.presenters.scores import explain_result
 from tournaments.services.organising import TITLE_LENGTH
 from tournaments.services.settings import MOST_FOR_AN_OUTCOME, MOST_ROUNDS, POINTS, SETTINGS, list_settings
 from tournaments.standings import Scheme, TieBreak
@@ -195,16 +194,12 @@ def _describe_entry(entry: Entry, player: Player) -> dict[str, Any]:
 
 def _describe_round(desk: Desk, shown: overview.RoundRows) -> dict[str, Any]:
     matches = [
-        {
-            "table": row.number,
-            "players": row.players,
+        describe_match(row)
+        | {
             "paper": row.paper,
             "unconfirmed": row.is_unconfirmed,
             "disputed": row.is_disputed,
             "seen": row.seen,
-            "stage": row.stage,
-            "note": explain_result(desk.t, row.match, desk.players) if row.match else "",
-            **describe_result(desk.t, row.match),
         }
         for row in shown.tables
     ]

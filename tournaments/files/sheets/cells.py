@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from decimal import Decimal
 
-from games.engine.errors import gettext_noop
+from piquet_site.core.translatable import gettext_noop
 
 from .problems import refuse
 

@@ -1,6 +1,6 @@
 """How much of a file we will read."""
 
-from games.engine.errors import gettext_noop
+from piquet_site.core.translatable import gettext_noop
 
 from .problems import SheetError, refuse
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Sequence
 
-from games.engine.errors import gettext_noop
+from piquet_site.core.translatable import gettext_noop
 
 from .cells import is_blank, name_key
 from .layout import Layout, find_header, is_name_heading, is_rating

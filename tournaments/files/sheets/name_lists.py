@@ -9,7 +9,7 @@ from collections.abc import Container
 from dataclasses import dataclass, field
 from itertools import islice, pairwise
 
-from games.engine.errors import gettext_noop
+from piquet_site.core.translatable import gettext_noop
 
 from .cells import name_key
 from .layout import is_name_heading, is_rating

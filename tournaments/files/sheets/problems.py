@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
-from games.engine.errors import Translatable
+from piquet_site.core.translatable import Translatable
 
 
 @dataclass

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from games.engine.errors import gettext_noop
 from piquet_site.core.names import clean_name
+from piquet_site.core.translatable import gettext_noop
 
 from .limits import MAX_BYTES, MAX_ROWS, refuse_rows
 from .problems import refuse

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, islice
 
-from games.engine.errors import gettext_noop
+from piquet_site.core.translatable import gettext_noop
 
 from .problems import Problem, SheetError, refuse
 

@@ -7,7 +7,7 @@ import subprocess
 import sys
 import zipfile
 
-from games.engine.errors import gettext_noop
+from piquet_site.core.translatable import gettext_noop
 
 from . import workbook_process
 from .limits import MAX_BYTES, MAX_ELEMENTS, MAX_MEMORY, MAX_ROWS, MAX_SECONDS, MAX_UNPACKED, refuse_rows
