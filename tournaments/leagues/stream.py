@@ -1,18 +1,20 @@
-"""All that follows from a write to a league, and what leagues hear of their divisions."""
+"""All that follows from a write to a league, and all that leagues add to the parts below them."""
 
 from accounts import registries
 from games.eventlog import store
 from games.eventlog.projections import Projection, Rows
 from games.eventlog.streams import Change
 from piquet_site.core import interruptions, live
+from tournaments.desk import admission
 from tournaments.domain.evolve import TOURNAMENT
 
 from .domain import schedule
 from .domain.evolve import LEAGUE
 from .domain.state import LeagueState
 from .models import League, OpenFixture
-from .services import organising, personal
-from .tasks import correct_windows, wake_league
+from .presenters import personal
+from .services import organising, queries
+from .tasks import correct_deadlines, wake_league
 
 
 def _league_rows(league: LeagueState) -> Rows:
@@ -59,8 +61,11 @@ def register() -> None:
         ],
         topics=_topics,
     )
-    interruptions.after_setback(correct_windows)
-    registries.page_sections["leagues"] = registries.Section("leagues/honours.html", personal.honours, 30)
+    interruptions.after_setback(correct_deadlines)
+    admission.record_users.append(queries.is_member)
+    registries.page_sections["leagues"] = registries.Section(
+        "leagues/honours.html", personal.present_honours, 30
+    )
     registries.calendars["fixtures"] = personal.list_calendar
     registries.downloads["leagues"] = personal.collect
     # This must be registered before the tournaments' eraser, because a league is locked before its divisions.

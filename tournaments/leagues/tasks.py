@@ -6,14 +6,14 @@ from piquet_site.core.deadlines import hand_out, soon, sweep
 from tournaments.domain.state import TournamentState
 
 from .domain.evolve import LEAGUE
-from .models import DivisionChange, League
-from .services.advance import advance
+from .models import League
+from .services.advance import CHANGED_DIVISIONS, advance
 
 
 @sweep(every=5)
 def sweep_leagues() -> None:
     due = League.objects.filter(due_at__lte=uptime.confirmed_until()).order_by().values_list("id", flat=True)
-    hand_out(advance_league, due.union(DivisionChange.objects.values_list("league_id", flat=True)))
+    hand_out(advance_league, due.union(CHANGED_DIVISIONS.subjects()))
 
 
 @shared_task
@@ -21,14 +21,16 @@ def advance_league(league_id: str) -> None:
     advance(league_id)
 
 
-def correct_windows() -> None:
+def correct_deadlines() -> None:
+    """Bring back the deadlines that a fast clock put off, once it has been set back."""
     interruptions.look_again(
         advance, League.objects.filter(due_at__isnull=False).values_list("id", flat=True)
     )
 
 
 def wake_league(change: Change[TournamentState]) -> None:
+    """Have a league follow a change in one of its divisions."""
     kind, _, league_id = change.after.parent.partition(":")
     if kind == LEAGUE.name:
-        DivisionChange.objects.create(league_id=league_id, division_id=change.after.id)
+        CHANGED_DIVISIONS.put(league_id, change.after.id)
         soon(advance_league, league_id)

@@ -7,10 +7,12 @@ from accounts.personal.calendar import write_calendar
 from accounts.personal.erasure import erase_account
 from games.models import StoredEvent
 from tests.support.background import assert_log_is_sound, run_sweeps
+from tests.support.html import read_form
 from tests.support.leagues import DAY, START, league_of, new_league, open_next, play_season
 from tests.support.tournaments import new_players, new_tournament, points_of
 from tournaments.leagues.models import League
-from tournaments.leagues.services import organising, personal
+from tournaments.leagues.presenters import personal
+from tournaments.leagues.services import organising
 from tournaments.leagues.services.fixtures import accept_offer, extend, make_offer
 from tournaments.models import Tournament
 
@@ -54,7 +56,7 @@ def test_the_fixture_page_gives_the_next_step_at_each_stage(
     extend(*pair.ids, pair.fixture.closes_at + 2 * DAY, by=olga, reason="Snow")
     first.post(pair.url, {"where": "online", "slow": "on"})
     assert "19 hours each" in second.get(pair.url).text
-    assert "Go to the table" in second.post(f"{pair.url}accept/", follow=True).text
+    assert "Go to the table" in second.post(f"{pair.url}accept/", {"time": ""}, follow=True).text
 
     wait_until(START + 30 * DAY)
     assert "Neither player gets a point" in first.get(pair.url).text
@@ -67,7 +69,7 @@ def test_an_organiser_runs_a_league_from_the_admin(olga, ann, bill, browser_of):
     browser = browser_of(olga)
     blank = browser.get(f"{ADMIN}add/").context["form"]
     settings = {field.name: field.value() for field in blank if field.value() is not None} | {
-        "title": "<i>Ours"
+        "name": "<i>Ours"
     }
     assert (
         "window_days"
@@ -81,7 +83,7 @@ def test_an_organiser_runs_a_league_from_the_admin(olga, ann, bill, browser_of):
     browser_of(bill).post("/leagues/iours/join/")
     assert set(league_of(league_id).members) == {ann.player_id, bill.player_id}
 
-    opening = browser.get(f"{here}next-season/").context["form"].initial
+    opening = read_form(browser.get(f"{here}next-season/").text, "Open season 1")[1]
     assert "must be today" in browser.post(f"{here}next-season/", opening | {"first_day": "2020-01-01"}).text
     browser.post(f"{here}next-season/", opening)
     run_sweeps()
@@ -95,9 +97,11 @@ def test_an_organiser_runs_a_league_from_the_admin(olga, ann, bill, browser_of):
     play_season(league_id)
     browser.post(f"{here}close/1/")
     browser.post(f"{here}settings/", settings | {"kind": "nights"})
-    browser.post(f"{here}next-season/", browser.get(f"{here}next-season/").context["form"].initial)
+    browser.post(
+        f"{here}next-season/", read_form(browser.get(f"{here}next-season/").text, "Open season 2")[1]
+    )
     night = new_tournament([ann, bill])
-    browser.post(f"{here}nights/", {"tournament": night})
+    browser.post(f"{here}nights/", {"tournament": "winter-cup"})
     assert league_of(league_id).open_season.nights == (night,)
     for url in (
         "/admin/",
@@ -110,7 +114,7 @@ def test_an_organiser_runs_a_league_from_the_admin(olga, ann, bill, browser_of):
         page = browser.get(url).text
         assert "&lt;i&gt;Ours" in page
         assert "<i>Ours" not in page
-    browser.post(f"{here}nights/", {"tournament": night, "remove": ""})
+    browser.post(f"{here}nights/", read_form(browser.get(f"{here}change/").text, "Take out")[1])
     assert league_of(league_id).open_season.nights == ()
 
 

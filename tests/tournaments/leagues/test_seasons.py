@@ -12,6 +12,7 @@ from games.models import StoredEvent
 from games.services.disputes import Proposal, give_ruling
 from piquet_site.core.errors import Conflict, Refusal
 from tests.support.background import assert_log_is_sound, run_sweeps
+from tests.support.html import read_form
 from tests.support.leagues import (
     DAY,
     enter_results,
@@ -23,8 +24,8 @@ from tests.support.leagues import (
 )
 from tests.support.tournaments import new_players, new_tournament, play_rounds
 from tournaments.leagues.models import League
-from tournaments.leagues.presenters import tables
-from tournaments.leagues.services import divisions, organising, personal, seasons
+from tournaments.leagues.presenters import personal, tables
+from tournaments.leagues.services import divisions, organising, seasons
 from tournaments.leagues.services.fixtures import make_offer
 from tournaments.models import Tournament
 
@@ -109,10 +110,11 @@ def test_a_league_grows_from_two_divisions_to_three(olga, browser_of):
     assert preview == [[1, 2, 5], [3, 4, 6, 7], [8, 9, 10, 11]]
     assert StoredEvent.objects.count() == events
 
-    browser.post(url, shown["form"].initial)
+    opening = read_form(browser.get(url).text, "Close season 1 and open")[1]
+    browser.post(url, opening)
     assert numbers(league_id, 2) == preview
     events = StoredEvent.objects.count()
-    browser.post(url, shown["form"].initial)
+    browser.post(url, opening)
     assert StoredEvent.objects.count() == events
     assert numbers(league_id, 1) == [[1, 2, 3, 4], [5, 6, 7, 8]]
 

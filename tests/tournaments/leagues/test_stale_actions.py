@@ -55,7 +55,7 @@ def assert_refused(send, words):
 
 def test_every_form_sent_twice_acts_once(olga, ann, bill, cara, browser_of):
     organiser, first, second = browser_of(olga), browser_of(ann), browser_of(bill)
-    assert_acts_once(draw(organiser, f"{ADMIN}add/", "Create the league", title="Town League"))
+    assert_acts_once(draw(organiser, f"{ADMIN}add/", "Create the league", name="Town League"))
     league_id = League.objects.get().id
     manage, preview = f"{ADMIN}{league_id}/change/", f"{ADMIN}{league_id}/next-season/"
     assert_acts_once(draw(organiser, f"{ADMIN}{league_id}/settings/", "Save", window_days=7))
@@ -132,14 +132,14 @@ def test_a_fixture_is_arranged_only_as_it_was_seen(pair, olga, ann, bill, browse
     }[way]
     results.forfeit(pair.fixture.division, 1, 1, 0, by=olga)
     run_sweeps()
-    assert_refused(extend, "This fixture has changed meanwhile.")
+    assert_refused(extend, "this has changed. Look at the fixture again.")
 
 
 def test_settings_do_not_overwrite_a_change_that_was_not_seen(pair, olga, browser_of):
     save = draw(browser_of(olga), f"{ADMIN}{pair.league_id}/settings/", "Save", promoted=2)
     plan = replace(league_of(pair.league_id).plan, window_days=21)
     organising.change_league(pair.league_id, "Town League", plan, by=None)
-    assert_refused(save, "The settings were changed meanwhile.")
+    assert_refused(save, "this has changed. Look at the settings again.")
     assert_refused(save, 'name="window_days" value="21"')
 
 

@@ -1,8 +1,9 @@
-from typing import Any
+from collections.abc import Callable
+from inspect import getdoc
+from typing import Any, TypeVar
 
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
-from msgspec.structs import replace
 from rest_framework import mixins, permissions, status, viewsets
 from rest_framework.decorators import action
 from rest_framework.request import Request
@@ -10,17 +11,31 @@ from rest_framework.response import Response
 
 from accounts.signin.access import require_organiser, signed_in, visitor
 from piquet_site.core.api.parsing import parse
-from piquet_site.core.once import once
-from piquet_site.core.transactions import writing
-from tournaments.leagues.domain.evolve import LEAGUE
-from tournaments.leagues.domain.plan import LeaguePlan
+from tournaments.leagues.actions.base import LeagueAction
+from tournaments.leagues.actions.fixtures import AcceptOffer, BackOut, Extend, MakeOffer, PlayOnPaper
+from tournaments.leagues.actions.leagues import ChangeLeague, Join, Leave, NewLeague
+from tournaments.leagues.actions.seasons import CloseSeason, CountNight, DivisionCountSerializer, OpenSeason
 from tournaments.leagues.models import League
 from tournaments.leagues.presenters import tables
 from tournaments.leagues.presenters.fixtures import view_fixtures
-from tournaments.leagues.services import fixtures, organising, seasons
-from tournaments.leagues.services.queries import find_fixture, find_league, find_season, list_members
+from tournaments.leagues.services.organising import digest_settings
+from tournaments.leagues.services.queries import (
+    find_fixture,
+    find_league,
+    find_league_id,
+    find_season,
+    list_members,
+)
+from tournaments.leagues.services.seasons import preview_season
 
 from . import serializers as s
+
+View = TypeVar("View", bound=Callable[..., Any])
+
+
+def _takes(taken: type[LeagueAction], responses: Any) -> Callable[[View], View]:
+    """Describe a view in the schema by the action that it takes."""
+    return extend_schema(request=taken, responses=responses, description=getdoc(taken))
 
 
 class LeagueViewSet(mixins.ListModelMixin, viewsets.GenericViewSet[League]):
@@ -36,57 +51,42 @@ class LeagueViewSet(mixins.ListModelMixin, viewsets.GenericViewSet[League]):
         """A league, how it is run, and its members."""
         return _league(slug)
 
-    @extend_schema(request=s.NewLeagueSerializer, responses={201: s.LeagueDetailSerializer})
+    @_takes(NewLeague, {201: s.LeagueDetailSerializer})
     def create(self, request: Request) -> Response:
-        """Make a league. For organisers. The same name, settings and `key` within a day make no second one."""
-        asked = parse(s.NewLeagueSerializer, request.data)
-        plan = LeaguePlan(**asked.get("settings", {}))
-        name, user = asked["name"], signed_in(request)
-        require_organiser(user)
-        same = (user.pk, request.path, asked["key"], name, plan)
-        made = once(same, lambda: organising.create_league(name, plan, by=user).id)
+        require_organiser(signed_in(request))
+        made = NewLeague(data=request.data).run_for(request)
         return _league(League.objects.get(id=made).slug, status.HTTP_201_CREATED)
 
-    @extend_schema(request=s.LeagueChangeSerializer, responses=s.LeagueDetailSerializer)
+    @_takes(ChangeLeague, s.LeagueDetailSerializer)
     def partial_update(self, request: Request, slug: str) -> Response:
-        """For organisers. `overdue` and the ranking of nights change at once, the rest from the next season."""
-        asked = parse(s.LeagueChangeSerializer, request.data)
-        with writing(lock=LEAGUE.stream(_id(slug))):
-            row, league = find_league(slug)
-            plan = replace(league.plan, **asked.get("settings", {}))
-            organising.change_league(row.id, asked.get("name", str(row)), plan, by=signed_in(request))
+        ChangeLeague(data=request.data).run_for(request, find_league_id(slug))
         return _league(slug)
 
-    @extend_schema(request=s.LeagueJoinSerializer, responses=s.LeagueDetailSerializer)
+    @_takes(Join, s.LeagueDetailSerializer)
     @action(detail=True, methods=["post"])
     def join(self, request: Request, slug: str) -> Response:
-        """Take a place in the next season. An organiser may name any player."""
-        user, asked = signed_in(request), parse(s.LeagueJoinSerializer, request.data)
-        organising.join(_id(slug), [asked.get("player", user.player)], by=user, season=asked.get("season"))
+        Join(data=request.data).run_for(request, find_league_id(slug))
         return _league(slug)
 
-    @extend_schema(request=s.LeagueLeaveSerializer, responses=s.LeagueDetailSerializer)
+    @_takes(Leave, s.LeagueDetailSerializer)
     @action(detail=True, methods=["post"])
     def leave(self, request: Request, slug: str) -> Response:
-        """Give up a place in the next season. An organiser may name any player."""
-        user, asked = signed_in(request), parse(s.LeagueLeaveSerializer, request.data)
-        organising.leave(_id(slug), **{"player": user.player, **asked}, by=user)
+        Leave(data=request.data).run_for(request, find_league_id(slug))
         return _league(slug)
 
-    @extend_schema(parameters=[s.DivisionCountSerializer], responses=s.SeasonPreviewSerializer)
+    @extend_schema(parameters=[DivisionCountSerializer], responses=s.SeasonPreviewSerializer)
     @action(detail=True, url_path="next-season", permission_classes=[permissions.IsAuthenticated])
     def next_season(self, request: Request, slug: str) -> Response:
         """The next season's divisions, if it were opened now. For organisers."""
         require_organiser(signed_in(request))
-        count = parse(s.DivisionCountSerializer, request.query_params).get("divisions")
-        return Response(s.SeasonPreviewSerializer(seasons.preview_season(find_league(slug)[1], count)).data)
+        count = parse(DivisionCountSerializer, request.query_params).get("divisions")
+        return Response(s.SeasonPreviewSerializer(preview_season(find_league(slug=slug)[1], count)).data)
 
-    @extend_schema(request=s.CountNightSerializer, responses=s.SeasonSerializer)
+    @_takes(CountNight, s.SeasonSerializer)
     @action(detail=True, methods=["post"])
     def nights(self, request: Request, slug: str) -> Response:
-        """Count a tournament in the open season of club nights, or take it out. For organisers."""
-        row, _state = find_league(slug)
-        seasons.count_night(row.id, **parse(s.CountNightSerializer, request.data), by=signed_in(request))
+        row = get_object_or_404(League, slug=slug)
+        CountNight(data=request.data).run_for(request, row.id)
         return _season(slug, row.season)
 
 
@@ -96,18 +96,25 @@ class SeasonViewSet(viewsets.ViewSet):
         """A season and its tables."""
         return _season(slug, number)
 
-    @extend_schema(request=s.OpenSeasonSerializer, responses={200: s.SeasonSerializer})
+    @_takes(OpenSeason, {200: s.SeasonSerializer})
     def create(self, request: Request, slug: str) -> Response:
-        """Close the open season, if there is one, and open the next. For organisers."""
-        asked = parse(s.OpenSeasonSerializer, request.data)
-        seasons.open_season(_id(slug), **asked, by=signed_in(request))
-        return _season(slug, asked["number"])
+        opening = OpenSeason(data=request.data)
+        opening.run_for(request, find_league_id(slug))
+        return _season(slug, opening.validated_data["number"])
 
-    @extend_schema(request=None, responses=s.SeasonSerializer)
+    @_takes(CloseSeason, s.SeasonSerializer)
     def close(self, request: Request, slug: str, number: int) -> Response:
-        """Close a season without opening another. For organisers."""
-        seasons.close_season(_id(slug), number, by=signed_in(request))
+        CloseSeason(data={}).run_for(request, find_league_id(slug), number)
         return _season(slug, number)
+
+
+def _post_to_fixture(taken: type[LeagueAction]) -> Any:
+    @_takes(taken, s.FixtureSerializer)
+    def post(self: "FixtureViewSet", request: Request, slug: str, fixture_id: str) -> Response:
+        taken(data=request.data).run_for(request, find_league_id(slug), fixture_id)
+        return self.retrieve(request, slug, fixture_id)
+
+    return post
 
 
 class FixtureViewSet(viewsets.GenericViewSet[Any]):
@@ -118,7 +125,7 @@ class FixtureViewSet(viewsets.GenericViewSet[Any]):
     @extend_schema(parameters=[s.FixtureFilterSerializer])
     def list(self, request: Request, slug: str) -> Response:
         """The fixtures of the rounds that have opened, the latest first."""
-        league, asked = find_league(slug)[1], parse(s.FixtureFilterSerializer, request.query_params)
+        league, asked = find_league(slug=slug)[1], parse(s.FixtureFilterSerializer, request.query_params)
         found: Any = [
             fixture
             for fixture in reversed(league.fixtures.values())
@@ -130,58 +137,25 @@ class FixtureViewSet(viewsets.GenericViewSet[Any]):
 
     def retrieve(self, request: Request, slug: str, fixture_id: str) -> Response:
         """One fixture."""
-        league = find_league(slug)[1]
+        league = find_league(slug=slug)[1]
         (view,) = view_fixtures(league, [find_fixture(league, fixture_id)], visitor(request))
         return Response(self.get_serializer(view).data)
 
-    @extend_schema(request=s.FixtureOfferSerializer)
-    def offer(self, request: Request, slug: str, fixture_id: str) -> Response:
-        """Offer times, or a slow game, or both. It replaces your earlier offer."""
-        offer = parse(s.FixtureOfferSerializer, request.data)
-        fixtures.make_offer(_id(slug), fixture_id, **offer, by=signed_in(request))
-        return self.retrieve(request, slug, fixture_id)
-
-    @extend_schema(request=s.FixtureAcceptSerializer)
-    def accept(self, request: Request, slug: str, fixture_id: str) -> Response:
-        """Take up your opponent's offer. A slow game is made at once, any other at its time."""
-        asked = parse(s.FixtureAcceptSerializer, request.data)
-        fixtures.accept_offer(_id(slug), fixture_id, **asked, by=signed_in(request))
-        return self.retrieve(request, slug, fixture_id)
-
-    @extend_schema(request=s.FixtureBackOutSerializer)
-    def back_out(self, request: Request, slug: str, fixture_id: str) -> Response:
-        """Give up an agreed time before it comes."""
-        asked = parse(s.FixtureBackOutSerializer, request.data)
-        fixtures.back_out(_id(slug), fixture_id, **asked, by=signed_in(request))
-        return self.retrieve(request, slug, fixture_id)
-
-    @extend_schema(request=s.FixtureOpponentSerializer)
-    def paper(self, request: Request, slug: str, fixture_id: str) -> Response:
-        """Make the game for a match with real cards, so that its result can be reported."""
-        asked = parse(s.FixtureOpponentSerializer, request.data)
-        fixtures.play_on_paper(_id(slug), fixture_id, **asked, by=signed_in(request))
-        return self.retrieve(request, slug, fixture_id)
-
-    @extend_schema(request=s.FixtureExtendSerializer)
-    def extend(self, request: Request, slug: str, fixture_id: str) -> Response:
-        """Give the players longer, lifting the forfeit of an unplayed fixture. For organisers."""
-        extension = parse(s.FixtureExtendSerializer, request.data)
-        fixtures.extend(_id(slug), fixture_id, **extension, by=signed_in(request))
-        return self.retrieve(request, slug, fixture_id)
-
-
-def _id(slug: str) -> str:
-    return get_object_or_404(League, slug=slug).id
+    offer = _post_to_fixture(MakeOffer)
+    accept = _post_to_fixture(AcceptOffer)
+    back_out = _post_to_fixture(BackOut)
+    paper = _post_to_fixture(PlayOnPaper)
+    extend = _post_to_fixture(Extend)
 
 
 def _league(slug: str, code: int = status.HTTP_200_OK) -> Response:
-    row, league = find_league(slug)
+    row, league = find_league(slug=slug)
     detail = {**vars(row), "title": row.title, "settings": league.plan, "members": list_members(league)}
-    return Response(s.LeagueDetailSerializer(detail).data, code)
+    return Response(s.LeagueDetailSerializer(detail | {"seen": digest_settings(league)}).data, code)
 
 
 def _season(slug: str, number: int) -> Response:
-    league = find_league(slug)[1]
+    league = find_league(slug=slug)[1]
     season = find_season(league, number)
     series = None if season.divisions else tables.read_nights(season)
     found = {"season": season, "divisions": tables.read_divisions(league, season), "series": series}

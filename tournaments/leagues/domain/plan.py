@@ -5,10 +5,11 @@ from typing import Literal
 
 from games.domain.terms import Terms, TimeControl
 from games.eventlog.events import Value
-from tournaments.domain.draw import count_all_play_all
 from tournaments.domain.plan import Plan
 from tournaments.domain.schedule import set_time_of
 from tournaments.domain.state import Round, TournamentState
+from tournaments.formats.round_robin import DOUBLE_ROUND_ROBIN, ROUND_ROBIN
+from tournaments.pairing import count_all_play_all
 from tournaments.standings import SeasonMethod, TieBreak
 
 #: An unplayed fixture goes to the only player who "offered", is lost by "both", or waits for the "organiser".
@@ -49,7 +50,7 @@ def plan_division(plan: LeaguePlan, size: int, first_day: date, zone: tzinfo) ->
     days = (first_day + timedelta(days=plan.window_days * passed) for passed in range(rounds + 1))
     first, *later, end = (datetime.combine(day, time(), zone).astimezone(UTC) for day in days)
     return Plan(
-        format="double-round-robin" if plan.double else "round-robin",
+        format=(DOUBLE_ROUND_ROBIN if plan.double else ROUND_ROBIN).key,
         terms=plan.terms,
         games=plan.games,
         rated=plan.rated,

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import tzinfo
+from typing import Any
 
 from django.urls import reverse
 from django.utils import timezone
@@ -10,15 +12,18 @@ from accounts.models import Player, User
 from accounts.players.services import players_by_id
 from games.engine import Seat
 from games.eventlog import store
+from games.labels.terms import describe_clock, describe_terms
 from tournaments.domain.evolve import TOURNAMENT
 from tournaments.domain.matches import Match, MatchResult
 from tournaments.domain.state import TournamentState
 from tournaments.leagues.domain import schedule
 from tournaments.leagues.domain.events import Offer
-from tournaments.leagues.domain.fixtures import Fixture
+from tournaments.leagues.domain.evolve import LEAGUE
+from tournaments.leagues.domain.fixtures import FAIR_NOTICE, Fixture
 from tournaments.leagues.domain.state import LeagueState
-from tournaments.leagues.models import STAGES
-from tournaments.leagues.services.fixtures import digest_fixture
+from tournaments.leagues.models import STAGES, OpenFixture
+from tournaments.leagues.services import divisions
+from tournaments.leagues.services.fixtures import digest_fixture, may_extend
 from tournaments.presenters.scores import show_score
 
 
@@ -104,9 +109,64 @@ class FixtureView:
 def view_fixtures(league: LeagueState, fixtures: Sequence[Fixture], reader: User | None) -> list[FixtureView]:
     """Present fixtures, in one query for the players and one for each division."""
     players = players_by_id(player for fixture in fixtures for player in fixture.players)
-    divisions = {each: store.load(TOURNAMENT, each) for each in {fixture.division for fixture in fixtures}}
+    states = {each: store.load(TOURNAMENT, each) for each in {fixture.division for fixture in fixtures}}
     views = []
     for fixture in fixtures:
-        (first, second), t = fixture.players, divisions[fixture.division]
+        (first, second), t = fixture.players, states[fixture.division]
         views.append(FixtureView(league, fixture, (players[first], players[second]), t, reader))
     return views
+
+
+def present_fixture(league: LeagueState, fixture: Fixture, reader: User | None) -> dict[str, Any]:
+    """Give what a fixture's pages show."""
+    (view,), plan = view_fixtures(league, [fixture], reader), league.plan_of(fixture)
+    unreachable = divisions.find_unreachable(fixture)
+    return {
+        "view": view,
+        "fixture": fixture,
+        "plan": plan,
+        "terms": describe_terms(plan.terms),
+        "has_play": view.match and divisions.has_play(view.match),
+        "waits_for_organiser": schedule.waits_for_organiser(fixture, plan, both_can_sign_in=not unreachable),
+        "unreachable": [view.players[seat] for seat in unreachable],
+        "may_extend": may_extend(league, fixture),
+    }
+
+
+def present_arranging(view: FixtureView, seat: Seat, club_zone: tzinfo) -> dict[str, Any]:
+    """Give what one of the two players needs to arrange the fixture."""
+    fixture, now, opponent = view.fixture, timezone.now(), view.players[1 - seat]
+    offers, zone = view.current.offers, opponent.zone or club_zone
+    slow = schedule.fit_slow_game(fixture.closes_at - now, view.league.plan_of(fixture).games)
+    return {
+        "opponent": opponent,
+        "other_zone": None if str(zone) == timezone.get_current_timezone_name() else zone,
+        "mine": offers[seat],
+        "theirs": offers[1 - seat],
+        "slow_clock": slow and describe_clock(slow[0]),
+        "offer_by": offer_by if now < (offer_by := fixture.closes_at - FAIR_NOTICE) else None,
+    }
+
+
+def list_own_fixtures(user: User, league_id: str = "") -> list[dict[str, Any]]:
+    """List a player's open fixtures, each with their next step: in one league, or in all."""
+    rows = [row for row in OpenFixture.objects.of(user.player_id) if league_id in ("", row.league_id)]
+    leagues = {each: store.load(LEAGUE, each) for each in {row.league_id for row in rows}}
+    opponents = [row.second if row.first_id == user.player_id else row.first for row in rows]
+    reachable = divisions.find_logins(opponent.id for opponent in opponents) if rows else set()
+    mine = []
+    for row, opponent in zip(rows, opponents, strict=True):
+        league = leagues[row.league_id]
+        fixture = league.fixtures[row.id]
+        fixture = schedule.drop_lapsed_offers(fixture, league.plan_of(fixture), timezone.now())
+        theirs = fixture.offers[0 if opponent.id == row.first_id else 1]
+        mine.append(
+            {
+                "fixture": row,
+                "opponent": opponent,
+                "stage_name": STAGES[fixture.stage],
+                "to_answer": fixture.stage == "offered" and theirs is not None,
+                "to_offer": fixture.stage == "unarranged" and opponent.id in reachable,
+            }
+        )
+    return mine

@@ -7,6 +7,7 @@ from accounts.models import User
 from accounts.signin.access import require_organiser
 from games.engine import Seat
 from games.eventlog import store
+from piquet_site.core.outbox import Outbox
 from tournaments.domain.evolve import TOURNAMENT
 from tournaments.domain.matches import Match
 from tournaments.domain.standings import find_struck_out
@@ -16,10 +17,12 @@ from tournaments.leagues.domain import schedule
 from tournaments.leagues.domain.evolve import LEAGUE
 from tournaments.leagues.domain.fixtures import Fixture, name_fixture
 from tournaments.leagues.domain.plan import find_window_end
-from tournaments.leagues.models import DivisionChange
 
 from . import deadlines, divisions, notices
 from .writer import LeagueWriter
+
+#: By league, the divisions that have changed since it last followed them.
+CHANGED_DIVISIONS = Outbox("leagues")
 
 
 def advance(league_id: str) -> None:
@@ -54,8 +57,7 @@ def move_on(writer: LeagueWriter) -> None:
 
 def _follow_divisions(writer: LeagueWriter) -> None:
     """Compare fixtures with their matches: in the open season, and in any other that a ruling has changed."""
-    # Read first: a change that is noted later may be one that this step does not see.
-    changes = dict(DivisionChange.objects.filter(league_id=writer.state.id).values_list("id", "division_id"))
+    changes = CHANGED_DIVISIONS.read(writer.state.id)
     season = writer.state.open_season
     current = [division.tournament for division in season.divisions] if season else []
     for division in dict.fromkeys([*current, *changes.values()]):
@@ -67,8 +69,7 @@ def _follow_divisions(writer: LeagueWriter) -> None:
             _follow_match(writer, t, match)
         if division in changes.values():
             _tell_of_struck_results(writer, t)
-    if changes:
-        DivisionChange.objects.filter(id__in=changes).delete()
+    CHANGED_DIVISIONS.clear(changes)
 
 
 def _call_off_if_gone(writer: LeagueWriter, t: TournamentState, fixture: Fixture) -> None:

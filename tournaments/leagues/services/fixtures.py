@@ -11,8 +11,9 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.engine import Seat
+from piquet_site.core.actions import require_unchanged
+from piquet_site.core.digests import digest
 from piquet_site.core.errors import Conflict, Forbidden, Refusal
-from piquet_site.core.once import digest
 from piquet_site.core.tags import moment
 from tournaments.leagues.domain import events as e
 from tournaments.leagues.domain import schedule
@@ -147,8 +148,7 @@ def extend(
         fixture = find_fixture(writer.state, fixture_id)
         if until == fixture.closes_at and not fixture.settled:
             return
-        if seen not in ("", digest_fixture(fixture)):
-            raise Conflict("changed", _("This fixture has changed meanwhile. Look at it again."))
+        require_unchanged(seen, digest_fixture(fixture), _("Look at the fixture again."))
         earliest = writer.now if fixture.settled else max(fixture.closes_at, writer.now)
         if not earliest < until <= earliest + LONGEST_EXTENSION:
             raise Refusal("bad-extension", _("Choose a time within a year after %s.") % moment(earliest))

@@ -11,9 +11,10 @@ from accounts.signin.access import require_organiser
 from games.eventlog import store
 from games.eventlog.texts import keep_text, read_texts
 from piquet_site.core import ids
+from piquet_site.core.actions import require_unchanged
+from piquet_site.core.digests import digest
 from piquet_site.core.errors import Conflict, Refusal
 from piquet_site.core.names import clean_name
-from piquet_site.core.once import digest
 from piquet_site.core.transactions import writing
 from tournaments.domain.evolve import TOURNAMENT
 from tournaments.leagues.domain import events as e
@@ -23,6 +24,7 @@ from tournaments.leagues.domain.state import LeagueState, Season
 from tournaments.leagues.models import League
 from tournaments.services import entries
 from tournaments.services import organising as tournaments
+from tournaments.services.settings import MOST_GAMES
 
 from . import notices
 from .advance import lock_as_organiser, lock_league, move_on
@@ -30,7 +32,7 @@ from .advance import lock_as_organiser, lock_league, move_on
 TITLE_LENGTH = 80
 #: The least and the most that each number of a plan may be.
 LIMITS = {
-    "games": (1, tournaments.MOST_GAMES),
+    "games": (1, MOST_GAMES),
     "division_size": (2, LARGEST_DIVISION),
     "promoted": (0, 12),
     "window_days": (3, 90),
@@ -70,8 +72,8 @@ def change_league(league_id: str, title: str, plan: LeaguePlan, *, by: User | No
     with lock_as_organiser(league_id, by) as writer:
         before = writer.state
         renamed = title not in read_texts([before.title]).values()
-        if (renamed or plan != before.plan) and seen not in ("", digest_settings(before)):
-            raise Conflict("changed", _("The settings were changed meanwhile. Look at them again."))
+        if renamed or plan != before.plan:
+            require_unchanged(seen, digest_settings(before), _("Look at the settings again."))
         if renamed:
             writer.append(e.Renamed(keep_text(title)))
         if plan != before.plan:

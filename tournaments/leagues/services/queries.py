@@ -24,9 +24,23 @@ from tournaments.standings import SeasonRow, rank_season
 NightPoints = dict[str, dict[str, int]]
 
 
-def find_league(slug: str) -> tuple[League, LeagueState]:
-    row = get_object_or_404(League, slug=slug)
+def find_league_id(slug: str) -> str:
+    return get_object_or_404(League, slug=slug).id
+
+
+def find_league(**lookup: str) -> tuple[League, LeagueState]:
+    """Find a league's row and state, by `slug` or `id`."""
+    row = get_object_or_404(League, **lookup)
     return row, store.load(LEAGUE, row.id)
+
+
+def list_leagues() -> list[tuple[League, LeagueState]]:
+    return [(row, store.load(LEAGUE, row.id)) for row in League.objects.all()]
+
+
+def is_member(player_id: str) -> bool:
+    """Whether the player has a place in any league's next season."""
+    return any(player_id in league.members for _row, league in list_leagues())
 
 
 def find_fixture(league: LeagueState, fixture_id: str) -> Fixture:

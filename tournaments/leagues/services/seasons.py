@@ -15,8 +15,8 @@ from accounts.players.services import players_by_id
 from accounts.ratings.queries import ratings_of
 from games.eventlog import store
 from games.models import Text
+from piquet_site.core.digests import digest
 from piquet_site.core.errors import Conflict, Refusal
-from piquet_site.core.once import digest
 from tournaments.domain.evolve import TOURNAMENT
 from tournaments.domain.standings import find_standings
 from tournaments.leagues.domain import events as e

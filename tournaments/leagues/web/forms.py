@@ -1,137 +1,133 @@
-from datetime import datetime
+"""Forms that draw an action's fields, and keep what was typed when it is refused."""
+
+from datetime import date, datetime
 from typing import Any
 
 from django import forms
-from django.http import QueryDict
+from django.http import HttpRequest, QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import asdict
+from rest_framework import serializers as s
 
-from accounts.models import Player
+from games.api.terms import TermsSerializer
+from games.engine import Seat
 from games.web.table.forms import TermsForm
-from piquet_site.core.errors import Refusal
+from piquet_site.core.errors import Forbidden, Refusal
+from tournaments.leagues.actions.base import LeagueAction
+from tournaments.leagues.actions.fixtures import Extend, MakeOffer
+from tournaments.leagues.actions.leagues import LeagueSettingsSerializer, NewLeague
+from tournaments.leagues.actions.seasons import OpenSeason
 from tournaments.leagues.domain.fixtures import Fixture
 from tournaments.leagues.domain.plan import LeaguePlan
-from tournaments.leagues.labels import METHODS, OVERDUE_RULES
-from tournaments.leagues.models import KINDS
 from tournaments.leagues.services.fixtures import MOST_TIMES, check_time
-from tournaments.leagues.services.organising import LIMITS, TITLE_LENGTH
 from tournaments.leagues.services.seasons import Preview
-from tournaments.models import Tournament
-from tournaments.services.organising import REASON_LENGTH
-from tournaments.standings import SeasonMethod
 
 _LOCAL = "%Y-%m-%dT%H:%M"
 
 
-def _number(name: str, label: Any, help_text: Any = "") -> forms.IntegerField:
-    least, most = LIMITS[name]
-    return forms.IntegerField(label=label, help_text=help_text, min_value=least, max_value=most)
+def _draw_fields(serializer: s.Serializer[Any], *names: str) -> dict[str, forms.Field]:
+    return {name: _draw_field(serializer.fields[name]) for name in names}
+
+
+def _draw_field(field: s.Field[Any, Any, Any, Any]) -> forms.Field:
+    words: dict[str, Any] = {"label": field.label, "help_text": field.help_text or ""}
+    match field:
+        case s.BooleanField():
+            return forms.BooleanField(required=False, **words)
+        case s.ChoiceField():
+            return forms.ChoiceField(choices=field.choices, widget=forms.RadioSelect, **words)
+        case s.IntegerField():
+            return forms.IntegerField(min_value=field.min_value, max_value=field.max_value, **words)
+        case s.DateField():
+            return forms.DateField(widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"), **words)
+        case s.DateTimeField():
+            return forms.DateTimeField(widget=_time_input(), **words)
+        case s.CharField():
+            return forms.CharField(max_length=field.max_length, **words)
+    raise TypeError(f"{field!r} has no form field")
 
 
 def _time_input(**attrs: str) -> forms.DateTimeInput:
     return forms.DateTimeInput({"type": "datetime-local", **attrs}, format=_LOCAL)
 
 
-class LeagueForm(TermsForm):
-    title = forms.CharField(label=_("Name"), max_length=TITLE_LENGTH)
-    kind = forms.ChoiceField(label=_("A season is made of"), choices=KINDS, widget=forms.RadioSelect)
-    division_size = _number("division_size", _("Most players in a division"))
-    promoted = _number("promoted", _("Players up and down"))
-    window_days = _number("window_days", _("Days for each round"))
-    games = _number("games", _("Games in a match"))
-    double = forms.BooleanField(label=_("Each pair meets twice"), required=False)
-    rated = forms.BooleanField(label=_("Games are rated"), required=False)
-    overdue = forms.ChoiceField(
-        label=_("When a fixture is not played in time"), choices=OVERDUE_RULES, widget=forms.RadioSelect
-    )
-    method = forms.TypedChoiceField(
-        label=_("Rank by"), choices=METHODS, coerce=SeasonMethod, widget=forms.RadioSelect
-    )
-    best = _number("best", _("Best nights that count"))
-    min_nights = _number(
-        "min_nights", _("Nights needed to qualify"), _("Those with fewer rank below the rest.")
-    )
-    seen = forms.CharField(widget=forms.HiddenInput, required=False)
+class ActionForm(forms.Form):
+    """The fields that a person fills in. A page's hidden inputs go to the action as they are."""
 
-    def __init__(self, *args: Any, plan: LeaguePlan, title: str = "", seen: str = "") -> None:
-        super().__init__(*args, terms=plan.terms, initial=asdict(plan) | {"title": title, "seen": seen})
+    #: What the action returned, or how it was refused.
+    answer: Any = None
+    refusal: Refusal | None = None
+
+    def read(self) -> dict[str, Any]:
+        """Give what was typed under the action's names."""
+        return self.cleaned_data
+
+    def submit(self, request: HttpRequest, action: type[LeagueAction], *ids: object) -> bool:
+        """Run the action if the form was sent and is valid, and say whether it was done."""
+        if not self.is_valid():
+            return False
+        sent = {name: value for name, value in request.POST.items() if value}
+        try:
+            self.answer = action(data=sent | self.read()).post_for(request, *ids)
+        except Forbidden:
+            raise
+        except Refusal as refusal:
+            self.refusal = refusal
+            at_fault = (name for name in refusal.extra.get("fields", ()) if name in self.fields)
+            self.add_error(next(at_fault, None), refusal.message)
+        return self.refusal is None
+
+
+class LeagueForm(ActionForm, TermsForm):
+    SETTINGS = [name for name in LeaguePlan.__struct_fields__ if name != "terms"]
+
+    def __init__(self, data: QueryDict | None, *, plan: LeaguePlan, name: str = "") -> None:
+        super().__init__(data, terms=plan.terms, initial=asdict(plan) | {"name": name})
+        self.fields |= _draw_fields(NewLeague(), "name") | _draw_fields(
+            LeagueSettingsSerializer(), *self.SETTINGS
+        )
         # A slow game's clock is made to fit its window.
         clock: Any = self.fields["clock"]
         clock.choices = [choice for choice in clock.choices if choice[0] != "days"]
         clock.label = _("Clock, online at an agreed time")
 
-    def plan(self) -> LeaguePlan:
-        chosen = self.cleaned_data | {"terms": self.terms()}
-        return LeaguePlan(**{name: chosen[name] for name in LeaguePlan.__struct_fields__})
+    def read(self) -> dict[str, Any]:
+        settings = {name: self.cleaned_data[name] for name in self.SETTINGS}
+        terms = TermsSerializer(self.terms()).data
+        return {"name": self.cleaned_data["name"], "settings": settings | {"terms": terms}}
 
 
-class SeenSeasonForm(forms.Form):
-    """The season that a page was about when it was drawn."""
+class SeasonForm(ActionForm):
+    """The first day, and a division for each player of the preview."""
 
-    season = forms.IntegerField(required=False)
-
-
-def read_season(data: QueryDict) -> int | None:
-    form = SeenSeasonForm(data)
-    if not form.is_valid():
-        raise Refusal("bad-season", _("A season is given by its number."))
-    season: int | None = form.cleaned_data["season"]
-    return season
-
-
-class MembersForm(forms.Form):
-    players = forms.ModelMultipleChoiceField(
-        Player.objects.people().active(), label=_("Players"), widget=forms.CheckboxSelectMultiple
-    )
-
-
-class NightForm(forms.Form):
-    tournament = forms.ModelChoiceField(Tournament.objects.filter(parent=""), label=_("Tournament"))
-
-
-class DivisionsForm(forms.Form):
-    divisions = forms.IntegerField(label=_("Divisions"), min_value=1, max_value=999, required=False)
-
-
-class SeasonForm(DivisionsForm):
-    """Opens a season as its preview showed it, but for the players whom the organiser moves."""
-
-    season = forms.IntegerField(widget=forms.HiddenInput)
-    mark = forms.CharField(widget=forms.HiddenInput)
-    first_day = forms.DateField(label=_("First day"), widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
-
-    def __init__(self, *args: Any, preview: Preview, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.initial = {"season": preview.season, "mark": preview.mark, **self.initial}
+    def __init__(self, data: QueryDict | None, *, preview: Preview, today: date) -> None:
+        super().__init__(data, initial={"first_day": today})
+        self.fields |= _draw_fields(OpenSeason(), "first_day")
         self.levels = {p: level for level, players in enumerate(preview.divisions, 1) for p in players}
         choices = [(level, level) for level in range(1, len(preview.divisions) + 1)]
         for player, level in self.levels.items():
-            self.fields[f"level_{player}"] = forms.TypedChoiceField(
-                choices=choices, coerce=int, initial=level, required=False
-            )
+            self.fields[f"level_{player}"] = forms.ChoiceField(choices=choices, initial=level, required=False)
 
-    def moves(self) -> dict[str, int]:
-        return {
-            player: self.cleaned_data[f"level_{player}"] or level for player, level in self.levels.items()
-        }
+    def read(self) -> dict[str, Any]:
+        moves = {player: level for player in self.levels if (level := self.cleaned_data[f"level_{player}"])}
+        return {"first_day": self.cleaned_data["first_day"], "moves": moves}
 
 
-class OfferForm(forms.Form):
-    """Its times are in the reader's zone."""
+class OfferForm(ActionForm):
+    """An offer, with its times in the reader's zone."""
 
     where = forms.ChoiceField(
         label=_("At these times I can play"),
         choices={"online": _("online"), "paper": _("with real cards")},
         widget=forms.RadioSelect,
     )
-    slow = forms.BooleanField(label=_("A slow game online would suit me"), required=False)
-    opponent = forms.CharField(required=False)
 
-    def __init__(self, data: QueryDict | None = None, *, fixture: Fixture, seat: int) -> None:
+    def __init__(self, data: QueryDict | None, *, fixture: Fixture, seat: Seat) -> None:
         offer, now = fixture.offers[seat], timezone.now()
         initial = {"where": "paper" if offer and offer.paper else "online", "slow": offer and offer.slow}
         super().__init__(data, initial=initial)
+        self.fields |= _draw_fields(MakeOffer(), "slow")
         self.fixture, earlier = fixture, dict(enumerate((t for t in offer.times if t > now) if offer else ()))
         bounds = {"min": now, "max": fixture.closes_at}
         widget = _time_input(**{name: f"{timezone.localtime(at):{_LOCAL}}" for name, at in bounds.items()})
@@ -144,31 +140,23 @@ class OfferForm(forms.Form):
     def time_fields(self) -> list[forms.BoundField]:
         return [self[f"time_{index}"] for index in range(MOST_TIMES)]
 
-    def times(self) -> dict[str, datetime]:
-        return {field.name: time for field in self.time_fields if (time := self.cleaned_data.get(field.name))}
-
     def clean(self) -> None:
-        for name, time in self.times().items():
+        """Mark every bad time at its own box. The action would name only the list."""
+        for name, time in self._read_times().items():
             try:
                 check_time(self.fixture, time, timezone.now())
             except Refusal as refusal:
                 self.add_error(name, refusal.message)
 
+    def read(self) -> dict[str, Any]:
+        chosen, times = self.cleaned_data, list(self._read_times().values())
+        return {"times": times, "paper": chosen["where"] == "paper", "slow": chosen["slow"]}
 
-class AcceptForm(forms.Form):
-    """With no time, it takes the slow game."""
-
-    time = forms.DateTimeField(required=False)
-    paper = forms.NullBooleanField()
-    opponent = forms.CharField(required=False)
-
-
-class BackOutForm(forms.Form):
-    time = forms.DateTimeField(required=False)
+    def _read_times(self) -> dict[str, datetime]:
+        return {field.name: time for field in self.time_fields if (time := self.cleaned_data.get(field.name))}
 
 
-class ExtensionForm(forms.Form):
-    until = forms.DateTimeField(label=_("New deadline"), widget=_time_input())
-    reason = forms.CharField(
-        label=_("Reason"), max_length=REASON_LENGTH, help_text=_("It is kept in the log.")
-    )
+class ExtensionForm(ActionForm):
+    def __init__(self, data: QueryDict | None, *, until: datetime) -> None:
+        super().__init__(data, initial={"until": until})
+        self.fields |= _draw_fields(Extend(), "until", "reason")

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from . import fixture_views, views
+from . import views
 
 _FIXTURE = "leagues/<slug:slug>/fixtures/<slug:fixture_id>/"
 
@@ -10,8 +10,8 @@ urlpatterns = [
     path("leagues/<slug:slug>/seasons/<int:number>/", views.league_page, name="season"),
     path("leagues/<slug:slug>/join/", views.join_league, name="join-league"),
     path("leagues/<slug:slug>/leave/", views.leave_league, name="leave-league"),
-    path(_FIXTURE, fixture_views.fixture_page, name="fixture"),
-    path(f"{_FIXTURE}accept/", fixture_views.accept, name="fixture-accept"),
-    path(f"{_FIXTURE}back-out/", fixture_views.back_out, name="fixture-back-out"),
-    path(f"{_FIXTURE}paper/", fixture_views.play_on_paper, name="fixture-paper"),
+    path(_FIXTURE, views.fixture_page, name="fixture"),
+    path(f"{_FIXTURE}accept/", views.accept, name="fixture-accept"),
+    path(f"{_FIXTURE}back-out/", views.back_out, name="fixture-back-out"),
+    path(f"{_FIXTURE}paper/", views.play_on_paper, name="fixture-paper"),
 ]

@@ -1,7 +1,5 @@
 """A league's pages for players and visitors."""
 
-from typing import Any
-
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -9,17 +7,19 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from accounts.club.middleware import club_of
 from accounts.signin.access import signed_in, visitor
 from piquet_site.core.pages import page_of
+from tournaments.leagues.actions.fixtures import AcceptOffer, BackOut, MakeOffer, PlayOnPaper
+from tournaments.leagues.actions.leagues import Join, Leave
 from tournaments.leagues.domain.evolve import LEAGUE
-from tournaments.leagues.labels import describe_league
 from tournaments.leagues.models import League
-from tournaments.leagues.presenters import tables
-from tournaments.leagues.presenters.fixtures import view_fixtures
-from tournaments.leagues.services import organising
-from tournaments.leagues.services.queries import find_league, find_season, list_members
+from tournaments.leagues.presenters.fixtures import present_arranging, present_fixture
+from tournaments.leagues.presenters.leagues import present_season
+from tournaments.leagues.services.fixtures import own_seat
+from tournaments.leagues.services.queries import find_fixture, find_league, find_league_id, find_season
 
-from .forms import read_season
+from .forms import OfferForm
 
 
 def league_list(request: HttpRequest) -> HttpResponse:
@@ -27,45 +27,60 @@ def league_list(request: HttpRequest) -> HttpResponse:
 
 
 def league_page(request: HttpRequest, slug: str, number: int | None = None) -> HttpResponse:
-    """One season: by default the latest."""
-    (row, league), user = find_league(slug), visitor(request)
+    """Show one season: by default the latest."""
+    row, league = find_league(slug=slug)
     season = find_season(league, number) if number is not None else next(reversed(league.seasons), None)
-    members = list_members(league)
-    context: dict[str, Any] = {
-        "league": row,
-        "topic": LEAGUE.stream(league.id),
-        "seasons": league.seasons[::-1],
-        "season": season,
-        "summary": describe_league((season or league).plan),
-        "takes_members": league.plan.kind == "divisions" and (not season or season.number == row.season),
-        "members": members,
-        "is_member": user and user.player in members,
-    }
-    if season and season.divisions:
-        waiting = [fixture for fixture in league.open_fixtures if fixture.season == season.number]
-        views = view_fixtures(league, waiting, user)
-        context["divisions"] = [
-            (table, [view for view in views if view.level == table.level])
-            for table in tables.read_divisions(league, season)
-        ]
-    elif season:
-        context["table"] = tables.read_nights(season)
-    return render(request, "leagues/league.html", context)
+    shown = present_season(league, season, visitor(request))
+    return render(request, "leagues/league.html", shown | {"league": row, "topic": LEAGUE.stream(row.id)})
 
 
 @require_POST
 @login_required
 def join_league(request: HttpRequest, slug: str) -> HttpResponse:
-    (row, _league), user = find_league(slug), signed_in(request)
-    organising.join(row.id, [user.player], by=user, season=read_season(request.POST))
+    Join(data=request.POST).post_for(request, find_league_id(slug))
     messages.success(request, _("You have a place in the next season."))
-    return redirect(row)
+    return redirect("league", slug)
 
 
 @require_POST
 @login_required
 def leave_league(request: HttpRequest, slug: str) -> HttpResponse:
-    (row, _league), user = find_league(slug), signed_in(request)
-    organising.leave(row.id, user.player, by=user, season=read_season(request.POST))
+    Leave(data=request.POST).post_for(request, find_league_id(slug))
     messages.success(request, _("You will not be in the next season. Any fixtures of this one still stand."))
-    return redirect(row)
+    return redirect("league", slug)
+
+
+def fixture_page(request: HttpRequest, slug: str, fixture_id: str) -> HttpResponse:
+    """Show a fixture, which its two players arrange here. A POST makes an offer."""
+    row, league = find_league(slug=slug)
+    fixture = find_fixture(league, fixture_id)
+    shown = present_fixture(league, fixture, visitor(request))
+    view, data = shown["view"], request.POST if request.method == "POST" else None
+    seat = view.seat if data is None else own_seat(fixture, signed_in(request))
+    if seat is not None:
+        form = OfferForm(data, fixture=fixture, seat=seat)
+        if form.submit(request, MakeOffer, row.id, fixture_id):
+            return redirect(view)
+        shown |= present_arranging(view, seat, club_of(request).zone) | {"form": form}
+    return render(request, "leagues/fixture.html", shown | {"league": row, "topic": LEAGUE.stream(row.id)})
+
+
+@require_POST
+@login_required
+def accept(request: HttpRequest, slug: str, fixture_id: str) -> HttpResponse:
+    AcceptOffer(data=request.POST).post_for(request, find_league_id(slug), fixture_id)
+    return redirect("fixture", slug, fixture_id)
+
+
+@require_POST
+@login_required
+def back_out(request: HttpRequest, slug: str, fixture_id: str) -> HttpResponse:
+    BackOut(data=request.POST).post_for(request, find_league_id(slug), fixture_id)
+    return redirect("fixture", slug, fixture_id)
+
+
+@require_POST
+@login_required
+def play_on_paper(request: HttpRequest, slug: str, fixture_id: str) -> HttpResponse:
+    game_id = PlayOnPaper(data=request.POST).post_for(request, find_league_id(slug), fixture_id)
+    return redirect("game", game_id)

@@ -1,4 +1,4 @@
-"""A person's part in leagues: for their page, their calendar, their download and their erasure."""
+"""A person's part in leagues: for their page, their calendar and their download."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -10,14 +10,9 @@ from django.utils.translation import gettext as _
 from msgspec import to_builtins
 
 from accounts.registries import CalendarEntry
-from games.eventlog import store
-from tournaments.leagues.domain.evolve import LEAGUE
-from tournaments.leagues.domain.state import LeagueState
 from tournaments.leagues.models import League, OpenFixture
+from tournaments.leagues.services.queries import list_leagues, rank_nights, read_points
 from tournaments.models import Entry
-
-from . import organising
-from .queries import rank_nights, read_points
 
 _MATCH_LENGTH = timedelta(hours=1)
 
@@ -39,7 +34,7 @@ def list_finishes(player_ids: Sequence[str]) -> list[Finish]:
     )
     played = [
         (season.closed_at, row, season)
-        for row, league in (_every_league() if ranks else ())
+        for row, league in (list_leagues() if ranks else ())
         for season in league.seasons
         if season.closed_at and ranks.keys() & season.tournaments
     ]
@@ -55,7 +50,7 @@ def list_finishes(player_ids: Sequence[str]) -> list[Finish]:
     return finishes
 
 
-def honours(request: HttpRequest, player_ids: Sequence[str]) -> dict[str, Any]:
+def present_honours(request: HttpRequest, player_ids: Sequence[str]) -> dict[str, Any]:
     return {"finishes": list_finishes(player_ids)}
 
 
@@ -73,7 +68,7 @@ def list_calendar(player_ids: Sequence[str]) -> Iterator[CalendarEntry]:
 
 def collect(player_ids: Sequence[str]) -> list[dict[str, Any]]:
     finishes, held = list_finishes(player_ids), []
-    for row, league in _every_league():
+    for row, league in list_leagues():
         part = {
             "member": any(player in league.members for player in player_ids),
             "seasons": [
@@ -97,11 +92,3 @@ def collect(player_ids: Sequence[str]) -> list[dict[str, Any]]:
         if any(part.values()):
             held.append({"league": str(row), **part})
     return held
-
-
-def _every_league() -> list[tuple[League, LeagueState]]:
-    return [(row, store.load(LEAGUE, row.id)) for row in League.objects.all()]
-
-
-def erase(player_ids: Sequence[str]) -> None:
-    organising.leave_all(player_ids)
