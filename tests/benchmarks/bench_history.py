@@ -30,6 +30,7 @@ def compare(what, small, large, limit):
 @cache
 def make_past(players, rounds):
     """A Swiss with so many rounds of results, written straight to its log, and one more round in play."""
+    from accounts.models import Player
     from games.domain.outcome import Outcome
     from games.eventlog import store
     from piquet_site.core import ids
@@ -38,7 +39,8 @@ def make_past(players, rounds):
     from tournaments.domain.evolve import TOURNAMENT
     from tournaments.services.advance import advance
 
-    key = new_tournament(players, f"{players} by {rounds}")
+    entrants = Player.objects.bulk_create(Player(name=f"P{number}") for number in range(players))
+    key = new_tournament(entrants, f"{players} by {rounds}")
     chance, field = random.Random(1), list(tournament_of(key).entries)
     with store.write(TOURNAMENT, key) as writer:
         writer.append(e.PlanChanged(replace(writer.state.plan, rounds=rounds + 1)))
