@@ -32,7 +32,7 @@ class TournamentManager(models.Manager["Tournament"]):
 
 
 class Tournament(Projected):
-    """For lists and deadlines. A tournament's own pages read its state."""
+    """A tournament's row, for lists and deadlines. Its own pages read its state instead."""
 
     class Status(models.TextChoices):
         OPEN = "open", _("Open for entries")

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 from accounts.models import Club, Player, User
 from accounts.signin.models import Role
+from games import engine
 
+USUAL_RULES, SECOND_RULES, THIRD_RULES, *_ = engine.RULE_SETS
 ORGANISER, PLAYER, PASSWORD = "organiser", "player", "sample-club"
 _MEMBERS = [
     "Ada Alder",

@@ -15,13 +15,13 @@ from games.services import challenges, contexts
 from games.services.creation import NewGame, create_games
 from games.services.play import append_move, check_clock, say_ready
 
-from .cast import Cast
+from .cast import SECOND_RULES, THIRD_RULES, Cast
 
 
 def populate(cast: Cast) -> None:
     player, organiser = cast.player.player, cast.organiser.player
-    play((player, organiser), Terms("au-cent"), until=lambda game: False)
-    play((cast.members[0], cast.members[1]), Terms("rubicon"), until=lambda game: game.number > 18)
+    play((player, organiser), Terms(THIRD_RULES), until=lambda game: False)
+    play((cast.members[0], cast.members[1]), Terms(SECOND_RULES), until=lambda game: game.number > 18)
     computer = challenges.find_computer(challenges.USUAL_COMPUTER)
     play((player, computer), Terms(), until=lambda game: game.number > 6 and game.turn == 0)
     challenges.challenge(organiser, player, Terms(clock=TimeControl(600, 5)), rated=True)

@@ -11,7 +11,7 @@ from games.services import contexts
 from games.services.creation import NewGame, create_games
 from games.services.play import enter_result
 
-from .cast import Cast
+from .cast import SECOND_RULES, USUAL_RULES, Cast
 
 _WEEKS = 26
 _TUESDAY = 1
@@ -26,12 +26,11 @@ def populate(cast: Cast) -> None:
     tuesday = today - timedelta(days=(today.weekday() - _TUESDAY) % 7 or 7)
     games = []
     for week in reversed(range(_WEEKS)):
-        rule_set = "rubicon" if week % 5 == 4 else "classic"
+        terms = Terms(SECOND_RULES if week % 5 == 4 else USUAL_RULES)
         present = rng.sample(players, 10)
         for pair in zip(present[::2], present[1::2], strict=True):
-            totals = _totals(rng, rule_set, skill[pair[0]] - skill[pair[1]])
+            totals = _totals(rng, bool(terms.rules.target), skill[pair[0]] - skill[pair[1]])
             played_at = tuesday - timedelta(weeks=week)
-            terms = Terms(rule_set)
             games.append(
                 NewGame(
                     pair, terms, contexts.CASUAL, rated=True, paper=True, totals=totals, played_at=played_at
@@ -45,9 +44,9 @@ def populate(cast: Cast) -> None:
     update_ratings()
 
 
-def _totals(rng: random.Random, rule_set: str, edge: float) -> tuple[int, int]:
+def _totals(rng: random.Random, has_target: bool, edge: float) -> tuple[int, int]:
     margin = round(rng.gauss(edge, 60)) or 1
-    high = rng.randint(150, 220) if rule_set == "rubicon" else rng.randint(100, 112)
+    high = rng.randint(100, 112) if has_target else rng.randint(150, 220)
     low = max(high - abs(margin), rng.randint(0, 30))
-    low = low if rule_set == "rubicon" else min(low, 99)
+    low = min(low, 99) if has_target else low
     return (high, low) if margin > 0 else (low, high)

@@ -16,13 +16,14 @@ from games.services.paper import report_result
 from tournaments.domain.duplicate import as_duplicate
 from tournaments.domain.evolve import TOURNAMENT
 from tournaments.domain.plan import Plan
+from tournaments.formats.knockout import DOUBLE_KNOCKOUT, KNOCKOUT
 from tournaments.models import Tournament
 from tournaments.services import entries, results, rounds
 from tournaments.services.advance import advance
 from tournaments.services.organising import create_tournament
 from tournaments.services.simulation import made_up_totals
 
-from .cast import Cast
+from .cast import SECOND_RULES, Cast
 from .past import back_at
 
 _OPEN_TABLE = "Beat the computers"
@@ -46,8 +47,10 @@ def populate(cast: Cast) -> None:
         return t.id
 
     club_night("Autumn Swiss", everyone, 28, rounds=4)
-    club_night("Founders' Cup", everyone[:8], 14, format="knockout", third_place=True, terms=Terms("rubicon"))
-    club_night("Second Chance Plate", cast.members[-7:], 1, results_in=7, format="double-knockout")
+    club_night(
+        "Founders' Cup", everyone[:8], 14, format=KNOCKOUT.key, third_place=True, terms=Terms(SECOND_RULES)
+    )
+    club_night("Second Chance Plate", cast.members[-7:], 1, results_in=7, format=DOUBLE_KNOCKOUT.key)
     tonight = club_night("Tonight's club night", everyone, 0, results_in=8, rounds=3, review=True)
     _disagree(tonight, cast)
 
@@ -68,7 +71,7 @@ def populate(cast: Cast) -> None:
 
 
 def keep_a_place_open() -> None:
-    """There is always a tournament that starts as soon as the visitor enters it."""
+    """Make sure of a tournament that starts as soon as the visitor enters it."""
     if not Tournament.objects.filter(title__body=_OPEN_TABLE, status=Tournament.Status.OPEN).exists():
         t = create_tournament(
             _OPEN_TABLE, Plan(rounds=3, interval=10, limit=6, appear_within=3600, rated=False), by=None
@@ -77,7 +80,7 @@ def keep_a_place_open() -> None:
 
 
 def _disagree(tournament_id: str, cast: Cast) -> None:
-    """Two players report different totals: a dispute whose ruling reaches the standings."""
+    """Have two players report different totals: a dispute whose ruling reaches the standings."""
     unfinished = store.load(TOURNAMENT, tournament_id).unfinished
     match = next(each for each in unfinished if cast.player.player_id not in each.players)
     for player_id, totals in zip(match.players, [(103, 98), (98, 103)], strict=True):

@@ -43,10 +43,11 @@ def better_seed_wins(t, match):
 
 
 def finish_round(tournament_id, totals=better_seed_wins):
-    """Enter results at the paper tables of the last round until each has its result."""
+    """Enter results at the tables of the last round until each has its result."""
     number = len(tournament_of(tournament_id).rounds)
     while (t := tournament_of(tournament_id)).unfinished and (match := t.unfinished[0]).round <= number:
-        results.enter_result(tournament_id, *match.key, totals(t, match), by=None)
+        reason = "" if match.paper else "Set by the desk"
+        results.enter_result(tournament_id, *match.key, totals(t, match), by=None, reason=reason)
 
 
 def play_rounds(tournament_id, count=None, totals=better_seed_wins):

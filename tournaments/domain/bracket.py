@@ -1,11 +1,10 @@
 """A tournament's knockout, or its playoff, worked out afresh from the results."""
 
-from collections.abc import Sequence
-
 from tournaments import pairing
 from tournaments.pairing import BracketState, Seed, Status
 
 from .events import Reseating
+from .frozen import cached_per_state
 from .stages import view_current_stage
 from .state import TournamentState
 
@@ -15,12 +14,13 @@ def find_bracket(t: TournamentState) -> BracketState | None:
     return _resolve(t, seeds) if (seeds := t.bracket_seeds) else None
 
 
-def _resolve(t: TournamentState, seeds: Sequence[str]) -> BracketState:
+@cached_per_state
+def _resolve(t: TournamentState, seeds: tuple[str, ...]) -> BracketState:
     view = view_current_stage(t)
     return pairing.resolve_bracket(view.stage.build_slots(len(seeds)), seeds, view.decisions)
 
 
-def find_reseatings(t: TournamentState, seeds: Sequence[str] = ()) -> list[Reseating]:
+def find_reseatings(t: TournamentState, seeds: tuple[str, ...] = ()) -> list[Reseating]:
     """Find published matches whose players are not those whom the results, or new `seeds`, put there.
 
     A later match that waits on one of them has no players until that is played.

@@ -8,6 +8,7 @@ from tournaments.formats.stage import Stage
 from tournaments.pairing import Decision, Pair, Pairing
 
 from .events import Sheet, SitOut
+from .frozen import cached_per_state
 from .matches import Match
 from .state import TournamentState
 
@@ -129,6 +130,7 @@ def view_current_stage(t: TournamentState) -> StageView:
     return StageView(t, len(_find_starts(t)) - 1)
 
 
+@cached_per_state
 def find_next_index(t: TournamentState) -> int:
     """Find the place in the plan of the stage that pairs the next round; past the end if there is none."""
     view = view_current_stage(t)

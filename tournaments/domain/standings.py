@@ -1,6 +1,5 @@
 """A tournament's standings."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from tournaments.standings import Outcome, Row, TieBreak
@@ -12,7 +11,7 @@ from .state import TournamentState
 
 
 @cached_per_state
-def find_standings(t: TournamentState, tie_breaks: Sequence[TieBreak] | None = None) -> list[Row]:
+def find_standings(t: TournamentState, tie_breaks: tuple[TieBreak, ...] | None = None) -> list[Row]:
     """Place everyone: by the bracket once it is finished, and the rest by the first stage."""
     rows = rank_table(t, tie_breaks)
     bracket = find_bracket(t)
@@ -33,7 +32,8 @@ def find_standings(t: TournamentState, tie_breaks: Sequence[TieBreak] | None = N
     return placed + [replace(row, rank=len(placed) + 1 + ranks.index(row.rank)) for row in by_player.values()]
 
 
-def rank_table(t: TournamentState, tie_breaks: Sequence[TieBreak] | None = None) -> list[Row]:
+@cached_per_state
+def rank_table(t: TournamentState, tie_breaks: tuple[TieBreak, ...] | None = None) -> list[Row]:
     """Rank the first stage alone, by the tournament's own tie-breaks unless others are given."""
     view = StageView(t)
     rows = view.stage.rank(view, view.stage.tie_breaks if tie_breaks is None else tie_breaks)

@@ -15,6 +15,7 @@ from accounts.models import Player, User
 from accounts.ratings.queries import ratings_of
 from games.domain.terms import Terms
 from games.eventlog import store
+from games.rulesets import DEFAULT_RULE_SET
 from games.services.creation import NewGame, create_games
 from piquet_site.core.errors import Conflict, Refusal
 from piquet_site.core.transactions import writing
@@ -46,7 +47,7 @@ class PastEvent:
     slug: str
     name: str = ""
     format: str = DEFAULT_FORMAT
-    rule_set: str = "classic"
+    rule_set: str = DEFAULT_RULE_SET
     rated: bool = True
 
     @property
@@ -87,7 +88,7 @@ class ResultsImport:
 
 
 def import_results(event: PastEvent, *, by: User | None) -> ResultsImport:
-    """All of it, or with `SheetError` or a `Refusal` none. Importing it again changes nothing."""
+    """Import the whole event, or raise `SheetError` or a `Refusal`. Importing it again changes nothing."""
     with writing(lock="tournament-slugs"):
         checked = check_results(event)
         if not checked.is_new:
@@ -112,7 +113,7 @@ def import_results(event: PastEvent, *, by: User | None) -> ResultsImport:
 
 
 def check_results(event: PastEvent) -> ResultsImport:
-    """What `import_results` would do, with the same refusals."""
+    """Say what `import_results` would do, with the same refusals."""
     if not (slug_re.match(event.slug) and len(event.slug) <= _SLUG_LENGTH):
         raise Refusal("bad-slug", _("A slug is up to %d letters, digits and hyphens.") % _SLUG_LENGTH)
     if event.rounds > MOST_ROUNDS:
@@ -145,7 +146,7 @@ def _is_same(existing: Tournament, event: PastEvent, players: Mapping[str, Playe
 
 
 def _time_rows(event: PastEvent) -> dict[ResultRow, datetime]:
-    """Noon on each row's date, or else on that of the row before it, or else now.
+    """Time each row at noon on its date, or on that of the row before it, or else now.
 
     Each round is a second later than the last, so that the ratings learn from them in order.
     """

@@ -1,4 +1,4 @@
-"""Who plays whom. Pure functions over opaque player ids: the same input always gives the same answer.
+"""Who plays whom. Players are opaque ids, and the same input always gives the same answer.
 
 - Swiss: `pair_swiss` makes one round; `find_faults` judges a round made or changed by hand.
 - Round robin: `schedule_round_robin` makes every round at once.

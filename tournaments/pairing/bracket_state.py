@@ -64,9 +64,9 @@ class BracketState:
         return not self.ready
 
     def place_as_it_stands(self, order: Mapping[str, int], withdrawn: Collection[str]) -> Placings:
-        """For a bracket that will not be finished: those who could still win come first, the unbeaten ahead.
+        """Place the players of an unfinished bracket: those who could still win first, the unbeaten ahead.
 
-        `order` has every seed, and parts those who are still level. The rest are placed by how far they got.
+        `order` has every seed, and separates those who are still level. The rest are placed by how far they got.
         """
         defeats = Counter(state.loser for state in self.slots)
         contenders = {
@@ -152,7 +152,7 @@ def _place(states: Sequence[SlotState], seeds: Sequence[str]) -> Placings:
 
 
 def _find_places(states: Sequence[SlotState]) -> dict[str | None, int]:
-    """By the last slot in which each player stands. Lower is better."""
+    """Place by the last slot in which each player stands. Lower is better."""
     places = {}
     for state in states:
         for player in state.players:

@@ -67,7 +67,7 @@ def count_knockout_rounds(players: int) -> int:
 
 
 def build_knockout(players: int, *, third_place: bool = False) -> tuple[Slot, ...]:
-    """The slots in playing order. Top seeds get the byes, and meet as late as they can."""
+    """List the slots in playing order. Top seeds get the byes, and meet as late as they can."""
     slots = [slot for each in _build_tree(players) for slot in each]
     final = replace(slots.pop(), winner_place=1)
     if third_place and slots:
@@ -77,7 +77,7 @@ def build_knockout(players: int, *, third_place: bool = False) -> tuple[Slot, ..
 
 
 def build_double_knockout(players: int) -> tuple[Slot, ...]:
-    """The slots in playing order. The reset final is played only if the unbeaten player loses the final."""
+    """List the slots in playing order. The reset final is played only if the unbeaten player loses the final."""
     tree = _build_tree(players)
     last = 2 * (len(tree) - 1)
     slots: list[Slot] = []

@@ -63,7 +63,7 @@ class Search:
 def choose_with_foresight(
     weights: Mapping[Edge, int], byes: Sequence[int], due: Sequence[int], later: int
 ) -> Matching | None:
-    """The cheapest round that leaves `later` more, if it can be had also after any one withdrawal.
+    """Choose the cheapest round that leaves `later` more possible, ideally even after any one withdrawal.
 
     `byes` counts each player's byes so far; in an odd field the bye is the node after the players. It goes
     to the first of `due` who leaves such a round. Gives None where these edges cannot reach the end.
@@ -110,7 +110,7 @@ def _choose_among_cheapest(
 
 
 def _withdraw(graph: Graph, leaver: int, byes: Sequence[int]) -> Graph:
-    """The graph without one player: an odd field loses its bye too, and an even one gains one."""
+    """Remove one player from the graph: an odd field loses its bye too, and an even one gains one."""
     gone = 1 << leaver | 1 << len(byes)
     rest = {node: options & ~gone for node, options in graph.items() if not gone >> node & 1}
     if len(rest) % 2:

@@ -24,7 +24,7 @@ def weigh(costs: Mapping[Edge, tuple[int, ...]], size: int) -> dict[Edge, int]:
 
 
 def find_cheapest(weights: Mapping[Edge, int], size: int) -> Matching | None:
-    """The cheapest matching that covers `size` nodes, if there is one."""
+    """Find the cheapest matching that covers `size` nodes, if there is one."""
     ceiling = max(weights.values(), default=0) + 1
     graph: rustworkx.PyGraph[None, int] = rustworkx.PyGraph()
     graph.extend_from_weighted_edge_list([(a, b, ceiling - weight) for (a, b), weight in weights.items()])
@@ -35,7 +35,7 @@ def find_cheapest(weights: Mapping[Edge, int], size: int) -> Matching | None:
 
 
 def list_by_cost(weights: Mapping[Edge, int], size: int) -> Iterator[Matching]:
-    """Every perfect matching, cheapest first, by Murty's partition."""
+    """Yield every perfect matching, cheapest first, by Murty's partition."""
     queue: list[tuple[int, Matching, Matching, dict[Edge, int]]] = []
 
     def offer(fixed: Matching, free: dict[Edge, int]) -> None:

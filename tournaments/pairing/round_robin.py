@@ -11,7 +11,7 @@ def count_all_play_all(players: int) -> int:
 
 
 def schedule_round_robin(seeds: Sequence[str], *, double: bool = False) -> tuple[Pairing, ...]:
-    """Every round, for players in seed order. In an odd field each rests once a cycle, under `byes`.
+    """Pair every round, for players in seed order. In an odd field each rests once a cycle, under `byes`.
 
     The second cycle of a double round robin repeats the first with the other player dealing first.
     """

@@ -1,4 +1,4 @@
-"""Ending a tournament before its time: as it stands, with no winner, or as if it had never been made."""
+"""Finishing a tournament early, cancelling it, or removing it."""
 
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
@@ -44,7 +44,7 @@ def finish(tournament_id: str, reason: str, *, by: User | None) -> None:
 
 
 def cancel(tournament_id: str, reason: str, *, by: User | None) -> None:
-    """Unfinished games are called off. Finished ones stand, and stay rated."""
+    """End it with no winner. Unfinished games are called off; finished ones stand, and stay rated."""
     with direct(tournament_id, by) as writer:
         if writer.state.finished_at:
             raise Conflict("over", _("This tournament has finished."))
@@ -68,7 +68,7 @@ def remove(tournament_id: str, *, by: User) -> None:
 
 
 def is_removable(t: TournamentState) -> bool:
-    """A league names its divisions for good."""
+    """Say whether nothing was played in it. A division stays, because its league refers to it."""
     return not (t.parent or t.finished_at or games.have_begun(t.matches))
 
 

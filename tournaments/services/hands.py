@@ -9,7 +9,10 @@ from tournaments.models import Tournament
 
 
 def find_coming_hands(player: Player, onlooker: Player) -> Iterator[HiddenHand]:
-    """A division is left out: it runs for months, and a sole organiser could let none of its players in."""
+    """Find the running online tournaments that both are in.
+
+    Divisions are left out: they run for months, during which a sole organiser could help no rival sign in.
+    """
     running = Tournament.objects.filter(status=Tournament.Status.RUNNING, parent="").exclude(venue="paper")
     shared = running.filter(entries__player=player).filter(entries__player__in=records_of(onlooker))
     for tournament in shared.distinct():

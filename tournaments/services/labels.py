@@ -1,4 +1,4 @@
-"""A tournament's structured facts as sentences."""
+"""Points, blockers and pairing faults in words."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -15,7 +15,7 @@ from tournaments.pairing import Fault, FaultKind
 
 
 def show_number(value: Fraction) -> str:
-    """3, 3½ or 3.25."""
+    """Format a number as 3, 3½ or 3.25."""
     if value.denominator == 2 and value > 0:
         return f"{int(value) or ''}½"
     return f"{float(value):.2f}".rstrip("0").rstrip(".").replace("-", "−")

@@ -9,7 +9,7 @@ _TICKETS = 10**9
 
 
 def draw_ticket(t: TournamentState) -> int:
-    """A new entrant's place among those of equal rating. A league seeds its own divisions."""
+    """Draw a new entrant's place among those of equal rating. A league seeds its own divisions."""
     return 0 if t.parent else 1 + _chance(t).randrange(_TICKETS)
 
 

@@ -142,12 +142,14 @@ def _check_change(t: TournamentState, plan: Plan) -> None:
         raise Conflict(
             "begun", _("The format, rules, clock and match length cannot change once play has begun.")
         )
-    shape = ("rounds", "playoff", "third_place")
-    if t.ended_early and any(getattr(plan, name) != getattr(t.plan, name) for name in shape):
+    reshaped = any(
+        getattr(plan, name) != getattr(t.plan, name) for name in ("rounds", "playoff", "third_place")
+    )
+    if t.ended_early and reshaped:
         raise Conflict("over", _("This tournament was ended early, so it can have no more rounds."))
     if plan.stage.has_chosen_rounds and plan.rounds < len(t.table_rounds):
         raise Conflict("round-published", _("A published round cannot be dropped. Take it back first."))
-    if t.bracket_seeds and any(getattr(plan, name) != getattr(t.plan, name) for name in shape):
+    if t.bracket_seeds and reshaped:
         raise Conflict("bracket-begun", _("The knockout has begun, so its shape cannot change."))
     if set(find_passed_over(replace(t, plan=plan))) - set(find_passed_over(t)):
         raise Conflict(

@@ -22,7 +22,7 @@ def collect_entries(player_ids: Sequence[str]) -> list[Any]:
 
 
 def withdraw_everywhere(player_ids: Sequence[str]) -> None:
-    """So that nobody is paired with, or left waiting for, a person who has gone."""
+    """Withdraw an erased person, so that nobody is paired with them or left waiting."""
     for entry in _live_entries(player_ids):
         withdraw(entry.tournament_id, entry.player_id, by=None, erased=True)
 

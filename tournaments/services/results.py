@@ -1,4 +1,4 @@
-"""The desk's word on a match: results, corrections, forfeits, and what a correction does to a bracket."""
+"""Results, corrections and forfeits entered at the desk, and rulings on a bracket that they have changed."""
 
 from collections.abc import Collection
 
@@ -101,7 +101,7 @@ def forfeit(
 
 
 def lift_forfeit(tournament_id: str, round_number: int, table: int, *, by: User | None, reason: str) -> None:
-    """The match goes on, if its round is still being played; else it counts as its games left it."""
+    """Undo a forfeit. The match goes on if its round is still being played; else its games decide it."""
     with direct(tournament_id, by) as writer:
         if (match := find_match(writer.state, round_number, table)).forfeit:
             require_neutral(writer, match)
@@ -109,7 +109,7 @@ def lift_forfeit(tournament_id: str, round_number: int, table: int, *, by: User 
 
 
 def rule_on_bracket(tournament_id: str, *, replay: bool, by: User | None, reason: str) -> None:
-    """Later matches were paired on a result that has changed: replay them with the right players, or let them stand."""
+    """Replay the matches that were paired on a result that has since changed, or let them stand."""
     with direct(tournament_id, by) as writer:
         t = writer.state
         if not schedule.needs_ruling(t):
@@ -157,7 +157,7 @@ def settle_tie(
 
 
 def _find_game(match: Match, game_id: str) -> MatchGame:
-    """With no id, the open game, else the last that counts."""
+    """Find a match's game: with no id, the open one, else the last that counts."""
     if not game_id and match.games:
         return match.open_game or (match.standing_games or match.games)[-1]
     if game := next((game for game in match.games if game.id == game_id), None):
@@ -166,7 +166,7 @@ def _find_game(match: Match, game_id: str) -> MatchGame:
 
 
 def _check_online_override(writer: TournamentWriter, players: tuple[str, str], reason: str) -> None:
-    """Overriding what was played online is a ruling, and nobody rules on their own game."""
+    """Require a reason and a neutral director, since overriding an online game is a ruling."""
     if writer.actor in players:
         raise Conflict("own-game", _("Another director must change the result of your own online game."))
     if not reason.strip():

@@ -78,7 +78,7 @@ def follow(tournament_id: str) -> Iterator[int]:
 
 
 def made_up_totals(terms: Terms, chance: random.Random) -> tuple[int, int]:
-    """Likely totals for a game that nobody played."""
+    """Make up likely totals for a game that nobody played."""
     target = terms.rules.target
     high = target + chance.randrange(15) if target else chance.randrange(110, 220)
     low = chance.randrange(target // 5, target) if target else chance.randrange(60, high)

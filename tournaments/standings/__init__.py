@@ -1,4 +1,4 @@
-"""Tables from results. Pure functions over opaque player ids.
+"""Tables from results. Players are opaque ids.
 
 `rank_players` takes a Swiss or round robin's results (`Played`, `Forfeit`, `Pending`, `Unpaired`) and
 gives ranked `Row`s. Points are integers in hundredths; tie-breaks are Fractions, as they are shown.

@@ -19,7 +19,7 @@ class Comparison:
 
 
 def compare_tables(tables: Mapping[int, Margins], cap: int) -> dict[int, dict[int, Comparison]]:
-    """By table, then by board from 1. A board that no other table finished cannot be compared, and is left out."""
+    """Compare by table, then by board from 1. A board that no other table finished is left out."""
     compared: dict[int, dict[int, Comparison]] = {table: {} for table in tables}
     for index in range(max(map(len, tables.values()), default=0)):
         played = {

@@ -46,7 +46,7 @@ Card = tuple[RoundResult, ...]
 def fill_cards(
     players: Sequence[str], results: Iterable[Result], scheme: Scheme, cycles: int
 ) -> dict[str, Card]:
-    """In a Swiss, a player who is not named in a round was absent from it."""
+    """Make each player's card. Unless all play all, a player who is not named in a round was absent."""
     lines: dict[str, dict[int, RoundResult]] = {player: {} for player in players}
     for result in results:
         for player, line in _split(result, scheme):

@@ -43,7 +43,7 @@ def score_forfeits(cards: Mapping[str, Card], leavers: Collection[str], heavy_de
 
 
 def count_forfeits(card: Card, tie_break: TieBreak, cycles: int) -> int:
-    """The forfeits of a card from `score_forfeits` that could have gained its player something here."""
+    """Count the forfeits on a card from `score_forfeits` that could have improved this tie-break."""
     forfeits = [line for line in card if line.stand_in and line.outcome is not Outcome.FORFEIT_WIN]
     if tie_break in FROM_SCORES:
         return len(forfeits)

@@ -10,8 +10,8 @@ from .results import Scheme
 from .tie_breaks import Figure, Term, add_terms
 
 
-def reckon_head_to_head(tied: Sequence[str], cards: Mapping[str, Card], cycles: int) -> dict[str, Figure]:
-    """Each one's points against the others; two who met more than once count their average."""
+def score_head_to_head(tied: Sequence[str], cards: Mapping[str, Card], cycles: int) -> dict[str, Figure]:
+    """Add up each one's points against the others; two who met more than once count their average."""
     group = set(tied)
     figures = {}
     for player in tied:
@@ -37,7 +37,7 @@ def split_head_to_head(
     tied: list[str], cards: Mapping[str, Card], scheme: Scheme, cycles: int
 ) -> list[list[str]]:
     """Order the tied into smaller ties, applying the rule afresh to each until it separates no more."""
-    figures = reckon_head_to_head(tied, cards, cycles)
+    figures = score_head_to_head(tied, cards, cycles)
     points = {player: figure.value for player, figure in figures.items()}
     unmet = {each: len(tied) - 1 - len({term.opponent for term in figures[each].terms}) for each in tied}
     order = sorted(tied, key=lambda player: -points[player])

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from .cards import Card, Outcome, RoundResult, add_points, fill_cards
 from .forfeits import count_forfeits, score_forfeits
-from .head_to_head import reckon_head_to_head, split_head_to_head
+from .head_to_head import score_head_to_head, split_head_to_head
 from .results import Result, Scheme
 from .tie_breaks import Figure, TieBreak, TieBreakCalculator, list_tie_breaks
 
@@ -30,7 +30,7 @@ class Row:
 
     @property
     def unplayed_points(self) -> int:
-        """From byes and forfeit wins."""
+        """The points from byes and forfeit wins."""
         return sum(line.points for line in self.lines if not line.played)
 
 
@@ -77,10 +77,10 @@ def rank_players(
         fewer = {player: -count_forfeits(card, tie_break, cycles) for player, card in cards.items()}
         level, ties = ties, _split(ties, fewer)
         if tie_break == TieBreak.HEAD_TO_HEAD:
-            column = {k: v for tie in ties for k, v in reckon_head_to_head(tie, cards, cycles).items()}
+            column = {k: v for tie in ties for k, v in score_head_to_head(tie, cards, cycles).items()}
             ties = [part for tie in ties for part in split_head_to_head(tie, cards, scheme, cycles)]
         else:
-            column = {player: calculator.reckon(tie_break, player) for player in cards}
+            column = {player: calculator.calculate(tie_break, player) for player in cards}
             ties = _split(ties, {player: figure.value for player, figure in column.items()})
         held_back.update(player for tie in level for player in _list_held_back(tie, fewer, column))
         figures[tie_break] = column

@@ -27,7 +27,7 @@ FROM_SCORES = (TieBreak.MARGIN, TieBreak.POINTS_SCORED, TieBreak.GAME_VALUES)
 
 
 def list_tie_breaks(cycles: int) -> tuple[TieBreak, ...]:
-    """The tie-breaks on offer: where all play all, Buchholz says nothing."""
+    """List the tie-breaks on offer. Where all play all, Buchholz cannot separate players on equal points."""
     barred = (TieBreak.BUCHHOLZ, TieBreak.BUCHHOLZ_CUT1) if cycles else ()
     return tuple(each for each in TieBreak if each not in barred)
 
@@ -67,11 +67,11 @@ class TieBreakCalculator:
     def __init__(self, cards: Mapping[str, Card], scheme: Scheme, cycles: int, cap: int | None) -> None:
         self.cards = cards
         self.scheme = scheme
-        self.swiss = not cycles
+        self.all_play_all = cycles > 0
         self.cap = cap
         self.as_opponent = {player: self._adjust(card) for player, card in cards.items()}
 
-    def reckon(self, tie_break: TieBreak, player: str) -> Figure:
+    def calculate(self, tie_break: TieBreak, player: str) -> Figure:
         sums: dict[TieBreak, Callable[[Card], list[Term]]] = {
             TieBreak.MARGIN: self._margin,
             TieBreak.POINTS_SCORED: lambda card: _list_scored(card, lambda line: line.scored),
@@ -83,10 +83,10 @@ class TieBreakCalculator:
         return add_terms(sums[tie_break](self.cards[player]))
 
     def _adjust(self, card: Card) -> int:
-        """A player's points as an opponent: rounds sat out after they last took part count as draws."""
+        """Count a player's points as an opponent: rounds sat out after they last took part count as draws."""
         points = add_points(card)
         for line in reversed(card):
-            if not self.swiss or line.outcome not in MISSED_BY_CHOICE:
+            if self.all_play_all or line.outcome not in MISSED_BY_CHOICE:
                 break
             if line.outcome in _REQUESTED:
                 points += self.scheme.draw - line.points
@@ -103,12 +103,12 @@ class TieBreakCalculator:
         own = add_points(card)
         terms = []
         for line in card:
-            if line.outcome is Outcome.PENDING or (line.opponent is None and not self.swiss):
+            if line.outcome is Outcome.PENDING or (line.opponent is None and self.all_play_all):
                 continue
             points = (
                 self.scheme.draw * len(card) if line.opponent is None else self.as_opponent[line.opponent]
             )
-            dummy = self.swiss and not line.played
+            dummy = not (self.all_play_all or line.played)
             value = Fraction(min(own, points) if dummy else points, 100)
             terms.append(Term(line.round, line.opponent, line.outcome, value, dummy=dummy))
         return terms

@@ -8,6 +8,7 @@ from rich.table import Table
 
 from games import engine
 from games.eventlog import store
+from games.rulesets import DEFAULT_RULE_SET
 from piquet_site.core import commands
 from piquet_site.server.workers import running_workers
 from tournaments.domain.draw import count_rounds
@@ -24,7 +25,7 @@ class Command(commands.Command):
         parser.add_argument("--players", type=commands.whole_number(2, 2000), required=True)
         parser.add_argument("--rounds", type=commands.whole_number(1, MOST_ROUNDS), help="Of a Swiss.")
         parser.add_argument("--format", choices=FORMATS, default=DEFAULT_FORMAT)
-        parser.add_argument("--rules", choices=engine.RULE_SETS, default="classic")
+        parser.add_argument("--rules", choices=engine.RULE_SETS, default=DEFAULT_RULE_SET)
         parser.add_argument("--seed", type=int, help="The same seed gives the same tournament.")
         parser.add_argument("--paper", action="store_true", help="Report results without playing cards.")
         parser.add_argument("--duplicate", action="store_true", help="Deal every table the same cards.")

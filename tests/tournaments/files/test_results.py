@@ -54,7 +54,7 @@ def load(tmp_path):
 @pytest.mark.parametrize(("cycles", "count"), [(SWISS, 17), (ROUND_ROBIN, 6)])
 def test_an_imported_event_has_the_tie_breaks_that_gacrux_gives_it(load, cycles, count):
     players, played = generate_event(cycles, count, 5, seed=0)
-    load(write_results_file(played), "--format", cycles.replace("_", "-"))
+    load(write_results_file(played), "--format", "round-robin" if cycles else "swiss")
     found, judged = {row["name"]: row for row in standings("old")}, judge(players, played, cycles)
     assert found.keys() == judged.keys()
     for player, values in judged.items():

@@ -3,7 +3,8 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from accounts.ratings.models import RuleSet
+from games import engine
+from games.rulesets import DEFAULT_RULE_SET
 from piquet_site.core import commands
 from tournaments.files import sheets
 from tournaments.files.results import PastEvent, check_results, import_results
@@ -18,7 +19,7 @@ class Command(commands.Command):
         parser.add_argument("--slug", required=True, help="The last part of the tournament's address.")
         parser.add_argument("--format", choices=FORMATS, default=DEFAULT_FORMAT)
         parser.add_argument("--name", default="", help="By default the file's event, or else the slug.")
-        parser.add_argument("--rules", choices=RuleSet.values, default="classic")
+        parser.add_argument("--rules", choices=engine.RULE_SETS, default=DEFAULT_RULE_SET)
         parser.add_argument("--unrated", action="store_true", help="Leave its games out of the ratings.")
         parser.add_argument("--sheet", help="Which sheet of a workbook to read.")
         parser.add_argument("--dry-run", action="store_true", help="Show what would happen; change nothing.")

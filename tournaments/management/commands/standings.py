@@ -11,7 +11,7 @@ from tournaments.domain.standings import rank_table
 from tournaments.domain.state import TournamentState
 from tournaments.models import Tournament
 from tournaments.presenters.standings import Standings, read_standings
-from tournaments.standings import TieBreak, list_tie_breaks
+from tournaments.standings import TieBreak
 
 _ALWAYS_GIVEN = (TieBreak.BUCHHOLZ, TieBreak.BUCHHOLZ_CUT1, TieBreak.SONNEBORN_BERGER)
 
@@ -39,10 +39,10 @@ class Command(commands.Command):
 
 
 def _describe(t: TournamentState, standings: Standings) -> list[dict[str, Any]]:
-    """Ranked by the tournament's own tie-breaks. One that its format does not have is null."""
+    """List the places with their tie-breaks. One that its format does not have is null."""
     keys = dict.fromkeys([*_ALWAYS_GIVEN, *(column.key for column in standings.columns)])
-    offered = [key for key in keys if key in list_tie_breaks(t.plan.system) and key in _ALWAYS_GIVEN]
-    chess = {} if t.plan.is_knockout else {row.player: row.tie_breaks for row in rank_table(t, offered)}
+    offered = [key for key in keys if key in t.plan.stage.allowed_tie_breaks and key in _ALWAYS_GIVEN]
+    chess = {row.player: row.tie_breaks for row in rank_table(t, tuple(offered))}
     rows = []
     for place in standings.places:
         figures = {**chess.get(place.player.id, {}), **place.row.tie_breaks}
