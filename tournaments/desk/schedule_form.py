@@ -73,7 +73,7 @@ class ScheduleForm(forms.Form):
         """For a copy, times move on by `weeks_later`, and `usual_start` stands in for a start that was never set."""
         self.zone, self.plan = timezone.get_current_timezone(), plan or Plan()
         self.now = timezone.now()
-        super().__init__(data, initial=plan and self._initial_answers(plan, WEEK * weeks_later))
+        super().__init__(data, initial=self._initial_answers(plan, WEEK * weeks_later) if plan else {})
         if usual_start and not self.plan.starts_at:
             wall = read_clock(usual_start, self.zone) + WEEK * weeks_later
             self.initial["starts"] = wall.replace(minute=wall.minute // 15 * 15)

@@ -36,7 +36,7 @@ def compare_plans(old: Plan, new: Plan) -> tuple[str, str]:
 
 
 def _describe(plan: Plan) -> dict[str, str]:
-    lines = {}
+    lines: dict[str, str] = {}
     for name, setting in list_settings().items():
         if name == "scheme":
             lines |= {
