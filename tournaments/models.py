@@ -8,7 +8,7 @@ from accounts.models import Player
 from games.eventlog.projections import Projected
 from games.models import Game, Text
 from piquet_site.core import ids
-from tournaments import formats
+from tournaments.formats import FORMATS
 
 from .leagues import models as _leagues  # noqa: F401
 
@@ -20,10 +20,7 @@ VENUES = {"online": _("Online"), "paper": _("With real cards"), "mixed": _("Mixe
 
 def name_formats() -> dict[str, str]:
     """Give each format's name by its key. As a function, it lets a format be added with no migration."""
-    return {key: gettext(each.label) for key, each in formats.FORMATS.items()}
-
-
-FORMATS = {key: _(each.label) for key, each in formats.FORMATS.items()}
+    return {key: gettext(each.label) for key, each in FORMATS.items()}
 
 
 class TournamentManager(models.Manager["Tournament"]):

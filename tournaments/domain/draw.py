@@ -4,7 +4,7 @@ import itertools
 
 from tournaments import pairing
 from tournaments.formats.stage import Draw
-from tournaments.pairing import Fault, Pair, count_all_play_all, count_knockout_rounds  # noqa: F401
+from tournaments.pairing import Fault, Pair
 
 from .duplicate import LEAST_TABLES
 from .events import Sheet, SitOut, Table
@@ -55,9 +55,6 @@ def has_enough_players(t: TournamentState) -> bool:
 def list_available(t: TournamentState) -> list[str]:
     """List those who are here for the next round, and have not asked to miss it."""
     return StageView(t).available
-
-
-swiss_field = list_available
 
 
 def draw_round(t: TournamentState, *, bye: str = "") -> Sheet:

@@ -8,7 +8,7 @@ from games.engine.ending import RUBICON
 from games.eventlog.events import Value
 from tournaments.formats import DEFAULT_FORMAT, FORMATS, list_stages
 from tournaments.formats.stage import Stage
-from tournaments.standings import Scheme, System, TieBreak
+from tournaments.standings import Scheme, TieBreak
 
 #: At a mixed tournament a table is online if both of its players are.
 Venue = Literal["online", "paper", "mixed"]
@@ -79,10 +79,6 @@ class Plan(Value, frozen=True, kw_only=True):
         return self.stages[0]
 
     @property
-    def is_knockout(self) -> bool:
-        return self.stage.is_bracket
-
-    @property
     def has_paper(self) -> bool:
         """Whether any match may be played with real cards."""
         return self.venue != "online" or self.by_arrangement
@@ -98,7 +94,3 @@ class Plan(Value, frozen=True, kw_only=True):
         if self.duplicate:
             return self.board_cap * (self.terms.rules.deals or 1)
         return self.winning_total * (self.games // 2 + 1 if self.best_of else self.games)
-
-    @property
-    def system(self) -> System:
-        return System(self.stage.cycles)

@@ -24,10 +24,6 @@ class Label:
     kind: SlotKind
     number: int | None = None
 
-    @property
-    def stage(self) -> SlotKind:
-        return self.kind
-
 
 @dataclass(frozen=True)
 class Seed:

@@ -6,7 +6,7 @@ Every number carries its terms. `rank_season` ranks a series of club nights.
 """
 
 from .cards import Outcome, RoundResult
-from .results import Forfeit, Pending, Played, Result, Scheme, SitOut, System, Unpaired
+from .results import Forfeit, Pending, Played, Result, Scheme, SitOut, Unpaired
 from .season import Night, SeasonMethod, SeasonRow, rank_season
 from .table import Row, rank_players
 from .tie_breaks import FROM_SCORES, Figure, Term, TieBreak, list_tie_breaks
@@ -26,7 +26,6 @@ __all__ = [
     "SeasonMethod",
     "SeasonRow",
     "SitOut",
-    "System",
     "Term",
     "TieBreak",
     "Unpaired",

@@ -1,13 +1,7 @@
 """What the standings are made from. Rounds are numbered from 1."""
 
 from dataclasses import dataclass
-from enum import IntEnum, StrEnum
-
-
-class System(IntEnum):
-    SWISS = 0
-    ROUND_ROBIN = 1
-    DOUBLE_ROUND_ROBIN = 2
+from enum import StrEnum
 
 
 @dataclass(frozen=True)
