@@ -3,8 +3,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 
 from accounts import registries
-from accounts.ratings.models import RuleSet
-from accounts.ratings.queries import Standing, ranking, rule_sets_played
+from accounts.ratings.queries import Standing, find_played_rule_sets, ranking
 from accounts.ratings.views import rating_panel
 from piquet_site.core.names import plain_name
 from piquet_site.core.pages import page_of
@@ -17,8 +16,8 @@ _FULL_WIDTH = 50
 
 def player_list(request: HttpRequest) -> HttpResponse:
     """Everybody, in the order of one rule set's ratings."""
-    rule_sets = rule_sets_played() or [RuleSet.CLASSIC]
-    shown = next((each for each in rule_sets if each == request.GET.get("rules")), rule_sets[0])
+    rule_sets = find_played_rule_sets()
+    shown = asked if (asked := request.GET.get("rules", "")) in rule_sets else next(iter(rule_sets))
     rows: list[tuple[int | None, Player, Standing | None]] = [
         (None if standing.is_provisional else rank, standing.player, standing)
         for rank, standing in enumerate(ranking(shown), 1)

@@ -13,7 +13,8 @@ from .once import once
 
 
 class Action(serializers.Serializer[Any]):
-    """Declares its input as fields, and has a `perform` that takes them and calls one service."""
+    # Declares its input as fields, and has a `perform` that takes them and calls one service. A docstring here
+    # would become the description of every action in the OpenAPI schema.
 
     key = serializers.RegexField(
         r"^[\w-]{1,64}\Z",

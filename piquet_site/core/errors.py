@@ -1,10 +1,11 @@
 """The errors by which a service refuses a request. Pages, the API and commands each know how to show it."""
 
-from collections.abc import Mapping
-from typing import Any, Protocol
+from typing import Any
 
 from django.utils.functional import Promise
 from django.utils.translation import gettext
+
+from .translatable import Translatable
 
 
 class Refusal(Exception):
@@ -33,16 +34,6 @@ class Conflict(Refusal):
     """The request conflicts with the present state."""
 
     status = 409
-
-
-class Translatable(Protocol):
-    """A message from a pure part, which cannot call gettext itself."""
-
-    @property
-    def template(self) -> str: ...
-
-    @property
-    def params(self) -> Mapping[str, Any]: ...
 
 
 def translate(message: Translatable) -> str:

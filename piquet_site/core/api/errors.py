@@ -26,7 +26,9 @@ def error_body(code: str, message: str, **more: Any) -> dict[str, Any]:
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, Refusal):
-        return Response(error_body(error.code, error.message) | error.extra, status=error.status)
+        extra = dict(error.extra)
+        fields = {"fields": extra.pop("fields")} if "fields" in extra else {}
+        return Response(error_body(error.code, error.message, **fields) | extra, status=error.status)
     if isinstance(error, RequestDataTooBig):
         return Response(error_body("too-large", _("The request is too large.")), status=413)
     response = views.exception_handler(error, context)
