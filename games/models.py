@@ -43,7 +43,7 @@ class GameQuerySet(models.QuerySet["Game"]):
 
 
 class Game(Projected):
-    """For lists and deadlines. It holds nothing hidden: no cards, and no score until the game is closed."""
+    """A game's row, for lists and deadlines. It holds no cards, and no score until the game is closed."""
 
     class Status(models.TextChoices):
         WAITING = "waiting", _("Waiting for the players")
@@ -74,7 +74,7 @@ class Game(Projected):
     closing_sequence = models.PositiveIntegerField()
     closing_hash = models.CharField(max_length=64, blank=True)
 
-    # One player's report of a paper game's totals, while it waits for the other's word.
+    # One player's report of a paper game's totals, until the other confirms it.
     reported_seat = models.PositiveSmallIntegerField(null=True)
     reported_first = models.IntegerField(null=True)
     reported_second = models.IntegerField(null=True)
@@ -128,7 +128,7 @@ class Seed(models.Model):
 
 class DisputeQuerySet(models.QuerySet["Dispute"]):
     def waiting(self) -> "DisputeQuerySet":
-        """Those that need a ruling: tables that have stopped for one first, then the oldest."""
+        """List those that need a ruling: tables that have stopped for one first, then the oldest."""
         found = self.filter(stage=Dispute.Stage.OPEN).select_related(
             "game__first", "game__second", "raised_by"
         )
@@ -136,7 +136,7 @@ class DisputeQuerySet(models.QuerySet["Dispute"]):
 
 
 class Dispute(Projected):
-    """For the organisers' queue. What was said is in the game's stream."""
+    """A dispute's row in the organisers' queue. What was said is in the game's stream."""
 
     class Stage(models.TextChoices):
         OPEN = "open", _("Waiting for a ruling")

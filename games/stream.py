@@ -19,12 +19,12 @@ from .notices.paper import ask_to_confirm
 from .notices.receipts import send_receipt
 from .notices.turns import call_to_table, tell_of_start, tell_of_turn
 from .projections import dispute_rows, game_rows, tally_rows
-from .services.ratings import note_result
-from .services.review import follow_rulings
+from .services.ratings import request_rating_update
+from .services.review import review_after_ruling
 from .tasks import bring_reviews_forward, correct_clocks, wake_computer
 
 
-def _players_topics(change: Change[GameState]) -> list[str]:
+def _list_player_topics(change: Change[GameState]) -> list[str]:
     return [live.player_topic(player_id) for player_id in change.after.setup.players]
 
 
@@ -40,14 +40,14 @@ def register() -> None:
             tell_of_disputes,
             ask_to_confirm,
             wake_computer,
-            follow_rulings,
+            review_after_ruling,
             send_receipt,
-            note_result,
+            request_rating_update,
             call_to_table,
             tell_of_start,
             tell_of_turn,
         ],
-        topics=_players_topics,
+        topics=_list_player_topics,
         audit=audit,
     )
     # Ratings span many games, so `rebuild` makes them after all the streams.

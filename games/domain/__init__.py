@@ -1,1 +1,1 @@
-"""A game's events, the state that they fold to, and what may happen next. Pure."""
+"""A game's events, the state that they fold to, and what may happen next."""

@@ -1,4 +1,4 @@
-"""One finished or reopened game in a file that can be checked with no database. Pure. See docs/disputes.md."""
+"""One finished or reopened game in a file that can be checked with no database. See docs/disputes.md."""
 
 import json
 from collections.abc import Sequence
@@ -23,7 +23,7 @@ from .state import GameState
 MAX_BYTES = 2_000_000
 
 
-class StoredLink(Value, frozen=True, forbid_unknown_fields=True):
+class FileEvent(Value, frozen=True, forbid_unknown_fields=True):
     sequence: int
     type: str
     version: int
@@ -44,7 +44,7 @@ class AuditFile(Value, frozen=True, forbid_unknown_fields=True):
     format: Literal["piquet-game-1"]
     stream: str
     players: tuple[str, str]
-    events: tuple[StoredLink, ...]
+    events: tuple[FileEvent, ...]
     seeds: tuple[str, ...]
     head: Head
     key: str
@@ -77,14 +77,14 @@ class Findings:
     filled_in: list[int]
 
 
-def seal(links: Sequence[EventRow], names: tuple[str, str], key: Ed25519PrivateKey) -> AuditFile:
-    last = links[-1]
+def seal(rows: Sequence[EventRow], names: tuple[str, str], key: Ed25519PrivateKey) -> AuditFile:
+    last = rows[-1]
     file = AuditFile(
         format="piquet-game-1",
         stream=last.stream,
         players=names,
-        events=tuple(StoredLink(*link[1:]) for link in links),
-        seeds=_list_seeds([link.read() for link in links if link.type == SeedRevealed.type]),
+        events=tuple(FileEvent(*row[1:]) for row in rows),
+        seeds=_list_seeds([row.read() for row in rows if row.type == SeedRevealed.type]),
         head=Head(last.sequence, last.hash),
         key=public_key(key),
         signature="",
@@ -137,11 +137,11 @@ def check_file(file: AuditFile, receipts: Sequence[Receipt] = ()) -> Findings:
 
 
 def count_provable(types: Sequence[str]) -> int:
-    """How many of a game's events, given by type, can go in a file. None can until it has closed.
+    """Count the events, given by type, that can go in a game's file. None can until it has closed.
 
     A reopened game's file stops at the reopening and its new seed's hash, since what follows is secret.
     """
-    ends = [place for place, kind in enumerate(types, 1) if kind in (GameClosed.type, GameReopened.type)]
+    ends = [place for place, name in enumerate(types, 1) if name in (GameClosed.type, GameReopened.type)]
     if not ends:
         return 0
     last = ends[-1]

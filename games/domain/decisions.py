@@ -1,4 +1,4 @@
-"""What a director can decide. Pure. The tags are stored in the log."""
+"""What a director can decide. The tags are stored in the log."""
 
 from games.engine import Seat
 from games.eventlog.events import Value
@@ -13,14 +13,14 @@ class LetStand(_Decision, frozen=True, tag="stand"):
 
 
 class AdjustScore(_Decision, frozen=True, tag="adjust"):
-    """Points outside any deal. A penalty is negative."""
+    """Add points outside any deal. A penalty is negative."""
 
     seat: Seat
     points: int
 
 
 class SetTotals(_Decision, frozen=True, tag="totals"):
-    """The result of a game on paper."""
+    """Set the result of a game on paper."""
 
     totals: tuple[int, int]
 
@@ -55,7 +55,7 @@ class Reopen(_Decision, frozen=True, tag="reopen"):
 
 
 class Award(_Decision, frozen=True, tag="award"):
-    """With no winner, a draw."""
+    """Give the game to a player or, with no winner, call it a draw."""
 
     winner: Seat | None
 

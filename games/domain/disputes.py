@@ -1,4 +1,4 @@
-"""A game's disputes and rulings, as part of its state. Pure."""
+"""A game's disputes and rulings, as part of its state."""
 
 from datetime import datetime
 from typing import Literal
@@ -23,6 +23,8 @@ class Note(Value, frozen=True):
 
 
 class Look(Value, frozen=True):
+    """A director's inspection of the hidden cards, as far as the event `sequence`."""
+
     by: str
     at: datetime
     sequence: int

@@ -1,4 +1,4 @@
-"""What can happen in a game: in play, at a paper table and in a dispute. Pure."""
+"""What can happen in a game: in play, at a paper table and in a dispute."""
 
 from datetime import datetime
 

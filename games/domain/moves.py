@@ -1,4 +1,4 @@
-"""A move as a client sends it and the log stores it, apart from the engine's own classes. Pure."""
+"""A move as a client sends it and the log stores it, apart from the engine's own classes."""
 
 import dataclasses
 from typing import Literal

@@ -1,4 +1,4 @@
-"""How a game came out. Pure."""
+"""How a game came out."""
 
 from collections.abc import Collection
 from typing import Literal
@@ -13,7 +13,7 @@ UNPLAYED = ("no-show", "annulled")
 
 
 class BoardScores(Value, frozen=True):
-    """What a table made of the boards of a duplicate round."""
+    """A table's scores on the boards of a duplicate round."""
 
     #: Each seat's points on each board that was played out; None where a director voided it.
     points: tuple[tuple[int, int] | None, ...]
@@ -22,7 +22,7 @@ class BoardScores(Value, frozen=True):
 
 
 class Outcome(Value, frozen=True):
-    """With no winner it is a draw, unless it was annulled or neither player came."""
+    """A game's result. With no winner it is a draw, unless it was annulled or neither player came."""
 
     ending: Ending
     winner: Seat | None
@@ -32,7 +32,7 @@ class Outcome(Value, frozen=True):
 
     @property
     def is_compared(self) -> bool:
-        """A duplicate game that was played out, whose match is decided against the other tables."""
+        """Whether this is a duplicate game that was played out, and so is compared with the other tables."""
         return self.boards is not None and self.ending == "played"
 
     @property
@@ -45,7 +45,7 @@ def on_points(ending: Ending, result: engine.Result) -> Outcome:
 
 
 def conceded(ending: Ending, state: engine.State, winner: Seat) -> Outcome:
-    """A game won before its end."""
+    """Make the outcome of a game that was won before its end."""
     return on_points(ending, engine.find_awarded_result(state.rules, state.totals, winner))
 
 

@@ -1,10 +1,10 @@
-"""What the players of a paper game have written down, as part of its state. Pure. Pairs are by seat."""
+"""What the players of a paper game have written down, as part of its state. Pairs are by seat."""
 
 from games.engine import Seat
 from games.eventlog.events import TextRef, Value
 
 Totals = tuple[int, int]
-#: More than any game can reach. It keeps a slip of the finger out of the database's integers.
+#: More than any game can reach. It keeps a typing mistake from overflowing the database's integers.
 MOST_POINTS = 9999
 
 
@@ -21,6 +21,6 @@ class PaperSheet(Value, frozen=True):
 
     @property
     def reporter(self) -> Seat | None:
-        """The player whose report is waiting for the other's word."""
+        """The player whose report is waiting for the other to confirm it."""
         first, second = self.reports
         return None if (first is None) == (second is None) else int(first is None)

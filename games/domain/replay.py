@@ -1,4 +1,4 @@
-"""A game's history as the states that it passed through, and what can be seen of each. Pure."""
+"""A game's history as the states that it passed through, and what can be seen of each."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -48,7 +48,7 @@ def sees_hand(angle: Angle, seat: Seat) -> bool:
 
 
 def find_new_scores(step: Step, angle: Angle) -> list[Score]:
-    """The points that a move scored, or made known."""
+    """Find the points that a move scored, or made known."""
     if not isinstance(step.recorded.event, Moved):
         return []
     old = _index_scores(see(step.before, angle))
@@ -64,7 +64,7 @@ def _index_scores(view: engine.View) -> dict[object, Score]:
 
 
 def find_undone(steps: list[Step]) -> set[int]:
-    """The events of the moves that a ruling which still stands has taken back or voided."""
+    """Find the sequence numbers of moves that a standing ruling has taken back or voided."""
     moves = [step for step in steps if isinstance(step.recorded.event, Moved)]
     undone: set[int] = set()
     for ruling in steps[-1].after.disputes.rulings:

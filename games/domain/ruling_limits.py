@@ -1,4 +1,4 @@
-"""Which rulings a game allows as it now stands. Pure."""
+"""Which rulings a game allows as it now stands."""
 
 from games.engine import SEATS, Seat
 from games.engine.errors import Objection, gettext_noop

@@ -1,4 +1,4 @@
-"""What each ruling does to a game. Pure.
+"""What each ruling does to a game.
 
 A ruling only changes the position. If that changes the result, closing or reopening the game is then due.
 """

@@ -1,4 +1,4 @@
-"""Where the cards come from: a seed that was committed to beforehand, and each player's own randomness. Pure.
+"""Where the cards come from: a seed that was committed to beforehand, and each player's own randomness.
 
 Anyone can repeat this from a finished game, so it must never change.
 """
@@ -22,12 +22,12 @@ def commitment(seed: str) -> str:
 
 
 def fill_in(seed_hash: str, seat: int) -> str:
-    """For a seat that sends no randomness. It is fixed in advance, so the server gains no choice by supplying it."""
+    """Make randomness for a seat that sends none. It is fixed in advance, so the server has no choice in it."""
     return hashlib.sha256(f"{seed_hash}|{seat}".encode()).hexdigest()[:32]
 
 
 def shuffled(pack: Sequence[str], seed: str, entropy: Sequence[str], draw: int) -> tuple[str, ...]:
-    """The pack for a game's `draw`-th cut or deal, counted from 0, by Fisher and Yates's method."""
+    """Shuffle the pack for a game's `draw`-th cut or deal, counted from 0, by Fisher and Yates's method."""
     cards, source = list(pack), _random_bytes(seed, "|".join([*entropy, str(draw)]))
     for last in range(len(cards) - 1, 0, -1):
         size = last + 1

@@ -1,4 +1,4 @@
-"""Ed25519 signatures of a place in a game's chain, and receipts. Pure. The formats are in docs/disputes.md."""
+"""Ed25519 signatures of a place in a game's chain, and receipts. The formats are in docs/disputes.md."""
 
 import re
 from collections.abc import Sequence
@@ -41,7 +41,7 @@ def is_signed(key: str, claim: Sequence[object], signature: str) -> bool:
 
 @dataclass(frozen=True)
 class Receipt:
-    """The club's word that a game's chain had this hash at this event."""
+    """The club's signed statement that a game's chain had this hash at this event."""
 
     stream: str
     sequence: int
@@ -67,7 +67,7 @@ def issue_receipt(key: Ed25519PrivateKey, stream: str, sequence: int, head: str)
 
 
 def read_receipts(text: str) -> list[Receipt]:
-    """Every receipt in a text, such as a whole mail. Raises `ProofError` if there is none, or a damaged one."""
+    """Read every receipt in a text, such as a whole mail. Raises `ProofError` if there is none, or a damaged one."""
     squeezed = re.sub(r"=\r?\n|[\s>]", "", text).lower()
     found = _RECEIPT.findall(squeezed)
     if not found or len(found) < squeezed.count(RECEIPT):

@@ -1,10 +1,12 @@
-"""What is agreed before a game: its rules and its clock. Pure."""
+"""What is agreed before a game: its rules and its clock."""
 
 from games import engine
 from games.eventlog.events import Value
 
 MS = 1000
 SLOW_SECONDS = 3 * 3600
+#: The longest clocks on offer: minutes each, seconds added a move, and days a move.
+MOST_MINUTES, MOST_INCREMENT, MOST_DAYS = 180, 180, 14
 
 
 class TimeControl(Value, frozen=True):

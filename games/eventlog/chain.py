@@ -28,14 +28,12 @@ class EventRow(NamedTuple):
     hash: str
 
     def read(self) -> Recorded:
-        happened = decode(self.type, self.version, self.payload)
-        return Recorded(
-            self.stream, self.sequence, happened, self.actor, self.at, self.request_key, self.hash
-        )
+        event = decode(self.type, self.version, self.payload)
+        return Recorded(self.stream, self.sequence, event, self.actor, self.at, self.request_key, self.hash)
 
 
 class Fault(Exception):
-    """The log is not as it was written, or holds something that cannot have happened."""
+    """The log is not as it was written, or holds something that cannot have event."""
 
     def __init__(self, stream: str, sequence: int, problem: str) -> None:
         super().__init__(f"{stream}, event {sequence}: {problem}")
@@ -43,47 +41,36 @@ class Fault(Exception):
         self.sequence = sequence
 
 
-def digest(link: EventRow, previous: str) -> str:
-    """SHA-256 of a compact JSON array: the format, each column but the hash, and the previous hash."""
-    at = link.at.astimezone(UTC).isoformat(timespec="microseconds")
-    columns = [
-        link.stream,
-        link.sequence,
-        link.type,
-        link.version,
-        link.payload,
-        link.actor,
-        at,
-        link.request_key,
-    ]
+def digest(row: EventRow, previous: str) -> str:
+    """Take the SHA-256 of a compact JSON array: the format, each column but the hash, and the previous hash."""
+    at = row.at.astimezone(UTC).isoformat(timespec="microseconds")
+    columns = [row.stream, row.sequence, row.type, row.version, row.payload, row.actor, at, row.request_key]
     return hashlib.sha256(msgspec.json.encode([FORMAT, *columns, previous])).hexdigest()
 
 
 def hash_event(
-    stream: str, head: Recorded | None, happened: Event, actor: str, at: datetime, request_key: str
+    stream: str, head: Recorded | None, event: Event, actor: str, at: datetime, request_key: str
 ) -> EventRow:
-    """The link that follows `head`."""
+    """Make the row that follows `head`."""
     sequence, previous = (head.sequence + 1, head.hash) if head else (1, GENESIS)
-    link = EventRow(
-        stream, sequence, happened.type, happened.version(), encode(happened), actor, at, request_key, ""
-    )
-    return link._replace(hash=digest(link, previous))
+    row = EventRow(stream, sequence, event.type, event.version(), encode(event), actor, at, request_key, "")
+    return row._replace(hash=digest(row, previous))
 
 
 def read_checked(
-    stream: str, links: Iterable[EventRow], excuse: Callable[[Fault], bool] = lambda fault: False
+    stream: str, rows: Iterable[EventRow], excuse: Callable[[Fault], bool] = lambda fault: False
 ) -> Iterator[Recorded]:
-    """Read a whole stream, raising `Fault` at the first link that is missing, or altered and not excused."""
+    """Read a whole stream, raising `Fault` at the first row that is missing, or altered and not excused."""
     previous = GENESIS
-    for expected, link in enumerate(links, 1):
-        if (link.stream, link.sequence) != (stream, expected):
+    for expected, row in enumerate(rows, 1):
+        if (row.stream, row.sequence) != (stream, expected):
             raise Fault(stream, expected, "it is missing or out of place")
-        if digest(link, previous) != link.hash:
+        if digest(row, previous) != row.hash:
             fault = Fault(stream, expected, "it does not match its hash")
             if not excuse(fault):
                 raise fault
-        previous = link.hash
+        previous = row.hash
         try:
-            yield link.read()
+            yield row.read()
         except UnreadableEvent as error:
             raise Fault(stream, expected, str(error)) from error

@@ -75,9 +75,9 @@ def event(name: str) -> Callable[[E], E]:
     return register
 
 
-def encode(happened: Event) -> str:
-    """Compact JSON with sorted keys."""
-    return _encoder.encode(happened).decode()
+def encode(value: Event) -> str:
+    """Encode as compact JSON with sorted keys."""
+    return _encoder.encode(value).decode()
 
 
 def decode(name: str, version: int, payload: str) -> Event:

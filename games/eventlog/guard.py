@@ -84,7 +84,7 @@ def is_installed() -> bool:
 
 
 def remove(using: str = DEFAULT_DB_ALIAS) -> None:
-    """Only for emptying or filling a whole database."""
+    """Drop the triggers. This is only for emptying or filling a whole database."""
     _run(_REMOVE, using)
 
 

@@ -33,7 +33,7 @@ class StoredEvent(models.Model):
 
 
 class Head(models.Model):
-    """The last event written to a stream. A chain cannot show that its own end is gone, so this stands outside it.
+    """The last event written to a stream, kept apart because a chain cannot show that its own end is gone.
 
     A trigger keeps it (see `guard`). It is not a projection: the log is checked against it.
     """
@@ -55,7 +55,7 @@ class AcceptedFault(models.Model):
 
 
 class Text(models.Model):
-    """Something that a person typed. Events hold its id and salted hash, so it can be erased and they stand."""
+    """Something that a person typed. Events hold its id and salted hash, so erasing it changes no event."""
 
     id = models.CharField(primary_key=True, max_length=ids.LENGTH, default=ids.new_id)
     author = models.CharField(max_length=ids.LENGTH, blank=True, db_index=True)

@@ -6,14 +6,15 @@ from datetime import datetime
 from django.db import connection
 
 from .chain import EventRow
-from .models import StoredEvent
 
-_TABLE, _COLUMNS = StoredEvent._meta.db_table, ", ".join(EventRow._fields)
-# Django's own reading of a time is in Python, and was half the cost of a row.
-_READ = _COLUMNS.replace(" at,", " CAST(at AS TEXT),")
-_SELECT = f"SELECT {_READ} FROM {_TABLE} WHERE stream = %s AND sequence >= %s ORDER BY sequence"
-_INSERT = f"INSERT INTO {_TABLE} ({_COLUMNS}) VALUES "
-_ROW = f"({', '.join(['%s'] * len(EventRow._fields))})"
+# The time is read as text: Django's own conversion is in Python, and would be half the cost of a row.
+_SELECT = """
+    SELECT stream, sequence, type, version, payload, actor, CAST(at AS TEXT), request_key, hash
+    FROM event_log WHERE stream = %s AND sequence >= %s ORDER BY sequence"""
+_INSERT = (
+    "INSERT INTO event_log (stream, sequence, type, version, payload, actor, at, request_key, hash) VALUES "
+)
+_ROW = "(%s, %s, %s, %s, %s, %s, %s, %s, %s)"
 # SQLite takes 32,766 parameters in a statement.
 _BATCH = 3000
 
@@ -23,12 +24,7 @@ def read_rows(stream: str, *, start: int = 1) -> list[EventRow]:
         cursor.execute(_SELECT, [stream, start])
         rows = cursor.fetchall()
     zone = "" if connection.features.supports_timezones else "Z"
-    return [
-        EventRow(
-            stream, sequence, name, version, payload, actor, datetime.fromisoformat(at + zone), key, digest
-        )
-        for stream, sequence, name, version, payload, actor, at, key, digest in rows
-    ]
+    return [EventRow(*row[:6], datetime.fromisoformat(row[6] + zone), *row[7:]) for row in rows]
 
 
 def insert(new: Sequence[EventRow]) -> None:
@@ -36,5 +32,5 @@ def insert(new: Sequence[EventRow]) -> None:
     with connection.cursor() as cursor:
         for start in range(0, len(new), _BATCH):
             batch = new[start : start + _BATCH]
-            values = [value for link in batch for value in (*link[:6], adapt(link.at), *link[7:])]
+            values = [value for row in batch for value in (*row[:6], adapt(row.at), *row[7:])]
             cursor.execute(_INSERT + ", ".join([_ROW] * len(batch)), values)

@@ -18,5 +18,5 @@ def text_hash(salt: str, body: str) -> str:
 
 
 def read_texts(refs: Iterable[TextRef | None]) -> dict[str, str]:
-    """Each text by its id, in one query."""
+    """Read texts by their ids, in one query."""
     return {text.id: str(text) for text in Text.objects.filter(id__in=[ref.id for ref in refs if ref])}

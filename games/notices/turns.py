@@ -65,7 +65,7 @@ def tell_of_start(change: Change[GameState]) -> None:
     if before is None or not game.setup.terms.is_quick:
         return
     if game.turn is not None and before.turn is None:
-        if before.started_at:  # One from an earlier start would keep the new one from being told.
+        if before.started_at:  # The notice of an earlier start has the same key, and would block this one.
             withdraw(game.setup.players, key=f"start:{game.id}")
         for seat in game.seats_to_notify:
             if not game.setup.bots[seat]:
@@ -82,7 +82,7 @@ def withdraw_start_notice(game_id: str, player_id: str) -> None:
 
 
 def tell_of_turn(change: Change[GameState]) -> None:
-    """A slow game has one such notice at most, for whoever must move now."""
+    """Tell whoever must move in a slow game, and withdraw the notice of the turn before."""
     game, clock = change.after, change.after.setup.terms.clock
     if clock is None or not clock.is_slow or any(game.setup.bots):
         return
@@ -98,7 +98,7 @@ def _find_absent_seats(game: GameState | None) -> frozenset[Seat]:
 
 
 def _find_seats_to_notify(game: GameState) -> frozenset[Seat]:
-    """The notice is of no use once the game is over, except to explain a loss on time."""
+    """Find who still needs the notice. Once the game is over it only serves to explain a loss on time."""
     return frozenset() if game.verdict and game.verdict.ending != "time" else game.seats_to_notify
 
 

@@ -22,7 +22,7 @@ class Origin:
 
 
 class Context:
-    """The answers for a casual game. An app overrides those that differ for its own."""
+    """What a game needs to know of its event. These defaults are a casual game's."""
 
     def origin(self, key: str, game_id: str) -> Origin | None:
         return None
@@ -44,7 +44,7 @@ class Context:
         return False
 
     def rated_outcomes(self, key: str) -> dict[str, list[tuple[datetime, Outcome]]]:
-        """For each duplicate game that is rated by its match: every result that the match has had, oldest first."""
+        """List, for each duplicate game that is rated by its match, the match's results, oldest first."""
         return {}
 
     def consequences(self, key: str, game_id: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""A person's games and words, to download or to erase."""
+"""A person's games and typed text, to download or to erase."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -26,25 +26,18 @@ from . import contexts
 _ON_POINTS = ("played", "entered")
 _COLUMNS = (
     *("id", "rule_set", "first_id", "second_id", "played_at"),
-    *(
-        "ending",
-        "winner_seat",
-        "first_total",
-        "second_total",
-        "tally__dealt",
-        "tally__length",
-        "tally__deals",
-    ),
+    *("ending", "winner_seat", "first_total", "second_total"),
+    *("tally__dealt", "tally__length", "tally__deals"),
 )
 
 
-def note_result(change: Change[GameState]) -> None:
+def request_rating_update(change: Change[GameState]) -> None:
     if change.after.setup.rated and result_changed(change):
         request_update(change.after.id)
 
 
 def margin_of(outcome: Outcome, *, was_dealt: bool) -> float | None:
-    """The first seat's margin, or None if the outcome is not rated. Giving up before a card is a forfeit."""
+    """Find the first seat's margin, or None if the outcome is not rated. Giving up before a card is a forfeit."""
     if outcome.ending in _ON_POINTS:
         return outcome.totals[0] - outcome.totals[1]
     if not outcome.has_score or not (was_dealt or any(outcome.totals)):
@@ -75,7 +68,7 @@ def read_results(game_ids: Collection[str] | None) -> Iterator[Result]:
 
 
 def read_duplicate_results(games: QuerySet[Game]) -> dict[str, list[tuple[datetime, Outcome]]]:
-    """Every result that the duplicate matches among these games have had. Only their event knows."""
+    """Ask their tournaments for every result that the duplicate matches among these games have had."""
     results: dict[str, list[tuple[datetime, Outcome]]] = {}
     for context in games.filter(boards__isnull=False).order_by().values_list("context", flat=True).distinct():
         home, key = contexts.find(context)
@@ -84,7 +77,7 @@ def read_duplicate_results(games: QuerySet[Game]) -> dict[str, list[tuple[dateti
 
 
 def _read_closings(games: QuerySet[Game]) -> dict[str, list[tuple[datetime, Outcome]]]:
-    """Every result that these games have had."""
+    """Read every result that these games have had."""
     streams = games.annotate(stream=Concat(Value(GAME.stream("")), "id")).values("stream")
     events = StoredEvent.objects.filter(stream__in=streams, type=GameClosed.type).order_by(
         "stream", "sequence"

@@ -33,14 +33,14 @@ def load_deals(game_id: str) -> list[PlayedDeal]:
 
 
 def request_review(game_id: str, user: User) -> None:
-    """Asking again changes nothing."""
+    """Queue a review of every deal. Asking again changes nothing."""
     load_whole(game_id, user)
     if not (deals := load_deals(game_id)):
         raise Conflict("nothing-to-review", _("No cards were played online in this game."))
     _queue(game_id, deals)
 
 
-def follow_rulings(change: Change[GameState]) -> None:
+def review_after_ruling(change: Change[GameState]) -> None:
     """Once a ruling has changed a reviewed game and it is over again, review what is new."""
     game, before = change.after, change.before
     changed = before and (result_changed(change) or game.actions is not before.actions)
@@ -54,7 +54,7 @@ def follow_rulings(change: Change[GameState]) -> None:
 
 
 def review_next_deal() -> None:
-    """Nothing is locked while it thinks."""
+    """Review the deal that has waited longest. Nothing is locked meanwhile."""
     with writing():
         row = DealReview.objects.filter(next_try_at__lte=timezone.now()).order_by("next_try_at", "id").first()
         if row is None:

@@ -1,1 +1,1 @@
-"""Where the points of a finished game were lost, and what best play would have brought. Pure."""
+"""Where the points of a finished game were lost, and what best play would have brought."""

@@ -1,4 +1,4 @@
-"""What each discard and card of a deal cost. Pure, and slow: some seconds a deal."""
+"""What each discard and card of a deal cost. It takes some seconds a deal."""
 
 import random
 from collections.abc import Mapping, Sequence

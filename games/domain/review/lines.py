@@ -1,4 +1,4 @@
-"""Best play with all cards seen, through the real engine. Pure."""
+"""Best play with all cards seen, through the real engine."""
 
 from collections.abc import Sequence
 from functools import reduce
@@ -28,7 +28,7 @@ class Line(Value, frozen=True):
 
 
 def find_best_line(state: State, solver: Solver) -> Line:
-    """From any moment after the exchange."""
+    """Play out the deal from any moment after the exchange."""
     number, cards = _deal_of(state).number, []
     while (seat := engine.turn(state := _make_calls(state))) is not None:
         if engine.legal(state, seat).pique:
@@ -42,7 +42,7 @@ def find_best_line(state: State, solver: Solver) -> Line:
 
 
 def weigh_exchange(state: State, exchange: Sequence[engine.Move], solver: Solver) -> dict[Cards, int] | None:
-    """The margin after the first of these moves, a discard, and after the best others of as many cards.
+    """Solve the deal after the discard made, the first of these moves, and after the best others of its size.
 
     The opponent's moves stay as they were. None if the game ended before he had exchanged.
     """

@@ -1,4 +1,4 @@
-"""The moves that stand in a game, deal by deal. Pure."""
+"""The moves that stand in a game, deal by deal."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -26,7 +26,7 @@ class PlayedDeal(NamedTuple):
 
 
 def list_deals(steps: Sequence[Step]) -> list[PlayedDeal]:
-    """Without void deals, moves taken back, or a deal in which nobody moved."""
+    """List the deals, leaving out void ones, moves taken back, and a deal in which nobody moved."""
     game = steps[-1].after
     turns: dict[int, list[Turn]] = {}
     for step in steps:

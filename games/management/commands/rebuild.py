@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from games.eventlog import damage, maintenance
+from games.eventlog import maintenance
 from games.eventlog.chain import Fault
 from games.eventlog.events import UnreadableEvent
 from piquet_site.core import commands
@@ -23,10 +23,10 @@ class Command(commands.Command):
         )
 
     def handle(self, *args: Any, check: bool, accept_damage: bool, **options: Any) -> None:
-        damage.require_sound_file()
+        maintenance.require_sound_file()
         if accept_damage:
-            for fault in damage.survey(self._streams("Verifying", orphans=True)).faults:
-                damage.accept(fault)
+            for fault in maintenance.verify_streams(self._streams("Verifying", orphans=True)).faults:
+                maintenance.accept(fault)
                 self.stdout.write(f"Accepted: {fault}")
         count = 0
         damaged: list[str] = []

@@ -6,7 +6,7 @@ from django.core.management import CommandError
 
 from games.domain.audit_file import MAX_BYTES
 from games.domain.signatures import RECEIPT
-from games.eventlog import damage, guard, maintenance
+from games.eventlog import guard, maintenance
 from games.services import verifying
 from piquet_site.core import commands
 from piquet_site.core.names import clean_name
@@ -45,12 +45,12 @@ class Command(commands.Command):
             self.stdout.write(clean_name(line))  # The names come from a stranger's file.
 
     def _verify_log(self) -> None:
-        damage.require_sound_file()
+        maintenance.require_sound_file()
         commands.migrate()
-        found = damage.survey(
+        found = maintenance.verify_streams(
             self.progress(maintenance.all_streams(), "Verifying", maintenance.count_streams())
         )
-        for line in [*damage.describe_accepted(), *map(str, found.faults)]:
+        for line in [*maintenance.describe_accepted(), *map(str, found.faults)]:
             self.stdout.write(line)
         if found.faults:
             raise CommandError(
