@@ -23,9 +23,8 @@ def advance_league(league_id: str) -> None:
 
 def correct_deadlines() -> None:
     """Bring back the deadlines that a fast clock put off, once it has been set back."""
-    interruptions.look_again(
-        advance, League.objects.filter(due_at__isnull=False).values_list("id", flat=True)
-    )
+    waiting = League.objects.filter(due_at__isnull=False)
+    interruptions.look_again(advance, waiting.values_list("id", flat=True))
 
 
 def wake_league(change: Change[TournamentState]) -> None:

@@ -2,7 +2,7 @@
 
 from tests.support.html import read_form
 from tests.support.leagues import league_of, new_league
-from tournaments.leagues.actions.leagues import LeagueSettingsSerializer
+from tournaments.leagues.actions import LeagueSettingsSerializer
 from tournaments.leagues.domain.plan import LeaguePlan
 
 ADMIN, API = "/admin/tournaments/league/", "/api/v1/leagues/town-league/"

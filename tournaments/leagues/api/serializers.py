@@ -8,7 +8,7 @@ from rest_framework import serializers
 from accounts.players.api import PlayerSerializer
 from piquet_site.core.api.schema import TypedField
 from tournaments.api.serializers import PlaceSerializer, ResultSerializer, describe_place, describe_result
-from tournaments.leagues.actions.leagues import LeagueSettingsSerializer
+from tournaments.leagues import actions
 from tournaments.leagues.domain.events import Offer, Way
 from tournaments.leagues.models import KINDS, STAGES
 from tournaments.leagues.presenters.fixtures import FixtureView
@@ -24,7 +24,7 @@ class LeagueSerializer(serializers.Serializer[Any]):
 
 
 class LeagueDetailSerializer(LeagueSerializer):
-    settings = LeagueSettingsSerializer(help_text="Those of the next season.")
+    settings = actions.LeagueSettingsSerializer(help_text="Those of the next season.")
     members = PlayerSerializer(many=True, help_text="Those who are to play next season.")
     seen = serializers.CharField(help_text="To send with a change of name or settings.")
 
@@ -66,7 +66,7 @@ class SeasonSerializer(serializers.Serializer[Any]):
     number = serializers.IntegerField(source="season.number")
     first_day = serializers.DateField(source="season.first_day")
     closed_at = serializers.DateTimeField(source="season.closed_at", allow_null=True)
-    settings = LeagueSettingsSerializer(source="season.plan")
+    settings = actions.LeagueSettingsSerializer(source="season.plan")
     divisions = DivisionTableSerializer(many=True)
     series = NightsTableSerializer(allow_null=True, help_text="The table of a season of club nights.")
 

@@ -10,6 +10,8 @@ _SEASONS, _FIXTURES = "leagues/<slug:slug>/seasons/", "leagues/<slug:slug>/fixtu
 
 urlpatterns = [
     *router.urls,
+    path("leagues/<slug:slug>/join/", LeagueViewSet.as_view({"post": "join"}), name="league-join"),
+    path("leagues/<slug:slug>/leave/", LeagueViewSet.as_view({"post": "leave"}), name="league-leave"),
     path(_SEASONS, SeasonViewSet.as_view({"post": "create"}), name="season-list"),
     path(f"{_SEASONS}<int:number>/", SeasonViewSet.as_view({"get": "retrieve"}), name="season-detail"),
     path(f"{_SEASONS}<int:number>/close/", SeasonViewSet.as_view({"post": "close"}), name="season-close"),

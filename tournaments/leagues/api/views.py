@@ -1,6 +1,5 @@
-from collections.abc import Callable
 from inspect import getdoc
-from typing import Any, TypeVar
+from typing import Any
 
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
@@ -11,31 +10,36 @@ from rest_framework.response import Response
 
 from accounts.signin.access import require_organiser, signed_in, visitor
 from piquet_site.core.api.parsing import parse
-from tournaments.leagues.actions.base import LeagueAction
-from tournaments.leagues.actions.fixtures import AcceptOffer, BackOut, Extend, MakeOffer, PlayOnPaper
-from tournaments.leagues.actions.leagues import ChangeLeague, Join, Leave, NewLeague
-from tournaments.leagues.actions.seasons import CloseSeason, CountNight, DivisionCountSerializer, OpenSeason
+from tournaments.leagues import actions
 from tournaments.leagues.models import League
 from tournaments.leagues.presenters import tables
 from tournaments.leagues.presenters.fixtures import view_fixtures
-from tournaments.leagues.services.organising import digest_settings
-from tournaments.leagues.services.queries import (
-    find_fixture,
-    find_league,
-    find_league_id,
-    find_season,
-    list_members,
-)
-from tournaments.leagues.services.seasons import preview_season
+from tournaments.leagues.services import organising, queries, seasons
 
 from . import serializers as s
 
-View = TypeVar("View", bound=Callable[..., Any])
 
-
-def _takes(taken: type[LeagueAction], responses: Any) -> Callable[[View], View]:
+def _takes(taken: type[actions.LeagueAction], responses: Any) -> Any:
     """Describe a view in the schema by the action that it takes."""
     return extend_schema(request=taken, responses=responses, description=getdoc(taken))
+
+
+def _post_to_league(taken: type[actions.LeagueAction]) -> Any:
+    @_takes(taken, s.LeagueDetailSerializer)
+    def post(self: "LeagueViewSet", request: Request, slug: str) -> Response:
+        taken(data=request.data).run_for(request, queries.find_league_id(slug))
+        return _league(slug)
+
+    return post
+
+
+def _post_to_fixture(taken: type[actions.LeagueAction]) -> Any:
+    @_takes(taken, s.FixtureSerializer)
+    def post(self: "FixtureViewSet", request: Request, slug: str, fixture_id: str) -> Response:
+        taken(data=request.data).run_for(request, queries.find_league_id(slug), fixture_id)
+        return self.retrieve(request, slug, fixture_id)
+
+    return post
 
 
 class LeagueViewSet(mixins.ListModelMixin, viewsets.GenericViewSet[League]):
@@ -51,42 +55,30 @@ class LeagueViewSet(mixins.ListModelMixin, viewsets.GenericViewSet[League]):
         """A league, how it is run, and its members."""
         return _league(slug)
 
-    @_takes(NewLeague, {201: s.LeagueDetailSerializer})
+    @_takes(actions.NewLeague, {201: s.LeagueDetailSerializer})
     def create(self, request: Request) -> Response:
         require_organiser(signed_in(request))
-        made = NewLeague(data=request.data).run_for(request)
+        made = actions.NewLeague(data=request.data).run_for(request)
         return _league(League.objects.get(id=made).slug, status.HTTP_201_CREATED)
 
-    @_takes(ChangeLeague, s.LeagueDetailSerializer)
-    def partial_update(self, request: Request, slug: str) -> Response:
-        ChangeLeague(data=request.data).run_for(request, find_league_id(slug))
-        return _league(slug)
+    partial_update = _post_to_league(actions.ChangeLeague)
+    join = _post_to_league(actions.Join)
+    leave = _post_to_league(actions.Leave)
 
-    @_takes(Join, s.LeagueDetailSerializer)
-    @action(detail=True, methods=["post"])
-    def join(self, request: Request, slug: str) -> Response:
-        Join(data=request.data).run_for(request, find_league_id(slug))
-        return _league(slug)
-
-    @_takes(Leave, s.LeagueDetailSerializer)
-    @action(detail=True, methods=["post"])
-    def leave(self, request: Request, slug: str) -> Response:
-        Leave(data=request.data).run_for(request, find_league_id(slug))
-        return _league(slug)
-
-    @extend_schema(parameters=[DivisionCountSerializer], responses=s.SeasonPreviewSerializer)
+    @extend_schema(parameters=[actions.DivisionCountSerializer], responses=s.SeasonPreviewSerializer)
     @action(detail=True, url_path="next-season", permission_classes=[permissions.IsAuthenticated])
     def next_season(self, request: Request, slug: str) -> Response:
         """The next season's divisions, if it were opened now. For organisers."""
         require_organiser(signed_in(request))
-        count = parse(DivisionCountSerializer, request.query_params).get("divisions")
-        return Response(s.SeasonPreviewSerializer(preview_season(find_league(slug=slug)[1], count)).data)
+        count = parse(actions.DivisionCountSerializer, request.query_params).get("divisions")
+        preview = seasons.preview_season(queries.find_league(slug=slug)[1], count)
+        return Response(s.SeasonPreviewSerializer(preview).data)
 
-    @_takes(CountNight, s.SeasonSerializer)
+    @_takes(actions.CountNight, s.SeasonSerializer)
     @action(detail=True, methods=["post"])
     def nights(self, request: Request, slug: str) -> Response:
         row = get_object_or_404(League, slug=slug)
-        CountNight(data=request.data).run_for(request, row.id)
+        actions.CountNight(data=request.data).run_for(request, row.id)
         return _season(slug, row.season)
 
 
@@ -96,25 +88,16 @@ class SeasonViewSet(viewsets.ViewSet):
         """A season and its tables."""
         return _season(slug, number)
 
-    @_takes(OpenSeason, {200: s.SeasonSerializer})
+    @_takes(actions.OpenSeason, {200: s.SeasonSerializer})
     def create(self, request: Request, slug: str) -> Response:
-        opening = OpenSeason(data=request.data)
-        opening.run_for(request, find_league_id(slug))
+        opening = actions.OpenSeason(data=request.data)
+        opening.run_for(request, queries.find_league_id(slug))
         return _season(slug, opening.validated_data["number"])
 
-    @_takes(CloseSeason, s.SeasonSerializer)
+    @_takes(actions.CloseSeason, s.SeasonSerializer)
     def close(self, request: Request, slug: str, number: int) -> Response:
-        CloseSeason(data={}).run_for(request, find_league_id(slug), number)
+        actions.CloseSeason(data={}).run_for(request, queries.find_league_id(slug), number)
         return _season(slug, number)
-
-
-def _post_to_fixture(taken: type[LeagueAction]) -> Any:
-    @_takes(taken, s.FixtureSerializer)
-    def post(self: "FixtureViewSet", request: Request, slug: str, fixture_id: str) -> Response:
-        taken(data=request.data).run_for(request, find_league_id(slug), fixture_id)
-        return self.retrieve(request, slug, fixture_id)
-
-    return post
 
 
 class FixtureViewSet(viewsets.GenericViewSet[Any]):
@@ -125,7 +108,8 @@ class FixtureViewSet(viewsets.GenericViewSet[Any]):
     @extend_schema(parameters=[s.FixtureFilterSerializer])
     def list(self, request: Request, slug: str) -> Response:
         """The fixtures of the rounds that have opened, the latest first."""
-        league, asked = find_league(slug=slug)[1], parse(s.FixtureFilterSerializer, request.query_params)
+        league = queries.find_league(slug=slug)[1]
+        asked = parse(s.FixtureFilterSerializer, request.query_params)
         found: Any = [
             fixture
             for fixture in reversed(league.fixtures.values())
@@ -137,26 +121,27 @@ class FixtureViewSet(viewsets.GenericViewSet[Any]):
 
     def retrieve(self, request: Request, slug: str, fixture_id: str) -> Response:
         """One fixture."""
-        league = find_league(slug=slug)[1]
-        (view,) = view_fixtures(league, [find_fixture(league, fixture_id)], visitor(request))
+        league = queries.find_league(slug=slug)[1]
+        (view,) = view_fixtures(league, [queries.find_fixture(league, fixture_id)], visitor(request))
         return Response(self.get_serializer(view).data)
 
-    offer = _post_to_fixture(MakeOffer)
-    accept = _post_to_fixture(AcceptOffer)
-    back_out = _post_to_fixture(BackOut)
-    paper = _post_to_fixture(PlayOnPaper)
-    extend = _post_to_fixture(Extend)
+    offer = _post_to_fixture(actions.MakeOffer)
+    accept = _post_to_fixture(actions.AcceptOffer)
+    back_out = _post_to_fixture(actions.BackOut)
+    paper = _post_to_fixture(actions.PlayOnPaper)
+    extend = _post_to_fixture(actions.Extend)
 
 
 def _league(slug: str, code: int = status.HTTP_200_OK) -> Response:
-    row, league = find_league(slug=slug)
-    detail = {**vars(row), "title": row.title, "settings": league.plan, "members": list_members(league)}
-    return Response(s.LeagueDetailSerializer(detail | {"seen": digest_settings(league)}).data, code)
+    row, league = queries.find_league(slug=slug)
+    members, seen = queries.list_members(league), organising.digest_settings(league)
+    detail = {**vars(row), "title": row.title, "settings": league.plan, "members": members, "seen": seen}
+    return Response(s.LeagueDetailSerializer(detail).data, code)
 
 
 def _season(slug: str, number: int) -> Response:
-    league = find_league(slug=slug)[1]
-    season = find_season(league, number)
+    league = queries.find_league(slug=slug)[1]
+    season = queries.find_season(league, number)
     series = None if season.divisions else tables.read_nights(season)
     found = {"season": season, "divisions": tables.read_divisions(league, season), "series": series}
     return Response(s.SeasonSerializer(found).data)

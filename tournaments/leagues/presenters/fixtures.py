@@ -61,10 +61,8 @@ class FixtureView:
     @property
     def is_on_hold(self) -> bool:
         """Whether its round has been taken back, and may yet be published again."""
-        t = self.division
-        return (
-            self.fixture.taken_back and t.status in ("open", "running") and len(t.rounds) < self.fixture.round
-        )
+        fixture, t = self.fixture, self.division
+        return fixture.taken_back and t.status in ("open", "running") and len(t.rounds) < fixture.round
 
     @property
     def offers(self) -> tuple[Offer | None, Offer | None]:
@@ -94,11 +92,6 @@ class FixtureView:
         return None if self.result is None or self.result.winner is None else self.players[self.result.winner]
 
     @property
-    def default_winner(self) -> Player | None:
-        seat = schedule.find_default_winner(self.fixture, self.league.plan_of(self.fixture))
-        return None if seat is None else self.players[seat]
-
-    @property
     def game_ids(self) -> list[str]:
         return [game.id for game in self.match.games] if self.match else []
 
@@ -120,15 +113,16 @@ def view_fixtures(league: LeagueState, fixtures: Sequence[Fixture], reader: User
 def present_fixture(league: LeagueState, fixture: Fixture, reader: User | None) -> dict[str, Any]:
     """Give what a fixture's pages show."""
     (view,), plan = view_fixtures(league, [fixture], reader), league.plan_of(fixture)
-    unreachable = divisions.find_unreachable(fixture)
+    unreachable, winner = divisions.find_unreachable(fixture), schedule.find_default_winner(fixture, plan)
     return {
         "view": view,
         "fixture": fixture,
         "plan": plan,
         "terms": describe_terms(plan.terms),
-        "has_play": view.match and divisions.has_play(view.match),
+        "has_play": divisions.has_play(view.match),
         "waits_for_organiser": schedule.waits_for_organiser(fixture, plan, both_can_sign_in=not unreachable),
         "unreachable": [view.players[seat] for seat in unreachable],
+        "default_winner": None if winner is None else view.players[winner],
         "may_extend": may_extend(league, fixture),
     }
 

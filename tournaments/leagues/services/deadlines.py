@@ -107,4 +107,6 @@ def _remind(writer: LeagueWriter, fixture: Fixture) -> None:
     )
     writer.append(e.Reminded(fixture.id, due), actor="")
     if not just_told:
-        notices.remind(writer, fixture)
+        notices.tell(
+            writer, fixture, "time-near" if fixture.appointment else "deadline-near", kind=notices.Reminder
+        )

@@ -37,11 +37,11 @@ def find_unreachable(fixture: Fixture) -> list[Seat]:
     return [seat for seat, player in enumerate(fixture.players) if player not in logins]
 
 
-def has_play(match: Match) -> bool:
+def has_play(match: Match | None) -> bool:
     """Whether cards have been dealt online, or a paper table has written anything down."""
-    if any(outcome.has_score for outcome in match.counted):
+    if match and any(outcome.has_score for outcome in match.counted):
         return True
-    game = match.open_game
+    game = match.open_game if match else None
     return game is not None and Game.objects.filter(id=game.id, started_at__isnull=False).exists()
 
 

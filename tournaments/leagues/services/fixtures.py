@@ -45,7 +45,7 @@ def make_offer(
     with lock_league(league_id, by) as writer:
         fixture, seat = _find_own_fixture(writer.state, fixture_id, by, opponent)
         _require_unarranged(fixture)
-        if _has_play(fixture):
+        if divisions.has_play(divisions.load_match(fixture)[1]):
             raise Conflict("begun", _("This match has begun."))
         chosen = sorted(set(times))
         if not (chosen or slow) or len(chosen) > MOST_TIMES:
@@ -96,9 +96,8 @@ def accept_offer(
         if not divisions.put_off(fixture):
             raise Conflict("begun", _("This match has begun."))
         if time:
-            writer.append(
-                e.Accepted(fixture.id, seat, "paper" if offer.paper else "live", time.astimezone(UTC))
-            )
+            way: e.Way = "paper" if offer.paper else "live"
+            writer.append(e.Accepted(fixture.id, seat, way, time.astimezone(UTC)))
             notices.tell(writer, writer.state.fixtures[fixture.id], "agreed", to=[1 - seat])
         else:
             writer.append(e.Accepted(fixture.id, seat, "slow", writer.now))
@@ -119,7 +118,7 @@ def back_out(league_id: str, fixture_id: str, *, by: User, time: datetime | None
             raise Conflict("other-time", _("The agreed time is now %s.") % moment(agreed.starts_at))
         writer.append(e.BackedOut(fixture.id, seat))
         notices.tell(writer, fixture, "backed-out", to=[1 - seat])
-        if _has_play(fixture):
+        if divisions.has_play(divisions.load_match(fixture)[1]):
             writer.append(e.FixtureBegun(fixture.id, "paper"))
         move_on(writer)
 
@@ -198,11 +197,6 @@ def _find_own_fixture(
     if fixture.settled:
         raise Conflict("has-result", _("This fixture has its result."))
     return fixture, seat
-
-
-def _has_play(fixture: Fixture) -> bool:
-    match = divisions.load_match(fixture)[1]
-    return match is not None and divisions.has_play(match)
 
 
 def _require_way(is_paper: bool, seen: bool | None) -> None:

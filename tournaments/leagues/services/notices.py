@@ -20,72 +20,47 @@ from tournaments.services.notices import key_of
 from .writer import LeagueWriter
 
 # The keys of these tables are stored in notices, so none is ever renamed.
+# Translators: each of these sentences follows a heading, such as “Town League, round 2:”.
 _OF_FIXTURE = {
-    "opened": _("%(league)s, round %(round)s: arrange to play %(opponent)s by %(deadline)s."),
-    "offer": _(
-        "%(league)s, round %(round)s: %(opponent)s has offered to play. Accept, or offer other times."
-    ),
-    "agreed": _("%(league)s, round %(round)s: %(opponent)s has agreed to play on %(time)s."),
-    "backed-out": _(
-        "%(league)s, round %(round)s: %(opponent)s cannot play on %(time)s after all. "
-        "Agree another time by %(deadline)s."
-    ),
-    "begun-live": _("%(league)s, round %(round)s: it is time to play %(opponent)s. Sit down now."),
-    "begun-slow": _(
-        "%(league)s, round %(round)s: your slow game with %(opponent)s is ready. Sit down to begin."
-    ),
-    "begun-paper": _("%(league)s, round %(round)s: when you have played %(opponent)s, report the result."),
-    "missed": _(
-        "%(league)s, round %(round)s: your match with %(opponent)s did not start. "
-        "Agree another time by %(deadline)s."
-    ),
-    "new-deadline": _("%(league)s, round %(round)s: you now have until %(deadline)s to play %(opponent)s."),
+    "opened": _("arrange to play %(opponent)s by %(deadline)s."),
+    "offer": _("%(opponent)s has offered to play. Accept, or offer other times."),
+    "agreed": _("%(opponent)s has agreed to play on %(time)s."),
+    "backed-out": _("%(opponent)s cannot play on %(time)s after all. Agree another time by %(deadline)s."),
+    "begun-live": _("it is time to play %(opponent)s. Sit down now."),
+    "begun-slow": _("your slow game with %(opponent)s is ready. Sit down to begin."),
+    "begun-paper": _("when you have played %(opponent)s, report the result."),
+    "missed": _("your match with %(opponent)s did not start. Agree another time by %(deadline)s."),
+    "new-deadline": _("you now have until %(deadline)s to play %(opponent)s."),
     "new-rule": _(
-        "%(league)s, round %(round)s: the rule for a match that is not played in time has changed. "
+        "the rule for a match that is not played in time has changed. "
         "See what it means for yours with %(opponent)s."
     ),
-    "time-near": _("%(league)s, round %(round)s: you play %(opponent)s on %(time)s."),
-    "deadline-near": _(
-        "%(league)s, round %(round)s: your match with %(opponent)s needs a result by %(deadline)s."
-    ),
-    "overdue": _(
-        "%(league)s, round %(round)s: your match with %(opponent)s is overdue. "
-        "Settle its result, or ask the organiser."
-    ),
+    "time-near": _("you play %(opponent)s on %(time)s."),
+    "deadline-near": _("your match with %(opponent)s needs a result by %(deadline)s."),
+    "overdue": _("your match with %(opponent)s is overdue. Settle its result, or ask the organiser."),
     "to-decide": _(
-        "%(league)s, round %(round)s: the match between %(player)s and %(opponent)s is overdue. "
+        "the match between %(player)s and %(opponent)s is overdue. "
         "Enter its result or a forfeit, or give them longer."
     ),
-    "won-unplayed": _(
-        "%(league)s, round %(round)s: your match with %(opponent)s is forfeited, and goes to you."
-    ),
-    "lost-unplayed": _("%(league)s, round %(round)s: your match is forfeited, and goes to %(opponent)s."),
-    "both-unplayed": _(
-        "%(league)s, round %(round)s: your match with %(opponent)s was not played, and neither of you scores."
-    ),
-    "withdrawn": _("%(league)s, round %(round)s: %(opponent)s has withdrawn, so you have no match to play."),
+    "won-unplayed": _("your match with %(opponent)s is forfeited, and goes to you."),
+    "lost-unplayed": _("your match is forfeited, and goes to %(opponent)s."),
+    "both-unplayed": _("your match with %(opponent)s was not played, and neither of you scores."),
+    "withdrawn": _("%(opponent)s has withdrawn, so you have no match to play."),
     "struck-out": _(
-        "%(league)s, round %(round)s: %(opponent)s withdrew before playing half of the season, "
+        "%(opponent)s withdrew before playing half of the season, "
         "so your match no longer counts in the table."
     ),
-    "decided-early": _(
-        "%(league)s, round %(round)s: your match with %(opponent)s has its result, "
-        "so you no longer meet on %(time)s."
-    ),
-    "cancelled": _(
-        "%(league)s, round %(round)s: the division has been stopped, so your match with %(opponent)s is off."
-    ),
+    "decided-early": _("your match with %(opponent)s has its result, so you no longer meet on %(time)s."),
+    "cancelled": _("the division has been stopped, so your match with %(opponent)s is off."),
     "taken-back": _(
-        "%(league)s, round %(round)s: the round has been taken back, so your match with %(opponent)s is off. "
+        "the round has been taken back, so your match with %(opponent)s is off. "
         "You will be told if it is on again."
     ),
     "time-taken-back": _(
-        "%(league)s, round %(round)s: the round has been taken back, so your match with %(opponent)s "
+        "the round has been taken back, so your match with %(opponent)s "
         "on %(time)s is off. You will be told if it is on again."
     ),
-    "time-restored": _(
-        "%(league)s, round %(round)s: your match with %(opponent)s is on again, on %(time)s as you agreed."
-    ),
+    "time-restored": _("your match with %(opponent)s is on again, on %(time)s as you agreed."),
 }
 _OF_PLACE = {
     "added": _("%(league)s: an organiser has given you a place in season %(season)s."),
@@ -107,14 +82,14 @@ class FixtureNews(Message, frozen=True):
     time: datetime | None
 
     def word(self, names: Names) -> str:
-        return _OF_FIXTURE[self.news] % {
-            "league": names[self.title],
-            "round": self.round,
+        heading = _("%(league)s, round %(round)s:") % {"league": names[self.title], "round": self.round}
+        sentence = _OF_FIXTURE[self.news] % {
             "player": names[self.player],
             "opponent": names[self.opponent],
             "deadline": moment(self.deadline),
             "time": self.time and moment(self.time),
         }
+        return f"{heading} {sentence}"
 
 
 @message("league.reminder", kind="reminder")
@@ -168,17 +143,12 @@ def tell_overdue(writer: LeagueWriter, fixture: Fixture) -> None:
     """Tell the players, and the organisers, for whom the fixture now waits."""
     tell(writer, fixture, "overdue")
     organisers = User.objects.filter(role__in=[Role.ORGANISER, Role.OWNER], is_active=True)
+    news = _describe(writer, fixture, "to-decide", 0)
     notify(
-        dict.fromkeys(
-            organisers.values_list("player", flat=True), _describe(writer, fixture, "to-decide", 0)
-        ),
+        dict.fromkeys(organisers.values_list("player", flat=True), news),
         key=key_of(writer),
         url=reverse("admin:league-extend", args=[writer.state.id, fixture.id]),
     )
-
-
-def remind(writer: LeagueWriter, fixture: Fixture) -> None:
-    tell(writer, fixture, "time-near" if fixture.appointment else "deadline-near", kind=Reminder)
 
 
 def tell_of_place(writer: LeagueWriter, player_id: str, news: str, season: int) -> None:

@@ -79,10 +79,8 @@ def change_league(league_id: str, title: str, plan: LeaguePlan, *, by: User | No
         if plan != before.plan:
             writer.append(e.PlanChanged(plan))
         for fixture in writer.state.open_fixtures:
-            if (
-                writer.state.plan_of(fixture).overdue != before.plan_of(fixture).overdue
-                and not fixture.overdue
-            ):
+            has_new_rule = writer.state.plan_of(fixture).overdue != before.plan_of(fixture).overdue
+            if has_new_rule and not fixture.overdue:
                 notices.tell(writer, fixture, "new-rule")
 
 

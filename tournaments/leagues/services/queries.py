@@ -57,11 +57,8 @@ def find_season(league: LeagueState, number: int) -> Season:
 
 def list_unfinished(season: Season) -> list[Tournament]:
     """List the divisions or nights that keep a season from closing."""
-    return list(
-        Tournament.objects.filter(id__in=season.tournaments, status__in=["open", "running"]).order_by(
-            "date", "slug"
-        )
-    )
+    unfinished = Tournament.objects.filter(id__in=season.tournaments, status__in=["open", "running"])
+    return list(unfinished.order_by("date", "slug"))
 
 
 def list_members(league: LeagueState, status: Status = Status.MEMBER) -> list[Player]:

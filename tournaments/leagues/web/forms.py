@@ -14,10 +14,7 @@ from games.api.terms import TermsSerializer
 from games.engine import Seat
 from games.web.table.forms import TermsForm
 from piquet_site.core.errors import Forbidden, Refusal
-from tournaments.leagues.actions.base import LeagueAction
-from tournaments.leagues.actions.fixtures import Extend, MakeOffer
-from tournaments.leagues.actions.leagues import LeagueSettingsSerializer, NewLeague
-from tournaments.leagues.actions.seasons import OpenSeason
+from tournaments.leagues import actions
 from tournaments.leagues.domain.fixtures import Fixture
 from tournaments.leagues.domain.plan import LeaguePlan
 from tournaments.leagues.services.fixtures import MOST_TIMES, check_time
@@ -63,7 +60,7 @@ class ActionForm(forms.Form):
         """Give what was typed under the action's names."""
         return self.cleaned_data
 
-    def submit(self, request: HttpRequest, action: type[LeagueAction], *ids: object) -> bool:
+    def submit(self, request: HttpRequest, action: type[actions.LeagueAction], *ids: object) -> bool:
         """Run the action if the form was sent and is valid, and say whether it was done."""
         if not self.is_valid():
             return False
@@ -84,8 +81,8 @@ class LeagueForm(ActionForm, TermsForm):
 
     def __init__(self, data: QueryDict | None, *, plan: LeaguePlan, name: str = "") -> None:
         super().__init__(data, terms=plan.terms, initial=asdict(plan) | {"name": name})
-        self.fields |= _draw_fields(NewLeague(), "name") | _draw_fields(
-            LeagueSettingsSerializer(), *self.SETTINGS
+        self.fields |= _draw_fields(actions.NewLeague(), "name") | _draw_fields(
+            actions.LeagueSettingsSerializer(), *self.SETTINGS
         )
         # A slow game's clock is made to fit its window.
         clock: Any = self.fields["clock"]
@@ -103,7 +100,7 @@ class SeasonForm(ActionForm):
 
     def __init__(self, data: QueryDict | None, *, preview: Preview, today: date) -> None:
         super().__init__(data, initial={"first_day": today})
-        self.fields |= _draw_fields(OpenSeason(), "first_day")
+        self.fields |= _draw_fields(actions.OpenSeason(), "first_day")
         self.levels = {p: level for level, players in enumerate(preview.divisions, 1) for p in players}
         choices = [(level, level) for level in range(1, len(preview.divisions) + 1)]
         for player, level in self.levels.items():
@@ -127,7 +124,7 @@ class OfferForm(ActionForm):
         offer, now = fixture.offers[seat], timezone.now()
         initial = {"where": "paper" if offer and offer.paper else "online", "slow": offer and offer.slow}
         super().__init__(data, initial=initial)
-        self.fields |= _draw_fields(MakeOffer(), "slow")
+        self.fields |= _draw_fields(actions.MakeOffer(), "slow")
         self.fixture, earlier = fixture, dict(enumerate((t for t in offer.times if t > now) if offer else ()))
         bounds = {"min": now, "max": fixture.closes_at}
         widget = _time_input(**{name: f"{timezone.localtime(at):{_LOCAL}}" for name, at in bounds.items()})
@@ -159,4 +156,4 @@ class OfferForm(ActionForm):
 class ExtensionForm(ActionForm):
     def __init__(self, data: QueryDict | None, *, until: datetime) -> None:
         super().__init__(data, initial={"until": until})
-        self.fields |= _draw_fields(Extend(), "until", "reason")
+        self.fields |= _draw_fields(actions.Extend(), "until", "reason")

@@ -1,5 +1,7 @@
 from django.urls import path
 
+from tournaments.leagues import actions
+
 from . import views
 
 _FIXTURE = "leagues/<slug:slug>/fixtures/<slug:fixture_id>/"
@@ -11,7 +13,7 @@ urlpatterns = [
     path("leagues/<slug:slug>/join/", views.join_league, name="join-league"),
     path("leagues/<slug:slug>/leave/", views.leave_league, name="leave-league"),
     path(_FIXTURE, views.fixture_page, name="fixture"),
-    path(f"{_FIXTURE}accept/", views.accept, name="fixture-accept"),
-    path(f"{_FIXTURE}back-out/", views.back_out, name="fixture-back-out"),
-    path(f"{_FIXTURE}paper/", views.play_on_paper, name="fixture-paper"),
+    path(f"{_FIXTURE}accept/", views.arrange, {"action": actions.AcceptOffer}, name="fixture-accept"),
+    path(f"{_FIXTURE}back-out/", views.arrange, {"action": actions.BackOut}, name="fixture-back-out"),
+    path(f"{_FIXTURE}paper/", views.arrange, {"action": actions.PlayOnPaper}, name="fixture-paper"),
 ]

@@ -10,12 +10,11 @@ from django.views.decorators.http import require_POST
 from accounts.club.middleware import club_of
 from accounts.signin.access import signed_in, visitor
 from piquet_site.core.pages import page_of
-from tournaments.leagues.actions.fixtures import AcceptOffer, BackOut, MakeOffer, PlayOnPaper
-from tournaments.leagues.actions.leagues import Join, Leave
+from tournaments.leagues import actions
 from tournaments.leagues.domain.evolve import LEAGUE
 from tournaments.leagues.models import League
 from tournaments.leagues.presenters.fixtures import present_arranging, present_fixture
-from tournaments.leagues.presenters.leagues import present_season
+from tournaments.leagues.presenters.tables import present_season
 from tournaments.leagues.services.fixtures import own_seat
 from tournaments.leagues.services.queries import find_fixture, find_league, find_league_id, find_season
 
@@ -37,7 +36,7 @@ def league_page(request: HttpRequest, slug: str, number: int | None = None) -> H
 @require_POST
 @login_required
 def join_league(request: HttpRequest, slug: str) -> HttpResponse:
-    Join(data=request.POST).post_for(request, find_league_id(slug))
+    actions.Join(data=request.POST).post_for(request, find_league_id(slug))
     messages.success(request, _("You have a place in the next season."))
     return redirect("league", slug)
 
@@ -45,7 +44,7 @@ def join_league(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 @login_required
 def leave_league(request: HttpRequest, slug: str) -> HttpResponse:
-    Leave(data=request.POST).post_for(request, find_league_id(slug))
+    actions.Leave(data=request.POST).post_for(request, find_league_id(slug))
     messages.success(request, _("You will not be in the next season. Any fixtures of this one still stand."))
     return redirect("league", slug)
 
@@ -59,7 +58,7 @@ def fixture_page(request: HttpRequest, slug: str, fixture_id: str) -> HttpRespon
     seat = view.seat if data is None else own_seat(fixture, signed_in(request))
     if seat is not None:
         form = OfferForm(data, fixture=fixture, seat=seat)
-        if form.submit(request, MakeOffer, row.id, fixture_id):
+        if form.submit(request, actions.MakeOffer, row.id, fixture_id):
             return redirect(view)
         shown |= present_arranging(view, seat, club_of(request).zone) | {"form": form}
     return render(request, "leagues/fixture.html", shown | {"league": row, "topic": LEAGUE.stream(row.id)})
@@ -67,20 +66,9 @@ def fixture_page(request: HttpRequest, slug: str, fixture_id: str) -> HttpRespon
 
 @require_POST
 @login_required
-def accept(request: HttpRequest, slug: str, fixture_id: str) -> HttpResponse:
-    AcceptOffer(data=request.POST).post_for(request, find_league_id(slug), fixture_id)
-    return redirect("fixture", slug, fixture_id)
-
-
-@require_POST
-@login_required
-def back_out(request: HttpRequest, slug: str, fixture_id: str) -> HttpResponse:
-    BackOut(data=request.POST).post_for(request, find_league_id(slug), fixture_id)
-    return redirect("fixture", slug, fixture_id)
-
-
-@require_POST
-@login_required
-def play_on_paper(request: HttpRequest, slug: str, fixture_id: str) -> HttpResponse:
-    game_id = PlayOnPaper(data=request.POST).post_for(request, find_league_id(slug), fixture_id)
-    return redirect("game", game_id)
+def arrange(
+    request: HttpRequest, slug: str, fixture_id: str, action: type[actions.LeagueAction]
+) -> HttpResponse:
+    """Take a button of the fixture's page. Lead on to the game, if the action gives one."""
+    game_id = action(data=request.POST).post_for(request, find_league_id(slug), fixture_id)
+    return redirect("game", game_id) if game_id else redirect("fixture", slug, fixture_id)
