@@ -58,6 +58,10 @@ class NewChallengeSerializer(serializers.Serializer[Any]):
     rated = serializers.BooleanField(default=False)
 
 
+def _answer(offer: Challenge) -> Response:
+    return Response(ChallengeSerializer(offer).data)
+
+
 class ChallengeViewSet(viewsets.ReadOnlyModelViewSet[Challenge]):
     """Challenges from you and to you, newest first. An accepted one names its game."""
 
@@ -86,23 +90,17 @@ class ChallengeViewSet(viewsets.ReadOnlyModelViewSet[Challenge]):
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def accept(self, request: Request, challenge_id: str) -> Response:
-        return Response(
-            ChallengeSerializer(challenges.accept(challenge_id, signed_in(request).player_id)).data
-        )
+        return _answer(challenges.accept(challenge_id, signed_in(request).player_id))
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def decline(self, request: Request, challenge_id: str) -> Response:
-        return Response(
-            ChallengeSerializer(challenges.decline(challenge_id, signed_in(request).player_id)).data
-        )
+        return _answer(challenges.decline(challenge_id, signed_in(request).player_id))
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def withdraw(self, request: Request, challenge_id: str) -> Response:
-        return Response(
-            ChallengeSerializer(challenges.withdraw(challenge_id, signed_in(request).player_id)).data
-        )
+        return _answer(challenges.withdraw(challenge_id, signed_in(request).player_id))
 
 
 class RematchView(APIView):
@@ -111,7 +109,7 @@ class RematchView(APIView):
     @extend_schema(request=None, responses=ChallengeSerializer)
     def post(self, request: Request, game_id: str) -> Response:
         """Offer a finished casual game again, or accept your opponent's offer."""
-        return Response(ChallengeSerializer(challenges.rematch(game_id, signed_in(request).player)).data)
+        return _answer(challenges.rematch(game_id, signed_in(request).player))
 
 
 class LeaveView(APIView):

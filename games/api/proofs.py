@@ -9,7 +9,7 @@ from rest_framework.views import APIView
 
 from accounts.signin.access import visitor
 from games.services import exports
-from games.services.replay_access import load_provable, load_whole
+from games.services.replay_access import load_exportable, load_whole
 
 
 class ReceiptsSerializer(serializers.Serializer[Any]):
@@ -24,7 +24,7 @@ class ExportView(APIView):
     @extend_schema(responses={200: {"type": "object", "description": "An audit file: `piquet-game-1`."}})
     def get(self, request: Request, game_id: str) -> Response:
         """A finished game's audit file, which `piquet verify` checks."""
-        return Response(msgspec.to_builtins(exports.export_audit(load_provable(game_id, visitor(request)))))
+        return Response(msgspec.to_builtins(exports.export_audit(load_exportable(game_id, visitor(request)))))
 
 
 class RecordView(APIView):
@@ -38,6 +38,5 @@ class ReceiptsView(APIView):
     @extend_schema(responses=ReceiptsSerializer)
     def get(self, request: Request, game_id: str) -> Response:
         """A signed receipt for each time that a finished game has closed, oldest first."""
-        return Response(
-            {"receipts": list(map(str, exports.list_receipts(load_provable(game_id, visitor(request)))))}
-        )
+        receipts = exports.list_receipts(load_exportable(game_id, visitor(request)))
+        return Response({"receipts": list(map(str, receipts))})

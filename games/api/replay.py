@@ -31,10 +31,8 @@ class ReplayView(APIView):
     @extend_schema(parameters=[AngleSerializer], responses=ReplaySerializer)
     def get(self, request: Request, game_id: str) -> Response:
         """Every event of a finished game. A director may also read a running one."""
-        viewer, angle = (
-            Viewer(game_id, visitor(request)),
-            parse(AngleSerializer, request.query_params)["seat"],
-        )
+        viewer = Viewer(game_id, visitor(request))
+        angle = parse(AngleSerializer, request.query_params)["seat"]
         events = [viewer.entry(step, angle) for step in viewer.steps]
         return Response(ReplaySerializer({"events": events, "rulings": read_rulings(viewer.game)}).data)
 
@@ -46,6 +44,5 @@ class FrameView(APIView):
     def get(self, request: Request, game_id: str, sequence: int) -> Response:
         """The table and the score just after one event."""
         angle = parse(AngleSerializer, request.query_params)["seat"]
-        return Response(
-            FrameAnswerSerializer({"frame": Viewer(game_id, visitor(request)).frame(sequence, angle)}).data
-        )
+        frame = Viewer(game_id, visitor(request)).frame(sequence, angle)
+        return Response(FrameAnswerSerializer({"frame": frame}).data)

@@ -14,7 +14,6 @@ from accounts.signin.models import Role
 from games import labels
 from games.domain import events as e
 from games.domain.decisions import Decision
-from games.domain.events import ResultEntered
 from games.domain.outcome import Outcome
 from games.domain.state import GameState
 from games.eventlog.events import Recorded
@@ -22,6 +21,8 @@ from games.eventlog.streams import Change
 from games.labels.disputes import describe_decision
 from games.services import contexts
 from piquet_site.core import live
+
+from .base import AboutGame
 
 #: The live topic of the organisers' queue.
 QUEUE = "disputes"
@@ -35,18 +36,8 @@ _NEWS = {
 }
 
 
-class _AboutGame(Message, frozen=True):
-    players: tuple[str, str]
-
-    def seats(self, names: Names) -> labels.Names:
-        return names[self.players[0]], names[self.players[1]]
-
-    def title(self, names: Names) -> str:
-        return " – ".join(self.seats(names))
-
-
 @message("dispute.news", kind="ruling")
-class DisputeNews(_AboutGame, frozen=True):
+class DisputeNews(AboutGame, frozen=True):
     what: Literal["raised", "noted", "withdrawn", "named", "looked"]
 
     def word(self, names: Names) -> str:
@@ -54,7 +45,7 @@ class DisputeNews(_AboutGame, frozen=True):
 
 
 @message("dispute.ruled", kind="ruling")
-class RulingMade(_AboutGame, frozen=True):
+class RulingMade(AboutGame, frozen=True):
     decision: Decision
 
     def word(self, names: Names) -> str:
@@ -63,7 +54,7 @@ class RulingMade(_AboutGame, frozen=True):
 
 
 @message("dispute.settled", kind="ruling")
-class TotalsSettled(_AboutGame, frozen=True):
+class TotalsSettled(AboutGame, frozen=True):
     outcome: Outcome
     at_desk: bool
 
@@ -101,17 +92,17 @@ def tell_of_disputes(change: Change[GameState]) -> None:
 
 
 def _tell_of_settling(before: GameState, change: Change[GameState]) -> None:
-    """A result from anywhere ends a dispute about the totals, with no ruling to say so."""
+    """Tell of a dispute about the totals that a result has ended, since there is no ruling to announce it."""
     game = change.after
     for case in before.disputes.open_cases:
         if game.disputes.cases[case.number - 1].stage == "settled" and game.outcome and game.closing:
-            at_desk = any(isinstance(recorded.event, ResultEntered) for recorded in change.events)
+            at_desk = any(isinstance(recorded.event, e.ResultEntered) for recorded in change.events)
             news = TotalsSettled(game.setup.players, game.outcome, at_desk)
             _tell(game, game.closing, news, [case.director])
 
 
 def _list_directors(game: GameState) -> list[str]:
-    """The organisers, and the directors of the game's event."""
+    """List the organisers, and the directors of the game's event."""
     organisers = User.objects.filter(role__in=[Role.ORGANISER, Role.OWNER], is_active=True)
     context, key = contexts.find(game.setup.context)
     return [*organisers.values_list("player_id", flat=True), *context.directors(key)]

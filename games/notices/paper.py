@@ -3,26 +3,27 @@
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts.notices.messages import Message, Names, message
+from accounts.notices.messages import Names, message
 from accounts.notices.services import notify, withdraw
 from games import labels
 from games.domain.paper_sheet import Totals
 from games.domain.state import GameState
 from games.eventlog.streams import Change
 
+from .base import AboutGame
+
 
 @message("paper.confirm", kind="confirm")
-class PleaseConfirm(Message, frozen=True):
-    players: tuple[str, str]
+class PleaseConfirm(AboutGame, frozen=True):
     totals: Totals
 
     def word(self, names: Names) -> str:
-        said = labels.describe_totals(self.totals, (names[self.players[0]], names[self.players[1]]))
+        said = labels.describe_totals(self.totals, self.seats(names))
         return _("Please confirm your result: %(totals)s.") % {"totals": said}
 
 
 def ask_to_confirm(change: Change[GameState]) -> None:
-    """A game has one such notice at most, for the report that is waiting."""
+    """Ask the opponent to confirm the report that is waiting, in place of any earlier request."""
     before, game = change.before, change.after
     if before is None or game.sheet.reports == before.sheet.reports:
         return

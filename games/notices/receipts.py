@@ -3,7 +3,7 @@
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts.notices.messages import Message, Names, message
+from accounts.notices.messages import Names, message
 from accounts.notices.services import notify
 from games import labels
 from games.domain.outcome import Outcome
@@ -12,15 +12,16 @@ from games.eventlog.streams import Change
 from games.services import contexts
 from games.services.exports import latest_receipt
 
+from .base import AboutGame
+
 
 @message("game.receipt", kind="receipt")
-class ReceiptGiven(Message, frozen=True):
-    players: tuple[str, str]
+class ReceiptGiven(AboutGame, frozen=True):
     outcome: Outcome
     receipt: str
 
     def word(self, names: Names) -> str:
-        result = labels.describe_outcome(self.outcome, (names[self.players[0]], names[self.players[1]]))
+        result = labels.describe_outcome(self.outcome, self.seats(names))
         if self.outcome.is_compared:
             text = _(
                 "Your duplicate match is decided against the other tables. At your table alone: %(result)s"
@@ -32,9 +33,9 @@ class ReceiptGiven(Message, frozen=True):
 
 
 def send_receipt(change: Change[GameState]) -> None:
-    """By mail it leaves the club's hands, which is what makes it evidence."""
+    """Send both players the receipt. A mailed copy is out of the club's reach, and so is evidence."""
     before, game = change.before, change.after
-    # A game that is entered with its result already known tells nobody.
+    # A game that is entered with its result already known sends no notice.
     if before is None or game.closing == before.closing or not _is_worth_a_notice(game):
         return
     if game.outcome and (receipt := latest_receipt(game)):
@@ -46,7 +47,7 @@ def send_receipt(change: Change[GameState]) -> None:
 
 
 def _is_worth_a_notice(game: GameState) -> bool:
-    """Every game's page shows its receipt. A friendly game, or one that was never played, sends none."""
+    """Leave out friendly games and unplayed ones. Their pages still show the receipt."""
     matters = game.setup.rated or game.setup.context != contexts.CASUAL
     was_played = bool(game.disputes.rulings or (game.outcome and game.outcome.has_score))
     return matters and was_played and not all(game.setup.bots)

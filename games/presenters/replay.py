@@ -1,4 +1,4 @@
-"""The one viewer for players' replays and directors' audits."""
+"""A game event by event, for players' replays and directors' audits."""
 
 from datetime import datetime
 
@@ -40,7 +40,7 @@ class Frame(Value, frozen=True):
     #: Why a result was corrected.
     reason: str
     time_left_ms: tuple[int, int] | None
-    #: What the mover could have done, if this angle knew.
+    #: What the mover could have done, if this angle shows their hand.
     legal: engine.Legal | None
     scored: list[engine.Score]
     outcome: Outcome | None
@@ -48,6 +48,8 @@ class Frame(Value, frozen=True):
 
 
 class Viewer:
+    """A game's history, with every card hidden that this user may not see."""
+
     def __init__(self, game_id: str, user: User | None) -> None:
         self.steps = unfold(store.history(GAME, game_id))
         if not self.steps:
@@ -61,7 +63,7 @@ class Viewer:
 
     @property
     def deals(self) -> list[Step]:
-        """Each dealing of the cards, void ones too."""
+        """The steps at which cards were dealt, void deals included."""
         return [step for step in self.steps if isinstance(step.recorded.event, CardsDealt)]
 
     def step(self, sequence: int) -> Step:
@@ -72,14 +74,16 @@ class Viewer:
     def entry(self, step: Step, angle: Angle, *, ahead: bool = False) -> Entry:
         recorded = step.recorded
         actor = self._names.get(recorded.actor, "")
-        text = describe_step(step, self._allow(step, angle), self.names, actor or _("The desk"), ahead=ahead)
+        text = describe_step(
+            step, self._limit_angle(step, angle), self.names, actor or _("The desk"), ahead=ahead
+        )
         return Entry(
             step.sequence, recorded.event.type, recorded.at, actor, text, step.sequence in self._undone
         )
 
     def frame(self, sequence: int, angle: Angle) -> Frame:
         step = self.step(sequence)
-        angle, event = self._allow(step, angle), step.recorded.event
+        angle, event = self._limit_angle(step, angle), step.recorded.event
         knew = isinstance(event, Moved) and sees_hand(angle, event.seat)
         reason = event.reason if isinstance(event, ResultEntered) else None
         return Frame(
@@ -93,5 +97,5 @@ class Viewer:
             play=see(step.after, angle),
         )
 
-    def _allow(self, step: Step, angle: Angle) -> Angle:
+    def _limit_angle(self, step: Step, angle: Angle) -> Angle:
         return angle if self.sight.shows_cards_at(step.sequence) else "spectator"

@@ -1,12 +1,10 @@
-"""Each event of a game as a sentence, which names only the cards that its angle can see."""
+"""Each event of a game as a sentence, naming only the cards that can be seen from the chosen angle."""
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from games import engine, labels
-from games.domain import events as disputes
 from games.domain import events as e
-from games.domain import events as paper
 from games.domain.moves import Move
 from games.domain.replay import Angle, Step, sees_hand
 from games.labels.disputes import describe_decision
@@ -28,12 +26,12 @@ _PLAIN = {
     e.GameClosed: gettext_lazy("The game closes."),
     e.GameReopened: gettext_lazy("The game reopens, and any unfinished deal is void."),
     e.SeedRevealed: gettext_lazy("The seed is revealed."),
-    disputes.DisputeRaised: gettext_lazy("%(actor)s raises a dispute."),
-    disputes.DisputeNoted: gettext_lazy("%(actor)s adds a note to the dispute."),
-    disputes.DisputeWithdrawn: gettext_lazy("%(actor)s withdraws the dispute."),
-    disputes.DirectorNamed: gettext_lazy("%(actor)s names a director for the dispute."),
-    disputes.CardsInspected: gettext_lazy("%(actor)s looks at the hidden cards."),
-    paper.RecordAttached: gettext_lazy("%(actor)s attaches a typed record."),
+    e.DisputeRaised: gettext_lazy("%(actor)s raises a dispute."),
+    e.DisputeNoted: gettext_lazy("%(actor)s adds a note to the dispute."),
+    e.DisputeWithdrawn: gettext_lazy("%(actor)s withdraws the dispute."),
+    e.DirectorNamed: gettext_lazy("%(actor)s names a director for the dispute."),
+    e.CardsInspected: gettext_lazy("%(actor)s looks at the hidden cards."),
+    e.RecordAttached: gettext_lazy("%(actor)s attaches a typed record."),
 }
 _MOVES = {
     "blank": gettext_lazy("%(name)s declares: %(blank)s."),
@@ -45,7 +43,7 @@ _MOVES = {
 
 
 def describe_step(step: Step, angle: Angle, names: labels.Names, actor: str, *, ahead: bool = False) -> str:
-    """An event that is still `ahead` of the viewer gives away nothing of the play."""
+    """Describe an event. One that is `ahead` of where the viewer has stepped gives away nothing of the play."""
     event = step.recorded.event
     told = None if ahead else _describe_play(step, angle, names)
     plain = str(_PLAIN.get(type(event), event.type)) % {"actor": actor}
@@ -85,15 +83,15 @@ def _describe_table(step: Step, names: labels.Names, actor: str) -> str | None:
             return _("%(name)s runs out of time.") % {"name": names[seat]}
         case e.ResultEntered(totals):
             return _("%(actor)s enters the result: %(totals)s.") % (who | _totals(totals, names))
-        case disputes.Ruled(decision):
+        case e.Ruled(decision):
             return _("%(actor)s rules: %(ruling)s") % (who | {"ruling": describe_decision(decision, names)})
-        case paper.ResultReported(_seat, totals):
+        case e.ResultReported(_seat, totals):
             return _("%(actor)s reports: %(totals)s.") % (who | _totals(totals, names))
-        case paper.ResultConfirmed(_seat, totals):
+        case e.ResultConfirmed(_seat, totals):
             return _("%(actor)s confirms: %(totals)s.") % (who | _totals(totals, names))
-        case paper.DealNoted(_seat, deal, None):
+        case e.DealNoted(_seat, deal, None):
             return _("%(actor)s strikes out deal %(deal)s.") % {**who, "deal": deal}
-        case paper.DealNoted(_seat, deal, (first, second)):
+        case e.DealNoted(_seat, deal, (first, second)):
             known = {**who, "deal": deal, **_totals((first, second), names)}
             return _("%(actor)s writes down deal %(deal)s: %(totals)s.") % known
     return None
@@ -130,7 +128,7 @@ def _describe_move(move: Move, before: engine.State, name: str, sees_cards: bool
 
 
 def describe_choices(legal: engine.Legal, rules: engine.Rules) -> list[str]:
-    """What the rules allowed the player on turn."""
+    """List what the rules allowed the player on turn."""
     choices = []
     if legal.exchange:
         limits = {"least": legal.exchange.least, "most": legal.exchange.most}

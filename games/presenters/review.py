@@ -60,7 +60,7 @@ class BestPlay(Value, frozen=True):
 
 
 def read_review(game: GameState) -> Review:
-    """Of a game that `load_whole` has given."""
+    """Read a review as far as it has been worked out. Get the game from `load_whole`, which checks access."""
     played = load_deals(game.id)
     kept = dict(DealReview.objects.filter(game=game.id).values_list("last_move", "findings"))
     deals = [_read_deal(deal, kept.get(deal.last_move)) for deal in played]
@@ -82,7 +82,7 @@ def _read_deal(deal: PlayedDeal, stored: object) -> ReviewedDeal:
 
 
 def find_best_play(game_id: str, dispute: int, user: User | None) -> BestPlay:
-    """For a director who may see the cards at the disputed move. The solver takes only a moment."""
+    """Solve the deal from a disputed move, for a director who may see the cards at that move."""
     game = store.load(GAME, game_id)
     dispute_access.require_director(game, user)
     if (case := game.disputes.case(dispute)) is None:

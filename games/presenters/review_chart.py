@@ -1,15 +1,15 @@
-"""The geometry of the chart that splits margins into cards and play, in per cent of its width. Pure."""
+"""The geometry of the chart that splits margins into cards and play, in per cent of its width."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-# Either side of the middle; the rest is for the figures.
+# The longest bar, on either side of the middle. The rest of the width is for the figures.
 _REACH = 36
 _GAP = 1
 
 
 class Bar(NamedTuple):
-    """The first player's points go to the left of the middle, as his name does. Lengths are text, for SVG."""
+    """One bar. The first player's go left of the middle, like their name. Lengths are text, for SVG."""
 
     points: int
     to_the_left: bool

@@ -1,4 +1,4 @@
-"""Who may read a dispute, hear it, and ask to look at the cards."""
+"""Who may read a dispute, rule on it, and look at the cards."""
 
 from django.utils.translation import gettext as _
 
@@ -11,40 +11,40 @@ from . import contexts
 
 
 def runs_event(game: GameState, user: User | None) -> bool:
-    """An organiser, or the director of the game's event. Either may be playing in the game."""
+    """Say whether this is an organiser, or a director of the game's event. Either may be playing in the game."""
     context, key = contexts.find(game.setup.context)
     return user is not None and user.is_active and (user.is_organiser or context.directs(key, user.player_id))
 
 
 def is_director(game: GameState, user: User | None) -> bool:
-    """Whether this person may audit the game and rule on it."""
-    if user is None or user.player_id in game.setup.players or _holds_the_same_boards(game, user):
+    """Say whether this person may audit the game and rule on it."""
+    if user is None or user.player_id in game.setup.players or _plays_the_same_boards(game, user):
         return False
-    appointed = runs_event(game, user) or bool(disputes_named_for(game, user))
+    appointed = runs_event(game, user) or bool(_list_named_disputes(game, user))
     return appointed and set(records_of(user.player)).isdisjoint(game.setup.players)
 
 
-def disputes_named_for(game: GameState, user: User) -> list[int]:
+def _list_named_disputes(game: GameState, user: User) -> list[int]:
     return [case.number for case in game.disputes.open_cases if case.director == user.player_id]
 
 
 def require_director(game: GameState, user: User | None) -> None:
-    _keep_boards_from(game, user)
+    _refuse_if_same_boards(game, user)
     if user and user.player_id in game.setup.players:
         raise Forbidden("own-game", _("Nobody rules on their own game. Name another member as its director."))
     if not is_director(game, user):
         raise Forbidden("directors-only", _("Only a director of this game may do this."))
 
 
-def require_hearing(game: GameState, user: User, dispute: int | None) -> None:
-    """A member who was named for one dispute has a say in that one alone."""
+def require_director_of(game: GameState, user: User, dispute: int | None) -> None:
+    """Require a director. A member who was named for one dispute may act in that one alone."""
     require_director(game, user)
-    if not runs_event(game, user) and dispute not in disputes_named_for(game, user):
+    if not runs_event(game, user) and dispute not in _list_named_disputes(game, user):
         raise Forbidden("other-dispute", _("You may act only in the dispute for which you were named."))
 
 
 def refuse_look(game: GameState, user: User) -> Refusal | None:
-    """Why a director may not look at the hidden cards, if there is a reason."""
+    """Give the reason why a director may not look at the hidden cards, if there is one."""
     if _competes(game, user):
         return Forbidden(
             "competitor",
@@ -63,17 +63,17 @@ def refuse_look(game: GameState, user: User) -> Refusal | None:
     return None
 
 
-def list_hearings(game: GameState, user: User | None) -> list[int]:
-    """The open disputes on which this person may rule."""
+def list_disputes_to_rule(game: GameState, user: User | None) -> list[int]:
+    """List the open disputes on which this person may rule."""
     if user is None or not is_director(game, user):
         return []
     everything = [case.number for case in game.disputes.open_cases]
-    return everything if runs_event(game, user) else disputes_named_for(game, user)
+    return everything if runs_event(game, user) else _list_named_disputes(game, user)
 
 
 def require_reader(game: GameState, user: User) -> None:
-    """What was said in a dispute is for the players and for those who direct, or directed, it."""
-    _keep_boards_from(game, user)
+    """Require a player of the game, or somebody who directs or directed one of its disputes."""
+    _refuse_if_same_boards(game, user)
     named = [case.director for case in game.disputes.cases]
     if user.player_id not in (*game.setup.players, *named) and not runs_event(game, user):
         raise Forbidden("not-your-dispute", _("A dispute is between the players and their director."))
@@ -84,16 +84,14 @@ def _competes(game: GameState, user: User) -> bool:
     return any(context.competes(key, record) for record in records_of(user.player))
 
 
-def _holds_the_same_boards(game: GameState, user: User) -> bool:
-    """Even a score, or a player's complaint, would tell somebody at another table about the cards."""
+def _plays_the_same_boards(game: GameState, user: User) -> bool:
+    """Say whether this person plays these duplicate boards elsewhere. Even a score would tell them too much."""
     return game.boards_are_secret and user.player_id not in game.setup.players and _competes(game, user)
 
 
-def _keep_boards_from(game: GameState, user: User | None) -> None:
-    if user and _holds_the_same_boards(game, user):
+def _refuse_if_same_boards(game: GameState, user: User | None) -> None:
+    if user and _plays_the_same_boards(game, user):
         raise Forbidden(
             "boards-in-play",
-            _(
-                "You are in this round of duplicate. Until it is over, only a director who is not may hear this."
-            ),
+            _("You are playing in this round, so another director must handle this dispute."),
         )

@@ -9,7 +9,9 @@ from games.domain import events as e
 from games.domain import hearings
 from games.domain.decisions import Decision
 from games.domain.disputes import Case
+from games.domain.play import GAME
 from games.domain.state import GameState
+from games.eventlog import store
 from games.eventlog.events import TextRef
 from games.eventlog.texts import keep_text
 from piquet_site.core.actions import require_unchanged
@@ -17,7 +19,7 @@ from piquet_site.core.digests import digest
 from piquet_site.core.errors import Conflict, Forbidden, Refusal
 
 from . import dispute_access
-from .play import append_checked, own_seat, write_game
+from .play import append_and_advance, check_clock, own_seat
 
 LONGEST_TEXT = 2000
 
@@ -30,7 +32,7 @@ class Proposal:
     reason: str
     dispute: int | None = None
     final: bool = True
-    #: How many rulings the director knows of. It keeps a repeated request from counting twice.
+    #: How many rulings the director knows of. Only the API sends it.
     rulings_seen: int | None = None
     #: The `digest_game` that the director saw.
     seen: str = ""
@@ -59,36 +61,42 @@ def raise_dispute(
     pause: bool = True,
 ) -> GameState:
     """Flag a move, a deal or the game. Play stops too, unless the player has already had a pause."""
-    with write_game(game_id, actor=player_id) as writer:
+    with store.write(GAME, game_id, actor=player_id) as writer:
+        check_clock(writer)
         seat = own_seat(writer.state, player_id)
         seconds = (
             int(hearings.PAUSE.total_seconds()) if pause and hearings.may_pause(writer.state, seat) else 0
         )
-        append_checked(writer, e.DisputeRaised(seat, _keep(reason, player_id), sequence, deal, seconds))
+        append_and_advance(
+            writer, e.DisputeRaised(seat, _keep_text(reason, player_id), sequence, deal, seconds)
+        )
     return writer.state
 
 
 def add_note(game_id: str, player_id: str, dispute: int, text: str) -> GameState:
-    with write_game(game_id, actor=player_id) as writer:
+    with store.write(GAME, game_id, actor=player_id) as writer:
+        check_clock(writer)
         if player_id not in writer.state.setup.players:
             director = User.objects.filter(player_id=player_id).first()
             if director is None:
                 raise Forbidden("not-your-game", _("You are not playing in this game."))
-            dispute_access.require_hearing(writer.state, director, dispute)
-        append_checked(writer, e.DisputeNoted(dispute, _keep(text, player_id)))
+            dispute_access.require_director_of(writer.state, director, dispute)
+        append_and_advance(writer, e.DisputeNoted(dispute, _keep_text(text, player_id)))
     return writer.state
 
 
 def withdraw_dispute(game_id: str, player_id: str, dispute: int) -> GameState:
-    with write_game(game_id, actor=player_id) as writer:
+    with store.write(GAME, game_id, actor=player_id) as writer:
+        check_clock(writer)
         own_seat(writer.state, player_id)
-        append_checked(writer, e.DisputeWithdrawn(dispute))
+        append_and_advance(writer, e.DisputeWithdrawn(dispute))
     return writer.state
 
 
 def name_director(game_id: str, user: User, dispute: int, director: str, *, seen: str = "") -> GameState:
     """Hand one dispute to the member with this id. An organiser may do so in her own game, where she cannot rule."""
-    with write_game(game_id, actor=user.player_id) as writer:
+    with store.write(GAME, game_id, actor=user.player_id) as writer:
+        check_clock(writer)
         if not dispute_access.runs_event(writer.state, user):
             raise Forbidden("organisers-only", _("Only an organiser may do this."))
         if not (director.isalnum() and User.objects.filter(player_id=director, is_active=True).exists()):
@@ -99,35 +107,37 @@ def name_director(game_id: str, user: User, dispute: int, director: str, *, seen
             require_unchanged(
                 seen, digest_director(case), _("Another director has been named since you looked.")
             )
-        append_checked(writer, e.DirectorNamed(dispute, director))
+        append_and_advance(writer, e.DirectorNamed(dispute, director))
     return writer.state
 
 
 def inspect_cards(game_id: str, user: User, dispute: int) -> GameState:
-    """Open a running game's cards, as far as it has gone, to a director. The players see that it happened."""
-    with write_game(game_id, actor=user.player_id) as writer:
-        dispute_access.require_hearing(writer.state, user, dispute)
+    """Show a director a running game's cards, up to the present event. The players see that it happened."""
+    with store.write(GAME, game_id, actor=user.player_id) as writer:
+        check_clock(writer)
+        dispute_access.require_director_of(writer.state, user, dispute)
         if refusal := dispute_access.refuse_look(writer.state, user):
             raise refusal
         look, last = e.CardsInspected(dispute), writer.head
         if not (last and (last.event, last.actor) == (look, user.player_id)):
-            append_checked(writer, look)
+            append_and_advance(writer, look)
     return writer.state
 
 
 def give_ruling(game_id: str, user: User, proposal: Proposal) -> GameState:
-    with write_game(game_id, actor=user.player_id) as writer:
-        dispute_access.require_hearing(writer.state, user, proposal.dispute)
+    with store.write(GAME, game_id, actor=user.player_id) as writer:
+        check_clock(writer)
+        dispute_access.require_director_of(writer.state, user, proposal.dispute)
         if proposal.rulings_seen not in (None, len(writer.state.disputes.rulings)):
             raise Conflict("ruled-meanwhile", _("A ruling has been made since you looked. Check it first."))
         stale = _("The game has changed since you looked. Check how it stands now.")
         require_unchanged(proposal.seen, digest_game(writer.state), stale)
-        reason = _keep(proposal.reason, user.player_id)
-        append_checked(writer, e.Ruled(proposal.decision, reason, proposal.dispute, proposal.final))
+        reason = _keep_text(proposal.reason, user.player_id)
+        append_and_advance(writer, e.Ruled(proposal.decision, reason, proposal.dispute, proposal.final))
     return writer.state
 
 
-def _keep(text: str, author: str) -> TextRef:
+def _keep_text(text: str, author: str) -> TextRef:
     text = text.replace("\0", "").strip()
     if not 0 < len(text) <= LONGEST_TEXT:
         raise Refusal("bad-text", _("Say why, in up to %(most)s characters.") % {"most": LONGEST_TEXT})

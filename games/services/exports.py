@@ -1,4 +1,7 @@
-"""What a finished game gives out. Play that is still going on is in none of it: a discard's hash would reveal it."""
+"""A finished game's audit file, receipts and text record.
+
+They leave out any play that is still going on, since a discard can be found from its hash.
+"""
 
 from django.utils.translation import gettext as _
 
@@ -25,14 +28,14 @@ _CONCESSIONS: dict[str, records.EndingKind] = {
 
 
 def export_audit(game: GameState) -> AuditFile:
-    return seal(_provable_links(game), names_of(game), club_key())
+    return seal(_read_exportable_rows(game), names_of(game), club_key())
 
 
 def list_receipts(game: GameState) -> list[Receipt]:
-    """One for each time that the game has closed. Signing is repeatable, so none needs keeping."""
+    """Sign a receipt for each time that the game has closed. Signatures are repeatable, so none is stored."""
     key = club_key()
-    closings = (link for link in _provable_links(game) if link.type == GameClosed.type)
-    return [issue_receipt(key, link.stream, link.sequence, link.hash) for link in closings]
+    closings = (row for row in _read_exportable_rows(game) if row.type == GameClosed.type)
+    return [issue_receipt(key, row.stream, row.sequence, row.hash) for row in closings]
 
 
 def latest_receipt(game: GameState) -> Receipt | None:
@@ -42,7 +45,7 @@ def latest_receipt(game: GameState) -> Receipt | None:
 
 
 def export_record(game: GameState) -> str:
-    """The text record. An online game's scores as the game did; a paper game has the one that was attached."""
+    """Write an online game's text record, which scores to the same result, or give a paper game's typed one."""
     outcome = _require_finished(game)
     if game.setup.paper:
         if game.sheet.record is None:
@@ -72,11 +75,11 @@ def _find_ending(outcome: Outcome, cards: engine.State) -> records.Ending | None
     return records.Ending(kind or "awarded", outcome.winner, outcome.value)
 
 
-def _provable_links(game: GameState) -> list[EventRow]:
-    links = store.read_rows(GAME.stream(game.id))
-    if not (count := count_provable([link.type for link in links])):
+def _read_exportable_rows(game: GameState) -> list[EventRow]:
+    rows = store.read_rows(GAME.stream(game.id))
+    if not (count := count_provable([row.type for row in rows])):
         raise _still_running()
-    return links[:count]
+    return rows[:count]
 
 
 def _require_finished(game: GameState) -> Outcome:

@@ -9,8 +9,10 @@ from games import labels, records
 from games.domain import events as e
 from games.domain.paper_sheet import Totals
 from games.domain.plausibility import question_totals
+from games.domain.play import GAME
 from games.domain.state import GameState
 from games.engine import Rules
+from games.eventlog import store
 from games.eventlog.texts import keep_text, read_texts
 from piquet_site.core.actions import require_unchanged
 from piquet_site.core.digests import digest
@@ -18,7 +20,7 @@ from piquet_site.core.errors import Conflict, Refusal, translate
 
 from . import contexts, dispute_access
 from .names import names_of
-from .play import append_checked, own_seat, write_game
+from .play import append_and_advance, own_seat
 
 LONGEST_RECORD = 100_000
 
@@ -28,16 +30,16 @@ class DoubtfulTotals(Refusal):
 
 
 def report_result(game_id: str, player_id: str, totals: Totals, *, insist: bool = False) -> GameState:
-    """Say how the game ended. Matching the opponent's report confirms it; contradicting it opens a dispute."""
-    with write_game(game_id, actor=player_id) as writer:
+    """Report the totals. Matching the opponent's report confirms it; contradicting it opens a dispute."""
+    with store.write(GAME, game_id, actor=player_id) as writer:
         game = writer.state
         seat = own_seat(game, player_id)
         if totals == game.sheet.reports[seat] or _is_the_result(game, totals):
             return game
         if totals == game.sheet.reports[1 - seat]:
-            append_checked(writer, e.ResultConfirmed(seat, totals))
+            append_and_advance(writer, e.ResultConfirmed(seat, totals))
         else:
-            append_checked(writer, e.ResultReported(seat, totals))
+            append_and_advance(writer, e.ResultReported(seat, totals))
             doubt = question_totals(game.cards.rules, totals, time_called=time_was_called(game))
             if doubt and not insist:
                 raise DoubtfulTotals("doubtful-totals", translate(doubt), doubt=doubt.code)
@@ -46,10 +48,10 @@ def report_result(game_id: str, player_id: str, totals: Totals, *, insist: bool 
 
 def confirm_result(game_id: str, player_id: str, totals: Totals) -> GameState:
     """Agree with the opponent's report. `totals` are those that the player was shown."""
-    with write_game(game_id, actor=player_id) as writer:
+    with store.write(GAME, game_id, actor=player_id) as writer:
         seat = own_seat(writer.state, player_id)
         if not _is_the_result(writer.state, totals):
-            append_checked(writer, e.ResultConfirmed(seat, totals))
+            append_and_advance(writer, e.ResultConfirmed(seat, totals))
     return writer.state
 
 
@@ -60,7 +62,7 @@ def note_deal(
 
     `seen` is the pad as the player saw it. A line that has been written since is not overwritten.
     """
-    with write_game(game_id, actor=player_id) as writer:
+    with store.write(GAME, game_id, actor=player_id) as writer:
         seat = own_seat(writer.state, player_id)
         written = _find_line(writer.state.sheet.pads[seat], deal)
         if written == points:
@@ -69,13 +71,13 @@ def note_deal(
             message = _("Deal %(deal)s was written on another page meanwhile, and stays: %(points)s.")
             message %= {"deal": deal, "points": labels.describe_totals(written, names_of(writer.state))}
             require_unchanged(digest(_find_line(seen, deal)), digest(written), message)
-        append_checked(writer, e.DealNoted(seat, deal, points))
+        append_and_advance(writer, e.DealNoted(seat, deal, points))
     return writer.state
 
 
 def attach_record(game_id: str, player_id: str, record: str, *, seen: str = "") -> GameState:
     """Keep a typed record with the game, from a player or a director. It does not change the result."""
-    with write_game(game_id, actor=player_id) as writer:
+    with store.write(GAME, game_id, actor=player_id) as writer:
         require_player_or_director(writer.state, player_id)
         _check_record(record, writer.state.cards.rules)
         if record != read_record(writer.state):
@@ -83,7 +85,7 @@ def attach_record(game_id: str, player_id: str, record: str, *, seen: str = "") 
                 "Another record has been attached meanwhile: see above. Send yours again to replace it."
             )
             require_unchanged(seen, digest_record(writer.state), stale)
-            append_checked(writer, e.RecordAttached(keep_text(record, author=player_id)))
+            append_and_advance(writer, e.RecordAttached(keep_text(record, author=player_id)))
     return writer.state
 
 

@@ -16,9 +16,11 @@ from .seats import require_onlooker
 
 @dataclass(frozen=True)
 class Sight:
+    """How much of a game's history one person may see."""
+
     #: Every card, hash and seed.
     is_whole: bool
-    #: Short of that, the last event at which hidden cards are shown. Later ones are seen as by a spectator.
+    #: If not, the last event at which hidden cards are shown. Later ones are seen as by a spectator.
     cards_until: int = 0
 
     def shows_cards_at(self, sequence: int) -> bool:
@@ -26,7 +28,7 @@ class Sight:
 
 
 def find_sight(game: GameState, user: User | None) -> Sight:
-    """What this person may see of the game's history. Raises `Forbidden` if that is nothing."""
+    """Find what this person may see of the game's history. Raises `Forbidden` if that is nothing."""
     is_director = dispute_access.is_director(game, user)
     if not is_director:
         require_onlooker(game, user)
@@ -41,15 +43,15 @@ def find_sight(game: GameState, user: User | None) -> Sight:
 
 
 def load_whole(game_id: str, user: User | None) -> GameState:
-    """The game, if this person may see all of it."""
+    """Load the game, if this person may see all of it."""
     game = store.load(GAME, game_id)
     if not find_sight(game, user).is_whole:
         raise _still_hidden()
     return game
 
 
-def load_provable(game_id: str, user: User | None) -> GameState:
-    """The game, if this person may have its receipts and audit file. A reopened game's stop at the reopening."""
+def load_exportable(game_id: str, user: User | None) -> GameState:
+    """Load the game, if this person may have its receipts and audit file. These end where it was reopened."""
     game = store.load(GAME, game_id)
     if not dispute_access.is_director(game, user):
         require_onlooker(game, user)

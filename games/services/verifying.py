@@ -1,4 +1,4 @@
-"""Checking an audit file, with the findings in words. The command and the page share it."""
+"""Checking an audit file, and describing what it shows. The command and the page share this."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -15,7 +15,7 @@ from piquet_site.core.errors import Refusal, translate
 
 
 class Unproven(Refusal):
-    """The file or the receipt does not hold."""
+    """The file or the receipt fails its check."""
 
 
 @contextmanager
@@ -39,7 +39,7 @@ def check_export(data: bytes, receipts: Sequence[Receipt] = ()) -> Findings:
 
 
 def describe_findings(findings: Findings) -> list[str]:
-    """What a sound file shows, beginning with any result that has changed since its receipt."""
+    """Describe what a sound file shows, beginning with any result that has changed since its receipt."""
     return [*describe_changes(findings), *describe_proof(findings)]
 
 
@@ -76,7 +76,7 @@ def describe_proof(findings: Findings) -> list[str]:
 
 
 def describe_changes(findings: Findings) -> list[str]:
-    """For each receipt whose result no longer stands: what it was given for, and what has come of that."""
+    """Describe each receipt whose result has changed since: the result then, the cause, and the result now."""
     names = findings.file.players
     sentences = {
         "ruling": _("The receipt was given for this result: %(then)s A ruling has changed it since: %(now)s"),

@@ -66,7 +66,7 @@ def dispute_queue() -> list[Dispute]:
 
 @register.simple_tag(takes_context=True)
 def own_disputes(context: template.RequestContext) -> list[Dispute]:
-    """List the open disputes that the visitor is a party to, or may hear."""
+    """List the open disputes that the visitor is a party to, or may rule on."""
     user = visitor(context.request)
     if user is None:
         return []

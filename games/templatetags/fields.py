@@ -33,7 +33,7 @@ def field(
     """Draw one input as the site draws any form's, with the value and the error that `form` has for it."""
     state = context.get("form") or FormState({})
     drawn = forms.Form(initial={name: state.values.get(name, value)}, auto_id=auto_id)
-    options = {"label": label, "help_text": hint, "widget": _WIDGETS[widget](attrs)}
+    options: dict[str, Any] = {"label": label, "help_text": hint, "widget": _WIDGETS[widget](attrs)}
     options["required"] = widget not in ("checkbox", "select")
     drawn.fields[name] = (
         forms.Field(**options) if choices is None else forms.ChoiceField(choices=choices, **options)

@@ -1,4 +1,4 @@
-"""What a player has on: for the home page, the play page and the table."""
+"""A player's open games and challenges, for the home page, the play page and the table."""
 
 from dataclasses import dataclass
 
@@ -14,7 +14,7 @@ register.simple_tag(challenges.find_rematch)
 
 
 @dataclass(frozen=True)
-class Agenda:
+class OpenGames:
     #: Each game with its opponent: those that wait for this player, and the rest.
     to_move: list[tuple[Game, Player]]
     others: list[tuple[Game, Player]]
@@ -23,16 +23,16 @@ class Agenda:
 
 
 @register.simple_tag
-def find_agenda(player_id: str) -> Agenda:
-    agenda = Agenda([], [], [], [])
+def find_open_games(player_id: str) -> OpenGames:
+    found = OpenGames([], [], [], [])
     for game in Game.objects.of(player_id).unfinished().filter(paper=False).with_players():
         opponent = game.second if game.first_id == player_id else game.first
         # A tournament announces its own games that have yet to begin.
         to_begin = game.status == Game.Status.WAITING and game.context == contexts.CASUAL
         if to_begin or game.to_move_id == player_id:
-            agenda.to_move.append((game, opponent))
+            found.to_move.append((game, opponent))
         elif game.status == Game.Status.PLAYING:
-            agenda.others.append((game, opponent))
+            found.others.append((game, opponent))
     for offer in Challenge.objects.of(player_id).open():
-        (agenda.sent if offer.challenger_id == player_id else agenda.received).append(offer)
-    return agenda
+        (found.sent if offer.challenger_id == player_id else found.received).append(offer)
+    return found

@@ -41,9 +41,8 @@ class ChallengeForm(TermsForm):
 
     def __init__(self, *args: Any, challenger: Player, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        cast("forms.ModelChoiceField[Player]", self.fields["opponent"]).queryset = challenges.list_members(
-            challenger
-        )
+        opponent = cast("forms.ModelChoiceField[Player]", self.fields["opponent"])
+        opponent.queryset = challenges.list_other_members(challenger.id)
 
     def find_opponent(self) -> Player:
         member: Player | None = self.cleaned_data["opponent"]

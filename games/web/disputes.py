@@ -11,7 +11,6 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts.models import Player
 from accounts.signin.access import signed_in, visitor
 from games import labels
 from games.actions import disputes as actions
@@ -21,6 +20,7 @@ from games.eventlog import store
 from games.presenters.disputes import read_disputes
 from games.presenters.rulings import list_moves, list_subjects
 from games.services import contexts, dispute_access
+from games.services.challenges import list_other_members
 from games.services.names import names_of
 from games.services.play import own_seat
 from games.web.scoring.links import link_to_scoring
@@ -39,7 +39,6 @@ def dispute_page(request: HttpRequest, game_id: str) -> HttpResponse:
             return redirect_to_login(request.path)
         dispute_access.require_reader(game, user)
     names, runs_event = names_of(game), dispute_access.runs_event(game, user)
-    members = Player.objects.active().filter(user__is_active=True).exclude(id__in=game.setup.players)
     context = {
         "game_id": game_id,
         "topic": GAME.stream(game_id),
@@ -54,11 +53,11 @@ def dispute_page(request: HttpRequest, game_id: str) -> HttpResponse:
         "is_over": bool(game.outcome),
         "may_flag": hearings.may_flag(game, player_id, timezone.now()),
         "is_director": dispute_access.is_director(game, user),
-        "hears": dispute_access.list_hearings(game, user),
+        "may_rule_on": dispute_access.list_disputes_to_rule(game, user),
         "runs_event": runs_event,
         "reports": [(name, said) for name, said in zip(names, game.sheet.reports, strict=True) if said],
         "scoring": link_to_scoring(game.cards.rules) if game.setup.paper else None,
-        "members": members if runs_event else [],
+        "members": list_other_members(*game.setup.players) if runs_event else [],
     }
     return render(request, "games/disputes/disputes.html", context)
 

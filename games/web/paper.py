@@ -77,7 +77,7 @@ def confirm(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_POST
 def note_deal(request: HttpRequest, game_id: str) -> HttpResponse:
     """Write a line on the pad. With `fragment`, answer the pad's script with the lines alone, or the refusal."""
-    data = {
+    data: dict[str, Any] = {
         "deal": request.POST.get("deal"),
         "points": None if "strike" in request.POST else read_points(request),
     }

@@ -56,7 +56,7 @@ def results(request: HttpRequest, player_ids: Sequence[str]) -> dict[str, Any]:
 
 
 def record(request: HttpRequest, player_ids: Sequence[str]) -> dict[str, Any]:
-    """Wins and losses against people, in all and head to head, and the feats of games played here."""
+    """Count wins and losses against people, in all and head to head, and the piques, repiques and capets."""
     games = Game.objects.of(*player_ids).with_a_score().filter(first__bot="", second__bot="")
     rows = _count_wins(games)
     players = Player.objects.select_related("merged_into").in_bulk({each for row in rows for each in row[:2]})
@@ -78,7 +78,7 @@ def record(request: HttpRequest, player_ids: Sequence[str]) -> dict[str, Any]:
 
 
 def _count_wins(games: GameQuerySet) -> list[tuple[str, str, int | None, int]]:
-    """Two players, the winner's seat, and how often. A duplicate game counts as its match came out."""
+    """Count games by their two players and the winner's seat. A duplicate game takes its match's result."""
     columns = ("first_id", "second_id", "winner_seat")
     rows = list(games.filter(boards__isnull=True).values_list(*columns).annotate(Count("id")).order_by())
     matches = _read_matches(games)

@@ -12,7 +12,7 @@ from accounts.signin.access import visitor
 from games.domain.audit_file import MAX_BYTES, Findings, write_file
 from games.domain.signatures import public_key
 from games.services import exports, verifying
-from games.services.replay_access import load_provable, load_whole
+from games.services.replay_access import load_exportable, load_whole
 from games.services.signing_key import club_key
 from piquet_site.core.errors import NotFound, Refusal
 
@@ -63,14 +63,14 @@ def _check(request: HttpRequest, form: VerifyForm) -> Findings:
     receipts = verifying.parse_receipts(text) if text else []
     if upload:
         return verifying.check_export(upload.read(MAX_BYTES + 1), receipts)
-    copy = exports.export_audit(load_provable(receipts[0].game_id, visitor(request)))
+    copy = exports.export_audit(load_exportable(receipts[0].game_id, visitor(request)))
     return verifying.check_export(write_file(copy).encode(), receipts)
 
 
 def _compare_with_club(request: HttpRequest, findings: Findings) -> list[str]:
     """Say so if the club's copy now has another result than the file."""
     try:
-        game = load_provable(findings.game.id, visitor(request))
+        game = load_exportable(findings.game.id, visitor(request))
     except Refusal:  # It is another club's game, or not one that this visitor may see.
         return []
     if game.outcome == findings.outcome:
@@ -80,7 +80,7 @@ def _compare_with_club(request: HttpRequest, findings: Findings) -> list[str]:
 
 
 def audit_file(request: HttpRequest, game_id: str) -> HttpResponse:
-    file = exports.export_audit(load_provable(game_id, visitor(request)))
+    file = exports.export_audit(load_exportable(game_id, visitor(request)))
     return _download(write_file(file), f"game-{game_id}.json", "application/json")
 
 
@@ -89,7 +89,7 @@ def record_file(request: HttpRequest, game_id: str) -> HttpResponse:
 
 
 def receipt_file(request: HttpRequest, game_id: str) -> HttpResponse:
-    receipts = exports.list_receipts(load_provable(game_id, visitor(request)))
+    receipts = exports.list_receipts(load_exportable(game_id, visitor(request)))
     return _download("".join(f"{receipt}\n" for receipt in receipts), f"receipt-{game_id}.txt")
 
 

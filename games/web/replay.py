@@ -63,13 +63,13 @@ def replay(request: HttpRequest, game_id: str, sequence: int | None = None) -> H
         **_list_events(viewer, frame),
     }
     if user and not viewer.sight.shows_cards_at(sequence) and not game.setup.paper:
-        hearings = dispute_access.list_hearings(game, user)
-        if dispute and dispute.number in hearings:
-            hearings = [dispute.number]
+        open_disputes = dispute_access.list_disputes_to_rule(game, user)
+        if dispute and dispute.number in open_disputes:
+            open_disputes = [dispute.number]
         context |= {
             "cards_are_hidden": True,
             "look_refusal": dispute_access.refuse_look(game, user),
-            "hearings": hearings,
+            "open_disputes": open_disputes,
         }
     if not game.setup.paper:
         context |= picture_context(frame.play, viewer.names)

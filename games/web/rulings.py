@@ -78,17 +78,17 @@ def _read_ruling(request: HttpRequest, case: Case | None) -> dict[str, Any]:
 def _ask_which_dispute(request: HttpRequest, game: GameState, user: User) -> HttpResponse:
     """Offer the open disputes. With fewer than two there is no choice, so redirect to an address that says which."""
     dispute_access.require_director(game, user)
-    hearings = dispute_access.list_hearings(game, user)
-    if len(hearings) < 2 and request.method != "POST":
+    open_disputes = dispute_access.list_disputes_to_rule(game, user)
+    if len(open_disputes) < 2 and request.method != "POST":
         query = request.GET.copy()
-        query["dispute"] = str(hearings[0]) if hearings else NO_DISPUTE
+        query["dispute"] = str(open_disputes[0]) if open_disputes else NO_DISPUTE
         return redirect(f"{request.path}?{query.urlencode()}")
     runs_event = dispute_access.runs_event(game, user)
-    return _draw(request, game, {"is_choice": True, "hearings": hearings, "runs_event": runs_event})
+    return _draw(request, game, {"is_choice": True, "open_disputes": open_disputes, "runs_event": runs_event})
 
 
 def _draw_form(request: HttpRequest, game: GameState, dispute: int | None, form: FormState) -> HttpResponse:
-    dispute_access.require_hearing(game, signed_in(request), dispute)
+    dispute_access.require_director_of(game, signed_in(request), dispute)
     kinds, kind = list_kinds(game), request.GET.get("kind", "")
     context: dict[str, Any] = {"dispute": dispute, "kinds": kinds}
     if kind in kinds:

@@ -75,15 +75,15 @@ def test_both_players_follow_a_dispute_that_outsiders_cannot_read(game_id, olga,
     flag = {"about": f"event-{move}", "reason": "<b>My</b> screen froze.", "pause": "on"}
     browser_of(ann).post(reverse("dispute-flag", args=[game_id]), flag)
     browser_of(bill).post(reverse("dispute-note", args=[game_id, 1]), {"text": "Mine did not."})
-    docket = reverse("disputes", args=[game_id])
+    url = reverse("disputes", args=[game_id])
 
-    assert docket in browser_of(olga).get("/admin/").text
+    assert url in browser_of(olga).get("/admin/").text
     assert "Ann – Bill" in browser_of(olga).get("/admin/games/dispute/").text
-    assert docket in browser_of(bill).get("/").text
-    assert docket not in browser_of(cara).get("/").text
-    assert browser_of(cara).get(docket).status_code == 403
+    assert url in browser_of(bill).get("/").text
+    assert url not in browser_of(cara).get("/").text
+    assert browser_of(cara).get(url).status_code == 403
     assert "froze" not in browser_of(cara).get(reverse("game", args=[game_id])).text
-    assert {notice.player for notice in Notice.objects.filter(url=docket)} == {
+    assert {notice.player for notice in Notice.objects.filter(url=url)} == {
         olga.player,
         ann.player,
         bill.player,
@@ -91,7 +91,7 @@ def test_both_players_follow_a_dispute_that_outsiders_cannot_read(game_id, olga,
 
     assert rule(game_id, olga, d.LetStand(), 1).turn == 1
     for user in (ann, bill):
-        page = browser_of(user).get(docket).text
+        page = browser_of(user).get(url).text
         assert all(text in page for text in ("&lt;b&gt;My", "Mine did not.", "Ruled on", "So I find."))
 
 
