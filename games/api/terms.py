@@ -5,9 +5,8 @@ from drf_spectacular.utils import extend_schema_serializer
 from rest_framework import serializers
 
 from games import engine
-from games.domain.terms import Terms, TimeControl
+from games.domain.terms import MOST_DAYS, MOST_INCREMENT, Terms, TimeControl
 from games.labels.terms import DAY, MINUTE
-from games.web.table.forms import MOST_DAYS, MOST_INCREMENT
 from piquet_site.core.errors import translate
 
 

@@ -8,12 +8,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games import engine, labels
-from games.domain.terms import Terms, TimeControl
+from games.domain.terms import MOST_DAYS, MOST_INCREMENT, MOST_MINUTES, Terms, TimeControl
 from games.labels.terms import DAY, MINUTE
 from piquet_site.core.conditions import applies, only_when
 from piquet_site.core.errors import translate
-
-MOST_MINUTES, MOST_INCREMENT, MOST_DAYS = 180, 180, 14
 
 
 def label_choice(name: str, description: str) -> str:
