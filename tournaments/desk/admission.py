@@ -25,12 +25,10 @@ from tournaments.domain import events as e
 from tournaments.domain.evolve import TOURNAMENT
 from tournaments.files import sheets
 from tournaments.files.players import import_players, list_known_names
-from tournaments.leagues.domain.evolve import LEAGUE
-from tournaments.leagues.models import League
 from tournaments.services import entries
 
 from .access import Desk
-from .imports.players_forms import word_problem
+from .imports.uploads import describe_problems
 
 #: A record that is no older than this when it is entered was made for that entry.
 _JUST_MADE = timedelta(minutes=1)
@@ -54,7 +52,7 @@ def _read_names(name: str, names: str, exact: str) -> sheets.EntryList:
         entry = sheets.Entry(name, None, None, row=len(read.entries) + 1)
         read = replace(read, entries=(*read.entries, entry))
     if read.doubts:
-        doubts = list(map(word_problem, (*read.doubts, *read.notes)))
+        doubts = describe_problems((*read.doubts, *read.notes))
         message = " ".join([_("Nobody was entered, as the list is in doubt."), *doubts])
         raise Refusal("doubtful-names", message, doubts=doubts, exact=sheets.write_exact(read.entries))
     return read
@@ -69,11 +67,11 @@ def find_or_add_players(desk: Desk, name: str, names: str, exact: str) -> tuple[
             listed = tuple(replace(entry, email=None, rating=None) for entry in listed)
         done = import_players(listed)
     except sheets.SheetError as error:
-        raise Refusal("bad-names", " ".join(map(word_problem, error.problems))) from error
+        raise Refusal("bad-names", " ".join(describe_problems(error.problems))) from error
     new = [match.player for match in done.matches if match.verdict == "new"]
     notes = [f"{match.player}: {match.note}" for match in done.matches if match.note]
     said = [_("New to the club: %s.") % join_names(new)] if new else []
-    return done.players, [*said, *map(word_problem, read.notes), *notes]
+    return done.players, [*said, *describe_problems(read.notes), *notes]
 
 
 def admit(
@@ -135,13 +133,12 @@ def may_remove_from_club(desk: Desk, player: Player) -> bool:
     """Allow it only for a record that nothing else uses; for a director, only if it was made for this event."""
     if not player.can_be_claimed or not (desk.user.is_organiser or was_created_for_event(desk, player)):
         return False
-    leagues = (store.load(LEAGUE, each) for each in League.objects.values_list("id", flat=True))
     return not (
         Game.objects.filter(Q(first=player) | Q(second=player)).exclude(ending__in=UNPLAYED).exists()
         or player.entries.exclude(tournament=desk.t.id).exists()
         or player.aliases.exists()
         or Claim.objects.filter(record=player).exists()
-        or any(player.id in league.members for league in leagues)
+        or any(is_needed(player.id) for is_needed in record_users)
     )
 
 

@@ -138,7 +138,7 @@ def _list_round_and_field(
         page = page_of(request, matches, large.TABLES_PER_PAGE)
         sit_outs = () if page.has_next() else shown.sheet.sit_outs.items()
         context |= {
-            "round": replace(shown, matches=page.object_list),
+            "round": replace(shown, matches=list(page)),
             "page": page,
             "sit_outs": [(desk.players[one], name_sit_out(why)) for one, why in sit_outs if one in found],
         }

@@ -13,6 +13,7 @@ from django.utils.html import strip_tags
 from accounts.models import Club, Player
 from games.services import play as games
 from tests.support.tournaments import finish_round, new_tournament, play_rounds, start_next, tournament_of
+from tournaments.domain import standings
 from tournaments.presenters.scores import score_of
 from tournaments.services import entries, results
 from tournaments.services.advance import advance
@@ -215,3 +216,12 @@ def test_page_and_calendar_agree_on_rounds_either_side_of_a_clock_change(browser
     ann.refresh_from_db()
     feed = client.get(reverse("calendar", args=[ann.calendar_key])).text
     assert re.findall(r"DTSTART:(\S+Z)", feed) == ["20310325T193000Z", "20310401T183000Z"]
+
+
+def test_the_field_is_ranked_once_however_many_follow_it(db, client, monkeypatch):
+    play_rounds(new_tournament(6), 1)
+    rankings, rank_table = [], standings.rank_table
+    monkeypatch.setattr(standings, "rank_table", lambda *args: rankings.append(1) or rank_table(*args))
+    for name in ("tournament", "tournament", "tournament-crosstable", "tournament-screen"):
+        assert client.get(url(name)).status_code == 200
+    assert len(rankings) == 1

@@ -16,7 +16,8 @@ from tournaments.desk.consequences import list_consequences, list_reported_games
 from tournaments.desk.subjects import Subject
 from tournaments.domain.evolve import TOURNAMENT
 from tournaments.services.advance import catch_up
-from tournaments.services.organising import MOST_PLAYERS, REASON_LENGTH
+from tournaments.services.organising import REASON_LENGTH
+from tournaments.services.settings import MOST_PLAYERS
 
 
 class Action(actions.Action):

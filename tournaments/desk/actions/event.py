@@ -5,7 +5,7 @@ from rest_framework import serializers as s
 from tournaments.desk import subjects
 from tournaments.desk.access import Desk
 from tournaments.services import ending, organising
-from tournaments.services.organising import MOST_ROUNDS
+from tournaments.services.settings import MOST_ROUNDS
 
 from .base import Action, CarefulAction, reason_field
 
