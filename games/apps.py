@@ -9,15 +9,19 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import registries
+        from accounts.ratings.parameters import RATED_RULE_SETS, RatedRuleSet
 
         from . import stream
         from .eventlog import guard
         from .eventlog.models import Text
+        from .rulesets import find_rule_sets
         from .services import personal
         from .services.hands import find_hidden_hands
         from .services.ratings import read_results
         from .web import player_page
 
+        for name, rule_set in find_rule_sets().items():
+            RATED_RULE_SETS[name] = RatedRuleSet(rule_set.label, rule_set.rating)
         stream.register()
         post_migrate.connect(guard.install, sender=self)
         registries.typed_texts["log"] = lambda ids: {

@@ -7,11 +7,10 @@ from msgspec import json
 from . import engine
 from .domain.state import GameState
 from .eventlog.projections import Rows
+from .rulesets import find_rule_sets
 
 FEATS = ("pique", "repique", "capet")
 SIDES = ("first", "second")
-#: From the same simulation as the rating parameters.
-_USUAL_DEALS = {"classic": 2.3, "rubicon": 6.0, "au-cent": 3.7}
 # Created, result entered, closed.
 _SHORTEST_STREAM = 3
 
@@ -68,7 +67,7 @@ def dispute_rows(game: GameState) -> Rows:
 
 
 def who_dealt(game: GameState) -> int:
-    """1 if the first seat dealt first, -1 if the second did, 0 if that is not known."""
+    """Return 1 if the first seat dealt first, -1 if the second did, 0 if that is not known."""
     first_deal = game.cards.earlier[0] if game.cards.earlier else game.cards.deal
     dealer = first_deal.dealer if first_deal else game.setup.first_dealer
     return 0 if dealer is None else 1 - 2 * dealer
@@ -78,7 +77,7 @@ def _length(rules: engine.Rules) -> float:
     usual = engine.RULE_SETS[rules.name]
     if rules.target and usual.target:
         return rules.target / usual.target
-    return (rules.deals or 1) / _USUAL_DEALS[rules.name]
+    return (rules.deals or 1) / find_rule_sets()[rules.name].usual_deals
 
 
 def tally_rows(game: GameState) -> Rows:

@@ -10,9 +10,9 @@ from typing import Annotated, Literal
 import msgspec
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
-from games.engine.errors import gettext_noop
 from games.eventlog.chain import EventRow, Fault, read_checked
 from games.eventlog.events import Recorded, Value
+from piquet_site.core.translatable import gettext_noop
 
 from .audit import audit
 from .events import GameClosed, GameReopened, Ruled, SeatReady, SeedCommitted, SeedRevealed

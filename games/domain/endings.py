@@ -5,8 +5,9 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from games import engine
-from games.engine.errors import Objection, gettext_noop
+from games.engine.errors import Objection
 from games.eventlog.events import Recorded
+from piquet_site.core.translatable import gettext_noop
 
 from . import events as e
 from .guards import require_not_over, require_outsider, require_seat

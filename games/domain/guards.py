@@ -1,7 +1,8 @@
 """Conditions that the checks of several events share."""
 
 from games.engine import SEATS, Seat
-from games.engine.errors import Objection, gettext_noop
+from games.engine.errors import Objection
+from piquet_site.core.translatable import gettext_noop
 
 from .state import GameState
 

@@ -5,8 +5,9 @@ from datetime import datetime, timedelta
 from msgspec.structs import replace
 
 from games.engine import Seat
-from games.engine.errors import Objection, gettext_noop
+from games.engine.errors import Objection
 from games.eventlog.events import Recorded
+from piquet_site.core.translatable import gettext_noop
 
 from . import events as e
 from .disputes import Case, Look, Note

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from games.engine import Seat
 from games.engine.cards import put
-from games.engine.errors import Objection, gettext_noop
+from games.engine.errors import Objection
+from piquet_site.core.translatable import gettext_noop
 
 from . import events as e
 from .disputes import Case

@@ -11,9 +11,10 @@ from msgspec.structs import replace
 
 from games import engine
 from games.engine.cards import put
-from games.engine.errors import Objection, gettext_noop
+from games.engine.errors import Objection
 from games.eventlog.events import Event, Recorded
 from games.eventlog.streams import Change, StreamType
+from piquet_site.core.translatable import gettext_noop
 
 from . import endings, hearings, paper, ruling_limits, rulings, seating
 from . import events as e

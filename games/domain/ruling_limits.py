@@ -1,7 +1,8 @@
 """Which rulings a game allows as it now stands."""
 
 from games.engine import SEATS, Seat
-from games.engine.errors import Objection, gettext_noop
+from games.engine.errors import Objection
+from piquet_site.core.translatable import gettext_noop
 
 from . import decisions as d
 from .events import Ruled

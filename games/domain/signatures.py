@@ -9,7 +9,7 @@ from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
 from games.engine import PiquetError
-from games.engine.errors import gettext_noop
+from piquet_site.core.translatable import gettext_noop
 
 RECEIPT = "piquet-receipt-1"
 # Mail programs break and quote long lines, so spaces and ">" are dropped before this is looked for.

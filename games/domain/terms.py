@@ -2,6 +2,7 @@
 
 from games import engine
 from games.eventlog.events import Value
+from games.rulesets import DEFAULT_RULE_SET
 
 MS = 1000
 SLOW_SECONDS = 3 * 3600
@@ -26,7 +27,7 @@ class TimeControl(Value, frozen=True):
 
 
 class Terms(Value, frozen=True):
-    rule_set: str = "classic"
+    rule_set: str = DEFAULT_RULE_SET
     house: dict[str, int | str] = {}
     clock: TimeControl | None = None
 

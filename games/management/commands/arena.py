@@ -5,6 +5,7 @@ from django.core.management import CommandParser
 from games import engine
 from games.bots import BOTS
 from games.bots.arena import judge, play_pack
+from games.rulesets import DEFAULT_RULE_SET
 from piquet_site.core.commands import Command as BaseCommand
 from piquet_site.core.commands import whole_number
 
@@ -15,7 +16,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("bots", nargs=2, choices=BOTS, metavar="BOT", help=", ".join(BOTS))
         parser.add_argument("--deals", type=whole_number(2, 1_000_000), required=True, help="How many packs.")
-        parser.add_argument("--rules", choices=engine.RULE_SETS, default="classic")
+        parser.add_argument("--rules", choices=engine.RULE_SETS, default=DEFAULT_RULE_SET)
         parser.add_argument("--seed", type=int, default=1, help="The same seed gives the same result.")
         parser.add_argument("--json", action="store_true")
 

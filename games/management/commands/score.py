@@ -8,8 +8,8 @@ from rich.table import Column, Table
 
 from games.engine import SEATS
 from games.presenters.scoring import Report, write_report
+from games.presenters.sheet import Sheet
 from games.records import MAX_BYTES, RecordError, score_record
-from games.web.table.sheet import Sheet
 from piquet_site.core import commands
 from piquet_site.core.errors import Refusal, translate
 
