@@ -288,10 +288,16 @@ def test_a_hasty_hand_does_no_harm_and_a_lost_login_loses_no_slip(visit, olga, c
     page.clock.fast_forward(10_000)
     expect(page.locator("#answer")).to_contain_text("may not be saved")
 
+    # Redraws wait until the slip is typed: with nothing to save, one would rightly lead to sign-in.
+    redraws = []
+    page.route("**/winter-cup/", lambda route: redraws.append(route))
     page.context.clear_cookies(name=settings.SESSION_COOKIE_NAME)
     page.get_by_label("Table", exact=True).focus()
     type_in(page, 2, 104, 62)
     expect(page.locator("#slips")).to_contain_text("You have been signed out")
+    for route in redraws:
+        route.continue_()
+    page.unroute("**/winter-cup/")
     page.clock.fast_forward(60_000)
     expect(page.locator("#signed-out")).to_be_visible()
     # Signing in changes both cookies.

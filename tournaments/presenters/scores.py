@@ -66,7 +66,7 @@ def describe_struck_out(match: Match, players: Mapping[str, Player], struck_out:
 
 
 def explain_result(
-    t: TournamentState, match: Match, players: Mapping[str, Player], struck_out: Collection[str] = ()
+    t: TournamentState, match: Match, players: Mapping[str, Player], struck_out: Collection[str]
 ) -> str:
     """Say what the score does not: who forfeited, any ruling against the result, or that it is struck out."""
     if text := describe_struck_out(match, players, struck_out):
