@@ -8,7 +8,7 @@ from accounts.players.api import PlayerSerializer
 from accounts.players.models import Player
 from piquet_site.core.api.parsing import parse
 
-from .models import Rating, RatingChange, RuleSet
+from .models import Rating, RatingChange, list_rule_sets
 from .queries import ranking
 
 
@@ -21,7 +21,7 @@ class StandingSerializer(serializers.Serializer[Any]):
 
 
 class RuleSetSerializer(serializers.Serializer[Any]):
-    rule_set = serializers.ChoiceField(RuleSet.choices)
+    rule_set = serializers.ChoiceField(list_rule_sets())
 
 
 class RatingChangeSerializer(serializers.ModelSerializer[RatingChange]):

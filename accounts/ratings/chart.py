@@ -1,4 +1,4 @@
-"""The geometry of a rating's chart, in per cent of its width and height. Pure."""
+"""The geometry of a rating's chart, in per cent of its width and height."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ class Chart:
 
 
 def draw_chart(points: Sequence[tuple[int, int]]) -> Chart:
-    """Two or more ratings with their deviations, evenly spaced."""
+    """Lay out two or more ratings with their deviations, evenly spaced."""
     low = min(rating - deviation for rating, deviation in points) - 15
     high = max(rating + deviation for rating, deviation in points) + 15
     step = next((step for step in (25, 50, 100, 200) if (high - low) / step <= 6), 500)

@@ -1,4 +1,4 @@
-"""How well parameters predict, and a search for those that predict best. Pure."""
+"""How well parameters predict, and a search for those that predict best."""
 
 import math
 import statistics

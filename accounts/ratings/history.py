@@ -1,4 +1,4 @@
-"""Results in, ratings and their history out. Pure.
+"""Work out ratings and their history from results.
 
 Games count in the order in which they were played. A game's line shows what was known then; a later correction
 replays everything since that game, and is a line of its own. So the ratings always end where the corrected
@@ -98,7 +98,7 @@ class History:
                 self._note(result, player_id, before, number, at, None)
 
     def _apply(self, result: Result, score: Score | None) -> tuple[Belief, Belief]:
-        """Gives the two players as they sat down."""
+        """Rate one game, and give both players' beliefs from before it."""
         one, other = result.players
         before = self.beliefs.get(one) or self._start(one), self.beliefs.get(other) or self._start(other)
         self._steps.append(_Step(result, score, before))

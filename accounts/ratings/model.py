@@ -63,7 +63,7 @@ def newcomer(parameters: Parameters, rating: int | None = None) -> Belief:
 
 
 def aged(parameters: Parameters, belief: Belief, at: datetime) -> Belief:
-    """Less is known of a player who has been away."""
+    """Widen the variance for the time since the player's last game."""
     if belief.at is None or at <= belief.at:
         return belief
     grown = belief.variance + parameters.drift * (at - belief.at).total_seconds() / _YEAR
@@ -79,7 +79,7 @@ def chance(parameters: Parameters, first: Belief, second: Belief, dealt: int = 0
 def learn(
     parameters: Parameters, first: Belief, second: Belief, score: Score, at: datetime
 ) -> tuple[Belief, Belief]:
-    """Both beliefs after a game. A win never lowers a rating."""
+    """Update both beliefs after a game. A win never lowers a rating."""
     margin = _within(score.margin / math.sqrt(score.length), parameters.heaviest) / parameters.spread
     total = 1 + first.variance + second.variance
     expected = first.mean - second.mean + score.dealt * parameters.dealing

@@ -1,28 +1,28 @@
 from django.db import models
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext
 
 from accounts.players.models import Player
 from piquet_site.core import ids
 
 from .model import Belief
+from .parameters import RATED_RULE_SETS
 
 
-class RuleSet(models.TextChoices):
-    CLASSIC = "classic", _("Classic")
-    RUBICON = "rubicon", _("Rubicon")
-    AU_CENT = "au-cent", _("Au cent")
+def list_rule_sets() -> list[tuple[str, str]]:
+    """Give the choices of rule set. As a function, they need no migration when one is added."""
+    return [(name, gettext(each.label)) for name, each in RATED_RULE_SETS.items()]
 
 
 class Rating(models.Model):
     """A projection: only `services` writes it."""
 
     player = models.ForeignKey(Player, models.PROTECT, related_name="ratings")
-    rule_set = models.CharField(max_length=20, choices=RuleSet)
+    rule_set = models.CharField(max_length=20, choices=list_rule_sets)
     mean = models.FloatField()
     variance = models.FloatField()
     games = models.PositiveIntegerField()
     played_at = models.DateTimeField()
-    #: Of the parameters that it was worked out with.
+    #: The `parameters.VERSION` that it was worked out with.
     version = models.PositiveSmallIntegerField(db_index=True)
 
     class Meta:
@@ -34,9 +34,9 @@ class Rating(models.Model):
 
 
 class RatingChange(models.Model):
-    """A projection of `history.Line`, which describes the columns."""
+    """A projection of `history.RatingStep`, which describes the columns."""
 
-    rule_set = models.CharField(max_length=20, choices=RuleSet)
+    rule_set = models.CharField(max_length=20, choices=list_rule_sets)
     player = models.ForeignKey(Player, models.PROTECT, related_name="rating_changes", db_index=False)
     game_id = models.CharField(max_length=ids.LENGTH, db_index=True)
     correction = models.PositiveSmallIntegerField()

@@ -1,4 +1,4 @@
-"""Working out what the rating tables should hold. Nothing here writes."""
+"""Work out what the rating tables should hold. Nothing here writes."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -11,9 +11,9 @@ from accounts import registries
 from accounts.players.models import Player
 
 from .history import History, RatingStep, Result
-from .model import Belief, newcomer
+from .model import Belief, Parameters, newcomer
 from .models import Rating, RatingChange
-from .parameters import PARAMETERS, VERSION
+from .parameters import RATED_RULE_SETS, VERSION
 
 RATING_COLUMNS = ("rule_set", "player_id", "mean", "variance", "games", "played_at", "version")
 CHANGE_COLUMNS = ("rule_set", *RatingStep._fields)
@@ -56,7 +56,7 @@ def are_outdated() -> bool:
 
 
 def starting_ratings(player_ids: Collection[str] | None = None) -> dict[str, int | None]:
-    """By main record. Its own rating goes before that of a record merged into it."""
+    """Read starting ratings by main record, preferring its own to that of a record merged into it."""
     players = Player.objects.exclude(starting_rating=None).order_by("id")
     if player_ids is not None:
         players = players.filter(Q(id__in=player_ids) | Q(merged_into__in=player_ids))
@@ -66,7 +66,7 @@ def starting_ratings(player_ids: Collection[str] | None = None) -> dict[str, int
 
 
 def _read(game_ids: Collection[str] | None) -> list[Result]:
-    """Under each person's main record, and without any game between two records of one person."""
+    """Read results under each person's main record, leaving out games between two records of one person."""
     main = dict(Player.objects.exclude(merged_into=None).values_list("id", "merged_into_id"))
     results = []
     for read in registries.results.values():
@@ -82,11 +82,11 @@ def _read(game_ids: Collection[str] | None) -> list[Result]:
 def _replay(plan: Plan, results: list[Result], known: dict[tuple[str, str], Belief]) -> Plan:
     starting = starting_ratings()
 
-    def start(rule_set: str, player_id: str) -> Belief:
-        return known.get((rule_set, player_id)) or newcomer(PARAMETERS[rule_set], starting.get(player_id))
+    def start(rule_set: str, parameters: Parameters, player_id: str) -> Belief:
+        return known.get((rule_set, player_id)) or newcomer(parameters, starting.get(player_id))
 
-    for rule_set, parameters in PARAMETERS.items():
-        history = History(parameters, partial(start, rule_set))
+    for rule_set, rated in RATED_RULE_SETS.items():
+        history = History(rated.parameters, partial(start, rule_set, rated.parameters))
         history.add(result for result in results if result.rule_set == rule_set)
         beliefs = history.beliefs.items()
         plan.ratings.update((rule_set, who, *belief, VERSION) for who, belief in beliefs if belief.games)

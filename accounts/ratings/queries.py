@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 from django.db.models import Sum
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from accounts.players.models import Player
 
 from .model import Belief, aged, chance, newcomer
-from .models import Rating, RuleSet
-from .parameters import PARAMETERS, PROVISIONAL_ABOVE
+from .models import Rating, list_rule_sets
+from .parameters import PROVISIONAL_ABOVE, RATED_RULE_SETS
 from .plans import starting_ratings
 
 
@@ -19,8 +20,12 @@ class Standing:
     """A player's rating today."""
 
     player: Player
-    rule_set: RuleSet
+    rule_set: str
     belief: Belief
+
+    @property
+    def rule_set_label(self) -> str:
+        return gettext(RATED_RULE_SETS[self.rule_set].label)
 
     @property
     def rating(self) -> int:
@@ -43,50 +48,50 @@ class Standing:
 
 
 def ratings_of(players: Collection[Player], rule_set: str) -> dict[str, Standing]:
-    """By player id, in two queries. Somebody with no rated game stands at their starting rating, or 1500."""
-    parameters, now, main_ids = PARAMETERS[rule_set], timezone.now(), {player.main_id for player in players}
+    """Read these players' ratings, by id, in two queries.
+
+    Somebody with no rated game stands at their starting rating, or 1500.
+    """
+    parameters = RATED_RULE_SETS[rule_set].parameters
+    now, main_ids = timezone.now(), {player.main_id for player in players}
     stored = {r.player_id: r.belief for r in Rating.objects.filter(rule_set=rule_set, player_id__in=main_ids)}
     starting = starting_ratings(main_ids)
 
     def belief(main_id: str) -> Belief:
         return aged(parameters, stored.get(main_id) or newcomer(parameters, starting.get(main_id)), now)
 
-    return {player.id: Standing(player, RuleSet(rule_set), belief(player.main_id)) for player in players}
+    return {player.id: Standing(player, rule_set, belief(player.main_id)) for player in players}
 
 
 def standings_of(player: Player) -> list[Standing]:
-    """In each rule set that the player has a rated game of, the most played first."""
+    """List the player's rating in each rule set that they have played, the most played first."""
     return _standings(player.ratings.order_by("-games", "rule_set"))
 
 
 def ranking(rule_set: str) -> list[Standing]:
-    """The club's list: established ratings first, then provisional ones."""
+    """Rank the club's players: established ratings first, then provisional ones."""
     rated = Rating.objects.filter(rule_set=rule_set, player__in=Player.objects.listed())
     standings = _standings(rated.select_related("player"))
     return sorted(standings, key=lambda each: (each.is_provisional, -each.belief.mean, each.player.name_key))
 
 
-def rule_sets_played() -> list[RuleSet]:
-    """The most played first."""
-    totals = Rating.objects.values("rule_set").annotate(total=Sum("games")).order_by("-total", "rule_set")
-    return [RuleSet(row["rule_set"]) for row in totals]
-
-
 def find_played_rule_sets() -> dict[str, str]:
     """Give the label of each rule set with a rated game, the most played first. With none, give the default's."""
     totals = Rating.objects.values("rule_set").annotate(total=Sum("games")).order_by("-total", "rule_set")
-    labels = dict(RuleSet.choices)
+    labels = dict(list_rule_sets())
     return {name: labels[name] for name in [row["rule_set"] for row in totals] or list(labels)[:1]}
 
 
 def chance_of(first: Standing, second: Standing, dealt: int = 0) -> int:
-    """How often in a hundred games the first would win."""
-    return round(100 * chance(PARAMETERS[first.rule_set], first.belief, second.belief, dealt))
+    """Give the first player's chance of winning, in per cent."""
+    return round(100 * chance(RATED_RULE_SETS[first.rule_set].parameters, first.belief, second.belief, dealt))
 
 
 def _standings(ratings: Iterable[Rating]) -> list[Standing]:
     now = timezone.now()
     return [
-        Standing(each.player, RuleSet(each.rule_set), aged(PARAMETERS[each.rule_set], each.belief, now))
+        Standing(
+            each.player, each.rule_set, aged(RATED_RULE_SETS[each.rule_set].parameters, each.belief, now)
+        )
         for each in ratings
     ]

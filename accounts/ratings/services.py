@@ -27,7 +27,7 @@ def request_update(game_id: str = "") -> None:
 
 @shared_task
 def update_ratings() -> None:
-    """Take in all that is due. The thinking is done outside the transaction, so that it holds up no move."""
+    """Apply every pending update. The sums are done outside the transaction, so that they hold up no move."""
     if not (due := _read_due()):
         return
     plan = plan_update(set(due.values()))
@@ -39,7 +39,7 @@ def update_ratings() -> None:
 
 
 def rebuild_ratings(check: bool) -> Iterator[str]:
-    """What differs from a fresh replay, not counting what a pending update will bring. Mends it unless `check`."""
+    """List what differs from a fresh replay, apart from pending updates. Mend it unless `check`."""
     with writing(lock=_LOCK):
         settled = None
         # On PostgreSQL a result can arrive between the two plans.

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from games import engine
 from games.engine import Rules
 from games.engine.ending import RUBICON
-from games.engine.errors import Translatable, gettext_noop
+from piquet_site.core.translatable import Translatable, gettext_noop
 
 from .paper_sheet import Totals
 

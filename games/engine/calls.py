@@ -1,11 +1,12 @@
 """Parts 2 to 4: ruffs, sequences and sets, and their proof."""
 
 from games.rulesets import Rules
+from piquet_site.core.translatable import gettext_noop
 
 from .actions import PARTS, AskProof, Call, Part
 from .cards import Cards, Seat, count_pips
 from .checks import require_held, require_phase
-from .errors import IllegalMove, gettext_noop
+from .errors import IllegalMove
 from .holdings import NOTHING, Holding, find_holdings, measure, value_holdings
 from .scores import Reason, Score
 from .scoring import award

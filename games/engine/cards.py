@@ -49,7 +49,7 @@ def beats(reply: Card, lead: Card) -> bool:
 
 
 def split_pack(pack: Sequence[Card]) -> tuple[Cards, Cards, Cards]:
-    """Elder's hand, younger's and the stock: two cards at a time, elder first."""
+    """Deal elder's hand, younger's and the stock: two cards at a time, elder first."""
     elder = sort_cards((*pack[0:24:4], *pack[1:24:4]))
     younger = sort_cards((*pack[2:24:4], *pack[3:24:4]))
     return elder, younger, tuple(pack[24:])

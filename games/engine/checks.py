@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from piquet_site.core.translatable import gettext_noop
+
 from .cards import Card, Cards, sort_cards
-from .errors import IllegalMove, gettext_noop
+from .errors import IllegalMove
 from .state import DealState, Phase
 
 _CALL_NOW = gettext_noop("That is not possible now: it is your turn to call.")

@@ -38,7 +38,7 @@ class Legal:
 
     @property
     def is_forced(self) -> bool:
-        """There is nothing to call, or one card to play.
+        """Whether there is nothing to call, or only one card to play.
 
         A proof not yet asked for does not count as a choice: it cannot change this card, and it keeps.
         """

@@ -1,12 +1,13 @@
 """Part 1: blanks and discards."""
 
 from games.rulesets import Rules
+from piquet_site.core.translatable import gettext_noop
 
 from .actions import DeclareBlank, Exchange
 from .calls import open_calls
 from .cards import Seat, is_blank, put, sort_cards
 from .checks import require_held, require_phase
-from .errors import IllegalMove, gettext_noop
+from .errors import IllegalMove
 from .scores import Score
 from .scoring import award
 from .state import DealState, Draw, State
@@ -24,7 +25,7 @@ def find_discard_limits(rules: Rules, deal: DealState, seat: Seat) -> tuple[int,
 
 
 def refuse_blank(rules: Rules, deal: DealState, seat: Seat) -> IllegalMove | None:
-    """Why the seat on turn may not declare a blank, if it may not."""
+    """Give the reason why the seat on turn may not declare a blank, if there is one."""
     if deal.blanks[seat]:
         return IllegalMove("blank-already-declared", gettext_noop("A blank is declared only once."))
     if not is_blank(deal.dealt[seat]):

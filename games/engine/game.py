@@ -4,13 +4,14 @@ from collections.abc import Callable, Sequence
 from typing import Any, Literal, cast
 
 from games.rulesets import Rules
+from piquet_site.core.translatable import gettext_noop
 
 from . import actions
 from .actions import Action, Move
 from .calls import ask_proof, call, open_calls
 from .cards import HAND_SIZE, HEIGHT, SEATS, Card, Cards, Seat, put, sort_cards, split_pack
 from .ending import close_deal, end_game, has_reached_target
-from .errors import IllegalMove, RulesError, gettext_noop
+from .errors import IllegalMove, RulesError
 from .exchange import declare_blank, exchange
 from .state import DealState, State
 from .tricks import choose_pique, play, turn_up_stock

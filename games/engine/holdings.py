@@ -25,7 +25,7 @@ NOTHING = Holding(0)
 
 
 def find_holdings(rules: Rules, part: Part, cards: Cards) -> tuple[Holding, ...]:
-    """What counts in a part among sorted cards, best first; equals stay in the order S H D C."""
+    """Find a part's holdings among sorted cards, best first; equals stay in the order S H D C."""
     if part == "ruff":
         found = _find_ruffs(cards)
     elif part == "sequences":
@@ -43,7 +43,7 @@ def find_full_call(rules: Rules, part: Part, hand: Cards) -> Cards:
 
 
 def measure(rules: Rules, holding: Holding) -> tuple[int, int]:
-    """What is compared first, and what only if that is equal."""
+    """Give the figure that holdings are compared by, and the one that breaks a tie."""
     if holding.pips is not None:
         return (len(holding.cards), holding.pips) if rules.ruff == "cards" else (holding.pips, 0)
     return len(holding.cards), RANKS.index(holding.rank) if holding.rank else 0

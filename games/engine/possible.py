@@ -6,9 +6,10 @@ from itertools import combinations_with_replacement
 from typing import Literal, TypeAlias
 
 from games.rulesets import Rules
+from piquet_site.core.translatable import gettext_noop
 
 from .cards import HAND_SIZE, SEATS, SUITS, Seat, count_pips
-from .errors import IllegalMove, gettext_noop
+from .errors import IllegalMove
 from .exchange import BLANK_POINTS
 from .holdings import Holding, value_holdings
 from .settling import Points, Source, list_scorers, put_in_order

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from games.rulesets import Rules, find_rule_sets
+from piquet_site.core.translatable import gettext_noop
 
-from .errors import RulesError, gettext_noop
+from .errors import RulesError
 
 RULES_VERSION = 1
 

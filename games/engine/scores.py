@@ -76,7 +76,7 @@ class Scored(Protocol):
 
 
 def judge_bonus(rules: Rules, scores: Sequence[Scored]) -> Bonus | None:
-    """What the last of a deal's scores earns, if it takes its player to 30."""
+    """Find the pique or repique that a deal's latest score earns, if it takes its player to 30."""
     last = scores[-1]
     seat, column = last.seat, last.column
     in_play = column in IN_PLAY

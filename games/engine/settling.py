@@ -1,14 +1,15 @@
-"""Settling a pique or repique from the points alone, for a table that has forgotten its cards. Seat 0 is elder."""
+"""Settling a pique or repique from the points alone, when the cards were not recorded. Seat 0 is elder."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from games.rulesets import Rules
+from piquet_site.core.translatable import gettext_noop
 
 from .actions import PARTS
 from .cards import SEATS, Seat
-from .errors import IllegalMove, gettext_noop
+from .errors import IllegalMove
 from .game import new_game
 from .scores import COLUMNS, IN_PLAY, Bonus, Reason, Score, score_bonus
 from .scoring import award, close_offer
@@ -83,7 +84,7 @@ def lacks_first_lead(rules: Rules, entries: Iterable[Points]) -> bool:
 
 
 def list_scorers(ordered: Sequence[Points]) -> list[Seat]:
-    """Who scored each point of the tricks, from what `put_in_order` gives."""
+    """List who scored each point of the tricks, from what `put_in_order` gives."""
     return [entry.seat for entry in ordered if entry.column == "tricks"]
 
 

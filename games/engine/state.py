@@ -1,4 +1,4 @@
-"""The whole truth about a game. Only a view of it may leave the server.
+"""A game's whole state, hidden cards included. Only a view of it may leave the server.
 
 The states are named tuples because a game is refolded at every move, and they copy several times as
 fast as frozen dataclasses.

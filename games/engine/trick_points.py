@@ -24,7 +24,7 @@ class WholePlay(NamedTuple):
 
 
 def read_play(rules: Rules, scorers: Sequence[Seat]) -> set[Reading]:
-    """How a deal's play can begin, given who scored each point. Empty if no play can."""
+    """Find the ways in which play can begin, given who scored each point. Empty if no play can."""
     readings, places = set(), {(0, 0, 0)}
     for number in range(1, HAND_SIZE + 1):
         reached = set()

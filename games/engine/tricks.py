@@ -3,11 +3,12 @@
 from functools import lru_cache
 
 from games.rulesets import Rules
+from piquet_site.core.translatable import gettext_noop
 
 from .actions import DeclarePique, PassPique, Play, TurnUpStock
 from .cards import HAND_SIZE, HONOURS, Card, Cards, Seat, beats, put
 from .checks import not_held, require_phase
-from .errors import IllegalMove, gettext_noop
+from .errors import IllegalMove
 from .scores import Score, score_bonus
 from .scoring import award, close_offer
 from .state import DealState, State, Trick

@@ -16,12 +16,12 @@ _summarise_past = lru_cache(2048)(summarise)
 
 
 def view(state: State, seat: Seat | None) -> View:
-    """What a seat may know; with None, what a spectator may."""
+    """Show what a seat may know; with None, what a spectator may."""
     return _look(state, seat, () if seat is None else (seat,))
 
 
 def referee_view(state: State) -> View:
-    """Everything shown, with the choices of the seat on turn."""
+    """Show everything, with the choices of the seat on turn."""
     return _look(state, None, SEATS)
 
 

@@ -28,7 +28,7 @@ _SETS = {
 
 
 def say_holding(rules: Rules, part: Part, holding: Holding) -> str:
-    """As much of a holding as is known, in lower case: "ruff of 48", "sequence of 4 to the king"."""
+    """Say as much of a holding as is known, in lower case: "ruff of 48", "sequence of 4 to the king"."""
     known = {"size": holding.size, "pips": holding.pips, "rank": holding.rank and name_rank(holding.rank)}
     if part == "ruff" and rules.ruff != "cards" and holding.pips:
         return _("ruff of %(pips)s") % known
@@ -54,12 +54,12 @@ def say_hand(rules: Rules, cards: Cards, parts: Iterable[Part] = PARTS) -> str:
 
 
 def say_call(rules: Rules, call: CallView) -> str:
-    """What elder said: "Ruff of 48." """
+    """Word elder's call: "Ruff of 48." """
     return _sentence(say_holding(rules, call.part, call.elder))
 
 
 def say_answer(rules: Rules, call: CallView) -> str:
-    """What younger said to it, or nothing while he has yet to answer."""
+    """Word younger's answer. It is empty until there is one."""
     if call.answer is None:
         return ""
     if call.answer == "nothing":

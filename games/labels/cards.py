@@ -1,4 +1,4 @@
-"""Cards by name, for the ear, and by sign, for the eye."""
+"""Cards in words, for screen readers, and as signs."""
 
 from collections.abc import Iterable
 
@@ -41,7 +41,7 @@ def name_suit(suit: str) -> str:
 
 @remembered
 def name_card(card: Card) -> str:
-    """As in "ten of hearts"."""
+    """Name a card, as in "ten of hearts"."""
     return gettext("%(rank)s of %(suit)s") % {"rank": name_rank(card[0]), "suit": name_suit(card[1])}
 
 
@@ -54,7 +54,7 @@ def sign_rank(rank: str) -> str:
 
 
 def sign_card(card: Card) -> str:
-    """As in "10♥"."""
+    """Write a card, as in "10♥"."""
     return sign_rank(card[0]) + _SUIT_SIGNS[card[1]]
 
 

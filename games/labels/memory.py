@@ -1,4 +1,4 @@
-"""The table is redrawn at every move, and most of its words are those of the move before."""
+"""A cache of translated text: the table is redrawn at every move, and little of its text changes."""
 
 from collections.abc import Callable, Hashable
 from functools import lru_cache, wraps

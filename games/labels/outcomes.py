@@ -40,7 +40,7 @@ def describe_result(result: Result, names: Names, ending: str = "played") -> str
 
 
 def describe_value(rules: Rules, value: int) -> str:
-    """What the game is worth, where that is more than a plain win."""
+    """Say what the game is worth, where that is more than a plain win."""
     if rules.value == "rubicon" and value:
         return _("The partie is worth %(value)s.") % {"value": value}
     return _("It counts double: the loser did not reach half the target.") if value == 2 else ""
@@ -61,7 +61,7 @@ def describe_match(match: Outcome, names: Names) -> str:
 
 
 def show_totals(first: int, second: int) -> str:
-    """Such as "104–61". A penalty can take a total below 0, and then a dash would read as a minus."""
+    """Write totals as "104–61", but with a colon if one is negative, where a dash would mislead."""
     if min(first, second) >= 0:
         return f"{first}–{second}"
     return f"{first} : {second}".replace("-", "\N{MINUS SIGN}")

@@ -51,7 +51,7 @@ _PIQUES = {
 
 
 def label_score(rules: Rules, score: Score) -> str:
-    """What a score was for: "Ruff", "Trick 3"."""
+    """Name what a score was for: "Ruff", "Trick 3"."""
     if score.column == "tricks":
         return _("Trick %(number)s") % {"number": score.count}
     return name_term(rules, "capet" if score.reason == "capet" else score.column)

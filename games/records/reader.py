@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from games.engine import HAND_SIZE, RULE_SETS, RulesError, make_rules, new_game
-from games.engine.errors import gettext_noop
 from games.rulesets import DEFAULT_RULE_SET
+from piquet_site.core.translatable import gettext_noop
 
 from . import values
 from .errors import RecordError, locate

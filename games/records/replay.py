@@ -4,9 +4,9 @@ from collections import deque
 
 from games import engine
 from games.engine import Action, Card, IllegalMove, Move, State
-from games.engine.errors import gettext_noop
 from games.engine.game import name_dealer, start_at_ruffs
 from games.engine.state import DealState
+from piquet_site.core.translatable import gettext_noop
 
 from .errors import RecordError, locate
 from .record import BLANK_KEYS, EXCHANGE_KEYS, PILE_KEYS, ROLES, DealRecord, Ruling

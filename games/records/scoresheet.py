@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from games.engine import COLUMNS, DealSummary, Result, Seat, View
-from games.engine.errors import Translatable
+from piquet_site.core.translatable import Translatable
 
 from .record import SEAT_WORDS, Ending
 

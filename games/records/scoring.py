@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from games import engine
 from games.engine import Result, RulesError, State
-from games.engine.errors import gettext_noop
 from games.engine.state import DealState
+from piquet_site.core.translatable import gettext_noop
 
 from .errors import RecordError, locate
 from .reader import Reader

@@ -1,11 +1,11 @@
-"""From a file as people save it to its `Key: value` lines."""
+"""Decode a record's file and split it into `Key: value` lines."""
 
 import codecs
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from games.engine.errors import gettext_noop
+from piquet_site.core.translatable import gettext_noop
 
 from .errors import RecordError
 
@@ -45,7 +45,7 @@ def normalise(phrase: str) -> str:
 
 
 def tidy(text: str) -> str:
-    """Text on one line, as the reader would give it back."""
+    """Put text on one line, as the reader would give it back."""
     return " ".join(_NOT_TEXT.sub(" ", _INVISIBLE.sub("", text)).split())
 
 

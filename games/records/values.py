@@ -3,8 +3,8 @@
 import re
 
 from games.engine import SEATS, Adjust, CallTime, Cards, Rules, Seat, VoidDeal
-from games.engine.errors import gettext_noop
 from games.rulesets import PACK_OF_36
+from piquet_site.core.translatable import gettext_noop
 
 from .errors import RecordError
 from .record import LOSING_WORDS, SEAT_WORDS, Ending, Ruling

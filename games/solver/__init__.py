@@ -1,4 +1,4 @@
-"""The tricks of a deal with all cards known, exact in points. Pure.
+"""Solve the tricks of a deal exactly, in points, with all cards known.
 
 Both players make the deal's margin as large as they can, and play it out even past a game's target.
 """

@@ -55,14 +55,14 @@ def default_rule_set() -> str:
 
 @register.filter
 def result_in_words(game: Game) -> str:
-    """Who won, and how. The totals alone do not say it of a game that was cut short."""
+    """Say who won and how, which the totals do not show if the game was cut short."""
     outcome = game.outcome
     return labels.describe_outcome(outcome, (game.first.name, game.second.name)) if outcome else ""
 
 
 @register.filter
 def signs(cards: Iterable[Card | None]) -> SafeString:
-    """Cards within a line of text."""
+    """Draw cards within a line of text."""
     return format_html_join(
         " ",
         '<span class="sign suit-{}" role="img" aria-label="{}">{}&#xFE0E;</span>',

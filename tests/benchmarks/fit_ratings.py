@@ -19,6 +19,8 @@ from games.bots import BOTS
 from games.bots.selfplay import play_game
 
 GAMES = {"classic": 1500, "rubicon": 280, "au-cent": 500}
+#: For any other rule set.
+USUAL_GAMES = 1000
 CARELESSNESS = [0.08 * step for step in range(10)]
 DAY = datetime(2026, 1, 1, tzinfo=UTC)
 
@@ -39,7 +41,9 @@ def simulate(rules, count):
 
 
 def fit(name):
-    rates, dealt, margins, deals = zip(*simulate(engine.RULE_SETS[name], GAMES[name]), strict=True)
+    rates, dealt, margins, deals = zip(
+        *simulate(engine.RULE_SETS[name], GAMES.get(name, USUAL_GAMES)), strict=True
+    )
     heaviest = statistics.quantiles(map(abs, margins), n=10)[-1]
     margins = [max(-heaviest, min(heaviest, margin)) for margin in margins]
     gaps = [second - first for first, second in rates]
@@ -60,5 +64,5 @@ def fit(name):
 
 
 if __name__ == "__main__":
-    for rule_set in GAMES:
+    for rule_set in engine.RULE_SETS:
         fit(rule_set)

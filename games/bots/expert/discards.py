@@ -80,7 +80,7 @@ class _Guess:
         return -estimate_margin(self._rules, other, hand, (their_calls, calls))
 
     def _exchange(self, count: int) -> tuple[Bits, Bits, Calls]:
-        """What this seat draws and the opponent then holds. The stock is shuffled, so who draws first is moot."""
+        """Give this seat's draw and the opponent's final hand. In a shuffled stock, either may draw first."""
         stock = self._stock
         taken = min(self._wanted if self._taken is None else self._taken, len(stock) - count)
         other = sum(self._worst_first[taken:]) + sum(stock[len(stock) - taken :])

@@ -50,7 +50,7 @@ class Evidence:
         self._misfits: dict[Bits, int] = {}
 
     def count_misfits(self, hand: Bits) -> int:
-        """How badly twelve cards go with what was said; 0 if they fit."""
+        """Count the ways in which twelve cards contradict what was said."""
         if (count := self._misfits.get(hand)) is None:
             count = sum(map(_Heard.count_misfits, self._heard, self._caller.call(hand)))
             if self._blank:
@@ -89,7 +89,7 @@ class _Heard:
 
 
 def sample_hands(view: View, rng: random.Random, count: int) -> list[Bits]:
-    """What the opponent may have left: hands that fit, or if his calls allow none, those that come nearest."""
+    """Sample hands that fit the opponent's calls, or if none does, those that come nearest."""
     evidence = Evidence(view)
     walk = _walk(evidence, rng)
     hands: list[Bits] = []

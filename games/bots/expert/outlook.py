@@ -18,7 +18,7 @@ WIDEST = 26
 
 
 def estimate_margin(rules: Rules, elder: Bits, younger: Bits, calls: tuple[Calls, Calls]) -> float:
-    """Elder's points less younger's."""
+    """Estimate elder's points less younger's."""
     ours = theirs = bonus = 0
     for (measure, points), (against, their_points) in zip(*calls, strict=True):
         if measure > against:
@@ -46,7 +46,7 @@ def estimate_margin(rules: Rules, elder: Bits, younger: Bits, calls: tuple[Calls
 
 
 def describe_suit(held: Bits, against: Bits) -> tuple[int, ...]:
-    """One side of a suit: tricks to cash, tricks won card for card, long cards by what stops them, honours."""
+    """Count one player's top tricks, tricks won card for card, long cards by stopper, and honours."""
     ours, theirs = ([height for height in range(8, -1, -1) if bits >> height & 1] for bits in (held, against))
     top = sum(height > theirs[0] for height in ours) if theirs else 0
     winners = len(ours) if top >= len(theirs) else top

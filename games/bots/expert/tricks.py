@@ -18,7 +18,7 @@ EFFORT = 12_000
 
 
 def weigh_cards(view: View, rng: random.Random, effort: int = EFFORT) -> dict[Card, float]:
-    """For each card that may be played, the margin still to come, on average."""
+    """Estimate the margin still to come after each card that may be played."""
     seat, deal, rules = require_turn(view), view.deal, view.rules
     tricks, scores = (deal.tricks, deal.scores) if deal else ((), ())
     hand, solver = to_bits(view.hand), Solver(rules)

@@ -33,7 +33,7 @@ def record_page(request: HttpRequest) -> HttpResponse:
             form = RecordForm(request.POST, request.FILES)
         except RequestDataTooBig:
             raise Refusal("too-large", _("A record may be 1 MB at most.")) from None
-    elif (sample := request.GET.get("sample")) in engine.RULE_SETS:
+    elif (sample := request.GET.get("sample", "")) in engine.RULE_SETS:
         form = RecordForm({"record": find_rule_sets()[sample].sample})
     else:
         form = RecordForm()
@@ -54,7 +54,9 @@ def cards_page(request: HttpRequest) -> HttpResponse:
     table = {key: value for key, value in request.GET.items() if key not in ("elder", "younger", "played")}
     form = CardsForm(request.GET) if is_sent else CardsForm(initial=table)
     # Each card, with the rule sets whose pack has it.
-    pack = {card: [name for name, rules in engine.RULE_SETS.items() if card in rules.pack] for card in PACK_OF_36}
+    pack = {
+        card: [name for name, rules in engine.RULE_SETS.items() if card in rules.pack] for card in PACK_OF_36
+    }
     context: dict[str, Any] = {"form": form, "pack": pack}
     if form.is_valid():
         view, played = form.scored.view, list(form.played_cards)

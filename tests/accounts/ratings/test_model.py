@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from accounts.ratings.history import Correction, History, Result
 from accounts.ratings.model import Belief, Parameters, Score, aged, chance, learn, newcomer
-from accounts.ratings.models import RuleSet
-from accounts.ratings.parameters import PARAMETERS
+from accounts.ratings.models import list_rule_sets
+from accounts.ratings.parameters import RATED_RULE_SETS
 from games import engine
 
 DAY = datetime(2026, 1, 1, tzinfo=UTC)
@@ -19,7 +19,7 @@ quickly = settings(derandomize=True, max_examples=100, deadline=None)
 
 
 def test_every_rule_set_is_rated():
-    assert set(PARAMETERS) == set(RuleSet) == set(engine.RULE_SETS)
+    assert set(RATED_RULE_SETS) == set(dict(list_rule_sets())) == set(engine.RULE_SETS)
 
 
 def test_an_update_worked_by_hand():
@@ -58,7 +58,7 @@ def test_a_narrow_win_leaves_the_favourite_level_and_raises_the_loser():
 
 
 @quickly
-@given(st.sampled_from(list(PARAMETERS.values())), beliefs, beliefs, scores)
+@given(st.sampled_from([each.parameters for each in RATED_RULE_SETS.values()]), beliefs, beliefs, scores)
 def test_no_win_lowers_a_rating_and_no_result_costs_more_than_giving_up(parameters, first, second, score):
     played = learn(parameters, first, second, score, DAY)
     resigned = learn(parameters, first, second, score._replace(margin=-math.inf), DAY)

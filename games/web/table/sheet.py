@@ -1,1 +1,0 @@
-from games.presenters.sheet import Sheet as Sheet
