@@ -50,10 +50,3 @@ class RatingChange(models.Model):
     class Meta:
         ordering = ["-at", "-correction", "-game_id"]
         indexes = [models.Index(fields=["player", "rule_set", "at"], name="changes_of_a_player")]
-
-
-class RatingDue(models.Model):
-    """Something has happened that the ratings do not show yet."""
-
-    #: Empty when it was not a result: a merge, say.
-    game_id = models.CharField(max_length=ids.LENGTH, blank=True)

@@ -10,31 +10,34 @@ from django.db.models import Model, QuerySet
 
 from piquet_site.core import live
 from piquet_site.core.deadlines import soon
+from piquet_site.core.outbox import Outbox
 from piquet_site.core.transactions import writing
 
-from .models import Rating, RatingChange, RatingDue
+from .models import Rating, RatingChange
 from .plans import CHANGE_COLUMNS, RATING_COLUMNS, Plan, Row, plan_everything, plan_update
 
+#: Changes that the ratings do not show yet. The detail is a game's id, or empty for a merge or the like.
+OUTBOX = Outbox("ratings")
 _LOCK = "ratings"
 _BATCH = 900
 
 
 def request_update(game_id: str = "") -> None:
     """Say that a game's result has changed, or with no game that a merge or a starting rating has."""
-    RatingDue.objects.create(game_id=game_id)
+    OUTBOX.put(detail=game_id)
     soon(update_ratings)
 
 
 @shared_task
 def update_ratings() -> None:
     """Apply every pending update. The sums are done outside the transaction, so that they hold up no move."""
-    if not (due := _read_due()):
+    if not (due := OUTBOX.read()):
         return
     plan = plan_update(set(due.values()))
     stored = _read_stored(plan)
     with writing(lock=_LOCK):
         # Whoever has stored anything since `due` was read has also removed some of it.
-        if due.keys() <= _read_due().keys():
+        if due.keys() <= OUTBOX.read().keys():
             _store(plan, stored, due)
 
 
@@ -43,7 +46,7 @@ def rebuild_ratings(check: bool) -> Iterator[str]:
     with writing(lock=_LOCK):
         settled = None
         # On PostgreSQL a result can arrive between the two plans.
-        while settled != (due := _read_due()):
+        while settled != (due := OUTBOX.read()):
             settled, wanted = due, plan_everything()
             pending = plan_update(set(due.values())) if due else Plan(is_whole=False)
         stored = _read_stored(wanted)
@@ -55,10 +58,6 @@ def rebuild_ratings(check: bool) -> Iterator[str]:
 
 #: The primary keys of stored rows, for ratings and for their changes.
 _Stored = tuple[dict[Row, int], dict[Row, int]]
-
-
-def _read_due() -> dict[int, str]:
-    return dict(RatingDue.objects.values_list("id", "game_id"))
 
 
 def _read_stored(plan: Plan) -> _Stored:
@@ -87,20 +86,17 @@ def _compare(wanted: Plan, stored: _Stored, pending: Plan) -> list[str]:
 def _store(plan: Plan, stored: _Stored, due: dict[int, str]) -> None:
     _sync(Rating, RATING_COLUMNS, stored[0], plan.ratings)
     _sync(RatingChange, CHANGE_COLUMNS, stored[1], plan.changes)
-    _delete(RatingDue, list(due))
+    OUTBOX.clear(due)
     live.announce(*{f"game:{game_id}" for game_id in due.values() if game_id})
 
 
 def _sync(model: type[Model], columns: Sequence[str], stored: dict[Row, int], wanted: set[Row]) -> None:
-    _delete(model, [pk for row, pk in stored.items() if row not in wanted])
+    stale = [pk for row, pk in stored.items() if row not in wanted]
+    for start in range(0, len(stale), _BATCH):
+        model._base_manager.filter(pk__in=stale[start : start + _BATCH]).delete()
     # In plain SQL, since making a model of each of a rebuild's rows would take most of its time.
     quote, adapt = connection.ops.quote_name, cache(connection.ops.adapt_datetimefield_value)
     names, marks = ", ".join(map(quote, columns)), ", ".join(["%s"] * len(columns))
     new = [[adapt(v) if isinstance(v, datetime) else v for v in row] for row in wanted - stored.keys()]
     with connection.cursor() as cursor:
         cursor.executemany(f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({marks})", new)
-
-
-def _delete(model: type[Model], keys: list[int]) -> None:
-    for start in range(0, len(keys), _BATCH):
-        model._base_manager.filter(pk__in=keys[start : start + _BATCH]).delete()
