@@ -27,7 +27,7 @@ from tournaments.domain.state import TournamentState
 from tournaments.models import Tournament
 
 from .advance import direct
-from .settings import MOST_GAMES, MOST_PLAYERS, MOST_ROUNDS, changes_fixed_setting, check_bounds  # noqa: F401
+from .settings import changes_fixed_setting, check_bounds
 
 TITLE_LENGTH = 100
 REASON_LENGTH = 500

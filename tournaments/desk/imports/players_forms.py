@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.files import sheets
 
-from .uploads import sheet_field, word_problem
+from .uploads import describe_problems, sheet_field
 
 _HEADER_ROWS = 40
 _COLUMNS = {
@@ -45,7 +45,7 @@ class SourceForm(forms.Form):
         try:
             return {"table": sheets.read_table(source, sheet=self.cleaned_data["sheet"] or None)}
         except sheets.SheetError as error:
-            raise forms.ValidationError(list(map(word_problem, error.problems))) from error
+            raise forms.ValidationError(describe_problems(error.problems)) from error
 
 
 class LayoutForm(forms.Form):

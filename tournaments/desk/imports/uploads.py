@@ -47,11 +47,9 @@ def sheet_field() -> forms.CharField:
     return forms.CharField(label=_("Sheet"), required=False, help_text=_("Only if the workbook has several."))
 
 
-def word_problem(problem: sheets.Problem) -> str:
-    if problem.row is None:
-        return translate(problem)
-    return _("Row %(row)s: %(cause)s") % {"row": problem.row, "cause": translate(problem)}
-
-
 def describe_problems(problems: Iterable[sheets.Problem]) -> list[str]:
-    return list(map(word_problem, problems))
+    numbered = _("Row %(row)s: %(cause)s")
+    return [
+        translate(each) if each.row is None else numbered % {"row": each.row, "cause": translate(each)}
+        for each in problems
+    ]
