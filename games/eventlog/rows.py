@@ -24,7 +24,7 @@ def read_rows(stream: str, *, start: int = 1) -> list[EventRow]:
         cursor.execute(_SELECT, [stream, start])
         rows = cursor.fetchall()
     zone = "" if connection.features.supports_timezones else "Z"
-    return [EventRow(*row[:6], datetime.fromisoformat(row[6] + zone), *row[7:]) for row in rows]
+    return [EventRow._make((*row[:6], datetime.fromisoformat(row[6] + zone), *row[7:])) for row in rows]
 
 
 def insert(new: Sequence[EventRow]) -> None:

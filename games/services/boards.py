@@ -19,11 +19,7 @@ from .play import append_and_advance, check_clock
 def release(board_set: str, game_ids: Iterable[str]) -> str | None:
     """Close the set's games and return its seed; or, while any is still being played, do nothing."""
     game_ids = sorted(game_ids)
-    if (
-        Game.objects.filter(id__in=game_ids)
-        .exclude(status__in=[Game.Status.HELD, Game.Status.CLOSED])
-        .exists()
-    ):
+    if Game.objects.filter(id__in=game_ids, status__in=[Game.Status.WAITING, Game.Status.PLAYING]).exists():
         return None
     try:
         with writing():

@@ -44,9 +44,9 @@ def think_and_move(game_id: str) -> None:
     move = thinking.children.compute(BOTS[game.bot_to_move], engine.view(game.cards, seat), chance)
     with store.write(GAME, game_id) as writer:
         check_clock(writer)
-        now = writer.state
+        latest = writer.state
         # A resignation, a dispute or a ruling may have come meanwhile.
-        if (now.turn, now.number, now.cards) == (seat, game.number, game.cards):
+        if (latest.turn, latest.number, latest.cards) == (seat, game.number, game.cards):
             append_move(writer, seat, Move.of(move), number=game.number)
 
 

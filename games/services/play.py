@@ -4,8 +4,6 @@ Each service locks the stream, calls `check_clock`, and hands its event to `appe
 """
 
 import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import timedelta
 
 from django.utils.translation import gettext as _
@@ -48,6 +46,7 @@ def append_move(writer: GameWriter, seat: Seat, move: Move, *, number: int, key:
 
 
 def append_and_advance(writer: GameWriter, event: Event) -> None:
+    """Append an event or refuse it, then append whatever it makes due."""
     _append(writer, event)
     advance(writer)
 
@@ -201,14 +200,3 @@ def keep_seed(secret: str | None = None) -> str:
 
 def secret_of(game: GameState) -> str:
     return Seed.objects.get(hash=game.seed_hash).secret
-
-
-@contextmanager
-def write_game(game_id: str, *, actor: str = "") -> Iterator[GameWriter]:
-    with store.write(GAME, game_id, actor=actor) as writer:
-        check_clock(writer)
-        yield writer
-        advance(writer)
-
-
-append_checked = append_and_advance

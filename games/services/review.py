@@ -43,13 +43,10 @@ def request_review(game_id: str, user: User) -> None:
 def review_after_ruling(change: Change[GameState]) -> None:
     """Once a ruling has changed a reviewed game and it is over again, review what is new."""
     game, before = change.after, change.before
-    changed = before and (result_changed(change) or game.actions is not before.actions)
-    if (
-        game.outcome
-        and game.disputes.rulings
-        and changed
-        and DealReview.objects.filter(game=game.id).exists()
-    ):
+    changed = (
+        before and game.disputes.rulings and (result_changed(change) or game.actions is not before.actions)
+    )
+    if changed and game.outcome and DealReview.objects.filter(game=game.id).exists():
         _queue(game.id, load_deals(game.id))
 
 
