@@ -13,6 +13,8 @@ from django.utils.crypto import salted_hmac
 from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 
+from games.eventlog.maintenance import DEADLINE_COLUMNS
+
 from .core import uptime
 from .core.models import Uptime
 
@@ -21,8 +23,6 @@ PULSE_SECONDS = 5
 PATIENCE = timedelta(seconds=60)
 #: With less free space than this, the database's next checkpoint or the daily backup may fail.
 LEAST_FREE_BYTES = 50 * 1000**2
-# By convention, the columns that hold deadlines.
-_DEADLINES = ("due_at", "bot_turn_since")
 
 
 class Pulse(models.Model):
@@ -80,7 +80,7 @@ def _check_work() -> list[str]:
             _("The sweep has stopped: rounds, clocks and mail are waiting. Check the worker and beat.")
         )
     for model in apps.get_models():
-        for column in (field.name for field in model._meta.fields if field.name in _DEADLINES):
+        for column in (field.name for field in model._meta.fields if field.name in DEADLINE_COLUMNS):
             if count := model._base_manager.filter(**{f"{column}__lt": now - jump - PATIENCE}).count():
                 what = {"what": model._meta.verbose_name_plural, "count": count}
                 problems.append(

@@ -10,7 +10,7 @@ from typing import IO
 from django.conf import settings
 from django.db import DatabaseError, OperationalError, connection
 
-from games.eventlog import damage, maintenance
+from games.eventlog import maintenance
 from games.eventlog.chain import Fault
 from piquet_site.core.errors import Refusal
 
@@ -43,14 +43,14 @@ def take_snapshot(*, check: bool = True) -> Iterator[Snapshot]:
         except (sqlite3.OperationalError, OperationalError):
             raise
         except (sqlite3.DatabaseError, DatabaseError) as error:
-            raise damage.DamagedFile(str(error).splitlines()[0]) from error
+            raise maintenance.DamagedFile(str(error).splitlines()[0]) from error
         yield Snapshot(database, faults)
 
 
 def _find_faults(database: Path) -> list[Fault]:
     with databases.use_as_default_database(database):
-        damage.require_sound_file()
-        faults = damage.survey(maintenance.all_streams()).faults
+        maintenance.require_sound_file()
+        faults = maintenance.verify_streams(maintenance.all_streams()).faults
     with changing_status() as status:
         status.damage = {fault.stream: str(fault) for fault in faults}
     return faults

@@ -7,7 +7,7 @@ from pathlib import Path
 from django.conf import settings
 from django.db import DatabaseError, connection
 
-from games.eventlog import damage, maintenance
+from games.eventlog import maintenance
 from piquet_site.core import commands
 from piquet_site.core.errors import Refusal
 
@@ -50,8 +50,8 @@ def restore_backup(path: Path, *, overwrite: bool, accept_damage: bool, report: 
 
 def _is_broken() -> bool:
     try:
-        damage.require_sound_file()
-    except damage.DamagedFile:
+        maintenance.require_sound_file()
+    except maintenance.DamagedFile:
         return True
     return False
 
@@ -59,8 +59,8 @@ def _is_broken() -> bool:
 def _check(accept_damage: bool, report: Report) -> int:
     """Within `use_as_default_database`: upgrade the backup's database, and refuse it unless it is a sound club."""
     try:
-        damage.require_sound_file()
-    except damage.DamagedFile as error:
+        maintenance.require_sound_file()
+    except maintenance.DamagedFile as error:
         message = f"Nothing was restored: the backup's database is damaged ({error.problem})."
         raise Refusal("bad-backup", message) from error
     if not databases.has_data():
@@ -70,11 +70,11 @@ def _check(accept_damage: bool, report: Report) -> int:
         connection.introspection.table_names()
     ):
         raise Refusal("bad-backup", f"Nothing was restored: the backup lacks the table {min(lacking)}.")
-    found = damage.survey(maintenance.all_streams())
+    found = maintenance.verify_streams(maintenance.all_streams())
     for fault in found.faults:
         report(f"Damaged: {fault}")
         if accept_damage:
-            damage.accept(fault)
+            maintenance.accept(fault)
     if found.faults and not accept_damage:
         raise Refusal(
             "bad-backup",

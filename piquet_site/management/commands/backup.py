@@ -5,7 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.db import connection
 
-from games.eventlog import damage
+from games.eventlog import maintenance
 from piquet_site import health
 from piquet_site.backups import archive, databases, making
 from piquet_site.core import commands
@@ -28,7 +28,7 @@ class Command(commands.Command):
             making.require_safe_target(path)
         if path.exists() and not overwrite:
             raise Refusal("file-exists", f"{file} exists. Name a new file, or add --overwrite.")
-        damage.require_sound_file()
+        maintenance.require_sound_file()
         if not databases.has_data():
             where = settings.PIQUET_HOME if connection.vendor == "sqlite" else "this database"
             raise Refusal("no-club", f"There is no club in {where}. Check PIQUET_HOME and DATABASE_URL.")
