@@ -255,7 +255,7 @@ class Extend(LeagueAction):
 
     until = s.DateTimeField(label=_("New deadline"))
     reason = s.CharField(label=_("Reason"), max_length=REASON_LENGTH, help_text=_("It is kept in the log."))
-    seen = seen_field("the fixture")
+    seen = s.CharField(required=False, help_text="The fixture's. If that is out of date: 409.")
 
     field_at_fault = {"bad-extension": "until"}
     perform = staticmethod(fixtures.extend)

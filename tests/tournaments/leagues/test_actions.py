@@ -17,7 +17,7 @@ def test_a_refused_extension_names_its_field_and_keeps_what_was_typed(pair, olga
     error = api_of(olga).post(f"/api/v1{pair.url}extend/", typed).json()["error"]
     page = send(browser_of(olga), f"{ADMIN}{pair.league_id}/extend/{pair.fixture.id}/", "Extend", **typed)
     assert error["code"] == "bad-extension"
-    assert page.context["form"].errors == {"until": [error["message"]]}
+    assert page.context["form"].errors == error["fields"] == {"until": [error["message"]]}
     assert read_form(page.text, "Extend")[1].items() >= typed.items()
 
 

@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from inspect import getdoc
 from typing import Any
 
@@ -19,7 +20,7 @@ from tournaments.leagues.services import organising, queries, seasons
 from . import serializers as s
 
 
-def _takes(taken: type[actions.LeagueAction], responses: Any) -> Any:
+def _takes(taken: type[actions.LeagueAction], responses: Any) -> Callable[[Any], Any]:
     """Describe a view in the schema by the action that it takes."""
     return extend_schema(request=taken, responses=responses, description=getdoc(taken))
 
