@@ -7,7 +7,6 @@ from typing import Any, get_args
 
 import msgspec
 from django.utils import timezone
-from drf_spectacular.utils import extend_schema_serializer
 from msgspec.structs import replace
 from rest_framework import serializers as s
 
@@ -106,7 +105,6 @@ class TournamentChangeSerializer(s.Serializer[Any]):
         return name
 
 
-@extend_schema_serializer(description="")
 class NewTournamentSerializer(TournamentChangeSerializer, Action):
     name = s.CharField(max_length=TITLE_LENGTH)
 
