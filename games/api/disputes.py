@@ -41,8 +41,12 @@ def _answer(game: GameState) -> Response:
 def _run(request: Request, action: type[Action], game_id: str, *args: object) -> Response:
     has_body = action not in (actions.WithdrawDispute, actions.InspectCards)
     game = action(data=request.data if has_body else {}).run((request.user.pk, request.path), game_id, *args)
-    # A repeated request does nothing, so it only reads.
-    return _answer(game if isinstance(game, GameState) else _load(request, game_id))
+    if not isinstance(game, GameState):  # A repeated request does nothing, so it only reads.
+        game = _load(request, game_id)
+    elif dispute_access.plays_the_same_boards(game, signed_in(request)):
+        # An organiser at another duplicate table may name a director, but may read nothing.
+        return Response(DisputesSerializer({"docket": DocketView([], [], None, "")}).data)
+    return _answer(game)
 
 
 class DisputesView(APIView):

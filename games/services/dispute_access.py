@@ -18,7 +18,7 @@ def runs_event(game: GameState, user: User | None) -> bool:
 
 def is_director(game: GameState, user: User | None) -> bool:
     """Say whether this person may audit the game and rule on it."""
-    if user is None or user.player_id in game.setup.players or _plays_the_same_boards(game, user):
+    if user is None or user.player_id in game.setup.players or plays_the_same_boards(game, user):
         return False
     appointed = runs_event(game, user) or bool(_list_named_disputes(game, user))
     return appointed and set(records_of(user.player)).isdisjoint(game.setup.players)
@@ -84,13 +84,13 @@ def _competes(game: GameState, user: User) -> bool:
     return any(context.competes(key, record) for record in records_of(user.player))
 
 
-def _plays_the_same_boards(game: GameState, user: User) -> bool:
+def plays_the_same_boards(game: GameState, user: User) -> bool:
     """Say whether this person plays these duplicate boards elsewhere. Even a score would tell them too much."""
     return game.boards_are_secret and user.player_id not in game.setup.players and _competes(game, user)
 
 
 def _refuse_if_same_boards(game: GameState, user: User | None) -> None:
-    if user and _plays_the_same_boards(game, user):
+    if user and plays_the_same_boards(game, user):
         raise Forbidden(
             "boards-in-play",
             _("You are playing in this round, so another director must handle this dispute."),

@@ -16,6 +16,7 @@ from piquet_site.core.errors import Conflict
 from tests.support.disputes import first_round, rule
 from tests.support.games import new_game, play_on, state_of
 from tests.support.notices import told
+from tests.support.tournaments import games_of, new_duplicate, new_players
 from tournaments.services.organising import name_directors
 
 
@@ -165,3 +166,14 @@ def test_lists_say_who_won_a_resigned_game_and_print_a_penalty_plainly(ann, bill
     assert "Bill wins: Ann resigned." in client.get("/games/").text
     for path in ("/games/", ann.player.get_absolute_url()):
         assert "7 : \N{MINUS SIGN}46" in client.get(path).text
+
+
+def test_naming_a_director_tells_an_organiser_at_another_table_nothing_of_the_boards(cara, olga, api_of):
+    games = games_of(new_duplicate([olga, *new_players(5)]))
+    game = next(game for game in map(state_of, games) if olga.player_id not in game.setup.players)
+    disputes.raise_dispute(game.id, game.setup.players[0], "I held four aces.")
+
+    answer = api_of(olga).post(f"/api/v1/games/{game.id}/disputes/1/director/", {"director": cara.player_id})
+
+    assert answer.status_code == 200
+    assert "four aces" not in answer.text
