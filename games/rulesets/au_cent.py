@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from accounts.ratings.model import Parameters
-from piquet_site.core.translatable import gettext_noop
+from piquet_site.core.translatable import gettext_noop as _
 
 from . import Page, RuleSet, Wins
 from .rubicon import RULE_SET as RUBICON
@@ -15,18 +15,18 @@ _RULES = replace(
 
 _PAGE = Page(
     template="games/learn/modern.html",
-    lead=gettext_noop(
+    lead=_(
         "A short game with the modern scoring: 32 cards, and a race to 100. If you know Rubicon, only "
         "younger's exchange and the end of the game are new."
     ),
-    exchange=(gettext_noop("Younger then changes any number, from none to all that are left."),),
+    exchange=(_("Younger then changes any number, from none to all that are left."),),
     game=(
-        gettext_noop(
+        _(
             "The first to %(target)s wins, at that very moment, even in the middle of a deal. Points "
             "count in the order of the parts, so younger can win on a call that elder has yet to hear. "
             "A pique is added with the point that earns it, even the winning one."
         ),
-        gettext_noop("A win is worth 1, or 2 if the loser has less than half the target."),
+        _("A win is worth 1, or 2 if the loser has less than half the target."),
         Wins([(100, 50), (100, 49)]),
     ),
 )
@@ -63,8 +63,8 @@ RULE_SET = RuleSet(
     rules=_RULES,
     house_rules=("target",),
     order=30,
-    label=gettext_noop("Au cent"),
-    summary=gettext_noop("The modern scoring: 32 cards, first to 100."),
+    label=_("Au cent"),
+    summary=_("The modern scoring: 32 cards, first to 100."),
     vocabulary=RUBICON.vocabulary,
     rating=Parameters(spread=50, dealing=0.03, prior=0.22, heaviest=98),
     usual_deals=3.7,

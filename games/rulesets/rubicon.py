@@ -1,7 +1,7 @@
 """Rubicon: the standard modern game, of six deals with 32 cards."""
 
 from accounts.ratings.model import Parameters
-from piquet_site.core.translatable import gettext_noop
+from piquet_site.core.translatable import gettext_noop as _
 
 from . import PACK_OF_32, Page, Rules, RuleSet, Wins
 
@@ -28,17 +28,17 @@ _RULES = Rules(
 
 _PAGE = Page(
     template="games/learn/modern.html",
-    lead=gettext_noop(
+    lead=_(
         "The standard modern game: 32 cards and six deals. You choose how much of your hand to reveal, "
         "and even a lost game is a fight to reach 100."
     ),
-    exchange=(gettext_noop("Younger then changes at least one card, and may take all that are left."),),
+    exchange=(_("Younger then changes at least one card, and may take all that are left."),),
     game=(
-        gettext_noop(
+        _(
             "A game, or <dfn>partie</dfn>, is six deals, and the higher total wins. If the totals are "
             "level, play two more; if they are level again, it is a draw."
         ),
-        gettext_noop(
+        _(
             "The win is worth 100 plus the difference between the totals. But a loser with less than "
             "100 has failed to cross the <dfn>rubicon</dfn>, and then it is worth 100 plus "
             "<em>both</em> totals."
@@ -77,14 +77,14 @@ Trick: KD JS
 RULE_SET = RuleSet(
     rules=_RULES,
     order=20,
-    label=gettext_noop("Rubicon"),
-    summary=gettext_noop("The modern game: 32 cards, six deals."),
+    label=_("Rubicon"),
+    summary=_("The modern game: 32 cards, six deals."),
     vocabulary={
-        "blank": gettext_noop("Carte blanche"),
-        "declare_blank": gettext_noop("Declare carte blanche"),
-        "ruff": gettext_noop("Point"),
-        "capet": gettext_noop("Capot"),
-        "stock": gettext_noop("Talon"),
+        "blank": _("Carte blanche"),
+        "declare_blank": _("Declare carte blanche"),
+        "ruff": _("Point"),
+        "capet": _("Capot"),
+        "stock": _("Talon"),
     },
     rating=Parameters(spread=75, dealing=-0.07, prior=0.35, heaviest=186),
     usual_deals=6.0,

@@ -36,6 +36,11 @@ def test_a_newcomer_reads_the_rules_and_scores_the_worked_deal(visit, screen):
 @both_screens
 def test_an_argument_is_settled_by_picking_cards_or_entering_points(visit, screen):
     page = visit("/score/cards/", **screen)
+    six = page.locator("[name=elder][value='6S'] + .card")
+    page.get_by_role("radio", name="Rubicon").check()
+    expect(six).to_be_hidden()
+    page.get_by_role("radio", name="Classic").check()
+    expect(six).to_be_visible()
     hands = {"Elder": "AS KS QS JS TS 9S AH KH 8D 7D 8C 7C", "Younger": "8S 7S QH JH 9H 8H AD KD 9D AC KC 9C"}
     for role, hand in hands.items():
         pack = page.get_by_role("group", name=f"{role}'s hand")
