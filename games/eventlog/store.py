@@ -41,31 +41,33 @@ class Registered(StreamType[S]):
 STREAM_TYPES: dict[str, Registered[Any]] = {}
 
 
-def register(kind: StreamType[S], **what_follows: Any) -> None:
-    STREAM_TYPES[kind.name] = Registered(kind.name, kind.begin, kind.evolve, **what_follows)
+def register(stream_type: StreamType[S], **what_follows: Any) -> None:
+    STREAM_TYPES[stream_type.name] = Registered(
+        stream_type.name, stream_type.begin, stream_type.evolve, **what_follows
+    )
 
 
-def subscribe(kind: StreamType[S], subscriber: Callable[[Change[S]], None]) -> None:
+def subscribe(stream_type: StreamType[S], subscriber: Callable[[Change[S]], None]) -> None:
     """Add a subscriber from a higher app, which the stream's own `stream.py` cannot import."""
-    STREAM_TYPES[kind.name].subscribers.append(subscriber)
+    STREAM_TYPES[stream_type.name].subscribers.append(subscriber)
 
 
-def history(kind: StreamType[S], stream_id: str) -> list[Recorded]:
-    return [row.read() for row in read_rows(kind.stream(stream_id))]
+def history(stream_type: StreamType[S], stream_id: str) -> list[Recorded]:
+    return [row.read() for row in read_rows(stream_type.stream(stream_id))]
 
 
-def load(kind: StreamType[S], stream_id: str) -> S:
+def load(stream_type: StreamType[S], stream_id: str) -> S:
     """Return a stream's present state."""
-    return _existing(_fold(kind, kind.stream(stream_id))[0])
+    return _existing(_fold(stream_type, stream_type.stream(stream_id))[0])
 
 
 class Writer(Generic[S]):
     """A locked stream. `state` always reflects what has been appended so far."""
 
     def __init__(
-        self, kind: StreamType[S], stream: str, state: S | None, head: Recorded | None, actor: str
+        self, stream_type: StreamType[S], stream: str, state: S | None, head: Recorded | None, actor: str
     ) -> None:
-        self.kind, self.stream, self.actor = kind, stream, actor
+        self.stream_type, self.stream, self.actor = stream_type, stream, actor
         self.before, self._state, self.head = state, state, head
         self.now = timezone.now()
         self.rows: list[EventRow] = []
@@ -88,49 +90,53 @@ class Writer(Generic[S]):
             )
             # Fold the event as it was stored, so that every later reading gives this same state.
             recorded = row.read()
-            self._state, self.head = self.kind.step(self._state, recorded), recorded
+            self._state, self.head = self.stream_type.step(self._state, recorded), recorded
             self.rows.append(row)
             self.events.append(recorded)
 
 
 @contextmanager
-def write(kind: StreamType[S], stream_id: str, *, actor: str = "") -> Iterator[Writer[S]]:
+def write(stream_type: StreamType[S], stream_id: str, *, actor: str = "") -> Iterator[Writer[S]]:
     """Lock a stream, fold it, let the caller decide; then append, project and announce in one transaction."""
-    stream = kind.stream(stream_id)
+    stream = stream_type.stream(stream_id)
     with writing(lock=stream):
-        writer = Writer(kind, stream, *_fold(kind, stream), actor)
+        writer = Writer(stream_type, stream, *_fold(stream_type, stream), actor)
         yield writer
-        _commit(kind, [writer])
+        _commit(stream_type, [writer])
 
 
 def start_many(
-    kind: StreamType[S], openings: dict[str, Callable[[Writer[S]], None]], *, actor: str = ""
+    stream_type: StreamType[S], openings: dict[str, Callable[[Writer[S]], None]], *, actor: str = ""
 ) -> None:
     """Begin several streams in the queries that one would take. Their ids must be new, so none needs a lock."""
-    writers = [Writer(kind, kind.stream(stream_id), None, None, actor) for stream_id in openings]
+    writers = [
+        Writer(stream_type, stream_type.stream(stream_id), None, None, actor) for stream_id in openings
+    ]
     with writing():
         for writer, opening in zip(writers, openings.values(), strict=True):
             opening(writer)
-        _commit(kind, writers)
+        _commit(stream_type, writers)
 
 
-def _commit(kind: StreamType[S], writers: Sequence[Writer[S]]) -> None:
+def _commit(stream_type: StreamType[S], writers: Sequence[Writer[S]]) -> None:
     writers = [writer for writer in writers if writer.events]
     if not writers:
         return
-    kind = STREAM_TYPES[kind.name]
+    stream_type = STREAM_TYPES[stream_type.name]
     insert([row for writer in writers for row in writer.rows])
     changes = [Change(writer.before, writer.state, writer.events) for writer in writers]
-    for projection in kind.projections:
+    for projection in stream_type.projections:
         old = {
             k: row for c in changes if c.before is not None for k, row in projection.rows(c.before).items()
         }
         new = {k: row for c in changes for k, row in projection.rows(c.after).items()}
         projection.sync(old, new)
-    for subscriber in kind.subscribers:
+    for subscriber in stream_type.subscribers:
         for change in changes:
             subscriber(change)
-    live.announce(*{*(w.stream for w in writers), *(topic for c in changes for topic in kind.topics(c))})
+    live.announce(
+        *{*(w.stream for w in writers), *(topic for c in changes for topic in stream_type.topics(c))}
+    )
 
 
 def _existing(state: S | None) -> S:
@@ -146,8 +152,8 @@ _folds_lock = threading.Lock()
 _FOLDS_KEPT = 500
 
 
-def _fold(kind: StreamType[S], stream: str) -> tuple[S | None, Recorded | None]:
-    key = stream, kind.evolve  # One stream can be folded in more than one way.
+def _fold(stream_type: StreamType[S], stream: str) -> tuple[S | None, Recorded | None]:
+    key = stream, stream_type.evolve  # One stream can be folded in more than one way.
     state, head = _folds.get(key, (None, None))
     unread = read_rows(stream, start=head.sequence if head else 1)
     if head and unread and unread[0].hash == head.hash:
@@ -156,7 +162,7 @@ def _fold(kind: StreamType[S], stream: str) -> tuple[S | None, Recorded | None]:
         state, head, unread = None, None, read_rows(stream)
     for row in unread:
         head = row.read()
-        state = kind.step(state, head)
+        state = stream_type.step(state, head)
     if head:
         with _folds_lock:
             _folds[key] = (state, head)

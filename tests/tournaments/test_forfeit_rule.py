@@ -18,7 +18,7 @@ NEW = "/admin/tournaments/tournament/add/"
 
 
 def margins(tournament_id):
-    rows = find_standings(tournament_of(tournament_id), [TieBreak.MARGIN])
+    rows = find_standings(tournament_of(tournament_id), (TieBreak.MARGIN,))
     return [row.tie_breaks[TieBreak.MARGIN].value for row in rows]
 
 

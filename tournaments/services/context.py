@@ -41,9 +41,6 @@ class TournamentContext(Context):
         # A withdrawn player still counts, since they could look at the cards and then return.
         return Entry.objects.filter(tournament_id=key, player_id=player_id).exists()
 
-    def directs(self, key: str, player_id: str) -> bool:
-        return Director.objects.filter(tournament_id=key, player_id=player_id).exists()
-
     def directors(self, key: str) -> list[str]:
         return list(Director.objects.filter(tournament_id=key).values_list("player_id", flat=True))
 
