@@ -13,7 +13,7 @@ from .plan import Plan
 SitOut = Literal["bye", "half-bye", "absent", "rest"]
 
 
-class Table(Value, frozen=True):
+class Table(Value, frozen=True, gc=False):
     """One pairing. The first player deals first, where the deal alternates. `slot` is its place in a bracket."""
 
     number: int
@@ -127,7 +127,7 @@ class EntryRemoved(Event, frozen=True):
     player: str
 
 
-class Seating(Value, frozen=True):
+class Seating(Value, frozen=True, gc=False):
     """What the desk has noted about a player."""
 
     checked_in: bool = False

@@ -10,7 +10,8 @@ from .events import Forfeited, MatchBegun
 from .plan import Plan
 
 
-class MatchGame(Value, frozen=True):
+# `gc=False` spares the collector the many small values of a long history. Being frozen, they form no cycle.
+class MatchGame(Value, frozen=True, gc=False):
     """What the tournament has taken in of a game. Its seats are those of the match."""
 
     id: str
@@ -34,7 +35,7 @@ class MatchResult(Value, frozen=True):
     lead: int | None = None
 
 
-class Match(Value, frozen=True):
+class Match(Value, frozen=True, gc=False):
     round: int
     table: int
     players: tuple[str, str]

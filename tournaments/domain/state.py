@@ -15,7 +15,7 @@ from .plan import Plan
 Status = Literal["open", "running", "finished", "cancelled"]
 
 
-class Entry(Value, frozen=True):
+class Entry(Value, frozen=True, gc=False):
     player: str
     rating: int
     status: Literal["in", "waiting", "withdrawn"]
