@@ -16,11 +16,13 @@ from games.domain.play import GAME
 from games.eventlog import store
 from games.models import Dispute
 from games.presenters.disputes import read_disputes
+from games.presenters.review import find_best_play
 from games.services import contexts, dispute_access
 from games.services.disputes import LONGEST_TEXT
 from games.services.exports import latest_receipt
 from games.web.access import find_player_id
 from games.web.paper_table import table_context
+from piquet_site.core.errors import Refusal
 
 register = template.Library()
 
@@ -87,3 +89,11 @@ def paper_table(context: template.RequestContext, game_id: str) -> dict[str, Any
 @register.simple_tag(takes_context=True)
 def holder_of_code(context: template.RequestContext) -> Player | None:
     return None if visitor(context.request) else code_holder(context.request)
+
+
+@register.inclusion_tag("games/review/best_play.html", takes_context=True)
+def best_play(context: template.RequestContext, game_id: str, dispute: int) -> dict[str, Any]:
+    try:
+        return {"best": find_best_play(game_id, dispute, visitor(context.request)), "names": context["names"]}
+    except Refusal as refusal:
+        return {"why_not": refusal.message}
