@@ -22,7 +22,7 @@ register = template.Library()
 register.filter("card_name", labels.name_card)
 register.filter("rule_set_name", labels.name_rule_set)
 register.filter("term", labels.name_term)
-register.filter("terms_in_words", labels.describe_terms)
+register.filter(labels.describe_terms)
 register.filter("against", labels.show_totals)
 
 _SIGN = re.compile(r"\w{1,2}([♠♥♦♣])")
@@ -54,7 +54,7 @@ def default_rule_set() -> str:
 
 
 @register.filter
-def result_in_words(game: Game) -> str:
+def describe_result(game: Game) -> str:
     """Say who won and how, which the totals do not show if the game was cut short."""
     outcome = game.outcome
     return labels.describe_outcome(outcome, (game.first.name, game.second.name)) if outcome else ""
