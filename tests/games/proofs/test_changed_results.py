@@ -51,7 +51,7 @@ def test_a_receipt_checks_while_the_game_is_reopened_and_the_new_play_stays_secr
     receipt = receipt_of(game_id)
     rule(game_id, olga, d.Reopen(0))
     sit_down(game_id)
-    play_on(game_id, 2)
+    play_on(game_id, 1)  # The new seed is random, and after the exchange a repique could end the game.
 
     assert "changed it since: The game is reopened" in client.post("/verify/", {"receipt": receipt}).text
     file = client.get(f"/games/{game_id}/audit.json").content
