@@ -13,7 +13,7 @@ STREAMS = 2000
 
 
 async def measure(url, process):
-    await Connection(url).ask("GET", "/healthz", {})
+    await Connection(url).ask("GET", "/healthz?only=web", {})  # The first sweep may not have run yet.
     before = process.memory_info().rss
     connections = [Connection(url) for _ in range(STREAMS)]
     for number, connection in enumerate(connections):
