@@ -174,7 +174,8 @@ def _published(event: e.RoundPublished, t: T, recorded: Recorded) -> T:
         earlier = (*earlier[:-1], _sealed(earlier[-1]))
     if sheet.tables and sheet.tables[0].slot:
         if sheet.seeds:
-            t = replace(t, entries_at_bracket=t.entries, passed_over=(), upheld={})
+            cut_from = (t.plan, list(earlier), sheet.seeds)
+            t = replace(t, entries_at_bracket=t.entries, cut_from=cut_from, passed_over=(), upheld={})
         t = replace(t, advanced=_winners(t))
     published = Round(sheet, _by_table(_seat(sheet)), at, at, at)
     return replace(t, rounds=(*earlier, published), draft=None, result_at=at, era=event.era)

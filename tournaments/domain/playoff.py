@@ -32,6 +32,8 @@ def find_passed_over(t: TournamentState) -> tuple[str, ...]:
     seeds = t.bracket_seeds
     if not (seeds and t.plan.playoff) or any(not match.slot for match in t.unfinished):
         return ()
+    if t.cut_from == (t.plan, t.table_rounds, seeds):  # So that a playoff's results need no ranking.
+        return ()
     rows = _list_contenders(t)
     lowest = max((row.rank for row in rows if row.player in seeds), default=0)
     ruled_on = {*seeds, *t.passed_over}

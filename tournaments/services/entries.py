@@ -141,7 +141,12 @@ def request_bye(
         if not (
             t.plan.stage.allows_requested_byes and len(t.rounds) < round_number <= draw.count_table_rounds(t)
         ):
-            raise Conflict("no-such-round", _("A bye cannot be asked for in that round."))
+            raise Conflict(
+                "no-such-round",
+                _(
+                    "A bye can be asked for only in a round that is still to come, in a format that allows it."
+                ),
+            )
         if _entry(t, player_id).byes.get(round_number) != kind:
             writer.append(e.ByeRequested(player_id, round_number, kind))
 
