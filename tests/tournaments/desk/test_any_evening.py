@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import pytest
 from django.db import transaction
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
@@ -13,26 +13,32 @@ from games.services.paper import report_result
 from piquet_site.core import ids
 from piquet_site.core.errors import Refusal
 from tests.support.background import assert_log_is_sound
-from tests.support.tournaments import finish_round, new_players, new_tournament, tournament_of
+from tests.support.formats import toy_formats
+from tests.support.tournaments import finish_round, new_players, new_tournament, play_rounds, tournament_of
 from tournaments.desk.access import open_desk
 from tournaments.desk.actions import ACTIONS
 from tournaments.desk.actions.base import CarefulAction
 from tournaments.desk.actions.results import OnMatch
 from tournaments.domain import schedule
+from tournaments.domain.stages import find_next_index
 from tournaments.domain.standings import find_standings
+from tournaments.formats import FORMATS
 from tournaments.services import entries, results, rounds
 from tournaments.services.advance import advance
 
-PLANS = [
-    {"format": "swiss", "rounds": 3},
-    {"format": "swiss", "rounds": 2, "playoff": 4, "third_place": True},
-    {"format": "round-robin", "playoff": 2},
-    {"format": "double-round-robin"},
-    {"format": "knockout", "third_place": True},
-    {"format": "double-knockout"},
-]
+
+def list_plans():
+    """Each registered format and the toy one: alone, and with a playoff where it can have one."""
+    with toy_formats():
+        for key, each in FORMATS.items():
+            yield {"format": key, "rounds": 3, "third_place": True}
+            if each.stage.allows_playoff:
+                playoff = 4 if each.stage.has_chosen_rounds else 2
+                yield {"format": key, "rounds": 2, "playoff": playoff, "third_place": True}
+
+
 PICK = st.integers(0, 99)
-TOTALS = st.sampled_from([(105, 60), (60, 105), (80, 80)])
+TOTALS = [(105, 60), (60, 105), (80, 80)]
 BY = {"by": None}
 WHY = {"reason": "A reason"}
 #: Whether an action is sent from the second laptop, whose page is not redrawn.
@@ -48,16 +54,23 @@ class Evening(RuleBasedStateMachine):
     organiser: object
 
     @initialize(
-        size=st.integers(2, 6), games=st.sampled_from([1, 1, 3]), review=st.booleans(), alone=st.booleans()
+        size=st.integers(2, 6),
+        games=st.sampled_from([1, 1, 3]),
+        review=st.booleans(),
+        alone=st.booleans(),
+        venue=st.sampled_from(["paper", "paper", "online"]),
+        played=st.integers(0, 3),
     )
-    def set_up(self, size, games, review, alone):
+    def set_up(self, size, games, review, alone, venue, played):
         self.atomic = transaction.atomic()
         self.atomic.__enter__()
-        self.players = new_players(size + 1)
+        self.players, self.second_laptop = new_players(size + 1), None
         pace = {"pace": "interval", "interval": 0} if alone else {}
         self.id = new_tournament(
-            self.players[:size], games=games, best_of=True, review=review, **pace, **self.plan
+            self.players[:size], games=games, best_of=True, review=review, venue=venue, **pace, **self.plan
         )
+        for _ in range(played):
+            self.play_a_round()
         self.redraw_the_second_laptop()
 
     @property
@@ -113,99 +126,66 @@ class Evening(RuleBasedStateMachine):
         elif name == "publish-round" and seen.draft:
             assert self.t.rounds[data["round"] - 1].sheet == seen.draft.sheet
 
-    def at_a_table(self, stale, pick, name, **data):
-        page = self.page(stale)
-        if matches := list(page.t.matches):
+    def fill_in(self, t, pick, other):
+        """What each action's form might hold, by the action's name. None sends nothing this time."""
+        player, second, yes = self.player(pick), self.player(other), bool(other % 2)
+        last, coming = {"round": len(t.rounds) or 1}, {"round": len(t.rounds) + 1}
+        table = game = None
+        if matches := list(t.matches):
             match = matches[pick % len(matches)]
-            if name.endswith("-result") and match.games and pick % 3:
-                data["game"] = match.games[pick % len(match.games)].id
-            self.act(page, name, round=match.round, table=match.table, **data, **WHY)
+            table = game = {"round": match.round, "table": match.table, **WHY}
+            if match.games and pick % 3:
+                game = table | {"game": match.games[pick % len(match.games)].id}
+        tie, totals = schedule.find_open_tie(t), TOTALS[other % 3]
+        through = tie and list((tie.players * 2)[pick % len(tie.players) :][: tie.places])
+        return {
+            "admit": {"players": [player]},
+            "rename-player": {"player": player, "name": f"Q{pick}"},
+            "remove-player": {"player": player, "from_club": False},
+            "add-computers": {"count": 1},
+            "add-spare": {"player": player},
+            "check-in": {"players": [player]},
+            "withdraw": {"player": player, "forfeit": True},
+            "seat": {"player": player, "spare": yes, "table": other // 2 % 4 or None},
+            "request-bye": {"player": player, "kind": ["half-bye", "absent", None][other % 3], **coming},
+            "keep-apart": {"first": player, "second": second},
+            "draft-round": coming,
+            "swap": {"first": player, "second": second, **WHY},
+            "set-table-venue": {"table": 1 + pick % 2, "paper": yes},
+            "publish-round": coming,
+            "take-back-round": last,
+            "call-time": last,
+            "enter-result": game and game | {"first": totals[0], "second": totals[1], "insist": True},
+            "clear-result": game,
+            "forfeit": table and table | {"winner": [0, 1, None][other % 3]},
+            "lift-forfeit": table,
+            "rule-on-bracket": {"replay": yes, **WHY},
+            "settle-tie": tie and {"method": "game", "through": through},
+            "set-rounds": {"rounds": 1 + pick % 4},
+            "pause": {"paused": yes},
+            # Seldom, as nothing can follow them.
+            "finish": WHY if pick % 5 == 4 else None,
+            "cancel": WHY if pick % 5 == 4 else None,
+        }
+
+    def do(self, name, stale=False, pick=0, other=0):
+        page = self.page(stale)
+        if data := self.fill_in(page.t, pick, other)[name]:
+            self.act(page, name, **data)
 
     @rule()
     def redraw_the_second_laptop(self):
         self.second_laptop, self.reported = self.page(stale=False), False
         self.second_laptop.fetch_games(self.t.matches)
 
-    @rule(stale=STALE, draft=st.booleans())
-    def pair(self, stale, draft):
-        page = self.page(stale)
-        self.act(page, "draft-round" if draft else "publish-round", round=len(page.t.rounds) + 1)
-
     @rule()
     def play_a_round(self):
-        self.pair(stale=False, draft=False)
+        self.do("publish-round")
         self.redraw_the_second_laptop()
-        finish_round(self.id)
+        if not self.t.cancelled:
+            finish_round(self.id)
 
-    @rule(stale=STALE, pick=PICK, totals=TOTALS)
-    def enter_or_correct(self, stale, pick, totals):
-        self.at_a_table(stale, pick, "enter-result", first=totals[0], second=totals[1], insist=True)
-
-    @rule(stale=STALE, pick=PICK, winner=st.sampled_from([0, 1, None]))
-    def forfeit(self, stale, pick, winner):
-        self.at_a_table(stale, pick, "forfeit", winner=winner)
-
-    @rule(stale=STALE, pick=PICK, name=st.sampled_from(["lift-forfeit", "clear-result"]))
-    def undo(self, stale, pick, name):
-        self.at_a_table(stale, pick, name)
-
-    @rule(stale=STALE, pick=PICK, leaves=st.booleans())
-    def come_or_go(self, stale, pick, leaves):
-        if leaves:
-            self.act(self.page(stale), "withdraw", player=self.player(pick), forfeit=True)
-        else:
-            self.act(self.page(stale), "admit", players=[self.player(pick)])
-
-    @rule(stale=STALE, pick=PICK, spare=st.booleans(), table=st.none() | st.integers(1, 3))
-    def note_seating(self, stale, pick, spare, table):
-        self.act(self.page(stale), "seat", player=self.player(pick), spare=spare, table=table)
-
-    @rule(stale=STALE, pick=PICK, kind=st.sampled_from(["half-bye", "absent", None]))
-    def request_bye(self, stale, pick, kind):
-        page = self.page(stale)
-        self.act(page, "request-bye", player=self.player(pick), round=len(page.t.rounds) + 1, kind=kind)
-
-    @rule(stale=STALE, first=PICK, second=PICK)
-    def swap(self, stale, first, second):
-        self.act(self.page(stale), "swap", first=self.player(first), second=self.player(second), **WHY)
-
-    @rule(stale=STALE, name=st.sampled_from(["take-back-round", "call-time"]))
-    def stop_the_round(self, stale, name):
-        page = self.page(stale)
-        self.act(page, name, round=len(page.t.rounds) or 1)
-
-    @rule(stale=STALE, count=st.integers(1, 4))
-    def set_rounds(self, stale, count):
-        self.act(self.page(stale), "set-rounds", rounds=count)
-
-    @rule(stale=STALE, paused=st.booleans())
-    def pause(self, stale, paused):
-        self.act(self.page(stale), "pause", paused=paused)
-
-    @rule(stale=STALE, replay=st.booleans())
-    def rule_on_bracket(self, stale, replay):
-        self.act(self.page(stale), "rule-on-bracket", replay=replay, **WHY)
-
-    @rule(stale=STALE, pick=PICK)
-    def settle_a_tie(self, stale, pick):
-        page = self.page(stale)
-        if tie := schedule.find_open_tie(page.t):
-            through = (tie.players * 2)[pick % len(tie.players) :][: tie.places]
-            self.act(page, "settle-tie", method="game", through=list(through))
-
-    @rule(stale=STALE, first=PICK, second=PICK)
-    def see_to_a_player(self, stale, first, second):
-        page, player = self.page(stale), self.player(first)
-        name, data = [
-            ("check-in", {"players": [player]}),
-            ("add-spare", {"player": player}),
-            ("keep-apart", {"first": player, "second": self.player(second)}),
-            ("remove-player", {"player": player, "from_club": False}),
-            ("rename-player", {"player": player, "name": f"Q{first}"}),
-        ][second % 5]
-        self.act(page, name, **data)
-
-    @rule(pick=PICK, seat=st.sampled_from([0, 1]), totals=TOTALS)
+    @rule(pick=PICK, seat=st.sampled_from([0, 1]), totals=st.sampled_from(TOTALS))
     def report_by_phone(self, pick, seat, totals):
         if matches := [match for match in self.t.unfinished if match.open_game]:
             match = matches[pick % len(matches)]
@@ -213,11 +193,6 @@ class Evening(RuleBasedStateMachine):
                 report_result(match.open_game.id, match.players[seat], totals)
             advance(self.id)
             self.reported = True
-
-    @rule(stale=STALE, pick=PICK)
-    def now_and_then_finish_early(self, stale, pick):
-        if pick % 5 == 4:
-            self.act(self.page(stale), "finish", **WHY)
 
     @invariant()
     def everyone_has_one_place_and_every_game_that_counts_a_match(self):
@@ -230,7 +205,8 @@ class Evening(RuleBasedStateMachine):
                 each.sheet.sit_outs
             )
         open_games = {game.id for match in t.matches for game in match.games if game.outcome is None}
-        assert open_games == set(Game.objects.unfinished().values_list("id", flat=True))
+        in_play = set(Game.objects.unfinished().values_list("id", flat=True))
+        assert in_play == (set() if t.cancelled else open_games)
         counted = {game.id for match in t.matches for game in match.standing_games} - open_games
         assert t.ended_early or counted == set(Game.objects.with_a_score().values_list("id", flat=True))
 
@@ -252,13 +228,15 @@ class Evening(RuleBasedStateMachine):
                 case "over":
                     return
                 case "tie":
-                    self.settle_a_tie(stale=False, pick=0)
+                    self.do("settle-tie")
                 case "ruling":
                     results.rule_on_bracket(self.id, replay=True, **BY, **WHY)
                 case "results":
                     finish_round(self.id)
                 case "too-few":
                     self.call_everyone_back(t)
+                    if find_next_index(t) and schedule.find_blocker(self.t) == "too-few":
+                        self.do("finish", pick=4)  # The qualifiers have left, and entries have closed.
                 case _:
                     rounds.draft_round(self.id, len(t.rounds) + 1, **BY)
                     rounds.start_round(self.id, len(t.rounds) + 1, **BY)
@@ -272,16 +250,40 @@ class Evening(RuleBasedStateMachine):
                 entries.request_bye(self.id, player.id, len(t.rounds) + 1, None, **BY)
 
 
+def add_rule(name):
+    def send(self, stale, pick, other):
+        self.do(name, stale, pick, other)
+
+    send.__name__ = name.replace("-", "_") + "_at_the_desk"
+    setattr(Evening, send.__name__, rule(stale=STALE, pick=PICK, other=PICK)(send))
+
+
+for action_name in ACTIONS:
+    add_rule(action_name)
+
+
 @pytest.mark.django_db
-@pytest.mark.parametrize("plan", PLANS, ids=lambda plan: "-".join(map(str, plan.values())))
+def test_no_action_is_missed():
+    evening = Evening()
+    evening.players = new_players(2)
+    t = play_rounds(new_tournament(evening.players, rounds=1))
+    forms = evening.fill_in(t, pick=4, other=0)
+    assert forms.keys() == ACTIONS.keys()
+    assert [name for name, data in forms.items() if not data] == ["settle-tie"]  # There is no tie.
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("plan", list(list_plans()), ids=lambda plan: "-".join(map(str, plan.values())))
 def test_random_desk_actions_always_end_in_a_finished_event(plan, olga):
     options = settings(
         max_examples=8,
         stateful_step_count=30,
         derandomize=True,
         deadline=None,
+        phases=[Phase.generate],  # Shrinking an evening takes minutes.
         suppress_health_check=list(HealthCheck),
     )
-    run_state_machine_as_test(
-        type("Evening", (Evening,), {"plan": plan, "organiser": olga}), settings=options
-    )
+    with toy_formats():
+        run_state_machine_as_test(
+            type("Evening", (Evening,), {"plan": plan, "organiser": olga}), settings=options
+        )
