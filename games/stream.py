@@ -52,5 +52,5 @@ def register() -> None:
     )
     # Ratings span many games, so `rebuild` makes them after all the streams.
     maintenance.derived.append(rebuild_ratings)
-    interruptions.after_any(correct_clocks)
-    interruptions.after_setback(bring_reviews_forward)
+    interruptions.on_interruption(correct_clocks)
+    interruptions.on_clock_set_back(bring_reviews_forward)

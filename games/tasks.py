@@ -34,7 +34,7 @@ def check_clock(game_id: str) -> None:
 
 def correct_clocks() -> None:
     timed = Game.objects.filter(due_at__isnull=False).order_by("due_at")
-    interruptions.look_again(check_clock, timed.values_list("id", flat=True))
+    interruptions.run_for_each(check_clock, timed.values_list("id", flat=True))
 
 
 @sweep(every=0.25)

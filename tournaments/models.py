@@ -12,7 +12,7 @@ from tournaments.formats import FORMATS
 
 from .leagues import models as _leagues  # noqa: F401
 
-__all__ = ["Director", "Entry", "OpenMatch", "Tournament", "Wakeup"]
+__all__ = ["Director", "Entry", "OpenMatch", "Tournament"]
 
 
 VENUES = {"online": _("Online"), "paper": _("With real cards"), "mixed": _("Mixed, by table")}
@@ -109,9 +109,3 @@ class OpenMatch(Projected):
     @property
     def players(self) -> tuple[Player, Player]:
         return self.first, self.second
-
-
-class Wakeup(models.Model):
-    """A game's result has changed and its tournament has yet to look. Written with that game's event."""
-
-    tournament_id = models.CharField(max_length=ids.LENGTH, db_index=True)

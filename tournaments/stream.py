@@ -37,7 +37,7 @@ def register() -> None:
         topics=_list_topics,
         audit=_audit,
     )
-    interruptions.after_any(correct_round_clocks)
+    interruptions.on_interruption(correct_round_clocks)
 
 
 def _list_topics(change: Change[TournamentState]) -> list[str]:

@@ -27,7 +27,7 @@ def advance_tournament(tournament_id: str) -> None:
 
 def correct_round_clocks() -> None:
     running = Tournament.objects.filter(status=Tournament.Status.RUNNING)
-    interruptions.look_again(advance, running.values_list("id", flat=True))
+    interruptions.run_for_each(advance, running.values_list("id", flat=True))
 
 
 def wake_tournament(change: Change[GameState]) -> None:

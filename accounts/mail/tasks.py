@@ -44,7 +44,7 @@ def send_due_mail() -> None:
         _threads.release()
 
 
-@interruptions.after_setback
+@interruptions.on_clock_set_back
 def bring_mail_forward() -> None:
     now = timezone.now()
     # A mail that has been tried may be on its way at this moment, and the first wait outlasts an attempt.

@@ -52,7 +52,7 @@ def notify_of_account(player: Player, news: Message) -> None:
         notify({player.id: news}, key=f"account:{ids.new_id()}", url=reverse("settings"))
 
 
-def withdraw(player_ids: Iterable[str], *, key: str) -> None:
+def retract(player_ids: Iterable[str], *, key: str) -> None:
     """Take back a notice that no longer holds, with its mail if that is unsent. The key can then be used again."""
     Notice.objects.filter(player_id__in=player_ids, key=key).delete()
 

@@ -127,7 +127,9 @@ def check_file(file: AuditFile, receipts: Sequence[Receipt] = ()) -> Findings:
     for receipt in receipts:
         _check_receipt(receipt, file, events)
     game = audit(events)
-    if game.outcome is None and count_provable([recorded.event.type for recorded in events]) != len(events):
+    if game.outcome is None and count_exportable_events([recorded.event.type for recorded in events]) != len(
+        events
+    ):
         raise Fault(stream, len(events) + 1, "it is missing: the game is not over")
     if file.seeds != _list_seeds(events):
         raise ProofError(gettext_noop("The file's seeds are not those that the game revealed."))
@@ -136,7 +138,7 @@ def check_file(file: AuditFile, receipts: Sequence[Receipt] = ()) -> Findings:
     return Findings(file, game, game.outcome, checked, sorted(filled_in))
 
 
-def count_provable(types: Sequence[str]) -> int:
+def count_exportable_events(types: Sequence[str]) -> int:
     """Count the events, given by type, that can go in a game's file. None can until it has closed.
 
     A reopened game's file stops at the reopening and its new seed's hash, since what follows is secret.

@@ -5,7 +5,7 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from games import engine
-from games.engine.errors import Objection
+from games.engine.errors import RuleViolation
 from games.eventlog.events import Recorded
 from piquet_site.core.translatable import gettext_noop
 
@@ -23,7 +23,7 @@ def check_resignation(game: GameState, event: e.Resigned, actor: str) -> None:
     require_seat(game, event.seat, actor)
     require_not_over(game)
     if game.setup.paper:
-        raise Objection("paper-game", gettext_noop("A game on paper ends when its result is reported."))
+        raise RuleViolation("paper-game", gettext_noop("A game on paper ends when its result is reported."))
 
 
 def check_calling_off(game: GameState, event: e.CalledOff, actor: str) -> None:
@@ -37,14 +37,14 @@ def check_entered_result(game: GameState, event: e.ResultEntered, actor: str) ->
     if game.disputes.cases or game.disputes.rulings:
         require_outsider(game, actor)
     if game.outcome and not event.reason:
-        raise Objection(
+        raise RuleViolation(
             "has-result", gettext_noop("This game has a result already. To correct it, give a reason.")
         )
 
 
 def check_release(game: GameState) -> None:
     if not (game.boards_are_secret and game.verdict):
-        raise Objection("cannot-release", gettext_noop("Boards are released once, when play is over."))
+        raise RuleViolation("cannot-release", gettext_noop("Boards are released once, when play is over."))
 
 
 def stop(game: GameState, outcome: Outcome, at: datetime) -> GameState:

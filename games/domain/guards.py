@@ -1,7 +1,7 @@
 """Conditions that the checks of several events share."""
 
 from games.engine import SEATS, Seat
-from games.engine.errors import Objection
+from games.engine.errors import RuleViolation
 from piquet_site.core.translatable import gettext_noop
 
 from .state import GameState
@@ -15,16 +15,16 @@ def expect(condition: bool, problem: str) -> None:
 
 def require_seat(game: GameState, seat: Seat, actor: str) -> None:
     if seat not in SEATS or game.setup.players[seat] != actor:
-        raise Objection("not-your-game", gettext_noop("Somebody else acted for this seat."))
+        raise RuleViolation("not-your-game", gettext_noop("Somebody else acted for this seat."))
 
 
 def require_outsider(game: GameState, player_id: str) -> None:
     if player_id in game.setup.players:
-        raise Objection(
+        raise RuleViolation(
             "own-game", gettext_noop("Nobody rules on their own game. Name another member as its director.")
         )
 
 
 def require_not_over(game: GameState) -> None:
     if game.verdict:
-        raise Objection("game-over", gettext_noop("The game is over."))
+        raise RuleViolation("game-over", gettext_noop("The game is over."))

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from msgspec.structs import replace
 
 from games.engine import Seat
-from games.engine.errors import Objection
+from games.engine.errors import RuleViolation
 from games.eventlog.events import Recorded
 from piquet_site.core.translatable import gettext_noop
 
@@ -28,19 +28,19 @@ def may_pause(game: GameState, seat: Seat) -> bool:
     )
 
 
-def object_to_flag(game: GameState, seat: Seat, now: datetime) -> Objection | None:
+def find_dispute_blocker(game: GameState, seat: Seat, now: datetime) -> RuleViolation | None:
     """Find the reason, if any, why this player cannot raise a dispute now."""
     if game.outcome and game.closing and now > game.closing.at + WINDOW:
-        return Objection(
+        return RuleViolation(
             "too-late",
             gettext_noop("A game can be disputed for %(hours)s hours after it ends. Ask an organiser."),
             hours=WINDOW // timedelta(hours=1),
         )
     own = [case for case in game.disputes.cases if case.seat == seat and not case.is_about_totals]
     if any(case.is_open for case in own):
-        return Objection("already-open", gettext_noop("Your dispute is still open. Add a note to it."))
+        return RuleViolation("already-open", gettext_noop("Your dispute is still open. Add a note to it."))
     if len(own) >= MOST_DISPUTES:
-        return Objection(
+        return RuleViolation(
             "too-many-disputes",
             gettext_noop("A player can raise %(most)s disputes in a game. Ask an organiser."),
             most=MOST_DISPUTES,
@@ -48,17 +48,17 @@ def object_to_flag(game: GameState, seat: Seat, now: datetime) -> Objection | No
     return None
 
 
-def may_flag(game: GameState, player_id: str | None, now: datetime) -> bool:
+def may_raise_dispute(game: GameState, player_id: str | None, now: datetime) -> bool:
     seat = game.seat_of(player_id)
-    return seat is not None and object_to_flag(game, seat, now) is None
+    return seat is not None and find_dispute_blocker(game, seat, now) is None
 
 
 def require_open_case(game: GameState, number: int) -> Case:
     case = game.disputes.case(number)
     if case is None:
-        raise Objection("no-such-dispute", gettext_noop("This game has no such dispute."))
+        raise RuleViolation("no-such-dispute", gettext_noop("This game has no such dispute."))
     if not case.is_open:
-        raise Objection("dispute-closed", gettext_noop("That dispute is no longer open."))
+        raise RuleViolation("dispute-closed", gettext_noop("That dispute is no longer open."))
     return case
 
 
@@ -77,16 +77,16 @@ def end_case(game: GameState, number: int, stage: str, at: datetime) -> GameStat
 
 def check_dispute(game: GameState, event: e.DisputeRaised, actor: str, at: datetime) -> None:
     require_seat(game, event.seat, actor)
-    if objection := object_to_flag(game, event.seat, at):
+    if objection := find_dispute_blocker(game, event.seat, at):
         raise objection
     if event.sequence is not None and not 1 <= event.sequence <= game.last_move:
-        raise Objection("no-such-move", gettext_noop("This game has no such move."))
+        raise RuleViolation("no-such-move", gettext_noop("This game has no such move."))
     if event.deal is not None and (game.setup.paper or not 1 <= event.deal <= game.cards.number):
-        raise Objection("no-such-deal", gettext_noop("This game has no such deal."))
+        raise RuleViolation("no-such-deal", gettext_noop("This game has no such deal."))
     if event.pause_seconds and not (
         may_pause(game, event.seat) and 0 < event.pause_seconds <= PAUSE.total_seconds()
     ):
-        raise Objection("no-pause", gettext_noop("Each player can stop play once in a game."))
+        raise RuleViolation("no-pause", gettext_noop("Each player can stop play once in a game."))
 
 
 def raise_dispute(game: GameState, event: e.DisputeRaised, at: datetime) -> GameState:
@@ -103,7 +103,7 @@ def raise_dispute(game: GameState, event: e.DisputeRaised, at: datetime) -> Game
 
 def check_note(game: GameState, event: e.DisputeNoted, actor: str) -> None:
     if sum(note.by == actor for note in require_open_case(game, event.dispute).notes) >= MOST_NOTES:
-        raise Objection(
+        raise RuleViolation(
             "too-many-notes", gettext_noop("One person can add %(most)s notes to a dispute."), most=MOST_NOTES
         )
 
@@ -116,9 +116,11 @@ def add_note(game: GameState, event: e.DisputeNoted, recorded: Recorded) -> Game
 def check_withdrawal(game: GameState, event: e.DisputeWithdrawn, actor: str) -> None:
     case = require_open_case(game, event.dispute)
     if case.is_about_totals:
-        raise Objection("about-totals", gettext_noop("To end this dispute, agree on the totals."))
+        raise RuleViolation("about-totals", gettext_noop("To end this dispute, agree on the totals."))
     if game.seat_of(actor) != case.seat:
-        raise Objection("not-yours", gettext_noop("Only the player who raised a dispute can withdraw it."))
+        raise RuleViolation(
+            "not-yours", gettext_noop("Only the player who raised a dispute can withdraw it.")
+        )
 
 
 def check_director(game: GameState, event: e.DirectorNamed) -> None:
@@ -130,7 +132,7 @@ def check_inspection(game: GameState, event: e.CardsInspected, actor: str) -> No
     require_open_case(game, event.dispute)
     require_outsider(game, actor)
     if game.outcome or game.setup.paper:
-        raise Objection("nothing-hidden", gettext_noop("This game has no hidden cards."))
+        raise RuleViolation("nothing-hidden", gettext_noop("This game has no hidden cards."))
 
 
 def add_look(game: GameState, event: e.CardsInspected, recorded: Recorded) -> GameState:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from games.engine import Seat
 from games.engine.cards import put
-from games.engine.errors import Objection
+from games.engine.errors import RuleViolation
 from piquet_site.core.translatable import gettext_noop
 
 from . import events as e
@@ -28,7 +28,7 @@ def check_report(game: GameState, event: e.ResultReported, actor: str) -> None:
     _require_room(game, event.seat)
     _check_points(event.totals)
     if event.totals in game.sheet.reports:
-        raise Objection("already-reported", gettext_noop("Those totals have been reported already."))
+        raise RuleViolation("already-reported", gettext_noop("Those totals have been reported already."))
 
 
 def report(game: GameState, event: e.ResultReported, at: datetime) -> GameState:
@@ -43,7 +43,7 @@ def check_confirmation(game: GameState, event: e.ResultConfirmed, actor: str) ->
     require_seat(game, event.seat, actor)
     _require_no_result(game)
     if game.sheet.reports[1 - event.seat] != event.totals:
-        raise Objection(
+        raise RuleViolation(
             "report-changed", gettext_noop("Those are not the totals that your opponent now reports.")
         )
 
@@ -55,11 +55,11 @@ def check_pad_line(game: GameState, event: e.DealNoted, actor: str) -> None:
     lines = len(game.sheet.pads[event.seat])
     if event.points is None:
         if not 0 < event.deal == lines:
-            raise Objection("not-the-last-deal", gettext_noop("Only the last deal can be struck out."))
+            raise RuleViolation("not-the-last-deal", gettext_noop("Only the last deal can be struck out."))
         return
     _check_points(event.points)
     if not 1 <= event.deal <= min(lines + 1, MOST_DEALS):
-        raise Objection(
+        raise RuleViolation(
             "no-such-deal", gettext_noop("Your pad has no line for deal %(deal)s."), deal=event.deal
         )
 
@@ -73,7 +73,7 @@ def write_pad_line(game: GameState, event: e.DealNoted, at: datetime) -> GameSta
 def check_record(game: GameState, actor: str) -> None:
     _require_paper(game)
     if game.sheet.typists.count(actor) >= MOST_RECORDS:
-        raise Objection(
+        raise RuleViolation(
             "too-many-records",
             gettext_noop("One person can attach %(most)s records to a game."),
             most=MOST_RECORDS,
@@ -93,7 +93,7 @@ def _write(game: GameState, seat: Seat, at: datetime, **changes: object) -> Game
 
 def _require_room(game: GameState, seat: Seat) -> None:
     if game.sheet.writings[seat] >= MOST_WRITINGS:
-        raise Objection(
+        raise RuleViolation(
             "too-many-writings",
             gettext_noop("You have written all that one game can hold. Give the result to the desk."),
         )
@@ -101,14 +101,14 @@ def _require_room(game: GameState, seat: Seat) -> None:
 
 def _require_paper(game: GameState) -> None:
     if not game.setup.paper:
-        raise Objection("online-game", gettext_noop("This game is played online."))
+        raise RuleViolation("online-game", gettext_noop("This game is played online."))
 
 
 def _require_no_result(game: GameState) -> None:
     _require_paper(game)
     if game.verdict:
         first, second = game.verdict.totals
-        raise Objection(
+        raise RuleViolation(
             "has-result",
             gettext_noop(
                 "This game has a result already, %(first)s to %(second)s. If it is wrong, dispute it."
@@ -122,4 +122,4 @@ def _require_no_result(game: GameState) -> None:
 
 def _check_points(points: Totals) -> None:
     if not all(0 <= each <= MOST_POINTS for each in points):
-        raise Objection("bad-points", gettext_noop("Points are from 0 to %(most)s."), most=MOST_POINTS)
+        raise RuleViolation("bad-points", gettext_noop("Points are from 0 to %(most)s."), most=MOST_POINTS)

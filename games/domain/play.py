@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from games import engine
 from games.engine.cards import put
-from games.engine.errors import Objection
+from games.engine.errors import RuleViolation
 from games.eventlog.events import Event, Recorded
 from games.eventlog.streams import Change, StreamType
 from piquet_site.core.translatable import gettext_noop
@@ -55,7 +55,7 @@ def find_timeout(game: GameState, now: datetime) -> Event | None:
 def check(game: GameState, event: Event, actor: str, at: datetime) -> None:  # noqa: C901
     """Raise unless the event may be appended now.
 
-    `Objection` gives a reason that a person can meet; a plain `ValueError` means that no service would try it.
+    `RuleViolation` gives a reason that a person can meet; a plain `ValueError` means that no service would try it.
     """
     if next_type := due(game):
         expect(type(event) is next_type, f"{next_type.type} must come here")
@@ -188,11 +188,11 @@ def _check_move(game: GameState, event: e.Moved, actor: str, at: datetime) -> No
     require_seat(game, event.seat, actor)
     require_not_over(game)
     if event.number != game.number:
-        raise Objection("stale-move", gettext_noop("The game has moved on since you chose that move."))
+        raise RuleViolation("stale-move", gettext_noop("The game has moved on since you chose that move."))
     if game.paused_until:
-        raise Objection("paused", gettext_noop("Play has stopped for a dispute."))
+        raise RuleViolation("paused", gettext_noop("Play has stopped for a dispute."))
     if game.turn is None:
-        raise Objection("not-in-play", gettext_noop("The game is not in play."))
+        raise RuleViolation("not-in-play", gettext_noop("The game is not in play."))
     expect(not game.is_overdue(at), "the player's time had run out")
     time_left = game.time_after(event.seat, event.move, at)
     expect(event.time_left_ms == time_left, "the clock does not show the time that the move took")

@@ -1,7 +1,7 @@
 """Which rulings a game allows as it now stands."""
 
 from games.engine import SEATS, Seat
-from games.engine.errors import Objection
+from games.engine.errors import RuleViolation
 from piquet_site.core.translatable import gettext_noop
 
 from . import decisions as d
@@ -22,20 +22,20 @@ _BOARDS_ARE_KNOWN = gettext_noop("The round's boards have been shown, so play ca
 def check_ruling(game: GameState, event: Ruled, actor: str) -> None:
     require_outsider(game, actor)
     if len(game.disputes.rulings) >= MOST_RULINGS:
-        raise Objection(
+        raise RuleViolation(
             "too-many-rulings", gettext_noop("A game can have %(most)s rulings."), most=MOST_RULINGS
         )
     if event.dispute is not None:
         about_totals = require_open_case(game, event.dispute).is_about_totals
         if about_totals and event.final and not isinstance(event.decision, d.SetTotals | d.Award | d.Annul):
-            raise Objection("needs-result", gettext_noop("This dispute needs a result. Set the totals."))
+            raise RuleViolation("needs-result", gettext_noop("This dispute needs a result. Set the totals."))
     check_decision(game, event.decision)
 
 
 def allows(game: GameState, decision: d.Decision) -> bool:
     try:
         check_decision(game, decision)
-    except Objection:
+    except RuleViolation:
         return False
     return True
 
@@ -91,7 +91,7 @@ def check_decision(game: GameState, decision: d.Decision) -> None:
 def _check_reversal(game: GameState, number: int) -> None:
     ruling = game.disputes.ruling(number)
     if ruling is None or ruling.reversed_by or isinstance(ruling.decision, d.Reverse):
-        raise Objection("cannot-reverse", gettext_noop("There is no such ruling to reverse."))
+        raise RuleViolation("cannot-reverse", gettext_noop("There is no such ruling to reverse."))
     match ruling.decision:
         case d.LetStand() | d.VoidBoard():
             possible = True
@@ -103,7 +103,7 @@ def _check_reversal(game: GameState, number: int) -> None:
             _require(bool(ruling.before.verdict) or not game.boards_released, _BOARDS_ARE_KNOWN)
             possible = can_restore_position(game, ruling)
     if not possible:
-        raise Objection(
+        raise RuleViolation(
             "cannot-reverse",
             gettext_noop(
                 "The game has moved on since that ruling. Reverse any later one first, or make a new ruling."
@@ -118,11 +118,11 @@ def _has_score(game: GameState) -> bool:
 def _check_amount(seat: Seat, amount: int, least: int, most: int) -> None:
     _require(seat in SEATS, gettext_noop("Choose one of the two players."))
     if not least <= amount <= most:
-        raise Objection(
+        raise RuleViolation(
             "bad-amount", gettext_noop("Give a number from %(least)s to %(most)s."), least=least, most=most
         )
 
 
 def _require(condition: bool, template: str) -> None:
     if not condition:
-        raise Objection("cannot-rule", template)
+        raise RuleViolation("cannot-rule", template)

@@ -1,7 +1,6 @@
 """The errors of the engine, the records and the game's domain. A caller can translate their text."""
 
-from piquet_site.core.translatable import Translatable as Translatable
-from piquet_site.core.translatable import gettext_noop as gettext_noop
+from piquet_site.core.translatable import Translatable
 
 
 class PiquetError(Translatable, ValueError):
@@ -18,7 +17,7 @@ class RulesError(PiquetError):
     """The rule set, a house rule or the game's starting point is not possible."""
 
 
-class Objection(PiquetError):
+class RuleViolation(PiquetError):
     """Something that breaks a rule. `rule` is a stable code, for programs."""
 
     def __init__(self, rule: str, template: str, **params: int | str) -> None:
@@ -26,5 +25,5 @@ class Objection(PiquetError):
         self.rule = rule
 
 
-class IllegalMove(Objection):
+class IllegalMove(RuleViolation):
     """An action that the rules of play refuse. The text names no hidden card."""

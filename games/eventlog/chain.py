@@ -41,7 +41,7 @@ class Fault(Exception):
         self.sequence = sequence
 
 
-def digest(row: EventRow, previous: str) -> str:
+def hash_row(row: EventRow, previous: str) -> str:
     """Take the SHA-256 of a compact JSON array: the format, each column but the hash, and the previous hash."""
     at = row.at.astimezone(UTC).isoformat(timespec="microseconds")
     columns = [row.stream, row.sequence, row.type, row.version, row.payload, row.actor, at, row.request_key]
@@ -54,7 +54,7 @@ def hash_event(
     """Make the row that follows `head`."""
     sequence, previous = (head.sequence + 1, head.hash) if head else (1, GENESIS)
     row = EventRow(stream, sequence, event.type, event.version(), encode(event), actor, at, request_key, "")
-    return row._replace(hash=digest(row, previous))
+    return row._replace(hash=hash_row(row, previous))
 
 
 def read_checked(
@@ -65,7 +65,7 @@ def read_checked(
     for expected, row in enumerate(rows, 1):
         if (row.stream, row.sequence) != (stream, expected):
             raise Fault(stream, expected, "it is missing or out of place")
-        if digest(row, previous) != row.hash:
+        if hash_row(row, previous) != row.hash:
             fault = Fault(stream, expected, "it does not match its hash")
             if not excuse(fault):
                 raise fault

@@ -4,7 +4,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.notices.messages import Names, message
-from accounts.notices.services import notify, withdraw
+from accounts.notices.services import notify, retract
 from games import labels
 from games.domain.paper_sheet import Totals
 from games.domain.state import GameState
@@ -28,7 +28,7 @@ def ask_to_confirm(change: Change[GameState]) -> None:
     if before is None or game.sheet.reports == before.sheet.reports:
         return
     key, seat, players = f"confirm:{game.id}", game.sheet.reporter, game.setup.players
-    withdraw(players, key=key)
+    retract(players, key=key)
     if seat is not None and (totals := game.sheet.reports[seat]):
         notify(
             {players[1 - seat]: PleaseConfirm(players, totals)}, key=key, url=reverse("game", args=[game.id])

@@ -6,7 +6,7 @@ from celery import shared_task
 from django.utils.translation import gettext as _
 
 from accounts.notices.messages import Names, message
-from accounts.notices.services import notify, withdraw
+from accounts.notices.services import notify, retract
 from games.domain.state import GameState
 from games.engine import Seat
 from games.eventlog.streams import Change
@@ -54,7 +54,7 @@ def call_to_table(change: Change[GameState]) -> None:
     """Call back a player who was ready before the opponent came, for as long as the game waits."""
     game, before, after = change.after, _find_absent_seats(change.before), _find_absent_seats(change.after)
     for seat in before - after:
-        withdraw([game.setup.players[seat]], key=f"return:{game.id}")
+        retract([game.setup.players[seat]], key=f"return:{game.id}")
     for seat in after - before:
         _tell(game, seat, OpponentCame, f"return:{game.id}", RETURN_GRACE)
 
@@ -66,7 +66,7 @@ def tell_of_start(change: Change[GameState]) -> None:
         return
     if game.turn is not None and before.turn is None:
         if before.started_at:  # The notice of an earlier start has the same key, and would block this one.
-            withdraw(game.setup.players, key=f"start:{game.id}")
+            retract(game.setup.players, key=f"start:{game.id}")
         for seat in game.seats_to_notify:
             if not game.setup.bots[seat]:
                 _tell(game, seat, Resumed if before.paused_until else Began, f"start:{game.id}", START_GRACE)
@@ -78,7 +78,7 @@ def tell_of_start(change: Change[GameState]) -> None:
 @shared_task
 def withdraw_start_notice(game_id: str, player_id: str) -> None:
     with writing():
-        withdraw([player_id], key=f"start:{game_id}")
+        retract([player_id], key=f"start:{game_id}")
 
 
 def tell_of_turn(change: Change[GameState]) -> None:
@@ -88,7 +88,7 @@ def tell_of_turn(change: Change[GameState]) -> None:
         return
     if game.turn == (change.before.turn if change.before else None):
         return
-    withdraw(game.setup.players, key=f"turn:{game.id}")
+    retract(game.setup.players, key=f"turn:{game.id}")
     if game.turn is not None:
         _tell(game, game.turn, YourTurn, f"turn:{game.id}", TURN_GRACE)
 

@@ -1,11 +1,11 @@
 """The one error that reading a record can raise."""
 
-from games.engine.errors import Objection, PiquetError
+from games.engine.errors import PiquetError, RuleViolation
 
 LONGEST_QUOTE = 120
 
 
-class RecordError(Objection):
+class RecordError(RuleViolation):
     """A record that cannot be read or cannot be right, the line that shows it, and the rule broken."""
 
     def __init__(self, line: int, rule: str, template: str, **params: int | str) -> None:
@@ -18,7 +18,7 @@ class RecordError(Objection):
 
 def locate(error: PiquetError, line: int) -> RecordError:
     """Turn the engine's error into a fault in this line of the record."""
-    rule = error.rule if isinstance(error, Objection) else "bad-rules"
+    rule = error.rule if isinstance(error, RuleViolation) else "bad-rules"
     return RecordError(line, rule, error.template, **error.params)
 
 

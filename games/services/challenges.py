@@ -166,7 +166,7 @@ def _create_game(offer: Challenge) -> Challenge:
 def _close(offer: Challenge, status: Challenge.Status) -> Challenge:
     offer.status = status
     offer.save(update_fields=["status", "game_id"])
-    notices.withdraw([offer.opponent_id], key=_notice_key(offer))
+    notices.retract([offer.opponent_id], key=_notice_key(offer))
     _announce(offer)
     return offer
 

@@ -6,7 +6,7 @@ They leave out any play that is still going on, since a discard can be found fro
 from django.utils.translation import gettext as _
 
 from games import engine, records
-from games.domain.audit_file import AuditFile, count_provable, seal
+from games.domain.audit_file import AuditFile, count_exportable_events, seal
 from games.domain.events import GameClosed
 from games.domain.outcome import Outcome
 from games.domain.play import GAME
@@ -77,7 +77,7 @@ def _find_ending(outcome: Outcome, cards: engine.State) -> records.Ending | None
 
 def _read_exportable_rows(game: GameState) -> list[EventRow]:
     rows = store.read_rows(GAME.stream(game.id))
-    if not (count := count_provable([row.type for row in rows])):
+    if not (count := count_exportable_events([row.type for row in rows])):
         raise _still_running()
     return rows[:count]
 

@@ -15,7 +15,7 @@ from games.domain.moves import Move
 from games.domain.play import BY_THE_TABLE, GAME, check, due, find_timeout
 from games.domain.state import GameState
 from games.engine import Seat
-from games.engine.errors import Objection
+from games.engine.errors import RuleViolation
 from games.eventlog import store
 from games.eventlog.events import Event, TextRef
 from games.eventlog.texts import keep_text
@@ -95,7 +95,7 @@ def _append(writer: GameWriter, event: Event, *, actor: str = "", key: str = "")
         writer.append(event, actor=actor, request_key=key)
     except engine.IllegalMove as error:
         raise Refusal(error.rule, translate(error)) from error
-    except Objection as error:
+    except RuleViolation as error:
         if error.rule == "stale-move":
             raise StaleMove(translate(error), writer.state) from error
         refusal = {"not-yours": Forbidden, "no-such-dispute": NotFound}.get(error.rule, Conflict)

@@ -11,7 +11,7 @@ from games.eventlog import store
 from piquet_site.core.errors import Forbidden
 
 from . import dispute_access
-from .seats import require_onlooker
+from .seats import require_may_watch
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ def find_sight(game: GameState, user: User | None) -> Sight:
     """Find what this person may see of the game's history. Raises `Forbidden` if that is nothing."""
     is_director = dispute_access.is_director(game, user)
     if not is_director:
-        require_onlooker(game, user)
+        require_may_watch(game, user)
     if game.outcome:
         return Sight(is_whole=True)
     if user is None or not is_director:
@@ -54,7 +54,7 @@ def load_exportable(game_id: str, user: User | None) -> GameState:
     """Load the game, if this person may have its receipts and audit file. These end where it was reopened."""
     game = store.load(GAME, game_id)
     if not dispute_access.is_director(game, user):
-        require_onlooker(game, user)
+        require_may_watch(game, user)
     if game.closing is None:
         raise _still_hidden()
     return game

@@ -83,11 +83,11 @@ def view_for(game: GameState, user: User | None) -> TableView:
 def load_for(game_id: str, user: User | None) -> GameState:
     """Load a game that this visitor may look at."""
     game = store.load(GAME, game_id)
-    require_onlooker(game, user)
+    require_may_watch(game, user)
     return game
 
 
-def require_onlooker(game: GameState, user: User | None) -> None:
+def require_may_watch(game: GameState, user: User | None) -> None:
     """Refuse anybody who neither plays in the game nor may watch it."""
     if game.seat_of(user.player_id if user else None) is not None:
         return

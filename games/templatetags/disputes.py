@@ -38,7 +38,7 @@ def dispute_summary(context: template.RequestContext, game_id: str) -> dict[str,
         "paused_until": game.paused_until,
         "is_director": is_director,
         **(msgspec.structs.asdict(read_disputes(game)) if seat is not None or is_director else {}),
-        "may_flag": hearings.may_flag(game, player_id, timezone.now())
+        "may_flag": hearings.may_raise_dispute(game, player_id, timezone.now())
         and bool(game.outcome or game.last_move),
         "receipt": None if seat is None else latest_receipt(game),
     }

@@ -51,7 +51,7 @@ def dispute_page(request: HttpRequest, game_id: str) -> HttpResponse:
         "clock_runs": seat is not None and game.deadline is not None,
         "result": game.outcome and labels.describe_outcome(game.outcome, names),
         "is_over": bool(game.outcome),
-        "may_flag": hearings.may_flag(game, player_id, timezone.now()),
+        "may_flag": hearings.may_raise_dispute(game, player_id, timezone.now()),
         "is_director": dispute_access.is_director(game, user),
         "may_rule_on": dispute_access.list_disputes_to_rule(game, user),
         "runs_event": runs_event,
@@ -72,7 +72,7 @@ def flag(request: HttpRequest, game_id: str) -> HttpResponse:
         if not form.refusal:
             # Play may resume at any moment, so a player belongs at the table.
             return redirect("disputes", game_id) if game.outcome else redirect(table_url(game, player_id))
-    elif objection := hearings.object_to_flag(game, seat, timezone.now()):
+    elif objection := hearings.find_dispute_blocker(game, seat, timezone.now()):
         raise Conflict(objection.rule, translate(objection))
     else:
         form = FormState({"about": request.GET.get("about"), "pause": True})

@@ -12,7 +12,7 @@ from accounts.signin.access import visitor
 from games import labels
 from games.domain import ruling_limits
 from games.domain.decisions import TakeBack
-from games.domain.hearings import may_flag
+from games.domain.hearings import may_raise_dispute
 from games.domain.replay import SEAT_ANGLES, Angle
 from games.presenters.disputes import read_rulings
 from games.presenters.replay import Frame, Viewer
@@ -58,7 +58,7 @@ def replay(request: HttpRequest, game_id: str, sequence: int | None = None) -> H
         "in_dispute": f"&dispute={dispute.number}" if dispute else "",
         "has_disputes": bool(game.disputes.cases),
         "may_take_back": is_director and ruling_limits.allows(game, TakeBack(sequence)),
-        "may_flag": may_flag(game, user.player_id if user else None, timezone.now()),
+        "may_flag": may_raise_dispute(game, user.player_id if user else None, timezone.now()),
         **_describe_frame(viewer, frame),
         **_list_events(viewer, frame),
     }

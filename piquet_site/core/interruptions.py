@@ -20,19 +20,19 @@ _after_setback: list[Work] = []
 _catching_up = threading.Lock()
 
 
-def after_any(work: Work) -> Work:
+def on_interruption(work: Work) -> Work:
     """Have a function run after every outage or jump of the clock. It may run more than once."""
     _after_any.append(work)
     return work
 
 
-def after_setback(work: Work) -> Work:
+def on_clock_set_back(work: Work) -> Work:
     """Have a function run after the clock is set back, to bring forward what the old clock put off."""
     _after_setback.append(work)
     return work
 
 
-def look_again(look: Callable[[Any], None], keys: Iterable[Any]) -> None:
+def run_for_each(look: Callable[[Any], None], keys: Iterable[Any]) -> None:
     """Call a function for each row in this process. The rows are not due, so no sweep would retry a lost task."""
     for key in list(keys):
         try:
@@ -43,16 +43,16 @@ def look_again(look: Callable[[Any], None], keys: Iterable[Any]) -> None:
             logger.exception("Could not look again at %s.", key)
 
 
-def catch_up() -> None:
+def recover() -> None:
     """Deal with any new interruption, unless this process is doing so already."""
     if _catching_up.acquire(blocking=False):
         try:
-            _catch_up()
+            _recover()
         finally:
             _catching_up.release()
 
 
-def _catch_up() -> None:
+def _recover() -> None:
     uptime.note_clock()  # The web server, which keeps the record, may be down.
     new = Uptime.objects.filter(caught_up=False).order_by("id").last()
     if new is None:

@@ -9,7 +9,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from rest_framework import serializers
 
 from .digests import digest
 from .models import Submission
@@ -77,12 +76,3 @@ def make_secret_once(request: HttpRequest, make: Callable[[], str]) -> str:
 def _identify_form(request: HttpRequest) -> object:
     files = [(name, upload.name, upload.size) for name, each in request.FILES.lists() for upload in each]
     return request.user.pk, request.get_full_path(), sorted(request.POST.lists()), files
-
-
-def request_key() -> serializers.RegexField:
-    """The API's field for `once`."""
-    return serializers.RegexField(
-        r"^[\w-]{1,64}\Z",
-        default="",
-        help_text="Any new text of letters and digits. The same request sent again with it, within a day, acts once.",
-    )

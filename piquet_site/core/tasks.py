@@ -6,10 +6,10 @@ from .deadlines import sweep
 
 @sweep(every=1)
 def sweep_interruptions() -> None:
-    interruptions.catch_up()
+    interruptions.recover()
 
 
-@interruptions.after_setback
+@interruptions.on_clock_set_back
 def empty_cache() -> None:
     """Clear the cache after the clock is set back, since its entries would otherwise expire too late."""
     cache.clear()

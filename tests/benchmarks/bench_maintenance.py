@@ -15,7 +15,7 @@ def grow_log(template, size):
     """Add copies of one finished game, each chained as a stream of its own, with no projections."""
     from django.db import transaction
 
-    from games.eventlog.chain import GENESIS, digest
+    from games.eventlog.chain import GENESIS, hash_row
     from games.eventlog.rows import insert
     from games.models import StoredEvent
     from piquet_site.core.ids import new_id
@@ -24,7 +24,7 @@ def grow_log(template, size):
         for _ in range((size - StoredEvent.objects.count()) // len(template)):
             stream, previous, rows = f"game:{new_id()}", GENESIS, []
             for link in template:
-                previous = digest(link := link._replace(stream=stream), previous)
+                previous = hash_row(link := link._replace(stream=stream), previous)
                 rows.append(link._replace(hash=previous))
             insert(rows)
 

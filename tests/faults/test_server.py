@@ -23,7 +23,7 @@ def assert_sweeps_and_workers_are_back(cluster):
     """The expert moves only if beat, the worker and the thinker are all connected."""
     code = (
         "from accounts.players.services import computer_players as players;"
-        "from games.play.services import call_off; from tests.support.background import wait_until;"
+        "from games.services.play import call_off; from tests.support.background import wait_until;"
         "from tests.support.games import new_game, state_of;"
         "key = new_game(*players('expert', 2)); wait_until(lambda: state_of(key).number > 1, 120);"
         "call_off(key); print(state_of(key).number)"
@@ -116,14 +116,14 @@ def test_the_expert_waits_while_the_thinker_is_down_and_moves_once_it_is_back(cl
     wait_until(lambda: view(experts)["number"] > 1, 120)
     run_python(
         cluster.home,
-        f"from games.play.services import call_off; call_off('{experts}'); print(0)",
+        f"from games.services.play import call_off; call_off('{experts}'); print(0)",
         **cluster.variables,
     )
 
 
 def test_redis_is_frozen_and_nothing_waits_for_it(cluster):
     code = (
-        "from games.play.tasks import check_clock; from piquet_base.deadlines import soon;"
+        "from games.tasks import check_clock; from piquet_site.core.deadlines import soon;"
         "print(len([soon(check_clock, 'none') for _ in range(500)]))"
     )
     redis = cluster.processes["redis"]

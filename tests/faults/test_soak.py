@@ -18,7 +18,7 @@ import json
 from django.test import Client
 from accounts.models import User
 from accounts.tokens.services import issue_token
-from piquet_base.commands import migrate
+from piquet_site.core.commands import migrate
 migrate()
 owner, browser = User.objects.create_user("olga", role="owner"), Client()
 browser.force_login(owner)
@@ -31,8 +31,8 @@ import json
 from accounts.models import Player
 from games.eventlog import store
 from games.models import Game, StoredEvent
-from games.play.stream import GAME
-from tournaments.conduct.stream import TOURNAMENT
+from games.domain.play import GAME
+from tournaments.domain.evolve import TOURNAMENT
 from tournaments.models import Tournament
 
 def events(kind, stream_id, name):

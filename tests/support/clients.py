@@ -12,7 +12,7 @@ _SET_UP = """
 import json
 from accounts.models import User
 from accounts.tokens.services import issue_token
-from games.play.terms import Terms, TimeControl
+from games.domain.terms import Terms, TimeControl
 from tests.support.tournaments import new_tournament, tournament_of
 
 users = [User.objects.create_user(f"{name}-{{n}}") for n in range({players})]

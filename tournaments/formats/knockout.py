@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from games.engine.errors import gettext_noop
+from piquet_site.core.translatable import gettext_noop
 from tournaments import pairing
 from tournaments.pairing import BracketState, Slot, SlotKind, Status
 from tournaments.standings import Forfeit, Played, Row, TieBreak

@@ -1,6 +1,6 @@
 """A round robin: all play all, once or twice."""
 
-from games.engine.errors import gettext_noop
+from piquet_site.core.translatable import gettext_noop
 from tournaments.pairing import count_all_play_all, schedule_round_robin
 
 from .stage import Draw, Format, Stage, StageState

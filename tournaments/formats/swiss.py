@@ -1,6 +1,6 @@
 """A Swiss: each round pairs players on like points who have not met."""
 
-from games.engine.errors import gettext_noop
+from piquet_site.core.translatable import gettext_noop
 from tournaments.pairing import pair_swiss
 from tournaments.standings import Outcome, Row
 

@@ -81,10 +81,3 @@ class OpenFixture(Projected):
 
     def get_absolute_url(self) -> str:
         return reverse("fixture", args=[self.league.slug, self.id])
-
-
-class DivisionChange(models.Model):
-    """A division has changed and its league has yet to look. Written with that division's event."""
-
-    league_id = models.CharField(max_length=ids.LENGTH, db_index=True)
-    division_id = models.CharField(max_length=ids.LENGTH)

@@ -61,7 +61,7 @@ def register() -> None:
         ],
         topics=_topics,
     )
-    interruptions.after_setback(correct_deadlines)
+    interruptions.on_clock_set_back(correct_deadlines)
     admission.record_users.append(queries.is_member)
     registries.page_sections["leagues"] = registries.Section(
         "leagues/honours.html", personal.present_honours, 30

@@ -24,7 +24,7 @@ def advance_league(league_id: str) -> None:
 def correct_deadlines() -> None:
     """Bring back the deadlines that a fast clock put off, once it has been set back."""
     waiting = League.objects.filter(due_at__isnull=False)
-    interruptions.look_again(advance, waiting.values_list("id", flat=True))
+    interruptions.run_for_each(advance, waiting.values_list("id", flat=True))
 
 
 def wake_league(change: Change[TournamentState]) -> None:

@@ -14,7 +14,7 @@ from django.utils.text import slugify
 from piquet_site.core import ids
 from piquet_site.core.tags import moment
 from tournaments.desk.actions import ACTIONS
-from tournaments.desk.actions.base import CarefulAction
+from tournaments.desk.actions.base import CheckedAction
 from tournaments.models import Tournament
 
 register = template.Library()
@@ -29,7 +29,7 @@ def _url(context: template.Context, name: str, *args: Any) -> str:
 def _with_guards(context: template.Context, name: str, values: dict[str, Any]) -> dict[str, Any]:
     """Add the action's `key` and `seen`. A form that is sent many times passes `key=""` to go without a key."""
     guards, kind = {"key": ids.new_id()}, ACTIONS[name]
-    if issubclass(kind, CarefulAction):
+    if issubclass(kind, CheckedAction):
         guards["seen"] = kind.subject(context["desk"], **values).token
     return {field: value for field, value in (guards | values).items() if value or field != "key"}
 

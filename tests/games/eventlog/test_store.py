@@ -18,7 +18,7 @@ def test_the_hash_is_of_the_documented_array():
     columns = r'"game:a",1,"game.resigned",1,"{\"seat\":0}","b","2026-01-02T00:00:00.000000+00:00","k"'
     text = f'[1,{columns},"{"0" * 64}"]'
 
-    assert chain.digest(link, chain.GENESIS) == hashlib.sha256(text.encode()).hexdigest()
+    assert chain.hash_row(link, chain.GENESIS) == hashlib.sha256(text.encode()).hexdigest()
 
 
 def test_no_event_can_hold_a_float_or_an_untyped_value():

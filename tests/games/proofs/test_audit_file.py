@@ -34,7 +34,7 @@ def rewritten(links):
     chained, previous = [], chain.GENESIS
     for sequence, link in enumerate(links, 1):
         link = link._replace(sequence=sequence)
-        previous = chain.digest(link, previous)
+        previous = chain.hash_row(link, previous)
         chained.append(link._replace(hash=previous))
     return write_file(seal(chained, ("Ann", "Bill"), KEY)).encode()
 

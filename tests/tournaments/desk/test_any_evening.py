@@ -17,7 +17,7 @@ from tests.support.formats import toy_formats
 from tests.support.tournaments import finish_round, new_players, new_tournament, play_rounds, tournament_of
 from tournaments.desk.access import open_desk
 from tournaments.desk.actions import ACTIONS
-from tournaments.desk.actions.base import CarefulAction
+from tournaments.desk.actions.base import CheckedAction
 from tournaments.desk.actions.results import OnMatch
 from tournaments.domain import schedule
 from tournaments.domain.stages import find_next_index
@@ -96,7 +96,7 @@ class Evening(RuleBasedStateMachine):
     def act(self, page, name, /, **data):
         """As the page would, going ahead if it is asked to; and then the same again."""
         action, before = ACTIONS[name], self.t
-        if issubclass(action, CarefulAction):
+        if issubclass(action, CheckedAction):
             data["seen"] = action.subject(page, **data).token
         data["key"] = ids.new_id()
         if (refusal := self.send(name, data)) and refusal["code"] == "has-consequences":

@@ -27,7 +27,7 @@ class Action(actions.Action):
         return super().run((desk.user.pk, desk.t.id), desk)
 
 
-class CarefulAction(Action):
+class CheckedAction(Action):
     """An action that is refused if its subject has changed, or if it has consequences that were not accepted."""
 
     seen = actions.seen_field("the match or round that you mean")

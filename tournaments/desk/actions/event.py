@@ -7,10 +7,10 @@ from tournaments.desk.access import Desk
 from tournaments.services import ending, organising
 from tournaments.services.settings import MOST_ROUNDS
 
-from .base import Action, CarefulAction, reason_field
+from .base import Action, CheckedAction, reason_field
 
 
-class SetRounds(CarefulAction):
+class SetRounds(CheckedAction):
     """Add rounds to a Swiss, or drop some that are not yet published."""
 
     subject = subjects.of_round_count
@@ -29,7 +29,7 @@ class Pause(Action):
         organising.set_paused(desk.t.id, paused, by=desk.user)
 
 
-class Finish(CarefulAction):
+class Finish(CheckedAction):
     """End the tournament early, with a reason. The standings are final, and unplayed matches count for nobody."""
 
     subject = subjects.of_event
@@ -39,7 +39,7 @@ class Finish(CarefulAction):
         ending.finish(desk.t.id, reason, by=desk.user)
 
 
-class Cancel(CarefulAction):
+class Cancel(CheckedAction):
     """End the tournament for good, with a reason. Finished games stand."""
 
     subject = subjects.of_event

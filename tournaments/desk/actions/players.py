@@ -16,7 +16,7 @@ from tournaments.desk import admission, services, subjects
 from tournaments.desk.access import Desk
 from tournaments.services import entries
 
-from .base import Action, CarefulAction, number_field, player_field, players_field
+from .base import Action, CheckedAction, number_field, player_field, players_field
 
 _LIST_LENGTH = 100_000
 
@@ -81,7 +81,7 @@ class RenamePlayer(Action):
         return _("The name is now %s.") % desk.players[player]
 
 
-class RemovePlayer(CarefulAction):
+class RemovePlayer(CheckedAction):
     """Take out an entry that was a mistake, if the player has been in no round."""
 
     subject = subjects.of_player
@@ -136,7 +136,7 @@ class CheckIn(Action):
         entries.check_in_all(desk.t.id, players, present, by=desk.user)
 
 
-class Withdraw(CarefulAction):
+class Withdraw(CheckedAction):
     """Take a player out of the rounds to come."""
 
     subject = subjects.of_player
@@ -150,7 +150,7 @@ class Withdraw(CarefulAction):
         return _("%s has withdrawn.") % desk.players[player]
 
 
-class Seat(CarefulAction):
+class Seat(CheckedAction):
     """Say how a player is seated from the next round. What is left out returns to its default."""
 
     subject = subjects.of_player

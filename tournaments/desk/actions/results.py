@@ -18,14 +18,14 @@ from tournaments.domain.evolve import TOURNAMENT
 from tournaments.domain.matches import Match
 from tournaments.services import results, rounds
 
-from .base import CarefulAction, number_field, players_field, reason_field
+from .base import CheckedAction, number_field, players_field, reason_field
 
 
 def _game_field(help_text: str) -> s.CharField:
     return s.CharField(max_length=ids.LENGTH, allow_blank=True, default="", help_text=help_text)
 
 
-class OnMatch(CarefulAction):
+class OnMatch(CheckedAction):
     subject = subjects.of_match
     round = number_field()
     table = number_field()
@@ -134,7 +134,7 @@ class LiftForfeit(OnMatch):
         results.lift_forfeit(desk.t.id, round, table, by=desk.user, reason=reason)
 
 
-class RuleOnBracket(CarefulAction):
+class RuleOnBracket(CheckedAction):
     """Later matches were paired on a result that has changed: replay them, or let them stand. Give a reason."""
 
     subject = subjects.of_ruling
@@ -146,7 +146,7 @@ class RuleOnBracket(CarefulAction):
         results.rule_on_bracket(desk.t.id, replay=replay, by=desk.user, reason=reason)
 
 
-class SettleTie(CarefulAction):
+class SettleTie(CheckedAction):
     """Fill the playoff's last places from the players who are level for them. A choice needs a reason."""
 
     subject = subjects.of_tie

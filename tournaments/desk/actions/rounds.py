@@ -7,10 +7,10 @@ from tournaments.desk import subjects
 from tournaments.desk.access import Desk
 from tournaments.services import rounds
 
-from .base import CarefulAction, number_field, player_field, reason_field
+from .base import CheckedAction, number_field, player_field, reason_field
 
 
-class DraftRound(CarefulAction):
+class DraftRound(CheckedAction):
     """Pair the next round for looking over, dropping any earlier draft."""
 
     subject = subjects.of_round
@@ -22,7 +22,7 @@ class DraftRound(CarefulAction):
         rounds.draft_round(desk.t.id, round, by=desk.user, bye=bye, reason=reason)
 
 
-class Swap(CarefulAction):
+class Swap(CheckedAction):
     """Exchange two players in a Swiss: in its draft, or else at unplayed tables of the round being played.
 
     Either may have the bye or have just entered: a latecomer swapped with the bye plays its holder at a new table.
@@ -38,7 +38,7 @@ class Swap(CarefulAction):
         rounds.swap_players(desk.t.id, first, second, by=desk.user, reason=reason)
 
 
-class SetTableVenue(CarefulAction):
+class SetTableVenue(CheckedAction):
     """Have one table of the draft play on paper, or online."""
 
     subject = subjects.of_round
@@ -49,7 +49,7 @@ class SetTableVenue(CarefulAction):
         rounds.set_table_venue(desk.t.id, table, paper, by=desk.user)
 
 
-class OnRound(CarefulAction):
+class OnRound(CheckedAction):
     subject = subjects.of_round
     round = number_field()
 
