@@ -19,9 +19,9 @@ from games.models import Game
 from tournaments.domain.matches import Match
 from tournaments.domain.state import TournamentState
 from tournaments.models import Tournament
-from tournaments.services.advance import require_director
 from tournaments.services.games import context_of
 from tournaments.services.queries import find_tournament
+from tournaments.services.writing import require_director
 
 View = Callable[..., HttpResponse]
 

@@ -31,7 +31,7 @@ def add_computers(t: TournamentState, count: int, *, by: User, bot: str = "club"
 def add_spare(t: TournamentState, player: Player, *, by: User) -> None:
     with writing():
         entries.admit(t.id, [player], by=by, checked_in=True)
-        entries.note_seating(t.id, player.id, by=by, spare=True)
+        entries.change_seating(t.id, player.id, by=by, spare=True)
 
 
 def copy_entries(source: TournamentState, t: TournamentState, *, by: User) -> list[Player]:
@@ -51,7 +51,7 @@ def copy_entries(source: TournamentState, t: TournamentState, *, by: User) -> li
         for player_id, player in players.items():
             was = source.entries[player_id].seating
             if was.spare or was.online or was.table:
-                entries.note_seating(
+                entries.change_seating(
                     t.id, player.id, by=by, spare=was.spare, online=was.online, table=was.table
                 )
         for pair in sorted(source.apart):

@@ -100,7 +100,7 @@ def _copy(data: QueryDict | None, row: Tournament, source: TournamentState) -> S
     moved = (move_date(title, timezone.localdate(each), day) for each in (row.date, source.created_at))
     return Setup(
         data,
-        plan=organising.plan_afresh(source.plan),
+        plan=organising.copy_plan(source.plan),
         weeks_later=weeks,
         # An event that runs by itself would start at this time, which the original never did.
         usual_start=row.date if source.plan.pace == "manual" else None,

@@ -24,10 +24,11 @@ from tournaments.domain.evolve import TOURNAMENT
 from tournaments.domain.plan import Plan
 from tournaments.formats import DEFAULT_FORMAT
 from tournaments.models import Tournament
-from tournaments.services.advance import TournamentWriter, direct, take_in_results
+from tournaments.services.advance import TournamentWriter, take_in_results
 from tournaments.services.games import context_of
 from tournaments.services.organising import create_tournament
 from tournaments.services.settings import MOST_ROUNDS
+from tournaments.services.writing import direct
 
 from .exports import FORFEITS, SIT_OUTS, list_results
 from .players import PlayerImport, import_players, plan_import

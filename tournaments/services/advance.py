@@ -3,20 +3,15 @@
 Each step compares the state with what should be, and appends what is missing. So it is safe to run twice.
 """
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from datetime import timedelta
 
-from django.utils.translation import gettext as _
-
-from accounts.models import User
 from games.engine import Seat
 from games.eventlog import store
 from games.eventlog.events import TextRef
 from games.services import boards
 from games.services.play import keep_seed
 from piquet_site.core import uptime
-from piquet_site.core.errors import Conflict, Forbidden
 from tournaments.domain import draw, schedule
 from tournaments.domain import events as e
 from tournaments.domain.bracket import find_reseatings
@@ -211,39 +206,3 @@ def catch_up(tournament_id: str) -> None:
     """Advance now, without waiting for the task, if a game has a result that its tournament has yet to see."""
     if games.CHANGED_GAMES.read(tournament_id):
         advance(tournament_id)
-
-
-@contextmanager
-def write_tournament(tournament_id: str, by: User | None) -> Iterator[TournamentWriter]:
-    """Run a service's own events between the two halves of `advance`. With no user, the system acts."""
-    with store.write(TOURNAMENT, tournament_id, actor=by.player_id if by else "") as writer:
-        bring_up_to_date(writer)
-        yield writer
-        move_on(writer)
-        notices.tell_of_changes(writer)
-
-
-@contextmanager
-def direct(tournament_id: str, by: User | None) -> Iterator[TournamentWriter]:
-    """Write as `write_tournament` does, refusing anybody but an organiser or this tournament's director."""
-    with write_tournament(tournament_id, by) as writer:
-        if by:
-            require_director(writer.state, by)
-        if writer.state.cancelled:
-            raise Conflict("over", _("This tournament was cancelled."))
-        yield writer
-
-
-def may_direct(t: TournamentState, user: User | None) -> bool:
-    return user is not None and (user.is_organiser or user.player_id in t.directors)
-
-
-def require_director(t: TournamentState, user: User) -> None:
-    if not may_direct(t, user):
-        raise Forbidden("directors-only", _("Only an organiser or this tournament's director may do this."))
-
-
-def require_neutral(writer: TournamentWriter, match: Match) -> None:
-    """Refuse a director's decision on their own match, if it was played online or is disputed."""
-    if writer.actor in match.players and games.needs_ruling(match):
-        raise Conflict("own-game", _("Another director must decide your own match."))

@@ -11,15 +11,9 @@ from tournaments.domain.matches import Match
 from tournaments.domain.state import TournamentState
 
 from . import games
-from .advance import (
-    direct,
-    drop_empty_rounds,
-    release_boards,
-    require_neutral,
-    take_in_results,
-    write_tournament,
-)
+from .advance import drop_empty_rounds, release_boards, take_in_results
 from .organising import keep_reason
+from .writing import direct, require_neutral, write_tournament
 
 
 def finish(tournament_id: str, reason: str, *, by: User | None) -> None:

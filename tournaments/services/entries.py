@@ -16,8 +16,9 @@ from tournaments.domain.stages import find_next_stage
 from tournaments.domain.state import Entry, TournamentState
 
 from . import games, lots
-from .advance import TournamentWriter, direct, forfeit_match, may_direct, require_neutral, write_tournament
+from .advance import TournamentWriter, forfeit_match
 from .organising import reject_bots
+from .writing import direct, may_direct, require_neutral, write_tournament
 
 
 def enter(tournament_id: str, *, by: User) -> Entry:
@@ -111,7 +112,7 @@ def check_in_all(tournament_id: str, player_ids: Sequence[str], present: bool, *
             _change_seating(writer, player_id, checked_in=present)
 
 
-def note_seating(tournament_id: str, player_id: str, *, by: User | None, **changes: Any) -> None:
+def change_seating(tournament_id: str, player_id: str, *, by: User | None, **changes: Any) -> None:
     """Change some fields of a player's `Seating`: spare, online, fixed table."""
     with direct(tournament_id, by) as writer:
         _change_seating(writer, player_id, **changes)

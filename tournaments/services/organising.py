@@ -26,8 +26,8 @@ from tournaments.domain.playoff import find_passed_over
 from tournaments.domain.state import TournamentState
 from tournaments.models import Tournament
 
-from .advance import direct
 from .settings import changes_fixed_setting, check_bounds
+from .writing import direct
 
 TITLE_LENGTH = 100
 REASON_LENGTH = 500
@@ -50,7 +50,7 @@ def create_tournament(
     return writer.state
 
 
-def plan_afresh(plan: Plan) -> Plan:
+def copy_plan(plan: Plan) -> Plan:
     """Copy a plan without what belongs to a league, an import or a simulation."""
     return replace(plan, by_arrangement=False, imported=False, seed=None)
 

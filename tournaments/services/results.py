@@ -16,10 +16,11 @@ from tournaments.domain import playoff, schedule
 from tournaments.domain.matches import Match, MatchGame
 
 from . import games, lots
-from .advance import TournamentWriter, direct, forfeit_match, require_neutral, reseat, take_in_results
+from .advance import TournamentWriter, forfeit_match, reseat, take_in_results
 from .labels import describe_blocker
 from .organising import keep_reason
 from .rounds import find_match
+from .writing import direct, require_neutral
 
 
 def enter_result(

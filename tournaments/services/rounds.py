@@ -17,9 +17,10 @@ from tournaments.domain.state import TournamentState
 from tournaments.pairing import Fault
 
 from . import games
-from .advance import TournamentWriter, direct, end_round, publish, seat
+from .advance import TournamentWriter, end_round, publish, seat
 from .labels import describe_blocker, describe_faults
 from .organising import keep_reason, reject_bots
+from .writing import direct
 
 
 def start_round(tournament_id: str, round_number: int, *, by: User | None) -> None:

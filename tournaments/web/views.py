@@ -30,8 +30,8 @@ from tournaments.presenters.notes import explain_no_winner
 from tournaments.presenters.pairings import add_forecasts, list_pairings, list_sit_outs
 from tournaments.presenters.participation import Participation
 from tournaments.presenters.standings import Standings, read_standings
-from tournaments.services.advance import may_direct
 from tournaments.services.queries import find_tournament
+from tournaments.services.writing import may_direct
 
 _ROWS_PER_PAGE = 100
 _EXPORTS = {"standings": exports.standings_rows, "results": exports.results_rows}

@@ -246,7 +246,7 @@ class Evening(RuleBasedStateMachine):
         for player in self.players:
             with suppress(Refusal):
                 entries.admit(self.id, [player], **BY)
-                entries.note_seating(self.id, player.id, spare=False, **BY)
+                entries.change_seating(self.id, player.id, spare=False, **BY)
                 entries.request_bye(self.id, player.id, len(t.rounds) + 1, None, **BY)
 
 

@@ -220,7 +220,7 @@ def test_a_copy_is_next_weeks_at_the_same_hour_with_the_same_players(send, desk_
         )
         first, second, third, gone = desk.t.entries
         entries.keep_apart(desk.id, first, second, by=None)
-        entries.note_seating(desk.id, third, by=None, table=1, checked_in=True)
+        entries.change_seating(desk.id, third, by=None, table=1, checked_in=True)
         entries.withdraw(desk.id, gone, by=None)
         copy = made(send(f"{NEW}?copy={desk.slug}", same_players=True))
     assert (copy.plan.starts_at, copy.plan.ends_at) == (utc(2031, 4, 1, 18, 30), utc(2031, 4, 1, 21))

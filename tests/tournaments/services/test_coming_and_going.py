@@ -66,7 +66,7 @@ def test_nobody_withdraws_another_or_grants_himself_points(ann, bill):
 def test_only_those_checked_in_are_paired_and_the_spare_only_to_even_the_field(olga):
     players = new_players(5)
     tournament = new_tournament([*players, olga], check_in=True)
-    entries.note_seating(tournament, olga.player_id, spare=True, checked_in=True, by=olga)
+    entries.change_seating(tournament, olga.player_id, spare=True, checked_in=True, by=olga)
     entries.admit(tournament, players[:3], checked_in=True, by=olga)
     assert start_next(tournament).sheet.players == {olga.player_id, *(p.id for p in players[:3])}
     finish_round(tournament)

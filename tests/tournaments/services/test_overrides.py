@@ -68,7 +68,7 @@ def test_pairs_are_kept_apart_and_tables_stay_fixed():
     players = new_players(4)
     tournament = new_tournament(players)
     entries.keep_apart(tournament, players[0].id, players[2].id, by=None)
-    entries.note_seating(tournament, players[0].id, table=7, by=None)
+    entries.change_seating(tournament, players[0].id, table=7, by=None)
 
     seated = start_next(tournament).matches[7].players
 

@@ -28,7 +28,8 @@ from tournaments.domain.standings import find_standings
 from tournaments.files.sheets import read_results
 from tournaments.presenters.standings import read_standings
 from tournaments.services import ending, entries, results
-from tournaments.services.advance import advance, write_tournament
+from tournaments.services.advance import advance
+from tournaments.services.writing import write_tournament
 
 pytestmark = pytest.mark.django_db
 

@@ -160,7 +160,7 @@ class Seat(CheckedAction):
     table = number_field(allow_null=True, default=None, help_text="A fixed table.")
 
     def perform(self, desk: Desk, player: str, **seating: Any) -> None:
-        entries.note_seating(desk.t.id, player, by=desk.user, **seating)
+        entries.change_seating(desk.t.id, player, by=desk.user, **seating)
 
 
 class RequestBye(Action):

@@ -10,8 +10,8 @@ from accounts.players.services import players_by_id
 from accounts.signin.access import signed_in
 from piquet_site.core.pages import admin_page, page_of
 from tournaments.presenters.standings import read_standings
-from tournaments.services.advance import require_director
 from tournaments.services.queries import find_tournament
+from tournaments.services.writing import require_director
 
 from .reading import read_items
 from .timeline import Filter, load_timeline

@@ -16,8 +16,9 @@ from tournaments.domain.matches import Match
 from tournaments.domain.state import TournamentState
 from tournaments.leagues.domain.fixtures import Fixture
 from tournaments.services import games
-from tournaments.services.advance import TournamentWriter, direct, forfeit_match, take_in_results
+from tournaments.services.advance import TournamentWriter, forfeit_match, take_in_results
 from tournaments.services.rounds import find_match
+from tournaments.services.writing import direct
 
 
 def load_match(fixture: Fixture) -> tuple[TournamentState, Match | None]:
