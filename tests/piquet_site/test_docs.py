@@ -63,3 +63,23 @@ def test_links_lead_somewhere(page):
 
 def test_the_readme_links_every_page():
     assert [page.name for page in PAGES[2:] if f"(docs/{page.name})" not in PAGES[0].read_text("utf-8")] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_source_files_that_a_page_names_exist(page):
+    pattern = r"`((?:accounts|games|piquet_site|tests|tournaments)/[\w/.]*)`"
+
+    assert [path for path in re.findall(pattern, page.read_text("utf-8")) if not (ROOT / path).exists()] == []
+
+
+def test_the_tour_of_a_move_names_functions_that_its_five_files_have():
+    tour = read("architecture.md").partition("## A move")[2].partition("\n## ")[0]
+    steps = re.findall(r"^\d\. \*\*`(.*?)`\*\*(.*?)(?=^\d\. |\Z)", tour, re.MULTILINE | re.DOTALL)
+
+    assert len(steps) == 5
+    for path, text in steps:
+        source = (ROOT / path).read_text(encoding="utf-8")
+        assert [name for name in re.findall(r"`(\w+)`", text) if f"{name}(" not in source] in (
+            [],
+            ["verify"],
+        ), path
