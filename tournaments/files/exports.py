@@ -44,28 +44,12 @@ def results_rows(t: TournamentState, players: Mapping[str, Player]) -> Iterator[
         for match in t.matches
         if (note := describe_struck_out(match, players, struck_out) or describe_upheld(t, match, players))
     }
-    yield [
-        "round",
-        "first",
-        "second",
-        "first_score",
-        "second_score",
-        "outcome",
-        "date",
-        *(["note"] if notes else []),
-    ]
+    noted = ["note"] if notes else []
+    yield ["round", "first", "second", "first_score", "second_score", "outcome", "date", *noted]
     for number, first, second, score, outcome in list_results(t):
         day = timezone.localdate(t.plan.starts_at if t.plan.imported else t.rounds[number - 1].published_at)
-        noted = [notes.get((number, first))] if notes else []
-        yield [
-            number,
-            names[first],
-            names.get(second or ""),
-            *(score or (None, None)),
-            outcome.value,
-            day,
-            *noted,
-        ]
+        row = [number, names[first], names.get(second or ""), *(score or (None, None)), outcome.value, day]
+        yield [*row, notes.get((number, first))] if notes else row
 
 
 def standings_rows(t: TournamentState, players: Mapping[str, Player]) -> Iterator[list[Value]]:

@@ -21,7 +21,7 @@ Verdict = Literal["new", "updated", "unchanged"]
 
 
 @dataclass(frozen=True)
-class Match:
+class MatchedEntry:
     """An entry and the club's player that it stands for, as the import leaves them."""
 
     entry: Entry
@@ -32,7 +32,7 @@ class Match:
 
 @dataclass(frozen=True)
 class PlayerImport:
-    matches: tuple[Match, ...]
+    matches: tuple[MatchedEntry, ...]
 
     @property
     def players(self) -> list[Player]:
@@ -65,7 +65,7 @@ def import_players(entries: Sequence[Entry]) -> PlayerImport:
 def plan_import(entries: Sequence[Entry]) -> PlayerImport:
     """Work out what `import_players` would do. Raises `SheetError` with each row that cannot be placed."""
     club = _Club()
-    matches: list[Match] = []
+    matches: list[MatchedEntry] = []
     problems: list[Problem] = []
     placed: dict[str, Entry] = {}
     for entry in entries:
@@ -106,7 +106,7 @@ class _Club:
             self._addressed[record.email.lower()] = main
         self._rated = set(Rating.objects.values_list("player_id", flat=True))
 
-    def match(self, entry: Entry) -> Match:
+    def match(self, entry: Entry) -> MatchedEntry:
         """Find or make the entry's player. An address alone never matches: couples share one, and none is verified."""
         if len(entry.name) > NAME_LENGTH:
             raise refuse(gettext_noop("The name is over %(limit)s characters long."), limit=NAME_LENGTH)
@@ -128,9 +128,9 @@ class _Club:
         elif entry.email and (other := self._addressed.get(entry.email)):
             note = _("%(name)s has the same address. This will be a second player.") % {"name": other}
         player = Player(name=entry.name, email=entry.email or "", starting_rating=entry.rating)
-        return Match(entry, player, "new", note)
+        return MatchedEntry(entry, player, "new", note)
 
-    def _update(self, entry: Entry, player: Player) -> Match:
+    def _update(self, entry: Entry, player: Player) -> MatchedEntry:
         verdict: Verdict = "unchanged"
         notes = [] if player.is_active else [_("Suspended.")]
         if entry.email and not player.email and not login_of(player):
@@ -142,4 +142,4 @@ class _Club:
             else:
                 player.starting_rating, verdict = entry.rating, "updated"
                 notes.append(_("Gains this starting rating."))
-        return Match(entry, player, verdict, " ".join(notes))
+        return MatchedEntry(entry, player, verdict, " ".join(notes))

@@ -13,10 +13,9 @@ from django.utils.translation import gettext_lazy as _
 from accounts.signin.access import signed_in
 from games import engine, labels
 from piquet_site.core import ids
-from piquet_site.core.actions import Action
-from piquet_site.core.digests import digest
 from piquet_site.core.errors import Refusal
 from piquet_site.core.fields import NameField
+from piquet_site.core.once import acts_once
 from piquet_site.core.pages import admin_page
 from tournaments.files import sheets
 from tournaments.files.results import PastEvent, check_results, import_results
@@ -68,24 +67,20 @@ class ResultsForm(forms.Form):
             raise forms.ValidationError({"slug": refusal.message}) from refusal
 
 
-class ImportResults(Action):
-    """Import the previewed tournament, and return its slug."""
-
-    creates = True
-
-    def perform(self, request: HttpRequest) -> str:
-        event: PastEvent = recall_upload(request, "results")
-        try:
-            messages.success(request, import_results(event, by=signed_in(request)).summary)
-        except sheets.SheetError as error:  # The club's players have changed since the preview.
-            raise Refusal("bad-results", " ".join(describe_problems(error.problems))) from error
-        return event.slug
+@acts_once
+def _confirm(request: HttpRequest) -> HttpResponse:
+    if not (event := recall_upload(request, "results")):
+        raise Refusal("stale-preview", _("That preview is out of date. Choose the file again."))
+    try:
+        messages.success(request, import_results(event, by=signed_in(request)).summary)
+    except sheets.SheetError as error:  # The club's players have changed since the preview.
+        raise Refusal("bad-results", " ".join(describe_problems(error.problems))) from error
+    return redirect("tournament", event.slug)
 
 
 def import_page(request: HttpRequest) -> HttpResponse:
     if "upload" in request.POST:
-        action = ImportResults(data={"key": digest(request.POST["upload"])})
-        return redirect("tournament", action.run((request.user.pk, request.path), request))
+        return _confirm(request)
     form = ResultsForm(request.POST, request.FILES) if request.method == "POST" else ResultsForm()
     context: dict[str, Any] = {"form": form}
     if form.is_valid():

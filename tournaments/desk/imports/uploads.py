@@ -9,15 +9,10 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from piquet_site.core import ids
-from piquet_site.core.errors import Refusal, translate
+from piquet_site.core.errors import translate
 from tournaments.files import sheets
 
 _KEPT_SECONDS = 3600
-
-
-class StalePreview(Refusal):
-    def __init__(self) -> None:
-        super().__init__("stale-preview", _("That preview is out of date. Choose the file again."))
 
 
 def keep_upload(request: HttpRequest, kind: str, content: object) -> str:
@@ -28,10 +23,9 @@ def keep_upload(request: HttpRequest, kind: str, content: object) -> str:
 
 
 def recall_upload(request: HttpRequest, kind: str) -> Any:
+    """Return what was kept for the posted preview, or None if that is out of date."""
     upload, content = cache.get(_cache_key(request, kind), (None, None))
-    if upload != request.POST.get("upload", ""):
-        raise StalePreview
-    return content
+    return content if upload == request.POST.get("upload") else None
 
 
 def forget_upload(request: HttpRequest, kind: str) -> None:

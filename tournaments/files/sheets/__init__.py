@@ -4,7 +4,7 @@
 everything or raise `SheetError`, whose `problems` name each bad row. Each is a `Translatable`.
 
 For a preview of an entry list: `read_table`, then `guess_layout`, let the user change the `Layout`, and
-pass both to `parse_entries`. To let her correct the names: `write_exact`, then `read_exact`.
+pass both to `parse_entries`. To let the user correct the names: `write_exact`, then `read_exact`.
 `write_csv` and `write_xlsx` export rows.
 """
 
@@ -20,11 +20,10 @@ from .entries import (
     write_exact,
 )
 from .layout import Layout, guess_layout
-from .limits import MAX_BYTES
 from .name_lists import looks_like_several
-from .problems import Problem, SheetError
+from .problems import MAX_BYTES, Problem, SheetError
 from .results import Outcome, ResultRow, read_results
-from .tables import Row, Table
+from .tables import Table
 from .writer import write_csv, write_xlsx
 
 __all__ = [
@@ -35,7 +34,6 @@ __all__ = [
     "Outcome",
     "Problem",
     "ResultRow",
-    "Row",
     "SheetError",
     "Table",
     "check_name",

@@ -19,6 +19,12 @@ MAX_ADDRESS = 254
 MAX_RATING = 4000
 _WITH_ADDRESS = re.compile(r"(.*?)[\s–-]*[<( ](\S+@[^\s>)]+)[>)]?")
 _EXACT = re.compile(r"(.*?)(?: <(\S+@\S+)>)?(?: \[(\d+)\])?")
+_AMBIGUOUS = gettext_noop(
+    "%(name)s is also in row %(other)s. Delete one row, or tell the two apart by name or address."
+)
+_REPEATED = gettext_noop("%(name)s repeats row %(other)s, and counts once.")
+_NAMESAKE = gettext_noop("%(name)s has another address in row %(other)s, and counts as two people.")
+_SAME_ADDRESS = gettext_noop("%(name)s has the same address as row %(other)s.")
 
 
 @dataclass(frozen=True)
@@ -42,12 +48,10 @@ class EntryList:
     doubts: tuple[Problem, ...] = ()
 
 
-def read_entries(
-    source: bytes | str, layout: Layout | None = None, *, sheet: str | None = None, known: Container[str] = ()
-) -> EntryList:
-    """Read a file's bytes, or pasted text, guessing the layout unless it is given."""
+def read_entries(source: bytes | str, *, sheet: str | None = None, known: Container[str] = ()) -> EntryList:
+    """Read a file's bytes, or pasted text, guessing the layout."""
     table = read_table(source, sheet=sheet)
-    return parse_entries(table, layout or guess_layout(table), known)
+    return parse_entries(table, guess_layout(table), known)
 
 
 def read_table(source: bytes | str, *, sheet: str | None = None) -> Table:
@@ -144,6 +148,7 @@ def _parse_rating(text: str) -> int | None:
 
 
 def _fold(entries: list[Entry], problems: list[Problem]) -> tuple[list[Entry], list[Problem]]:
+    """Make one entry of each person's rows, with notes on the rows that share a name or an address."""
     people: defaultdict[str, dict[str | None, Entry]] = defaultdict(dict)
     owners: dict[str, Entry] = {}
     notes = []
@@ -151,27 +156,18 @@ def _fold(entries: list[Entry], problems: list[Problem]) -> tuple[list[Entry], l
         namesakes = people[name_key(entry.name)]
         earlier = namesakes.get(entry.email) or next(iter(namesakes.values()), None)
         if earlier and not (earlier.email and entry.email):
-            message = gettext_noop(
-                "%(name)s is also in row %(other)s. Delete one row, or tell the two apart by name or address."
-            )
-            problems.append(_compare(message, entry, earlier))
+            problems.append(_compare(_AMBIGUOUS, entry, earlier))
             continue
         if earlier and earlier.email == entry.email:
-            notes.append(
-                _compare(gettext_noop("%(name)s repeats row %(other)s, and counts once."), entry, earlier)
-            )
+            notes.append(_compare(_REPEATED, entry, earlier))
             entry = replace(earlier, rating=entry.rating or earlier.rating)
         elif earlier:
-            message = gettext_noop("%(name)s has another address in row %(other)s, and counts as two people.")
-            notes.append(_compare(message, entry, earlier))
+            notes.append(_compare(_NAMESAKE, entry, earlier))
         elif entry.email and (owner := owners.setdefault(entry.email, entry)) is not entry:
-            notes.append(
-                _compare(gettext_noop("%(name)s has the same address as row %(other)s."), entry, owner)
-            )
+            notes.append(_compare(_SAME_ADDRESS, entry, owner))
         namesakes[entry.email] = entry
-    return sorted(
-        (each for group in people.values() for each in group.values()), key=lambda each: each.row
-    ), notes
+    folded = (each for group in people.values() for each in group.values())
+    return sorted(folded, key=lambda each: each.row), notes
 
 
 def _compare(template: str, entry: Entry, earlier: Entry) -> Problem:

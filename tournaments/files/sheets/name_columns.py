@@ -6,7 +6,7 @@ from piquet_site.core.translatable import gettext_noop
 
 from .cells import is_blank, name_key
 from .layout import Layout, find_header, is_name_heading, is_rating
-from .name_lists import LEFT_OUT, ONE_NAME, NameList, looks_like_several, quote
+from .name_lists import LEFT_OUT, ONE_NAME, NameList, looks_like_several
 from .name_words import count_words, is_full_name, is_title, may_be_title, strip_marker
 from .problems import Problem, collecting, refuse
 from .tables import Row, Table, check_width
@@ -33,21 +33,18 @@ def read_name_columns(
     for row in table.rows:
         if row.number not in read and not (header and row.cells == header.cells):
             is_record = "@" in row.get(layout.email) or is_rating(row.get(layout.rating))
-            (found.doubts if is_record else found.notes).append(quote(LEFT_OUT, row.number, _join(row)))
+            found.report(LEFT_OUT, row.number, _join(row), sure=not is_record)
     is_named = bool(header and find_header(table)[0] == header)
     if header and not is_named:
         # Headings in words that we don't know may be the first player.
-        alike = count_words(_name_in(header, layout)) > 1 or not any(
-            is_full_name(r.get(0)) for r in found.rows
-        )
-        (found.doubts if alike else found.notes).append(quote(_HEADINGS, header.number, _join(header)))
+        above_full_names = any(is_full_name(row.get(0)) for row in found.rows)
+        is_sure = above_full_names and count_words(_name_in(header, layout)) == 1
+        found.report(_HEADINGS, header.number, _join(header), sure=is_sure)
     if not is_named and len(layout.name_columns) > 1 and found.rows:
         # Without an address or a rating, a row may as well hold two first names.
         is_sure = layout.email is not None or layout.rating is not None
         is_sure = is_sure or all(name_key(row.get(0)) in known for row in found.rows)
-        (found.notes if is_sure else found.doubts).append(
-            quote(_JOINED, found.rows[0].number, found.rows[0].get(0))
-        )
+        found.report(_JOINED, found.rows[0].number, found.rows[0].get(0), sure=is_sure)
     _note_columns(body, layout, header if is_named else None, found)
     return found
 
@@ -60,14 +57,14 @@ def _read_row(row: Row, layout: Layout, known: Container[str], found: NameList) 
         is_alone = not (email or rating) and sum(map(bool, row.cells)) == 1
         if is_alone and (not name or is_title(name) or (layout.header is None and may_be_title(name))):
             is_sure = not name or (is_title(name) and not found.rows)
-            (found.notes if is_sure else found.doubts).append(quote(LEFT_OUT, row.number, _join(row)))
+            found.report(LEFT_OUT, row.number, _join(row), sure=is_sure)
             return
         if looks_like_several(name):
-            found.doubts.append(quote(ONE_NAME, row.number, name))
+            found.report(ONE_NAME, row.number, name)
     if name or email or rating:
         found.rows.append(Row(row.number, (name, email, rating)))
     else:
-        found.notes.append(quote(LEFT_OUT, row.number, _join(row)))
+        found.report(LEFT_OUT, row.number, _join(row), sure=True)
 
 
 def _note_columns(body: Sequence[Row], layout: Layout, header: Row | None, found: NameList) -> None:

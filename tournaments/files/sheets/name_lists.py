@@ -33,6 +33,7 @@ _READ_AS = gettext_noop("“%(text)s” was read as: %(names)s.")
 _LONGEST = 400  # Of one name with its address. Longer text is refused later, and meets no pattern here.
 _QUOTED = 120
 _SAMPLE = 300  # The lines from which the list's shape is judged.
+_ANDS = (" and ", " & ")
 _STAMP = r"[\d/.,: -]{1,14}\d:\d\d[\d/.,: ]{0,16}(?:[ap]\.?m\.?[\d/., ]{0,12})?"
 _MESSAGE = re.compile(rf"(?:\[{_STAMP}\]|(?:{_STAMP}|\d:\d\d) ?[-–]) ?([^:]{{1,80}}): ?(.*)", re.IGNORECASE)
 _SEPARATOR = re.compile(r"(,(?![^()]{0,40}\))|[\t;|•·、，]| / | (?:and|&|\+(?! ?\d)) | (?=\d{1,3}[.)] ))")
@@ -48,6 +49,12 @@ class NameList:
     rows: list[Row] = field(default_factory=list)
     notes: list[Problem] = field(default_factory=list)
     doubts: list[Problem] = field(default_factory=list)
+
+    def report(self, template: str, row: int, text: str, *, sure: bool = False, **params: object) -> None:
+        """Quote a row's text in a doubt, or in a note if the reading is `sure`."""
+        text = text.replace("\t", " | ")
+        params["text"] = text[:_QUOTED] + "…" * (len(text) > _QUOTED)
+        (self.notes if sure else self.doubts).append(Problem(template, params, row))
 
 
 @dataclass
@@ -68,18 +75,9 @@ def read_name_list(table: Table, known: Container[str]) -> NameList:
 def looks_like_several(name: str) -> bool:
     """Whether what was given as one player's name is more likely a list. “Smit, Yan” is not."""
     pieces = _cut(name)
-    is_joined = any(piece.after in (" and ", " & ") for piece in pieces)
-    return (
-        is_joined
-        or len(pieces) > 2
-        or sum(is_full_name(piece.name) for piece in pieces) > 1
-        or count_words(name) > 5
-    )
-
-
-def quote(template: str, row: int, text: str, **params: object) -> Problem:
-    text = text.replace("\t", " | ")
-    return Problem(template, {"text": text[:_QUOTED] + "…" * (len(text) > _QUOTED), **params}, row)
+    is_joined = any(piece.after in _ANDS for piece in pieces)
+    full_names = sum(is_full_name(piece.name) for piece in pieces)
+    return is_joined or len(pieces) > 2 or full_names > 1 or count_words(name) > 5
 
 
 class _Reader:
@@ -89,19 +87,16 @@ class _Reader:
         self.heading = next((n for n, line in list(self.lines.items())[:5] if is_name_heading(line)), 0)
         self.first, self.senders = min(self.lines), set[str]()
         bare = [strip_marker(line) for line in islice(self.lines.values(), _SAMPLE) if not may_be_title(line)]
-        self.is_numbered = 2 * sum(strip_marker(line) != line for line in self.lines.values()) > len(
-            self.lines
-        )
+        numbered = sum(strip_marker(line) != line for line in self.lines.values())
+        self.is_numbered = 2 * numbered > len(self.lines)
         self.stems = Counter(name_key(_REMARK.sub("", line[:_LONGEST])) for line in bare)
         runs = [run for line in bare for run in _list_runs(_cut(line))]
-        self.has_long_lines = any(len(run) > 2 for run in runs)
-        by_first_names = any(
-            len(run) > 2 and not all(is_full_name(each.name) for each in run) for run in runs
-        )
+        long_runs = [run for run in runs if len(run) > 2]
+        by_first_names = not all(is_full_name(each.name) for run in long_runs for each in run)
         self.has_surnames_first = not by_first_names and any(
             len(run) == 2 and count_words(run[0].name) == 1 for run in runs
         )
-        self.is_grid = len(bare) > 1 and (table.joint == "\t" or not self.has_long_lines)
+        self.is_grid = len(bare) > 1 and (table.joint == "\t" or not long_runs)
 
     def read(self) -> NameList:
         for number, line in self.lines.items():
@@ -110,12 +105,10 @@ class _Reader:
             self.found.rows += [Row(number, (each.name, each.email, each.rating)) for each in pieces]
             names = "; ".join(each.name for each in pieces)
             if not pieces and any(map(str.isalpha, line)) and not (number == self.heading and self.is_sure):
-                (self.found.notes if self.is_sure else self.found.doubts).append(
-                    quote(LEFT_OUT, number, line)
-                )
+                self.found.report(LEFT_OUT, number, line, sure=self.is_sure)
             elif pieces and not self.is_sure:
                 whole = len(pieces) == 1 and strip_marker(line) == names
-                self.found.doubts.append(quote(ONE_NAME if whole else _READ_AS, number, line, names=names))
+                self.found.report(ONE_NAME if whole else _READ_AS, number, line, names=names)
         return self.found
 
     def _knows(self, name: str) -> bool:
@@ -157,7 +150,8 @@ class _Reader:
     def _is_heading(self, number: int, line: str, text: str) -> bool:
         if not any(map(str.isalpha, text)) and not line.startswith("#"):  # A rule, or a place not yet taken.
             self._doubt(unless=not text.strip("-–—=_.\t, "))
-            self.found.doubts += [] if self.is_sure else [quote(LEFT_OUT, number, line)]
+            if not self.is_sure:
+                self.found.report(LEFT_OUT, number, line)
             return True
         if is_name_heading(text) or is_title(text):
             # Further down it may head those who are not playing.
@@ -189,9 +183,7 @@ class _Reader:
                 if count_words(surname.name) == 1 or count_words(given.name) == 1:
                     return [_Piece(turned, "", given.email, given.rating)]
         for one, other in pairwise(run):
-            couple = (
-                other.after in (" and ", " & ") and count_words(one.name) == 1 and is_full_name(other.name)
-            )
+            couple = other.after in _ANDS and count_words(one.name) == 1 and is_full_name(other.name)
             if couple and not self._knows(one.name):  # “Ann and Bob Lee”
                 one.name += " " + other.name.partition(" ")[2]
                 self._doubt(unless=self._knows(one.name))
@@ -242,9 +234,7 @@ def _read_piece(text: str, after: str) -> _Piece:
         text, rating = text[: number.start()], number[1]
     name = strip_marker(text.removeprefix("and ")).strip('" –-')
     last = name.rpartition(" ")[2]
-    if re.fullmatch(r"\w{3,}\.", last) and not SUFFIX.fullmatch(
-        last
-    ):  # It ends a sentence, and is no initial.
+    if re.fullmatch(r"\w{3,}\.", last) and not SUFFIX.fullmatch(last):  # A full stop, not an initial.
         name = name[:-1]
     return _Piece(name if any(map(str.isalpha, name)) or name.startswith("#") else "", after, email, rating)
 
@@ -252,7 +242,7 @@ def _read_piece(text: str, after: str) -> _Piece:
 def _list_runs(pieces: list[_Piece]) -> list[list[_Piece]]:
     runs: list[list[_Piece]] = []
     for piece in pieces:
-        if runs and piece.after in (",", " and ", " & ") and not (runs[-1][-1].email or runs[-1][-1].rating):
+        if runs and piece.after in (",", *_ANDS) and not (runs[-1][-1].email or runs[-1][-1].rating):
             runs[-1].append(piece)
         else:
             runs.append([piece])

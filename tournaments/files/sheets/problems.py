@@ -1,10 +1,13 @@
-"""What is wrong with a file, in words that the site can translate."""
+"""How much of a file is read, and what is wrong with one, in words that the site can translate."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
-from piquet_site.core.translatable import Translatable
+from piquet_site.core.translatable import Translatable, gettext_noop
+
+MAX_BYTES = 5 << 20
+MAX_ROWS = 50_000  # under the first, which is taken for a header
 
 
 @dataclass
@@ -31,6 +34,10 @@ class SheetError(ValueError):
 
 def refuse(template: str, /, **params: object) -> SheetError:
     return SheetError(Problem(template, params))
+
+
+def refuse_rows() -> SheetError:
+    return refuse(gettext_noop("The file has over %(limit)s rows."), limit=f"{MAX_ROWS:,}")
 
 
 @contextmanager

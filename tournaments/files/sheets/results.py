@@ -55,20 +55,14 @@ class ResultRow:
     date: datetime.date | None
     event: str | None
 
-    @property
-    def winner(self) -> str | None:
-        if self.scores and self.scores[0] != self.scores[1]:
-            return self.first if self.scores[0] > self.scores[1] else self.second
-        return {Outcome.FIRST_FORFEITS: self.second, Outcome.SECOND_FORFEITS: self.first}.get(self.outcome)
-
 
 def read_results(
-    source: bytes | str, *, one_event: bool = False, day_first: bool | None = None, sheet: str | None = None
+    source: bytes | str, *, one_event: bool = False, sheet: str | None = None
 ) -> tuple[ResultRow, ...]:
     """Read a file's bytes, or pasted text, in the file's order.
 
     With `one_event`, the file must be one tournament: a single `event`, and nobody twice in a round.
-    `day_first` says how to read 01/02/2026; without it the other dates must show which is meant.
+    A date such as 01/02/2026 is read only if the other dates show whether the day comes first.
     """
     tables = read_tables(source, sheet)
     complete = [table for table in tables if _find_header(table)[1].keys() >= set(_REQUIRED)]
@@ -78,8 +72,7 @@ def read_results(
     body = [row for row in table.list_body(header) if any(map(row.get, columns.values()))]
     if not body:
         raise refuse(gettext_noop("The file has no results."))
-    if day_first is None:
-        day_first = infer_day_first(row.get(columns.get("date")) for row in body)
+    day_first = infer_day_first(row.get(columns.get("date")) for row in body)
 
     problems: list[Problem] = []
     results = []

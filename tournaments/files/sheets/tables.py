@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from piquet_site.core.names import clean_name
 from piquet_site.core.translatable import gettext_noop
 
-from .limits import MAX_BYTES, MAX_ROWS, refuse_rows
-from .problems import refuse
+from .problems import MAX_BYTES, MAX_ROWS, refuse, refuse_rows
 from .text import decode, find_joint, split_rows
 from .workbook import read_workbook
 

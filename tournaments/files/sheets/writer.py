@@ -3,7 +3,6 @@
 import csv
 import datetime
 import io
-import re
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
@@ -29,11 +28,11 @@ def write_csv(rows: Iterable[Sequence[Value]]) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def write_xlsx(rows: Iterable[Sequence[Value]], title: str = "Piquet") -> bytes:
-    """One sheet, whose first row is the header. `title` is trimmed to what Excel allows."""
+def write_xlsx(rows: Iterable[Sequence[Value]]) -> bytes:
+    """Write one sheet, whose first row is the header."""
     book = openpyxl.Workbook()
     sheet = book.worksheets[0]
-    sheet.title = re.sub(r"[\\/*?:\[\]]", " ", clean_name(title))[:31].strip("' ") or "Piquet"
+    sheet.title = "Piquet"
     sheet.freeze_panes = "A2"
     widths: dict[int, int] = {}
     for number, row in enumerate(rows, 1):

@@ -9,8 +9,8 @@ from tournaments.files.sheets import Layout, SheetError, guess_layout, parse_ent
 LISTS = Path(__file__).parent / "entry_lists"
 
 
-def read(source, layout=None):
-    return [(each.name, each.email, each.rating) for each in read_entries(source, layout).entries]
+def read(source):
+    return [(each.name, each.email, each.rating) for each in read_entries(source).entries]
 
 
 @pytest.mark.parametrize("name", ["clean.csv", "excel-europe.csv", "form-responses.csv", "workbook.xlsx"])

@@ -7,23 +7,20 @@ from tournaments.files.sheets import Outcome, SheetError, read_results
 HEADER = "round,first,second,first_score,second_score,outcome\n"
 
 
-def read_dates(*texts, **options):
+def read_dates(*texts):
     rows = "".join(f"1;A;B;1;0;{text}\n" for text in texts)
-    return [
-        each.date
-        for each in read_results(HEADER.replace(",", ";").replace("outcome", "date") + rows, **options)
-    ]
+    return [each.date for each in read_results(HEADER.replace(",", ";").replace("outcome", "date") + rows)]
 
 
 def test_every_outcome_is_read():
     rows = "1,A,B,90,101.0,\nR2,A,B,75,75,\n3,A,B,,,First Forfeits\n4,A,B,0,0,both forfeit\n5,A,,,,half-bye"
     results = read_results("Winter Cup\n\n" + HEADER.title().replace("_", " ") + rows, one_event=True)
-    assert [(each.round, each.second, each.outcome, each.scores, each.winner) for each in results] == [
-        (1, "B", Outcome.PLAYED, (90, 101), "B"),
-        (2, "B", Outcome.PLAYED, (75, 75), None),
-        (3, "B", Outcome.FIRST_FORFEITS, None, "B"),
-        (4, "B", Outcome.BOTH_FORFEIT, None, None),
-        (5, None, Outcome.HALF_BYE, None, None),
+    assert [(each.round, each.second, each.outcome, each.scores) for each in results] == [
+        (1, "B", Outcome.PLAYED, (90, 101)),
+        (2, "B", Outcome.PLAYED, (75, 75)),
+        (3, "B", Outcome.FIRST_FORFEITS, None),
+        (4, "B", Outcome.BOTH_FORFEIT, None),
+        (5, None, Outcome.HALF_BYE, None),
     ]
 
 
@@ -69,10 +66,9 @@ def test_a_date_may_be_written_in_any_clear_way(text):
     assert read_dates(text) == [date(2024, 2, 1)]
 
 
-def test_an_ambiguous_date_is_settled_by_its_column_or_an_option_or_refused():
+def test_an_ambiguous_date_is_settled_by_its_column_or_refused():
     assert read_dates("01/02/2024", "13/02/2024")[0] == date(2024, 2, 1)
     assert read_dates("01/02/2024", "02/13/2024")[0] == date(2024, 1, 2)
-    assert read_dates("01/02/2024", day_first=True) == [date(2024, 2, 1)]
     with pytest.raises(SheetError, match=r"Row 2: .*day or month first"):
         read_dates("01/02/2024")
     with pytest.raises(SheetError, match="not a date"):
@@ -89,7 +85,7 @@ def test_years_of_events_are_read_from_one_file():
     ]
     results = read_results("\n".join(["event,date,round,first,second,first_score,second_score", *lines]))
     assert len(results) == 12_000
-    assert sum(each.winner is None for each in results) == 600
+    assert sum(each.scores == (400, 400) for each in results) == 600
     assert [(each.event, each.date) for each in results[::40]] == [
         (f"E{event}", day) for event, day in enumerate(days, 1)
     ]

@@ -38,7 +38,7 @@ def test_csv_opens_in_excel_with_text_as_text_and_numbers_as_numbers():
 
 
 def test_a_workbook_holds_no_formula():
-    data = write_xlsx([("=A1", "#REF!", "a\x07b", Fraction(5, 2))], title="Spring/Summer: final")
+    data = write_xlsx([("=A1", "#REF!", "a\x07b", Fraction(5, 2))])
     (sheet,) = openpyxl.load_workbook(io.BytesIO(data))
     assert [(cell.value, cell.data_type) for cell in sheet[1]] == [
         ("=A1", "s"),
