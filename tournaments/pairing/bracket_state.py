@@ -16,7 +16,6 @@ class Status(StrEnum):
     WAITING = "waiting"  # for an earlier slot
     READY = "ready"  # to be played
     DECIDED = "decided"  # by a result
-    WALKOVER = "walkover"  # one or both have withdrawn
     BYE = "bye"  # one side has nobody
     EMPTY = "empty"  # nobody comes, or a reset final is not needed
 
@@ -46,14 +45,10 @@ class SlotState:
 
 @dataclass(frozen=True)
 class BracketState:
-    """`placings` is (rank, player), best first with shared ranks, and empty until the bracket is finished.
-
-    `stale` names slots whose result was set aside because a correction changed who stands there.
-    """
+    """`placings` is (rank, player), best first with shared ranks, and empty until the bracket is finished."""
 
     slots: tuple[SlotState, ...]
     placings: Placings
-    stale: tuple[str, ...]
 
     @property
     def ready(self) -> tuple[SlotState, ...]:
@@ -91,15 +86,11 @@ class BracketState:
 
 
 def resolve_bracket(
-    slots: Sequence[Slot],
-    seeds: Sequence[str],
-    results: Mapping[str, Decision | None],
-    withdrawn: Collection[str] = (),
+    slots: Sequence[Slot], seeds: Sequence[str], results: Mapping[str, Decision | None]
 ) -> BracketState:
     """Fill the slots from `seeds`, best first, and `results`, by slot id.
 
-    The `withdrawn` lose every match that has no result. Record a walkover as a result once it is
-    published, so that it stands if its winner withdraws too, or its loser returns.
+    A result is ignored if a correction has since put other players in its slot.
     """
     known: dict[Feed, str | None] = {Seed(number): player for number, player in enumerate(seeds, 1)}
     states: dict[str, SlotState] = {}
@@ -111,33 +102,25 @@ def resolve_bracket(
         elif slot.label.kind is SlotKind.RESET_FINAL and not _is_upset(feeders[0]):
             state = SlotState(slot, Status.EMPTY, (None, None))
         else:
-            state = _settle(slot, players, results.get(slot.id), withdrawn)
+            state = _settle(slot, players, results.get(slot.id))
         states[slot.id] = state
         known[Winner(slot.id)], known[Loser(slot.id)] = state.winner, state.loser
-    stale = tuple(
-        key for key, state in states.items() if results.get(key) and state.status is not Status.DECIDED
-    )
     filled = tuple(states.values())
-    return BracketState(filled, _place(filled, seeds), stale)
+    return BracketState(filled, _place(filled, seeds))
 
 
 def _is_upset(final: SlotState) -> bool:
     return final.loser is not None and final.loser == final.players[0]
 
 
-def _settle(
-    slot: Slot, players: tuple[str | None, str | None], result: Decision | None, withdrawn: Collection[str]
-) -> SlotState:
+def _settle(slot: Slot, players: tuple[str | None, str | None], result: Decision | None) -> SlotState:
     present = [player for player in players if player is not None]
-    staying = [player for player in present if player not in withdrawn]
-    if result and set(result.players) == set(players):
-        status, winner = Status.DECIDED, result.winner
-    elif len(staying) == 2:
-        status, winner = Status.READY, None
-    else:
-        status, winner = (Status.EMPTY, Status.BYE, Status.WALKOVER)[len(present)], next(iter(staying), None)
-    loser = None if winner is None else next((player for player in present if player != winner), None)
-    return SlotState(slot, status, players, winner, loser)
+    if len(present) < 2:
+        return SlotState(slot, Status.BYE if present else Status.EMPTY, players, next(iter(present), None))
+    if not result or set(result.players) != set(players):
+        return SlotState(slot, Status.READY, players)
+    loser = None if result.winner is None else present[1 - present.index(result.winner)]
+    return SlotState(slot, Status.DECIDED, players, result.winner, loser)
 
 
 def _place(states: Sequence[SlotState], seeds: Sequence[str]) -> Placings:

@@ -14,9 +14,9 @@ from tournaments.pairing import (
 )
 
 
-def play(slots, seeds, choose=min, withdrawn=()):
+def play(slots, seeds, choose=min):
     results = {}
-    while not (state := resolve_bracket(slots, seeds, results, withdrawn)).finished:
+    while not (state := resolve_bracket(slots, seeds, results)).finished:
         results |= {each.slot.id: Decision(each.players, choose(each.players)) for each in state.ready}
     return state, results
 
@@ -71,11 +71,6 @@ def test_the_first_drop_is_crossed_so_that_it_makes_no_rematch():
         assert len(early) == len(set(early)) == 20
 
 
-def test_a_withdrawn_player_gives_a_walkover():
-    state = resolve_bracket(build_knockout(4), "abcd", {}, withdrawn={"a"})
-    assert (state.slots[0].status, state.slots[0].winner) == (Status.WALKOVER, "d")
-
-
 def test_when_both_forfeit_the_next_opponent_goes_through():
     results = {"W1.1": Decision(("a", "d"), None), "W1.2": Decision(("b", "c"), "c")}
     state = resolve_bracket(build_knockout(4, third_place=True), "abcd", results)
@@ -97,14 +92,12 @@ def test_nobody_wins_a_final_that_both_forfeit():
 
 
 @pytest.mark.parametrize("build", [build_knockout, build_double_knockout])
-def test_forfeits_and_withdrawals_never_stop_a_bracket(build):
+def test_forfeits_never_stop_a_bracket(build):
     rng = random.Random(0)
     for _ in range(100):
         seeds = "abcdefghijk"[: rng.randint(2, 11)]
-        withdrawn = rng.sample(seeds, rng.randint(0, 2))
-        state, _ = play(build(len(seeds)), seeds, lambda pair: rng.choice([*pair, None]), withdrawn)
+        state, _ = play(build(len(seeds)), seeds, lambda pair: rng.choice([*pair, None]))
         assert sorted(player for _, player in state.placings) == list(seeds)
-        assert not any(rank == 1 and player in withdrawn for rank, player in state.placings)
 
 
 def test_a_reversed_semi_final_replaces_the_finalist_and_sets_the_final_aside():
@@ -112,4 +105,4 @@ def test_a_reversed_semi_final_replaces_the_finalist_and_sets_the_final_aside():
     _, results = play(slots, "abcd")
     state = resolve_bracket(slots, "abcd", results | {"W1.1": Decision(("a", "d"), "d")})
     assert [each.players for each in state.ready] == [("d", "b")]
-    assert state.stale == ("W2.1",)
+    assert state.placings == ()
