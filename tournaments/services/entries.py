@@ -100,10 +100,10 @@ def is_removable(t: TournamentState, player_id: str) -> bool:
     return not any(player_id in each.sheet.players or player_id in each.sheet.seeds for each in t.rounds)
 
 
-def check_in(tournament_id: str, player_id: str, present: bool = True, *, by: User | None) -> None:
+def check_in(tournament_id: str, player_id: str, *, by: User | None) -> None:
     with write_tournament(tournament_id, by) as writer:
         _require_self_or_desk(writer.state, player_id, by)
-        _change_seating(writer, player_id, checked_in=present)
+        _change_seating(writer, player_id, checked_in=True)
 
 
 def check_in_all(tournament_id: str, player_ids: Sequence[str], present: bool, *, by: User | None) -> None:
@@ -164,13 +164,14 @@ def keep_apart(tournament_id: str, first: str, second: str, apart: bool = True, 
 def takes_entry_of(t: TournamentState, player_id: str, *, at_desk: bool = False) -> bool:
     """Say whether a player may enter now. Without late entry, a stage takes back only its own players.
 
-    The desk can also seat a latecomer in the last round.
+    The desk can also seat a latecomer in the last round, and bring a player back until the playoff begins.
     """
     if t.status != "running":
         return t.status == "open"
     if (stage := find_next_stage(t)) and stage.allows_late_entry:
         return True
-    if at_desk and swaps.is_open_to_swaps(t):
+    may_qualify = stage is not None and not t.bracket_seeds and not is_removable(t, player_id)
+    if at_desk and (may_qualify or swaps.is_open_to_swaps(t)):
         return True
     return any(player_id in each.sheet.seeds for each in t.rounds)
 

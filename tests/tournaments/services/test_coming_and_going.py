@@ -14,6 +14,7 @@ from tests.support.tournaments import (
     start_next,
     tournament_of,
 )
+from tournaments.domain.schedule import find_blocker
 from tournaments.domain.standings import find_standings
 from tournaments.models import Entry
 from tournaments.services import entries, rounds
@@ -178,3 +179,19 @@ def test_a_round_robin_that_has_begun_takes_no_newcomer(ann):
 
     with pytest.raises(Refusal, match="no more entries"):
         entries.enter(tournament, by=ann)
+
+
+def test_the_desk_can_bring_players_back_between_a_swiss_and_its_playoff(ann):
+    players = new_players(4)
+    tournament = new_tournament(players, rounds=2, playoff=4)
+    play_rounds(tournament, 2)
+    rounds.call_time(tournament, 2, by=None)
+    for player in players[1:]:
+        entries.withdraw(tournament, player.id, by=None)
+    assert find_blocker(tournament_of(tournament)) == "too-few"
+
+    with pytest.raises(Refusal, match="no more entries"):
+        entries.admit(tournament, [ann.player], by=None)
+    entries.admit(tournament, players[1:], by=None)
+
+    assert set(start_next(tournament).sheet.seeds) == {player.id for player in players}
