@@ -15,14 +15,13 @@ class TournamentsConfig(AppConfig):
         from .services import personal
         from .services.context import TournamentContext
         from .services.games import CONTEXT
-        from .services.hands import find_coming_hands
         from .web import player_page
 
         stream.register()
         # Leagues first: erasers run in this order, and a league is locked before its divisions.
         league_stream.register()
         contexts.register(CONTEXT, TournamentContext())
-        registries.hidden_hands["tournaments"] = find_coming_hands
+        registries.hidden_hands["tournaments"] = personal.find_coming_hands
         registries.commitments["tournaments"] = personal.name_tournaments
         registries.downloads["tournaments"] = personal.collect_entries
         registries.erasers["tournaments"] = personal.withdraw_everywhere

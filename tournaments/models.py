@@ -12,9 +12,6 @@ from tournaments.formats import FORMATS
 
 from .leagues import models as _leagues  # noqa: F401
 
-__all__ = ["Director", "Entry", "OpenMatch", "Tournament"]
-
-
 VENUES = {"online": _("Online"), "paper": _("With real cards"), "mixed": _("Mixed, by table")}
 
 

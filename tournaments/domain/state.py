@@ -169,11 +169,8 @@ class TournamentState(Value, frozen=True, dict=True):
         return {entry.player for entry in self.entries.values() if entry.status == "withdrawn"}
 
     def match_at(self, round_number: int, table: int) -> Match | None:
-        return (
-            self.rounds[round_number - 1].matches.get(table)
-            if 1 <= round_number <= len(self.rounds)
-            else None
-        )
+        is_published = 1 <= round_number <= len(self.rounds)
+        return self.rounds[round_number - 1].matches.get(table) if is_published else None
 
     def match_of_game(self, game_id: str) -> Match | None:
         """Find a game's match. None if its round was taken back or its match reseated."""

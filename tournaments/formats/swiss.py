@@ -18,9 +18,8 @@ class Swiss(Stage):
         field = set(state.available)
         rows = sorted((row for row in self.rank(state, self.tie_breaks) if row.player in field), key=_order)
         standing = [(row.player, row.points) for row in rows]
-        standing += [
-            (player, 0) for player in sorted(field - dict(standing).keys())
-        ]  # A spare's first round.
+        # A spare has no row until their first round.
+        standing += [(player, 0) for player in sorted(field - dict(standing).keys())]
         paired = pair_swiss(
             standing,
             state.history,

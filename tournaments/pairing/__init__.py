@@ -9,11 +9,9 @@
 from .bracket_state import BracketState, Decision, SlotState, Status, resolve_bracket
 from .brackets import (
     Label,
-    Loser,
     Seed,
     Slot,
     SlotKind,
-    Winner,
     build_double_knockout,
     build_knockout,
     count_knockout_rounds,
@@ -28,7 +26,6 @@ __all__ = [
     "Fault",
     "FaultKind",
     "Label",
-    "Loser",
     "Pair",
     "Pairing",
     "Seed",
@@ -36,7 +33,6 @@ __all__ = [
     "SlotKind",
     "SlotState",
     "Status",
-    "Winner",
     "build_double_knockout",
     "build_knockout",
     "count_all_play_all",

@@ -20,12 +20,12 @@ from tournaments.domain.matches import Match, has_needless_game, needs_game
 from tournaments.domain.state import TournamentState
 
 from . import games, notices
-from .timekeeping import keep_time
 
 TournamentWriter = store.Writer[TournamentState]
 
 # After so long an outage the hall has emptied, and a paper round should not start without the organiser.
 _LONG_OUTAGE = timedelta(minutes=30)
+_MS = timedelta(milliseconds=1)
 
 
 def advance(tournament_id: str) -> None:
@@ -38,7 +38,7 @@ def advance(tournament_id: str) -> None:
 
 def bring_up_to_date(writer: TournamentWriter) -> None:
     """Allow for any downtime, and take in the results of the games that have changed."""
-    keep_time(writer)
+    _keep_time(writer)
     # Only the rows read here are cleared: a later one may be for a result that this write does not act on.
     changed = games.CHANGED_GAMES.read(writer.state.id)
     writer.append(*games.find_new_results(writer.state, changed.values()), actor="")
@@ -100,6 +100,24 @@ def seat(writer: TournamentWriter, keys: list[tuple[int, int]], sit_outs: dict[s
     t = writer.state
     byes = [player for player, why in sit_outs.items() if why == "bye"]
     notices.tell_pairings(t, (t.rounds[number - 1].matches[table] for number, table in keys), byes, key=key)
+
+
+def _keep_time(writer: TournamentWriter) -> None:
+    """Keep a round's clock and the break after it true through outages and jumps of the server's clock."""
+    t = writer.state
+    if not t.rounds or t.finished_at or t.cancelled:
+        return
+    since = t.rounds[-1].credited_until
+    era, by = uptime.count_shift(t.era, since, writer.now)
+    # Play with real cards goes on while the laptop sleeps, and so does a break.
+    if t.plan.venue == "paper" and by > timedelta():
+        by = min(by, uptime.skipped_since(t.era, since))
+    round_ms = by // _MS
+    if era > t.era:
+        break_ms = min(uptime.count_shift(t.era, t.result_at, writer.now).by // _MS, 0)
+        writer.append(e.ClockSetBack(era, round_ms, break_ms), actor="")
+    elif round_ms > 0 and schedule.round_ends_at(t):
+        writer.append(e.DowntimeCredited(round_ms), actor="")
 
 
 def _hall_has_emptied(writer: TournamentWriter) -> bool:

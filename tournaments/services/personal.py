@@ -1,10 +1,13 @@
-"""What tournaments do for a person's account: their download, erasure, and the merging of records."""
+"""What tournaments do for a person's account: their download, erasure, merging, and help to sign in."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from django.db.models import F, QuerySet
 
+from accounts.models import Player
+from accounts.players.services import records_of
+from accounts.registries import HiddenHand
 from tournaments.models import Entry, Tournament
 
 from .entries import withdraw
@@ -25,6 +28,17 @@ def withdraw_everywhere(player_ids: Sequence[str]) -> None:
     """Withdraw an erased person, so that nobody is paired with them or left waiting."""
     for entry in _live_entries(player_ids):
         withdraw(entry.tournament_id, entry.player_id, by=None, erased=True)
+
+
+def find_coming_hands(player: Player, onlooker: Player) -> Iterator[HiddenHand]:
+    """Find the running online tournaments that both are in, to keep an organiser out of a rival's account.
+
+    Divisions are left out: they run for months, during which a sole organiser could help no rival sign in.
+    """
+    running = Tournament.objects.filter(status=Tournament.Status.RUNNING, parent="").exclude(venue="paper")
+    shared = running.filter(entries__player=player).filter(entries__player__in=records_of(onlooker))
+    for tournament in shared.distinct():
+        yield HiddenHand(str(tournament), is_rival=True)
 
 
 def _live_entries(player_ids: Sequence[str]) -> QuerySet[Entry]:

@@ -9,11 +9,10 @@ from .cards import Outcome, RoundResult
 from .results import Forfeit, Pending, Played, Result, Scheme, SitOut, Unpaired
 from .season import Night, SeasonMethod, SeasonRow, rank_season
 from .table import Row, rank_players
-from .tie_breaks import FROM_SCORES, Figure, Term, TieBreak, list_tie_breaks
+from .tie_breaks import FROM_SCORES, Term, TieBreak, list_tie_breaks
 
 __all__ = [
     "FROM_SCORES",
-    "Figure",
     "Forfeit",
     "Night",
     "Outcome",

@@ -19,6 +19,9 @@ from tournaments.presenters.scores import score_of, show_score
 
 from .plans import compare_plans
 
+#: A further line under a sentence, with the players that it names.
+Detail = tuple[Collection[str], str]
+
 
 @dataclass(frozen=True)
 class Scene:
@@ -48,8 +51,7 @@ class Description:
     rounds: Collection[int] = ()
     #: Before and after.
     change: tuple[str, str] | None = None
-    #: Further lines, each with the players that it names.
-    details: tuple[tuple[Collection[str], str], ...] = ()
+    details: tuple[Detail, ...] = ()
 
 
 @singledispatch
@@ -83,7 +85,7 @@ def _directors_named(event: e.DirectorsNamed, scene: Scene) -> Description:
 
 
 @describe_event.register
-def _stage_reached(
+def _status_changed(
     event: e.Paused | e.Resumed | e.Cancelled | e.Removed | e.Finished | e.Reopened, scene: Scene
 ) -> Description:
     sentences = {
@@ -119,13 +121,9 @@ def _entered(event: e.Entered, scene: Scene) -> Description:
 
 
 @describe_event.register
-def _withdrew(event: e.Withdrew, scene: Scene) -> Description:
-    return Description(_("%s withdrew.") % scene.names[event.player], [event.player])
-
-
-@describe_event.register
-def _entry_removed(event: e.EntryRemoved, scene: Scene) -> Description:
-    return Description(_("The entry of %s was removed.") % scene.names[event.player], [event.player])
+def _left(event: e.Withdrew | e.EntryRemoved, scene: Scene) -> Description:
+    text = _("%s withdrew.") if isinstance(event, e.Withdrew) else _("The entry of %s was removed.")
+    return Description(text % scene.names[event.player], [event.player])
 
 
 @describe_event.register
@@ -233,7 +231,7 @@ def _published(event: e.RoundPublished, scene: Scene) -> Description:
     return Description(text, sheet.players, [sheet.round], details=(*lots, *_list_tables(sheet, scene)))
 
 
-def _list_lots(scene: Scene) -> tuple[tuple[Collection[str], str], ...]:
+def _list_lots(scene: Scene) -> tuple[Detail, ...]:
     drawn = (entry for entry in scene.after.field if entry.lot)
     groups = [
         [entry.player for entry in level] for _rating, level in groupby(drawn, lambda entry: entry.rating)
@@ -242,8 +240,8 @@ def _list_lots(scene: Scene) -> tuple[tuple[Collection[str], str], ...]:
     return tuple((group, sentence % scene.name_all(group)) for group in groups if len(group) > 1)
 
 
-def _list_tables(sheet: e.Sheet, scene: Scene) -> tuple[tuple[Collection[str], str], ...]:
-    lines: list[tuple[Collection[str], str]] = []
+def _list_tables(sheet: e.Sheet, scene: Scene) -> tuple[Detail, ...]:
+    lines: list[Detail] = []
     for table in sheet.tables:
         online = not (table.paper or scene.after.plan.by_arrangement)
         text = _("Table %(table)s, online: %(pair)s.") if online else _("Table %(table)s: %(pair)s.")
@@ -260,20 +258,14 @@ def _at_table(match: Match, text: str, scene: Scene, change: tuple[str, str] | N
 
 
 @describe_event.register
-def _match_begun(event: e.MatchBegun, scene: Scene) -> Description:
-    text = _("the match began with real cards") if event.paper else _("the match began online")
-    return _at_table(scene.match(event.round, event.table), text, scene)
-
-
-@describe_event.register
-def _match_put_off(event: e.MatchPutOff, scene: Scene) -> Description:
-    return _at_table(scene.match(event.round, event.table), _("the match was put off"), scene)
-
-
-@describe_event.register
-def _game_made(event: e.GameMade, scene: Scene) -> Description:
+def _about_a_match(event: e.MatchBegun | e.MatchPutOff | e.GameMade, scene: Scene) -> Description:
     match = scene.match(event.round, event.table)
-    return _at_table(match, _("game %s was set up") % len(match.standing_games), scene)
+    sentences = {
+        e.MatchBegun: _("the match began with real cards") if match.paper else _("the match began online"),
+        e.MatchPutOff: _("the match was put off"),
+        e.GameMade: _("game %s was set up") % len(match.standing_games),
+    }
+    return _at_table(match, sentences[type(event)], scene)
 
 
 @describe_event.register
