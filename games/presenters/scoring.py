@@ -66,7 +66,9 @@ def write_report(scored: Scoresheet) -> Report:
     return Report(
         terms=" · ".join([words.name_rule_set(rules.name), *words.describe_house(rules)]),
         verdict=_give_verdict(scored),
-        notes=[translate(note) for note in scored.notes if note.code not in _TOLD_BY_THE_SHEET],
+        notes=[
+            _(note.template) % note.params for note in scored.notes if note.code not in _TOLD_BY_THE_SHEET
+        ],
         sheet=write_sheet(view, scored.names),
         deals=[_tell_deal(rules, deal, scored.names) for deal in view.deals],
     )

@@ -3,17 +3,21 @@
 from dataclasses import dataclass
 
 from games.engine import COLUMNS, DealSummary, Result, Seat, View
-from piquet_site.core.translatable import Translatable
 
 from .record import SEAT_WORDS, Ending
 
 
-@dataclass(kw_only=True)
-class Note(Translatable):
-    """Something in a record that scored nothing."""
+@dataclass(frozen=True, slots=True)
+class Note:
+    """Something in a record that scored nothing. The `template` is English, for gettext."""
 
     line: int
     code: str
+    template: str
+    params: dict[str, int | str]
+
+    def __str__(self) -> str:
+        return self.template % self.params
 
 
 @dataclass(frozen=True, slots=True)

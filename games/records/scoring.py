@@ -116,7 +116,7 @@ def _note_pique(record: Record, deal: DealRecord, played: DealState) -> list[Not
 
 
 def _note(line: int, code: str, **params: int | str) -> Note:
-    return Note(_NOTES[code], {"line": line, **params}, line=line, code=code)
+    return Note(line, code, _NOTES[code], {"line": line, **params})
 
 
 def _find_result(state: State, ending: Ending | None) -> Result | None:
