@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, Protocol, TypeAlias
+from typing import Literal, TypeAlias
 
 from games.rulesets import Rules
 
@@ -66,16 +66,7 @@ class Bonus:
     opponent_scored_in: Column | None = None
 
 
-class Scored(Protocol):
-    @property
-    def seat(self) -> Seat: ...
-    @property
-    def column(self) -> Column: ...
-    @property
-    def points(self) -> int: ...
-
-
-def judge_bonus(rules: Rules, scores: Sequence[Scored]) -> Bonus | None:
+def judge_bonus(rules: Rules, scores: Sequence[Score]) -> Bonus | None:
     """Find the pique or repique that a deal's latest score earns, if it takes its player to 30."""
     last = scores[-1]
     seat, column = last.seat, last.column
@@ -104,7 +95,7 @@ def score_bonus(bonus: Bonus) -> Score:
     return Score(bonus.seat, bonus.name, BONUS_POINTS[bonus.name], bonus.name)
 
 
-def _reaches_thirty(scores: Sequence[Scored]) -> bool:
+def _reaches_thirty(scores: Sequence[Score]) -> bool:
     last = scores[-1]
     total = sum(score.points for score in scores if score.seat == last.seat)
     return total - last.points < THIRTY <= total

@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 from games.rulesets import Rules
 
 from .actions import Adjust, Part
-from .cards import Card, Cards, Seat
+from .cards import SEATS, Card, Cards, Seat
 from .choices import Legal
 from .holdings import Holding
 from .rules import make_rules
@@ -76,6 +76,12 @@ class DealSummary:
     scores: tuple[Score, ...]
     bonuses: tuple[Bonus, ...]
     points: tuple[int, int]
+
+    def count_column(self, column: str) -> tuple[int, int]:
+        """Add up each seat's points in one column of the score sheet."""
+        scores = [score for score in self.scores if score.column == column]
+        first, second = (sum(score.points for score in scores if score.seat == seat) for seat in SEATS)
+        return first, second
 
 
 @dataclass(frozen=True, slots=True)

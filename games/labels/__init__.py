@@ -1,7 +1,7 @@
 """The game in words, translated. Pages, mail and commands all say things through these."""
 
-from .calls import say_answer, say_call, say_hand, say_holding, say_holdings
-from .cards import name_card, name_cards, name_rank, name_suit, sign_card, sign_cards, sign_rank
+from .calls import say_answer, say_call, say_hand, say_holdings
+from .cards import name_card, name_cards, sign_card, sign_cards, sign_rank
 from .computers import describe_computer, name_computer
 from .outcomes import (
     describe_match,
@@ -42,15 +42,12 @@ __all__ = [
     "name_cards",
     "name_computer",
     "name_house_value",
-    "name_rank",
     "name_role",
     "name_rule_set",
-    "name_suit",
     "name_term",
     "say_answer",
     "say_call",
     "say_hand",
-    "say_holding",
     "say_holdings",
     "show_clock",
     "show_totals",

@@ -35,14 +35,10 @@ def name_rank(rank: str) -> str:
     return str(_RANKS[rank])
 
 
-def name_suit(suit: str) -> str:
-    return str(_SUITS[suit])
-
-
 @remembered
 def name_card(card: Card) -> str:
     """Name a card, as in "ten of hearts"."""
-    return gettext("%(rank)s of %(suit)s") % {"rank": name_rank(card[0]), "suit": name_suit(card[1])}
+    return gettext("%(rank)s of %(suit)s") % {"rank": name_rank(card[0]), "suit": _SUITS[card[1]]}
 
 
 def name_cards(cards: Iterable[Card]) -> str:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from games import labels as words
+from games import labels
 from games.engine import SEATS, CallView, Card, Cards, DealSummary, Rules, Seat
 from games.presenters.sheet import Sheet, write_sheet
 from games.records import RecordError, Scoresheet
@@ -64,7 +64,7 @@ class Report:
 def write_report(scored: Scoresheet) -> Report:
     view, rules = scored.view, scored.view.rules
     return Report(
-        terms=" · ".join([words.name_rule_set(rules.name), *words.describe_house(rules)]),
+        terms=" · ".join([labels.name_rule_set(rules.name), *labels.describe_house(rules)]),
         verdict=_give_verdict(scored),
         notes=[
             _(note.template) % note.params for note in scored.notes if note.code not in _TOLD_BY_THE_SHEET
@@ -78,7 +78,7 @@ def describe_fault(error: RecordError) -> str:
     return _("Line %(line)s: %(fault)s") % {"line": error.line, "fault": translate(error)}
 
 
-def describe_standing(names: words.Names, totals: tuple[int, int]) -> str:
+def describe_standing(names: labels.Names, totals: tuple[int, int]) -> str:
     """The totals of a game that is not over."""
     if totals[0] == totals[1]:
         return _("The players are level at %(total)s.") % {"total": totals[0]}
@@ -92,16 +92,16 @@ def describe_standing(names: words.Names, totals: tuple[int, int]) -> str:
 def _give_verdict(scored: Scoresheet) -> str:
     ending = scored.ending.kind if scored.ending else "played"
     if scored.result:
-        result = words.describe_result(
+        result = labels.describe_result(
             scored.result, scored.names, "time" if ending == "out-of-time" else ending
         )
-        return f"{result} {words.describe_value(scored.view.rules, scored.result.value)}".strip()
+        return f"{result} {labels.describe_value(scored.view.rules, scored.result.value)}".strip()
     if ending == "annulled":
         return _("The game was annulled.")
     return describe_standing(scored.names, scored.view.totals)
 
 
-def _tell_deal(rules: Rules, deal: DealSummary, names: words.Names) -> DealStory:
+def _tell_deal(rules: Rules, deal: DealSummary, names: labels.Names) -> DealStory:
     contests = [_tell_contest(rules, deal, call, names) for call in deal.calls if call.answer]
     tricks = [
         PlayedTrick(
@@ -116,30 +116,30 @@ def _tell_deal(rules: Rules, deal: DealSummary, names: words.Names) -> DealStory
     return DealStory(deal.number, contests, tricks)
 
 
-def _tell_contest(rules: Rules, deal: DealSummary, call: CallView, names: words.Names) -> Contest:
+def _tell_contest(rules: Rules, deal: DealSummary, call: CallView, names: labels.Names) -> Contest:
     score = next((score for score in deal.scores if score.column == call.part), None)
     if score:
         outcome = _("%(name)s scores %(points)s: %(reason)s.") % {
             "name": names[score.seat],
             "points": score.points,
-            "reason": words.explain_score(rules, score),
+            "reason": labels.explain_score(rules, score),
         }
     else:
         outcome = (
             _("The best are equal, so nobody scores.") if call.answer == "equal" else _("Nobody scores.")
         )
     bests = [_tell_best(rules, call, seat, names[seat]) for seat in (1 - deal.dealer, deal.dealer)]
-    said, answer = words.say_call(rules, call), words.say_answer(rules, call)
-    return Contest(words.name_term(rules, call.part), bests, said, answer, outcome)
+    said, answer = labels.say_call(rules, call), labels.say_answer(rules, call)
+    return Contest(labels.name_term(rules, call.part), bests, said, answer, outcome)
 
 
 def _tell_best(rules: Rules, call: CallView, seat: Seat, name: str) -> Best:
     best = call.best[seat]
-    held = words.say_holdings(rules, call.part, [best] if best else [])
+    held = labels.say_holdings(rules, call.part, [best] if best else [])
     return Best(name, held, best.cards if best else (), call.winner == seat)
 
 
-def _tell_points(deal: DealSummary, number: int, names: words.Names) -> str:
+def _tell_points(deal: DealSummary, number: int, names: labels.Names) -> str:
     scores = [score for score in deal.scores if (score.column, score.count) == ("tricks", number)]
     points = [sum(score.points for score in scores if score.seat == seat) for seat in SEATS]
     return ", ".join(f"{names[seat]}\N{NO-BREAK SPACE}+{points[seat]}" for seat in SEATS if points[seat])

@@ -67,13 +67,9 @@ def _write_deal(rules: Rules, deal: DealSummary, names: labels.Names) -> DealShe
     columns = [
         ScoreRow(labels.name_term(rules, column), "", points)
         for column in COLUMNS
-        if any(points := (_add_up(deal, column, 0), _add_up(deal, column, 1)))
+        if any(points := deal.count_column(column))
     ]
     notes = [labels.explain_bonus(rules, bonus, names) for bonus in deal.bonuses]
     return DealSheet(
         deal.number, names[1 - deal.dealer], tuple(lines), tuple(columns), tuple(notes), deal.points
     )
-
-
-def _add_up(deal: DealSummary, column: str, seat: Seat) -> int:
-    return sum(score.points for score in deal.scores if (score.column, score.seat) == (column, seat))

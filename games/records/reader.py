@@ -85,21 +85,15 @@ class Reader:
             _note_once(record.lines, line)
             values.read_choice(line, "before the deal")
         else:
-            raise RecordError(
-                line.number,
-                "no-deal",
-                gettext_noop("“%(label)s:” belongs in a deal. Put “Deal: 1” above it."),
-                label=line.label,
+            raise line.refuse(
+                "no-deal", gettext_noop("“%(label)s:” belongs in a deal. Put “Deal: 1” above it.")
             )
 
     def _read_ruling(self, record: Record, deal: DealRecord | None, line: RecordLine) -> None:
         self._rulings += 1
         if self._rulings > MOST_RULINGS:
-            raise RecordError(
-                line.number,
-                "too-large",
-                gettext_noop("A record may hold %(most)s rulings at most."),
-                most=MOST_RULINGS,
+            raise line.refuse(
+                "too-large", gettext_noop("A record may hold %(most)s rulings at most."), most=MOST_RULINGS
             )
         if deal and line.key != "adjustment":
             _note_once(deal.lines, line)
@@ -147,12 +141,11 @@ def _read_header(header: list[RecordLine]) -> Record:
 def _start_deal(record: Record, line: RecordLine) -> None:
     number = values.read_number(line)
     if "stop" in record.lines:
-        raise RecordError(line.number, "after-stop", gettext_noop("Nothing can be played after “Stop:”."))
+        raise line.refuse("after-stop", gettext_noop("Nothing can be played after “Stop:”."))
     if record.deals:
         expected = record.deals[-1].number + (not record.deals[-1].is_void)
         if number != expected:
-            raise RecordError(
-                line.number,
+            raise line.refuse(
                 "deal-number",
                 gettext_noop("Deal %(expected)s must come next, not deal %(number)s."),
                 expected=expected,
@@ -202,7 +195,7 @@ def _check_key(record: Record, line: RecordLine) -> None:
         template = gettext_noop("In %(rules)s a pique is not declared, so there is no “%(label)s:” line.")
     else:
         return
-    raise RecordError(line.number, "unknown-line", template, label=line.label, rules=rules.name)
+    raise line.refuse("unknown-line", template, rules=rules.name)
 
 
 def _read_blank(deal: DealRecord, line: RecordLine) -> None:
@@ -228,18 +221,16 @@ def _read_trick(record: Record, deal: DealRecord, line: RecordLine) -> None:
     else:
         deal.tricks.append(CardsLine(line.number, cards))
         return
-    raise RecordError(line.number, "bad-trick", template)
+    raise line.refuse("bad-trick", template)
 
 
 def _check_pile(record: Record, deal: DealRecord, line: RecordLine, pile: CardsLine) -> None:
     size = record.rules.stock_size if line.key == "stock" else HAND_SIZE
     if len(pile.cards) != size:
-        raise RecordError(
-            line.number,
+        raise line.refuse(
             "card-count",
             gettext_noop("In %(rules)s, “%(label)s:” needs %(size)s cards, not %(count)s."),
             rules=record.rules.name,
-            label=line.label,
             size=size,
             count=len(pile.cards),
         )
@@ -248,8 +239,7 @@ def _check_pile(record: Record, deal: DealRecord, line: RecordLine, pile: CardsL
     }
     for card in pile.cards:
         if card in dealt:
-            raise RecordError(
-                line.number,
+            raise line.refuse(
                 "card-repeated",
                 gettext_noop("%(card)s is dealt twice: it is also in line %(other)s."),
                 card=card,
@@ -259,11 +249,9 @@ def _check_pile(record: Record, deal: DealRecord, line: RecordLine, pile: CardsL
 
 def _note_once(lines: dict[str, int], line: RecordLine) -> None:
     if line.key in lines:
-        raise RecordError(
-            line.number,
+        raise line.refuse(
             "repeated-line",
             gettext_noop("“%(label)s:” is repeated: it is also in line %(other)s."),
-            label=line.label,
             other=lines[line.key],
         )
     lines[line.key] = line.number

@@ -90,9 +90,8 @@ class Replay:
         if table.phase == "pique":
             if deal.pique == "undecided":
                 return None
-            return deal.line, engine.DeclarePique(seat) if deal.pique == "declared" else engine.PassPique(
-                seat
-            )
+            choice = engine.DeclarePique if deal.pique == "declared" else engine.PassPique
+            return deal.line, choice(seat)
         if table.phase == "exchange":
             if (key := BLANK_KEYS[younger]) in self._blanks:
                 return deal.lines[key], engine.DeclareBlank(seat, self._blanks.pop(key))

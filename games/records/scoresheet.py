@@ -57,8 +57,4 @@ class Scoresheet:
 
 
 def _add_columns(deal: DealSummary, seat: Seat) -> dict[str, int]:
-    points: dict[str, int] = dict.fromkeys(COLUMNS, 0)
-    for score in deal.scores:
-        if score.seat == seat:
-            points[score.column] += score.points
-    return {**points, "total": deal.points[seat]}
+    return {**{column: deal.count_column(column)[seat] for column in COLUMNS}, "total": deal.points[seat]}

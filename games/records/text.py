@@ -39,6 +39,10 @@ class RecordLine(NamedTuple):
         """The value as a phrase to match."""
         return normalise(self.value)
 
+    def refuse(self, rule: str, template: str, **params: int | str) -> RecordError:
+        """Make the error for a fault in this line. The template may name its `label`."""
+        return RecordError(self.number, rule, template, label=self.label, **params)
+
 
 def normalise(phrase: str) -> str:
     return " ".join(_ALIASES.get(word, word) for word in phrase.lower().split())

@@ -15,11 +15,9 @@ _NUMBER = "[0-9]{1,9}"
 
 
 def misread(line: RecordLine, example: str) -> RecordError:
-    return RecordError(
-        line.number,
+    return line.refuse(
         "bad-value",
         gettext_noop("“%(label)s: %(value)s” cannot be read. Write it like “%(label)s: %(example)s”."),
-        label=line.label,
         value=line.value,
         example=example,
     )
@@ -54,8 +52,8 @@ def read_house(line: RecordLine) -> dict[str, int | str]:
             raise misread(line, "target=150 dealer=alternate")
         name = normalise(name.replace("-", "_"))
         if name in house:
-            raise RecordError(
-                line.number, "bad-rules", gettext_noop("The house rule “%(name)s” is given twice."), name=name
+            raise line.refuse(
+                "bad-rules", gettext_noop("The house rule “%(name)s” is given twice."), name=name
             )
         house[name] = int(value) if re.fullmatch(_NUMBER, value) else value
     return house
@@ -70,17 +68,14 @@ def read_cards(line: RecordLine, rules: Rules) -> Cards:
         if card not in PACK_OF_36:
             raise _not_a_card(line, word)
         if card not in rules.pack:
-            raise RecordError(
-                line.number,
+            raise line.refuse(
                 "not-in-pack",
                 gettext_noop("There is no %(card)s in %(rules)s, which is played without sixes."),
                 card=card,
                 rules=rules.name,
             )
         if card in cards:
-            raise RecordError(
-                line.number, "card-repeated", gettext_noop("%(card)s is named twice."), card=card
-            )
+            raise line.refuse("card-repeated", gettext_noop("%(card)s is named twice."), card=card)
         cards.append(card)
     if not cards:
         raise misread(line, "AS KH")
@@ -93,8 +88,7 @@ def read_seat(line: RecordLine, names: tuple[str, str], text: str) -> Seat:
     seats = [seat for seat in SEATS if wanted.removesuffix(" player") == SEAT_WORDS[seat]]
     seats = seats or [seat for seat in SEATS if wanted == names[seat].casefold()]
     if len(seats) != 1:
-        raise RecordError(
-            line.number,
+        raise line.refuse(
             "unknown-player",
             gettext_noop("“%(name)s” does not name one of the two players. Write first or second."),
             name=text,
@@ -141,4 +135,4 @@ def _not_a_card(line: RecordLine, word: str) -> RecordError:
         template = gettext_noop("“%(word)s” is not a card. A comment takes a whole line.")
     else:
         template = gettext_noop("“%(word)s” is not a card. Write a rank and a suit, as in AS, 10H or 7♣.")
-    return RecordError(line.number, "not-a-card", template, word=word)
+    return line.refuse("not-a-card", template, word=word)

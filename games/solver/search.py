@@ -24,7 +24,7 @@ class Solver:
     def __init__(self, rules: Rules) -> None:
         #: The positions searched so far: a measure of work that is the same on any machine.
         self.effort = 0
-        self._scoring = Scoring.of(rules)
+        self._scoring = Scoring(rules.every_lead_scores, rules.capet, rules.pique_is_declared)
         self._bounds: dict[tuple[Tally, _Shapes], list[int]] = {}
 
     def solve(self, position: Position) -> int:

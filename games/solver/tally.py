@@ -6,7 +6,7 @@ Gains are the leader's points less the follower's, with the cards, capet and piq
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from games.engine import HAND_SIZE, Rules
+from games.engine import HAND_SIZE
 from games.engine.scores import BONUS_POINTS
 from games.engine.tricks import CARDS_POINTS
 
@@ -24,10 +24,6 @@ class Scoring(NamedTuple):
     every_lead_scores: bool
     capet: int
     cards_make_pique: bool
-
-    @classmethod
-    def of(cls, rules: Rules) -> "Scoring":
-        return cls(rules.every_lead_scores, rules.capet, rules.pique_is_declared)
 
 
 class Tally:

@@ -34,25 +34,21 @@ class Command(commands.Command):
         try:
             scored = score_record(commands.read_file(path, limit=MAX_BYTES))
         except Refusal as refusal:
-            fault = {"error": {"line": 0, "rule": refusal.code, "message": refusal.message}}
-            self._refuse(fault if as_json else refusal.message)
+            fault: object = {"error": {"line": 0, "rule": refusal.code, "message": refusal.message}}
+            message = refusal.message
         except RecordError as error:
-            self._refuse(
-                error.as_json() if as_json else f"{path}:{error.line}: {translate(error)} [{error.rule}]"
-            )
+            fault, message = error.as_json(), f"{path}:{error.line}: {translate(error)} [{error.rule}]"
         else:
             if as_json:
                 self.print_json(scored.as_json())
             else:
                 self._print(path, write_report(scored))
             return True
-        return False
-
-    def _refuse(self, fault: object) -> None:
-        if isinstance(fault, str):
-            self.stderr.write(fault)
-        else:
+        if as_json:
             self.print_json(fault)
+        else:
+            self.stderr.write(message)
+        return False
 
     def _print(self, path: str, report: Report) -> None:
         console = self.console

@@ -1,5 +1,6 @@
 """Asking for the score of a record, or of two hands."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from django import forms
@@ -7,15 +8,14 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games import engine, labels
-from games.engine import HAND_SIZE
+from games.engine import HAND_SIZE, Cards
 from games.presenters.scoring import describe_fault
 from games.records import MAX_BYTES, RecordError, Scoresheet, score_record
 from games.records.text import split_lines
+from games.records.writer import write_hands
 from games.rulesets import DEFAULT_RULE_SET, PACK_OF_36
 from games.web.table.forms import TermsForm
 from piquet_site.core.errors import translate
-
-from .picking import Table, score_hands
 
 _PACK = [(card, card) for card in PACK_OF_36]
 
@@ -58,6 +58,15 @@ class RecordForm(forms.Form):
         # A file's text goes into the box, where it can be corrected.
         self.data = {"record": text}
         return self.cleaned_data
+
+
+@dataclass(frozen=True)
+class Table:
+    """Where the game stood before the deal. Pairs are elder's, then younger's."""
+
+    rules: engine.Rules
+    names: labels.Names
+    totals: tuple[int, int]
 
 
 class TableForm(TermsForm):
@@ -114,7 +123,7 @@ class CardsForm(TableForm):
     record: str
     scored: Scoresheet
     #: The cards of the play that these hands allow, and why any later ones were left out.
-    played_cards: engine.Cards = ()
+    played_cards: Cards = ()
     play_fault = ""
 
     def clean(self) -> dict[str, Any]:
@@ -128,13 +137,11 @@ class CardsForm(TableForm):
             self._score(hands, tuple(chosen["played"][: 2 * HAND_SIZE]))
         return chosen
 
-    def _score(self, hands: tuple[engine.Cards, engine.Cards], played: engine.Cards) -> None:
+    def _score(self, hands: tuple[Cards, Cards], played: Cards) -> None:
         """Keep as much of the play as still fits, since a hand may have been corrected after it was entered."""
         for count in range(len(played), -1, -1):
             try:
-                self.record, self.scored = score_hands(
-                    self.table, hands, played[:count], pique_passed=self.cleaned_data["passed"]
-                )
+                self._score_as_record(hands, played[:count])
             except RecordError as error:
                 self.play_fault = translate(error)
             else:
@@ -142,11 +149,20 @@ class CardsForm(TableForm):
                 return
         self.add_error(None, self.play_fault)
 
+    def _score_as_record(self, hands: tuple[Cards, Cards], played: Cards) -> None:
+        """Write the cards as a record and score that. An earned pique counts as declared, unless it was passed."""
+        table, passed = self.table, self.cleaned_data["passed"]
+        for declared in (False, True):
+            self.record = write_hands(table.rules, table.names, table.totals, hands, played, declared)
+            self.scored = score_record(self.record)
+            if passed or not any(note.code == "pique-not-declared" for note in self.scored.notes):
+                return
+
     @property
     def hand_fields(self) -> list[forms.BoundField]:
         return [self["elder"], self["younger"]]
 
-    def _check_hand(self, field: str, hand: engine.Cards, other: engine.Cards) -> None:
+    def _check_hand(self, field: str, hand: Cards, other: Cards) -> None:
         if sixes := [card for card in hand if card not in self.table.rules.pack]:
             message = gettext("These rules are played without sixes: take out %(cards)s.")
             self.add_error(field, message % {"cards": labels.sign_cards(sixes)})

@@ -11,7 +11,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games import engine, labels
-from games.engine import Bonus, View
+from games.engine import Bonus, Rules, View
 from games.engine.cards import put
 from games.engine.scores import BONUS_POINTS, IN_PLAY
 from games.engine.settling import FIRST_LEAD, Points, Settlement, lacks_first_lead
@@ -19,9 +19,11 @@ from games.presenters.scoring import describe_standing, write_report
 from games.rulesets import DEFAULT_RULE_SET, PACK_OF_36, find_rule_sets
 from piquet_site.core.errors import Refusal
 
-from .forms import CardsForm, RecordForm
-from .picking import Table
+from .forms import CardsForm, RecordForm, Table
 from .points import PointsField, PointsForm
+
+#: A score's label and points, and the entries left if it is removed. One that the rules supply cannot be.
+Row = tuple[str, tuple[int, int], list[str] | None]
 
 
 # Nothing is stored and nobody is signed in for it, so a stale tab need not lose a typed record.
@@ -83,12 +85,8 @@ def points_page(request: HttpRequest) -> HttpResponse:
             query.pop("last_trick", None)
         return redirect(f"{request.path}?{query.urlencode()}#add")
     table = form.table
-    context: dict[str, Any] = {
-        "form": form,
-        "table": table,
-        "entered": written,
-        "rows": _list_rows(table, form.entries),
-    }
+    rows = _list_rows(table.rules, form.entries, written)
+    context: dict[str, Any] = {"form": form, "table": table, "entered": written, "rows": rows}
     if form.entries and (settled := form.settlement):
         context |= {
             "settled": settled,
@@ -123,20 +121,12 @@ def _find_declarable(table: Table, bonuses: Sequence[Bonus]) -> Bonus | None:
     return next(earned, None) if table.rules.pique_is_declared else None
 
 
-def _list_rows(
-    table: Table, entries: Sequence[Points]
-) -> list[tuple[str, tuple[int, int], list[str] | None]]:
-    """Each score's label and points, and the entries without it. One that the rules supply cannot be removed."""
-    written = [PointsField.write(entry) for entry in entries]
-    rows: list[tuple[str, tuple[int, int], list[str] | None]] = [
-        (
-            labels.name_term(table.rules, entry.column),
-            put((0, 0), entry.seat, entry.points),
-            written[:place] + written[place + 1 :],
-        )
-        for place, entry in enumerate(entries)
-    ]
-    if lacks_first_lead(table.rules, entries):
+def _list_rows(rules: Rules, entries: Sequence[Points], written: list[str]) -> list[Row]:
+    rows: list[Row] = []
+    for place, entry in enumerate(entries):
+        others = written[:place] + written[place + 1 :]
+        rows.append((labels.name_term(rules, entry.column), put((0, 0), entry.seat, entry.points), others))
+    if lacks_first_lead(rules, entries):
         calls = sum(entry.column not in IN_PLAY for entry in entries)
         rows.insert(calls, (_("The first lead"), (FIRST_LEAD.points, 0), None))
     return rows

@@ -9,8 +9,6 @@ from django.utils.translation import ngettext
 from games import labels
 from games.engine import PARTS, Cards, Limits, View
 
-from .hints import find_hint
-
 Step = Literal["wait", "exchange", "call", "play", "pique"]
 
 
@@ -40,7 +38,7 @@ def lay_controls(view: View, opponent: str) -> Controls:
         step=step,
         key=f"{view.deal_number} {step} {legal.call} {view.lead} {' '.join(view.hand)}",
         prompt=_prompt(view, opponent),
-        hint=find_hint(view),
+        hint=_find_hint(view),
         open=view.hand if step in ("exchange", "call") else legal.play,
         picked=picked,
         limits=legal.exchange,
@@ -94,3 +92,25 @@ def _prompt(view: View, opponent: str) -> str:
     return (_("%(name)s is calling…") if view.phase in PARTS else _("%(name)s is to play…")) % {
         "name": opponent
     }
+
+
+def _find_hint(view: View) -> str:
+    """Explain the step in hand to a newcomer."""
+    legal, rules = view.legal, view.rules
+    if legal.blank:
+        return _("You hold no jack, queen or king. Declaring that is worth 10, but shows your hand.")
+    if view.phase == "exchange":
+        return _(
+            "You draw as many as you discard. Keep your longest suit, runs of three, and sets of tens or higher."
+        )
+    if legal.call:
+        return _("Only the better holding scores. Call it all, or tap cards to keep them secret.")
+    if legal.pique:
+        return _("You reached 30 before your opponent scored. It counts only if you declare it.")
+    if view.phase != "tricks":
+        return _("Each of you calls a suit, sequences and sets. Only the better holding scores.")
+    if view.lead:
+        return _("Follow suit if you can. The higher card of the suit led wins; there are no trumps.")
+    if rules.every_lead_scores:
+        return _("Every lead scores 1, and so does winning the other's lead. Most tricks scores 10.")
+    return _("Leading a ten or higher scores 1, and so does winning a trick. Most tricks scores 10.")

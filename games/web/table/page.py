@@ -35,7 +35,6 @@ def game_context(table: TableView, setup: GameCreated) -> dict[str, Any]:
         "game_id": table.id,
         "topic": GAME.stream(table.id),
         "players": players,
-        "rated": setup.rated,
         "is_duplicate": bool(setup.board_set),
         "is_casual": setup.context == contexts.CASUAL,
         "origin": contexts.origin_of(setup.context, table.id),

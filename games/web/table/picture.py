@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games import labels
-from games.engine import SEATS, CallView, Card, Cards, DealSummary, Rules, Seat, Trick, View
+from games.engine import SEATS, CallView, Card, Cards, DealSummary, Rules, Seat, View
 from games.presenters.sheet import DealSheet, write_sheet
 
 from .board import Board, peg_board
@@ -21,7 +21,6 @@ _ROWS = ("SH", "CD")
 class Side:
     """One player's side of the table. `rows` is None where the hand is face down."""
 
-    seat: Seat
     name: str
     role: str
     total: int
@@ -112,11 +111,11 @@ def picture_context(view: View, players: Sequence[object], *, near: Seat | None 
     return {"picture": painter.paint(sheet.deals), "sheet": sheet}
 
 
-def arrange(cards: Cards) -> list[Cards]:
+def _arrange(cards: Cards) -> list[Cards]:
     return [tuple(card for suit in row for card in cards if card[1] == suit) for row in _ROWS]
 
 
-def describe_cut(view: View, names: labels.Names) -> str:
+def _describe_cut(view: View, names: labels.Names) -> str:
     if not view.cuts or view.dealer is None:
         return ""
     cut, dealer = view.cuts[-1], view.dealer
@@ -145,7 +144,7 @@ class _Painter:
             heading=self._heading(),
             board=peg_board(view, self.near),
             recap=recap,
-            cut=describe_cut(view, self.names) if exchanging else "",
+            cut=_describe_cut(view, self.names) if exchanging else "",
             stock=self._stock() if exchanging and not recap else None,
             calls=[self._converse(deal, call) for call in deal.calls] if deal else [],
             trick=self._open_trick() or last,
@@ -168,7 +167,6 @@ class _Painter:
         view, player = self.view, self.view.players[seat]
         in_play = bool(view.deal and (view.deal.tricks or view.lead))
         return Side(
-            seat=seat,
             name=self.names[seat],
             role="" if view.deal is None else labels.name_role(elder=seat == view.elder),
             total=view.totals[seat],
@@ -176,7 +174,7 @@ class _Painter:
             on_turn=view.turn == seat,
             tricks=view.deal.tricks_won[seat] if view.deal and in_play else None,
             exchanged=player.discard_count,
-            rows=None if player.hand is None else arrange(player.hand),
+            rows=None if player.hand is None else _arrange(player.hand),
             backs=range(player.hand_count),
             fresh=() if in_play else player.drawn or (),
         )
@@ -195,9 +193,7 @@ class _Painter:
         spoken = {1 - deal.dealer: labels.say_call, deal.dealer: labels.say_answer}
         remarks = []
         for seat, say in spoken.items():
-            points = sum(
-                score.points for score in deal.scores if (score.seat, score.column) == (seat, call.part)
-            )
+            points = deal.count_column(call.part)[seat]
             proof = best.cards if (best := call.best[seat]) and call.proved[seat] else ()
             if text := say(self.rules, call):
                 remarks.append(Remark(self.names[seat], seat == self.near, text, points, proof))
@@ -214,7 +210,7 @@ class _Painter:
     def _last_trick(self, deal: DealSummary) -> ShownTrick | None:
         if not deal.tricks:
             return None
-        trick: Trick = deal.tricks[-1]
+        trick = deal.tricks[-1]
         caption = _("%(name)s won trick %(number)s") % {
             "name": self.names[trick.winner],
             "number": len(deal.tricks),

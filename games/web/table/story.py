@@ -21,7 +21,7 @@ def tell_story(view: View, names: labels.Names) -> list[tuple[int, str]]:
             lines += _tell_exchange(view, names)
         lines += _recall_deal(view.rules, deal, names)
         if not on_table:
-            lines.append(_tell_points(_("The deal is over."), deal.points, names))
+            lines.append(_("The deal is over.") + f" {labels.describe_totals(deal.points, names)}.")
         elif view.lead and view.leader is not None:
             lines.append(_tell_lead(names, view.leader, view.lead))
         story += [(deal.number, line) for line in lines]
@@ -70,7 +70,3 @@ def _tell_deal(rules: Rules, deal: DealSummary, names: labels.Names) -> Iterator
 
 def _tell_lead(names: labels.Names, seat: Seat, card: Card) -> str:
     return _("%(name)s led the %(card)s.") % {"name": names[seat], "card": labels.name_card(card)}
-
-
-def _tell_points(opening: str, points: tuple[int, int], names: labels.Names) -> str:
-    return f"{opening} {names[0]} {points[0]}, {names[1]} {points[1]}."
