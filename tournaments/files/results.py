@@ -42,7 +42,7 @@ _SIT_OUTS = {outcome: why for why, outcome in SIT_OUTS.items()}
 
 @dataclass(frozen=True)
 class PastEvent:
-    """With no `name`, it takes the file's `event`, or failing that its slug."""
+    """A tournament to import. With no `name`, its title is the file's `event`, or else its slug."""
 
     rows: Sequence[ResultRow]
     slug: str

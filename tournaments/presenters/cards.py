@@ -11,41 +11,34 @@ from tournaments.domain.state import TournamentState
 from tournaments.services.labels import show_number, show_points
 from tournaments.standings import FROM_SCORES, Outcome, RoundResult, Row, Term, TieBreak
 
-from .labels import name_outcome, name_sit_out
+from .labels import Column, name_outcome, name_sit_out
 from .scores import describe_struck_out, describe_upheld, outcome_of, show_score
-from .standings import Column
 
 
 @dataclass(frozen=True)
-class CardRound:
+class CardLine:
+    """What one round adds to a player's points, or to a tie-break."""
+
     round: int
     outcome: str
-    #: Empty where the round cannot earn any, as in a playoff.
-    points: str
+    #: Empty where the round cannot earn anything, as in a playoff.
+    value: str
     opponent: Player | None = None
     score: str = ""
     games: tuple[str, ...] = ()
     note: str = ""
-
-
-@dataclass(frozen=True)
-class ShownTerm:
-    round: int
-    opponent: Player | None
-    outcome: str
-    value: str
-    note: str
-    cut: bool
+    #: Whether it is left out of the sum.
+    cut: bool = False
 
 
 @dataclass(frozen=True)
 class TieBreakSum:
     column: Column
     value: str
-    terms: list[ShownTerm]
+    lines: list[CardLine]
 
 
-def list_rounds(t: TournamentState, row: Row, players: Mapping[str, Player]) -> Iterator[CardRound]:
+def list_rounds(t: TournamentState, row: Row, players: Mapping[str, Player]) -> Iterator[CardLine]:
     lines, struck_out = {line.round: line for line in row.lines}, find_struck_out(t)
     for each in t.rounds:
         line = lines.get(each.number)
@@ -54,7 +47,7 @@ def list_rounds(t: TournamentState, row: Row, players: Mapping[str, Player]) -> 
             seat = match.players.index(row.player)
             if t.plan.stage.is_bracket:
                 points = show_points(t.plan.scheme.win * (t.winner_of(match) == row.player))
-            yield CardRound(
+            yield CardLine(
                 each.number,
                 name_outcome(outcome_of(t, match, seat)),
                 points if t.result_of(match) else "",
@@ -64,21 +57,21 @@ def list_rounds(t: TournamentState, row: Row, players: Mapping[str, Player]) -> 
                 describe_struck_out(match, players, struck_out) or describe_upheld(t, match, players),
             )
         elif line:
-            yield CardRound(each.number, name_outcome(line.outcome), points)
+            yield CardLine(each.number, name_outcome(line.outcome), points)
         elif why := each.sheet.sit_outs.get(row.player):
-            yield CardRound(each.number, name_sit_out(why), "")
+            yield CardLine(each.number, name_sit_out(why), "")
 
 
 def explain_tie_break(row: Row, column: Column, players: Mapping[str, Player]) -> TieBreakSum:
     figure, lines = row.tie_breaks[column.key], {line.round: line for line in row.lines}
     terms = [
-        ShownTerm(
+        CardLine(
             term.round,
-            players.get(term.opponent or ""),
             name_outcome(term.outcome),
             show_number(term.value),
-            " ".join(_explain_term(column.key, term, lines[term.round])),
-            term.cut,
+            players.get(term.opponent or ""),
+            note=" ".join(_explain_term(column.key, term, lines[term.round])),
+            cut=term.cut,
         )
         for term in figure.terms
     ]

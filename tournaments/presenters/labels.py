@@ -1,5 +1,7 @@
 """The names of a tournament's parts, for every page that shows them."""
 
+from dataclasses import dataclass
+
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
@@ -83,8 +85,14 @@ _STAGES = {
 }
 
 
-def name_format(plan_format: str) -> str:
-    return str(name_formats()[plan_format])
+@dataclass(frozen=True)
+class Column:
+    """A tie-break, as a column of the standings."""
+
+    key: TieBreak
+    name: str
+    heading: str
+    meaning: str
 
 
 def name_venue(plan: Plan) -> str:
@@ -95,12 +103,8 @@ def name_tie_break(tie_break: TieBreak) -> str:
     return str(_TIE_BREAKS[tie_break][0])
 
 
-def abbreviate_tie_break(tie_break: TieBreak) -> str:
-    return str(_TIE_BREAKS[tie_break][1])
-
-
-def describe_tie_break(tie_break: TieBreak) -> str:
-    return str(_TIE_BREAKS[tie_break][2])
+def describe_tie_break(tie_break: TieBreak) -> Column:
+    return Column(tie_break, *map(str, _TIE_BREAKS[tie_break]))
 
 
 def name_outcome(outcome: Outcome) -> str:
@@ -140,7 +144,7 @@ def describe_wait(t: TournamentState) -> str:
 
 def describe_format(plan: Plan) -> str:
     """Describe the format, as in "Swiss, 5 rounds, then a knockout of the top 4"."""
-    text = name_format(plan.format)
+    text = str(name_formats()[plan.format])
     if plan.stage.has_chosen_rounds:
         counted = ngettext("%(format)s, %(count)d round", "%(format)s, %(count)d rounds", plan.rounds)
         text = counted % {"format": text, "count": plan.rounds}

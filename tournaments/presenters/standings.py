@@ -14,16 +14,8 @@ from tournaments.pairing import Status
 from tournaments.services.labels import show_number, show_points
 from tournaments.standings import Row, TieBreak
 
-from . import labels
+from .labels import Column, describe_tie_break, name_stage
 from .notes import Note, list_notes
-
-
-@dataclass(frozen=True)
-class Column:
-    key: TieBreak
-    name: str
-    heading: str
-    meaning: str
 
 
 @dataclass(frozen=True)
@@ -56,19 +48,11 @@ class Standings:
     struck_out: list[Player]
     notes: list[Note]
 
-    def place_of(self, player_id: str) -> Place | None:
-        return next((place for place in self.places if place.player.id == player_id), None)
-
 
 def read_standings(t: TournamentState, players: Mapping[str, Player] | None = None) -> Standings:
     """Build the standings in one query, or none if the entrants are given."""
     players, withdrawn = players or players_by_id(t.entries), t.withdrawn
-    columns = [
-        Column(
-            key, labels.name_tie_break(key), labels.abbreviate_tie_break(key), labels.describe_tie_break(key)
-        )
-        for key in dict.fromkeys(t.plan.stage.tie_breaks)
-    ]
+    columns = [describe_tie_break(key) for key in dict.fromkeys(t.plan.stage.tie_breaks)]
     rows, struck_out = find_standings(t), find_struck_out(t)
     playoff = _describe_playoff(t)
     places = [
@@ -92,5 +76,5 @@ def _describe_playoff(t: TournamentState) -> dict[str, str]:
                 text = _("%(stage)s: won")
             else:
                 text = _("%(stage)s: lost") if state.winner else _("%(stage)s: forfeited")
-            reached[player] = text % {"stage": labels.name_stage(state.slot.label)}
+            reached[player] = text % {"stage": name_stage(state.slot.label)}
     return reached

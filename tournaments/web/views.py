@@ -1,10 +1,12 @@
 """A tournament's pages. Each takes the same few queries, whatever the size of the field."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from datetime import timedelta
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.functional import cached_property
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
@@ -25,15 +27,20 @@ from tournaments.presenters import cards, labels
 from tournaments.presenters.boards import list_boards, read_board
 from tournaments.presenters.brackets import draw_bracket
 from tournaments.presenters.crosstable import draw_crosstable
+from tournaments.presenters.hall import find_hall
 from tournaments.presenters.listing import current_tournaments, listed_tournaments
 from tournaments.presenters.notes import explain_no_winner
-from tournaments.presenters.pairings import add_forecasts, list_pairings, list_sit_outs
+from tournaments.presenters.pairings import add_forecasts, list_by_name, list_pairings, list_sit_outs
 from tournaments.presenters.participation import Participation
 from tournaments.presenters.standings import Standings, read_standings
 from tournaments.services.queries import find_tournament
 from tournaments.services.writing import may_direct
 
 _ROWS_PER_PAGE = 100
+# With more tables than this, the hall's screen lists the pairings by name, which is quicker to search.
+_MAX_LISTED_BY_TABLE = 20
+# It shows a start that is further off than this as a date.
+_LONGEST_COUNTDOWN = timedelta(days=1)
 _EXPORTS = {"standings": exports.standings_rows, "results": exports.results_rows}
 _FILE_TYPES = {
     "csv": (sheets.write_csv, "text/csv; charset=utf-8"),
@@ -87,7 +94,8 @@ def tournament_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = _Page(request, slug)
     t = page.t
     if not t.rounds:
-        return page.render("entrants", page=page_of(request, _list_entrants(t, page.players), _ROWS_PER_PAGE))
+        entrants = list(_number_entrants(t, page.players))
+        return page.render("entrants", page=page_of(request, entrants, _ROWS_PER_PAGE))
     bracket = find_bracket(t)
     return page.render(
         "standings",
@@ -100,20 +108,17 @@ def tournament_page(request: HttpRequest, slug: str) -> HttpResponse:
     )
 
 
-def _list_entrants(t: TournamentState, players: Mapping[str, Player]) -> list[tuple[int, Player, Entry]]:
+def _number_entrants(
+    t: TournamentState, players: Mapping[str, Player]
+) -> Iterator[tuple[int, Player, Entry]]:
     """Number the entrants by rating, then the waiting list in its order. Equal ratings share a number."""
     entered = [entry for entry in t.entries.values() if entry.status == "in"]
     entered.sort(key=lambda entry: (-entry.rating, players[entry.player].name_key))
     waiting = [entry for entry in t.entries.values() if entry.status == "waiting"]
-    numbers: dict[int, int] = {}
-    return [
-        (
-            numbers.setdefault(entry.rating, number) if entry.status == "in" else number,
-            players[entry.player],
-            entry,
-        )
-        for number, entry in enumerate([*entered, *waiting], 1)
-    ]
+    shared: dict[int, int] = {}
+    for number, entry in enumerate([*entered, *waiting], 1):
+        shown = shared.setdefault(entry.rating, number) if entry.status == "in" else number
+        yield shown, players[entry.player], entry
 
 
 def round_page(request: HttpRequest, slug: str, number: int) -> HttpResponse:
@@ -162,7 +167,7 @@ def crosstable_page(request: HttpRequest, slug: str) -> HttpResponse:
 
 def card_page(request: HttpRequest, slug: str, player_id: str) -> HttpResponse:
     page = _Page(request, slug)
-    place = page.standings.place_of(player_id)
+    place = next((place for place in page.standings.places if place.player.id == player_id), None)
     if place is None:
         raise Http404
     return page.render(
@@ -174,6 +179,40 @@ def card_page(request: HttpRequest, slug: str, player_id: str) -> HttpResponse:
     )
 
 
+def hall_screen(request: HttpRequest, slug: str) -> HttpResponse:
+    tournament, t = find_tournament(slug)
+    players = players_by_id(t.entries)
+    ends_at = None if t.paused else schedule.round_ends_at(t)
+    starts_at = schedule.next_round_at(t) if t.rounds else t.plan.starts_at
+    left = due - timezone.now() if (due := ends_at or starts_at) else None
+    if left and not ends_at and left > _LONGEST_COUNTDOWN:
+        left = None
+    context = {
+        "tournament": tournament,
+        "t": t,
+        "topic": TOURNAMENT.stream(t.id),
+        "ends_at": ends_at,
+        "starts_at": starts_at,
+        "seconds_left": left and max(0, round(left.total_seconds())),
+        "hall": None if t.plan.venue == "online" else find_hall(),
+    }
+    if (shown := t.current_round) is None:
+        entered = (players[entry.player] for entry in t.entries.values() if entry.status == "in")
+        context["entrants"] = sorted(entered, key=lambda player: player.name_key)
+        return render(request, "tournaments/screen.html", context)
+
+    pairings = list_pairings(t, shown.matches.values(), players)
+    context |= {
+        "round_name": labels.name_round(t, shown.number),
+        "time_called": shown.time_called and bool(t.unfinished),
+        "wait": labels.describe_wait(t),
+        "pairings": list_by_name(pairings) if len(pairings) > _MAX_LISTED_BY_TABLE else pairings,
+        "sit_outs": list_sit_outs(t, shown, players),
+        "standings": read_standings(t, players),
+    }
+    return render(request, "tournaments/screen.html", context)
+
+
 def export_page(request: HttpRequest, slug: str) -> HttpResponse:
     return _Page(request, slug).render("export")
 
@@ -183,6 +222,6 @@ def export_file(request: HttpRequest, slug: str, subject: str, extension: str) -
         raise Http404
     t = find_tournament(slug)[1]
     write, content_type = _FILE_TYPES[extension]
-    response = HttpResponse(write(_EXPORTS[subject](t, players_by_id(t.entries))), content_type)  # type: ignore[operator]
+    response = HttpResponse(write(_EXPORTS[subject](t, players_by_id(t.entries))), content_type)
     response["Content-Disposition"] = content_disposition_header(True, f"{slug}-{subject}.{extension}") or ""
     return response

@@ -10,8 +10,8 @@ from django.urls import path
 from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
+from accounts.ratings.models import list_rule_sets
 from accounts.signin.access import signed_in
-from games import engine, labels
 from piquet_site.core import ids
 from piquet_site.core.errors import Refusal
 from piquet_site.core.fields import NameField
@@ -27,10 +27,6 @@ from .uploads import describe_problems, keep_upload, recall_upload, sheet_field
 _SHOWN = 100
 
 
-def _name_rule_sets() -> list[tuple[str, str]]:
-    return [(name, labels.name_rule_set(name)) for name in engine.RULE_SETS]
-
-
 class ResultsForm(forms.Form):
     file = forms.FileField(
         label=_("Results file"),
@@ -41,7 +37,7 @@ class ResultsForm(forms.Form):
     )
     name = NameField(label=_("Name of the tournament"), max_length=TITLE_LENGTH)
     format = forms.ChoiceField(label=_("Format"), choices=name_formats)
-    rule_set = forms.ChoiceField(label=_("Rules"), choices=_name_rule_sets)
+    rule_set = forms.ChoiceField(label=_("Rules"), choices=list_rule_sets)
     rated = forms.BooleanField(label=_("Its games count for ratings"), required=False, initial=True)
     slug = forms.SlugField(
         label=_("Short name"),

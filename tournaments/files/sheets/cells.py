@@ -23,12 +23,12 @@ _STRAIGHTENED = str.maketrans("‘’ʼ`´“”‐‑–—", "'''''\"\"----")
 
 
 def name_key(name: str) -> str:
-    """The same for one name in other capitals, or with the apostrophes and dashes that a phone puts in."""
+    """Make a key that ignores a name's capitals, and the kinds of apostrophe and dash that a phone types."""
     return unicodedata.normalize("NFC", " ".join(name.split())).translate(_STRAIGHTENED).casefold()
 
 
 def simplify(text: str) -> str:
-    """Plain lower-case words, for matching a header or a keyword."""
+    """Reduce text to plain lower-case words, for matching a header or a keyword."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z\d])", " ", text)
     plain = "".join(each for each in unicodedata.normalize("NFKD", spaced) if not unicodedata.combining(each))
     return " ".join(re.findall(r"[^\W_]+", plain.casefold()))
@@ -39,7 +39,7 @@ def is_blank(text: str) -> bool:
 
 
 def parse_number(text: str) -> Decimal | None:
-    """Ratings and scores never have three decimals, so 1,620 and 1.620 are both in the thousands."""
+    """Read a number. Ratings and scores never have three decimals, so 1,620 and 1.620 are both 1620."""
     text = unicodedata.normalize("NFKC", text).replace("−", "-").removeprefix("'")
     if len(text) > 30:
         return None

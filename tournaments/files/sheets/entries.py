@@ -55,16 +55,16 @@ def read_entries(source: bytes | str, *, sheet: str | None = None, known: Contai
 
 
 def read_table(source: bytes | str, *, sheet: str | None = None) -> Table:
-    """The sheet that is named, else the one most like an entry list."""
+    """Read the sheet that is named, else the one most like an entry list."""
     tables = read_tables(source, sheet)
     likeness = [len(find_header(table)[1]) for table in tables]
     return choose_only([table for table, like in zip(tables, likeness, strict=True) if like == max(likeness)])
 
 
 def parse_entries(table: Table, layout: Layout, known: Container[str] = ()) -> EntryList:
-    """Rows with one name and one address are one person, whose later rating stands.
+    """Read the entries. Rows with one name and one address are one person, whose later rating stands.
 
-    Rows with one name and different addresses are different people. If an address is missing, we refuse.
+    Namesakes with different addresses are different people. Namesakes without an address are refused.
     `known` holds the `name_key` of each of the club's players, which settles some doubts.
     """
     problems: list[Problem] = []
@@ -77,7 +77,7 @@ def parse_entries(table: Table, layout: Layout, known: Container[str] = ()) -> E
 
 
 def write_exact(entries: Iterable[Entry]) -> str:
-    """One player to a line, for the user to correct and `read_exact` to read."""
+    """Write one player to a line, for the user to correct and `read_exact` to read."""
     return "\n".join(
         each.name + (f" <{each.email}>" if each.email else "") + (f" [{each.rating}]" if each.rating else "")
         for each in entries

@@ -75,7 +75,7 @@ def guess_layout(table: Table) -> Layout:
 
 
 def find_header(table: Table) -> tuple[Row | None, dict[str, int]]:
-    """The early row that names the most fields, and the column of each."""
+    """Find the early row that names the most fields, and the column of each."""
     named = [(row, _name_columns(row)) for row in table.rows[:_SAMPLE]]
     row, columns = max(named, key=lambda each: (len(each[1]), sum(map(bool, each[0].cells))))
     above = table.rows[: table.rows.index(row)]
@@ -139,7 +139,7 @@ def _name_columns(row: Row) -> dict[str, int]:
 
 
 def _find_unknown_header(rows: Sequence[Row]) -> Row | None:
-    """A header in words that we don't know has text where the rows below have addresses or ratings."""
+    """Find a header in unknown words: a row with text where the rows below have addresses or ratings."""
     for index, row in enumerate(rows[:4]):
         if any(map(_is_data, row.cells)):
             break

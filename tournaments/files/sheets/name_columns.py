@@ -20,7 +20,7 @@ _SHOWN = 6
 def read_name_columns(
     table: Table, layout: Layout, known: Container[str], problems: list[Problem]
 ) -> NameList:
-    """A row that cannot be read is added to `problems`."""
+    """Read the layout's columns. A row that cannot be read is added to `problems`."""
     if not layout.name_columns:
         raise refuse(gettext_noop("No column of names was found. Head one “Name”."))
     header, found = table.find_row(layout.header), NameList()

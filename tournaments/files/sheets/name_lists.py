@@ -44,7 +44,7 @@ _REMARK = re.compile(r" ?(\(|\[|[-–—] |: |\+ ?\d|[?!]| x\d).*")
 
 @dataclass
 class NameList:
-    """Each row's cells are a name, an address and a rating."""
+    """What was read from a list. Each row's cells are a name, an address and a rating."""
 
     rows: list[Row] = field(default_factory=list)
     notes: list[Problem] = field(default_factory=list)
@@ -59,7 +59,7 @@ class NameList:
 
 @dataclass
 class _Piece:
-    """What stands between two separators, of which `after` is the first."""
+    """The text between two separators. It comes `after` the first of them."""
 
     name: str
     after: str
@@ -68,7 +68,7 @@ class _Piece:
 
 
 def read_name_list(table: Table, known: Container[str]) -> NameList:
-    """`known` holds the `name_key` of each of the club's players. Their names are never in doubt."""
+    """Read a typed list. Names whose `name_key` is `known` are the club's players, and never in doubt."""
     return _Reader(table, known).read()
 
 

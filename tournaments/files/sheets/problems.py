@@ -12,7 +12,7 @@ MAX_ROWS = 50_000  # under the first, which is taken for a header
 
 @dataclass
 class Problem(Translatable):
-    """`row` is numbered as a spreadsheet shows it, and None for a problem with the whole file."""
+    """A fault or a remark. `row` is numbered as in a spreadsheet, and is None if it concerns the whole file."""
 
     row: int | None = None
 

@@ -27,7 +27,7 @@ _HEADERS = {
 
 
 class Outcome(StrEnum):
-    """The values are the file's own words."""
+    """How a match ended, in the words of a file's outcome column."""
 
     PLAYED = ""
     FIRST_FORFEITS = "first forfeits"
@@ -44,7 +44,7 @@ _OUTCOMES = {each.replace(" ", "").removesuffix("s"): each for each in Outcome} 
 
 @dataclass(frozen=True)
 class ResultRow:
-    """Players are named as in the file. `second` is None for a bye or absence, `scores` unless played."""
+    """One row's match. `second` is None for a bye or absence, and `scores` is None unless it was played."""
 
     row: int
     round: int
@@ -165,7 +165,7 @@ def _list_seats(results: list[ResultRow]) -> Iterator[tuple[str, ResultRow]]:
 
 
 def _find_respellings(results: list[ResultRow]) -> Iterator[Problem]:
-    """A name in other capitals or punctuation would quietly become a second player."""
+    """Find names written in other capitals or punctuation, which would quietly become second players."""
     seen: dict[str, tuple[str, int]] = {}
     for name, result in _list_seats(results):
         spelling, row = seen.setdefault(name_key(name), (name, result.row))

@@ -1,4 +1,4 @@
-"""The one reader: any file that we accept becomes tables of tidy text."""
+"""Reading any accepted file, or pasted text, into tables of tidy text."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -57,7 +57,7 @@ class Table:
         return next((row for row in self.rows if row.number == number), None)
 
     def list_body(self, header: Row | None) -> list[Row]:
-        """The rows under the header, without repeats of it, comments, or a closing line of totals."""
+        """List the rows under the header, without repeats of it, comments, or a closing line of totals."""
         rows = [
             row
             for row in self.rows
@@ -75,7 +75,7 @@ def check_width(row: Row, header: Row | None) -> None:
 
 
 def read_tables(source: bytes | str, sheet: str | None = None) -> list[Table]:
-    """Each sheet that holds something, or only the one named."""
+    """Read each sheet that holds something, or only the one named."""
     if len(source) > MAX_BYTES:
         raise refuse(gettext_noop("The file is over %(limit)s MB."), limit=MAX_BYTES >> 20)
     if isinstance(source, bytes) and source.startswith((b"PK\x03\x04", b"PK\x05\x06")):
@@ -91,7 +91,7 @@ def read_tables(source: bytes | str, sheet: str | None = None) -> list[Table]:
 
 
 def choose_only(tables: list[Table]) -> Table:
-    """Where several sheets would do, reading only the first could lose rows unnoticed."""
+    """Return the one table, or refuse several that differ, since reading only the first would lose rows."""
     if len({table.rows for table in tables}) > 1:
         raise refuse(
             gettext_noop("Several sheets could be meant: %(sheets)s. Choose one, or save it by itself."),

@@ -73,7 +73,7 @@ def _decode_western(data: bytes) -> str:
 
 
 def split_rows(text: str) -> Iterator[list[str]]:
-    """Every row's cells, blank rows included."""
+    """Yield every row's cells, blank rows included."""
     text = text.lstrip("\ufeff").replace("\0", "").rstrip("\x1a")
     text = re.sub(r"(?m)^```\w*(?=\r?$)", "", text)  # a fence, pasted from a chat or a web page
     if hint := re.match(r'"?sep=(.)"?[,;\t ]*(\r\n|\r|\n)', text, re.IGNORECASE):
@@ -97,7 +97,7 @@ def split_rows(text: str) -> Iterator[list[str]]:
 
 
 def find_joint(text: str) -> str:
-    """People type a space after a comma, and spreadsheets do not."""
+    """Find the text's `Table.joint`. People type a space after a comma, and spreadsheets do not."""
     unquoted = re.sub(r'"[^"]*"', "", text[:20_000])
     is_typed = 2 * unquoted.count(", ") > len(re.findall(r",[^\r\n]", unquoted))
     return ", " if is_typed and _choose_delimiter(text) == "," else "\t"
@@ -108,6 +108,6 @@ def _choose_delimiter(text: str) -> str:
 
 
 def _rate_delimiter(sample: str, delimiter: str) -> int:
-    """How many rows it cuts into the same number of cells."""
+    """Count the rows that it cuts into the same number of cells."""
     rows = csv.reader(io.StringIO(sample, newline=None), delimiter=delimiter, skipinitialspace=True)
     return max(Counter(len(row) for row in islice(rows, 200) if len(row) > 1).values(), default=0)

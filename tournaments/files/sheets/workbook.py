@@ -24,7 +24,7 @@ _FILLED = re.compile(rb"</(\w+:)?(v|is)>")
 
 
 def read_workbook(data: bytes) -> dict[str, dict[int, list[str]]]:
-    """For each visible sheet, its rows that hold something, by number."""
+    """Read each visible sheet's rows that hold something, by number."""
     try:
         _inspect(data)
     except SheetError:

@@ -19,7 +19,7 @@ Value = str | int | float | Decimal | Fraction | datetime.date | None
 
 
 def write_csv(rows: Iterable[Sequence[Value]]) -> bytes:
-    """UTF-8 with the byte-order mark that Excel needs. The first row is the header."""
+    """Write UTF-8, with the byte-order mark that Excel needs. The first row is the header."""
     text = io.StringIO()
     # With all text quoted, an Excel that splits at semicolons cannot cut a formula out of a first cell.
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
