@@ -4,6 +4,7 @@ from typing import Any, ClassVar
 
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from drf_spectacular.utils import extend_schema_serializer
 from msgspec.structs import replace
@@ -136,8 +137,9 @@ class _PlaceAction(LeagueAction):
 class Join(_PlaceAction):
     """Take a place in the next season. An organiser may name any player."""
 
-    def perform(self, league_id: str, by: User, player: Player | None = None, **values: Any) -> None:
+    def perform(self, league_id: str, by: User, player: Player | None = None, **values: Any) -> str:
         organising.join(league_id, [player or by.player], by=by, **values)
+        return gettext("You have a place in the next season.")
 
 
 @extend_schema_serializer(component_name="LeagueLeave")
@@ -146,8 +148,9 @@ class Leave(_PlaceAction):
 
     at_once = s.BooleanField(default=False, help_text="Also forfeit what remains of this season.")
 
-    def perform(self, league_id: str, by: User, player: Player | None = None, **values: Any) -> None:
+    def perform(self, league_id: str, by: User, player: Player | None = None, **values: Any) -> str:
         organising.leave(league_id, player or by.player, by=by, **values)
+        return gettext("You will not be in the next season. Any fixtures of this one still stand.")
 
 
 class AddMembers(LeagueAction):

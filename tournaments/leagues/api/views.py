@@ -25,20 +25,13 @@ def _takes(taken: type[actions.LeagueAction], responses: Any) -> Callable[[Any],
     return extend_schema(request=taken, responses=responses, description=getdoc(taken))
 
 
-def _post_to_league(taken: type[actions.LeagueAction]) -> Any:
-    @_takes(taken, s.LeagueDetailSerializer)
-    def post(self: "LeagueViewSet", request: Request, slug: str) -> Response:
-        taken(data=request.data).run_for(request, queries.find_league_id(slug))
-        return _league(slug)
+def _post(taken: type[actions.LeagueAction], response: Any) -> Any:
+    """Make a view that runs an action on what its address names, and answers as `retrieve` does."""
 
-    return post
-
-
-def _post_to_fixture(taken: type[actions.LeagueAction]) -> Any:
-    @_takes(taken, s.FixtureSerializer)
-    def post(self: "FixtureViewSet", request: Request, slug: str, fixture_id: str) -> Response:
-        taken(data=request.data).run_for(request, queries.find_league_id(slug), fixture_id)
-        return self.retrieve(request, slug, fixture_id)
+    @_takes(taken, response)
+    def post(self: Any, request: Request, slug: str, **ids: str) -> Any:
+        taken(data=request.data).run_for(request, queries.find_league_id(slug), *ids.values())
+        return self.retrieve(request, slug, **ids)
 
     return post
 
@@ -62,9 +55,9 @@ class LeagueViewSet(mixins.ListModelMixin, viewsets.GenericViewSet[League]):
         made = actions.NewLeague(data=request.data).run_for(request)
         return _league(League.objects.get(id=made).slug, status.HTTP_201_CREATED)
 
-    partial_update = _post_to_league(actions.ChangeLeague)
-    join = _post_to_league(actions.Join)
-    leave = _post_to_league(actions.Leave)
+    partial_update = _post(actions.ChangeLeague, s.LeagueDetailSerializer)
+    join = _post(actions.Join, s.LeagueDetailSerializer)
+    leave = _post(actions.Leave, s.LeagueDetailSerializer)
 
     @extend_schema(parameters=[actions.DivisionCountSerializer], responses=s.SeasonPreviewSerializer)
     @action(detail=True, url_path="next-season", permission_classes=[permissions.IsAuthenticated])
@@ -126,11 +119,11 @@ class FixtureViewSet(viewsets.GenericViewSet[Any]):
         (view,) = view_fixtures(league, [queries.find_fixture(league, fixture_id)], visitor(request))
         return Response(self.get_serializer(view).data)
 
-    offer = _post_to_fixture(actions.MakeOffer)
-    accept = _post_to_fixture(actions.AcceptOffer)
-    back_out = _post_to_fixture(actions.BackOut)
-    paper = _post_to_fixture(actions.PlayOnPaper)
-    extend = _post_to_fixture(actions.Extend)
+    offer = _post(actions.MakeOffer, s.FixtureSerializer)
+    accept = _post(actions.AcceptOffer, s.FixtureSerializer)
+    back_out = _post(actions.BackOut, s.FixtureSerializer)
+    paper = _post(actions.PlayOnPaper, s.FixtureSerializer)
+    extend = _post(actions.Extend, s.FixtureSerializer)
 
 
 def _league(slug: str, code: int = status.HTTP_200_OK) -> Response:

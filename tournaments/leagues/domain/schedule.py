@@ -41,13 +41,13 @@ def drop_lapsed_offers(fixture: Fixture, plan: LeaguePlan, now: datetime) -> Fix
     return replace(fixture, offers=tuple(offer and trim(offer) for offer in fixture.offers))
 
 
-def waits_for_organiser(fixture: Fixture, plan: LeaguePlan, *, both_can_sign_in: bool) -> bool:
+def waits_for_organiser(fixture: Fixture, plan: LeaguePlan, unreachable: list[Seat]) -> bool:
     """Whether a fixture that is never played is left to an organiser, rather than forfeited.
 
-    Nobody forfeits for ignoring an offer that they could not see. If both offered, a double forfeit would
-    let a player cost a rival the point by offering times and accepting none.
+    Nobody forfeits for ignoring an offer that they could not see, as the `unreachable` cannot. If both offered,
+    a double forfeit would let a player cost a rival the point by offering times and accepting none.
     """
-    if plan.overdue == "organiser" or not both_can_sign_in:
+    if plan.overdue == "organiser" or unreachable:
         return True
     is_unclear = fixture.unseen_offer or len(fixture.willing) == 2
     return plan.overdue == "offered" and fixture.stood_up is None and is_unclear

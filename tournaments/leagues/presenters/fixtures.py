@@ -33,7 +33,7 @@ class FixtureView:
 
     league: LeagueState
     fixture: Fixture
-    players: tuple[Player, Player]
+    players: list[Player]
     division: TournamentState
     reader: User | None
 
@@ -103,11 +103,10 @@ def view_fixtures(league: LeagueState, fixtures: Sequence[Fixture], reader: User
     """Present fixtures, in one query for the players and one for each division."""
     players = players_by_id(player for fixture in fixtures for player in fixture.players)
     states = {each: store.load(TOURNAMENT, each) for each in {fixture.division for fixture in fixtures}}
-    views = []
-    for fixture in fixtures:
-        (first, second), t = fixture.players, states[fixture.division]
-        views.append(FixtureView(league, fixture, (players[first], players[second]), t, reader))
-    return views
+    return [
+        FixtureView(league, each, [players[player] for player in each.players], states[each.division], reader)
+        for each in fixtures
+    ]
 
 
 def present_fixture(league: LeagueState, fixture: Fixture, reader: User | None) -> dict[str, Any]:
@@ -120,7 +119,7 @@ def present_fixture(league: LeagueState, fixture: Fixture, reader: User | None) 
         "plan": plan,
         "terms": describe_terms(plan.terms),
         "has_play": divisions.has_play(view.match),
-        "waits_for_organiser": schedule.waits_for_organiser(fixture, plan, both_can_sign_in=not unreachable),
+        "waits_for_organiser": schedule.waits_for_organiser(fixture, plan, unreachable),
         "unreachable": [view.players[seat] for seat in unreachable],
         "default_winner": None if winner is None else view.players[winner],
         "may_extend": may_extend(league, fixture),

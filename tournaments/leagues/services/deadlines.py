@@ -87,9 +87,7 @@ def _enforce_deadline(writer: LeagueWriter, fixture: Fixture) -> None:
     if fixture.is_online:
         return
     winner = schedule.find_default_winner(fixture, plan)
-    waits = schedule.waits_for_organiser(
-        fixture, plan, both_can_sign_in=not divisions.find_unreachable(fixture)
-    )
+    waits = schedule.waits_for_organiser(fixture, plan, divisions.find_unreachable(fixture))
     if not waits and divisions.forfeit_unplayed(fixture, winner):
         writer.append(e.Settled(fixture.id), actor="")
         notices.tell_forfeited(writer, fixture, winner)
@@ -107,6 +105,4 @@ def _remind(writer: LeagueWriter, fixture: Fixture) -> None:
     )
     writer.append(e.Reminded(fixture.id, due), actor="")
     if not just_told:
-        notices.tell(
-            writer, fixture, "time-near" if fixture.appointment else "deadline-near", kind=notices.Reminder
-        )
+        notices.tell(writer, fixture, "time-near" if fixture.appointment else "deadline-near")

@@ -115,17 +115,11 @@ class PlaceNews(Message, frozen=True):
 
 
 def tell(
-    writer: LeagueWriter,
-    fixture: Fixture,
-    news: str,
-    *,
-    to: Iterable[Seat] = SEATS,
-    kind: type[FixtureNews] = FixtureNews,
-    key: str = "",
+    writer: LeagueWriter, fixture: Fixture, news: str, *, to: Iterable[Seat] = SEATS, key: str = ""
 ) -> None:
     """Tell a fixture's players one of `_OF_FIXTURE`: once for the latest event, or for `key`."""
     notify(
-        {fixture.players[seat]: _describe(writer, fixture, news, seat, kind) for seat in to},
+        {fixture.players[seat]: _describe(writer, fixture, news, seat) for seat in to},
         key=key or f"{key_of(writer)}:{fixture.id}:{news}",
         url=reverse("fixture", args=[writer.state.slug, fixture.id]),
     )
@@ -171,9 +165,8 @@ def tell_placed(writer: LeagueWriter, season: Season) -> None:
     notify(placed, key=key_of(writer), url=reverse("season", args=[league.slug, season.number]))
 
 
-def _describe(
-    writer: LeagueWriter, fixture: Fixture, news: str, seat: Seat, kind: type[FixtureNews] = FixtureNews
-) -> FixtureNews:
+def _describe(writer: LeagueWriter, fixture: Fixture, news: str, seat: Seat) -> FixtureNews:
+    kind = Reminder if news in ("time-near", "deadline-near") else FixtureNews
     player, opponent = fixture.players[seat], fixture.players[1 - seat]
     title = writer.state.title.id
     return kind(news, title, fixture.round, player, opponent, fixture.closes_at, fixture.starts_at)

@@ -183,11 +183,7 @@ def _make_division(
     writer: LeagueWriter, level: int, players: tuple[str, ...], first_day: date, by: User | None
 ) -> e.Division:
     league = writer.state
-    words = {
-        "league": Text.objects.get(id=league.title.id),
-        "season": league.next_season,
-        "level": level,
-    }
+    words = {"league": Text.objects.get(id=league.title.id), "season": league.next_season, "level": level}
     title = _("%(league)s, season %(season)s, division %(level)s") % words
     plan = plan_division(league.plan, len(players), first_day, current_club().zone)
     t = create_tournament(title, plan, by=by, parent=writer.stream)

@@ -40,9 +40,13 @@ class LeagueAdmin(ProjectionAdmin[League]):
         guard = self.admin_site.admin_view
         return [
             path("<slug:league_id>/settings/", guard(edit_league), name="league-settings"),
-            path("<slug:league_id>/members/", guard(add_members), name="league-members"),
+            path(
+                "<slug:league_id>/members/", guard(act), {"action": actions.AddMembers}, name="league-members"
+            ),
             path("<slug:league_id>/members/<slug:player_id>/", guard(remove_member), name="league-remove"),
-            path("<slug:league_id>/nights/", guard(count_night), name="league-nights"),
+            path(
+                "<slug:league_id>/nights/", guard(act), {"action": actions.CountNight}, name="league-nights"
+            ),
             path("<slug:league_id>/next-season/", guard(next_season), name="league-next-season"),
             path("<slug:league_id>/close/<int:number>/", guard(close_season), name="league-close"),
             path("<slug:league_id>/extend/<slug:fixture_id>/", guard(extend), name="league-extend"),
@@ -78,8 +82,8 @@ def edit_league(request: HttpRequest, league_id: str) -> HttpResponse:
 
 
 @require_POST
-def add_members(request: HttpRequest, league_id: str) -> HttpResponse:
-    actions.AddMembers(data=request.POST).post_for(request, league_id)
+def act(request: HttpRequest, league_id: str, action: type[actions.LeagueAction]) -> HttpResponse:
+    action(data=request.POST).post_for(request, league_id)
     return _back_to(league_id)
 
 
@@ -88,12 +92,6 @@ def remove_member(request: HttpRequest, league_id: str, player_id: str) -> HttpR
     player = get_object_or_404(Player, id=player_id)
     actions.Leave(data=request.POST.dict() | {"player": player.id}).post_for(request, league_id)
     messages.success(request, _("%s will not be in the next season.") % player)
-    return _back_to(league_id)
-
-
-@require_POST
-def count_night(request: HttpRequest, league_id: str) -> HttpResponse:
-    actions.CountNight(data=request.POST).post_for(request, league_id)
     return _back_to(league_id)
 
 
@@ -118,9 +116,7 @@ def next_season(request: HttpRequest, league_id: str) -> HttpResponse:
     if form.submit(request, actions.OpenSeason, row.id):
         messages.success(request, _("Season %d is open.") % preview.season)
         return _back_to(row.id)
-    shown = present_preview(
-        league, preview, count, {player: form[f"level_{player}"] for player in form.levels}
-    )
+    shown = present_preview(league, preview, count, form.level_fields)
     title = _("Season %d") % preview.season
     return admin_page(request, "leagues/admin/next_season.html", title, league=row, form=form, **shown)
 
@@ -136,7 +132,7 @@ def extend(request: HttpRequest, league_id: str, fixture_id: str) -> HttpRespons
     row, league = find_league(id=league_id)
     fixture = find_fixture(league, fixture_id)
     a_week_on = max(fixture.closes_at, timezone.now()) + timedelta(weeks=1)
-    form = ExtensionForm(request.POST or None, until=a_week_on)
+    form = ExtensionForm(request.POST or None, initial={"until": a_week_on})
     if form.submit(request, actions.Extend, row.id, fixture_id):
         messages.success(request, _("The fixture has its new deadline, and both players have been told."))
         return _back_to(row.id)

@@ -23,11 +23,9 @@ from tournaments.leagues.services.seasons import Preview
 _LOCAL = "%Y-%m-%dT%H:%M"
 
 
-def _draw_fields(serializer: s.Serializer[Any], *names: str) -> dict[str, forms.Field]:
-    return {name: _draw_field(serializer.fields[name]) for name in names}
-
-
-def _draw_field(field: s.Field[Any, Any, Any, Any]) -> forms.Field:
+def _draw_field(serializer: type[s.Serializer[Any]], name: str) -> forms.Field:
+    """Make a form's field with the label and bounds of an action's."""
+    field = serializer().fields[name]
     words: dict[str, Any] = {"label": field.label, "help_text": field.help_text or ""}
     match field:
         case s.BooleanField():
@@ -77,13 +75,13 @@ class ActionForm(forms.Form):
 
 
 class LeagueForm(ActionForm, TermsForm):
+    name = _draw_field(actions.NewLeague, "name")
+
     SETTINGS = [name for name in LeaguePlan.__struct_fields__ if name != "terms"]
 
     def __init__(self, data: QueryDict | None, *, plan: LeaguePlan, name: str = "") -> None:
         super().__init__(data, terms=plan.terms, initial=asdict(plan) | {"name": name})
-        self.fields |= _draw_fields(actions.NewLeague(), "name") | _draw_fields(
-            actions.LeagueSettingsSerializer(), *self.SETTINGS
-        )
+        self.fields |= {name: _draw_field(actions.LeagueSettingsSerializer, name) for name in self.SETTINGS}
         # A slow game's clock is made to fit its window.
         clock: Any = self.fields["clock"]
         clock.choices = [choice for choice in clock.choices if choice[0] != "days"]
@@ -98,16 +96,20 @@ class LeagueForm(ActionForm, TermsForm):
 class SeasonForm(ActionForm):
     """The first day, and a division for each player of the preview."""
 
+    first_day = _draw_field(actions.OpenSeason, "first_day")
+
     def __init__(self, data: QueryDict | None, *, preview: Preview, today: date) -> None:
         super().__init__(data, initial={"first_day": today})
-        self.fields |= _draw_fields(actions.OpenSeason(), "first_day")
-        self.levels = {p: level for level, players in enumerate(preview.divisions, 1) for p in players}
         choices = [(level, level) for level in range(1, len(preview.divisions) + 1)]
-        for player, level in self.levels.items():
-            self.fields[f"level_{player}"] = forms.ChoiceField(choices=choices, initial=level, required=False)
+        self.level_fields = {}
+        for level, players in enumerate(preview.divisions, 1):
+            for player in players:
+                name = f"level_{player}"
+                self.fields[name] = forms.ChoiceField(choices=choices, initial=level, required=False)
+                self.level_fields[player] = self[name]
 
     def read(self) -> dict[str, Any]:
-        moves = {player: level for player in self.levels if (level := self.cleaned_data[f"level_{player}"])}
+        moves = {player: field.data for player, field in self.level_fields.items() if field.data}
         return {"first_day": self.cleaned_data["first_day"], "moves": moves}
 
 
@@ -119,12 +121,12 @@ class OfferForm(ActionForm):
         choices={"online": _("online"), "paper": _("with real cards")},
         widget=forms.RadioSelect,
     )
+    slow = _draw_field(actions.MakeOffer, "slow")
 
     def __init__(self, data: QueryDict | None, *, fixture: Fixture, seat: Seat) -> None:
         offer, now = fixture.offers[seat], timezone.now()
         initial = {"where": "paper" if offer and offer.paper else "online", "slow": offer and offer.slow}
         super().__init__(data, initial=initial)
-        self.fields |= _draw_fields(actions.MakeOffer(), "slow")
         self.fixture, earlier = fixture, dict(enumerate((t for t in offer.times if t > now) if offer else ()))
         bounds = {"min": now, "max": fixture.closes_at}
         widget = _time_input(**{name: f"{timezone.localtime(at):{_LOCAL}}" for name, at in bounds.items()})
@@ -154,6 +156,5 @@ class OfferForm(ActionForm):
 
 
 class ExtensionForm(ActionForm):
-    def __init__(self, data: QueryDict | None, *, until: datetime) -> None:
-        super().__init__(data, initial={"until": until})
-        self.fields |= _draw_fields(actions.Extend(), "until", "reason")
+    until = _draw_field(actions.Extend, "until")
+    reason = _draw_field(actions.Extend, "reason")

@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.club.middleware import club_of
@@ -35,17 +34,9 @@ def league_page(request: HttpRequest, slug: str, number: int | None = None) -> H
 
 @require_POST
 @login_required
-def join_league(request: HttpRequest, slug: str) -> HttpResponse:
-    actions.Join(data=request.POST).post_for(request, find_league_id(slug))
-    messages.success(request, _("You have a place in the next season."))
-    return redirect("league", slug)
-
-
-@require_POST
-@login_required
-def leave_league(request: HttpRequest, slug: str) -> HttpResponse:
-    actions.Leave(data=request.POST).post_for(request, find_league_id(slug))
-    messages.success(request, _("You will not be in the next season. Any fixtures of this one still stand."))
+def change_place(request: HttpRequest, slug: str, action: type[actions.LeagueAction]) -> HttpResponse:
+    """Join or leave the league."""
+    messages.success(request, action(data=request.POST).post_for(request, find_league_id(slug)))
     return redirect("league", slug)
 
 
