@@ -1,5 +1,6 @@
 """One class for each thing that can be done in a league. Its page and the API both post to it."""
 
+from datetime import datetime, timedelta, timezone
 from typing import Any, ClassVar
 
 from django.http import HttpRequest
@@ -56,6 +57,13 @@ class LeagueAction(Action):
             if field := self.field_at_fault.get(refusal.code):
                 refusal.extra["fields"] = {field: [refusal.message]}
             raise
+
+
+class _TimeField(s.DateTimeField):
+    def enforce_timezone(self, value: datetime) -> datetime:
+        """Fix the offset, since a time in the hour that a zone repeats never equals the same time in UTC."""
+        local = super().enforce_timezone(value)
+        return local.replace(tzinfo=timezone(local.utcoffset() or timedelta()))
 
 
 def _number_field(name: str, label: Any, help_text: Any = None) -> s.IntegerField:
@@ -156,9 +164,7 @@ class Leave(_PlaceAction):
 class AddMembers(LeagueAction):
     """Give several players a place in the next season, as the organiser's checklist does."""
 
-    players = s.PrimaryKeyRelatedField(
-        queryset=Player.objects.people().active(), pk_field=IdField(), many=True
-    )
+    players = s.PrimaryKeyRelatedField(queryset=Player.objects.all(), pk_field=IdField(), many=True)
     season = s.IntegerField(required=False)
 
     def perform(self, league_id: str, players: list[Player], **values: Any) -> None:
@@ -216,7 +222,7 @@ class _AgainstOpponent(LeagueAction):
 class MakeOffer(_AgainstOpponent):
     """Offer times, or a slow game, or both. It replaces your earlier offer."""
 
-    times = s.ListField(child=s.DateTimeField(), max_length=fixtures.MOST_TIMES, default=list)
+    times = s.ListField(child=_TimeField(), max_length=fixtures.MOST_TIMES, default=list)
     paper = s.BooleanField(default=False, help_text="The times are for play with real cards.")
     slow = s.BooleanField(label=_("A slow game online would suit me"), default=False)
 
@@ -228,7 +234,7 @@ class MakeOffer(_AgainstOpponent):
 class AcceptOffer(_AgainstOpponent):
     """Take up your opponent's offer. A slow game is made at once, any other at its time."""
 
-    time = s.DateTimeField(allow_null=True, help_text="One of those offered; null for the slow game.")
+    time = _TimeField(allow_null=True, help_text="One of those offered; null for the slow game.")
     paper = s.BooleanField(
         allow_null=True, default=None, help_text="The offer's, as you read it. If it has changed: 409."
     )
@@ -240,7 +246,7 @@ class AcceptOffer(_AgainstOpponent):
 class BackOut(LeagueAction):
     """Give up an agreed time before it comes."""
 
-    time = s.DateTimeField(required=False, help_text="The agreed time. If it is now another: 409.")
+    time = _TimeField(required=False, help_text="The agreed time. If it is now another: 409.")
 
     perform = staticmethod(fixtures.back_out)
 
@@ -256,7 +262,7 @@ class PlayOnPaper(_AgainstOpponent):
 class Extend(LeagueAction):
     """Give the players longer, lifting the forfeit of an unplayed fixture. For organisers."""
 
-    until = s.DateTimeField(label=_("New deadline"))
+    until = _TimeField(label=_("New deadline"))
     reason = s.CharField(label=_("Reason"), max_length=REASON_LENGTH, help_text=_("It is kept in the log."))
     seen = s.CharField(required=False, help_text="The fixture's. If that is out of date: 409.")
 

@@ -1,9 +1,13 @@
 """A page and the API post to one action, so they refuse alike."""
 
+from datetime import UTC, datetime
+
+from accounts.models import Player
 from tests.support.html import read_form
-from tests.support.leagues import league_of, new_league
+from tests.support.leagues import DAY, league_of, new_league
 from tournaments.leagues.actions import LeagueSettingsSerializer
 from tournaments.leagues.domain.plan import LeaguePlan
+from tournaments.leagues.services.fixtures import make_offer
 
 ADMIN, API = "/admin/tournaments/league/", "/api/v1/leagues/town-league/"
 
@@ -53,3 +57,25 @@ def test_adding_nobody_says_what_to_do(olga, browser_of):
     url = f"{ADMIN}{new_league([])}/"
     page = browser_of(olga).post(f"{url}members/", follow=True, headers={"Referer": f"{url}change/"})
     assert "Tick the players to add." in page.text
+
+
+def test_adding_somebody_who_has_been_suspended_meanwhile_says_so(ann, olga, browser_of):
+    url = f"{ADMIN}{new_league([])}/"
+    Player.objects.filter(id=ann.player_id).update(status="suspended")
+    ticked, headers = {"players": ann.player_id}, {"Referer": f"{url}change/"}
+    page = browser_of(olga).post(f"{url}members/", ticked, follow=True, headers=headers)
+    assert "Ann is not a member at present (suspended)." in page.text
+
+
+def test_a_time_in_the_hour_that_the_clocks_repeat_can_be_accepted_and_given_up(
+    make_pair, ann, bill, browser_of, clock
+):
+    time = datetime(2027, 10, 31, 1, 30, tzinfo=UTC)
+    clock.move_to(time - 3 * DAY)
+    Player.objects.filter(id=bill.player_id).update(time_zone="Europe/London")
+    pair, browser = make_pair(), browser_of(bill)
+    make_offer(*pair.ids, by=ann, times=[time])
+    browser.post(f"{pair.url}accept/", {"time": time.isoformat()})
+    assert pair.fixture.starts_at == time
+    browser.post(f"{pair.url}back-out/", {"time": time.isoformat()})
+    assert pair.fixture.starts_at is None
