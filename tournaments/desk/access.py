@@ -1,7 +1,7 @@
 """Who may sit at a tournament's desk: organisers, and that tournament's directors."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, wraps
 from typing import Any
 
@@ -33,14 +33,11 @@ class Desk:
     tournament: Tournament
     t: TournamentState
     user: User
+    _games: dict[str, Game] = field(default_factory=dict, init=False)
 
     @cached_property
     def players(self) -> dict[str, Player]:
         return players_by_id(self.t.entries)
-
-    @cached_property
-    def _games(self) -> dict[str, Game]:
-        return {}
 
     def fetch_games(self, matches: Iterable[Match]) -> None:
         """Read these matches' games in one query, for `games_of`."""

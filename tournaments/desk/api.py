@@ -12,7 +12,7 @@ from accounts.signin.access import require_organiser, signed_in
 from piquet_site.core.api.parsing import parse
 from piquet_site.core.transactions import writing
 from tournaments.domain.evolve import TOURNAMENT
-from tournaments.services import ending, organising
+from tournaments.services import ending
 
 from .access import open_desk
 from .actions.base import Action
@@ -23,6 +23,7 @@ from .serializers import (
     apply_settings,
     describe_desk,
 )
+from .services import change_settings
 
 
 class DeskView(APIView):
@@ -58,11 +59,7 @@ class OneTournament(DeskView):
         with writing(lock=TOURNAMENT.stream(tournament_id)):
             desk = open_desk(slug, signed_in(request))
             plan = apply_settings(desk.t.plan, asked.get("settings", {}))
-            organising.change_plan(desk.t.id, plan, by=desk.user, title=asked.get("name", ""))
-            if "directors" in asked:
-                organising.name_directors(
-                    desk.t.id, [player.id for player in asked["directors"]], by=desk.user
-                )
+            change_settings(desk.t, asked.get("name", ""), plan, asked.get("directors"), by=desk.user)
         return self.show(slug)
 
 

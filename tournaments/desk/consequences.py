@@ -75,17 +75,16 @@ def _describe_dropped_reports(desk: Desk, reported: list[Game]) -> Iterator[str]
 def _describe_match_changes(desk: Desk, after: TournamentState) -> Iterator[str]:
     called_off = []
     for was, now in compare_matches(desk.t, after):
+        dropped = [_("Its forfeit is dropped.")] if was.forfeit else []
         if now:
-            if effect := _describe_match_change(desk, was, now, after):
+            if effect := _describe_match_change(was, now, after):
                 yield f"{name_match(desk, was)} {effect}"
         elif other := after.match_at(*was.key):
             first, second = (desk.players[player] for player in other.players)
             effect = _("It becomes %(first)s – %(second)s.") % {"first": first, "second": second}
-            yield " ".join(
-                [name_match(desk, was), effect, *([_("Its forfeit is dropped.")] if was.forfeit else [])]
-            )
-        elif was.forfeit:
-            yield " ".join([name_match(desk, was), _("Its forfeit is dropped.")])
+            yield " ".join([name_match(desk, was), effect, *dropped])
+        elif dropped:
+            yield " ".join([name_match(desk, was), *dropped])
         else:
             called_off.append(str(was.table))
     if called_off:
@@ -96,7 +95,7 @@ def _describe_match_changes(desk: Desk, after: TournamentState) -> Iterator[str]
         ) % ", ".join(called_off)
 
 
-def _describe_match_change(desk: Desk, was: Match, now: Match, after: TournamentState) -> str:
+def _describe_match_change(was: Match, now: Match, after: TournamentState) -> str:
     if was.forfeit and not now.forfeit and now.counted != was.counted:
         return _("Its forfeit is dropped.")
     if was.forfeit and not now.forfeit and after.result_of(now) and not now.counted:

@@ -17,10 +17,10 @@ from msgspec.structs import replace
 
 from accounts.models import Player
 from games.web.table.forms import TermsForm
-from piquet_site.core.conditions import only_when
+from piquet_site.core.conditions import applies, only_when
 from piquet_site.core.digests import digest
-from piquet_site.core.errors import Refusal
 from piquet_site.core.fields import NameField
+from piquet_site.core.pages import refusals_on
 from tournaments.domain import draw
 from tournaments.domain.duplicate import MOST_BOARDS, as_duplicate
 from tournaments.domain.plan import Plan
@@ -28,24 +28,25 @@ from tournaments.models import VENUES
 from tournaments.pairing import count_knockout_rounds
 from tournaments.presenters.labels import name_tie_break
 from tournaments.services.organising import TITLE_LENGTH, check_plan
-from tournaments.services.settings import (
-    MOST_FOR_AN_OUTCOME,
-    MOST_PLAYERS,
-    MOST_ROUNDS,
-    POINTS,
-    SETTINGS,
-    Flag,
-)
+from tournaments.services.settings import MOST_FOR_AN_OUTCOME, MOST_PLAYERS, MOST_ROUNDS, POINTS, SETTINGS
 from tournaments.standings import Scheme, TieBreak
 
 from . import timing
-from .applicable import drop_hidden_answers, fit_tie_breaks
 from .schedule_form import ScheduleForm
 from .services import MOST_COMPUTERS
-from .setting_fields import caption, make_form_field, only_where_used, read_setting, show_setting
+from .setting_fields import (
+    caption,
+    fit_tie_breaks,
+    make_form_field,
+    only_where_used,
+    read_setting,
+    show_setting,
+)
 from .titles import move_date
 
 _TIE_BREAKS = [f"tie_break_{place}" for place in range(1, len(TieBreak) + 1)]
+#: The section of each field that the form writes itself. These come before the section's declared settings.
+_PLACES = {"boards": "duplicate"} | dict.fromkeys(POINTS, "points") | dict.fromkeys(_TIE_BREAKS, "scoring")
 
 
 def _number(least: int, most: int, **options: Any) -> forms.IntegerField:
@@ -102,25 +103,14 @@ class EventForm(forms.Form):
 
     @cached_property
     def sections(self) -> dict[str, dict[str, list[Any]]]:
-        """For each section of the page, its settings' `boxes` and `ticks`, and their `errors`."""
+        """For each section of the page, its `boxes` and `ticks`, and their `errors`."""
+        places = _PLACES | {name: str(setting.section) for name, setting in self.settings.items()}
         sections: dict[str, dict[str, list[Any]]] = {}
-        for name, setting in self.settings.items():
-            section = sections.setdefault(str(setting.section), {"boxes": [], "ticks": [], "errors": []})
-            section["ticks" if isinstance(setting, Flag) else "boxes"].append(self[name])
+        for name, place in places.items():
+            section = sections.setdefault(place, {"boxes": [], "ticks": [], "errors": []})
+            section["ticks" if self[name].widget_type == "checkbox" else "boxes"].append(self[name])
             section["errors"] += self[name].errors
         return sections
-
-    @property
-    def scoring_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in POINTS]
-
-    @property
-    def tie_break_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in _TIE_BREAKS]
-
-    @property
-    def has_scoring_errors(self) -> bool:
-        return any(name in self.errors for name in (*POINTS, *_TIE_BREAKS))
 
     def apply(self, plan: Plan) -> Plan:
         chosen = self.cleaned_data
@@ -150,7 +140,7 @@ class Setup:
         self.plan, self.begun = plan or Plan(venue="paper"), begun
         self.posted, self.is_stale, self.drops_tie_breaks = data, False, False
         self.event = EventForm(data, self.plan, {"rounds": plan and plan.rounds} | initial, begun=begun)
-        self.schedule = ScheduleForm(data, plan=plan, weeks_later=weeks_later, usual_start=usual_start)
+        self.schedule = ScheduleForm(data, plan, weeks_later, usual_start)
         # Online, a round waits for its slowest table. So a new event has a clock, unless it is on paper.
         self.terms = TermsForm(data, terms=self.plan.terms, initial={} if plan else {"clock": "minutes"})
         for name in without:
@@ -188,7 +178,7 @@ class Setup:
             plan = replace(plan, terms=self.terms.terms(), duplicate=False)
             if boards := self.event.cleaned_data["boards"]:
                 plan = as_duplicate(plan, boards)
-        weekly, plan = self.schedule.is_weekly, self.schedule.apply(plan)
+        weekly, plan = self.schedule.cleaned_data["pace"] == "weekly", self.schedule.apply(plan)
         if self.schedule.errors:
             return False
         self.plan = plan
@@ -199,10 +189,8 @@ class Setup:
             self.event.add_error(
                 "players", gettext("Say how many you expect, so that we can count the weeks.")
             )
-        try:
+        with refusals_on(self.event):
             check_plan(self.plan)
-        except Refusal as refusal:
-            self.event.add_error(None, refusal.message)
         return not self.has_errors
 
     @property
@@ -240,7 +228,7 @@ class Setup:
 
     def _clean(self, posted: QueryDict) -> bool:
         """Check the answers that apply. A form that comes back still shows all that was typed."""
-        answers = drop_hidden_answers(posted, self.plan, self.forms)
+        answers = self._drop_hidden_answers(posted)
         for form in self.forms:
             form.data = answers
             form.full_clean()
@@ -249,6 +237,20 @@ class Setup:
                 if field.disabled:  # The API allows values that the page would not.
                     form.errors.pop(name, None)
         return not self.has_errors
+
+    def _drop_hidden_answers(self, posted: QueryDict) -> QueryDict:
+        """Leave out the answers to questions that the page hides, so that none is a reason to refuse it."""
+        answers = posted.copy()
+        answers.setdefault("format", self.plan.format)  # It is not posted once play has begun.
+        answers["clock"] = "none" if posted.get("venue") == "paper" else posted.get("clock", "none")
+        for form in self.forms:
+            for name, field in form.fields.items():
+                if not applies(field, answers):
+                    answers.pop(name, None)
+        # Left empty, the rounds would be proposed afresh.
+        if posted.get("rounds"):
+            answers.setdefault("rounds", str(self.plan.rounds))
+        return answers
 
     def _take_proposal(self) -> None:
         """Fill in the rounds if they were left open, and with them the moment for calling time."""

@@ -81,10 +81,6 @@ class DeskRow(MatchRow):
         return next((game for game in self.games if game.disputed), None)
 
     @property
-    def is_disputed(self) -> bool:
-        return self.disputed_game is not None
-
-    @property
     def is_unconfirmed(self) -> bool:
         return bool(self.open_game and self.open_game.reported_seat is not None)
 

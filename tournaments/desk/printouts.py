@@ -39,12 +39,8 @@ def printout(request: HttpRequest, desk: Desk, kind: str) -> HttpResponse:
     if kind not in PRINTOUTS:
         raise Http404
     if kind == "standings":
-        context = {
-            "standings": read_standings(t, desk.players),
-            "now": timezone.now(),
-            "missing": t.unfinished,
-        }
-        return _render_printout(request, desk, kind, PRINTOUTS[kind], **context)
+        standings = read_standings(t, desk.players)
+        return _render_printout(request, desk, kind, standings=standings, now=timezone.now())
     if (shown := t.current_round) is None:
         raise Conflict("no-round", gettext("Publish a round first."))
     if (number := overview.asked_round(request)) and number <= len(t.rounds):
@@ -59,10 +55,8 @@ def printout(request: HttpRequest, desk: Desk, kind: str) -> HttpResponse:
         request,
         desk,
         kind,
-        PRINTOUTS[kind],
-        number=shown.number,
+        round=shown,
         round_name=name_round(t, shown.number),
-        started=shown.published_at,
         time_at=schedule.round_ends_at(t) if shown is t.current_round else None,
         pairings=pairings,
         sit_outs=sit_outs,
@@ -87,7 +81,7 @@ def codes(request: HttpRequest, desk: Desk) -> HttpResponse:
     players = overview.list_players(desk, "in")
     found = codes_of(players)
     cards = [(player, found[player.id]) for player in players if player.id in found]
-    return _render_printout(request, desk, "codes", _("Personal codes"), codes=cards, hall=find_hall())
+    return _render_printout(request, desk, "codes", title=_("Personal codes"), codes=cards, hall=find_hall())
 
 
 def _list_by_name(
@@ -100,8 +94,7 @@ def _list_by_name(
     return sorted(lines, key=lambda line: line[0].name_key)
 
 
-def _render_printout(
-    request: HttpRequest, desk: Desk, kind: str, title: object, **context: Any
-) -> HttpResponse:
-    context |= {"title": title, "tournament": desk.tournament, "t": desk.t, "printouts": PRINTOUTS}
+def _render_printout(request: HttpRequest, desk: Desk, kind: str, **context: Any) -> HttpResponse:
+    context.setdefault("title", PRINTOUTS.get(kind))
+    context |= {"tournament": desk.tournament, "t": desk.t, "printouts": PRINTOUTS}
     return render(request, f"tournaments/desk/print/{kind}.html", context)

@@ -6,16 +6,52 @@ from typing import Any
 
 from django import forms
 from django.utils import formats, timezone
+from django.utils.dateparse import parse_datetime, parse_time
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
 from piquet_site.core.conditions import only_when
 from tournaments.domain.plan import Plan
+from tournaments.services.settings import MOST_ROUNDS
 
-from .fields import WallTimeField, WallTimesField, check_year
-from .setting_fields import caption
+from .setting_fields import caption, check_year
 from .wall_clock import WEEK, find_instants, next_showing, read_clock, repeat_weekly
+
+
+def _read_time(text: str, *, bare_time: bool) -> datetime | time:
+    try:
+        found = (bare_time and parse_time(text)) or (":" in text and parse_datetime(text))
+    except ValueError:
+        found = None
+    if not found or found.tzinfo:
+        raise forms.ValidationError(
+            gettext("Write “%s” as a date and time, like 2027-03-25 19:30.") % text[:40]
+        )
+    if isinstance(found, datetime):
+        check_year(found)
+    return found.replace(second=0, microsecond=0)
+
+
+class WallTimeField(forms.Field):
+    """A date and time. Unlike Django's field it accepts one that comes twice, so the form can ask which."""
+
+    widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
+
+    def to_python(self, value: Any) -> datetime | time | None:
+        return _read_time(str(value).strip(), bare_time=False) if value else None
+
+
+class WallTimesField(forms.Field):
+    """Times, one to a line, each with or without a date."""
+
+    widget = forms.Textarea({"rows": 4})
+
+    def to_python(self, value: Any) -> list[datetime | time]:
+        lines = [line.strip() for line in (value or "").splitlines() if line.strip()]
+        if len(lines) >= MOST_ROUNDS:
+            raise forms.ValidationError(gettext("A tournament has from 1 to %d rounds.") % MOST_ROUNDS)
+        return [_read_time(line, bare_time=True) for line in lines]
 
 
 def _write_times(starts: datetime | None, later: list[datetime | None]) -> str:
@@ -62,14 +98,7 @@ class ScheduleForm(forms.Form):
         widget=forms.RadioSelect,
     )
 
-    def __init__(
-        self,
-        data: Any = None,
-        *,
-        plan: Plan | None = None,
-        weeks_later: int = 0,
-        usual_start: datetime | None = None,
-    ) -> None:
+    def __init__(self, data: Any, plan: Plan | None, weeks_later: int, usual_start: datetime | None) -> None:
         """For a copy, times move on by `weeks_later`, and `usual_start` stands in for a start that was never set."""
         self.zone, self.plan = timezone.get_current_timezone(), plan or Plan()
         self.now = timezone.now()
@@ -106,10 +135,6 @@ class ScheduleForm(forms.Form):
             ends_at=self._end_after(last),
             round_times=tuple(self._to_instant(wall, "round_times") for wall in later),
         )
-
-    @property
-    def is_weekly(self) -> bool:
-        return bool(self.cleaned_data["pace"] == "weekly")
 
     def apply_weeks(self, plan: Plan, rounds: int) -> Plan:
         walls = repeat_weekly(self.cleaned_data["starts"], rounds - 1)

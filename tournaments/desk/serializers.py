@@ -33,10 +33,8 @@ from tournaments.standings import Scheme, TieBreak
 
 from . import overview, subjects, timing
 from .access import Desk
-from .applicable import fit_tie_breaks
-from .fields import check_year
 from .services import create_with_directors
-from .setting_fields import make_api_field
+from .setting_fields import check_year, fit_tie_breaks, make_api_field
 
 
 def _time(**options: Any) -> s.DateTimeField:
@@ -146,12 +144,12 @@ class DeskTieSerializer(s.Serializer[Any]):
 class DeskSerializer(s.Serializer[Any]):
     """A tournament as its desk sees it."""
 
-    slug = s.CharField()
+    slug = s.CharField(source="t.slug")
     name = s.CharField()
-    status = s.ChoiceField(Tournament.Status.values)
-    paused = s.BooleanField()
-    settings = SettingsSerializer()
-    directors = s.ListField(child=s.CharField())
+    status = s.ChoiceField(Tournament.Status.values, source="t.status")
+    paused = s.BooleanField(source="t.paused")
+    settings = SettingsSerializer(source="t.plan")
+    directors = s.ListField(child=s.CharField(), source="t.directors")
     step = s.ChoiceField(get_args(overview.Step), help_text="The next thing to do.")
     expected_finish = s.DateTimeField(allow_null=True)
     entries = DeskEntrySerializer(many=True)
@@ -167,12 +165,8 @@ class DeskSerializer(s.Serializer[Any]):
 def describe_desk(desk: Desk, message: str = "") -> dict[str, Any]:
     t, shown = desk.t, overview.find_round(desk)
     return {
-        "slug": t.slug,
+        "t": t,
         "name": str(desk.tournament),
-        "status": t.status,
-        "paused": t.paused,
-        "settings": t.plan,
-        "directors": t.directors,
         "step": overview.find_step(t),
         "expected_finish": timing.expect_finish(t, timezone.now()),
         "entries": [_describe_entry(entry, desk.players[entry.player]) for entry in t.entries.values()],
@@ -190,22 +184,16 @@ def _describe_entry(entry: Entry, player: Player) -> dict[str, Any]:
     return describe_entry(entry, player) | seating | {"rating": entry.rating, "half_byes": half_byes}
 
 
+def _describe_match(row: overview.DeskRow) -> dict[str, Any]:
+    flags = {"paper": row.paper, "unconfirmed": row.is_unconfirmed, "disputed": bool(row.disputed_game)}
+    return describe_match(row) | flags | {"seen": row.seen}
+
+
 def _describe_round(desk: Desk, shown: overview.RoundRows) -> dict[str, Any]:
-    matches = [
-        describe_match(row)
-        | {
-            "paper": row.paper,
-            "unconfirmed": row.is_unconfirmed,
-            "disputed": row.is_disputed,
-            "seen": row.seen,
-        }
-        for row in shown.tables
-    ]
-    sit_outs = describe_sit_outs(shown.sheet, desk.players)
     return {
         "number": shown.number,
         "draft": shown.is_draft,
         "seen": subjects.of_round(desk).token,
-        "matches": matches,
-        "sit_outs": sit_outs,
+        "matches": [_describe_match(row) for row in shown.tables],
+        "sit_outs": describe_sit_outs(shown.sheet, desk.players),
     }

@@ -21,6 +21,16 @@ def create_with_directors(
     return t
 
 
+def change_settings(
+    t: TournamentState, title: str, plan: Plan, directors: Iterable[Player] | None, *, by: User
+) -> None:
+    """Change the plan, and the title and the directors if they are given."""
+    with writing():
+        organising.change_plan(t.id, plan, by=by, title=title)
+        if directors is not None:
+            organising.name_directors(t.id, [player.id for player in directors], by=by)
+
+
 def add_computers(t: TournamentState, count: int, *, by: User, bot: str = "club") -> None:
     with writing():
         taken = Player.objects.filter(bot=bot, entries__tournament_id=t.id).count()

@@ -1,8 +1,10 @@
-"""The form field and the serializer field of a declared setting."""
+"""What the set-up form and the API's serializer share: the declared settings' fields, and their checks."""
 
+from datetime import date
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from games.labels.terms import MINUTE
@@ -10,6 +12,9 @@ from piquet_site.core.conditions import only_when
 from tournaments.domain.plan import Plan
 from tournaments.formats import FORMATS
 from tournaments.services.settings import SETTINGS, Choice, Duration, Flag, Number, Setting
+from tournaments.standings import TieBreak
+
+_YEARS = range(2000, 2200)
 
 
 def make_api_field(setting: Setting) -> serializers.Field[Any, Any, Any, Any]:
@@ -57,6 +62,17 @@ def only_where_used(name: str, field: forms.Field) -> forms.Field:
     if setting.online_only:
         answers["venue"] = ["online"]
     return only_when(field, **answers)
+
+
+def check_year(day: date) -> None:
+    if day.year not in _YEARS:
+        raise forms.ValidationError(_("Check the year: %d cannot be right.") % day.year)
+
+
+def fit_tie_breaks(plan: Plan) -> tuple[TieBreak, ...]:
+    """Return the plan's tie-breaks that its format can use, or the default ones if it can use none."""
+    usable = tuple(each for each in plan.tie_breaks if each in plan.stage.allowed_tie_breaks)
+    return usable if usable or not plan.tie_breaks else Plan().tie_breaks
 
 
 def show_setting(plan: Plan, name: str) -> Any:

@@ -6,15 +6,14 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.utils import timezone
+from django.utils import formats, timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.signin.access import signed_in
 from piquet_site.core.actions import Action
-from piquet_site.core.errors import Refusal
 from piquet_site.core.once import acts_once
-from piquet_site.core.pages import admin_page
+from piquet_site.core.pages import admin_page, refusals_on
 from piquet_site.core.transactions import writing
 from tournaments.domain.evolve import TOURNAMENT
 from tournaments.domain.state import TournamentState
@@ -27,7 +26,7 @@ from tournaments.services.queries import find_tournament
 from . import services, timing
 from .access import Desk, at_desk, on_club_time, open_desk
 from .forms import Setup
-from .titles import move_date, name_club_night
+from .titles import move_date
 from .wall_clock import WEEK
 
 _MINUTE = timedelta(minutes=1)
@@ -61,7 +60,8 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
         setup = _copy(data, row, source)
     else:
         today = timezone.localdate()
-        setup = Setup(data, without=["same_players"], title=name_club_night(today), named_for=today)
+        title = _("Club night, %s") % formats.date_format(today, "j F")
+        setup = Setup(data, without=["same_players"], title=title, named_for=today)
     if not setup.is_valid():
         return _page(request, _("New tournament"), setup)
     # After Back, the same page with other answers makes another tournament.
@@ -78,10 +78,13 @@ def edit_settings(request: HttpRequest, desk: Desk) -> HttpResponse:
     with writing(lock=TOURNAMENT.stream(desk.t.id)):
         desk = open_desk(desk.t.slug, desk.user)
         setup = _open_settings(request.POST, desk)
-        if setup.is_valid() and _save_settings(setup, desk):
-            messages.success(request, _("The settings are saved."))
-            _report_dropped_tie_breaks(request, setup)
-            return redirect("desk", desk.t.slug)
+        if setup.is_valid():
+            with refusals_on(setup.event):
+                directors = setup.event.cleaned_data.get("directors")  # Only an organiser is asked.
+                services.change_settings(desk.t, setup.title, setup.plan, directors, by=desk.user)
+                messages.success(request, _("The settings are saved."))
+                _report_dropped_tie_breaks(request, setup)
+                return redirect("desk", desk.t.slug)
     return _page(request, _("Settings"), setup, tournament=desk.tournament)
 
 
@@ -121,18 +124,6 @@ def _open_settings(data: QueryDict | None, desk: Desk) -> Setup:
     )
     setup.guard_against_changes()
     return setup
-
-
-def _save_settings(setup: Setup, desk: Desk) -> bool:
-    try:
-        with writing():
-            organising.change_plan(desk.t.id, setup.plan, by=desk.user, title=setup.title)
-            if desk.user.is_organiser:
-                directors = [player.id for player in setup.event.cleaned_data["directors"]]
-                organising.name_directors(desk.t.id, directors, by=desk.user)
-    except Refusal as refusal:
-        setup.event.add_error(None, refusal.message)
-    return not setup.has_errors
 
 
 def _report_dropped_tie_breaks(request: HttpRequest, setup: Setup) -> None:

@@ -4,14 +4,9 @@ import re
 from datetime import date
 
 from django.utils import formats
-from django.utils.translation import gettext as _
 
 # Longest first, so that a year moves with its day.
 _FORMATS = ("j F Y", "jS F Y", "F j, Y", "j M Y", "Y-m-d", "d/m/Y", "j F", "jS F", "F j", "j M")
-
-
-def name_club_night(day: date) -> str:
-    return _("Club night, %s") % formats.date_format(day, "j F")
 
 
 def move_date(title: str, old: date, new: date) -> str:

@@ -192,7 +192,6 @@ def _next_step(desk: Desk) -> dict[str, Any]:
         "can_pair": schedule.find_blocker(t) is None,
         "starts_at": schedule.next_round_at(t),
         "time_at": schedule.round_ends_at(t),
-        "time_called": t.current_round and t.current_round.time_called,
         "finish": finish,
         "overruns": finish and t.plan.ends_at and finish > t.plan.ends_at,
         "can_drop": can_add and t.plan.rounds > max(len(t.rounds), 1),

@@ -3,7 +3,7 @@
 Each parses its input and calls one service. It may give a sentence for the desk to show.
 """
 
-from . import event, players, results, rounds
+from . import players, results, rounds
 from .base import Action
 
 #: By the last part of their address.
@@ -30,8 +30,8 @@ ACTIONS: dict[str, type[Action]] = {
     "lift-forfeit": results.LiftForfeit,
     "rule-on-bracket": results.RuleOnBracket,
     "settle-tie": results.SettleTie,
-    "set-rounds": event.SetRounds,
-    "pause": event.Pause,
-    "finish": event.Finish,
-    "cancel": event.Cancel,
+    "set-rounds": rounds.SetRounds,
+    "pause": rounds.Pause,
+    "finish": rounds.Finish,
+    "cancel": rounds.Cancel,
 }
