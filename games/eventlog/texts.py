@@ -17,6 +17,11 @@ def text_hash(salt: str, body: str) -> str:
     return hashlib.sha256(f"{salt}{body}".encode()).hexdigest()
 
 
+def read_text(ref: TextRef | None) -> str:
+    """Read one text, or "" if there is none."""
+    return read_texts([ref])[ref.id] if ref else ""
+
+
 def read_texts(refs: Iterable[TextRef | None]) -> dict[str, str]:
     """Read texts by their ids, in one query."""
     return {text.id: str(text) for text in Text.objects.filter(id__in=[ref.id for ref in refs if ref])}

@@ -13,7 +13,7 @@ from games.domain.play import GAME
 from games.domain.state import GameState
 from games.eventlog import store
 from games.eventlog.events import TextRef
-from games.eventlog.texts import keep_text
+from games.eventlog.texts import keep_text, read_text
 from piquet_site.core.actions import require_unchanged
 from piquet_site.core.digests import digest
 from piquet_site.core.errors import Conflict, Forbidden, Refusal
@@ -63,17 +63,18 @@ def raise_dispute(
     """Flag a move, a deal or the game. Play stops too, unless the player has already had a pause."""
     with store.write(GAME, game_id, actor=player_id) as writer:
         check_clock(writer)
-        seat = own_seat(writer.state, player_id)
-        seconds = (
-            int(hearings.PAUSE.total_seconds()) if pause and hearings.may_pause(writer.state, seat) else 0
-        )
-        append_and_advance(
-            writer, e.DisputeRaised(seat, _keep_text(reason, player_id), sequence, deal, seconds)
-        )
+        game, seat = writer.state, own_seat(writer.state, player_id)
+        for case in game.disputes.open_cases:
+            if (case.seat, case.sequence, case.deal) == (seat, sequence, deal) and _says(case.reason, reason):
+                return game  # It was sent twice.
+        seconds = int(hearings.PAUSE.total_seconds()) if pause and hearings.may_pause(game, seat) else 0
+        raised = e.DisputeRaised(seat, _keep_text(reason, player_id), sequence, deal, seconds)
+        append_and_advance(writer, raised)
     return writer.state
 
 
 def add_note(game_id: str, player_id: str, dispute: int, text: str) -> GameState:
+    """Add a note, unless the latest is the same note from the same person."""
     with store.write(GAME, game_id, actor=player_id) as writer:
         check_clock(writer)
         if player_id not in writer.state.setup.players:
@@ -81,7 +82,10 @@ def add_note(game_id: str, player_id: str, dispute: int, text: str) -> GameState
             if director is None:
                 raise Forbidden("not-your-game", _("You are not playing in this game."))
             dispute_access.require_director_of(writer.state, director, dispute)
-        append_and_advance(writer, e.DisputeNoted(dispute, _keep_text(text, player_id)))
+        case = writer.state.disputes.case(dispute)
+        last = case.notes[-1] if case and case.notes else None
+        if not (last and last.by == player_id and _says(last.text, text)):
+            append_and_advance(writer, e.DisputeNoted(dispute, _keep_text(text, player_id)))
     return writer.state
 
 
@@ -135,6 +139,10 @@ def give_ruling(game_id: str, user: User, proposal: Proposal) -> GameState:
         reason = _keep_text(proposal.reason, user.player_id)
         append_and_advance(writer, e.Ruled(proposal.decision, reason, proposal.dispute, proposal.final))
     return writer.state
+
+
+def _says(kept: TextRef | None, text: str) -> bool:
+    return kept is not None and read_text(kept) == text.strip()
 
 
 def _keep_text(text: str, author: str) -> TextRef:

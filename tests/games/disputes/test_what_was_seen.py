@@ -177,3 +177,20 @@ def test_naming_a_director_tells_an_organiser_at_another_table_nothing_of_the_bo
 
     assert answer.status_code == 200
     assert "four aces" not in answer.text
+
+
+def test_a_flag_or_a_note_sent_twice_to_the_api_with_no_key_is_written_once(ann, bill, api_of):
+    game_id = play_on(new_game(ann, bill), 2).id
+    url = f"/api/v1/games/{game_id}/disputes/"
+    for sender, path, body in (
+        (ann, "", {"reason": "It stuck.\r\nTwice."}),
+        (bill, "1/notes/", {"text": "It did not."}),
+        (ann, "1/notes/", {"text": "It did not."}),
+        (ann, "1/notes/", {"text": "I mean that it did."}),
+    ):
+        before = len(store.history(GAME, game_id))
+        first, second = (api_of(sender).post(url + path, body, format="json") for _ in range(2))
+        assert (first.status_code, second.status_code, second.json()) == (200, 200, first.json())
+        assert len(store.history(GAME, game_id)) == before + 1
+    another = api_of(ann).post(url, {"reason": "Something else."}, format="json")
+    assert (another.status_code, "already-open" in another.text) == (409, True)
