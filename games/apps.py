@@ -16,8 +16,8 @@ class GamesConfig(AppConfig):
         from .eventlog.models import Text
         from .rulesets import find_rule_sets
         from .services import personal
-        from .services.hands import find_hidden_hands
         from .services.ratings import read_results
+        from .services.replay_access import find_hidden_hands
         from .web import player_page
 
         for name, rule_set in find_rule_sets().items():

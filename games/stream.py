@@ -15,8 +15,7 @@ from .eventlog.projections import Projection
 from .eventlog.streams import Change
 from .models import Dispute, Game, Tally
 from .notices.disputes import tell_of_disputes
-from .notices.paper import ask_to_confirm
-from .notices.receipts import send_receipt
+from .notices.results import ask_to_confirm, send_receipt
 from .notices.turns import call_to_table, tell_of_start, tell_of_turn
 from .projections import dispute_rows, game_rows, tally_rows
 from .services.ratings import request_rating_update

@@ -11,7 +11,6 @@ from games.domain.decisions import Decision
 from games.domain.state import GameState
 from games.presenters.rulings import KINDS
 from games.services import disputes
-from games.services.ruling_preview import Preview, preview_ruling
 from piquet_site.core.actions import Action, seen_field
 
 _DECISIONS = {decision.__struct_config__.tag: decision for decision in get_args(Decision)}
@@ -97,12 +96,12 @@ class GiveRuling(Action):
         "request is refused as `changed`.",
     )
 
-    def perform(self, game_id: str, user: User, **proposal: Any) -> GameState | Preview:
+    def perform(self, game_id: str, user: User, **proposal: Any) -> GameState | disputes.Preview:
         return disputes.give_ruling(game_id, user, disputes.Proposal(**proposal))
 
 
 class PreviewRuling(GiveRuling):
     key = None  # type: ignore[assignment]
 
-    def perform(self, game_id: str, user: User, **proposal: Any) -> Preview:
-        return preview_ruling(game_id, user, disputes.Proposal(**proposal))
+    def perform(self, game_id: str, user: User, **proposal: Any) -> disputes.Preview:
+        return disputes.preview_ruling(game_id, user, disputes.Proposal(**proposal))

@@ -14,7 +14,7 @@ from games.domain.state import GameState
 from games.eventlog import store
 from games.presenters.disputes import DocketView, read_disputes
 from games.services import dispute_access
-from games.services.ruling_preview import Preview
+from games.services.disputes import Preview
 from piquet_site.core.actions import Action
 from piquet_site.core.api.schema import TypedField
 

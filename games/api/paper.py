@@ -2,6 +2,7 @@ from typing import Any
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
+from rest_framework.decorators import api_view
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -17,6 +18,7 @@ from games.eventlog.events import Value
 from games.services.paper import digest_record, require_player_or_director
 from piquet_site.core.actions import Action
 from piquet_site.core.api.schema import TypedField
+from piquet_site.core.once import View
 
 
 class PaperView(Value, frozen=True):
@@ -41,11 +43,6 @@ def _answer(request: Request, game_id: str) -> Response:
     return Response(PaperSerializer({"paper": paper}).data)
 
 
-def _run(request: Request, action: type[Action], game_id: str) -> Response:
-    action(data=request.data).run((request.user.pk, request.path), game_id, signed_in(request).player_id)
-    return _answer(request, game_id)
-
-
 class SheetView(APIView):
     permission_classes = [IsAuthenticated]
 
@@ -55,29 +52,19 @@ class SheetView(APIView):
         return _answer(request, game_id)
 
 
-class ReportView(APIView):
-    @extend_schema(request=actions.ReportResult, responses=PaperSerializer)
-    def post(self, request: Request, game_id: str) -> Response:
-        """Report your game's totals. If your opponent has reported others, a dispute opens."""
-        return _run(request, actions.ReportResult, game_id)
+def _make_view(action: type[Action], description: str) -> View:
+    @extend_schema(request=action, responses=PaperSerializer, description=description)
+    @api_view(["POST"])
+    def paper(request: Request, game_id: str) -> Response:
+        action(data=request.data).run((request.user.pk, request.path), game_id, signed_in(request).player_id)
+        return _answer(request, game_id)
+
+    return paper
 
 
-class ConfirmView(APIView):
-    @extend_schema(request=actions.ConfirmResult, responses=PaperSerializer)
-    def post(self, request: Request, game_id: str) -> Response:
-        """Agree with the totals that your opponent reported."""
-        return _run(request, actions.ConfirmResult, game_id)
-
-
-class DealsView(APIView):
-    @extend_schema(request=actions.NoteDeal, responses=PaperSerializer)
-    def post(self, request: Request, game_id: str) -> Response:
-        """Write or correct a deal on your score pad. It is safe to repeat."""
-        return _run(request, actions.NoteDeal, game_id)
-
-
-class AttachView(APIView):
-    @extend_schema(request=actions.AttachRecord, responses=PaperSerializer)
-    def post(self, request: Request, game_id: str) -> Response:
-        """Attach a typed record, for audit."""
-        return _run(request, actions.AttachRecord, game_id)
+report = _make_view(
+    actions.ReportResult, "Report your game's totals. If your opponent has reported others, a dispute opens."
+)
+confirm = _make_view(actions.ConfirmResult, "Agree with the totals that your opponent reported.")
+deals = _make_view(actions.NoteDeal, "Write or correct a deal on your score pad. It is safe to repeat.")
+attach = _make_view(actions.AttachRecord, "Attach a typed record, for audit.")

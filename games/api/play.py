@@ -3,20 +3,57 @@ from typing import Any
 import django_filters
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
-from rest_framework import viewsets
+from rest_framework import serializers, viewsets
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts.players.api import PlayerSerializer
 from accounts.signin.access import signed_in, visitor
+from games.domain import shuffle
+from games.domain.outcome import Outcome
 from games.domain.state import GameState
 from games.models import Game, GameQuerySet
 from games.presenters.moves import MoveSerializer
 from games.services import play
-from games.services.seats import load_for, view_for
+from games.services.seats import TableView, load_for, view_for
 from piquet_site.core.api.parsing import parse
+from piquet_site.core.api.schema import TypedField
 
-from .play_serializers import GameSerializer, ReadySerializer, TableSerializer
+
+class GameSerializer(serializers.ModelSerializer[Game]):
+    players = PlayerSerializer(many=True, read_only=True)
+    your_turn = serializers.SerializerMethodField()
+    outcome = TypedField(Outcome | None)
+
+    class Meta:
+        model = Game
+        fields = [
+            "id",
+            "players",
+            "rule_set",
+            "rated",
+            "paper",
+            "status",
+            "your_turn",
+            "created_at",
+            "outcome",
+        ]
+
+    def get_your_turn(self, game: Game) -> bool:
+        # Others are not told whose turn it is: in duplicate it would say who is taking the tricks.
+        user = visitor(self.context["request"])
+        return user is not None and game.to_move_id == user.player_id
+
+
+class TableSerializer(serializers.Serializer[Any]):
+    view = TypedField(TableView)
+
+
+class ReadySerializer(serializers.Serializer[Any]):
+    entropy = serializers.RegexField(
+        f"^{shuffle.ENTROPY_PATTERN}$", default="", help_text="Your own randomness for the shuffle."
+    )
 
 
 class GameFilter(django_filters.FilterSet):
@@ -28,6 +65,10 @@ class GameFilter(django_filters.FilterSet):
 
     def of_player(self, games: GameQuerySet, name: str, value: str) -> QuerySet[Game]:
         return games.of(value)
+
+
+def _answer(request: Request, game: GameState) -> Response:
+    return Response(TableSerializer({"view": view_for(game, visitor(request))}).data)
 
 
 class GameViewSet(viewsets.ReadOnlyModelViewSet[Game]):
@@ -43,14 +84,14 @@ class GameViewSet(viewsets.ReadOnlyModelViewSet[Game]):
     @action(detail=True)
     def view(self, request: Request, game_id: str) -> Response:
         """The game from your seat, or as a spectator sees it."""
-        return Response(self._table(load_for(game_id, visitor(request))))
+        return _answer(request, load_for(game_id, visitor(request)))
 
     @extend_schema(request=ReadySerializer, responses=TableSerializer)
     @action(detail=True, methods=["post"])
     def ready(self, request: Request, game_id: str) -> Response:
         """Sit down. The cards are dealt once both players have."""
         game = play.say_ready(game_id, signed_in(request).player_id, **parse(ReadySerializer, request.data))
-        return Response(self._table(game))
+        return _answer(request, game)
 
     @extend_schema(request=MoveSerializer, responses=TableSerializer)
     @action(detail=True, methods=["post"])
@@ -61,14 +102,11 @@ class GameViewSet(viewsets.ReadOnlyModelViewSet[Game]):
                 game_id, signed_in(request).player_id, **parse(MoveSerializer, request.data)
             )
         except play.StaleMove as stale:
-            stale.extra = self._table(stale.game)
+            stale.extra = _answer(request, stale.game).data
             raise
-        return Response(self._table(game))
+        return _answer(request, game)
 
     @extend_schema(request=None, responses=TableSerializer)
     @action(detail=True, methods=["post"])
     def resign(self, request: Request, game_id: str) -> Response:
-        return Response(self._table(play.resign(game_id, signed_in(request).player_id)))
-
-    def _table(self, game: GameState) -> dict[str, Any]:
-        return TableSerializer({"view": view_for(game, visitor(self.request))}).data
+        return _answer(request, play.resign(game_id, signed_in(request).player_id))

@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 from rest_framework.routers import SimpleRouter
 
-from . import challenges, disputes, paper, play, proofs, replay, review, scoring
+from . import challenges, disputes, paper, play, proofs, replay, scoring
 
 router = SimpleRouter(use_regex_path=False)
 router.register("games", play.GameViewSet)
@@ -12,7 +12,7 @@ of_a_dispute = [
     path("withdraw/", disputes.WithdrawView.as_view(), name="dispute-withdraw"),
     path("director/", disputes.DirectorView.as_view(), name="dispute-director"),
     path("look/", disputes.LookView.as_view(), name="dispute-look"),
-    path("best-play/", review.BestPlayView.as_view(), name="dispute-best-play"),
+    path("best-play/", replay.BestPlayView.as_view(), name="dispute-best-play"),
 ]
 
 of_a_game: list[URLPattern | URLResolver] = [
@@ -20,7 +20,7 @@ of_a_game: list[URLPattern | URLResolver] = [
     path("leave/", challenges.LeaveView.as_view(), name="game-leave"),
     path("replay/", replay.ReplayView.as_view(), name="game-replay"),
     path("replay/<int:sequence>/", replay.FrameView.as_view(), name="game-frame"),
-    path("review/", review.ReviewView.as_view(), name="game-review"),
+    path("review/", replay.ReviewView.as_view(), name="game-review"),
     path("export/", proofs.ExportView.as_view(), name="game-export"),
     path("record/", proofs.RecordView.as_view(), name="game-record"),
     path("receipts/", proofs.ReceiptsView.as_view(), name="game-receipts"),
@@ -29,10 +29,10 @@ of_a_game: list[URLPattern | URLResolver] = [
     path("rulings/", disputes.RulingsView.as_view(), name="game-rulings"),
     path("rulings/preview/", disputes.PreviewView.as_view(), name="ruling-preview"),
     path("paper/", paper.SheetView.as_view(), name="paper-sheet"),
-    path("paper/report/", paper.ReportView.as_view(), name="paper-report"),
-    path("paper/confirm/", paper.ConfirmView.as_view(), name="paper-confirm"),
-    path("paper/deals/", paper.DealsView.as_view(), name="paper-deals"),
-    path("paper/record/", paper.AttachView.as_view(), name="paper-record"),
+    path("paper/report/", paper.report, name="paper-report"),
+    path("paper/confirm/", paper.confirm, name="paper-confirm"),
+    path("paper/deals/", paper.deals, name="paper-deals"),
+    path("paper/record/", paper.attach, name="paper-record"),
 ]
 
 urlpatterns = [

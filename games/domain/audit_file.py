@@ -127,9 +127,7 @@ def check_file(file: AuditFile, receipts: Sequence[Receipt] = ()) -> Findings:
     for receipt in receipts:
         _check_receipt(receipt, file, events)
     game = audit(events)
-    if game.outcome is None and count_exportable_events([recorded.event.type for recorded in events]) != len(
-        events
-    ):
+    if game.outcome is None and count_exportable_events([each.type for each in file.events]) != len(events):
         raise Fault(stream, len(events) + 1, "it is missing: the game is not over")
     if file.seeds != _list_seeds(events):
         raise ProofError(gettext_noop("The file's seeds are not those that the game revealed."))

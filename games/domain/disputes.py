@@ -92,9 +92,6 @@ class Disputes(Value, frozen=True):
     def case(self, number: int | None) -> Case | None:
         return next((case for case in self.cases if case.number == number), None)
 
-    def ruling(self, number: int) -> Ruling | None:
-        return next((ruling for ruling in self.rulings if ruling.number == number), None)
-
     def amend(self, number: int, **changes: object) -> "Disputes":
         cases = (replace(case, **changes) if case.number == number else case for case in self.cases)
         return replace(self, cases=tuple(cases))

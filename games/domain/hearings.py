@@ -136,8 +136,5 @@ def check_inspection(game: GameState, event: e.CardsInspected, actor: str) -> No
 
 
 def add_look(game: GameState, event: e.CardsInspected, recorded: Recorded) -> GameState:
-    looks = (
-        *require_open_case(game, event.dispute).looks,
-        Look(recorded.actor, recorded.at, recorded.sequence),
-    )
-    return amend_case(game, event.dispute, looks=looks)
+    look = Look(recorded.actor, recorded.at, recorded.sequence)
+    return amend_case(game, event.dispute, looks=(*require_open_case(game, event.dispute).looks, look))

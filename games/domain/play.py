@@ -16,7 +16,7 @@ from games.eventlog.events import Event, Recorded
 from games.eventlog.streams import Change, StreamType
 from piquet_site.core.translatable import gettext_noop
 
-from . import endings, hearings, paper, ruling_limits, rulings, seating
+from . import endings, hearings, paper, rulings, seating
 from . import events as e
 from .guards import expect, require_not_over, require_seat
 from .outcome import conceded, unplayed
@@ -107,7 +107,7 @@ def check(game: GameState, event: Event, actor: str, at: datetime) -> None:  # n
         case e.CardsInspected():
             hearings.check_inspection(game, event, actor)
         case e.Ruled():
-            ruling_limits.check_ruling(game, event, actor)
+            rulings.check_ruling(game, event, actor)
 
 
 def evolve(game: GameState, recorded: Recorded) -> GameState:  # noqa: C901

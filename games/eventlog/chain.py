@@ -1,4 +1,4 @@
-"""Events as they are stored, each hashed together with the one before. Pure."""
+"""Events as they are stored, each hashed together with the one before."""
 
 import hashlib
 from collections.abc import Callable, Iterable, Iterator
@@ -33,7 +33,7 @@ class EventRow(NamedTuple):
 
 
 class Fault(Exception):
-    """The log is not as it was written, or holds something that cannot have event."""
+    """The log is not as it was written, or holds something that cannot have happened."""
 
     def __init__(self, stream: str, sequence: int, problem: str) -> None:
         super().__init__(f"{stream}, event {sequence}: {problem}")

@@ -1,4 +1,4 @@
-"""Typed events, and the canonical JSON in which they are stored. Pure."""
+"""Typed events, and the canonical JSON in which they are stored."""
 
 from collections.abc import Callable, Mapping
 from datetime import datetime

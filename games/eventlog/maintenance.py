@@ -95,19 +95,17 @@ def all_streams(*, orphans: bool = True) -> Iterator[str]:
     yield from unknown
     yield from heads.filter(~Exists(StoredEvent.objects.filter(stream=OuterRef("stream"))))
     if orphans:
-        yield from _find_orphans()
+        yield from sorted(_find_orphans())
 
 
-def _find_orphans() -> list[str]:
+def _find_orphans() -> set[str]:
     """Find streams of which only projected rows are left. Written without the triggers, they had no head."""
-    return sorted(
-        {
-            stream_type.stream(owner)
-            for stream_type in STREAM_TYPES.values()
-            for projection in stream_type.projections
-            for owner in _find_stray_rows(stream_type, projection).values_list(projection.owner, flat=True)
-        }
-    )
+    return {
+        stream_type.stream(owner)
+        for stream_type in STREAM_TYPES.values()
+        for projection in stream_type.projections
+        for owner in _find_stray_rows(stream_type, projection).values_list(projection.owner, flat=True)
+    }
 
 
 def is_accepted(fault: Fault) -> bool:

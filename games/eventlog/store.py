@@ -79,15 +79,9 @@ class Writer(Generic[S]):
 
     def append(self, *events: Event, actor: str | None = None, request_key: str = "") -> None:
         """Add events, as the writer's actor unless another is given ("" is the system)."""
+        actor = self.actor if actor is None else actor
         for happened in events:
-            row = hash_event(
-                self.stream,
-                self.head,
-                happened,
-                self.actor if actor is None else actor,
-                self.now,
-                request_key,
-            )
+            row = hash_event(self.stream, self.head, happened, actor, self.now, request_key)
             # Fold the event as it was stored, so that every later reading gives this same state.
             recorded = row.read()
             self._state, self.head = self.stream_type.step(self._state, recorded), recorded

@@ -13,8 +13,8 @@ from games.domain.play import GAME
 from games.domain.replay import Angle, Step, find_new_scores, find_undone, see, sees_hand, unfold
 from games.eventlog import store
 from games.eventlog.events import Value
-from games.eventlog.texts import read_texts
-from games.services.replay_access import find_sight
+from games.eventlog.texts import read_text
+from games.services.replay_access import find_last_shown
 from piquet_site.core.errors import NotFound
 
 from .replay_sentences import describe_step
@@ -55,7 +55,7 @@ class Viewer:
         if not self.steps:
             raise NotFound("not-found", _("There is nothing at this address."))
         self.game = game = self.steps[-1].after
-        self.sight = find_sight(game, user)
+        self.last_shown = find_last_shown(game, user)
         people = players_by_id({*game.setup.players, *(step.recorded.actor for step in self.steps)} - {""})
         self._names = {key: player.name for key, player in people.items()}
         self.names = (self._names[game.setup.players[0]], self._names[game.setup.players[1]])
@@ -65,11 +65,6 @@ class Viewer:
     def deals(self) -> list[Step]:
         """The steps at which cards were dealt, void deals included."""
         return [step for step in self.steps if isinstance(step.recorded.event, CardsDealt)]
-
-    def step(self, sequence: int) -> Step:
-        if not 1 <= sequence <= len(self.steps):
-            raise NotFound("no-such-event", _("This game has no such event."))
-        return self.steps[sequence - 1]
 
     def entry(self, step: Step, angle: Angle, *, ahead: bool = False) -> Entry:
         recorded = step.recorded
@@ -82,14 +77,15 @@ class Viewer:
         )
 
     def frame(self, sequence: int, angle: Angle) -> Frame:
-        step = self.step(sequence)
+        if not 1 <= sequence <= len(self.steps):
+            raise NotFound("no-such-event", _("This game has no such event."))
+        step = self.steps[sequence - 1]
         angle, event = self._limit_angle(step, angle), step.recorded.event
         knew = isinstance(event, Moved) and sees_hand(angle, event.seat)
-        reason = event.reason if isinstance(event, ResultEntered) else None
         return Frame(
             event=self.entry(step, angle),
             angle=angle,
-            reason=read_texts([reason])[reason.id] if reason else "",
+            reason=read_text(event.reason) if isinstance(event, ResultEntered) else "",
             time_left_ms=step.after.clocks_at(step.recorded.at),
             legal=see(step.before, angle).legal if knew else None,
             scored=find_new_scores(step, angle),
@@ -98,4 +94,4 @@ class Viewer:
         )
 
     def _limit_angle(self, step: Step, angle: Angle) -> Angle:
-        return angle if self.sight.shows_cards_at(step.sequence) else "spectator"
+        return angle if step.sequence <= self.last_shown else "spectator"

@@ -10,15 +10,14 @@ from games import engine
 from games.domain.events import Moved
 from games.domain.play import GAME
 from games.domain.replay import unfold
-from games.domain.review.findings import Findings
+from games.domain.review.findings import Findings, PlayedDeal
 from games.domain.review.lines import Line, find_best_line
-from games.domain.review.turns import PlayedDeal
 from games.domain.state import GameState
 from games.eventlog import store
 from games.eventlog.events import Value
 from games.models import DealReview
 from games.services import dispute_access
-from games.services.replay_access import find_sight
+from games.services.replay_access import find_last_shown
 from games.services.review import load_deals
 from games.solver import Solver
 from piquet_site.core.errors import Conflict, Forbidden, NotFound
@@ -90,7 +89,7 @@ def find_best_play(game_id: str, dispute: int, user: User | None) -> BestPlay:
     step = unfold(store.history(GAME, game_id))[case.sequence - 1] if case.sequence else None
     if step is None or not isinstance(step.recorded.event, Moved):
         raise Conflict("no-disputed-move", _("This dispute is not about one move."))
-    if not find_sight(game, user).shows_cards_at(step.sequence):
+    if step.sequence > find_last_shown(game, user):
         raise Forbidden(
             "cards-hidden", _("Best play is shown to a director who has looked at the hidden cards.")
         )

@@ -6,10 +6,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.domain import decisions as d
-from games.domain import ruling_limits
 from games.domain.events import Moved
 from games.domain.play import GAME
 from games.domain.replay import SEAT_ANGLES, Angle, unfold
+from games.domain.rulings import allows
 from games.domain.state import GameState
 from games.engine import Seat
 from games.eventlog import store
@@ -73,15 +73,13 @@ def list_kinds(game: GameState) -> dict[str, Any]:
         "reverse": [d.Reverse(ruling.number) for ruling in game.disputes.rulings],
     }
     return {
-        kind: wording
-        for kind, wording in KINDS.items()
-        if any(ruling_limits.allows(game, each) for each in samples[kind])
+        kind: wording for kind, wording in KINDS.items() if any(allows(game, each) for each in samples[kind])
     }
 
 
 def list_choices(game: GameState, kind: str) -> list[tuple[int, str]]:
     """List the moves, deals, rulings or players among which this kind of ruling chooses."""
-    names, allows = names_of(game), ruling_limits.allows
+    names = names_of(game)
     match kind:
         case "take-back":
             return [(at, text) for at, _deal, text in list_moves(game, "spectator") if at in game.deal_moves]

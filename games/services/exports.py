@@ -3,6 +3,8 @@
 They leave out any play that is still going on, since a discard can be found from its hash.
 """
 
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from django.conf import settings
 from django.utils.translation import gettext as _
 
 from games import engine, records
@@ -14,11 +16,17 @@ from games.domain.signatures import Receipt, issue_receipt
 from games.domain.state import GameState
 from games.eventlog import store
 from games.eventlog.chain import EventRow
-from games.eventlog.texts import read_texts
+from games.eventlog.texts import read_text
 from piquet_site.core.errors import Conflict, NotFound
+from piquet_site.core.keys import read_key
 
 from .names import names_of
-from .signing_key import club_key
+
+
+def club_key() -> Ed25519PrivateKey:
+    """Read the club's signing key, a file in its data folder."""
+    return Ed25519PrivateKey.from_private_bytes(bytes.fromhex(read_key(settings.PIQUET_HOME / "signing.key")))
+
 
 _CONCESSIONS: dict[str, records.EndingKind] = {
     "resigned": "resigned",
@@ -46,11 +54,12 @@ def latest_receipt(game: GameState) -> Receipt | None:
 
 def export_record(game: GameState) -> str:
     """Write an online game's text record, which scores to the same result, or give a paper game's typed one."""
-    outcome = _require_finished(game)
+    if (outcome := game.outcome) is None:
+        raise _still_running()
     if game.setup.paper:
         if game.sheet.record is None:
             raise NotFound("no-record", _("This game was played on paper, and nobody has typed its record."))
-        return read_texts([game.sheet.record])[game.sheet.record.id]
+        return read_text(game.sheet.record)
     # Totals that an organiser entered over the play appear as adjustments.
     gaps = (outcome.totals[seat] - game.cards.totals[seat] for seat in engine.SEATS if outcome.has_score)
     for seat, gap in enumerate(list(gaps)):
@@ -80,12 +89,6 @@ def _read_exportable_rows(game: GameState) -> list[EventRow]:
     if not (count := count_exportable_events([row.type for row in rows])):
         raise _still_running()
     return rows[:count]
-
-
-def _require_finished(game: GameState) -> Outcome:
-    if game.outcome is None:
-        raise _still_running()
-    return game.outcome
 
 
 def _still_running() -> Conflict:

@@ -13,7 +13,7 @@ from games.domain.play import GAME
 from games.domain.state import GameState
 from games.engine import Rules
 from games.eventlog import store
-from games.eventlog.texts import keep_text, read_texts
+from games.eventlog.texts import keep_text, read_text
 from piquet_site.core.actions import require_unchanged
 from piquet_site.core.digests import digest
 from piquet_site.core.errors import Conflict, Refusal, translate
@@ -80,19 +80,13 @@ def attach_record(game_id: str, player_id: str, record: str, *, seen: str = "") 
     with store.write(GAME, game_id, actor=player_id) as writer:
         require_player_or_director(writer.state, player_id)
         _check_record(record, writer.state.cards.rules)
-        if record != read_record(writer.state):
+        if record != read_text(writer.state.sheet.record):
             stale = _(
                 "Another record has been attached meanwhile: see above. Send yours again to replace it."
             )
             require_unchanged(seen, digest_record(writer.state), stale)
             append_and_advance(writer, e.RecordAttached(keep_text(record, author=player_id)))
     return writer.state
-
-
-def read_record(game: GameState) -> str:
-    """Read the attached record, or "" if there is none."""
-    attached = game.sheet.record
-    return read_texts([attached])[attached.id] if attached else ""
 
 
 def digest_record(game: GameState) -> str:

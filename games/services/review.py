@@ -9,8 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.domain.play import GAME, result_changed
 from games.domain.replay import unfold
-from games.domain.review.findings import examine
-from games.domain.review.turns import PlayedDeal, list_deals
+from games.domain.review.findings import PlayedDeal, examine, list_deals
 from games.domain.state import GameState
 from games.eventlog import store
 from games.eventlog.streams import Change

@@ -1,4 +1,4 @@
-"""A player's open games and challenges, for the home page, the play page and the table."""
+"""A player's open games, challenges and rating stakes, for the home page, the play page and the table."""
 
 from dataclasses import dataclass
 
@@ -6,11 +6,13 @@ from django import template
 
 from accounts.models import Player
 from games.models import Challenge, Game
+from games.presenters.stakes import stakes_of
 from games.services import challenges, contexts
 
 register = template.Library()
 
 register.simple_tag(challenges.find_rematch)
+register.simple_tag(stakes_of)
 
 
 @dataclass(frozen=True)

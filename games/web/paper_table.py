@@ -1,24 +1,19 @@
 """What a paper game's page shows."""
 
 import re
-from datetime import datetime
 from typing import Any
 
 from django.http import HttpRequest
-from django.utils.translation import gettext as _
 
-from accounts.players.services import players_by_id
+from accounts.models import User
 from accounts.signin.access import visitor
 from games import labels
-from games.domain.events import DealNoted, GameCreated, ResultEntered
+from games.domain.events import DealNoted, GameCreated
 from games.domain.plausibility import is_rubicon, read_pad
 from games.domain.play import GAME
-from games.domain.replay import unfold
 from games.domain.state import GameState
 from games.engine import Seat
-from games.eventlog import store
-from games.eventlog.texts import read_texts
-from games.presenters.replay_sentences import describe_step
+from games.presenters.replay import Frame, Viewer
 from games.services import contexts, dispute_access
 from games.services.names import names_of
 from games.services.paper import time_was_called
@@ -37,7 +32,7 @@ def table_context(request: HttpRequest, game: GameState) -> dict[str, Any]:
         # A round's call of time is announced to its players, not to their games.
         "own_topic": "" if seat is None else live.player_topic(game.setup.players[seat]),
         "time_called": seat is not None and not outcome and time_was_called(game),
-        "history": _list_history(game) if outcome and seat is not None else [],
+        "history": _list_history(game, visitor(request)) if outcome and seat is not None else [],
         "terms": game.setup.terms,
         "origin": contexts.origin_of(game.setup.context, game.id),
         "result": outcome and labels.describe_outcome(outcome, names),
@@ -75,23 +70,8 @@ def read_seen_pad(seen: str) -> list[tuple[str, str]]:
     return re.findall(r"(\d+)-(\d+)", seen)
 
 
-def _list_history(game: GameState) -> list[tuple[datetime, str, str]]:
-    """List how the result came in: each step's time, what happened, and the reason for a correction."""
-    steps = [
-        step
-        for step in unfold(store.history(GAME, game.id))
-        if not isinstance(step.recorded.event, GameCreated | DealNoted)
-    ]
-    people, names = players_by_id({step.recorded.actor for step in steps} - {""}), names_of(game)
-    reasons = {
-        step.sequence: event.reason
-        for step in steps
-        if isinstance(event := step.recorded.event, ResultEntered) and event.reason
-    }
-    texts = read_texts(reasons.values())
-    lines = []
-    for step in steps:
-        actor, reason = people.get(step.recorded.actor), reasons.get(step.sequence)
-        told = describe_step(step, "spectator", names, actor.name if actor else _("The desk"))
-        lines.append((step.recorded.at, told, texts[reason.id] if reason else ""))
-    return lines
+def _list_history(game: GameState, user: User | None) -> list[Frame]:
+    """List the events by which the result came in."""
+    viewer = Viewer(game.id, user)
+    steps = (step for step in viewer.steps if not isinstance(step.recorded.event, GameCreated | DealNoted))
+    return [viewer.frame(step.sequence, "spectator") for step in steps]

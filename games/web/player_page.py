@@ -10,7 +10,6 @@ from django.http import HttpRequest
 
 from accounts.models import Player, RatingChange
 from accounts.signin.access import visitor
-from games import labels
 from games.domain.outcome import Outcome
 from games.models import Game, GameQuerySet, Tally
 from games.projections import FEATS, SIDES
@@ -30,10 +29,6 @@ class ResultLine:
     change: int | None
     #: In duplicate, the match's result, which the verdict then follows.
     match: Outcome | None
-
-    @property
-    def rules(self) -> str:
-        return labels.name_rule_set(self.game.rule_set)
 
 
 def results(request: HttpRequest, player_ids: Sequence[str]) -> dict[str, Any]:

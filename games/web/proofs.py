@@ -12,8 +12,8 @@ from accounts.signin.access import visitor
 from games.domain.audit_file import MAX_BYTES, Findings, write_file
 from games.domain.signatures import public_key
 from games.services import exports, verifying
+from games.services.exports import club_key
 from games.services.replay_access import load_exportable, load_whole
-from games.services.signing_key import club_key
 from piquet_site.core.errors import NotFound, Refusal
 
 

@@ -10,10 +10,10 @@ from django.views.decorators.cache import never_cache
 
 from accounts.signin.access import visitor
 from games import labels
-from games.domain import ruling_limits
 from games.domain.decisions import TakeBack
 from games.domain.hearings import may_raise_dispute
 from games.domain.replay import SEAT_ANGLES, Angle
+from games.domain.rulings import allows
 from games.presenters.disputes import read_rulings
 from games.presenters.replay import Frame, Viewer
 from games.presenters.replay_sentences import describe_choices
@@ -44,7 +44,7 @@ def replay(request: HttpRequest, game_id: str, sequence: int | None = None) -> H
         "names": viewer.names,
         "terms": game.setup.terms,
         "origin": contexts.origin_of(game.setup.context, game_id),
-        "is_whole": viewer.sight.is_whole,
+        "is_whole": bool(game.outcome),
         "is_paper": game.setup.paper,
         "has_record": bool(game.sheet.record or not game.setup.paper),
         "seat": asked,
@@ -57,12 +57,12 @@ def replay(request: HttpRequest, game_id: str, sequence: int | None = None) -> H
         "dispute": dispute,
         "in_dispute": f"&dispute={dispute.number}" if dispute else "",
         "has_disputes": bool(game.disputes.cases),
-        "may_take_back": is_director and ruling_limits.allows(game, TakeBack(sequence)),
+        "may_take_back": is_director and allows(game, TakeBack(sequence)),
         "may_flag": may_raise_dispute(game, user.player_id if user else None, timezone.now()),
         **_describe_frame(viewer, frame),
         **_list_events(viewer, frame),
     }
-    if user and not viewer.sight.shows_cards_at(sequence) and not game.setup.paper:
+    if user and sequence > viewer.last_shown and not game.setup.paper:
         open_disputes = dispute_access.list_disputes_to_rule(game, user)
         if dispute and dispute.number in open_disputes:
             open_disputes = [dispute.number]

@@ -14,8 +14,7 @@ from accounts.signin.access import signed_in
 from games.actions.disputes import GiveRuling, PreviewRuling
 from games.domain.disputes import Case
 from games.domain.play import GAME
-from games.domain.ruling_limits import MOST_ADJUSTMENT, MOST_SECONDS
-from games.domain.rulings import position_of
+from games.domain.rulings import MOST_ADJUSTMENT, MOST_SECONDS, position_of
 from games.domain.state import GameState
 from games.eventlog import store
 from games.labels.disputes import describe_position

@@ -7,15 +7,14 @@ from accounts.players.services import computer_players
 from games import records
 from games.domain import decisions as d
 from games.domain.audit_file import write_file
-from games.domain.ruling_limits import MOST_RULINGS
+from games.domain.rulings import MOST_RULINGS
 from games.domain.terms import Terms, TimeControl
 from games.models import StoredEvent
 from games.presenters.disputes import read_rulings
 from games.presenters.rulings import KINDS, list_kinds
 from games.services import exports, play, verifying
 from games.services.computer import play_computer_turns
-from games.services.disputes import Proposal, digest_game
-from games.services.ruling_preview import preview_ruling
+from games.services.disputes import Proposal, digest_game, preview_ruling
 from piquet_site.core import uptime
 from piquet_site.core.errors import Conflict
 from tests.support.background import assert_log_is_sound, run_sweeps

@@ -10,7 +10,7 @@ from games.domain.audit_file import seal, write_file
 from games.domain.play import GAME
 from games.eventlog import store
 from games.services import exports, play, verifying
-from games.services.signing_key import club_key
+from games.services.exports import club_key
 from tests.support.disputes import rule
 from tests.support.games import new_game, play_on, sit_down, state_of
 

@@ -1,9 +1,8 @@
 import pytest
 
 from games import engine as e
-from games.domain.review.findings import examine
+from games.domain.review.findings import Turn, examine
 from games.domain.review.lines import find_best_line
-from games.domain.review.turns import Turn
 from games.presenters.review_chart import draw_bars
 from games.solver import Solver
 from tests.games.engine.tables import ELDER, YOUNGER, at_ruffs, cards, deal, play, start
