@@ -6,6 +6,7 @@ from piquet_site.core.errors import Refusal
 from tests.support.background import assert_log_is_sound, at_once
 from tests.support.games import sit_down
 from tests.support.tournaments import (
+    better_seed_wins,
     finish_round,
     new_players,
     new_tournament,
@@ -195,3 +196,29 @@ def test_the_desk_can_bring_players_back_between_a_swiss_and_its_playoff(ann):
     entries.admit(tournament, players[1:], by=None)
 
     assert set(start_next(tournament).sheet.seeds) == {player.id for player in players}
+
+
+@pytest.mark.parametrize(
+    "plan",
+    [{"format": "knockout"}, {"format": "knockout", "third_place": True}, {"format": "double-knockout"}],
+)
+@pytest.mark.parametrize("rounds_played", [1, 2])
+def test_leaving_a_bracket_never_ranks_above_losing_every_match(plan, rounds_played):
+    players = new_players(6)
+    leaver = players[0].id
+    losing, leaving = (new_tournament(players, **plan) for _ in range(2))
+    for tournament in (losing, leaving):
+        play_rounds(tournament, rounds_played)
+
+    def leaver_loses(t, match):
+        if leaver not in match.players:
+            return better_seed_wins(t, match)
+        return (60, 105) if match.players[0] == leaver else (105, 60)
+
+    def place_in(tournament):
+        rows = find_standings(play_rounds(tournament, totals=leaver_loses))
+        return next(row.rank for row in rows if row.player == leaver)
+
+    entries.withdraw(leaving, leaver, by=None)
+
+    assert place_in(leaving) >= place_in(losing) > 1

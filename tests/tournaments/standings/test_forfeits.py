@@ -2,16 +2,11 @@
 
 import random
 from dataclasses import replace
-from itertools import combinations
 
 import pytest
 
 from tests.support.gacrux import DOUBLE_ROUND_ROBIN, ROUND_ROBIN, SWISS
 from tournaments.pairing import (
-    Decision,
-    build_double_knockout,
-    build_knockout,
-    resolve_bracket,
     schedule_round_robin,
 )
 from tournaments.standings import (
@@ -113,33 +108,6 @@ def test_leaving_never_ranks_above_staying_to_lose(cycles, first):
                 leaving.append(Unpaired(each.round, other, SitOut.BYE) if cycles == SWISS else walkover)
         if staying != leaving and leaver in (left := rank(players, leaving, **settings, withdrawn=[leaver])):
             assert left[leaver].rank >= rank(players, staying, **settings)[leaver].rank, seed
-
-
-@pytest.mark.parametrize("count", range(2, 10))
-def test_leaving_a_bracket_never_ranks_above_losing_every_match(count):
-    seeds = list("abcdefghi"[:count])
-    shapes = build_knockout(count), build_knockout(count, third_place=True), build_double_knockout(count)
-    for slots in shapes:
-        for seed in range(10):
-            rng = random.Random(seed)
-            winners = {(slot.id, pair): rng.choice(pair) for slot in slots for pair in combinations(seeds, 2)}
-            leaver, since = rng.choice(seeds), rng.randint(1, slots[-1].round)
-            losing, leaving = (finish(slots, seeds, winners, leaver, since, go) for go in (False, True))
-            assert leaving >= losing
-
-
-def finish(slots, seeds, winners, leaver, since, withdraws):
-    """The leaver's place, if from round `since` she loses every match, or has withdrawn."""
-    results, withdrawn = {}, []
-    while ready := (bracket := resolve_bracket(slots, seeds, results, withdrawn)).ready:
-        slot, pair = ready[0].slot, tuple(sorted(ready[0].players))
-        if slot.round < since or leaver not in pair:
-            results[slot.id] = Decision(pair, winners[slot.id, pair])
-        elif withdraws:
-            withdrawn.append(leaver)
-        else:
-            results[slot.id] = Decision(pair, pair[1 - pair.index(leaver)])
-    return next(place for place, player in bracket.placings if player == leaver)
 
 
 def test_the_last_of_a_ring_is_still_last_if_she_forfeits():
