@@ -41,7 +41,7 @@ class TournamentDetail(APIView):
         return Response(s.TournamentDetailSerializer(described).data)
 
 
-class _PartsList(generics.GenericAPIView[Any]):
+class _PartsList(generics.ListAPIView[Any]):
     """Pages a list that comes from the tournament's state rather than from a table."""
 
     filter_backends = ()
@@ -55,7 +55,6 @@ class _PartsList(generics.GenericAPIView[Any]):
 class Entries(_PartsList):
     serializer_class = s.EntrantSerializer
 
-    @extend_schema(responses=s.EntrantSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """Everybody who has entered, in the order in which they did."""
         t = find_tournament(slug)[1]
@@ -66,7 +65,6 @@ class Entries(_PartsList):
 class Rounds(_PartsList):
     serializer_class = s.RoundSerializer
 
-    @extend_schema(responses=s.RoundSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """The published rounds, with their pairings and results."""
         t = find_tournament(slug)[1]
@@ -77,7 +75,6 @@ class Rounds(_PartsList):
 class Standings(_PartsList):
     serializer_class = s.PlaceSerializer
 
-    @extend_schema(responses=s.PlaceSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """The leader first. Each tie-break comes with its terms."""
         return self.paged(read_standings(find_tournament(slug)[1]).places, s.describe_place)
