@@ -3,7 +3,6 @@ from django.urls import include, path
 from .club import views as club
 from .codes import views as codes
 from .links import views as links
-from .membership import views as membership
 from .notices import views as notices
 from .personal import views as personal
 from .players import views as players
@@ -15,7 +14,7 @@ urlpatterns = [
     path("players/", players.player_list, name="players"),
     path("players/<slug:player_id>/", players.player_page, name="player"),
     path("players/<slug:player_id>/rating/", ratings.rating_history, name="rating-history"),
-    path("players/<slug:player_id>/claim/", membership.claim_record, name="claim"),
+    path("players/<slug:player_id>/claim/", players.claim_record, name="claim"),
     path("code/", codes.hall_code, name="hall-code"),
     path("code/forget/", codes.forget_code, name="forget-code"),
     path("link/<slug:secret>/", links.follow_link, name="one-time-link"),

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from django.apps import apps
 from django.conf import settings
-from django.db import connection, models
+from django.db import connection
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.timesince import timesince
@@ -17,20 +17,13 @@ from games.eventlog.maintenance import DEADLINE_COLUMNS
 
 from .core import uptime
 from .core.models import Uptime
+from .models import Pulse
 
 PULSE_SECONDS = 5
 #: How late the sweep or a deadline may be before it is a problem.
 PATIENCE = timedelta(seconds=60)
 #: With less free space than this, the database's next checkpoint or the daily backup may fail.
 LEAST_FREE_BYTES = 50 * 1000**2
-
-
-class Pulse(models.Model):
-    """One row: when a worker last ran a task that beat sent."""
-
-    at = models.DateTimeField()
-    #: Tells which home that worker had, by its secret key.
-    key_hash = models.CharField(max_length=64, default="")
 
 
 def note_pulse() -> None:

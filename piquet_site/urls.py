@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path, re_path
 from drf_spectacular.views import SpectacularSwaggerSplitView
 
-from . import address, views
+from . import views
 from .backups.views import backups
 
 handler500 = "piquet_site.middleware.server_error"
@@ -21,7 +21,7 @@ urlpatterns = [
     path("", views.home, name="home"),
     path("healthz", views.health, name="health"),
     path("admin/backups/", backups, name="backups"),
-    path("admin/address/", address.choose_address, name="address"),
+    path("admin/address/", views.choose_address, name="address"),
     path("api/v1/", include((api, "api"))),
     path("", include("accounts.urls")),
     path("", include("games.web.urls")),

@@ -48,9 +48,9 @@ def _find_link(secret: str) -> OneTimeLink | None:
     issuer = login_of(link.issued_by) if link else None
     if not (link and issuer and issuer.is_organiser):
         return None
-    return (
-        link if link.player is None or (link.player.is_active and may_manage(issuer, link.player)) else None
-    )
+    if link.player and not (link.player.is_active and may_manage(issuer, link.player)):
+        return None
+    return link
 
 
 def require_link(secret: str) -> OneTimeLink:

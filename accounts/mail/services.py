@@ -1,4 +1,5 @@
 import logging
+import smtplib
 from collections.abc import Sequence
 from datetime import timedelta
 from email.utils import formataddr, parseaddr
@@ -13,7 +14,6 @@ from accounts.notices.letters import Letter, word_letter
 from piquet_site.core.names import clean_name
 from piquet_site.core.transactions import writing
 
-from .causes import describe_failure, is_unknown_address
 from .models import RETRY_MINUTES, Mail
 
 logger = logging.getLogger(__name__)
@@ -59,7 +59,7 @@ def deliver(mail_id: int) -> None:
     try:
         _compose(mail).send()
     except Exception as error:  # Whatever it is, the owner must see why the mail has not gone.
-        _note_failure(mail, clean_name(describe_failure(error))[:_CAUSE_LENGTH])
+        _note_failure(mail, clean_name(_describe_failure(error))[:_CAUSE_LENGTH])
     else:
         with writing():
             row.delete()
@@ -70,7 +70,7 @@ def _note_failure(mail: Mail, cause: str) -> None:
     row = Mail.objects.filter(id=mail.id)
     with writing():
         row.update(cause=cause)
-        if mail.attempts >= len(RETRY_MINUTES) or is_unknown_address(cause):
+        if mail.attempts >= len(RETRY_MINUTES) or _is_unknown_address(cause):
             row.update(due_at=timezone.now() + KEPT, attempts=len(RETRY_MINUTES) + 1)
 
 
@@ -85,3 +85,27 @@ def _compose(mail: Mail) -> EmailMessage:
         headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
     sender = formataddr((name or clean_name(club.name), address))
     return EmailMessage(clean_name(letter.subject), letter.body, sender, [mail.to], headers=headers)
+
+
+def _describe_failure(error: Exception) -> str:
+    """The server's own reply where there is one. It is stored and logged, so it is not translated."""
+    if isinstance(error, smtplib.SMTPRecipientsRefused):
+        return "; ".join(_reply(*each) for each in error.recipients.values())
+    if isinstance(error, smtplib.SMTPResponseException):
+        return _reply(error.smtp_code, error.smtp_error)
+    # The error's own text would quote the password.
+    if (
+        isinstance(error, UnicodeError)
+        and not (settings.EMAIL_HOST_USER + settings.EMAIL_HOST_PASSWORD).isascii()
+    ):
+        return "The name or password in EMAIL_URL has a character outside ASCII, which cannot be sent."
+    return f"{type(error).__name__}: {error}"
+
+
+def _is_unknown_address(cause: str) -> bool:
+    """Whether the recipient does not exist, by the detailed code (RFC 3463). A bare 550 may have other causes."""
+    return cause.split()[1:2] == ["5.1.1"]
+
+
+def _reply(code: int, text: bytes | str) -> str:
+    return f"{code} {text.decode(errors='replace') if isinstance(text, bytes) else text}"

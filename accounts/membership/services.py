@@ -2,11 +2,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from allauth.mfa.models import Authenticator
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import registries
 from accounts.notices import account as news
 from accounts.notices.messages import Message
+from accounts.notices.models import Notice
 from accounts.notices.services import notify_of_account
 from accounts.players.models import Player, Status
 from accounts.ratings.services import request_update
@@ -16,7 +18,6 @@ from accounts.signin.models import User, login_of, note_handover
 from piquet_site.core.errors import Conflict
 from piquet_site.core.transactions import writing
 
-from .logins import move_login_to, undo_login_move
 from .models import Claim
 
 
@@ -74,7 +75,7 @@ def merge(organiser: User, alias: Player, main: Player) -> None:
                 )
             refuse_if_cards_exposed(organiser.player, alias)
             notify_of_account(main, news.Merged(organiser.player_id, alias.id))
-            move_login_to(main, alias)
+            _merge_by_moving_login(main, alias)
         else:
             text = _("%(alias)s has still to play in: %(events)s. Merge afterwards, or withdraw them first.")
             raise Conflict("still-playing", text % {"alias": alias, "events": ", ".join(unfinished)})
@@ -109,7 +110,7 @@ def separate(organiser: User, alias: Player) -> None:
             if alias.came_with_id == alias.id:
                 if main.id != organiser.player_id:
                     require_may_manage(organiser, main)
-                undo_login_move(alias, main)
+                _undo_login_move(alias, main)
                 alias.status, main.status = main.status, alias.status  # A suspension follows the person.
             alias.merged_into = alias.came_with = None
             # Either login has shed a record, and with it what that record may not see.
@@ -146,3 +147,31 @@ def remove_second_factor(owner: User, player: Player) -> None:
     with writing():
         if Authenticator.objects.filter(user__player=player).delete()[0]:
             notify_of_account(player, news.SecondFactorRemoved(owner.player_id))
+
+
+def _merge_by_moving_login(own: Player, record: Player) -> None:
+    """Merge a member's own record into one without a login. Seats go by id, so the login must move to keep them."""
+    own.aliases.update(merged_into=record, came_with=own)
+    own.merged_into, own.came_with = record, own
+    _move_login(own, record)
+
+
+def _undo_login_move(own: Player, record: Player) -> None:
+    """Undo `_merge_by_moving_login`."""
+    Player.objects.filter(came_with=own).exclude(id=own.id).update(merged_into=own, came_with=None)
+    _move_login(record, own)
+
+
+def _move_login(old: Player, new: Player) -> None:
+    """Give the login to another player. The caller saves both."""
+    User.objects.filter(player=old).update(player=new)
+    note_handover(new.id)
+    old.email, new.email = new.email, old.email
+    new.time_zone, new.unwanted_mail = old.time_zone, old.unwanted_mail
+    # A link that would have made a login must not turn into one that sets this login's password.
+    for player in (old, new):
+        player.links.filter(used_at=None).update(expires_at=timezone.now())
+    old.links.update(player=new)
+    Notice.objects.filter(player=old).exclude(key__in=new.notices.values("key")).update(player=new)
+    Claim.objects.filter(record=new).delete()
+    old.claims.update(claimant=new)

@@ -1,76 +1,72 @@
 """What players are told of their own accounts."""
 
-from django.utils.translation import gettext as _
+from typing import ClassVar
+
+import msgspec
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from .messages import Message, Names, message
 
 
-@message("account.approved", kind="account")
-class Approved(Message, frozen=True):
+class AccountNews(Message, frozen=True):
+    """One sentence. Each field is the id of a player whom it names."""
+
+    sentence: ClassVar[StrOrPromise]
+
     def word(self, names: Names) -> str:
-        return _("Welcome. You are now a member of the club.")
+        fields = msgspec.structs.asdict(self)
+        return self.sentence % {field: names[player_id] for field, player_id in fields.items()}
+
+
+@message("account.approved", kind="account")
+class Approved(AccountNews, frozen=True):
+    sentence = _("Welcome. You are now a member of the club.")
 
 
 @message("account.suspended", kind="account")
-class Suspended(Message, frozen=True):
-    def word(self, names: Names) -> str:
-        return _("An organiser has suspended your membership.")
+class Suspended(AccountNews, frozen=True):
+    sentence = _("An organiser has suspended your membership.")
 
 
 @message("account.reinstated", kind="account")
-class Reinstated(Message, frozen=True):
-    def word(self, names: Names) -> str:
-        return _("Your suspension has been lifted.")
+class Reinstated(AccountNews, frozen=True):
+    sentence = _("Your suspension has been lifted.")
 
 
 @message("account.merged", kind="account")
-class Merged(Message, frozen=True):
+class Merged(AccountNews, frozen=True):
     organiser: str
     alias: str
-
-    def word(self, names: Names) -> str:
-        text = _("%(organiser)s merged the record of %(alias)s into yours.")
-        return text % {"organiser": names[self.organiser], "alias": names[self.alias]}
+    sentence = _("%(organiser)s merged the record of %(alias)s into yours.")
 
 
 @message("account.claim_refused", kind="account")
-class ClaimRefused(Message, frozen=True):
+class ClaimRefused(AccountNews, frozen=True):
     record: str
-
-    def word(self, names: Names) -> str:
-        text = _("An organiser did not agree that the record of %(name)s is yours.")
-        return text % {"name": names[self.record]}
+    sentence = _("An organiser did not agree that the record of %(record)s is yours.")
 
 
 @message("account.second_factor_removed", kind="account")
-class SecondFactorRemoved(Message, frozen=True):
+class SecondFactorRemoved(AccountNews, frozen=True):
     owner: str
-
-    def word(self, names: Names) -> str:
-        return _("%(owner)s turned off two-factor sign-in for your account.") % {"owner": names[self.owner]}
+    sentence = _("%(owner)s turned off two-factor sign-in for your account.")
 
 
 @message("account.link_made", kind="account")
-class LinkMade(Message, frozen=True):
+class LinkMade(AccountNews, frozen=True):
     organiser: str
-
-    def word(self, names: Names) -> str:
-        text = _(
-            "%(organiser)s made a one-time link to your account. If you did not ask for it, tell the club's owner."
-        )
-        return text % {"organiser": names[self.organiser]}
+    sentence = _(
+        "%(organiser)s made a one-time link to your account. If you did not ask for it, tell the club's owner."
+    )
 
 
 @message("account.renamed", kind="account")
-class Renamed(Message, frozen=True):
+class Renamed(AccountNews, frozen=True):
     organiser: str
-
-    def word(self, names: Names) -> str:
-        text = _("%(organiser)s changed your name. You can change it again in Settings.")
-        return text % {"organiser": names[self.organiser]}
+    sentence = _("%(organiser)s changed your name. You can change it again in Settings.")
 
 
 @message("account.password_set_on_server", kind="account")
-class PasswordSetOnServer(Message, frozen=True):
-    def word(self, names: Names) -> str:
-        return _("Your password was replaced, on the computer that runs the club's site.")
+class PasswordSetOnServer(AccountNews, frozen=True):
+    sentence = _("Your password was replaced, on the computer that runs the club's site.")

@@ -66,14 +66,12 @@ def mark_read(notices: Iterable[Notice]) -> None:
 def erase_notices(player_ids: Sequence[str], anonymous: str) -> None:
     """Remove a person's own notices, and their name from those that hold it as text."""
     Notice.objects.filter(player__in=player_ids).delete()
+    written = Notice.objects.filter(message=PlainTextNotice.stored_as)
     for player_id in player_ids:
-        notices = list(
-            Notice.objects.filter(message=PlainTextNotice.stored_as, values__mentions__has_key=player_id)
-        )
+        notices = list(written.filter(values__mentions__has_key=player_id))
         for notice in notices:
-            notice.values = msgspec.to_builtins(
-                PlainTextNotice(**notice.values).without(player_id, anonymous)
-            )
+            erased = PlainTextNotice(**notice.values).without(player_id, anonymous)
+            notice.values = msgspec.to_builtins(erased)
         Notice.objects.bulk_update(notices, ["values"])
 
 

@@ -1,10 +1,15 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
 
 from accounts import registries
+from accounts.membership.services import claim
 from accounts.ratings.queries import Standing, find_played_rule_sets, ranking
 from accounts.ratings.views import rating_panel
+from accounts.signin.access import signed_in
 from piquet_site.core.names import plain_name
 from piquet_site.core.pages import page_of
 
@@ -43,3 +48,13 @@ def player_page(request: HttpRequest, player_id: str) -> HttpResponse:
         (beside if section.order < _FULL_WIDTH else below).append(drawn)
     context = {"player": player, "beside": beside, "below": below, **rating_panel(request, player)}
     return render(request, "accounts/player.html", context)
+
+
+@login_required
+def claim_record(request: HttpRequest, player_id: str) -> HttpResponse:
+    record = get_object_or_404(Player, id=player_id)
+    if request.method != "POST":
+        return render(request, "accounts/claim.html", {"record": record})
+    claim(signed_in(request), record)
+    messages.success(request, _("An organiser will look at your claim, and you will get a notice."))
+    return redirect(record)

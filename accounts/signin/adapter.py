@@ -55,7 +55,8 @@ class AccountAdapter(DefaultAccountAdapter):
         return subject
 
     def send_mail(self, template_prefix: str, email: str, details: dict[str, Any]) -> None:
-        details = {"request": context.request, "email": email, "current_site": _site(), **details}
+        site = {"name": current_club().name, "domain": context.request.get_host()}
+        details = {"request": context.request, "email": email, "current_site": site, **details}
         message = self.render_mail(template_prefix, email, details)
         queue_mail([Mail(to=email, subject=str(message.subject), body=str(message.body))])
 
@@ -69,7 +70,3 @@ class SecondFactorAdapter(DefaultMFAAdapter):
         svg = BytesIO()
         segno.make(url).save(svg, kind="svg", light="#fff", omitsize=True)
         return svg.getvalue().decode()
-
-
-def _site() -> dict[str, str]:
-    return {"name": current_club().name, "domain": context.request.get_host()}

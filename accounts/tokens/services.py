@@ -9,10 +9,6 @@ def issue_token(user: User, name: str) -> str:
     return str(secret)
 
 
-def revoke_token(user: User, token_key: str) -> None:
-    ApiToken.objects.filter(user=user, token_key=token_key).delete()
-
-
 def revoke_all_tokens(user: User) -> int:
     """Revoke the user's tokens, and return how many there were."""
     return ApiToken.objects.filter(user=user).delete()[0]

@@ -12,7 +12,7 @@ from piquet_site.core.fields import NameField
 from piquet_site.core.once import make_secret_once
 
 from .models import ApiToken
-from .services import issue_token, revoke_token
+from .services import issue_token
 
 
 class TokenForm(forms.Form):
@@ -37,5 +37,5 @@ def tokens(request: HttpRequest) -> HttpResponse:
 @login_required
 @require_POST
 def revoke(request: HttpRequest, token_key: str) -> HttpResponse:
-    revoke_token(signed_in(request), token_key)
+    ApiToken.objects.filter(user=signed_in(request), token_key=token_key).delete()
     return redirect("tokens")

@@ -64,7 +64,7 @@ def load(path: Path) -> None:
 
 
 def require_sole_use() -> None:
-    """Refuse while other processes are connected to PostgreSQL. A server's take no lock on the home."""
+    """Refuse while other processes are connected to PostgreSQL. On a server they do not lock the home."""
     if connection.vendor != "postgresql":
         return
     connection.close()

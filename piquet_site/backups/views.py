@@ -7,14 +7,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from accounts.models import Player, User
+from accounts.models import Player
 from accounts.signin.access import require_organiser, signed_in
-from piquet_site.core.errors import Forbidden
 from piquet_site.core.pages import admin_page, refusals_on
+from piquet_site.models import BackupDownload
 
 from . import automatic, retention, second_folder
-from .download import prepare_download, require_may_download
-from .models import BackupDownload
+from .download import find_refusal, prepare_download
 from .status import read_status
 
 
@@ -43,7 +42,7 @@ def backups(request: HttpRequest) -> HttpResponseBase:
         request,
         "admin/backups.html",
         _("Backups"),
-        refusal=_why_refused(user),
+        refusal=find_refusal(user),
         downloads=BackupDownload.objects.select_related("player")[:50],
         folder=automatic.folder() if settings.PIQUET_DAILY_BACKUPS else None,
         last_daily=retention.latest(automatic.folder()),
@@ -53,11 +52,3 @@ def backups(request: HttpRequest) -> HttpResponseBase:
         copies=named and second_folder.copies_in(named.path),
         named_by=named and Player.objects.filter(id=named.named_by).first(),
     )
-
-
-def _why_refused(user: User) -> Forbidden | None:
-    try:
-        require_may_download(user)
-    except Forbidden as refusal:
-        return refusal
-    return None

@@ -32,15 +32,15 @@ def on_clock_set_back(work: Work) -> Work:
     return work
 
 
-def run_for_each(look: Callable[[Any], None], keys: Iterable[Any]) -> None:
+def run_for_each(function: Callable[[Any], None], keys: Iterable[Any]) -> None:
     """Call a function for each row in this process. The rows are not due, so no sweep would retry a lost task."""
     for key in list(keys):
         try:
-            look(key)
+            function(key)
         except OperationalError:
             raise  # The database is away, so the whole catch-up must be tried again.
         except Exception:
-            logger.exception("Could not look again at %s.", key)
+            logger.exception("Could not bring %s up to date after an interruption.", key)
 
 
 def recover() -> None:

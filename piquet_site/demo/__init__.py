@@ -4,7 +4,7 @@ from accounts.club.setup import needs_setup
 from accounts.ratings.services import update_ratings
 from piquet_site.core.transactions import writing
 
-from . import cast, casual, disputes, league, ratings, review, tournaments
+from . import cast, casual, disputes, league, ratings, tournaments
 
 
 def prepare() -> None:
@@ -15,7 +15,6 @@ def prepare() -> None:
             ratings.populate(people)
             disputes.populate(people)
             casual.populate(people)
-            review.populate(people)
             tournaments.populate(people)
             league.populate(people)
             update_ratings()

@@ -1,6 +1,8 @@
-"""The sample club's people. They are made up, and named after trees so that nobody takes them for real."""
+"""The sample club's people and their passwords. They are named after trees so that nobody takes them for real."""
 
 from dataclasses import dataclass
+
+from django.utils.crypto import salted_hmac
 
 from accounts.models import Club, Player, User
 from accounts.signin.models import Role
@@ -37,3 +39,33 @@ def found_club() -> Cast:
     player.password = organiser.password  # Hashing is slow by design, so do it once.
     player.save()
     return Cast(organiser, player, Player.objects.bulk_create(Player(name=name) for name in _MEMBERS))
+
+
+def set_passwords(*, on_network: bool) -> dict[str, str]:
+    """Give both logins the passwords for this run, and return them. One that its user has changed is kept.
+
+    The published password works only while no other computer can reach the site.
+    """
+    passwords = {}
+    for username in (PLAYER, ORGANISER):
+        private = _private_password(username)
+        passwords[username], unwanted = (private, PASSWORD) if on_network else (PASSWORD, private)
+        user = User.objects.filter(username=username).first()
+        if user and user.check_password(unwanted):
+            user.set_password(passwords[username])  # This also ends its sessions.
+            user.save(update_fields=["password"])
+    return passwords
+
+
+def sign_in_help(passwords: dict[str, str]) -> list[str]:
+    return [
+        "This is a sample club, kept apart from your own data. Sign in",
+        f"  as a player:       {PLAYER} / {passwords[PLAYER]}",
+        f"  as the organiser:  {ORGANISER} / {passwords[ORGANISER]}",
+    ]
+
+
+def _private_password(username: str) -> str:
+    """Made from this installation's secret key, so it is the same at every start."""
+    digits = salted_hmac("sample club", username, algorithm="sha256").hexdigest()
+    return f"{digits[:4]}-{digits[4:8]}-{digits[8:12]}"

@@ -11,9 +11,11 @@ from games.domain.play import GAME
 from games.domain.state import GameState
 from games.domain.terms import Terms, TimeControl
 from games.eventlog import store
+from games.models import Game
 from games.services import challenges, contexts
 from games.services.creation import NewGame, create_games
 from games.services.play import append_move, check_clock, say_ready
+from games.services.review import request_review
 
 from .cast import SECOND_RULES, THIRD_RULES, Cast
 
@@ -25,6 +27,8 @@ def populate(cast: Cast) -> None:
     computer = challenges.find_computer(challenges.USUAL_COMPUTER)
     play((player, computer), Terms(), until=lambda game: game.number > 6 and game.turn == 0)
     challenges.challenge(organiser, player, Terms(clock=TimeControl(600, 5)), rated=True)
+    for game in Game.objects.of(player.id).filter(context=contexts.CASUAL, ending="played"):
+        request_review(game.id, cast.player)  # It is worked out once the site is up.
 
 
 def play(

@@ -9,8 +9,7 @@ from celery.exceptions import OperationalError
 from celery.worker import state
 
 from accounts.mail import tasks as mail
-from piquet_site.beat import MonotonicScheduler
-from piquet_site.celery import app
+from piquet_site.celery import MonotonicScheduler, app
 from piquet_site.core import thinking
 
 _THREADS = 4

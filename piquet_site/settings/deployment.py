@@ -1,17 +1,29 @@
 """Where the data lives and how the site is reached: all that differs between a laptop and a server."""
 
+import os
+import sys
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 import environ
+import platformdirs
 
-from .home import find_home, prepare_home
+from piquet_site.core.keys import read_key
 
 _env = environ.Env()
 
 PIQUET_DEMO = _env.bool("PIQUET_DEMO", default=False)
-PIQUET_HOME = find_home(demo=PIQUET_DEMO)
-SECRET_KEY = prepare_home(PIQUET_HOME)
+_home = os.environ.get("PIQUET_HOME") or platformdirs.user_data_dir("piquet", appauthor=False)
+PIQUET_HOME = Path(_home).expanduser().resolve() / ("demo" if PIQUET_DEMO else "")
+try:
+    PIQUET_HOME.mkdir(mode=0o700, parents=True, exist_ok=True)
+    SECRET_KEY = read_key(PIQUET_HOME / "secret.key")
+except OSError as error:
+    sys.exit(
+        f"Error: Piquet cannot keep its data in {PIQUET_HOME}: {error.strerror}. "
+        "Set PIQUET_HOME to another folder."
+    )
 DEBUG = False
 
 
@@ -66,7 +78,7 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 # Without a limit the consumer never stalls on prefetch, which on the in-memory broker costs seconds each time.
 CELERY_WORKER_PREFETCH_MULTIPLIER = 4 if _broker else 0
-CELERY_BEAT_SCHEDULER = "piquet_site.beat:MonotonicScheduler"
+CELERY_BEAT_SCHEDULER = "piquet_site.celery:MonotonicScheduler"
 
 LOGGING = {
     "version": 1,

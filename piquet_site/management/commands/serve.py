@@ -9,7 +9,7 @@ from games.eventlog import guard
 from piquet_site import demo
 from piquet_site.core import commands, network
 from piquet_site.core.network import absolute_url
-from piquet_site.demo import logins
+from piquet_site.demo import cast
 from piquet_site.server import laptop
 
 
@@ -32,7 +32,7 @@ class Command(commands.Command):
             passwords = {}
             if settings.PIQUET_DEMO:
                 demo.prepare()
-                passwords = logins.set_passwords(on_network=not network.is_loopback(host))
+                passwords = cast.set_passwords(on_network=not network.is_loopback(host))
             self.stdout.write("\n".join(self._welcome(passwords)))
             self.stdout.flush()
             laptop.run(listener)
@@ -48,7 +48,7 @@ class Command(commands.Command):
                 "",
             ]
         if passwords:
-            lines += [*logins.sign_in_help(passwords), ""]
+            lines += [*cast.sign_in_help(passwords), ""]
         elif needs_setup():
             lines += [
                 "Open this link to set up your club. It works once:",
