@@ -13,4 +13,7 @@ def carry_rows(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
 class Migration(migrations.Migration):
     dependencies = [("accounts", "0005_list_rule_sets_by_function"), ("piquet_base", "0005_outbox")]
 
-    operations = [migrations.RunPython(carry_rows), migrations.DeleteModel(name="RatingDue")]
+    operations = [
+        migrations.RunPython(carry_rows, migrations.RunPython.noop),
+        migrations.DeleteModel(name="RatingDue"),
+    ]
