@@ -1,8 +1,6 @@
-from typing import Any
-
 import msgspec
-from drf_spectacular.utils import extend_schema
-from rest_framework import serializers
+from drf_spectacular.utils import extend_schema, inline_serializer
+from rest_framework.fields import CharField, ListField
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -10,14 +8,6 @@ from rest_framework.views import APIView
 from accounts.signin.access import visitor
 from games.services import exports
 from games.services.replay_access import load_exportable, load_whole
-
-
-class ReceiptsSerializer(serializers.Serializer[Any]):
-    receipts = serializers.ListField(child=serializers.CharField())
-
-
-class RecordSerializer(serializers.Serializer[Any]):
-    record = serializers.CharField(trim_whitespace=False)
 
 
 class ExportView(APIView):
@@ -28,14 +18,14 @@ class ExportView(APIView):
 
 
 class RecordView(APIView):
-    @extend_schema(responses=RecordSerializer)
+    @extend_schema(responses=inline_serializer("Record", {"record": CharField(trim_whitespace=False)}))
     def get(self, request: Request, game_id: str) -> Response:
         """A finished game's text record."""
         return Response({"record": exports.export_record(load_whole(game_id, visitor(request)))})
 
 
 class ReceiptsView(APIView):
-    @extend_schema(responses=ReceiptsSerializer)
+    @extend_schema(responses=inline_serializer("Receipts", {"receipts": ListField(child=CharField())}))
     def get(self, request: Request, game_id: str) -> Response:
         """A signed receipt for each time that a finished game has closed, oldest first."""
         receipts = exports.list_receipts(load_exportable(game_id, visitor(request)))

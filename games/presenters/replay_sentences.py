@@ -110,21 +110,16 @@ def _describe_move(move: Move, before: engine.State, name: str, sees_cards: bool
     if move.kind == "exchange":
         if sees_cards and count:
             return _("%(name)s discards %(cards)s.") % known
-        return (
-            ngettext("%(name)s exchanges %(count)s card.", "%(name)s exchanges %(count)s cards.", count)
-            % known
-        )
+        text = ngettext("%(name)s exchanges %(count)s card.", "%(name)s exchanges %(count)s cards.", count)
+        return text % known
     if move.kind == "call" and deal:
         known["part"] = labels.name_term(rules, deal.phase).lower()
         if sees_cards and count:
             return _("%(name)s calls %(part)s with %(cards)s.") % known
         return _("%(name)s speaks for %(part)s.") % known
     part = labels.name_term(rules, move.part).lower() if move.part else ""
-    return str(_MOVES[move.kind]) % {
-        "name": name,
-        "blank": labels.name_term(rules, "blank").lower(),
-        "part": part,
-    }
+    blank = labels.name_term(rules, "blank").lower()
+    return str(_MOVES[move.kind]) % {"name": name, "blank": blank, "part": part}
 
 
 def describe_choices(legal: engine.Legal, rules: engine.Rules) -> list[str]:

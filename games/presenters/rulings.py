@@ -72,9 +72,7 @@ def list_kinds(game: GameState) -> dict[str, Any]:
         "annul": [d.Annul()],
         "reverse": [d.Reverse(ruling.number) for ruling in game.disputes.rulings],
     }
-    return {
-        kind: wording for kind, wording in KINDS.items() if any(allows(game, each) for each in samples[kind])
-    }
+    return {kind: KINDS[kind] for kind in KINDS if any(allows(game, each) for each in samples[kind])}
 
 
 def list_choices(game: GameState, kind: str) -> list[tuple[int, str]]:

@@ -93,8 +93,6 @@ def describe_changes(findings: Findings) -> list[str]:
 
 
 def describe_state(outcome: Outcome | None, names: labels.Names) -> str:
-    return (
-        labels.describe_outcome(outcome, names)
-        if outcome
-        else _("The game is reopened, and has no result yet.")
-    )
+    if outcome is None:
+        return _("The game is reopened, and has no result yet.")
+    return labels.describe_outcome(outcome, names)
