@@ -64,6 +64,8 @@ class Worker(threading.Thread):
         #: Of requests that change something: how many were answered or cut off, and how long the last took.
         self.answered, self.cut_off, self.seconds = 0, 0, 0.05
         self.sending = threading.Event()
+        #: Seconds to wait before each change.
+        self.pause = 0
 
     def run(self):
         try:
@@ -79,9 +81,10 @@ class Worker(threading.Thread):
         """Gives the response, or None if there was none."""
         assert not self.is_abandoned
         headers = {"Authorization": f"Bearer {token or self.club['owner']}"}
-        changes, began = method == "POST", time.monotonic()
-        if changes:
+        if changes := method == "POST":
+            time.sleep(self.pause)
             self.sending.set()
+        began = time.monotonic()
         try:
             response = self.http.request(method, path, headers=headers, **options)
         except httpx.TransportError as error:
@@ -197,6 +200,6 @@ def kill_during(worker, laptop, chance):
     wait_until(lambda: worker.answered >= enough or worker.failure, 180)
     worker.sending.clear()
     assert worker.failure is None, worker.failure
-    assert worker.sending.wait(180), "The work has stalled."
+    assert worker.sending.wait(180), f"The work has stalled: {worker.failure!r}"
     time.sleep(fraction * min(worker.seconds, 30))
     laptop.kill()

@@ -69,6 +69,9 @@ def soak(laptop, workers, folders):
     play.allowed.set()
     desk.allowed.set()
     for aim in aims:
+        # At full speed the others would lengthen the log during each backup, and so lengthen the next backup.
+        for worker in (play, desk):
+            worker.pause = 0 if worker is aim else 0.25
         laptop.start()
         if aim is backups:
             backups.allowed.set()
@@ -81,7 +84,7 @@ def soak(laptop, workers, folders):
         assert [worker.failure for worker in workers] == [None] * 3
     laptop.start()
     for worker in workers:
-        worker.is_finishing = True
+        worker.is_finishing, worker.pause = True, 0
         worker.allowed.set()
     for worker in workers:
         worker.join(300)
