@@ -15,6 +15,7 @@ from accounts.signin.models import Role
 from games.eventlog import store
 from games.models import Game
 from piquet_site.core.errors import Forbidden
+from piquet_site.core.transactions import writing
 from piquet_site.models import BackupDownload
 from tournaments.domain.evolve import TOURNAMENT
 from tournaments.models import Tournament
@@ -70,7 +71,8 @@ def prepare_download(user: User) -> IO[bytes]:
             Session.objects.all().delete()  # Another player's sign-in would show their later hands.
         file = on_failure.enter_context(tempfile.TemporaryFile(dir=settings.PIQUET_HOME))
         snapshot.pack(file)
-        BackupDownload.objects.create(player=user.player)
+        with writing():
+            BackupDownload.objects.create(player=user.player)
         on_failure.pop_all()
     file.seek(0)
     return file

@@ -20,7 +20,7 @@ class Migration(migrations.Migration):
     dependencies = [("tournaments", "0003_read_formats_from_registry"), ("piquet_base", "0005_outbox")]
 
     operations = [
-        migrations.RunPython(carry_rows),
+        migrations.RunPython(carry_rows, migrations.RunPython.noop),
         migrations.DeleteModel(name="Wakeup"),
         migrations.DeleteModel(name="DivisionChange"),
     ]

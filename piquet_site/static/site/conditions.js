@@ -1,9 +1,15 @@
 // Hides each field that does not apply with the answers so far, unless it has an error. See core/conditions.py.
 
 function hideUnusedFields() {
-  for (const input of document.querySelectorAll("[data-only-when]")) {
+  /** @type {NodeListOf<HTMLInputElement>} */
+  const inputs = document.querySelectorAll("[data-only-when]");
+  for (const input of inputs) {
+    /** @type {[string, string[]][]} */
     const conditions = Object.entries(JSON.parse(input.dataset.onlyWhen));
-    const applies = conditions.every(([name, values]) => values.includes(input.form.elements[name].value));
+    /** @param {string} name */
+    const answer = (name) => /** @type {HTMLInputElement} */ (input.form.elements.namedItem(name)).value;
+    const applies = conditions.every(([name, values]) => values.includes(answer(name)));
+    /** @type {HTMLElement} */
     const field = input.closest(".field");
     field.hidden = !applies && !field.classList.contains("invalid");
   }

@@ -3,13 +3,15 @@
 
 const DOUBLE_CLICK_MS = 3000;
 
+/** @type {{form: HTMLFormElement, submitter: HTMLElement, data: string, timeStamp: number} | undefined} */
 let last;
 
 // On the window, so that scripts which send a form themselves have had their turn.
 addEventListener("submit", (event) => {
-  const { target: form, submitter, timeStamp } = event;
+  const { submitter, timeStamp } = event;
+  const form = /** @type {HTMLFormElement} */ (event.target);
   if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
-  const data = String(new URLSearchParams(new FormData(form)));
+  const data = JSON.stringify([...new FormData(form)]);
   const isRepeat = last?.form === form && last.submitter === submitter && last.data === data;
   if (isRepeat && timeStamp - last.timeStamp < DOUBLE_CLICK_MS) event.preventDefault();
   else last = { form, submitter, data, timeStamp };

@@ -2,11 +2,15 @@
 
 const arrivals = /** @type {HTMLElement} */ (document.getElementById("arrivals"));
 const entry = /** @type {HTMLFormElement} */ (document.querySelector(".walk-in > form"));
+const template = /** @type {HTMLTemplateElement} */ (document.querySelector(".walk-in > template"));
+
+/** @param {HTMLFormElement} form */
+const nameBox = (form) => /** @type {HTMLInputElement} */ (form.elements.namedItem("name"));
 
 entry.addEventListener("submit", (event) => {
   event.preventDefault();
-  const form = document.querySelector(".walk-in > template").content.firstElementChild.cloneNode(true);
-  form.elements.name.value = entry.elements.name.value;
+  const form = /** @type {HTMLFormElement} */ (template.content.firstElementChild.cloneNode(true));
+  nameBox(form).value = nameBox(entry).value;
   form.setAttribute("hx-sync", "#arrivals:queue all"); // A waiting list goes by order of arrival.
   entry.reset();
   arrivals.append(form);
@@ -14,8 +18,10 @@ entry.addEventListener("submit", (event) => {
   form.requestSubmit();
 });
 
-arrivals.addEventListener("click", ({ target }) => target.matches("[data-drop]") && target.form.remove());
+arrivals.addEventListener("click", ({ target }) => {
+  if (target instanceof HTMLButtonElement && target.matches("[data-drop]")) target.form.remove();
+});
 arrivals.addEventListener("htmx:afterRequest", ({ target, detail }) => {
   // Later, so that htmx can still find the queue from this form.
-  if (detail.xhr.status === 200) queueMicrotask(() => target.remove());
+  if (detail.xhr.status === 200) queueMicrotask(() => /** @type {Element} */ (target).remove());
 });

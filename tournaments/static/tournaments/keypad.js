@@ -4,7 +4,7 @@
 const panel = /** @type {HTMLElement} */ (document.getElementById("keypad"));
 const slips = /** @type {HTMLElement} */ (document.getElementById("slips"));
 const keypad = /** @type {HTMLFormElement} */ (panel.querySelector("form"));
-const keys = keypad.elements;
+const keys = inputsOf(keypad);
 
 /** @typedef {{round: string, seen: string, names: string[], game: string}} Match */
 
@@ -21,12 +21,19 @@ let lookup;
 /** Keeps slips in the order typed while some wait for their names. */
 let sending = Promise.resolve();
 
+/** @param {HTMLFormElement} form */
+function inputsOf(form) {
+  return /** @type {Record<string, HTMLInputElement>} */ (/** @type {unknown} */ (form.elements));
+}
+
 /** @returns {HTMLElement | null} */
 const typedRow = (table = keys.table.value) => document.querySelector(`#round [data-table="${Number(table)}"]`);
 
 /** Where to ask who is at a table. Only a large event has such an address. @param {string} table */
-const lookupUrl = (table) =>
-  /^\d+$/.test(table) && document.querySelector("#round [data-lookup]")?.dataset.lookup.replace(/0(?=\/names\/$)/, table);
+function lookupUrl(table) {
+  const address = document.querySelector("#round [data-lookup]")?.getAttribute("data-lookup");
+  return /^\d+$/.test(table) ? address?.replace(/0(?=\/names\/$)/, table) : undefined;
+}
 
 /** @returns {Match | null} */
 function readMatch(row = typedRow()) {
@@ -35,11 +42,14 @@ function readMatch(row = typedRow()) {
   return { round: row.dataset.round, seen: row.dataset.seen, names, game: row.dataset.game };
 }
 
-/** @returns {Promise<Match | null | undefined>} null if there is no such table; undefined if there is no answer. */
+/**
+ * @param {string} url
+ * @returns {Promise<Match | null | undefined>} null if there is no such table; undefined if there is no answer.
+ */
 const fetchMatch = (url) =>
   fetch(url, { signal: AbortSignal.timeout(LOOKUP_MS) })
     .then((response) => response.json())
-    .catch(() => undefined);
+    .catch(/** @returns {undefined} */ () => undefined);
 
 /** Show the typed table's names. Once they are shown, they give way only to the same players' match. */
 async function findTyped() {
@@ -55,7 +65,7 @@ function choose(match) {
   document.querySelector("#round .chosen")?.classList.remove("chosen");
   if (match && match.seen === typedRow()?.dataset.seen) typedRow().classList.add("chosen");
   keypad.querySelectorAll("[data-seat]").forEach((label, seat) => {
-    label.textContent = match?.names[seat] ?? label.dataset.blank;
+    label.textContent = match?.names[seat] ?? label.getAttribute("data-blank");
   });
   keypad.querySelector("output").textContent = match?.game ? `${match.game}.` : "";
   keys.table.setCustomValidity(match === null && keys.table.value ? panel.dataset.unknown : "");
@@ -69,8 +79,8 @@ function startAgain() {
 }
 
 function queueSlip() {
-  const typed = Object.fromEntries(new FormData(keypad));
-  const slip = panel.querySelector("template").content.firstElementChild.cloneNode(true);
+  const typed = { table: keys.table.value, first: keys.first.value, second: keys.second.value };
+  const slip = /** @type {Element} */ (panel.querySelector("template").content.firstElementChild.cloneNode(true));
   const form = slip.querySelector("form");
   const key = crypto.getRandomValues(new Uint32Array(3)).join("-");
   for (const [name, value] of Object.entries({ ...typed, round: "", seen: "", key })) {
@@ -82,18 +92,21 @@ function queueSlip() {
   function describe() {
     const [one, other] = match?.names ?? ["…", "…"];
     const label = form.querySelector("[data-typed]");
-    label.textContent = label.dataset.typed.replace(/{(\w+)}/g, (_, name) => ({ ...typed, one, other })[name]);
+    /** @type {Record<string, string>} */
+    const words = { ...typed, one, other };
+    label.textContent = label.getAttribute("data-typed").replace(/{(\w+)}/g, (_, name) => words[name]);
   }
 
   /** Send the slip for this match, or say why it has none. @param {typeof chosen} found */
   function send(found) {
     match = found;
     if (!match) {
-      const note = document.getElementById(match === null ? "no-table" : "no-answer");
+      /** @type {HTMLTemplateElement} */
+      const note = document.querySelector(match === null ? "#no-table" : "#no-answer");
       return form.querySelector(".refusal").replaceChildren(note.content.cloneNode(true));
     }
     describe();
-    [form.elements.round.value, form.elements.seen.value] = [match.round, match.seen];
+    [inputsOf(form).round.value, inputsOf(form).seen.value] = [match.round, match.seen];
     form.requestSubmit();
   }
 
@@ -137,28 +150,35 @@ keypad.addEventListener("submit", (event) => {
 });
 
 keypad.addEventListener("keydown", (event) => {
-  const next = { table: keys.first, first: keys.second }[event.target.name];
+  const box = /** @type {HTMLInputElement} */ (event.target);
+  const next = { table: keys.first, first: keys.second }[box.name];
   const question = slips.querySelector("[data-code]")?.closest("li");
   if (event.key === "Escape") {
     startAgain();
   } else if (event.key === "Enter" && next) {
     event.preventDefault();
-    if (event.target.reportValidity()) next.select(), next.focus();
-  } else if (event.key === "Tab" && !event.shiftKey && event.target === keys.table && !keys.table.value && question) {
+    if (!box.reportValidity()) return;
+    next.select();
+    next.focus();
+  } else if (event.key === "Tab" && !event.shiftKey && box === keys.table && !box.value && question) {
     event.preventDefault();
-    [...question.querySelectorAll("input, button")].find((control) => control.offsetParent)?.focus();
+    /** @type {NodeListOf<HTMLElement>} */
+    const controls = question.querySelectorAll("input, button");
+    [...controls].find((control) => control.offsetParent)?.focus();
   }
 });
 
-slips.addEventListener("click", ({ target }) => target.matches("[data-drop]") && dismiss(target.closest("li")));
+slips.addEventListener("click", ({ target }) => {
+  if (target instanceof Element && target.matches("[data-drop]")) dismiss(target.closest("li"));
+});
 slips.addEventListener("keydown", ({ key }) => key === "Escape" && keys.table.focus());
 slips.addEventListener("htmx:afterRequest", ({ target, detail }) => {
   // Later, so that htmx can still find the queue from this slip.
-  if (detail.xhr.status === 200) queueMicrotask(() => dismiss(target.closest("li")));
+  if (detail.xhr.status === 200) queueMicrotask(() => dismiss(/** @type {Element} */ (target).closest("li")));
 });
 
 document.addEventListener("htmx:afterSwap", ({ target }) => {
-  if (target.id !== "next") return;
+  if (/** @type {Element} */ (target).id !== "next") return;
   findTyped();
   offer();
 });
