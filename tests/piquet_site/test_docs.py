@@ -11,6 +11,7 @@ from django.core.management import get_commands
 from accounts.tokens.services import issue_token
 from games.eventlog.events import EVENT_TYPES
 from games.models import Game
+from tests.support.cluster import COMPOSE
 from tests.support.server import ROOT
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -83,3 +84,11 @@ def test_the_tour_of_a_move_names_functions_that_its_five_files_have():
             [],
             ["verify"],
         ), path
+
+
+def test_compose_passes_on_every_variable_that_a_server_takes():
+    rows = re.findall(r"^\| (`[A-Z_]+`.*?) \|", read("deploying.md"), re.MULTILINE)
+    documented = {name for row in rows for name in re.findall(r"`([A-Z_]+)`", row)}
+
+    assert "EMAIL_FROM" in documented
+    assert documented - COMPOSE["worker"]["environment"].keys() == {"PIQUET_HOME"}  # The image sets that.

@@ -20,7 +20,6 @@ from tournaments.desk.actions import ACTIONS
 from tournaments.desk.actions.base import CheckedAction
 from tournaments.desk.actions.results import OnMatch
 from tournaments.domain import schedule
-from tournaments.domain.stages import find_next_index
 from tournaments.domain.standings import find_standings
 from tournaments.formats import FORMATS
 from tournaments.services import entries, results, rounds
@@ -235,8 +234,6 @@ class Evening(RuleBasedStateMachine):
                     finish_round(self.id)
                 case "too-few":
                     self.call_everyone_back(t)
-                    if find_next_index(t) and schedule.find_blocker(self.t) == "too-few":
-                        self.do("finish", pick=4)  # The qualifiers have left, and entries have closed.
                 case _:
                     rounds.draft_round(self.id, len(t.rounds) + 1, **BY)
                     rounds.start_round(self.id, len(t.rounds) + 1, **BY)
