@@ -1,6 +1,9 @@
 """What players are told of challenges."""
 
-from django.utils.translation import gettext as _
+from typing import ClassVar
+
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
 
 from accounts.notices.messages import Message, Names, message
 from games import labels
@@ -9,6 +12,11 @@ from games.domain.terms import Terms
 
 class AboutOpponent(Message, frozen=True):
     opponent: str
+
+    sentence: ClassVar[str | Promise]
+
+    def word(self, names: Names) -> str:
+        return str(self.sentence) % {"name": names[self.opponent]}
 
 
 @message("challenge.made", kind="challenge")
@@ -22,17 +30,14 @@ class Challenged(AboutOpponent, frozen=True):
 
 @message("challenge.accepted", kind="challenge")
 class Accepted(AboutOpponent, frozen=True):
-    def word(self, names: Names) -> str:
-        return _("%(name)s has accepted your challenge.") % {"name": names[self.opponent]}
+    sentence = _("%(name)s has accepted your challenge.")
 
 
 @message("challenge.declined", kind="challenge")
 class Declined(AboutOpponent, frozen=True):
-    def word(self, names: Names) -> str:
-        return _("%(name)s has declined your challenge.") % {"name": names[self.opponent]}
+    sentence = _("%(name)s has declined your challenge.")
 
 
 @message("challenge.called_off", kind="challenge")
 class CalledOff(AboutOpponent, frozen=True):
-    def word(self, names: Names) -> str:
-        return _("%(name)s has called off your game.") % {"name": names[self.opponent]}
+    sentence = _("%(name)s has called off your game.")

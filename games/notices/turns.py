@@ -3,9 +3,9 @@
 from datetime import timedelta
 
 from celery import shared_task
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
-from accounts.notices.messages import Names, message
+from accounts.notices.messages import message
 from accounts.notices.services import notify, retract
 from games.domain.state import GameState
 from games.engine import Seat
@@ -24,30 +24,22 @@ TURN_GRACE = timedelta(minutes=10)
 
 @message("game.opponent_came", kind="reminder")
 class OpponentCame(AboutOpponent, frozen=True):
-    def word(self, names: Names) -> str:
-        return _("%(name)s is at the table. Come back now to begin your game.") % {
-            "name": names[self.opponent]
-        }
+    sentence = _("%(name)s is at the table. Come back now to begin your game.")
 
 
 @message("game.began", kind="reminder")
 class Began(AboutOpponent, frozen=True):
-    def word(self, names: Names) -> str:
-        sentence = _("Your game with %(name)s has begun. Your clock runs whenever it is your turn.")
-        return sentence % {"name": names[self.opponent]}
+    sentence = _("Your game with %(name)s has begun. Your clock runs whenever it is your turn.")
 
 
 @message("game.resumed", kind="reminder")
 class Resumed(AboutOpponent, frozen=True):
-    def word(self, names: Names) -> str:
-        sentence = _("Your game with %(name)s has resumed. Your clock runs whenever it is your turn.")
-        return sentence % {"name": names[self.opponent]}
+    sentence = _("Your game with %(name)s has resumed. Your clock runs whenever it is your turn.")
 
 
 @message("game.your_turn", kind="your-turn")
 class YourTurn(AboutOpponent, frozen=True):
-    def word(self, names: Names) -> str:
-        return _("It is your turn against %(opponent)s.") % {"opponent": names[self.opponent]}
+    sentence = _("It is your turn against %(name)s.")
 
 
 def call_to_table(change: Change[GameState]) -> None:
