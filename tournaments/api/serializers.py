@@ -50,20 +50,26 @@ class TournamentDetailSerializer(serializers.Serializer[Any]):
 
     rounds = serializers.IntegerField(help_text="How many it will take, as far as can be told now.")
     current_round = serializers.IntegerField(
-        allow_null=True, help_text="The earliest with a match to play, such as a replay; else the latest."
+        source="t.current_round.number",
+        allow_null=True,
+        help_text="The earliest with a match to play, such as a replay; else the latest.",
     )
-    ended_early = serializers.BooleanField()
+    ended_early = serializers.BooleanField(source="t.ended_early")
     notes = serializers.ListField(
         child=serializers.CharField(),
         help_text="Sentences to show with the standings, such as who is struck out.",
     )
-    terms = TypedField(Terms)
-    games = serializers.IntegerField(help_text="In a match.")
-    best_of = serializers.BooleanField()
-    rated = serializers.BooleanField()
-    check_in = serializers.BooleanField(help_text="Whether only those who check in are paired.")
-    places_left = serializers.IntegerField(allow_null=True)
-    tie_breaks = serializers.ListField(child=serializers.ChoiceField(_TIE_BREAKS))
+    terms = TypedField(Terms, source="t.plan.terms")
+    games = serializers.IntegerField(source="t.plan.games", help_text="In a match.")
+    best_of = serializers.BooleanField(source="t.plan.best_of")
+    rated = serializers.BooleanField(source="t.plan.rated")
+    check_in = serializers.BooleanField(
+        source="t.plan.check_in", help_text="Whether only those who check in are paired."
+    )
+    places_left = serializers.IntegerField(source="t.places_left", allow_null=True)
+    tie_breaks = serializers.ListField(
+        child=serializers.ChoiceField(_TIE_BREAKS), source="t.plan.stage.tie_breaks"
+    )
     next_round_at = serializers.DateTimeField(allow_null=True)
     round_ends_at = serializers.DateTimeField(allow_null=True)
     your_entry = EntrantSerializer(allow_null=True)
@@ -127,6 +133,11 @@ class PlaceSerializer(serializers.Serializer[Any]):
     withdrawn = serializers.BooleanField()
     tie_breaks = TieBreakSerializer(many=True)
 
+    def to_representation(self, place: Place) -> dict[str, Any]:
+        figures = [{"name": key, **vars(figure)} for key, figure in place.row.tie_breaks.items()]
+        numbers = {"rank": place.rank, "points": place.row.points / 100, "tie_breaks": figures}
+        return super().to_representation(vars(place) | numbers)
+
 
 class OpenMatchSerializer(serializers.ModelSerializer[OpenMatch]):
     tournament = serializers.CharField(source="tournament.slug")
@@ -142,17 +153,9 @@ def describe_tournament(row: Tournament, t: TournamentState, reader: Player | No
     own = t.entries.get(reader.id) if reader else None
     return {
         **{field.name: getattr(row, field.name) for field in Tournament._meta.fields},
+        "t": t,
         "rounds": count_rounds(t),
-        "current_round": t.current_round.number if t.current_round else None,
-        "ended_early": t.ended_early,
         "notes": read_standings(t).notes if t.rounds else [],
-        "terms": t.plan.terms,
-        "games": t.plan.games,
-        "best_of": t.plan.best_of,
-        "rated": t.plan.rated,
-        "check_in": t.plan.check_in,
-        "places_left": t.places_left,
-        "tie_breaks": t.plan.stage.tie_breaks,
         "next_round_at": schedule.next_round_at(t),
         "round_ends_at": schedule.round_ends_at(t),
         "your_entry": describe_entry(own, reader) if own and reader else None,
@@ -193,15 +196,4 @@ def describe_result(t: TournamentState, match: Match | None) -> dict[str, Any]:
         "winner": t.winner_of(match),
         "score": score_of(t, match),
         "games": [game.id for game in match.games],
-    }
-
-
-def describe_place(place: Place) -> dict[str, Any]:
-    figures = place.row.tie_breaks.items()
-    return {
-        "rank": place.rank,
-        "player": place.player,
-        "points": place.row.points / 100,
-        "withdrawn": place.withdrawn,
-        "tie_breaks": [{"name": key, "value": each.value, "terms": each.terms} for key, each in figures],
     }

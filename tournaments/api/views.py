@@ -46,7 +46,7 @@ class _PartsList(generics.ListAPIView[Any]):
 
     filter_backends = ()
 
-    def paged(self, items: Sequence[T], describe: Callable[[T], dict[str, Any]]) -> Response:
+    def paged(self, items: Sequence[T], describe: Callable[[T], object] = lambda item: item) -> Response:
         shown = self.paginate_queryset(items) or ()  # type: ignore[arg-type]  # Any sequence will do.
         page = [describe(item) for item in shown]
         return self.get_paginated_response(self.get_serializer(page, many=True).data)
@@ -77,7 +77,7 @@ class Standings(_PartsList):
 
     def get(self, request: Request, slug: str) -> Response:
         """The leader first. Each tie-break comes with its terms."""
-        return self.paged(read_standings(find_tournament(slug)[1]).places, s.describe_place)
+        return self.paged(read_standings(find_tournament(slug)[1]).places)
 
 
 class Boards(APIView):

@@ -2,12 +2,11 @@
 
 from typing import Any, get_args
 
-from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from accounts.players.api import PlayerSerializer
 from piquet_site.core.api.schema import TypedField
-from tournaments.api.serializers import PlaceSerializer, ResultSerializer, describe_place, describe_result
+from tournaments.api.serializers import PlaceSerializer, ResultSerializer, describe_result
 from tournaments.leagues import actions
 from tournaments.leagues.domain.events import Offer, Way
 from tournaments.leagues.models import KINDS, STAGES
@@ -40,13 +39,9 @@ class SeasonPreviewSerializer(serializers.Serializer[Any]):
 class DivisionTableSerializer(serializers.Serializer[DivisionTable]):
     level = serializers.IntegerField()
     tournament = serializers.CharField(source="tournament.slug")
-    places = serializers.SerializerMethodField()
+    places = PlaceSerializer(source="standings.places", many=True, read_only=True)
     up = TypedField(list[str], help_text="The ids of those who went up, or are set to.")
     down = TypedField(list[str])
-
-    @extend_schema_field(PlaceSerializer(many=True))
-    def get_places(self, table: DivisionTable) -> Any:
-        return [PlaceSerializer(describe_place(place)).data for place in table.standings.places]
 
 
 class NightsPlaceSerializer(serializers.Serializer[Any]):
