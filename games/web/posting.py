@@ -37,7 +37,7 @@ def submit(
     """Run an action, once for each drawing of its form. Show the message `done` if it works."""
     token = request.POST.get("csrfmiddlewaretoken")
     action = action_class(data={**data, "key": token} if token else data)
-    result = action.attempt((request.user.pk, request.path), *args)
+    result = action.attempt(request, *args)
     if isinstance(result, Refusal):
         return FormState(request.POST.dict(), dict(_flatten(action.errors)), result)
     if isinstance(result, str):  # It was sent before.

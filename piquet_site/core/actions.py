@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, ClassVar
 
+from django.http import HttpRequest
 from django.utils.functional import Promise
 from django.utils.translation import gettext as _
 from rest_framework import serializers
@@ -52,15 +53,24 @@ class Action(serializers.Serializer[Any]):
         """Override this to hold a whole family of actions to one check."""
         return self.perform(*args, **values)
 
-    def attempt(self, scope: object, /, *args: Any) -> Any:
-        """`run`, for a page that draws its form again: returns the `Refusal` in place of raising it.
+    def run_for(self, request: HttpRequest, *args: Any) -> Any:
+        """`run`, with the request's user and path as the scope."""
+        return self.run((request.user.pk, request.path), *args)
+
+    def post_for(self, request: HttpRequest, *args: Any) -> Any:
+        """`run_for`, on a page: bad input is raised as a `Refusal`, which the page can show."""
+        try:
+            return self.run_for(request, *args)
+        except serializers.ValidationError as error:
+            raise Refusal("invalid", describe_invalid(error)) from error
+
+    def attempt(self, request: HttpRequest, *args: Any) -> Any:
+        """`post_for`, for a page that draws its form again: returns the `Refusal` in place of raising it.
 
         If the input was at fault, `errors` then says what is wrong with each field, and `initial_data` what was typed.
         """
         try:
-            return self.run(scope, *args)
-        except serializers.ValidationError as error:
-            return Refusal("invalid", describe_invalid(error))
+            return self.post_for(request, *args)
         except (Forbidden, NotFound):
             raise
         except Refusal as refusal:

@@ -16,7 +16,6 @@ from accounts.signin.access import signed_in
 from games.api.terms import TermsSerializer
 from games.eventlog import store
 from piquet_site.core.actions import Action, seen_field
-from piquet_site.core.api.errors import describe_invalid
 from piquet_site.core.api.parsing import IdField
 from piquet_site.core.errors import Refusal
 from piquet_site.core.transactions import writing
@@ -40,15 +39,7 @@ class LeagueAction(Action):
     field_at_fault: ClassVar[dict[str, str]] = {}
 
     def run_for(self, request: HttpRequest, *ids: object) -> Any:
-        user = signed_in(request)
-        return self.run((user.pk, request.path), user, *ids)
-
-    def post_for(self, request: HttpRequest, *ids: object) -> Any:
-        """`run_for`, on a page: bad input is raised as a `Refusal`, which the page can show."""
-        try:
-            return self.run_for(request, *ids)
-        except s.ValidationError as error:
-            raise Refusal("invalid", describe_invalid(error)) from error
+        return super().run_for(request, signed_in(request), *ids)
 
     def check_and_perform(self, by: User, *ids: object, **values: Any) -> Any:
         try:

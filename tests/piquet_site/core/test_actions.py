@@ -1,4 +1,5 @@
 import pytest
+from django.contrib.auth.models import AnonymousUser
 from rest_framework import serializers
 
 from piquet_site.core.actions import Action, require_unchanged, seen_field
@@ -41,10 +42,12 @@ def test_another_key_scope_or_value_is_another_request():
     assert names == ["Ann", "Ann", "Ann", "Bill"]
 
 
-def test_a_page_gets_a_refusal_to_draw():
+def test_a_page_gets_a_refusal_to_draw(rf):
+    request = rf.post("/")
+    request.user = AnonymousUser()
     invalid, stale = Add(data={"name": ""}), Add(data={"name": "Bill", "seen": digest([])})
 
-    refusals = invalid.attempt(1, []), stale.attempt(1, ["Ann"])
+    refusals = invalid.attempt(request, []), stale.attempt(request, ["Ann"])
 
     assert all(isinstance(each, Refusal) for each in refusals)
     assert ([each.code for each in refusals], list(invalid.errors)) == (["invalid", "changed"], ["name"])

@@ -74,8 +74,8 @@ def edit_league(request: HttpRequest, league_id: str) -> HttpResponse:
     if form.submit(request, actions.ChangeLeague, row.id):
         messages.success(request, _("The settings are saved."))
         return _back_to(row.id)
-    if isinstance(form.refusal, Conflict):  # The page must show the settings as they now are.
-        messages.warning(request, form.refusal.message)
+    if isinstance(form.answer, Conflict):  # The page must show the settings as they now are.
+        messages.warning(request, form.answer.message)
         return redirect("admin:league-settings", row.id)
     seen = request.POST.get("seen", digest_settings(league))
     return admin_page(request, "leagues/admin/settings.html", _("Settings"), form=form, league=row, seen=seen)

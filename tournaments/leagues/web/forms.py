@@ -13,7 +13,7 @@ from rest_framework import serializers as s
 from games.api.terms import TermsSerializer
 from games.engine import Seat
 from games.web.table.forms import TermsForm
-from piquet_site.core.errors import Forbidden, Refusal
+from piquet_site.core.errors import Refusal
 from tournaments.leagues import actions
 from tournaments.leagues.domain.fixtures import Fixture
 from tournaments.leagues.domain.plan import LeaguePlan
@@ -50,9 +50,8 @@ def _time_input(**attrs: str) -> forms.DateTimeInput:
 class ActionForm(forms.Form):
     """The fields that a person fills in. A page's hidden inputs go to the action as they are."""
 
-    #: What the action returned, or how it was refused.
+    #: What the action returned, or its `Refusal`.
     answer: Any = None
-    refusal: Refusal | None = None
 
     def read(self) -> dict[str, Any]:
         """Give what was typed under the action's names."""
@@ -63,15 +62,11 @@ class ActionForm(forms.Form):
         if not self.is_valid():
             return False
         sent = {name: value for name, value in request.POST.items() if value}
-        try:
-            self.answer = action(data=sent | self.read()).post_for(request, *ids)
-        except Forbidden:
-            raise
-        except Refusal as refusal:
-            self.refusal = refusal
-            at_fault = (name for name in refusal.extra.get("fields", ()) if name in self.fields)
-            self.add_error(next(at_fault, None), refusal.message)
-        return self.refusal is None
+        self.answer = action(data=sent | self.read()).attempt(request, *ids)
+        if isinstance(self.answer, Refusal):
+            at_fault = (name for name in self.answer.extra.get("fields", ()) if name in self.fields)
+            self.add_error(next(at_fault, None), self.answer.message)
+        return not self.errors
 
 
 class LeagueForm(ActionForm, TermsForm):
