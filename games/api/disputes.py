@@ -40,7 +40,7 @@ def _answer(game: GameState) -> Response:
 
 def _run(request: Request, action: type[Action], game_id: str, *args: object) -> Response:
     has_body = action not in (actions.WithdrawDispute, actions.InspectCards)
-    game = action(data=request.data if has_body else {}).run((request.user.pk, request.path), game_id, *args)
+    game = action(data=request.data if has_body else {}).run_for(request, game_id, *args)
     if not isinstance(game, GameState):  # A repeated request does nothing, so it only reads.
         game = _load(request, game_id)
     elif dispute_access.plays_the_same_boards(game, signed_in(request)):

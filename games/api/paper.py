@@ -56,7 +56,7 @@ def _make_view(action: type[Action], description: str) -> View:
     @extend_schema(request=action, responses=PaperSerializer, description=description)
     @api_view(["POST"])
     def paper(request: Request, game_id: str) -> Response:
-        action(data=request.data).run((request.user.pk, request.path), game_id, signed_in(request).player_id)
+        action(data=request.data).run_for(request, game_id, signed_in(request).player_id)
         return _answer(request, game_id)
 
     return paper

@@ -40,7 +40,7 @@ class NewTournament(DeskView):
         """Make a tournament. For organisers."""
         user = signed_in(request)
         require_organiser(user)
-        slug = NewTournamentSerializer(data=request.data).run((user.pk, request.path), user)
+        slug = NewTournamentSerializer(data=request.data).run_for(request, user)
         return self.show(slug, status=201)
 
 

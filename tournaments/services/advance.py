@@ -80,7 +80,11 @@ def _next_step(writer: TournamentWriter) -> bool:
 
 
 def publish(writer: TournamentWriter, sheet: e.Sheet, *, actor: str) -> None:
-    writer.append(e.RoundPublished(sheet, uptime.current_era()), actor=actor)
+    # `_keep_time` has just brought a running tournament's era up to date.
+    was_running = writer.before is not None and writer.before.status == "running"
+    writer.append(
+        e.RoundPublished(sheet, writer.state.era if was_running else uptime.current_era()), actor=actor
+    )
     plan = writer.state.plan
     if plan.duplicate and not writer.state.rounds[-1].in_bracket:
         seed_hash = keep_seed(plan.seed and f"{plan.seed}-{sheet.round}")
