@@ -16,6 +16,8 @@ _SHORTEST_STREAM = 3
 
 
 def game_rows(game: GameState) -> Rows:
+    if game.removed:
+        return {}
     setup, outcome = game.setup, game.outcome
     closing = game.closing if outcome else None
     reporter = game.sheet.reporter
@@ -63,6 +65,7 @@ def dispute_rows(game: GameState) -> Rows:
             "paused_until": game.paused_until if game.disputes.paused_for == case.number else None,
         }
         for case in game.disputes.cases
+        if not game.removed
     }
 
 
@@ -81,7 +84,7 @@ def _length(rules: engine.Rules) -> float:
 
 
 def tally_rows(game: GameState) -> Rows:
-    if not (game.outcome and game.closing):
+    if game.removed or not (game.outcome and game.closing):
         return {}
     deals = [*game.cards.earlier, *filter(None, [game.cards.deal])]
     feats = Counter((SIDES[score.seat], str(score.reason)) for deal in deals for score in deal.scores)

@@ -37,7 +37,8 @@ def losses(parameters: Parameters, games: Sequence[Played]) -> Iterator[float]:
 
 def fit(games: Sequence[Played]) -> Parameters:
     """Change one parameter at a time, in shrinking steps, while the log-loss falls."""
-    spread = max(math.sqrt(statistics.fmean(game.score.margin**2 for game in games)), 1.0)
+    squares = [game.score.margin**2 for game in games if game.score.has_margin]
+    spread = max(math.sqrt(statistics.fmean(squares or [1.0])), 1.0)
     best = Parameters(spread=spread, dealing=0.0, prior=0.3, drift=0.03)
     least = sum(losses(best, games))
     for step in _STEPS:

@@ -1,4 +1,4 @@
-"""A Kalman filter on the margin of each game.
+"""A Kalman filter on the margin of each game or, where only the winner is known, on the margin's sign.
 
 Strength is measured in spreads: one spread is the standard deviation of the margin between equal players.
 """
@@ -13,6 +13,8 @@ CENTRE = 1500
 SCALE = 296
 #: A surprise counts for at most so many standard deviations.
 CLIP = 2.5
+# Beyond so many standard deviations, the normal distribution's tail underflows.
+_FARTHEST = 30
 _YEAR = 365.25 * 24 * 3600
 
 
@@ -56,6 +58,8 @@ class Score(NamedTuple):
     dealt: int = 0
     #: The game's length, as a multiple of the usual.
     length: float = 1.0
+    #: False if only the sign of `margin` is known.
+    has_margin: bool = True
 
 
 def newcomer(parameters: Parameters, rating: int | None = None) -> Belief:
@@ -73,7 +77,7 @@ def aged(parameters: Parameters, belief: Belief, at: datetime) -> Belief:
 def chance(parameters: Parameters, first: Belief, second: Belief, dealt: int = 0) -> float:
     """The probability that the first player wins."""
     lead = first.mean - second.mean + dealt * parameters.dealing
-    return 0.5 * math.erfc(-lead / math.sqrt(2 * (1 + first.variance + second.variance)))
+    return _below(lead / math.sqrt(1 + first.variance + second.variance))
 
 
 def learn(
@@ -83,14 +87,36 @@ def learn(
     margin = _within(score.margin / math.sqrt(score.length), parameters.heaviest) / parameters.spread
     total = 1 + first.variance + second.variance
     expected = first.mean - second.mean + score.dealt * parameters.dealing
-    surprise = _within(margin - expected, CLIP * math.sqrt(total))
-    return _moved(first, surprise, total, margin > 0, at), _moved(second, -surprise, total, margin < 0, at)
+    surprise, told = margin - expected, 1.0
+    if margin and not score.has_margin:  # A draw's margin is known.
+        sign = math.copysign(1, margin)
+        shift, told = _given_a_win(sign * expected / math.sqrt(total))
+        surprise = sign * shift * math.sqrt(total)
+    surprise = _within(surprise, CLIP * math.sqrt(total))
+    return (
+        _moved(first, surprise, total, told, margin > 0, at),
+        _moved(second, -surprise, total, told, margin < 0, at),
+    )
 
 
-def _moved(belief: Belief, surprise: float, total: float, won: bool, at: datetime) -> Belief:
+def _given_a_win(lead: float) -> tuple[float, float]:
+    """Find how far the winner's margin is likely to have beaten `lead`, both in standard deviations.
+
+    Also gives the share of the margin's variance that the win explains. These are a truncated normal's moments.
+    """
+    lead = _within(lead, _FARTHEST)
+    shift = math.exp(-(lead**2) / 2) / math.sqrt(2 * math.pi) / _below(lead)
+    return shift, shift * (shift + lead)
+
+
+def _below(deviations: float) -> float:
+    return 0.5 * math.erfc(-deviations / math.sqrt(2))
+
+
+def _moved(belief: Belief, surprise: float, total: float, told: float, won: bool, at: datetime) -> Belief:
     gain = belief.variance / total
     change = 0.0 if won and surprise < 0 else gain * surprise
-    return Belief(belief.mean + change, belief.variance * (1 - gain), belief.games + 1, at)
+    return Belief(belief.mean + change, belief.variance * (1 - gain * told), belief.games + 1, at)
 
 
 def _within(value: float, limit: float) -> float:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from .model import Parameters
 
 #: Raise it with any change to the model or to a rule set's parameters; stored ratings are then worked out again.
-VERSION = 1
+VERSION = 2
 
 
 class RatedRuleSet(NamedTuple):

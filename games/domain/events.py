@@ -79,6 +79,8 @@ class Moved(Event, frozen=True):
     number: int
     move: Move
     time_left_ms: int | None
+    #: The network's delay, as the server measured it, which was not charged to the clock.
+    lag_ms: int = 0
 
 
 @event("game.downtime_credited")
@@ -137,6 +139,25 @@ class ResultEntered(Event, frozen=True):
     reason: TextRef | None = None
     #: For a game that was played earlier than it was entered.
     played_at: datetime | None = None
+
+
+@event("game.dated")
+class GameDated(Event, frozen=True):
+    """A player records a paper game that was played at this time, outside any event."""
+
+    played_at: datetime
+
+
+@event("game.counted")
+class GameCounted(Event, frozen=True):
+    """A recorded game now belongs to an event, such as a ladder: see `contexts`."""
+
+    context: str
+
+
+@event("game.removed")
+class GameRemoved(Event, frozen=True):
+    """A paper game was recorded or imported by mistake. It leaves the lists and ratings, as if never made."""
 
 
 @event("game.boards_released")

@@ -39,6 +39,21 @@ class Outcome(Value, frozen=True):
     def has_score(self) -> bool:
         return self.ending not in UNPLAYED
 
+    @property
+    def has_margin(self) -> bool:
+        """False if it was entered as 1–0 or the like, which says only who won."""
+        return self.ending != "entered" or has_margin(self.totals)
+
+
+def has_margin(totals: tuple[int, int]) -> bool:
+    """Whether entered totals are points. No game ends 1–0, 0–0 or 1–1, so those give only the result."""
+    return not set(totals) <= {0, 1}
+
+
+def win_only(winner: Seat | None) -> tuple[int, int]:
+    """Give the totals that stand for a win whose points are not known or, with no winner, for such a draw."""
+    return int(winner == 0), int(winner == 1)
+
 
 def on_points(ending: Ending, result: engine.Result) -> Outcome:
     return Outcome(ending, result.winner, result.totals, result.value)

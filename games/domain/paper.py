@@ -11,8 +11,10 @@ from piquet_site.core.translatable import gettext_noop
 
 from . import events as e
 from .disputes import Case
-from .guards import require_seat
+from .endings import stop
+from .guards import expect, require_seat
 from .hearings import add_case
+from .outcome import unplayed
 from .paper_sheet import MOST_POINTS, Totals
 from .state import GameState
 
@@ -83,6 +85,31 @@ def check_record(game: GameState, actor: str) -> None:
 def attach_record(game: GameState, event: e.RecordAttached, actor: str) -> GameState:
     typists = (*game.sheet.typists, actor)
     return replace(game, sheet=replace(game.sheet, record=event.record, typists=typists))
+
+
+def check_date(game: GameState) -> None:
+    expect(game.setup.paper and not (game.played_at or game.started_at), "the game was not new")
+
+
+def check_counting(game: GameState) -> None:
+    expect(game.setup.paper and ":" not in game.setup.context, "the game was not a recorded one")
+
+
+def count_in(game: GameState, context: str) -> GameState:
+    return replace(game, setup=replace(game.setup, context=context))
+
+
+def check_removal(game: GameState) -> None:
+    _require_paper(game)
+
+
+def remove(game: GameState, at: datetime) -> GameState:
+    return replace(stop(game, unplayed("annulled"), at), removed=True)
+
+
+def require_not_removed(game: GameState) -> None:
+    if game.removed:
+        raise RuleViolation("removed", gettext_noop("This game has been taken out of the club's records."))
 
 
 def _write(game: GameState, seat: Seat, at: datetime, **changes: object) -> GameState:

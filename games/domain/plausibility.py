@@ -8,6 +8,7 @@ from games.engine import Rules
 from games.engine.ending import RUBICON
 from piquet_site.core.translatable import Translatable, gettext_noop
 
+from .outcome import has_margin
 from .paper_sheet import Totals
 
 # By the size of the pack. 170 is the known best with 32 cards; with 36 this is a bound that no hand reaches.
@@ -30,6 +31,8 @@ def question_totals(rules: Rules, totals: Totals, *, time_called: bool = False) 
         return Doubt(template, {"target": rules.target}, code=code)
 
     low, high = sorted(totals)
+    if high == 1 and low == 0:  # Only the winner is known.
+        return None
     most = _MOST_IN_A_DEAL[len(rules.pack)]
     if low < 0:
         return doubt("negative", gettext_noop("Only a penalty can take a total below 0."))
@@ -91,4 +94,5 @@ def _is_whole_game(rules: Rules, deals: Sequence[Totals]) -> bool:
 
 
 def is_rubicon(rules: Rules, totals: Totals) -> bool:
-    return rules.value == "rubicon" and totals[0] != totals[1] and min(totals) < RUBICON
+    is_won = has_margin(totals) and totals[0] != totals[1]
+    return rules.value == "rubicon" and is_won and min(totals) < RUBICON

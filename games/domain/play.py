@@ -61,6 +61,7 @@ def check(game: GameState, event: Event, actor: str, at: datetime) -> None:  # n
         expect(type(event) is next_type, f"{next_type.type} must come here")
     else:
         expect(type(event) not in _ONLY_WHEN_DUE, "it was not due")
+        paper.require_not_removed(game)
     expect(not (actor and type(event) in BY_THE_TABLE), "a person did what only the table does")
 
     match event:
@@ -96,6 +97,12 @@ def check(game: GameState, event: Event, actor: str, at: datetime) -> None:  # n
             paper.check_pad_line(game, event, actor)
         case e.RecordAttached():
             paper.check_record(game, actor)
+        case e.GameDated():
+            paper.check_date(game)
+        case e.GameCounted():
+            paper.check_counting(game)
+        case e.GameRemoved():
+            paper.check_removal(game)
         case e.DisputeRaised():
             hearings.check_dispute(game, event, actor, at)
         case e.DisputeNoted():
@@ -167,6 +174,12 @@ def evolve(game: GameState, recorded: Recorded) -> GameState:  # noqa: C901
             return paper.write_pad_line(game, event, at)
         case e.RecordAttached():
             return paper.attach_record(game, event, recorded.actor)
+        case e.GameDated():
+            return replace(game, played_at=event.played_at)
+        case e.GameCounted():
+            return paper.count_in(game, event.context)
+        case e.GameRemoved():
+            return paper.remove(game, at)
 
         case e.DisputeRaised():
             return hearings.raise_dispute(game, event, at)

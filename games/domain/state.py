@@ -68,6 +68,7 @@ class GameState(Value, frozen=True):
     entry: Recorded | None = None
     paused_until: datetime | None = None
     reopened: bool = False
+    removed: bool = False
     boards_released: bool = False
     void_boards: frozenset[int] = frozenset()
     disputes: Disputes = Disputes()

@@ -6,6 +6,7 @@ from .computers import describe_computer, name_computer
 from .outcomes import (
     describe_match,
     describe_outcome,
+    describe_report,
     describe_result,
     describe_totals,
     describe_value,
@@ -30,6 +31,7 @@ __all__ = [
     "describe_house",
     "describe_match",
     "describe_outcome",
+    "describe_report",
     "describe_result",
     "describe_rule_set",
     "describe_terms",

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.domain.outcome import Outcome
+from games.domain.outcome import Outcome, has_margin
 from games.engine import Result, Rules
 
 from .vocabulary import Names
@@ -24,6 +24,10 @@ _NO_WINNER = {
 
 def describe_outcome(outcome: Outcome, names: Names) -> str:
     """A sentence: "Ann wins by 104 to 61." """
+    if not outcome.has_margin:
+        return (
+            _("A draw.") if outcome.winner is None else _("%(name)s wins.") % {"name": names[outcome.winner]}
+        )
     return describe_result(Result(outcome.winner, outcome.totals, outcome.value), names, outcome.ending)
 
 
@@ -48,6 +52,15 @@ def describe_value(rules: Rules, value: int) -> str:
 
 def describe_totals(totals: tuple[int, int], names: Names) -> str:
     return f"{names[0]} {totals[0]}, {names[1]} {totals[1]}"
+
+
+def describe_report(totals: tuple[int, int], names: Names) -> str:
+    """Describe what somebody gave as a game's final totals, which may say only who won."""
+    if has_margin(totals):
+        return describe_totals(totals, names)
+    if totals[0] == totals[1]:
+        return _("a draw, with no totals")
+    return _("a win for %(name)s, with no totals") % {"name": names[totals[1]]}
 
 
 def describe_match(match: Outcome, names: Names) -> str:

@@ -21,7 +21,7 @@ class PleaseConfirm(AboutGame, frozen=True):
     totals: Totals
 
     def word(self, names: Names) -> str:
-        said = labels.describe_totals(self.totals, self.seats(names))
+        said = labels.describe_report(self.totals, self.seats(names))
         return _("Please confirm your result: %(totals)s.") % {"totals": said}
 
 
@@ -73,4 +73,4 @@ def _is_worth_a_notice(game: GameState) -> bool:
     """Leave out friendly games and unplayed ones. Their pages still show the receipt."""
     matters = game.setup.rated or game.setup.context != contexts.CASUAL
     was_played = bool(game.disputes.rulings or (game.outcome and game.outcome.has_score))
-    return matters and was_played and not all(game.setup.bots)
+    return matters and was_played and not (game.removed or all(game.setup.bots))

@@ -32,8 +32,13 @@ _COLUMNS = (
 
 
 def request_rating_update(change: Change[GameState]) -> None:
-    if change.after.setup.rated and result_changed(change):
+    if change.after.setup.rated and (result_changed(change) or change.after.removed):
         request_update(change.after.id)
+
+
+def _score(outcome: Outcome, dealt: int, length: float, *, was_dealt: bool) -> Score | None:
+    margin = margin_of(outcome, was_dealt=was_dealt)
+    return None if margin is None else Score(margin, dealt, length, outcome.has_margin)
 
 
 def margin_of(outcome: Outcome, *, was_dealt: bool) -> float | None:
@@ -57,12 +62,9 @@ def read_results(game_ids: Collection[str] | None) -> Iterator[Result]:
         if game_id in duplicates:
             # Comparing the tables has already taken out the worth of dealing first.
             outcomes, dealt = duplicates[game_id], 0
-        margins = [(when, margin_of(outcome, was_dealt=deals > 0)) for when, outcome in outcomes]
+        scores = [(when, _score(outcome, dealt, length, was_dealt=deals > 0)) for when, outcome in outcomes]
         # A ruling that leaves the margin as it was corrects nothing here.
-        versions = [
-            Correction(next(same)[0], None if margin is None else Score(margin, dealt, length))
-            for margin, same in groupby(margins, key=lambda each: each[1])
-        ]
+        versions = [Correction(*next(same)) for _, same in groupby(scores, key=lambda each: each[1])]
         if versions[0].score or versions[1:]:
             yield Result(game_id, rule_set, (first, second), at, versions[0].score, tuple(versions[1:]))
 

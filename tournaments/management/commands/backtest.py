@@ -8,6 +8,7 @@ from django.core.management import CommandError
 
 from accounts.ratings.fitting import Played, fit, losses
 from accounts.ratings.model import Score
+from games.domain.outcome import has_margin
 from piquet_site.core import commands
 from tournaments.files import sheets
 
@@ -18,13 +19,14 @@ class Command(commands.Command):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", help="Results with dates, as CSV or XLSX.")
         parser.add_argument("--from", dest="since", type=_date, required=True, metavar="DATE")
+        parser.add_argument("--hide-scores", action="store_true", help="Learn only who won each game.")
         parser.add_argument("--json", action="store_true")
 
     def needs_database(self, options: dict[str, Any]) -> bool:
         return False
 
     def handle(self, *args: Any, file: str, since: date, json: bool, **options: Any) -> None:
-        games = _read_games(file)
+        games = _read_games(file, hide_scores=options["hide_scores"])
         earlier = [game for game in games if game.at.date() < since]
         if not 0 < len(earlier) < len(games):
             span = f"{games[0].at:%Y-%m-%d} to {games[-1].at:%Y-%m-%d}"
@@ -50,7 +52,7 @@ def _date(text: str) -> date:
         raise ArgumentTypeError("give a date such as 2025-01-31") from None
 
 
-def _read_games(path: str) -> list[Played]:
+def _read_games(path: str, *, hide_scores: bool) -> list[Played]:
     """By date, and within a day by round. The player in the first column is taken to have dealt first."""
     try:
         rows = sheets.read_results(commands.read_file(path, limit=sheets.MAX_BYTES))
@@ -61,7 +63,11 @@ def _read_games(path: str) -> list[Played]:
         if row.second and row.scores:
             if row.date is None:
                 raise CommandError(f"Row {row.row}: the game has no date.")
-            score = Score(row.scores[0] - row.scores[1], dealt=1)
+            margin = row.scores[0] - row.scores[1]
+            if hide_scores or not has_margin(row.scores):
+                score = Score((margin > 0) - (margin < 0), dealt=1, has_margin=False)
+            else:
+                score = Score(margin, dealt=1)
             games.append(Played(row.first, row.second, datetime.combine(row.date, time(), UTC), score))
     if not games:
         raise CommandError("The file has no games that were played.")
