@@ -1,0 +1,26 @@
+"""Answers that a browser saves as a file."""
+
+from collections.abc import Iterable, Sequence
+
+from django.http import Http404, HttpResponse
+from django.utils.http import content_disposition_header
+
+from .spreadsheets import Value, write_csv, write_xlsx
+
+_SPREADSHEETS = {
+    "csv": (write_csv, "text/csv; charset=utf-8"),
+    "xlsx": (write_xlsx, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
+}
+
+
+def send_file(content: str | bytes, name: str, kind: str = "text/plain; charset=utf-8") -> HttpResponse:
+    return HttpResponse(
+        content, kind, headers={"Content-Disposition": content_disposition_header(True, name)}
+    )
+
+
+def send_spreadsheet(rows: Iterable[Sequence[Value]], name: str, extension: str) -> HttpResponse:
+    if extension not in _SPREADSHEETS:
+        raise Http404
+    write, kind = _SPREADSHEETS[extension]
+    return send_file(write(rows), f"{name}.{extension}", kind)
