@@ -67,7 +67,12 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "accounts.club.middleware.club_context",
             ],
-            "builtins": ["django.templatetags.i18n", "django.templatetags.static", "piquet_site.core.tags"],
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "piquet_site.core.markdown",
+                "piquet_site.core.tags",
+            ],
         },
     }
 ]

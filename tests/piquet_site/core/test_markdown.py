@@ -1,0 +1,29 @@
+import pytest
+
+from piquet_site.core.markdown import markdown
+
+
+@pytest.mark.parametrize(
+    ("typed", "drawn"),
+    [
+        ("**Tea** at *eight*", "<strong>Tea</strong> at <em>eight</em>"),
+        ("Crown Inn\nHigh Street", "Crown Inn<br>"),
+        ("- cards\n- pencils", "<li>pencils</li>"),
+        ("See https://example.org/map", '<a href="https://example.org/map">'),
+        ("ann@example.org", 'href="mailto:ann@example.org"'),
+        ("# Fees", "<p><strong>Fees</strong></p>"),
+    ],
+)
+def test_the_subset_is_drawn(typed, drawn):
+    assert drawn in markdown(typed)
+
+
+@pytest.mark.parametrize(
+    "typed", ["<script>x</script>", "<img src=x>", "![x](/x.png)", "[x](javascript:x)", '[x](/ "\\"><img>")']
+)
+def test_the_rest_stays_text(typed):
+    assert not any(part in markdown(typed) for part in ("<script", "<img", 'href="javascript'))
+
+
+def test_nothing_is_drawn_for_no_text():
+    assert markdown(" \n") == ""
