@@ -1,6 +1,7 @@
 """Each model lives with its subject; Django finds them here."""
 
-from .club.models import Club
+from .announcements.models import Announcement
+from .club.models import Club, ClubPicture
 from .codes.models import PersonalCode
 from .links.models import OneTimeLink
 from .mail.models import Mail
@@ -12,9 +13,11 @@ from .signin.models import User
 from .tokens.models import ApiToken
 
 __all__ = [
+    "Announcement",
     "ApiToken",
     "Claim",
     "Club",
+    "ClubPicture",
     "Mail",
     "Notice",
     "OneTimeLink",

@@ -23,6 +23,8 @@ hidden_hands
     in which the player's account would show the onlooker cards that they may not see.
 typed_texts
     `typed_texts["log"] = read`. `read(ids)` gives, by id, those that are typed texts, for the wording of notices.
+audiences
+    `audiences["league"] = find`. `find(id)` gives the `Audience` of announcements to "league:ID", or None.
 erasers
     `erasers["games"] = erase`. `erase(player_ids)` runs in the erasure's transaction, before the names go.
     It may raise a `Refusal`, and then nothing is erased.
@@ -65,6 +67,19 @@ class HiddenHand:
     is_rival: bool
 
 
+@dataclass(frozen=True)
+class Audience:
+    name: str
+    #: The page that shows its announcements.
+    url: str
+    #: The ids of those who get a notice.
+    players: Iterable[str]
+    #: The id of the typed text that holds its name, for the wording of notices.
+    title: str = ""
+    #: The ids of those who may announce to it, beside organisers.
+    directors: Iterable[str] = ()
+
+
 results: dict[str, Callable[[Collection[str] | None], Iterable[Result]]] = {}
 page_sections: dict[str, Section] = {}
 calendars: dict[str, Callable[[Sequence[str]], Iterable[CalendarEntry]]] = {}
@@ -72,4 +87,5 @@ downloads: dict[str, Callable[[Sequence[str]], Any]] = {}
 commitments: dict[str, Callable[[str], Iterable[str]]] = {}
 hidden_hands: dict[str, Callable[[Player, Player], Iterable[HiddenHand]]] = {}
 typed_texts: dict[str, Callable[[Collection[str]], dict[str, str]]] = {}
+audiences: dict[str, Callable[[str], Audience | None]] = {}
 erasers: dict[str, Callable[[Sequence[str]], None]] = {}

@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from .announcements import views as announcements
 from .club import views as club
 from .codes import views as codes
 from .links import views as links
@@ -11,6 +12,8 @@ from .tokens import views as tokens
 
 urlpatterns = [
     path("setup/<str:token>/", club.setup, name="setup"),
+    path("announcements/", announcements.announcements, name="announcements"),
+    path("announcements/<slug:announcement_id>/take-down/", announcements.take_down, name="take-down"),
     path("players/", players.player_list, name="players"),
     path("players/<slug:player_id>/", players.player_page, name="player"),
     path("players/<slug:player_id>/rating/", ratings.rating_history, name="rating-history"),

@@ -13,6 +13,8 @@ from .models import Club
 
 @admin.register(Club)
 class ClubAdmin(admin.ModelAdmin[Club]):
+    fields = ["name", "time_zone", "joining", "members_only"]
+
     def changelist_view(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
     ) -> HttpResponse:

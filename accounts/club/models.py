@@ -6,6 +6,9 @@ from django.utils.translation import gettext_lazy as _
 
 from piquet_site.core.fields import NameColumn
 
+#: The live topic of the front door, and the audience of announcements to the whole club.
+CLUB_TOPIC = "club"
+
 
 @cache
 def time_zones() -> list[tuple[str, str]]:
@@ -31,6 +34,15 @@ class Club(models.Model):
         default=False,
         help_text=_("Visitors see no players, games or results. Pair this with approval or invitation."),
     )
+    description = models.TextField(_("description"), max_length=4000, blank=True)
+    meeting_place = NameColumn(_("where you meet"), max_length=200, blank=True)
+    meeting_time = NameColumn(_("when you meet"), max_length=200, blank=True)
+    contact = NameColumn(_("contact"), max_length=200, blank=True)
+    #: What new events and games start from: a rule set's name, or nothing for the default, and its house rules.
+    rule_set = models.CharField(max_length=20, blank=True)
+    house = models.JSONField(default=dict, blank=True)
+    #: Names the present `ClubPicture`, so that browsers can keep it. Empty if there is none.
+    picture_digest = models.CharField(max_length=32, blank=True, editable=False)
 
     class Meta:
         verbose_name = verbose_name_plural = _("club settings")
@@ -42,6 +54,13 @@ class Club(models.Model):
     @property
     def zone(self) -> zoneinfo.ZoneInfo:
         return zoneinfo.ZoneInfo(self.time_zone)
+
+
+class ClubPicture(models.Model):
+    """In the database, so that every backup holds it; apart from the club, which every request reads."""
+
+    club = models.OneToOneField(Club, models.CASCADE, primary_key=True, related_name="+")
+    webp = models.BinaryField()
 
 
 def current_club() -> Club:

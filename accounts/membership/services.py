@@ -79,6 +79,8 @@ def merge(organiser: User, alias: Player, main: Player) -> None:
         else:
             text = _("%(alias)s has still to play in: %(events)s. Merge afterwards, or withdraw them first.")
             raise Conflict("still-playing", text % {"alias": alias, "events": ", ".join(unfinished)})
+        if not (alias.is_visitor and main.is_visitor):  # Whoever is a member by either record is one.
+            (alias if main.merged_into_id else main).is_visitor = False
         request_update()
 
 
@@ -168,6 +170,7 @@ def _move_login(old: Player, new: Player) -> None:
     note_handover(new.id)
     old.email, new.email = new.email, old.email
     new.time_zone, new.unwanted_mail = old.time_zone, old.unwanted_mail
+    new.plays_forced_moves = old.plays_forced_moves
     # A link that would have made a login must not turn into one that sets this login's password.
     for player in (old, new):
         player.links.filter(used_at=None).update(expires_at=timezone.now())

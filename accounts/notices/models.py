@@ -15,6 +15,7 @@ class Kind(models.TextChoices):
     RECEIPT = "receipt", _("Your receipt for a game")
     CHALLENGE = "challenge", _("A challenge")
     FIXTURE = "fixture", _("Your league fixture")
+    NEWS = "news", _("Announcements")
     #: What was done to the player's account. These cannot be turned off.
     ACCOUNT = "account", _("Your account")
 

@@ -3,8 +3,10 @@
 from typing import Any
 
 from accounts import registries
+from accounts.announcements.models import Announcement
 from accounts.notices.models import Notice
 from accounts.notices.wording import word_notices
+from accounts.players.details import DETAIL_FIELDS
 from accounts.players.models import Player
 from accounts.players.services import records_of
 from accounts.signin.models import User
@@ -14,7 +16,16 @@ from accounts.tokens.models import ApiToken
 def collect_data(user: User) -> dict[str, Any]:
     player, player_ids = user.player, records_of(user.player)
     records = Player.objects.filter(id__in=player_ids).values(
-        "id", "name", "email", "starting_rating", "joined_at", "time_zone", "unwanted_mail", "merged_into"
+        "id",
+        "name",
+        "email",
+        "starting_rating",
+        "joined_at",
+        "time_zone",
+        "unwanted_mail",
+        "plays_forced_moves",
+        "merged_into",
+        *DETAIL_FIELDS,
     )
     changes = player.rating_changes.values(
         "at", "rule_set", "game_id", "correction", "rating", "deviation", "change"
@@ -27,6 +38,9 @@ def collect_data(user: User) -> dict[str, Any]:
         "notices": [
             {"created_at": each.created_at, "kind": each.kind, "text": each.text} for each in notices
         ],
+        "announcements": list(
+            Announcement.objects.filter(author__in=player_ids).values("created_at", "text")
+        ),
         "links": list(player.links.values("issued_at", "issued_by__name", "used_at")),
         "api_tokens": list(ApiToken.objects.filter(user=user).values("name", "created")),
         **{name: collect(player_ids) for name, collect in registries.downloads.items()},

@@ -5,11 +5,14 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts import registries
+from accounts.announcements.models import Announcement
+from accounts.announcements.services import remove_announcements
 from accounts.codes.models import PersonalCode
 from accounts.mail.models import Mail
 from accounts.membership.models import Claim
 from accounts.membership.services import changing
 from accounts.notices.services import erase_notices
+from accounts.players.details import set_details
 from accounts.players.models import Player, Status
 from accounts.signin.access import require_may_manage
 from accounts.signin.models import Role, User, login_of
@@ -69,10 +72,12 @@ def _erase(player: Player) -> None:
         LogEntry.objects.filter(about_login | Q(object_id__in=player_ids)).delete()
         logins.delete()
         erase_notices(player_ids, anonymous)
+        remove_announcements(Announcement.objects.filter(author__in=records))
         Mail.objects.filter(notice=None, to__in=[record.email for record in records]).delete()
         PersonalCode.objects.filter(player__in=records).delete()
         Claim.objects.filter(Q(record__in=records) | Q(claimant__in=records)).delete()
         for record in records:
             # The starting rating stays, since other players' ratings rest on it.
             record.name, record.email, record.time_zone, record.unwanted_mail = anonymous, "", "", []
-            record.status = Status.ERASED
+            set_details(record, tags=[], is_visitor=False, phone="", notes="", columns={})
+            record.status, record.plays_forced_moves = Status.ERASED, False

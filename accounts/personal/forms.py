@@ -7,10 +7,12 @@ from django.utils.translation import gettext_lazy as _
 from accounts.club.models import time_zones
 from accounts.mail.services import can_send_mail
 from accounts.notices.letters import OPTIONAL_KINDS
-from accounts.players.models import NAME_LENGTH
+from accounts.players.models import NAME_LENGTH, Player
 from accounts.signin.models import User
 from piquet_site.core.fields import NameField
 from piquet_site.core.transactions import writing
+
+_OWN_FIELDS = ["name", "time_zone", "plays_forced_moves"]
 
 
 class SettingsForm(forms.Form):
@@ -18,6 +20,7 @@ class SettingsForm(forms.Form):
     time_zone = forms.ChoiceField(
         label=_("Time zone"), required=False, choices=lambda: [("", _("The club's")), *time_zones()]
     )
+    plays_forced_moves = Player._meta.get_field("plays_forced_moves").formfield()
     mail = forms.MultipleChoiceField(
         label=_("Send me by mail"),
         required=False,
@@ -28,16 +31,19 @@ class SettingsForm(forms.Form):
     def __init__(self, user: User, data: Any) -> None:
         self.player = player = user.player
         wanted = [kind.value for kind in OPTIONAL_KINDS if kind not in player.unwanted_mail]
-        super().__init__(data, initial={"name": player.name, "time_zone": player.time_zone, "mail": wanted})
+        super().__init__(
+            data, initial={**{name: getattr(player, name) for name in _OWN_FIELDS}, "mail": wanted}
+        )
         if not can_send_mail():
             del self.fields["mail"]
 
     def save(self) -> None:
         player, chosen = self.player, self.cleaned_data
-        player.name, player.time_zone = chosen["name"], chosen["time_zone"]
+        for name in _OWN_FIELDS:
+            setattr(player, name, chosen[name])
         if "mail" in chosen:
             player.unwanted_mail = [kind.value for kind in OPTIONAL_KINDS if kind not in chosen["mail"]]
-        player.save(update_fields=["name", "time_zone", "unwanted_mail"])
+        player.save(update_fields=[*_OWN_FIELDS, "unwanted_mail"])
 
 
 class AddressForm(forms.Form):

@@ -11,6 +11,8 @@ from piquet_site.core import ids, live
 from piquet_site.core.fields import NameColumn, NameKeyColumn
 
 NAME_LENGTH = 80
+PHONE_LENGTH = 60
+NOTES_LENGTH = 2000
 
 
 class Status(models.TextChoices):
@@ -27,6 +29,10 @@ class PlayerQuerySet(models.QuerySet["Player"]):
     def active(self) -> "PlayerQuerySet":
         """Those who can be entered or challenged, computer players among them."""
         return self.filter(status=Status.MEMBER, merged_into=None)
+
+    def members(self) -> "PlayerQuerySet":
+        """The people whom the club lists as its own: `listed`, without visitors."""
+        return self.people().listed().filter(is_visitor=False)
 
     def listed(self) -> "PlayerQuerySet":
         """Those whom the club's lists show. A suspension is not announced, so it hides nobody."""
@@ -57,6 +63,20 @@ class Player(models.Model):
     time_zone = models.CharField(_("time zone"), max_length=64, choices=time_zones, blank=True)
     #: The kinds of notice that are shown on the site but not mailed.
     unwanted_mail = models.JSONField(default=list, blank=True)
+    plays_forced_moves = models.BooleanField(
+        _("make my move when I have no choice"),
+        default=False,
+        help_text=_("The server makes it for you, at your own pace, even when your page is closed."),
+    )
+    #: Plays in the club's events, but is not listed or written to as a member.
+    is_visitor = models.BooleanField(_("visitor"), default=False)
+    # Set these through `details.set_details`, and read a person's tags with `details.tags_of`.
+    tags = models.JSONField(_("tags"), default=list, blank=True)
+    # Only organisers and the player see these three.
+    phone = models.CharField(_("phone"), max_length=PHONE_LENGTH, blank=True)
+    notes = models.TextField(_("notes"), blank=True)
+    #: Further columns of an imported list, by their headings.
+    columns = models.JSONField(default=dict, blank=True)
 
     objects = PlayerQuerySet.as_manager()
 

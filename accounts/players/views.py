@@ -27,7 +27,7 @@ def player_list(request: HttpRequest) -> HttpResponse:
         (None if standing.is_provisional else rank, standing.player, standing)
         for rank, standing in enumerate(ranking(shown), 1)
     ]
-    rows += [(None, each, None) for each in Player.objects.people().listed().exclude(ratings__rule_set=shown)]
+    rows += [(None, each, None) for each in Player.objects.members().exclude(ratings__rule_set=shown)]
     if query := request.GET.get("q", "").strip():
         wanted = plain_name(query)
         rows = [row for row in rows if wanted in plain_name(row[1].name)]

@@ -69,4 +69,5 @@ PIQUET_OPEN_ROUTES = {
 PIQUET_CODE_ROUTES = {
     *("my-table", "paper-table", "paper-report", "paper-confirm", "paper-pad", "paper-record"),
     *("disputes", "dispute-flag", "dispute-note", "dispute-withdraw"),
+    *("tournament-you", "tournament-act", "tournament-line-up"),
 }

@@ -1,0 +1,1 @@
+"""What organisers tell the club, an event or a league."""
