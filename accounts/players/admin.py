@@ -24,7 +24,7 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
     change_list_template = "accounts/admin/players.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
-        return Player.objects.people().exclude(status=Status.ERASED)
+        return Player.objects.people().exclude(status__in=[Status.ERASED, Status.UNLISTED])
 
     @admin.display(description=_("name"), ordering="name_key")
     def full_name(self, player: Player) -> str:

@@ -18,7 +18,7 @@ class PlayerSerializer(serializers.ModelSerializer[Player]):
 class PlayerViewSet(viewsets.ReadOnlyModelViewSet[Player]):
     """The club's players, computer players among them."""
 
-    queryset = Player.objects.exclude(status=Status.WAITING)
+    queryset = Player.objects.exclude(status__in=[Status.WAITING, Status.UNLISTED])
     serializer_class = PlayerSerializer
     filter_backends = [filters.SearchFilter]
     search_fields = ["name"]

@@ -20,6 +20,8 @@ class Status(models.TextChoices):
     WAITING = "waiting", _("Awaiting approval")
     SUSPENDED = "suspended", _("Suspended")
     ERASED = "erased", _("Erased")
+    #: Made by an import that is unfinished or was undone.
+    UNLISTED = "unlisted", _("Not in the club")
 
 
 class PlayerQuerySet(models.QuerySet["Player"]):

@@ -13,7 +13,7 @@ from accounts.signin.access import signed_in
 from piquet_site.core.names import plain_name
 from piquet_site.core.pages import page_of
 
-from .models import Player
+from .models import Player, Status
 from .services import records_of
 
 _FULL_WIDTH = 50
@@ -37,7 +37,9 @@ def player_list(request: HttpRequest) -> HttpResponse:
 
 
 def player_page(request: HttpRequest, player_id: str) -> HttpResponse:
-    player = get_object_or_404(Player.objects.select_related("user"), id=player_id)
+    player = get_object_or_404(
+        Player.objects.exclude(status=Status.UNLISTED).select_related("user"), id=player_id
+    )
     if player.merged_into_id:
         return redirect(player)
     player_ids = records_of(player)
