@@ -42,6 +42,23 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.select_related("first", "second")
 
 
+class Withheld(Projected):
+    """A context whose games are on no list and in no rating: those of an import that is unfinished or undone."""
+
+    context = models.CharField(primary_key=True, max_length=60)
+    #: What follows the context's colon, such as a tournament's id.
+    key = models.CharField(max_length=ids.LENGTH)
+    import_id = models.CharField(max_length=ids.LENGTH, db_index=True)
+
+
+class _ShownGames(models.Manager["Game"]):
+    def get_queryset(self) -> models.QuerySet["Game"]:
+        return super().get_queryset().exclude(context__in=Withheld.objects.values("context"))
+
+
+GameManager = _ShownGames.from_queryset(GameQuerySet)
+
+
 class Game(Projected):
     """A game's row, for lists and deadlines. It holds no cards, and no score until the game is closed."""
 
@@ -85,7 +102,7 @@ class Game(Projected):
     due_at = models.DateTimeField(null=True, db_index=True)
     bot_turn_since = models.DateTimeField(null=True, db_index=True)
 
-    objects = GameQuerySet.as_manager()
+    objects = GameManager()
 
     class Meta:
         verbose_name = _("game")

@@ -10,7 +10,15 @@ from typing import NamedTuple
 from .model import Belief, Parameters, Score, aged, chance, learn, newcomer
 
 # Bounds keep a handful of games from fitting a model that is certain of everything.
-_BOUNDS = {"spread": (1.0, 1e6), "dealing": (-1.0, 1.0), "prior": (0.01, 4.0), "drift": (0.001, 2.0)}
+_BOUNDS = {
+    "spread": (1.0, 1e6),
+    "dealing": (-1.0, 1.0),
+    "prior": (0.01, 4.0),
+    "drift": (0.001, 2.0),
+    "practice": (0.0, 0.1),
+}
+#: These may be zero, so they move by so much a step. The others move by a factor.
+_ADDED = {"dealing": 0.1, "practice": 0.01}
 _STEPS = (0.8, 0.4, 0.2, 0.1, 0.05)
 _SUREST = 1e-9
 
@@ -51,5 +59,5 @@ def fit(games: Sequence[Played]) -> Parameters:
 
 def _nudged(parameters: Parameters, name: str, step: float) -> Parameters:
     value, (low, high) = getattr(parameters, name), _BOUNDS[name]
-    moved = value + step / 10 if name == "dealing" else value * math.exp(step)
+    moved = value + step * _ADDED[name] if name in _ADDED else value * math.exp(step)
     return replace(parameters, **{name: min(max(moved, low), high)})

@@ -15,6 +15,7 @@ SCALE = 296
 CLIP = 2.5
 # Beyond so many standard deviations, the normal distribution's tail underflows.
 _FARTHEST = 30
+_PRACTICE_HALVES = 10
 _YEAR = 365.25 * 24 * 3600
 
 
@@ -30,6 +31,8 @@ class Parameters:
     drift: float = 0.02
     #: The greatest margin that counts, in points. A game given up counts as this, so giving up never pays.
     heaviest: float = math.inf
+    #: What a newcomer learns from playing one game, in spreads. It has halved by the tenth game after it.
+    practice: float = 0.0
 
 
 class Belief(NamedTuple):
@@ -93,10 +96,14 @@ def learn(
         shift, told = _given_a_win(sign * expected / math.sqrt(total))
         surprise = sign * shift * math.sqrt(total)
     surprise = _within(surprise, CLIP * math.sqrt(total))
-    return (
-        _moved(first, surprise, total, told, margin > 0, at),
-        _moved(second, -surprise, total, told, margin < 0, at),
-    )
+
+    def moved(belief: Belief, surprise: float, won: bool) -> Belief:
+        gain = belief.variance / total
+        change = 0.0 if won and surprise < 0 else gain * surprise
+        change += parameters.practice / (1 + belief.games / _PRACTICE_HALVES)
+        return Belief(belief.mean + change, belief.variance * (1 - gain * told), belief.games + 1, at)
+
+    return moved(first, surprise, margin > 0), moved(second, -surprise, margin < 0)
 
 
 def _given_a_win(lead: float) -> tuple[float, float]:
@@ -111,12 +118,6 @@ def _given_a_win(lead: float) -> tuple[float, float]:
 
 def _below(deviations: float) -> float:
     return 0.5 * math.erfc(-deviations / math.sqrt(2))
-
-
-def _moved(belief: Belief, surprise: float, total: float, told: float, won: bool, at: datetime) -> Belief:
-    gain = belief.variance / total
-    change = 0.0 if won and surprise < 0 else gain * surprise
-    return Belief(belief.mean + change, belief.variance * (1 - gain * told), belief.games + 1, at)
 
 
 def _within(value: float, limit: float) -> float:

@@ -11,7 +11,7 @@ from piquet_site.core.translatable import gettext_noop
 
 from . import events as e
 from .guards import require_not_over, require_outsider, require_seat
-from .outcome import Outcome, on_points
+from .outcome import GivenUp, Outcome, on_points
 from .state import GameState
 from .terms import MS
 
@@ -52,8 +52,14 @@ def stop(game: GameState, outcome: Outcome, at: datetime) -> GameState:
     return replace(game, stopped=outcome, time_left_ms=game.clocks_at(at))
 
 
-def enter_totals(game: GameState, totals: tuple[int, int], recorded: Recorded) -> GameState:
-    outcome = on_points("entered", engine.find_result(game.cards.rules, totals))
+def enter_totals(
+    game: GameState, totals: tuple[int, int], recorded: Recorded, given_up: GivenUp | None = None
+) -> GameState:
+    if given_up:
+        ending, winner = given_up
+        outcome = on_points(ending, engine.find_awarded_result(game.cards.rules, totals, winner))
+    else:
+        outcome = on_points("entered", engine.find_result(game.cards.rules, totals))
     return replace(stop(game, outcome, recorded.at), entry=recorded)
 
 

@@ -9,7 +9,7 @@ from games.eventlog.events import Event, TextRef, event
 
 from .decisions import Decision
 from .moves import Move
-from .outcome import Outcome
+from .outcome import GivenUp, Outcome
 from .terms import Terms
 
 
@@ -139,6 +139,8 @@ class ResultEntered(Event, frozen=True):
     reason: TextRef | None = None
     #: For a game that was played earlier than it was entered.
     played_at: datetime | None = None
+    #: Only for an imported game.
+    given_up: GivenUp | None = None
 
 
 @event("game.dated")

@@ -10,6 +10,8 @@ from games.eventlog.events import Value
 Ending = Literal["played", "entered", "resigned", "time", "no-show", "awarded", "annulled"]
 #: The endings that leave a game with no score.
 UNPLAYED = ("no-show", "annulled")
+#: How a game that was not won on points ended, and its winner.
+GivenUp = tuple[Literal["resigned", "time", "awarded"], Seat]
 
 
 class BoardScores(Value, frozen=True):

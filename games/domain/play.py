@@ -156,7 +156,7 @@ def evolve(game: GameState, recorded: Recorded) -> GameState:  # noqa: C901
             return endings.stop(game, unplayed("annulled"), at)
         case e.ResultEntered():
             game = replace(game, played_at=event.played_at or game.played_at)
-            return endings.enter_totals(game, event.totals, recorded)
+            return endings.enter_totals(game, event.totals, recorded, event.given_up)
         case e.BoardsReleased():
             return replace(game, boards_released=True)
         case e.GameClosed():

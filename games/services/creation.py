@@ -8,6 +8,7 @@ from functools import partial
 from accounts.models import Player
 from games import engine
 from games.domain import events as e
+from games.domain.outcome import GivenUp
 from games.domain.play import GAME
 from games.domain.terms import Terms
 from games.eventlog import store
@@ -32,6 +33,7 @@ class NewGame:
     #: For a paper game that was played before it was entered.
     totals: tuple[int, int] | None = None
     played_at: datetime | None = None
+    given_up: GivenUp | None = None
     id: str = field(default_factory=ids.new_id)
 
 
@@ -62,4 +64,6 @@ def _open(game: NewGame, era: int, writer: GameWriter) -> None:
         commit_seed(writer, game.seed)
         advance(writer)
     if game.totals:
-        append_and_advance(writer, e.ResultEntered(game.totals, played_at=game.played_at))
+        append_and_advance(
+            writer, e.ResultEntered(game.totals, played_at=game.played_at, given_up=game.given_up)
+        )

@@ -19,7 +19,7 @@ from games.domain.state import GameState
 from games.eventlog.chain import EventRow
 from games.eventlog.models import StoredEvent
 from games.eventlog.streams import Change
-from games.models import Game
+from games.models import Game, Withheld
 
 from . import contexts
 
@@ -32,8 +32,12 @@ _COLUMNS = (
 
 
 def request_rating_update(change: Change[GameState]) -> None:
-    if change.after.setup.rated and (result_changed(change) or change.after.removed):
-        request_update(change.after.id)
+    game = change.after
+    if not (game.setup.rated and (result_changed(change) or game.removed)):
+        return
+    # An import asks for one update at its end.
+    if change.before or not Withheld.objects.filter(context=game.setup.context).exists():
+        request_update(game.id)
 
 
 def _score(outcome: Outcome, dealt: int, length: float, *, was_dealt: bool) -> Score | None:
