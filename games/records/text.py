@@ -1,24 +1,16 @@
 """Decode a record's file and split it into `Key: value` lines."""
 
-import codecs
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from piquet_site.core.decoding import NotText, decode
 from piquet_site.core.translatable import gettext_noop
 
 from .errors import RecordError
 
 MAX_BYTES = 1_000_000
 
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
 # Byte-order marks, zero-width spaces, the marks that make a suit sign an emoji, and DOS's end of file.
 _INVISIBLE = re.compile("[\ufeff\u200b\u2060\ufe0e\ufe0f\x1a]")
 # Control characters other than white space, and halves of surrogate pairs.
@@ -80,18 +72,9 @@ def split_lines(data: bytes | str) -> list[str]:
     """Every line of a record, however it was saved."""
     if len(data) > MAX_BYTES or (isinstance(data, str) and len(data.encode(errors="replace")) > MAX_BYTES):
         raise RecordError(1, "too-large", gettext_noop("A record may be 1 MB at most."))
-    text = data if isinstance(data, str) else _decode_bytes(data)
-    return re.split(r"\r\n|\r|\n", _INVISIBLE.sub("", text))
-
-
-def _decode_bytes(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    # UTF-16 with no mark: a record starts with an ASCII character, so one of the first two bytes is zero.
-    if 0 in data[:2]:
-        return data.decode("utf-16-le" if data[0] else "utf-16-be", "replace")
     try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
+        text = data if isinstance(data, str) else decode(data).text
+    except NotText as error:
+        message = gettext_noop("This file is not text. Save the record as plain text.")
+        raise RecordError(1, "not-text", message) from error
+    return re.split(r"\r\n|\r|\n", _INVISIBLE.sub("", text))

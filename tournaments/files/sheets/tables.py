@@ -4,25 +4,20 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from piquet_site.core.decoding import Decoded, NotText, decode
 from piquet_site.core.names import clean_name
 from piquet_site.core.translatable import gettext_noop
 
 from .problems import MAX_BYTES, MAX_ROWS, refuse, refuse_rows
-from .text import decode, find_joint, split_rows
+from .text import find_joint, split_rows
 from .workbook import read_workbook
 
-_OTHER_FORMATS = {
-    rb"\xd0\xcf\x11\xe0": gettext_noop(
-        "This is an old Excel (.xls) file, or it has a password. Save it as CSV or XLSX, with no password."
-    ),
-    rb"%PDF": gettext_noop("This is a PDF. Copy the table and paste it, or save it as CSV or XLSX."),
-    rb"\x89PNG|\xff\xd8\xff|GIF8": gettext_noop(
-        "This is a picture. Type the table, or save it as CSV or XLSX."
-    ),
-    rb"\x1f\x8b": gettext_noop("This file is compressed. Unpack it first."),
-    rb"(?i)(\xef\xbb\xbf)?\s*(<(\?xml|!doctype|html|table)|\{\\rtf|\[?\s*\{\s*\")": gettext_noop(
-        "This is HTML, XML, JSON or rich text. Save the table as CSV or XLSX."
-    ),
+_MARKUP = re.compile(r"(?i)\ufeff?\s*(<(\?xml|!doctype|html|table)|\{\\rtf|\[?\s*\{\s*\")")
+_NOT_TEXT = {
+    "application/pdf": gettext_noop("This is a PDF. Copy the table and paste it, or save it as CSV or XLSX."),
+    "image/": gettext_noop("This is a picture. Type the table, or save it as CSV or XLSX."),
+    "application/gzip": gettext_noop("This file is compressed. Unpack it first."),
+    "": gettext_noop("This file holds characters that are not text. Save it as CSV or XLSX."),
 }
 # Joiners stay, since some scripts need them.
 _INVISIBLE = re.compile(
@@ -48,6 +43,8 @@ class Table:
     rows: tuple[Row, ...]
     #: What stands between cells: a comma and a space in a list that was typed, and otherwise a tab.
     joint: str = "\t"
+    #: The encoding that was taken for a file that is not Unicode.
+    guessed_encoding: str = ""
 
     @property
     def width(self) -> int:
@@ -74,15 +71,15 @@ def check_width(row: Row, header: Row | None) -> None:
         raise refuse(gettext_noop("It has more cells than the header. Put quotes round text with a comma."))
 
 
-def read_tables(source: bytes | str, sheet: str | None = None) -> list[Table]:
+def read_tables(source: bytes | str, sheet: str | None = None, encoding: str = "") -> list[Table]:
     """Read each sheet that holds something, or only the one named."""
     if len(source) > MAX_BYTES:
         raise refuse(gettext_noop("The file is over %(limit)s MB."), limit=MAX_BYTES >> 20)
     if isinstance(source, bytes) and source.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         tables = [Table(name, tuple(_tidy(rows.items()))) for name, rows in read_workbook(source).items()]
     else:
-        text = source if isinstance(source, str) else _decode(source)
-        tables = [Table("", tuple(_tidy(enumerate(split_rows(text), 1))), find_joint(text))]
+        text, guess = (source, "") if isinstance(source, str) else _decode(source, encoding)
+        tables = [Table("", tuple(_tidy(enumerate(split_rows(text), 1))), find_joint(text), guess)]
     if not (tables := [table for table in tables if table.rows]):
         raise refuse(gettext_noop("The file is empty."))
     if sheet and not (tables := [table for table in tables if table.name == sheet]):
@@ -104,11 +101,16 @@ def tidy_cell(text: str) -> str:
     return clean_name(_INVISIBLE.sub("", text))
 
 
-def _decode(data: bytes) -> str:
-    for signature, message in _OTHER_FORMATS.items():
-        if re.match(signature, data[:1000]):
-            raise refuse(message)
-    return decode(data)
+def _decode(data: bytes, encoding: str) -> Decoded:
+    try:
+        decoded = decode(data, encoding)
+    except NotText as error:
+        raise refuse(
+            next(text for kind, text in _NOT_TEXT.items() if error.media_type.startswith(kind))
+        ) from error
+    if _MARKUP.match(decoded.text):
+        raise refuse(gettext_noop("This is HTML, XML, JSON or rich text. Save the table as CSV or XLSX."))
+    return decoded
 
 
 def _tidy(rows: Iterable[tuple[int, list[str]]]) -> Iterator[Row]:

@@ -1,6 +1,5 @@
-"""Delimited text: its encoding, its delimiter, and the guard that keeps a cell from being a formula."""
+"""Delimited text: its delimiter, and the guard that keeps a cell from being a formula."""
 
-import codecs
 import csv
 import io
 import re
@@ -11,21 +10,8 @@ from itertools import chain, islice
 
 from piquet_site.core.translatable import gettext_noop
 
-from .problems import Problem, SheetError, refuse
+from .problems import Problem, SheetError
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_WESTERN = ("cp1252", "mac_roman", "cp850")  # Excel's CSV, CSV (Macintosh) and CSV (MS-DOS)
-# What a wrong guess leaves: a symbol in a word, a capital after a small letter, or a run of accents.
-_GARBLED = re.compile(
-    r"(?<=[A-Za-z])[^\x00-\x7fÀ-ÖØ-öø-ÿŒœŠšŽžŸ’”»´–—…\xa0]"
-    r"|[^\x00-\x7fÀ-ÖØ-öø-ÿŒœŠšŽžŸ‘’“«´–—\xa0](?=[A-Za-z])"
-    r"|(?<=[a-z])[À-ÞŒŠŽŸ]|(?<=[A-Z])[À-ÞŒŠŽŸ](?=[a-z])|[^\x00-\x7f]{4,}"
-)
 _FORMULA = re.compile(r"'*\s*[-=+@]")
 _END = "\0"
 
@@ -39,37 +25,6 @@ def _unguard(text: str) -> str:
     if quoted := re.fullmatch(r'="([^"]*)"', text):  # how other programs keep text as text
         return quoted[1]
     return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
-
-
-def decode(data: bytes) -> str:
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and 4 * data[:1000].count(0) > len(data[:1000]):
-        encoding = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        text = data.decode("latin-1")
-        if not _is_binary(text):
-            return _decode_western(data)
-    if _is_binary(text):
-        raise refuse(gettext_noop("This file holds characters that are not text. Save it as CSV or XLSX."))
-    return text
-
-
-def _is_binary(text: str) -> bool:
-    return bool(re.search(r"[\x00-\x08]", text.rstrip("\0")))
-
-
-def _decode_western(data: bytes) -> str:
-    readings = []
-    for encoding in _WESTERN:
-        with suppress(UnicodeDecodeError):
-            text = data.decode(encoding)
-            readings.append((sum(map(len, _GARBLED.findall(text))), text))
-    garbled, text = min(readings, key=lambda reading: reading[0])
-    if 5 * garbled > sum(byte > 127 for byte in data):
-        raise refuse(gettext_noop("The file’s character encoding is unclear. Save it as CSV UTF-8 or XLSX."))
-    return text
 
 
 def split_rows(text: str) -> Iterator[list[str]]:

@@ -35,10 +35,21 @@ def read(source, **options):
 
 @pytest.mark.parametrize(
     "encoding",
-    ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac_roman", "cp850"],
+    ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac_roman"],
 )
 def test_any_usual_encoding_is_read(encoding):
     assert read(TEXT.encode(encoding)) == CELLS
+    assert bool(read_table(TEXT.encode(encoding)).guessed_encoding) != encoding.startswith("utf")
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("Jiří Dvořák", "cp1250"), ("Zoë Müller", "cp850")])
+def test_an_encoding_that_is_given_is_no_guess(name, encoding):
+    table = read_table(f"name\n{name}".encode(encoding), encoding=encoding)
+    assert (table.rows[1].cells, table.guessed_encoding) == ((name,), "")
+
+
+def test_another_script_is_recognised():
+    assert read("name\nИван Петров".encode("cp1251"))[1] == ("Иван Петров",)
 
 
 @pytest.mark.parametrize(
@@ -67,13 +78,11 @@ def test_the_sheet_with_the_list_is_found_and_a_choice_is_never_guessed():
 REFUSED = {
     "is empty": lambda: b" \n,,\n",
     "no players": lambda: b"name,email\n",
-    "old Excel": lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1",
     "a PDF": lambda: b"%PDF-1.7",
     "HTML": lambda: b"<html><table>",
     "OpenDocument": lambda: pack({"content.xml": ""}),
     "damaged": lambda: save_workbook(List=CELLS)[:-100],
     "not text": lambda: bytes(range(256)),
-    "encoding is unclear": lambda: "name\nИван Петров".encode("cp1251"),
     "Row 2: A quotation mark": lambda: b'name\n"Ann\nBo\n',
     "over 5 MB": lambda: b"a" * (MAX_BYTES + 1),
     "over 50 MB": lambda: pack({"xl/workbook.xml": b" " * (51 << 20)}),
