@@ -54,9 +54,11 @@ def read_entries(source: bytes | str, *, sheet: str | None = None, known: Contai
     return parse_entries(table, guess_layout(table), known)
 
 
-def read_table(source: bytes | str, *, sheet: str | None = None, encoding: str = "") -> Table:
+def read_table(
+    source: bytes | str, *, sheet: str | None = None, encoding: str = "", delimiter: str = ""
+) -> Table:
     """Read the sheet that is named, else the one most like an entry list."""
-    tables = read_tables(source, sheet, encoding)
+    tables = read_tables(source, sheet, encoding, delimiter)
     likeness = [len(find_header(table)[1]) for table in tables]
     return choose_only([table for table, like in zip(tables, likeness, strict=True) if like == max(likeness)])
 

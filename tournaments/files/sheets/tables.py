@@ -9,7 +9,7 @@ from piquet_site.core.names import clean_name
 from piquet_site.core.translatable import gettext_noop
 
 from .problems import MAX_BYTES, MAX_ROWS, refuse, refuse_rows
-from .text import find_joint, split_rows
+from .text import find_delimiter, find_joint, split_rows
 from .workbook import read_workbook
 
 _MARKUP = re.compile(r"(?i)\ufeff?\s*(<(\?xml|!doctype|html|table)|\{\\rtf|\[?\s*\{\s*\")")
@@ -45,6 +45,8 @@ class Table:
     joint: str = "\t"
     #: The encoding that was taken for a file that is not Unicode.
     guessed_encoding: str = ""
+    #: Empty for a workbook.
+    delimiter: str = ""
 
     @property
     def width(self) -> int:
@@ -71,7 +73,9 @@ def check_width(row: Row, header: Row | None) -> None:
         raise refuse(gettext_noop("It has more cells than the header. Put quotes round text with a comma."))
 
 
-def read_tables(source: bytes | str, sheet: str | None = None, encoding: str = "") -> list[Table]:
+def read_tables(
+    source: bytes | str, sheet: str | None = None, encoding: str = "", delimiter: str = ""
+) -> list[Table]:
     """Read each sheet that holds something, or only the one named."""
     if len(source) > MAX_BYTES:
         raise refuse(gettext_noop("The file is over %(limit)s MB."), limit=MAX_BYTES >> 20)
@@ -79,7 +83,10 @@ def read_tables(source: bytes | str, sheet: str | None = None, encoding: str = "
         tables = [Table(name, tuple(_tidy(rows.items()))) for name, rows in read_workbook(source).items()]
     else:
         text, guess = (source, "") if isinstance(source, str) else _decode(source, encoding)
-        tables = [Table("", tuple(_tidy(enumerate(split_rows(text), 1))), find_joint(text), guess)]
+        text, likeliest = find_delimiter(text)
+        delimiter = delimiter or likeliest
+        rows = tuple(_tidy(enumerate(split_rows(text, delimiter), 1)))
+        tables = [Table("", rows, find_joint(text, delimiter), guess, delimiter)]
     if not (tables := [table for table in tables if table.rows]):
         raise refuse(gettext_noop("The file is empty."))
     if sheet and not (tables := [table for table in tables if table.name == sheet]):

@@ -3,10 +3,12 @@
 import csv
 import io
 import re
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain, islice
+from itertools import chain
+
+from clevercsv.consistency import ConsistencyDetector
+from clevercsv.dialect import SimpleDialect
 
 from piquet_site.core.translatable import gettext_noop
 
@@ -14,6 +16,9 @@ from .problems import Problem, SheetError
 
 _FORMULA = re.compile(r"'*\s*[-=+@]")
 _END = "\0"
+_SAMPLE = 20_000
+#: Of those that fit a file equally well, the first is taken.
+DELIMITERS = "\t;,|"
 
 
 def guard(text: str) -> str:
@@ -27,14 +32,20 @@ def _unguard(text: str) -> str:
     return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
 
 
-def split_rows(text: str) -> Iterator[list[str]]:
-    """Yield every row's cells, blank rows included."""
+def find_delimiter(text: str) -> tuple[str, str]:
+    """Return the text without what is no part of its table, and its likeliest delimiter."""
     text = text.lstrip("\ufeff").replace("\0", "").rstrip("\x1a")
     text = re.sub(r"(?m)^```\w*(?=\r?$)", "", text)  # a fence, pasted from a chat or a web page
     if hint := re.match(r'"?sep=(.)"?[,;\t ]*(\r\n|\r|\n)', text, re.IGNORECASE):
-        text, delimiter = text[hint.end() :], hint[1]
-    else:
-        delimiter = _choose_delimiter(text)
+        return text[hint.end() :], hint[1]
+    sample = text[:_SAMPLE]
+    dialects = [SimpleDialect(each, '"', "") for each in DELIMITERS if each in sample or each == ","]
+    scores = ConsistencyDetector().compute_consistency_scores(sample, dialects)
+    return text, max(dialects, key=lambda each: scores[each].Q or 0).delimiter or ","
+
+
+def split_rows(text: str, delimiter: str) -> Iterator[list[str]]:
+    """Yield every row's cells, blank rows included."""
     # A quotation mark that is never closed swallows the rest of the file, and this last line with it.
     lines = chain(io.StringIO(text, newline=None), [_END])
     number = 1
@@ -51,18 +62,8 @@ def split_rows(text: str) -> Iterator[list[str]]:
     )
 
 
-def find_joint(text: str) -> str:
+def find_joint(text: str, delimiter: str) -> str:
     """Find the text's `Table.joint`. People type a space after a comma, and spreadsheets do not."""
-    unquoted = re.sub(r'"[^"]*"', "", text[:20_000])
+    unquoted = re.sub(r'"[^"]*"', "", text[:_SAMPLE])
     is_typed = 2 * unquoted.count(", ") > len(re.findall(r",[^\r\n]", unquoted))
-    return ", " if is_typed and _choose_delimiter(text) == "," else "\t"
-
-
-def _choose_delimiter(text: str) -> str:
-    return max("\t;,|", key=lambda each: _rate_delimiter(text[:20_000], each))
-
-
-def _rate_delimiter(sample: str, delimiter: str) -> int:
-    """Count the rows that it cuts into the same number of cells."""
-    rows = csv.reader(io.StringIO(sample, newline=None), delimiter=delimiter, skipinitialspace=True)
-    return max(Counter(len(row) for row in islice(rows, 200) if len(row) > 1).values(), default=0)
+    return ", " if is_typed and delimiter == "," else "\t"
