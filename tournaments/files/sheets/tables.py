@@ -10,7 +10,7 @@ from piquet_site.core.translatable import gettext_noop
 
 from .problems import MAX_BYTES, MAX_ROWS, refuse, refuse_rows
 from .text import find_delimiter, find_joint, split_rows
-from .workbook import read_workbook
+from .workbook import is_workbook, read_workbook
 
 _MARKUP = re.compile(r"(?i)\ufeff?\s*(<(\?xml|!doctype|html|table)|\{\\rtf|\[?\s*\{\s*\")")
 _NOT_TEXT = {
@@ -47,6 +47,8 @@ class Table:
     guessed_encoding: str = ""
     #: Empty for a workbook.
     delimiter: str = ""
+    #: Its workbook's hidden sheets, which are not read.
+    hidden: tuple[str, ...] = ()
 
     @property
     def width(self) -> int:
@@ -79,8 +81,12 @@ def read_tables(
     """Read each sheet that holds something, or only the one named."""
     if len(source) > MAX_BYTES:
         raise refuse(gettext_noop("The file is over %(limit)s MB."), limit=MAX_BYTES >> 20)
-    if isinstance(source, bytes) and source.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        tables = [Table(name, tuple(_tidy(rows.items()))) for name, rows in read_workbook(source).items()]
+    if isinstance(source, bytes) and is_workbook(source):
+        sheets = read_workbook(source)
+        hidden = tuple(name for name, rows in sheets.items() if rows is None)
+        tables = [
+            Table(name, tuple(_tidy(rows.items())), hidden=hidden) for name, rows in sheets.items() if rows
+        ]
     else:
         text, guess = (source, "") if isinstance(source, str) else _decode(source, encoding)
         text, likeliest = find_delimiter(text)

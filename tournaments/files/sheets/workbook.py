@@ -1,62 +1,79 @@
-"""The cells of an XLSX workbook, as text."""
+"""The cells of an XLSX, XLS or ODS workbook, as text."""
 
 import io
 import json
-import re
 import subprocess
 import sys
+import tempfile
+import time
 import zipfile
+from contextlib import suppress
+
+import psutil
 
 from piquet_site.core.translatable import gettext_noop
 
 from . import workbook_process
-from .problems import MAX_BYTES, MAX_ROWS, SheetError, refuse, refuse_rows
+from .problems import MAX_BYTES, MAX_ROWS, refuse, refuse_rows
 
 MAX_UNPACKED = 50 << 20
-MAX_ELEMENTS = 2_000_000  # 50,000 rows of ten cells make about 1.5 million XML elements.
+MAX_CELLS = 5_000_000  # In the sheets' rectangles, filled or not.
 MAX_MEMORY = 300 << 20
 MAX_SECONDS = 30
-_DAMAGED = gettext_noop("This workbook is damaged. Open it and save it again as XLSX.")
-_TOO_LARGE = gettext_noop(
-    "This workbook is too large to read. Copy just the table into a new one, or save it as CSV."
-)
-_FILLED = re.compile(rb"</(\w+:)?(v|is)>")
+_ZIP, _COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_DAMAGED = gettext_noop("This file is damaged, or is not a workbook. Save the table again as CSV or XLSX.")
+_REFUSALS = {
+    workbook_process.TOO_LARGE: gettext_noop(
+        "This workbook is too large to read. Copy just the table into a new one, or save it as CSV."
+    ),
+    workbook_process.HAS_PASSWORD: gettext_noop("This workbook has a password. Save it without one."),
+}
 
 
-def read_workbook(data: bytes) -> dict[str, dict[int, list[str]]]:
-    """Read each visible sheet's rows that hold something, by number."""
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((_ZIP, _COMPOUND))
+
+
+def read_workbook(data: bytes) -> dict[str, dict[int, list[str]] | None]:
+    """Read each sheet's rows that hold something, by number. A hidden sheet gives None."""
+    if data.startswith(_ZIP) and _measure_unpacked(data) > MAX_UNPACKED:
+        raise refuse(gettext_noop("The file unpacks to over %(limit)s MB."), limit=MAX_UNPACKED >> 20)
+    status, output = _run_reader(data)
+    if status == workbook_process.TOO_LONG:
+        raise refuse_rows()
+    if status:
+        raise refuse(_REFUSALS.get(status, _DAMAGED))
+    return {
+        title: rows and {int(number): cells for number, cells in rows.items()}
+        for title, rows in json.loads(output).items()
+    }
+
+
+def _measure_unpacked(data: bytes) -> int:
     try:
-        _inspect(data)
-    except SheetError:
-        raise
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            return sum(item.file_size for item in archive.infolist())
     except Exception as error:  # zipfile raises many types for a damaged file
         raise refuse(_DAMAGED) from error
-    # It may hold as much text as a CSV file. -P keeps the script's neighbours from hiding modules of their names.
-    command = [sys.executable, "-P", workbook_process.__file__, str(MAX_MEMORY), str(MAX_BYTES)]
-    try:
-        run = subprocess.run(command, input=data, capture_output=True, timeout=MAX_SECONDS, check=False)
-    except subprocess.TimeoutExpired as error:
-        raise refuse(_TOO_LARGE) from error
-    if run.returncode:
-        raise refuse(_TOO_LARGE if run.returncode == workbook_process.TOO_LARGE else _DAMAGED)
-    sheets = json.loads(run.stdout)
-    return {title: {int(number): cells for number, cells in rows.items()} for title, rows in sheets.items()}
 
 
-def _inspect(data: bytes) -> None:
-    """Refuse what is too large before parsing any of it."""
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(item.file_size for item in archive.infolist()) > MAX_UNPACKED:
-            raise refuse(gettext_noop("The file unpacks to over %(limit)s MB."), limit=MAX_UNPACKED >> 20)
-        names = archive.namelist()
-        if "content.xml" in names:
-            raise refuse(gettext_noop("This is an OpenDocument (.ods) file. Save it as CSV or XLSX."))
-        if "xl/workbook.xml" not in names:
-            raise refuse(
-                gettext_noop("This is a zip, Word, Numbers or XLSB file. Save the table as CSV or XLSX.")
-            )
-        if sum(xml.count(b"<") - xml.count(b"</") for xml in map(archive.read, names)) > MAX_ELEMENTS:
-            raise refuse(_TOO_LARGE)
-        sheets = (archive.read(name) for name in names if name.startswith("xl/worksheets/"))
-        if sum(bool(_FILLED.search(row)) for xml in sheets for row in xml.split(b"row>")) > MAX_ROWS + 1:
-            raise refuse_rows()
+def _run_reader(data: bytes) -> tuple[int, bytes]:
+    """Run the reader, and end it at its limits. Watching it works on every system, unlike a memory limit."""
+    # -P keeps the script's neighbours from hiding modules of their names.
+    command = [sys.executable, "-P", workbook_process.__file__, *map(str, (MAX_ROWS, MAX_CELLS, MAX_BYTES))]
+    deadline = time.monotonic() + MAX_SECONDS
+    with tempfile.TemporaryFile() as source, tempfile.TemporaryFile() as output:
+        source.write(data)
+        source.seek(0)
+        with subprocess.Popen(command, stdin=source, stdout=output, stderr=subprocess.DEVNULL) as reader:
+            while reader.poll() is None:
+                with suppress(psutil.NoSuchProcess):
+                    # On Windows a virtual environment's Python starts the real one as its child.
+                    family = [parent := psutil.Process(reader.pid), *parent.children()]
+                    if time.monotonic() > deadline or any(p.memory_info().rss > MAX_MEMORY for p in family):
+                        for each in reversed(family):
+                            each.kill()
+                        return workbook_process.TOO_LARGE, b""
+                time.sleep(0.01)
+        output.seek(0)
+        return reader.returncode, output.read()

@@ -1,60 +1,51 @@
-"""A script that reads a workbook from standard input, and prints its visible sheets' filled rows as JSON.
+"""A script that reads a workbook from standard input, and prints its sheets' filled rows as JSON.
 
-A small workbook can make openpyxl take any amount of time and memory, so `workbook.py` runs this as a process that it
-can end. It imports nothing of ours, in order to start quickly.
+Calamine keeps 32 bytes for each cell of a sheet's rectangle, filled or not, so two far cells can take gigabytes.
+`workbook.py` runs this as a process that it can end. It imports nothing of ours, in order to start quickly.
 """
 
 import datetime
 import io
 import json
 import sys
-from collections.abc import Iterator
-from operator import itemgetter
-from typing import Any
 
-#: The exit status for a workbook that is too large. Any other failure means a damaged one.
-TOO_LARGE = 3
-_MAX_COLUMNS = 256
-_LAST_ROW = 1_048_576
+from python_calamine import CalamineError, CalamineSheet, PasswordError, SheetVisibleEnum, load_workbook
+
+#: Exit statuses. Any other failure means a damaged workbook.
+TOO_LARGE, TOO_LONG, HAS_PASSWORD = 11, 12, 13
 
 
-def main(max_memory: int, max_text: int) -> None:
-    # openpyxl would import NumPy, which is slow and reserves memory for every processor core.
-    sys.modules["numpy"] = None  # type: ignore[assignment]
-    import openpyxl
-
-    if sys.platform == "linux":  # No other system enforces it.
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_DATA, (max_memory, max_memory))
-    file = io.BytesIO(sys.stdin.buffer.read())
-    book = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
-    sheets, size = {}, 0
-    for sheet in book.worksheets:
-        if sheet.sheet_state != "visible":
+def main(max_rows: int, max_cells: int, max_text: int) -> None:
+    book = load_workbook(io.BytesIO(sys.stdin.buffer.read()))
+    sheets: dict[str, dict[int, list[str]] | None] = {}
+    for about in book.sheets_metadata:
+        if about.visible != SheetVisibleEnum.Visible:
+            sheets[about.name] = None
             continue
-        rows, width = {}, 0
-        for number, cells in _read_rows(sheet):
-            rows[number], width = cells, max(width, len(cells))
-            size += sum(map(len, cells))
-            if size + width * len(rows) > max_text:
-                sys.exit(TOO_LARGE)
-        size += width * len(rows)
-        sheets[sheet.title] = {number: cells + [""] * (width - len(cells)) for number, cells in rows.items()}
+        sheet = book.get_sheet_by_name(about.name)
+        if (max_cells := max_cells - sheet.height * sheet.width) < 0:
+            sys.exit(TOO_LARGE)
+        rows = sheets[about.name] = _read_rows(sheet)
+        if (max_rows := max_rows - len(rows) + 1) < 0:
+            sys.exit(TOO_LONG)
+        if (max_text := max_text - sum(len(cell) + 1 for row in rows.values() for cell in row)) < 0:
+            sys.exit(TOO_LARGE)
     print(json.dumps(sheets))
 
 
-def _read_rows(sheet: Any) -> Iterator[tuple[int, list[str]]]:
-    from openpyxl.utils.escape import unescape  # Excel stores a carriage return as _x000D_
-
-    sheet.reset_dimensions()  # some programs state them wrongly
-    rows = zip(range(1, _LAST_ROW + 1), sheet.iter_rows(values_only=True), strict=False)
-    for number, values in filter(itemgetter(1), rows):  # a gap comes as one empty row after another
-        cells = [unescape(_to_text(value)) for value in values[:_MAX_COLUMNS]]
-        while cells and not cells[-1]:
-            cells.pop()
-        if cells:
-            yield number, cells
+def _read_rows(sheet: CalamineSheet) -> dict[int, list[str]]:
+    top, left = sheet.start or (0, 0)
+    rows = {
+        number: [""] * left + [_to_text(value) for value in values]
+        for number, values in enumerate(sheet.to_python(), top + 1)
+        if values.count("") < len(values)
+    }
+    # A round or a date that is merged down a column belongs to each row beside it.
+    for (first, column), (last, last_column) in sheet.merged_cell_ranges or ():
+        if column == last_column and column < len(above := rows.get(first + 1, [])):
+            for number in rows.keys() & range(first + 2, last + 2):
+                rows[number][column] = above[column]
+    return rows
 
 
 def _to_text(value: object) -> str:
@@ -62,12 +53,15 @@ def _to_text(value: object) -> str:
         return value.isoformat(" ")
     if isinstance(value, float):
         # Never three decimals, which would look like a group of thousands.
-        return f"{value:.6f}".removesuffix(".000000")
-    return "" if value is None else str(value)
+        text = f"{value:.6f}".rstrip("0").removesuffix(".")
+        return text + "0" * (len(text.partition(".")[2]) == 3)
+    return str(value)
 
 
 if __name__ == "__main__":
     try:
         main(*map(int, sys.argv[1:]))
-    except MemoryError:
-        sys.exit(TOO_LARGE)
+    except PasswordError:
+        sys.exit(HAS_PASSWORD)
+    except CalamineError as error:
+        sys.exit(TOO_LARGE if "limit exceeded" in str(error) else 1)

@@ -80,16 +80,13 @@ REFUSED = {
     "no players": lambda: b"name,email\n",
     "a PDF": lambda: b"%PDF-1.7",
     "HTML": lambda: b"<html><table>",
-    "OpenDocument": lambda: pack({"content.xml": ""}),
+    "is not a workbook": lambda: pack({"word/document.xml": ""}),
     "damaged": lambda: save_workbook(List=CELLS)[:-100],
     "not text": lambda: bytes(range(256)),
     "Row 2: A quotation mark": lambda: b'name\n"Ann\nBo\n',
     "over 5 MB": lambda: b"a" * (MAX_BYTES + 1),
     "over 50 MB": lambda: pack({"xl/workbook.xml": b" " * (51 << 20)}),
     "over 50,000 rows": lambda: b"name\n" + b"Ann\n" * 50_001,
-    "has over 50,000": lambda: pack(
-        {"xl/workbook.xml": "", "xl/worksheets/sheet1.xml": "<row><c><v>1</v></c></row>" * 50_002}
-    ),
 }
 
 

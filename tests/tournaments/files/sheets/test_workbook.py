@@ -1,8 +1,8 @@
 """Workbooks written as XML, most of them small files that unpack to a great deal of work."""
 
 import io
-import sys
 import zipfile
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -30,11 +30,30 @@ def workbook_of(*sheets):
     return filled.getvalue()
 
 
-def test_ten_million_empty_cells_are_refused_unread(monkeypatch):
-    monkeypatch.setattr("subprocess.run", lambda *_, **__: pytest.fail("It was read."))
+@pytest.mark.parametrize("kind", ["xls", "ods", "strict.xlsx"])
+def test_every_kind_of_workbook_is_read(kind):
+    table = read_table((Path(__file__).parent / "workbooks" / f"list.{kind}").read_bytes())
+
+    assert [row.cells for row in table.rows] == [("Name", "Rating", "Joined"), ("Zoë", "1620", "2024-02-01")]
+
+
+@pytest.mark.parametrize("corner", ["J1048576", "BZ1048576", "XFD1048576"])
+def test_two_far_cells_cannot_take_all_the_memory(corner):
+    rows = f"<row>{TEXT.format('A1', 'Ann')}</row><row r='1048576'>{TEXT.format(corner, 'Bo')}</row>"
 
     with pytest.raises(SheetError, match="too large to read"):
-        workbook.read_workbook(workbook_of(f"<row>{'<c/>' * 10_000_000}</row>"))
+        workbook.read_workbook(workbook_of(rows))
+
+
+def test_no_column_is_too_far_to_be_read():
+    table = read_table(workbook_of(f"<row>{TEXT.format('A1', 'Ann')}{TEXT.format('XFD1', 'far')}</row>"))
+
+    assert table.rows[0].cells[-1] == "far"
+
+
+def test_the_rows_of_all_sheets_count_towards_the_limit():
+    with pytest.raises(SheetError, match="over 50,000 rows"):
+        workbook.read_workbook(workbook_of(*["<row><c><v>1</v></c></row>" * 25_002] * 2))
 
 
 def test_cells_in_the_last_row_are_read_and_formatting_adds_no_columns():
@@ -50,17 +69,7 @@ def test_a_workbook_may_hold_no_more_than_a_csv_file():
         workbook.read_workbook(workbook_of(rows))
 
 
-@pytest.mark.parametrize(
-    ("limit", "value"),
-    [
-        ("MAX_SECONDS", 0.01),
-        pytest.param(
-            "MAX_MEMORY",
-            60 << 20,
-            marks=pytest.mark.skipif(sys.platform != "linux", reason="Only Linux caps it."),
-        ),
-    ],
-)
+@pytest.mark.parametrize(("limit", "value"), [("MAX_SECONDS", 0.01), ("MAX_MEMORY", 1 << 20)])
 def test_reading_is_ended_at_its_limit(monkeypatch, limit, value):
     monkeypatch.setattr(workbook, limit, value)
 
@@ -70,7 +79,7 @@ def test_reading_is_ended_at_its_limit(monkeypatch, limit, value):
 
 def test_a_broken_sheet_is_called_damaged():
     with pytest.raises(SheetError, match="damaged"):
-        workbook.read_workbook(workbook_of("<row>"))
+        workbook.read_workbook(workbook_of("<row><c></row>"))
 
 
 def test_an_escaped_carriage_return_is_not_read_as_part_of_a_name():
