@@ -8,7 +8,8 @@ from enum import StrEnum
 
 from piquet_site.core.translatable import gettext_noop
 
-from .cells import infer_day_first, is_blank, name_key, parse_date, parse_number, simplify
+from .cells import is_blank, name_key, parse_number, simplify
+from .dates import infer_day_first, parse_date
 from .entries import check_name
 from .problems import Problem, SheetError, collecting, refuse
 from .tables import Row, Table, check_width, choose_only, read_tables

@@ -7,9 +7,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain
 
-from clevercsv.consistency import ConsistencyDetector
-from clevercsv.dialect import SimpleDialect
-
 from piquet_site.core.translatable import gettext_noop
 
 from .problems import Problem, SheetError
@@ -34,6 +31,10 @@ def _unguard(text: str) -> str:
 
 def find_delimiter(text: str) -> tuple[str, str]:
     """Return the text without what is no part of its table, and its likeliest delimiter."""
+    # Slow to import, and few starts need it.
+    from clevercsv.consistency import ConsistencyDetector
+    from clevercsv.dialect import SimpleDialect
+
     text = text.lstrip("\ufeff").replace("\0", "").rstrip("\x1a")
     text = re.sub(r"(?m)^```\w*(?=\r?$)", "", text)  # a fence, pasted from a chat or a web page
     if hint := re.match(r'"?sep=(.)"?[,;\t ]*(\r\n|\r|\n)', text, re.IGNORECASE):

@@ -60,6 +60,9 @@ def test_missing_columns_are_named():
         "1-Feb-24",
         "February 1st, 2024",
         "45323",
+        "20240201",
+        "jeudi 1er février 2024",
+        "1. Februar 2024",
     ],
 )
 def test_a_date_may_be_written_in_any_clear_way(text):
