@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from accounts.announcements.services import announce
 from accounts.membership.models import Claim
 from accounts.models import Club, Player, User
 from accounts.signin.models import Role
@@ -70,6 +71,7 @@ def set_scene():
             "slug": tournament_of(cup).slug,
             "player_id": stranger.id,
             "challenge_id": challenge(rival.player, player.player, Terms()).id,
+            "announcement_id": announce(users["owner"], "club", "Words").id,
             "league_id": league,
             "fixture_id": next(iter(league_of(league).fixtures)),
             "claim_id": Claim.objects.create(record=stranger, claimant=rival.player).id,
