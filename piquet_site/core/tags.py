@@ -1,5 +1,6 @@
 """Template tags that every page has without loading them."""
 
+import json
 from datetime import datetime
 
 from django import template
@@ -7,6 +8,8 @@ from django.urls import reverse
 from django.utils import formats, timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+
+from . import sharing
 
 register = template.Library()
 
@@ -25,13 +28,18 @@ def signed(number: int | None) -> str:
 
 
 @register.simple_tag
-def live(element_id: str, *topics: str) -> SafeString:
-    """Attributes that make an element redraw itself, from its own page, whenever one of the topics changes."""
+def live(element_id: str, *topics: str, url: str = "", shared: bool = False) -> SafeString:
+    """Attributes that make an element redraw itself whenever one of the topics changes.
+
+    It is taken from its own page, or from `url`. A `shared` one asks for what all followers are given.
+    """
     return format_html(
-        'id="{0}" data-live="{1}" hx-get="" hx-trigger="changed" hx-select="#{0}" hx-swap="outerHTML" '
-        'hx-sync="this:queue last" hx-disinherit="*"',
+        'id="{0}" data-live="{1}" hx-get="{2}" hx-trigger="changed" hx-select="#{0}" hx-swap="outerHTML" '
+        'hx-sync="this:queue last" hx-disinherit="*"{3}',
         element_id,
         " ".join(topics),
+        url,
+        format_html(' hx-headers="{}"', json.dumps({sharing.HEADER: sharing.variant()})) if shared else "",
     )
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from piquet_site.core import live
 from tournaments.domain.matches import Match
 from tournaments.domain.standings import find_struck_out
 from tournaments.domain.state import Entry, TournamentState
@@ -65,3 +66,19 @@ class Participation:
         if not (self.entry and self.t.plan.stage.allows_requested_byes):
             return []
         return [(n, n in self.entry.byes) for n in range(len(self.t.rounds) + 1, self.t.plan.rounds + 1)]
+
+
+def phase_topic(t: TournamentState) -> str:
+    """Name the live topic of what changes everybody's part at once, which a result does not."""
+    return f"phase:{t.id}"
+
+
+def list_changed_parts(before: TournamentState, after: TournamentState) -> list[str]:
+    """List the live topics of those whose part a write has changed, other than by their match."""
+    changed = () if before.entries is after.entries else after.entries.items()
+    topics = [live.player_topic(player) for player, entry in changed if before.entries.get(player) != entry]
+    return topics if _read_phase(before) == _read_phase(after) else [*topics, phase_topic(after)]
+
+
+def _read_phase(t: TournamentState) -> object:
+    return t.status, len(t.rounds), t.plan, t.places_left

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from . import entering, views
+from . import entering, screen, strip, views
 
 one_tournament = [
     path("", views.tournament_page, name="tournament"),
@@ -11,7 +11,8 @@ one_tournament = [
     path("players/<slug:player_id>/", views.card_page, name="tournament-card"),
     path("export/", views.export_page, name="tournament-export"),
     path("export/<slug:subject>.<slug:extension>", views.export_file, name="tournament-file"),
-    path("screen/", views.hall_screen, name="tournament-screen"),
+    path("screen/", screen.hall_screen, name="tournament-screen"),
+    path("you/", strip.strip_page, name="tournament-you"),
     path("entry/", entering.entry_page, name="tournament-entry"),
     path("enter/", entering.enter, name="tournament-enter"),
     path("check-in/", entering.check_in, name="tournament-check-in"),

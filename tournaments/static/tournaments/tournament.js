@@ -1,4 +1,4 @@
-// A tournament's pages: opens a number's terms in place, and takes a player to a table that has just been made.
+// A tournament's pages: opens a number's terms in place, marks the reader's rows, and takes a player to a table that has just been made.
 
 async function openTerms(link) {
   const page = new DOMParser().parseFromString(await (await fetch(link.pathname)).text(), "text/html");
@@ -22,13 +22,17 @@ document.addEventListener("click", (event) => {
 });
 
 const ownTable = () => document.querySelector("a[data-table]")?.href;
-const scrollers = () => [...document.querySelectorAll(".scroll")];
 let knownTable = ownTable();
-let offsets = [];
 
-document.addEventListener("htmx:beforeSwap", () => (offsets = scrollers().map((each) => each.scrollLeft)));
+// The tables are drawn once for everybody, so each reader's own rows are marked here.
+function markOwnRows() {
+  const me = document.getElementById("you")?.dataset.me;
+  if (me) for (const row of document.querySelectorAll(`[data-players~="${me}"]`)) row.classList.add("mine");
+}
+
+markOwnRows();
 document.addEventListener("htmx:afterSwap", () => {
-  scrollers().forEach((each, index) => (each.scrollLeft = offsets[index] ?? 0));
+  markOwnRows();
   const table = ownTable();
   // A hidden tab must not sit down for a player who is away, or who is playing in another.
   if (table && table !== knownTable && !document.hidden) location.assign(table);

@@ -1,0 +1,125 @@
+"""Answer all the followers of a page with one pass through Django. `core/sharing.py` is the view's side.
+
+Nothing is kept between passes, and a pass serves only requests that came before it began. So no answer is out of
+date, whichever process heard of the change first.
+"""
+
+import asyncio
+import io
+from collections import deque
+from collections.abc import Hashable
+from concurrent.futures import Executor
+from dataclasses import dataclass, field
+
+from django.contrib.auth import get_user
+from django.contrib.sessions.middleware import SessionMiddleware
+from django.core.handlers.asgi import ASGIRequest
+from django.db import DatabaseError, close_old_connections
+from django.http import HttpResponse
+
+from piquet_site.core import sharing
+
+from .protocol import Application, Message, Receive, Scope, Send
+
+#: How long the first follower waits for the others.
+GATHER_SECONDS = 0.15
+#: The pause after a pass, in which further changes merge.
+REST_SECONDS = 0.3
+_HEADER = sharing.HEADER.lower().encode()
+
+
+@dataclass
+class _Answer:
+    status: int = 500
+    headers: list[tuple[bytes, bytes]] = field(default_factory=list)
+    body: bytes = b""
+
+    async def record(self, message: Message) -> None:
+        if message["type"] == "http.response.start":
+            self.status, self.headers = message["status"], message["headers"]
+        self.body += message.get("body", b"")
+
+
+@dataclass
+class _Follower:
+    scope: Scope
+    #: None sends the follower through Django alone.
+    answer: asyncio.Future[_Answer | None] = field(default_factory=asyncio.Future)
+
+    def give(self, answer: _Answer | None) -> None:
+        if not self.answer.done():
+            self.answer.set_result(answer)
+
+
+def is_shared(scope: Scope) -> bool:
+    return scope["method"] == "GET" and any(name == _HEADER for name, _ in scope["headers"])
+
+
+class SharedPages:
+    def __init__(self, django: Application, threads: Executor) -> None:
+        self._django, self._threads = django, threads
+        self._waiting: dict[Hashable, list[_Follower]] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    async def serve(self, scope: Scope, receive: Receive, send: Send) -> None:
+        headers = dict(scope["headers"])
+        asked = (headers.get(name) for name in (_HEADER, b"host", b"accept-encoding"))
+        key, follower = (scope["path"], scope["query_string"], *asked), _Follower(scope)
+        if key not in self._waiting:
+            self._waiting[key] = []
+            self._tasks.add(task := asyncio.create_task(self._keep_answering(key)))
+            task.add_done_callback(self._tasks.discard)
+        self._waiting[key].append(follower)
+        answer = await follower.answer or await self._ask_django(scope)
+        await send({"type": "http.response.start", "status": answer.status, "headers": answer.headers})
+        await send({"type": "http.response.body", "body": answer.body})
+
+    async def _keep_answering(self, key: Hashable) -> None:
+        followers: list[_Follower] = []
+        try:
+            await asyncio.sleep(GATHER_SECONDS)
+            while followers := self._waiting[key]:
+                self._waiting[key] = []
+                await self._answer(deque(followers))
+                await asyncio.sleep(REST_SECONDS)
+        finally:
+            for follower in followers + self._waiting.pop(key):
+                follower.give(None)
+
+    async def _answer(self, followers: deque[_Follower]) -> None:
+        """Pass each follower to Django until one gets an answer that can be shared."""
+        audience = b""
+        while followers and not audience:
+            first = followers.popleft()
+            first.give(answer := await self._ask_django(first.scope))
+            audience = dict(answer.headers).get(_HEADER, b"")
+        headers = [(name, value) for name, value in answer.headers if name != b"set-cookie"]
+        copy = _Answer(answer.status, headers, answer.body)
+        allowed = [True] * len(followers)
+        if audience != sharing.ANYBODY.encode():
+            scopes = [follower.scope for follower in followers]
+            allowed = await asyncio.get_running_loop().run_in_executor(self._threads, _are_signed_in, scopes)
+        for follower, may_read in zip(followers, allowed, strict=True):
+            follower.give(copy if may_read else None)
+
+    async def _ask_django(self, scope: Scope) -> _Answer:
+        answer = _Answer()
+        await self._django(scope, _receive_nothing, answer.record)
+        return answer
+
+
+async def _receive_nothing() -> Message:
+    return {"type": "http.request", "body": b""}
+
+
+def _are_signed_in(scopes: list[Scope]) -> list[bool]:
+    sessions = SessionMiddleware(lambda request: HttpResponse())
+    requests = [ASGIRequest(scope, io.BytesIO()) for scope in scopes]
+    try:
+        for request in requests:
+            sessions.process_request(request)
+        return [get_user(request).is_authenticated for request in requests]
+    except DatabaseError:
+        return [False] * len(scopes)  # Django explains it to each.
+    finally:
+        close_old_connections()

@@ -1,0 +1,51 @@
+"""The first three places of a finished event. `tournaments/parts/podium.html` draws them."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from games.eventlog import store
+from tournaments.domain.evolve import TOURNAMENT
+from tournaments.domain.state import TournamentState
+from tournaments.models import Tournament
+
+from .listing import listed_tournaments
+from .standings import Place, Standings, read_standings
+
+_MOST_NAMES = 3
+
+
+@dataclass(frozen=True)
+class Step:
+    rank: int
+    #: All who share it.
+    places: list[Place]
+
+    @property
+    def named(self) -> list[Place]:
+        """Those for whom there is room. If there are too many, nobody is singled out."""
+        return self.places if len(self.places) <= _MOST_NAMES else []
+
+
+@dataclass(frozen=True)
+class Podium:
+    #: The highest first.
+    steps: list[Step]
+    #: Whether points decided it, rather than a bracket.
+    by_points: bool
+
+
+def read_podium(t: TournamentState, standings: Standings | None = None) -> Podium | None:
+    """Give None until the event is finished, or if nobody won it."""
+    if t.status != "finished":
+        return None
+    top = [place for place in (standings or read_standings(t)).places if place.rank <= 3]
+    steps = [Step(rank, list(places)) for rank, places in groupby(top, key=lambda place: place.rank)]
+    if not steps or steps[0].rank != 1 or not any(map(t.result_of, t.matches)):
+        return None
+    return Podium(steps, by_points=not t.bracket_seeds)
+
+
+def last_podiums(count: int) -> list[tuple[Tournament, Podium]]:
+    """List the latest finished events that somebody won, with their podiums, in two queries for each."""
+    finished = listed_tournaments().filter(status=Tournament.Status.FINISHED)[:count]
+    return [(row, podium) for row in finished if (podium := read_podium(store.load(TOURNAMENT, row.id)))]
