@@ -2,4 +2,3 @@
 
 from .club import admin as _club  # noqa: F401
 from .players import admin as _players  # noqa: F401
-from .signin import admin as _signin  # noqa: F401

@@ -32,6 +32,11 @@ def settings(request: HttpRequest) -> HttpResponse:
         return redirect("settings")
     context = {
         "form": form,
+        "noted": [
+            each
+            for each in (user.player, *user.player.aliases.all())
+            if each.phone or each.notes or each.columns
+        ],
         "code": codes_of([user.player]).get(user.player_id),
         "calendar_url": user.calendar_key and absolute_url(reverse("calendar", args=[user.calendar_key])),
         "has_second_factor": is_mfa_enabled(user),

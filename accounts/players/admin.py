@@ -1,49 +1,51 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path
-from django.utils.decorators import method_decorator
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext as _
 
+from accounts.links import admin as links
 from accounts.membership import admin as membership
-from piquet_site.core.once import acts_once
+from piquet_site.core.pages import admin_page, page_of
 
-from .forms import PlayerForm
-from .models import Player, Status
+from .models import Player
+from .register import GROUPS, list_records, search_records
 
 
 @admin.register(Player)
 class PlayerAdmin(admin.ModelAdmin[Player]):
-    form = PlayerForm
-    list_display = ["full_name", "email", "user", "status", "merged_into"]
-    list_filter = ["status"]
-    list_select_related = ["user", "merged_into"]
-    search_fields = ["name", "email", "user__username"]
-    change_list_template = "accounts/admin/players.html"
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
-        return Player.objects.people().exclude(status__in=[Status.ERASED, Status.UNLISTED])
-
-    @admin.display(description=_("name"), ordering="name_key")
-    def full_name(self, player: Player) -> str:
-        return player.name
-
     def get_urls(self) -> list[URLPattern]:
         guard = self.admin_site.admin_view
         return [
-            path("invite/", guard(membership.make_link), name="invite"),
+            path("invite/", guard(links.make_link), name="invite"),
+            path("invite-everybody/", guard(links.invite_everybody), name="invite-everybody"),
             path("claims/<int:claim_id>/", guard(membership.settle_claim), name="settle-claim"),
-            path("<slug:player_id>/link/", guard(membership.make_link), name="player-link"),
-            path("<slug:player_id>/merge/", guard(membership.merge_player), name="merge-player"),
+            path("<slug:player_id>/link/", guard(links.make_link), name="player-link"),
             path("<slug:player_id>/do/<slug:action>/", guard(membership.act_on_player), name="player-action"),
             *super().get_urls(),
         ]
 
-    @method_decorator(acts_once)
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        shown = asked if (asked := request.GET.get("group", "")) in GROUPS else "all"
+        records, query = list_records(shown), request.GET.get("q", "").strip()
+        counts = list_records().aggregate(
+            **{key: Count("id", filter=q) for key, (_label, q) in GROUPS.items()}
+        )
+        context = {
+            "page": page_of(request, search_records(records, query) if query else records, 100),
+            "groups": [
+                (key, GROUPS[key][0], count) for key, count in counts.items() if count or key == shown
+            ],
+            "without_login": counts["no-login"],
+        }
+        return admin_page(
+            request, "accounts/admin/players.html", _("Players"), shown=shown, query=query, **context
+        )
+
     def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        return super().add_view(request, *args, **kwargs)
+        return membership.add_player(request)
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
         return membership.manage_player(request, object_id)

@@ -12,7 +12,7 @@ from .models import Player, Status
 class PlayerSerializer(serializers.ModelSerializer[Player]):
     class Meta:
         model = Player
-        fields = ["id", "name", "bot"]
+        fields = ["id", "name", "bot", "is_visitor"]
 
 
 class PlayerViewSet(viewsets.ReadOnlyModelViewSet[Player]):

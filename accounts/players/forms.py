@@ -1,40 +1,44 @@
 from typing import Any
 
-from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext as _
 
-from accounts.notices.account import Renamed
-from accounts.notices.services import notify_of_account
-from accounts.ratings.services import request_update
-from accounts.signin.models import User, login_of
-from piquet_site.core.transactions import writing
+from accounts.signin.models import login_of
+from piquet_site.core.action_forms import ActionForm
+from piquet_site.core.edits import digest_values
 
+from .actions import AddPlayer, ChangePlayer
+from .editing import read_record
 from .models import Player
 
 
-class PlayerForm(forms.ModelForm[Player]):
-    """What an organiser may edit."""
+class NewPlayerForm(ActionForm):
+    """Draw it with `accounts/admin/record_fields.html`."""
 
-    starting_rating = Player._meta.get_field("starting_rating").formfield(min_value=1, max_value=4000)
+    action: Any = AddPlayer
 
-    class Meta:
-        model = Player
-        fields = ["name", "email", "starting_rating"]
+    @property
+    def columns(self) -> list[tuple[str, str]]:
+        """The further columns, as they were typed or else as they stand."""
+        if isinstance(self.data, QueryDict) and "heading" in self.data:
+            pairs = zip(self.data.getlist("heading"), self.data.getlist("value"), strict=False)
+            return [pair for pair in pairs if any(pair)]
+        return list(self.initial.get("columns", {}).items())
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        # A member's address gets the warnings about what organisers do, so only the member may change it.
-        self.fields["email"].disabled = login_of(self.instance) is not None
-        # So that a form left open saves only what its user changed in it.
-        for field in self.fields.values():
-            field.show_hidden_initial = True
+    def clean(self) -> None:
+        if len(dict(self.columns)) < len(self.columns):
+            self.add_error(None, _("Two further columns have the same heading."))
 
-    def clean_email(self) -> str:
-        return str(self.cleaned_data["email"]).lower()
+    def read(self) -> dict[str, Any]:
+        return {**super().read(), "columns": dict(self.columns)}
 
-    def save_changes(self, by: User) -> None:
-        with writing():
-            self.instance.save(update_fields=self.changed_data)
-            if "name" in self.changed_data and by.player_id != self.instance.id:
-                notify_of_account(self.instance, Renamed(by.player_id))
-            if "starting_rating" in self.changed_data:
-                request_update()
+
+class PlayerForm(NewPlayerForm):
+    action = ChangePlayer
+
+    def __init__(self, data: QueryDict | None, player: Player) -> None:
+        record = read_record(player)
+        super().__init__(
+            data, initial=record | {"tags": ", ".join(player.tags), "seen": digest_values(record)}
+        )
+        self.fields["email"].disabled = login_of(player) is not None

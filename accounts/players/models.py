@@ -112,6 +112,11 @@ class Player(models.Model):
     def can_be_claimed(self) -> bool:
         return self.is_active and not self.bot and not hasattr(self, "user")
 
+    @property
+    def further_columns(self) -> list[tuple[str, str]]:
+        """For templates, in which `columns.items` would find a column that is headed "items"."""
+        return list(self.columns.items())
+
     def count_unread_notices(self) -> int:
         return self.notices.filter(is_read=False).count()
 

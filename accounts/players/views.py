@@ -13,6 +13,7 @@ from accounts.signin.access import signed_in
 from piquet_site.core.names import plain_name
 from piquet_site.core.pages import page_of
 
+from .details import tags_of
 from .models import Player, Status
 from .services import records_of
 
@@ -48,7 +49,13 @@ def player_page(request: HttpRequest, player_id: str) -> HttpResponse:
     for section in sorted(registries.page_sections.values(), key=lambda section: section.order):
         drawn = render_to_string(section.template, section.context(request, player_ids), request)
         (beside if section.order < _FULL_WIDTH else below).append(drawn)
-    context = {"player": player, "beside": beside, "below": below, **rating_panel(request, player)}
+    context = {
+        "player": player,
+        "beside": beside,
+        "below": below,
+        "tags": tags_of([player])[player.id],
+        **rating_panel(request, player),
+    }
     return render(request, "accounts/player.html", context)
 
 

@@ -4,6 +4,7 @@ from django.http import HttpRequest
 from django.shortcuts import resolve_url
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
+from rest_framework.permissions import BasePermission
 
 from accounts.players.models import Player, Status
 from piquet_site.core.errors import Forbidden
@@ -24,6 +25,13 @@ def signed_in(request: HttpRequest) -> User:
 def require_organiser(user: User) -> None:
     if not user.is_organiser:
         raise Forbidden("organisers-only", _("Only an organiser may do this."))
+
+
+class IsOrganiser(BasePermission):
+    def has_permission(self, request: HttpRequest, view: object) -> bool:
+        if user := visitor(request):
+            require_organiser(user)
+        return user is not None
 
 
 def require_owner(user: User) -> None:

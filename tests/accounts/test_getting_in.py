@@ -156,7 +156,7 @@ def test_two_records_that_both_have_to_play_are_not_merged(olga, ann, bill, dora
 def test_forms_that_create_something_act_once(olga, browser_of):
     client = browser_of(olga)
     for _ in range(2):
-        client.post(reverse("admin:accounts_player_add"), {"name": "Dora"})
+        client.post(reverse("admin:accounts_player_add"), {"name": "Dora", "csrfmiddlewaretoken": "one page"})
         client.post(reverse("tokens"), {"name": "bot"})
     assert (Player.objects.filter(name="Dora").count(), ApiToken.objects.count()) == (1, 1)
 

@@ -151,7 +151,9 @@ def test_a_login_that_she_got_hold_of_during_the_game_may_not_look(olga, oscar, 
     if way == "link":
         assert opens(issue_link(olga, oscar.player))
     elif way == "role":
-        browser_of(olga).post(reverse("admin:accounts_user_change", args=[cara.id]), {"role": "organiser"})
+        browser_of(olga).post(
+            reverse("admin:player-action", args=[cara.player_id, "role"]), {"role": "organiser"}
+        )
     else:
         sign_up_by(invite(olga))()
     puppet = User.objects.get(username={"link": "oscar", "role": "cara", "invitation": "puppet"}[way])

@@ -133,10 +133,9 @@ def test_an_organiser_cannot_take_over_or_shut_out_an_owner(oscar, olga, ann, br
         desk.post(url, {"name": "Changed", "email": "oscar@example.org"})
     assert not Player.objects.filter(email="oscar@example.org").exists()
     assert Player.objects.get(name="Changed") == ann.player
-    assert (
-        desk.post(reverse("admin:accounts_user_change", args=[oscar.id]), {"role": "owner"}).status_code
-        == 403
-    )
+    for user in (oscar, ann):
+        desk.post(reverse("admin:player-action", args=[user.player_id, "role"]), {"role": "owner"})
+    assert User.objects.get(role="owner") == olga
 
     link = issue_link(oscar, ann.player)
     User.objects.filter(id=ann.id).update(role="owner")
@@ -166,7 +165,7 @@ def test_a_member_claims_a_paper_record_and_an_organiser_decides(oscar, ann, bil
 
 def test_merging_two_logins_leaves_one_until_they_are_separated(oscar, ann, bill, dora, browser_of):
     desk = browser_of(oscar)
-    desk.post(reverse("admin:merge-player", args=[bill.player_id]), {"main": ann.player_id})
+    desk.post(reverse("admin:player-action", args=[bill.player_id, "merge"]), {"main": ann.player_id})
     assert (sign_in("ann"), sign_in("bill")) == ("Ann", None)
     for alias, main in [(dora, dora), (dora, bill.player), (ann.player, oscar.player)]:
         with pytest.raises(Conflict):

@@ -29,7 +29,7 @@ def test_queries_python_pages_and_the_api_order_names_alike(olga, browser_of):
     assert [each.name for each in Player.objects.filter(user=None)] == IN_ORDER
     client, four = browser_of(olga), ["Anna", "de Vries", "Émile", "Zoe"]
     admin = reverse("admin:accounts_player_changelist")
-    for url in (reverse("players"), "/api/v1/players/", admin, f"{admin}?o=0"):
+    for url in (reverse("players"), "/api/v1/players/", admin):
         assert sorted(four, key=client.get(url).text.index) == four, url
     assert "Émile" in client.get(reverse("players"), {"q": "emile"}).text
 
@@ -80,7 +80,7 @@ def test_a_director_renames_only_a_record_without_a_login(ann, bill):
 
 def test_an_organisers_form_left_open_does_not_bring_back_an_old_name(olga, ann, browser_of):
     desk, url = browser_of(olga), reverse("admin:accounts_player_change", args=[ann.player_id])
-    assert 'name="initial-name" value="Ann"' in desk.get(url).text
+    seen = desk.get(url).context["form"]["seen"].value()
     rename_player(ann, ann.player, "Anne", was="Ann")
-    desk.post(url, {"name": "Ann", "initial-name": "Ann", "starting_rating": 1600})
+    desk.post(url, {"name": "Ann", "seen": seen, "starting_rating": 1600})
     assert Player.objects.values_list("name", "starting_rating").get(user=ann) == ("Anne", 1600)

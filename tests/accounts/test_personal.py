@@ -16,6 +16,7 @@ from accounts.notices.account import Approved, LinkMade
 from accounts.notices.messages import message
 from accounts.notices.services import notify
 from accounts.personal.erasure import erase_account
+from accounts.players.editing import change_player
 from games.domain.terms import Terms, TimeControl
 from games.models import Challenge
 from games.notices.turns import TURN_GRACE
@@ -128,11 +129,17 @@ def test_erasure_leaves_no_trace_of_the_person_and_the_log_still_verifies(smtp, 
     user = User.objects.create_user("zuleika", PASSWORD, name="Zuleika D", email="zuleika@example.org")
     old = Player.objects.create(name="Zuleika Dobson", email="zuleika@example.com")
     merge(olga, old, user.player)
+    for record in (old, user.player):
+        change_player(
+            olga, record, tags=["zuleika"], phone="zuleika 1", notes="Zuleika", columns={"Zuleika": "x"}
+        )
     codes_of([old, user.player])
     finished, running = new_game(user, bill, paper=True, rated=True, totals=(100, 3)), new_game(user, bill)
     enter_result(finished, (100, 30), actor=user.player_id, reason="Zuleika misread it.")
     notify(dict.fromkeys([bill.player_id, user.player_id], LinkMade(user.player_id)), key="1", url="")
-    browser_of(olga).post(reverse("admin:accounts_user_change", args=[user.id]), {"role": "organiser"})
+    browser_of(olga).post(
+        reverse("admin:player-action", args=[user.player_id, "role"]), {"role": "organiser"}
+    )
     run_sweeps()
 
     client = browser_of(user)

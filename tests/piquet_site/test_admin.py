@@ -16,7 +16,7 @@ def test_organise_leads_to_every_list_and_import(olga, browser_of):
     [
         ("/admin/games/dispute/", "Nobody has called a director"),
         ("/admin/tournaments/league/", "New league A league runs over seasons"),
-        ("/admin/accounts/user/?q=nobody", "Nothing matches"),
+        ("/admin/accounts/player/?q=nobody", "Nothing matches"),
     ],
 )
 def test_an_empty_list_says_what_it_is_for(olga, browser_of, url, words):

@@ -81,7 +81,7 @@ def test_a_whole_surrogate_pair_is_a_character(olga, api_of):
 
 
 def test_a_null_character_in_a_filter_is_refused(olga, browser_of):
-    response = browser_of(olga).get("/admin/accounts/user/?role__exact=%00")
+    response = browser_of(olga).get("/admin/accounts/player/?q=%00")
 
     assert (response.status_code, "null character" in response.text) == (400, True)
 
