@@ -81,7 +81,12 @@ def web_server() -> uvicorn.Server:
             web,
             interface="asgi3",
             loop="piquet_site.server.windows:new_loop" if sys.platform == "win32" else "auto",
-            ws="none",
+            ws="websockets-sansio",
+            # Compressing would cost each socket a buffer, and each view more time than making it.
+            ws_per_message_deflate=False,
+            ws_max_size=1024 * 1024,
+            ws_ping_interval=10,
+            ws_ping_timeout=10,
             log_config=None,
             access_log=False,
             timeout_keep_alive=_KEEP_ALIVE_BEHIND_PROXY if settings.SECURE_SSL_REDIRECT else _KEEP_ALIVE,
