@@ -17,6 +17,9 @@ class StandingSerializer(serializers.Serializer[Any]):
     rating = serializers.IntegerField()
     deviation = serializers.IntegerField(help_text="The standard deviation, today.")
     provisional = serializers.BooleanField(source="is_provisional")
+    ranked = serializers.BooleanField(
+        source="is_ranked", help_text="Established, or begun from an imported rating."
+    )
     games = serializers.IntegerField()
 
 
@@ -37,7 +40,7 @@ class RatingChangeSerializer(serializers.ModelSerializer[RatingChange]):
 
 
 class Ranking(generics.ListAPIView[Rating]):
-    """The club's list for a rule set: established ratings first, then provisional ones."""
+    """The club's list for a rule set: the ranked players first, then the other provisional ratings."""
 
     serializer_class = StandingSerializer
     filter_backends = ()

@@ -1,7 +1,7 @@
 """Ratings as they are shown."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db.models import Sum
 from django.utils import timezone
@@ -22,6 +22,8 @@ class Standing:
     player: Player
     rule_set: str
     belief: Belief
+    #: It began from a rating that the player had elsewhere.
+    is_imported: bool = False
 
     @property
     def rule_set_label(self) -> str:
@@ -42,6 +44,11 @@ class Standing:
     @property
     def is_provisional(self) -> bool:
         return self.deviation > PROVISIONAL_ABOVE
+
+    @property
+    def is_ranked(self) -> bool:
+        """Whether it takes a place in the club's list."""
+        return self.is_imported or not self.is_provisional
 
     def __str__(self) -> str:
         return f"{self.rating}?" if self.is_provisional else str(self.rating)
@@ -69,10 +76,19 @@ def standings_of(player: Player) -> list[Standing]:
 
 
 def ranking(rule_set: str) -> list[Standing]:
-    """Rank the club's players: established ratings first, then provisional ones."""
-    rated = Rating.objects.filter(rule_set=rule_set, player__in=Player.objects.listed())
-    standings = _standings(rated.select_related("player"))
-    return sorted(standings, key=lambda each: (each.is_provisional, -each.belief.mean, each.player.name_key))
+    """Rank the members who have a rating: those that take a place first, then the other provisional ones.
+
+    An imported rating ranks its player from the start, and games then move it.
+    """
+    members, starting = Player.objects.members(), starting_ratings()
+    rated = Rating.objects.filter(rule_set=rule_set, player__in=members).select_related("player")
+    standings = [replace(each, is_imported=each.player.id in starting) for each in _standings(rated)]
+    standings += [
+        Standing(each, rule_set, newcomer(RATED_RULE_SETS[rule_set].parameters, starting[each.id]), True)
+        for each in (members.exclude(ratings__rule_set=rule_set) if starting else ())
+        if each.id in starting
+    ]
+    return sorted(standings, key=lambda each: (not each.is_ranked, -each.belief.mean, each.player.name_key))
 
 
 def find_played_rule_sets() -> dict[str, str]:

@@ -10,6 +10,7 @@ from rest_framework.views import APIView
 
 from accounts.signin.access import signed_in
 from games.actions import paper as actions
+from games.actions.recording import AcceptReport, WithdrawRecord
 from games.domain.outcome import Outcome
 from games.domain.paper_sheet import Totals
 from games.domain.play import GAME
@@ -67,4 +68,13 @@ report = _make_view(
 )
 confirm = _make_view(actions.ConfirmResult, "Agree with the totals that your opponent reported.")
 deals = _make_view(actions.NoteDeal, "Write or correct a deal on your score pad. It is safe to repeat.")
+withdraw = _make_view(WithdrawRecord, "Take back a recorded game that your opponent has not answered.")
 attach = _make_view(actions.AttachRecord, "Attach a typed record, for audit.")
+
+
+@extend_schema(request=AcceptReport, responses=PaperSerializer)
+@api_view(["POST"])
+def accept(request: Request, game_id: str) -> Response:
+    """Confirm a player's report in the opponent's place. For the game's directors."""
+    AcceptReport(data=request.data).run_for(request, game_id, signed_in(request))
+    return _answer(request, game_id)

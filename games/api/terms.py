@@ -7,6 +7,7 @@ from rest_framework import serializers
 from games import engine
 from games.domain.terms import MOST_DAYS, MOST_INCREMENT, Terms, TimeControl
 from games.labels.terms import DAY, MINUTE
+from games.services.usual_terms import usual_terms
 from piquet_site.core.errors import translate
 
 
@@ -33,12 +34,15 @@ class TermsSerializer(serializers.Serializer[Any]):
     clock = ClockSerializer(allow_null=True, default=None)
 
     def get_fields(self) -> dict[str, Any]:
-        rule_set = serializers.ChoiceField(list(engine.RULE_SETS), default=Terms().rule_set)
+        rule_set = serializers.ChoiceField(
+            list(engine.RULE_SETS), required=False, help_text="By default, the club's, with its house rules."
+        )
         return {"rule_set": rule_set, **super().get_fields()}
 
     def validate(self, attrs: dict[str, Any]) -> Terms:
+        base = Terms(attrs["rule_set"]) if "rule_set" in attrs else usual_terms()
         try:
-            rules = engine.make_rules(attrs["rule_set"], attrs["house"])
+            rules = engine.make_rules(base.rule_set, base.house | attrs["house"])
         except engine.RulesError as error:
             raise serializers.ValidationError({"house": translate(error)}) from error
         return Terms(rules.name, rules.house, attrs["clock"])

@@ -1,10 +1,10 @@
 from django.urls import URLPattern, URLResolver, include, path
 from rest_framework.routers import SimpleRouter
 
-from . import challenges, disputes, paper, play, proofs, replay, scoring
+from . import challenges, disputes, paper, proofs, recording, replay, scoring
 
 router = SimpleRouter(use_regex_path=False)
-router.register("games", play.GameViewSet)
+router.register("games", recording.GamesViewSet)
 router.register("challenges", challenges.ChallengeViewSet)
 
 of_a_dispute = [
@@ -31,6 +31,8 @@ of_a_game: list[URLPattern | URLResolver] = [
     path("paper/", paper.SheetView.as_view(), name="paper-sheet"),
     path("paper/report/", paper.report, name="paper-report"),
     path("paper/confirm/", paper.confirm, name="paper-confirm"),
+    path("paper/accept/", paper.accept, name="paper-accept"),
+    path("paper/take-back/", paper.withdraw, name="paper-withdraw"),
     path("paper/deals/", paper.deals, name="paper-deals"),
     path("paper/record/", paper.attach, name="paper-record"),
 ]

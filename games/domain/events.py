@@ -159,7 +159,7 @@ class GameCounted(Event, frozen=True):
 
 @event("game.removed")
 class GameRemoved(Event, frozen=True):
-    """A paper game was recorded or imported by mistake. It leaves the lists and ratings, as if never made."""
+    """A player takes back a recorded game. It leaves the lists and ratings, as if never made."""
 
 
 @event("game.boards_released")

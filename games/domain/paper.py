@@ -92,15 +92,26 @@ def check_date(game: GameState) -> None:
 
 
 def check_counting(game: GameState) -> None:
-    expect(game.setup.paper and ":" not in game.setup.context, "the game was not a recorded one")
+    expect(_is_recorded(game), "the game was not a recorded one")
 
 
 def count_in(game: GameState, context: str) -> GameState:
     return replace(game, setup=replace(game.setup, context=context))
 
 
-def check_removal(game: GameState) -> None:
-    _require_paper(game)
+def may_remove(game: GameState, player_id: str) -> bool:
+    """Whether this is a player of a recorded game that the opponent has not answered."""
+    seat = game.seat_of(player_id)
+    if seat is None or not _is_recorded(game):
+        return False
+    return not (game.outcome or game.sheet.reports[1 - seat] or game.disputes.open_cases)
+
+
+def check_removal(game: GameState, actor: str) -> None:
+    if not may_remove(game, actor):
+        raise RuleViolation(
+            "answered", gettext_noop("This game can no longer be taken back. If it is wrong, dispute it.")
+        )
 
 
 def remove(game: GameState, at: datetime) -> GameState:
@@ -110,6 +121,11 @@ def remove(game: GameState, at: datetime) -> GameState:
 def require_not_removed(game: GameState) -> None:
     if game.removed:
         raise RuleViolation("removed", gettext_noop("This game has been taken out of the club's records."))
+
+
+def _is_recorded(game: GameState) -> bool:
+    """Whether it is a paper game outside any event, whose context therefore has no key."""
+    return game.setup.paper and ":" not in game.setup.context
 
 
 def _write(game: GameState, seat: Seat, at: datetime, **changes: object) -> GameState:

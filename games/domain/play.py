@@ -102,7 +102,7 @@ def check(game: GameState, event: Event, actor: str, at: datetime) -> None:  # n
         case e.GameCounted():
             paper.check_counting(game)
         case e.GameRemoved():
-            paper.check_removal(game)
+            paper.check_removal(game, actor)
         case e.DisputeRaised():
             hearings.check_dispute(game, event, actor, at)
         case e.DisputeNoted():

@@ -9,6 +9,7 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 
 from games.domain.outcome import Outcome
+from piquet_site.core.errors import NotFound
 
 CASUAL = "casual"
 
@@ -62,6 +63,19 @@ class Unknown(Context):
         return [_("This release does not know what the game belongs to.")]
 
 
+class Ladders:
+    """The events in which a recorded game can be counted. The app that has them replaces `ladders`."""
+
+    def list_for(self, player_id: str | None) -> dict[str, str]:
+        """Name those that a player is on, by slug; with no player, all that are running."""
+        return {}
+
+    def count_new_game(self, slug: str, game_id: str, player_id: str) -> None:
+        """Count a game that this player has just recorded, or raise a `Refusal`."""
+        raise NotFound("no-such-ladder", _("There is no such ladder."))
+
+
+ladders = Ladders()
 _contexts: dict[str, Context] = {CASUAL: Context()}
 
 

@@ -1,13 +1,12 @@
-"""Recording a game that was played with real cards, outside any event; and taking such a game out again."""
+"""Recording a game that was played with real cards, outside any event."""
 
-from collections.abc import Iterable
 from datetime import UTC, date, datetime, time, timedelta
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.club.models import current_club
-from accounts.models import Player
+from accounts.models import Player, User
 from accounts.players.services import records_of, require_member
 from games.domain import events as e
 from games.domain.paper_sheet import Totals
@@ -15,14 +14,16 @@ from games.domain.plausibility import question_totals
 from games.domain.play import GAME
 from games.domain.terms import Terms
 from games.eventlog import store
-from games.models import Game
+from games.models import Game, GameQuerySet
 from piquet_site.core.errors import Conflict, Forbidden, Refusal, translate
 from piquet_site.core.transactions import writing
 
 from . import contexts
 from .creation import NewGame, create_games
+from .dispute_access import require_director_of
 from .paper import DoubtfulTotals
 from .play import append_and_advance, own_seat
+from .usual_terms import usual_terms
 
 FIRST_YEAR = 1900
 #: So many of one player's records may wait for an answer, each with its notice to the opponent.
@@ -42,66 +43,56 @@ def record_game(
     by: Player,
     as_organiser: bool = False,
     terms: Terms | None = None,
-    played_at: datetime | None = None,
+    played_at: datetime | date | None = None,
     rated: bool = True,
+    ladder: str = "",
     insist: bool = False,
 ) -> str:
     """Record a game and give its id. With no totals it is still being played, and is scored on the pad.
 
     A player's totals wait for the opponent to confirm them. An organiser's count at once, unless she played.
     """
-    terms, now = terms or Terms(), timezone.now()
+    terms, now = terms or usual_terms(), timezone.now()
     seat = next((seat for seat, player in enumerate(players) if player.id == by.id), None)
     _check_players(players, seat, may_enter=as_organiser and totals is not None)
-    _check_time(played_at or now, now)
-    played_at = min(played_at or now, now).astimezone(UTC)
+    played_at = _find_time(played_at or now, now)
     with writing(lock="record:" + ":".join(sorted(player.id for player in players))):
         if totals and not insist:
             _question(players, totals, terms, played_at)
-        if seat is None:
-            game = NewGame(players, terms, contexts.CASUAL, rated, True, totals=totals, played_at=played_at)
-            create_games([game], actor=by.id)
-            return game.id
-        _require_room(by)
-        game = NewGame(players, terms, contexts.CASUAL, rated, True)
+        if seat is not None:
+            _require_room(by)
+        game = NewGame(players, terms, contexts.CASUAL, rated=rated, paper=True)
         create_games([game], actor=by.id)
         with store.write(GAME, game.id, actor=by.id) as writer:
             append_and_advance(writer, e.GameDated(played_at))
             if totals:
-                append_and_advance(writer, e.ResultReported(seat, totals))
+                append_and_advance(
+                    writer, e.ResultEntered(totals) if seat is None else e.ResultReported(seat, totals)
+                )
+        if ladder:
+            # No other writer knows of this game yet, so it can be locked before the ladder.
+            contexts.ladders.count_new_game(ladder, game.id, by.id)
     return game.id
 
 
-def find_time_of(day: date) -> datetime:
-    """Give a time to a game of which only the day is known: now if that is today, else noon at the club."""
-    now, zone = timezone.now(), current_club().zone
-    return now if day == timezone.localdate(now) else datetime.combine(day, time(12), zone)
+def accept_report(game_id: str, user: User, totals: Totals) -> None:
+    """Confirm a player's report in the opponent's place, as a director. `totals` are those that she was shown."""
+    with store.write(GAME, game_id, actor=user.player_id) as writer:
+        game = writer.state
+        require_director_of(game, user, None)
+        if game.outcome and game.outcome.totals == totals:
+            return
+        if game.sheet.reporter is None or game.sheet.reports[game.sheet.reporter] != totals:
+            raise Conflict("report-changed", _("Those totals are no longer waiting to be confirmed."))
+        append_and_advance(writer, e.ResultEntered(totals))
 
 
 def withdraw_record(game_id: str, player_id: str) -> None:
     """Take back a record that the opponent has not answered, or a pad that came to nothing."""
     with store.write(GAME, game_id, actor=player_id) as writer:
-        game = writer.state
-        seat = own_seat(game, player_id)
-        if game.removed:
-            return
-        if game.setup.context != contexts.CASUAL or not game.setup.paper:
-            raise Conflict(
-                "not-recorded", _("Only a game that was recorded outside any event can be taken back.")
-            )
-        if game.outcome or game.sheet.reports[1 - seat] or game.disputes.open_cases:
-            raise Conflict(
-                "answered", _("This game can no longer be taken back. If it is wrong, dispute it.")
-            )
-        append_and_advance(writer, e.GameRemoved())
-
-
-def remove_games(game_ids: Iterable[str], *, actor: str = "") -> None:
-    """Take paper games out of the lists and ratings, as if they had never been entered. The log keeps them."""
-    for game_id in game_ids:
-        with store.write(GAME, game_id, actor=actor) as writer:
-            if not writer.state.removed:
-                append_and_advance(writer, e.GameRemoved())
+        own_seat(writer.state, player_id)
+        if not writer.state.removed:
+            append_and_advance(writer, e.GameRemoved())
 
 
 def find_same_game(players: tuple[Player, Player], totals: Totals, played_at: datetime) -> Game | None:
@@ -117,6 +108,11 @@ def find_same_game(players: tuple[Player, Player], totals: Totals, played_at: da
     return None
 
 
+def list_unconfirmed() -> GameQuerySet:
+    """List the recorded games that have no result yet."""
+    return Game.objects.unfinished().filter(paper=True, context=contexts.CASUAL).with_players()
+
+
 def _check_players(players: tuple[Player, Player], seat: int | None, *, may_enter: bool) -> None:
     if seat is None and not may_enter:
         raise Forbidden("not-your-game", _("Only an organiser can record the result of other people's game."))
@@ -128,11 +124,18 @@ def _check_players(players: tuple[Player, Player], seat: int | None, *, may_ente
             raise Refusal("computer", _("A computer player cannot hold real cards."))
 
 
-def _check_time(played_at: datetime, now: datetime) -> None:
-    if played_at > now + _CLOCK_SLACK:
-        raise Refusal("in-the-future", _("That date has not come yet."))
-    if played_at.year < FIRST_YEAR:
-        raise Refusal("too-early", _("Give a date in %(year)s or later.") % {"year": FIRST_YEAR})
+def _find_time(given: datetime | date, now: datetime) -> datetime:
+    """Check when a game was played. If only its day is known, take now for today, and else noon at the club."""
+    if given.year < FIRST_YEAR:
+        raise Refusal("bad-date", _("Give a date in %(year)s or later.") % {"year": FIRST_YEAR})
+    if isinstance(given, datetime):
+        is_to_come = given > now + _CLOCK_SLACK
+    else:
+        is_to_come, is_today = given > timezone.localdate(now), given == timezone.localdate(now)
+        given = now if is_today else datetime.combine(given, time(12), current_club().zone)
+    if is_to_come:
+        raise Refusal("bad-date", _("That date has not come yet."))
+    return min(given, now).astimezone(UTC)
 
 
 def _question(players: tuple[Player, Player], totals: Totals, terms: Terms, played_at: datetime) -> None:
@@ -150,7 +153,8 @@ def _question(players: tuple[Player, Player], totals: Totals, terms: Terms, play
 
 
 def _require_room(player: Player) -> None:
-    waiting = Game.objects.of(player.id).unfinished().filter(paper=True, context=contexts.CASUAL)
-    if waiting.count() >= MOST_WAITING:
+    waiting = list_unconfirmed().of(player.id).values_list("first_id", "reported_seat")
+    # Those that wait for this player's own answer are not counted, or others could use up the room.
+    if sum(seat is None or (first == player.id) == (seat == 0) for first, seat in waiting) >= MOST_WAITING:
         text = _("You have %(most)s recorded games that are not confirmed. Settle some of them first.")
         raise Conflict("too-many-records", text % {"most": MOST_WAITING})

@@ -10,11 +10,13 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
+from accounts.club.middleware import club_of
 from accounts.models import Player
 from accounts.signin.access import signed_in
 from games import labels
 from games.bots import BOTS
 from games.services import challenges
+from games.services.usual_terms import usual_terms
 from games.web.table.forms import TermsForm, label_choice
 
 
@@ -54,7 +56,9 @@ def play(request: HttpRequest) -> HttpResponse:
     """Offer a game. `?opponent=ID` or `?computer=NAME` chooses the opponent beforehand."""
     player = signed_in(request).player
     chosen = {name: request.GET[name] for name in ("opponent", "computer") if name in request.GET}
-    form = ChallengeForm(request.POST or None, challenger=player, initial=chosen)
+    form = ChallengeForm(
+        request.POST or None, challenger=player, initial=chosen, terms=usual_terms(club_of(request))
+    )
     if form.is_valid():
         opponent = form.find_opponent()
         return redirect(

@@ -46,7 +46,7 @@ def my_table(request: HttpRequest) -> HttpResponse:
 @never_cache
 def own_table(request: HttpRequest, game_id: str) -> HttpResponse:
     game = store.load(GAME, game_id)
-    if not game.setup.paper or find_player_id(request, game) not in game.setup.players:
+    if game.removed or not game.setup.paper or find_player_id(request, game) not in game.setup.players:
         return redirect("game", game_id)
     return render(request, "games/paper/game.html", {"game_id": game_id})
 

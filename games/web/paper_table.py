@@ -9,6 +9,7 @@ from accounts.models import User
 from accounts.signin.access import visitor
 from games import labels
 from games.domain.events import DealNoted, GameCreated
+from games.domain.paper import may_remove
 from games.domain.plausibility import is_rubicon, read_pad
 from games.domain.play import GAME
 from games.domain.state import GameState
@@ -24,7 +25,7 @@ from .access import find_player_id
 
 def table_context(request: HttpRequest, game: GameState) -> dict[str, Any]:
     seat, names, rules = game.seat_of(find_player_id(request, game)), names_of(game), game.cards.rules
-    outcome = game.outcome
+    outcome, is_director = game.outcome, dispute_access.is_director(game, visitor(request))
     own, other = (None, None) if seat is None else (game.sheet.reports[seat], game.sheet.reports[1 - seat])
     return {
         "seat": seat,
@@ -36,18 +37,32 @@ def table_context(request: HttpRequest, game: GameState) -> dict[str, Any]:
         "terms": game.setup.terms,
         "origin": contexts.origin_of(game.setup.context, game.id),
         "result": outcome and labels.describe_outcome(outcome, names),
-        "value": outcome and labels.describe_value(rules, outcome.value),
+        "value": labels.describe_value(rules, outcome.value) if outcome and outcome.has_margin else "",
         "rubiconed": outcome and outcome.ending == "entered" and is_rubicon(rules, outcome.totals),
         "own_entry": game.entered_by_player,
         "is_reported": any(game.sheet.reports),
+        "played_at": game.played_at,
+        "is_rated": game.setup.rated,
+        "is_recorded": game.setup.context == contexts.CASUAL,
+        "may_withdraw": seat is not None and may_remove(game, game.setup.players[seat]),
+        "to_accept": _present_report(game) if is_director else None,
         "opponent": None if seat is None else names[1 - seat],
-        "own_report": own and labels.describe_totals(own, names),
-        "other_report": other and labels.describe_totals(other, names),
+        "own_report": own and labels.describe_report(own, names),
+        "other_report": other and labels.describe_report(other, names),
         "other_totals": other,
-        "may_attach": seat is not None or dispute_access.is_director(game, visitor(request)),
+        "may_attach": seat is not None or is_director,
         "has_record": bool(game.sheet.record),
         **pad_context(game, seat),
     }
+
+
+def _present_report(game: GameState) -> dict[str, Any] | None:
+    """Present the report that waits to be confirmed, if there is one."""
+    seat, names = game.sheet.reporter, names_of(game)
+    if seat is None or (totals := game.sheet.reports[seat]) is None:
+        return None
+    said = labels.describe_report(totals, names)
+    return {"totals": totals, "said": said, "reporter": names[seat], "opponent": names[1 - seat]}
 
 
 def pad_context(game: GameState, seat: Seat | None) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from . import challenges, disputes, paper, proofs, replay, review, rulings
+from . import challenges, disputes, paper, proofs, recording, replay, review, rulings
 
 of_a_game = [
     path("rematch/", challenges.rematch, name="game-rematch"),
@@ -9,6 +9,8 @@ of_a_game = [
     path("report/", paper.report, name="paper-report"),
     path("confirm/", paper.confirm, name="paper-confirm"),
     path("pad/", paper.note_deal, name="paper-pad"),
+    path("take-back/", recording.withdraw, name="paper-withdraw"),
+    path("accept-report/", recording.accept, name="paper-accept"),
     path("typed-record/", paper.typed_record, name="paper-record"),
     path("disputes/", disputes.dispute_page, name="disputes"),
     path("disputes/new/", disputes.flag, name="dispute-flag"),
@@ -34,6 +36,7 @@ urlpatterns = [
     path("play/<slug:challenge_id>/withdraw/", challenges.withdraw, name="challenge-withdraw"),
     path("", include("games.web.table.urls")),
     path("games/<slug:game_id>/", include(of_a_game)),
+    path("record/", recording.record, name="record-game"),
     path("my-table/", paper.my_table, name="my-table"),
     path("verify/", proofs.verify, name="verify"),
     path("rules/", include("games.web.learn.urls")),

@@ -24,7 +24,6 @@ from tournaments.services.organising import REASON_LENGTH
 from tournaments.standings import SeasonMethod
 
 from .domain.evolve import LEAGUE
-from .domain.plan import LeaguePlan
 from .labels import METHODS, OVERDUE_RULES
 from .models import KINDS, League
 from .services import fixtures, organising, seasons
@@ -102,7 +101,9 @@ class NewLeague(LeagueAction):
         return key or str(self.initial_data.get("csrfmiddlewaretoken", "none"))
 
     def perform(self, by: User, name: str, settings: dict[str, Any] | None = None) -> str:
-        return organising.create_league(name, LeaguePlan(**settings or {}), by=by).id
+        return organising.create_league(
+            name, replace(organising.plan_new_league(), **settings or {}), by=by
+        ).id
 
 
 @extend_schema_serializer(component_name="LeagueChange")

@@ -4,12 +4,14 @@ from collections.abc import Iterable, Sequence
 from datetime import UTC, date
 
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from accounts.models import Player, User
 from accounts.players.services import records_of, require_member
 from accounts.signin.access import require_organiser
 from games.eventlog import store
 from games.eventlog.texts import keep_text, read_texts
+from games.services.usual_terms import usual_terms
 from piquet_site.core import ids
 from piquet_site.core.actions import require_unchanged
 from piquet_site.core.digests import digest
@@ -39,6 +41,11 @@ LIMITS = {
     "best": (1, 99),
     "min_nights": (1, 99),
 }
+
+
+def plan_new_league() -> LeaguePlan:
+    """Give the settings from which a new league starts: the usual clock, with the club's usual rules."""
+    return LeaguePlan(terms=replace(usual_terms(), clock=LeaguePlan().terms.clock))
 
 
 def create_league(title: str, plan: LeaguePlan, *, by: User | None) -> LeagueState:

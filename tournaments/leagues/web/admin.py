@@ -19,11 +19,10 @@ from piquet_site.core.errors import Conflict
 from piquet_site.core.once import acts_once
 from piquet_site.core.pages import admin_page
 from tournaments.leagues import actions
-from tournaments.leagues.domain.plan import LeaguePlan
 from tournaments.leagues.models import League
 from tournaments.leagues.presenters.fixtures import present_fixture
 from tournaments.leagues.presenters.tables import present_preview, present_to_organiser
-from tournaments.leagues.services.organising import digest_settings
+from tournaments.leagues.services.organising import digest_settings, plan_new_league
 from tournaments.leagues.services.queries import find_fixture, find_league
 from tournaments.leagues.services.seasons import preview_season
 
@@ -57,7 +56,7 @@ class LeagueAdmin(ProjectionAdmin[League]):
         return True
 
     def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        form = LeagueForm(request.POST or None, plan=LeaguePlan())
+        form = LeagueForm(request.POST or None, plan=plan_new_league())
         if form.submit(request, actions.NewLeague):
             return _back_to(form.answer)
         return admin_page(request, "leagues/admin/settings.html", _("New league"), form=form)
