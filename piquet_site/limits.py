@@ -17,14 +17,35 @@ FROM_A_LOGIN = 1200
 FROM_AN_ADDRESS = 30_000
 #: Leaves room for the largest file that any page takes, with its form.
 MOST_BYTES = 6 * 1024 * 1024
+#: One message to a table's socket. A move takes about a hundred.
+MOST_MESSAGE_BYTES = 16 * 1024
+
+
+class Allowance:
+    """Counts requests in memory, so that a move pays no query for it."""
+
+    def __init__(self) -> None:
+        self.minute = 0
+        self.counts: Counter[str] = Counter()
+
+    def is_too_fast(self, login: str | None, address: str) -> bool:
+        """Count one more request, and say whether it is over a limit."""
+        if self.minute != (minute := int(time.time() // 60)):
+            self.minute, self.counts = minute, Counter()
+        # The login first, so that one runaway phone does not use up its hall's allowance.
+        if login:
+            key = hashlib.sha256(login.encode()).hexdigest()
+            self.counts[key] += 1
+            if self.counts[key] > FROM_A_LOGIN:
+                return True
+        self.counts[address] += 1
+        return self.counts[address] > FROM_AN_ADDRESS
 
 
 class LimitsMiddleware:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
-        # In memory, so that a move pays no query for it.
-        self.minute = 0
-        self.counts: Counter[str] = Counter()
+        self.allowance = Allowance()
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if "\0" in request.path:  # PostgreSQL cannot even look for it.
@@ -36,21 +57,9 @@ class LimitsMiddleware:
         length = request.headers.get("Content-Length", "")
         if length.isdecimal() and int(length) > MOST_BYTES:
             return answer_plainly(request, 413, "too-large", _("That is too large. Files may be up to 5 MB."))
-        if self._is_too_fast(request):
+        login = request.headers.get("Authorization") or request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+        if self.allowance.is_too_fast(login, request.META.get("REMOTE_ADDR", "")):
             response = answer_plainly(request, 429, "too-fast", _("Too many requests. Wait a minute."))
             response.headers["Retry-After"] = "60"
             return response
         return self.get_response(request)
-
-    def _is_too_fast(self, request: HttpRequest) -> bool:
-        if self.minute != (minute := int(time.time() // 60)):
-            self.minute, self.counts = minute, Counter()
-        # The login first, so that one runaway phone does not use up its hall's allowance.
-        if login := request.headers.get("Authorization") or request.COOKIES.get(settings.SESSION_COOKIE_NAME):
-            key = hashlib.sha256(login.encode()).hexdigest()
-            self.counts[key] += 1
-            if self.counts[key] > FROM_A_LOGIN:
-                return True
-        address = request.META.get("REMOTE_ADDR", "")
-        self.counts[address] += 1
-        return self.counts[address] > FROM_AN_ADDRESS

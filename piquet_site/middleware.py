@@ -3,6 +3,7 @@ import sys
 from collections.abc import Callable
 
 from django.contrib import messages
+from django.core.exceptions import DisallowedHost
 from django.db import DataError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -36,10 +37,18 @@ def content_security_policy(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        response.headers["Content-Security-Policy"] = POLICY
+        response.headers.setdefault("Content-Security-Policy", POLICY + _allow_own_socket(request))
         return response
 
     return middleware
+
+
+def _allow_own_socket(request: HttpRequest) -> str:
+    """Safari before 15.4 does not count the site's own socket as 'self'."""
+    try:
+        return f"; connect-src 'self' {'wss' if request.is_secure() else 'ws'}://{request.get_host()}"
+    except DisallowedHost:
+        return ""
 
 
 def report_unlisted_proxy(get_response: Handler) -> Handler:
@@ -93,16 +102,19 @@ def refuse_nul(request: HttpRequest) -> HttpResponse:
 
 
 def unavailable(request: HttpRequest, error: OperationalError) -> HttpResponse:
-    logger.error("The database cannot be used: %s", str(error).splitlines()[0])
+    return answer_plainly(request, 503, *report_outage(error))
+
+
+def report_outage(error: Exception) -> tuple[str, str]:
+    """Log a failure of the database, and give the error's code and message."""
+    logger.error("The database cannot be used: %s", str(error).partition("\n")[0])
     # SQLite says "database or disk is full"; PostgreSQL, "No space left on device".
     if "disk is full" in str(error) or "No space left" in str(error):
         message = _(
             "The disk is full, so nothing can be saved. Free some space on the computer that runs Piquet."
         )
-        return answer_plainly(request, 503, "disk-full", message)
-    return answer_plainly(
-        request, 503, "unavailable", _("The database is not answering. Try again in a moment.")
-    )
+        return "disk-full", message
+    return "unavailable", _("The database is not answering. Try again in a moment.")
 
 
 def answer_plainly(request: HttpRequest, status: int, code: str, message: str) -> HttpResponse:

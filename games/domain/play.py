@@ -19,6 +19,7 @@ from piquet_site.core.translatable import gettext_noop
 from . import endings, hearings, paper, rulings, seating
 from . import events as e
 from .guards import expect, require_not_over, require_seat
+from .moves import Move
 from .outcome import conceded, unplayed
 from .state import GameState, begin
 
@@ -26,6 +27,8 @@ _ONLY_WHEN_DUE = {e.SeedCommitted, e.CardsCut, e.CardsDealt, e.GameClosed, e.Gam
 _BY_THE_CLOCK = {e.PlayResumed, e.NotBegun, e.TimeRanOut, e.DowntimeCredited, e.ClockSetBack}
 #: These have no actor.
 BY_THE_TABLE = {*_ONLY_WHEN_DUE, *_BY_THE_CLOCK, e.LeftTable, e.BoardsReleased}
+#: The most that one move is allowed for the network's delay.
+MOST_LAG_MS = 500
 
 
 def due(game: GameState) -> type[Event] | None:
@@ -196,6 +199,17 @@ def evolve(game: GameState, recorded: Recorded) -> GameState:  # noqa: C901
     raise ValueError(f"{event.type} does not belong in a game")
 
 
+def most_lag_ms(game: GameState, at: datetime) -> int:
+    """How much of a move's time may be put down to the network. It is never more than the move took."""
+    if game.deadline is None:
+        return 0
+    return max(min((at - game.since) // timedelta(milliseconds=1), MOST_LAG_MS), 0)
+
+
+def time_after_move(game: GameState, seat: engine.Seat, move: Move, lag_ms: int, at: datetime) -> int | None:
+    return game.time_after(seat, move, at - timedelta(milliseconds=lag_ms))
+
+
 def _check_move(game: GameState, event: e.Moved, actor: str, at: datetime) -> None:
     """Check all but the rules of piquet, which the engine applies in `_move`."""
     require_seat(game, event.seat, actor)
@@ -207,7 +221,8 @@ def _check_move(game: GameState, event: e.Moved, actor: str, at: datetime) -> No
     if game.turn is None:
         raise RuleViolation("not-in-play", gettext_noop("The game is not in play."))
     expect(not game.is_overdue(at), "the player's time had run out")
-    time_left = game.time_after(event.seat, event.move, at)
+    expect(0 <= event.lag_ms <= most_lag_ms(game, at), "more was allowed for the network than may be")
+    time_left = time_after_move(game, event.seat, event.move, event.lag_ms, at)
     expect(event.time_left_ms == time_left, "the clock does not show the time that the move took")
 
 

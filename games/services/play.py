@@ -12,7 +12,7 @@ from games import engine
 from games.domain import events as e
 from games.domain import shuffle
 from games.domain.moves import Move
-from games.domain.play import BY_THE_TABLE, GAME, check, due, find_timeout
+from games.domain.play import BY_THE_TABLE, GAME, check, due, find_timeout, most_lag_ms, time_after_move
 from games.domain.state import GameState
 from games.engine import Seat
 from games.engine.errors import RuleViolation
@@ -26,22 +26,31 @@ from piquet_site.core.errors import Conflict, Forbidden, NotFound, Refusal, tran
 GameWriter = store.Writer[GameState]
 
 
-def make_move(game_id: str, player_id: str, move: Move, *, number: int, key: str = "") -> GameState:
-    """Play the game's move `number`. A repeat of a request `key` appends nothing."""
+def make_move(
+    game_id: str, player_id: str, move: Move, *, number: int, key: str = "", lag: timedelta = timedelta()
+) -> GameState:
+    """Play the game's move `number`. A repeat of a request `key` appends nothing.
+
+    `lag` is the delay that the server has measured. A little of it is not charged to the clock.
+    """
     with store.write(GAME, game_id, actor=player_id) as writer:
         check_clock(writer)
         seat = own_seat(writer.state, player_id)
         earlier = writer.state.requests.get((seat, key))
         if earlier is None:
-            append_move(writer, seat, move, number=number, key=key)
+            append_move(writer, seat, move, number=number, key=key, lag=lag)
         elif (earlier.number, earlier.move) != (number, move):
             raise Conflict("key-reused", _("That request key was used for a different move."))
     return writer.state
 
 
-def append_move(writer: GameWriter, seat: Seat, move: Move, *, number: int, key: str = "") -> None:
-    moved = e.Moved(seat, number, move, writer.state.time_after(seat, move, writer.now))
-    _append(writer, moved, actor=writer.state.setup.players[seat], key=key)
+def append_move(
+    writer: GameWriter, seat: Seat, move: Move, *, number: int, key: str = "", lag: timedelta = timedelta()
+) -> None:
+    game = writer.state
+    lag_ms = max(min(lag // timedelta(milliseconds=1), most_lag_ms(game, writer.now)), 0)
+    moved = e.Moved(seat, number, move, time_after_move(game, seat, move, lag_ms, writer.now), lag_ms)
+    _append(writer, moved, actor=game.setup.players[seat], key=key)
     advance(writer)
 
 

@@ -15,7 +15,7 @@ from games.engine import Seat
 from games.eventlog import store
 from games.eventlog.events import Value
 from piquet_site.core import uptime
-from piquet_site.core.errors import Forbidden
+from piquet_site.core.errors import Forbidden, NotFound
 
 from . import contexts
 
@@ -89,6 +89,8 @@ def load_for(game_id: str, user: User | None) -> GameState:
 
 def require_may_watch(game: GameState, user: User | None) -> None:
     """Refuse anybody who neither plays in the game nor may watch it."""
+    if game.removed:
+        raise NotFound("removed", _("This game has been taken out of the club's records."))
     if game.seat_of(user.player_id if user else None) is not None:
         return
     if game.boards_are_secret:

@@ -38,3 +38,12 @@ class OutboxRow(models.Model):
 
     class Meta:
         indexes = [models.Index(fields=["outbox", "subject"], name="outbox_subjects")]
+
+
+class Presence(models.Model):
+    """Who follows what in one web process: see `presence`."""
+
+    source = models.CharField(primary_key=True, max_length=64)
+    #: JSON: for each topic, the ids of the players who follow it.
+    players = models.TextField()
+    until = models.DateTimeField()

@@ -1,4 +1,4 @@
-"""Django on a pool of threads, with the live streams and the heartbeat beside it on the event loop."""
+"""Django on a pool of threads, with the streams, the tables' sockets and the heartbeat on the event loop."""
 
 import asyncio
 import logging
@@ -11,41 +11,53 @@ from django.db import DatabaseError, close_old_connections
 
 from piquet_site.core import uptime
 
+from .attendance import Attendance
 from .bodies import call_with_whole_body
+from .hub import Hub
 from .open_files import make_room_for_streams
 from .protocol import Receive, Scope, Send
-from .stream_access import may_follow
+from .stream_access import Follower, find_follower
 from .streams import Streams
+from .tables import Tables
+from .threads import Threads
 
 logger = logging.getLogger(__name__)
 
 
 class WebApplication:
     def __init__(self, django: WSGIHandler) -> None:
-        # Django's WSGI handler serves a move faster than its ASGI one, and all our views are synchronous.
+        # Django's WSGI handler is faster than its ASGI one, and all our views are synchronous.
         self.django: Any = WSGIMiddleware(django, workers=12)  # type: ignore[arg-type]
-        self.streams = Streams(limit=make_room_for_streams(), may_follow=self._may_follow)
+        self.hub, self.threads = Hub(), Threads()
+        self.attendance = Attendance(self.hub, self.threads, limit=make_room_for_streams())
+        self.streams = Streams(self.hub, self.attendance, self._find_follower)
+        self.tables = Tables(self.hub, self.threads, self.attendance)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             await self._live(receive, send)
+        elif scope["type"] == "websocket":
+            await self.tables.serve(scope, receive, send)
         elif scope["path"] == "/live/":
             await self.streams.serve(scope, receive, send)
         else:
             await call_with_whole_body(self.django, scope, receive, send)
 
-    async def _may_follow(self, scope: Scope) -> bool:
+    async def _find_follower(self, scope: Scope) -> Follower | None:
         # On Django's own threads, so that it takes no further connections to the database.
-        return await asyncio.get_running_loop().run_in_executor(self.django.executor, may_follow, scope)
+        return await asyncio.get_running_loop().run_in_executor(self.django.executor, find_follower, scope)
 
     async def _live(self, receive: Receive, send: Send) -> None:
         await receive()
-        background = [asyncio.create_task(self.streams.listen()), asyncio.create_task(_keep_beating())]
-        await send({"type": "lifespan.startup.complete"})
-        await receive()
-        for task in background:
-            task.cancel()
-        await asyncio.wait(background)
+        with self.threads.running():
+            chores = [self.hub.listen(), self.attendance.share(), self.tables.watch_logins(), _keep_beating()]
+            background = [asyncio.create_task(chore) for chore in chores]
+            await send({"type": "lifespan.startup.complete"})
+            await receive()
+            for task in background:
+                task.cancel()
+            await asyncio.wait(background)
+            await self.attendance.withdraw()
         await send({"type": "lifespan.shutdown.complete"})
 
 

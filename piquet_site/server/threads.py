@@ -1,0 +1,64 @@
+"""The threads on which sockets use the database. They are apart from Django's, so no move waits behind a page."""
+
+import asyncio
+import queue
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, TypeVar
+
+from django.db import Error, connection
+
+T = TypeVar("T")
+
+_COUNT = 3
+
+
+class Threads:
+    """Each keeps its connection between jobs, since taking one from the pool costs a round trip."""
+
+    def __init__(self) -> None:
+        self._jobs: queue.SimpleQueue[tuple[asyncio.Future[Any], Callable[..., Any], Any] | None]
+        self._jobs = queue.SimpleQueue()
+
+    def run(self, function: Callable[..., T], *args: Any) -> asyncio.Future[T]:
+        future = asyncio.get_running_loop().create_future()
+        self._jobs.put((future, function, args))
+        return future
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        threads = [threading.Thread(target=self._work, name="sockets", daemon=True) for _ in range(_COUNT)]
+        for thread in threads:
+            thread.start()
+        try:
+            yield
+        finally:
+            for _thread in threads:
+                self._jobs.put(None)
+            for thread in threads:
+                thread.join(5)
+
+    def _work(self) -> None:
+        while job := self._jobs.get():
+            future, function, args = job
+            result = failure = None
+            try:
+                result = function(*args)
+            except Exception as error:
+                failure = error
+                if isinstance(error, Error):
+                    with suppress(Error):
+                        connection.close()
+            with suppress(RuntimeError):  # The loop has closed.
+                future.get_loop().call_soon_threadsafe(_settle, future, result, failure)
+        connection.close()
+
+
+def _settle(future: asyncio.Future[T], result: T, failure: Exception | None) -> None:
+    if future.cancelled():
+        return
+    if failure:
+        future.set_exception(failure)
+    else:
+        future.set_result(result)
