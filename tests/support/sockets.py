@@ -1,6 +1,7 @@
 """A program at a table's socket."""
 
 import json
+from contextlib import ExitStack
 
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
@@ -18,8 +19,9 @@ def open_socket(site, game_id, *, token=None, client=None, query="", **options):
 
 
 class Table:
-    def __init__(self, connection):
-        self.connection = connection
+    def __init__(self, connecting):
+        self._closing = ExitStack()
+        self.connection = self._closing.enter_context(connecting)
         #: Every message so far, and the latest view with its earlier deals filled in.
         self.heard, self.view = [], None
 
@@ -62,4 +64,4 @@ class Table:
         return self
 
     def __exit__(self, *exception):
-        self.connection.close()
+        self._closing.close()

@@ -11,7 +11,7 @@ from games.domain.play import GAME
 from games.domain.terms import Terms
 from games.eventlog import store
 from piquet_site import limits
-from piquet_site.core import presence
+from piquet_site.core import live, presence
 from tests.support.background import wait_until
 from tests.support.clients import choose_move
 from tests.support.games import new_game, play_on, state_of
@@ -20,7 +20,7 @@ from tests.support.sockets import open_socket
 
 def sit(site, game_id, user, **options):
     table = open_socket(site, game_id, token=user and issue_token(user, "test"), **options)
-    assert list(table.receive())[0] == "view"
+    assert "view" in table.receive()
     return table
 
 
@@ -103,6 +103,7 @@ def test_who_may_open_a_socket(site, ann, bill, cara, browser_of):
 
     with sit(site, game_id, None) as visitor, sit(site, game_id, cara) as member:
         Club.objects.update_or_create(id=1, defaults={"members_only": True})
+        live.announce(live.LOGINS)  # Or it is found within two seconds.
         assert visitor.until_closed()[0] == 4401
         assert refusal(game_id) == (4401, "members-only")
         play_on(game_id, 1)
