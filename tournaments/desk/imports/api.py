@@ -1,0 +1,5 @@
+"""The API for imports."""
+
+from django.urls import URLPattern
+
+urlpatterns: list[URLPattern] = []

@@ -1,0 +1,5 @@
+"""All that follows from a write to an import, and all that imports add to the parts below them."""
+
+
+def register() -> None:
+    pass
