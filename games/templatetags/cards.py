@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from django import template
 from django.template.loader import render_to_string
+from django.templatetags.static import static
 from django.utils.html import conditional_escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
@@ -15,7 +16,6 @@ from games.labels.memory import remembered
 from games.models import Game
 from games.presenters.sheet import DealSheet
 from games.rulesets import DEFAULT_RULE_SET
-from games.web.table.faces import BACK, draw_face
 
 register = template.Library()
 
@@ -25,6 +25,7 @@ register.filter("term", labels.name_term)
 register.filter(labels.describe_terms)
 register.filter("against", labels.show_totals)
 
+_INDEX = '<text x="25" y="44" class="index-{}">{}</text>'
 _SIGN = re.compile(r"\w{1,2}([♠♥♦♣])")
 
 
@@ -33,10 +34,12 @@ _SIGN = re.compile(r"\w{1,2}([♠♥♦♣])")
 def card(code: Card | None) -> SafeString:
     """A card's picture; with None, its back. It needs `games/cards.css`."""
     return format_html(
-        '<svg class="card {}" viewBox="0 0 60 84" role="img" aria-label="{}">{}</svg>',
+        '<svg class="card {}" viewBox="0 0 120 168" role="img" aria-label="{}"><use href="{}#{}"/>{}</svg>',
         f"suit-{code[1]}" if code else "back",
         labels.name_card(code) if code else _("a card face down"),
-        draw_face(code) if code else BACK,
+        static("games/cards.svg"),
+        code or "back",
+        format_html(_INDEX, code[0], labels.sign_rank(code[0])) if code else "",
     )
 
 
