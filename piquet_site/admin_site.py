@@ -2,13 +2,14 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.contrib import admin
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
-from django.urls import reverse
+from django.urls import URLPattern, URLResolver, path, reverse
 from django.utils.translation import gettext_lazy as _
 
 
@@ -17,10 +18,23 @@ class OrganiserSite(admin.AdminSite):
     index_title = _("Organise")
     enable_nav_sidebar = False
 
-    def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
-        from .health import find_problems  # The site is made before the models are loaded.
+    def get_urls(self) -> list[URLPattern | URLResolver]:
+        from accounts.mail.admin import mail_page  # The site is made before the models are loaded.
 
-        return super().index(request, {"problems": find_problems()})
+        from .club.views import club_settings
+
+        return [
+            path("accounts/club/", self.admin_view(club_settings), name="club"),
+            path("accounts/club/mail/", self.admin_view(mail_page), name="mail"),
+            *super().get_urls(),
+        ]
+
+    def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
+        from .health import find_problems
+        from .server import phones
+
+        is_laptop = phones.door is not None or settings.PIQUET_ANY_ADDRESS
+        return super().index(request, {"problems": find_problems(), "is_laptop": is_laptop})
 
     def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
         # The admin's own form would bypass the rate limits and the second factor.

@@ -4,6 +4,9 @@ from drf_spectacular.views import SpectacularSwaggerSplitView
 
 from . import views
 from .backups.views import backups
+from .club.api import ClubView, PictureView
+from .front_door import home
+from .phones import phones_page
 
 handler500 = "piquet_site.middleware.server_error"
 
@@ -11,6 +14,8 @@ api: list[URLPattern | URLResolver] = [
     path("", views.ApiRoot.as_view(), name="root"),
     path("schema/", views.api_schema, name="schema"),
     path("docs/", SpectacularSwaggerSplitView.as_view(url_name="api:schema"), name="docs"),
+    path("club/", ClubView.as_view(), name="club"),
+    path("club/picture/", PictureView.as_view(), name="club-picture"),
     path("", include("accounts.api_urls")),
     path("", include("games.api.urls")),
     path("", include("tournaments.api_urls")),
@@ -18,10 +23,10 @@ api: list[URLPattern | URLResolver] = [
 ]
 
 urlpatterns = [
-    path("", views.home, name="home"),
+    path("", home, name="home"),
     path("healthz", views.health, name="health"),
     path("admin/backups/", backups, name="backups"),
-    path("admin/address/", views.choose_address, name="address"),
+    path("admin/address/", phones_page, name="address"),
     path("api/v1/", include((api, "api"))),
     path("", include("accounts.urls")),
     path("", include("games.web.urls")),

@@ -1,12 +1,7 @@
 from functools import cache
 
-import segno
-from django.conf import settings
-from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
@@ -19,17 +14,8 @@ from rest_framework.response import Response
 from rest_framework.reverse import reverse
 from rest_framework.views import APIView
 
-from accounts.signin.access import require_organiser, signed_in
-
-from .core import network
 from .core.api.errors import error_body
-from .core.pages import admin_page
 from .health import find_problems
-
-
-def home(request: HttpRequest) -> HttpResponse:
-    """Each app draws its own part of the home page, through a template tag."""
-    return render(request, "home.html")
 
 
 def health(request: HttpRequest) -> HttpResponse:
@@ -63,24 +49,3 @@ def _describe_api() -> bytes:
 @csrf_exempt
 def api_not_found(request: HttpRequest) -> HttpResponse:
     return JsonResponse(error_body("not-found", _("There is nothing at this address.")), status=404)
-
-
-@login_required
-def choose_address(request: HttpRequest) -> HttpResponse:
-    """Let an organiser choose which of a laptop's addresses the QR codes show."""
-    require_organiser(signed_in(request))
-    if request.method == "POST":
-        network.choose_url(request.POST.get("url", ""))
-        done = _(
-            "QR codes and links now use %(url)s. Reload the hall screen, and print personal codes again."
-        )
-        messages.success(request, done % {"url": settings.PIQUET_URL})
-        return redirect("address")
-    return admin_page(
-        request,
-        "admin/address.html",
-        _("Address for phones"),
-        current=settings.PIQUET_URL,
-        can_choose=settings.PIQUET_ANY_ADDRESS,
-        offered={url: segno.make(url).svg_data_uri(scale=5, light="#fff") for url in network.offered_urls()},
-    )

@@ -2,6 +2,7 @@ import zoneinfo
 from functools import cache
 
 from django.db import models
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from piquet_site.core.fields import NameColumn
@@ -50,6 +51,10 @@ class Club(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def picture_url(self) -> str:
+        return self.picture_digest and reverse("club-picture", query={"v": self.picture_digest})
 
     @property
     def zone(self) -> zoneinfo.ZoneInfo:

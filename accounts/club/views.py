@@ -3,14 +3,16 @@ from django import forms
 from django.contrib import messages
 from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
 
 from accounts.players.models import NAME_LENGTH
 from accounts.signin.forms import new_password_field
 from piquet_site.core.fields import NameField
 
-from .models import time_zones
+from .models import ClubPicture, time_zones
 from .setup import check_setup_token, set_up_club
 
 
@@ -33,3 +35,9 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
     login(request, set_up_club(token, **form.cleaned_data))
     messages.success(request, _("Your club is ready."))
     return redirect("admin:index")
+
+
+@require_safe
+@cache_control(private=True, max_age=365 * 24 * 3600, immutable=True)  # Its address changes with it.
+def picture(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(bytes(get_object_or_404(ClubPicture).webp), content_type="image/webp")

@@ -1,7 +1,5 @@
 """The organiser's pages that make links."""
 
-from urllib.parse import urlsplit
-
 import segno
 from django.conf import settings
 from django.contrib import messages
@@ -17,7 +15,7 @@ from accounts.players.models import Player
 from accounts.signin.access import signed_in
 from accounts.signin.models import login_of
 from piquet_site.core.errors import Refusal
-from piquet_site.core.network import is_loopback
+from piquet_site.core.network import is_local_only
 from piquet_site.core.pages import admin_page
 
 from .actions import InviteEverybody, MakeLink
@@ -70,8 +68,7 @@ def _invite(request: HttpRequest) -> HttpResponse:
 
 
 def _page(request: HttpRequest, name: str, title: str, **context: object) -> HttpResponse:
-    is_local = is_loopback(urlsplit(settings.PIQUET_URL).hostname or "localhost")
-    context |= {"days": LIFETIME.days, "is_local": is_local, "is_laptop": settings.PIQUET_ANY_ADDRESS}
+    context |= {"days": LIFETIME.days, "is_local": is_local_only(), "is_laptop": settings.PIQUET_ANY_ADDRESS}
     return admin_page(request, f"accounts/admin/{name}.html", title, **context)
 
 

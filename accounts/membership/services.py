@@ -15,6 +15,7 @@ from accounts.ratings.services import request_update
 from accounts.signin.access import require_may_manage, require_organiser, require_owner
 from accounts.signin.hands import refuse_if_cards_exposed
 from accounts.signin.models import User, login_of, note_handover
+from piquet_site.core import live
 from piquet_site.core.errors import Conflict
 from piquet_site.core.transactions import writing
 
@@ -31,6 +32,7 @@ def changing(*players: Player) -> Iterator[None]:
         for player in players:
             player.save()
             User.objects.filter(player=player).update(is_active=player.is_active)
+        live.announce(live.LOGINS)  # So that a suspension closes the player's sockets at once.
 
 
 def approve(organiser: User, player: Player) -> None:

@@ -18,7 +18,7 @@ class NoticeSerializer(serializers.ModelSerializer[Notice]):
 
 
 class Notices(generics.ListAPIView[Notice]):
-    """Your notices, the latest first."""
+    """Your notices, the latest first. Receipts are listed only when their `kind` is asked for."""
 
     permission_classes = [permissions.IsAuthenticated]
     queryset = Notice.objects.none()
@@ -26,7 +26,8 @@ class Notices(generics.ListAPIView[Notice]):
     filterset_fields = ["kind", "is_read"]
 
     def get_queryset(self) -> QuerySet[Notice]:
-        return signed_in(self.request).player.notices.all()
+        player = signed_in(self.request).player
+        return player.notices.all() if self.request.GET.get("kind") else player.listed_notices()
 
     def paginate_queryset(self, queryset: Any) -> list[Any]:
         return word_notices(super().paginate_queryset(queryset) or [], signed_in(self.request).player)

@@ -17,7 +17,7 @@ from .wording import word_notices
 @never_cache
 def notices(request: HttpRequest) -> HttpResponse:
     player = signed_in(request).player
-    page = page_of(request, player.notices.all())
+    page = page_of(request, player.listed_notices())
     mark_read(word_notices(page, player))
     return render(request, "accounts/notices.html", {"page": page})
 

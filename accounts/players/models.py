@@ -117,8 +117,12 @@ class Player(models.Model):
         """For templates, in which `columns.items` would find a column that is headed "items"."""
         return list(self.columns.items())
 
+    def listed_notices(self) -> models.QuerySet[Any]:
+        """A receipt is only mailed: the game's page shows it."""
+        return self.notices.exclude(kind="receipt")
+
     def count_unread_notices(self) -> int:
-        return self.notices.filter(is_read=False).count()
+        return self.listed_notices().filter(is_read=False).count()
 
     @property
     def zone(self) -> zoneinfo.ZoneInfo | None:

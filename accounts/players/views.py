@@ -25,10 +25,11 @@ def player_list(request: HttpRequest) -> HttpResponse:
     rule_sets = find_played_rule_sets()
     shown = asked if (asked := request.GET.get("rules", "")) in rule_sets else next(iter(rule_sets))
     rows: list[tuple[int | None, Player, Standing | None]] = [
-        (None if standing.is_provisional else rank, standing.player, standing)
+        (rank if standing.is_ranked else None, standing.player, standing)
         for rank, standing in enumerate(ranking(shown), 1)
     ]
-    rows += [(None, each, None) for each in Player.objects.members().exclude(ratings__rule_set=shown)]
+    rated = {player.id for _rank, player, _standing in rows}
+    rows += [(None, each, None) for each in Player.objects.members() if each.id not in rated]
     if query := request.GET.get("q", "").strip():
         wanted = plain_name(query)
         rows = [row for row in rows if wanted in plain_name(row[1].name)]

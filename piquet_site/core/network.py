@@ -33,6 +33,11 @@ def is_loopback(host: str) -> bool:
         return host == "localhost"
 
 
+def is_local_only() -> bool:
+    """Whether the site's address opens on this machine alone."""
+    return is_loopback(urlsplit(settings.PIQUET_URL).hostname or "localhost")
+
+
 def local_addresses() -> list[str]:
     """This machine's IPv4 addresses, the likeliest for a hall's wifi first. Only the system's tables are read."""
     gateways, ranks = find_gateways(read_routes()), {}

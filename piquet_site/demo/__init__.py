@@ -4,7 +4,7 @@ from accounts.club.setup import needs_setup
 from accounts.ratings.services import update_ratings
 from piquet_site.core.transactions import writing
 
-from . import cast, casual, disputes, league, ratings, tournaments
+from . import cast, casual, disputes, front_door, league, ratings, tournaments
 
 
 def prepare() -> None:
@@ -17,5 +17,6 @@ def prepare() -> None:
             casual.populate(people)
             tournaments.populate(people)
             league.populate(people)
+            front_door.populate(people)
             update_ratings()
         tournaments.keep_a_place_open()

@@ -47,14 +47,17 @@ def set_passwords(*, on_network: bool) -> dict[str, str]:
     The published password works only while no other computer can reach the site.
     """
     passwords = {}
-    for username in (PLAYER, ORGANISER):
-        private = _private_password(username)
+    for username, private in private_passwords().items():
         passwords[username], unwanted = (private, PASSWORD) if on_network else (PASSWORD, private)
         user = User.objects.filter(username=username).first()
         if user and user.check_password(unwanted):
             user.set_password(passwords[username])  # This also ends its sessions.
             user.save(update_fields=["password"])
     return passwords
+
+
+def private_passwords() -> dict[str, str]:
+    return {username: _private_password(username) for username in (PLAYER, ORGANISER)}
 
 
 def sign_in_help(passwords: dict[str, str]) -> list[str]:

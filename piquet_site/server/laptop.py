@@ -14,6 +14,7 @@ from django.core.handlers.wsgi import WSGIHandler
 from piquet_site.core import network
 from piquet_site.core.errors import Refusal
 
+from . import phones
 from .web import WebApplication
 from .workers import running_workers
 
@@ -40,15 +41,11 @@ def sole_use_of_home() -> Iterator[None]:
 def listen(host: str, port: int) -> socket.socket:
     """Take the port, and tell Django the address by which the site will be known."""
     try:
-        listener = socket.create_server(
-            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
-        )
+        listener = phones.open_port(host, port)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise Refusal("port-busy", f"Port {port} is in use. Choose another with --port.") from error
         raise Refusal("cannot-listen", f"Cannot listen on {host}, port {port}: {error.strerror}.") from error
-    # Accepted sockets inherit this. Without it each small reply waits some 40 ms for an acknowledgement.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     if not network.is_loopback(host) and not settings.PIQUET_URL:
         # A laptop's address and name change with the hall's network.
         settings.ALLOWED_HOSTS = ["*"]
@@ -72,7 +69,15 @@ def web_server() -> uvicorn.Server:
     web = WebApplication(WSGIHandler())
 
     class Server(uvicorn.Server):
+        async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+            host, port = sockets[0].getsockname()[:2] if sockets else ("", 0)
+            # A site that was given its address, as behind a proxy, is reached only by that.
+            if network.is_loopback(host) and network.is_local_only():
+                phones.door = phones.Door(self, port)
+            await super().startup(sockets)
+
         async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+            phones.door = None
             web.streams.close()
             await super().shutdown(sockets)
 

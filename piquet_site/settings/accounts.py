@@ -68,6 +68,7 @@ PIQUET_OPEN_ROUTES = {
 #: Those that a personal code opens as well. Each must itself ask `acting_player` whose results they are.
 PIQUET_CODE_ROUTES = {
     *("my-table", "paper-table", "paper-report", "paper-confirm", "paper-pad", "paper-record"),
+    *("record-game", "paper-withdraw"),
     *("disputes", "dispute-flag", "dispute-note", "dispute-withdraw"),
     *("tournament-you", "tournament-act", "tournament-line-up"),
 }

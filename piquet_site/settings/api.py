@@ -15,6 +15,12 @@ REST_FRAMEWORK = {
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
 }
 
+# A public club's API can be read from any site, but never as a member: see accounts/club/cors.py.
+CORS_ALLOW_ALL_ORIGINS = True
+CORS_ALLOW_METHODS = ("GET", "HEAD")
+CORS_ALLOW_HEADERS = ("accept", "content-type")
+CORS_URLS_REGEX = r"^/api/v1/"
+
 KNOX_TOKEN_MODEL = "accounts.ApiToken"
 # Knox would create its own table even though our model replaces it.
 MIGRATION_MODULES = {"knox": None}

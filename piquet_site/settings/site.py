@@ -38,6 +38,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "piquet_site.limits.LimitsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "accounts.club.cors.PublicApiCors",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -88,7 +89,7 @@ USE_TZ = True
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-#: Set by `serve` when it listens on all the machine's addresses and none was given, so organisers may choose.
+#: Set by `serve` while it listens on all the machine's addresses and none was given, so organisers may choose.
 PIQUET_ANY_ADDRESS = False
 
 #: Seconds that a computer player waits before it moves against a person, so that play can be followed.

@@ -27,8 +27,8 @@ def test_an_empty_list_says_what_it_is_for(olga, browser_of, url, words):
 
 def test_a_mistake_in_the_clubs_settings_is_shown_and_nothing_is_lost(olga, browser_of):
     client = browser_of(olga)
-    url = client.get("/admin/accounts/club/").url
-    page = client.post(url, {"name": "Elm Street", "time_zone": "Nowhere"})
+    form = {"name": "Elm Street", "time_zone": "Nowhere", "rule_set": "classic"}
+    page = client.post("/admin/accounts/club/", form)
     assert 'value="Elm Street"' in page.text
-    assert "Nowhere is not one of the available choices" in words_of(page)
-    assert Club.objects.get().name != "Elm Street"
+    assert "is not a valid choice" in words_of(page)
+    assert not Club.objects.filter(name="Elm Street").exists()
