@@ -5,21 +5,17 @@ date, whichever process heard of the change first.
 """
 
 import asyncio
-import io
 from collections import deque
 from collections.abc import Hashable
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
 
-from django.contrib.auth import get_user
-from django.contrib.sessions.middleware import SessionMiddleware
-from django.core.handlers.asgi import ASGIRequest
 from django.db import DatabaseError, close_old_connections
-from django.http import HttpResponse
 
 from piquet_site.core import sharing
 
 from .protocol import Application, Message, Receive, Scope, Send
+from .stream_access import read_request
 
 #: How long the first follower waits for the others.
 GATHER_SECONDS = 0.15
@@ -113,12 +109,8 @@ async def _receive_nothing() -> Message:
 
 
 def _are_signed_in(scopes: list[Scope]) -> list[bool]:
-    sessions = SessionMiddleware(lambda request: HttpResponse())
-    requests = [ASGIRequest(scope, io.BytesIO()) for scope in scopes]
     try:
-        for request in requests:
-            sessions.process_request(request)
-        return [get_user(request).is_authenticated for request in requests]
+        return [read_request(scope).user.is_authenticated for scope in scopes]
     except DatabaseError:
         return [False] * len(scopes)  # Django explains it to each.
     finally:

@@ -16,6 +16,7 @@ from .bodies import call_with_whole_body
 from .hub import Hub
 from .open_files import make_room_for_streams
 from .protocol import Receive, Scope, Send
+from .shared import SharedPages, is_shared
 from .stream_access import Follower, find_follower
 from .streams import Streams
 from .tables import Tables
@@ -32,6 +33,7 @@ class WebApplication:
         self.attendance = Attendance(self.hub, self.threads, limit=make_room_for_streams())
         self.streams = Streams(self.hub, self.attendance, self._find_follower)
         self.tables = Tables(self.hub, self.threads, self.attendance)
+        self.shared = SharedPages(self.django, self.django.executor)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -40,6 +42,8 @@ class WebApplication:
             await self.tables.serve(scope, receive, send)
         elif scope["path"] == "/live/":
             await self.streams.serve(scope, receive, send)
+        elif is_shared(scope):
+            await self.shared.serve(scope, receive, send)
         else:
             await call_with_whole_body(self.django, scope, receive, send)
 

@@ -1,5 +1,5 @@
-// Keeps a page up to date. Every element with data-live="topic …" gets a `changed` event when one of the
-// page's topics changes, and whenever a message may have been missed.
+// Keeps a page up to date. Every element with data-live="topic …" gets a `changed` event when one of its
+// topics changes, and whenever a message may have been missed.
 
 const RETRY_MS = 1500;
 const HIDDEN_POLL_MS = 5000;
@@ -17,8 +17,10 @@ function redrawStale() {
   for (const region of regions()) if (stale.has(region.id)) region.dispatchEvent(new Event("changed"));
 }
 
-function refresh() {
-  for (const region of regions()) stale.add(region.id);
+/** @param {string[]} changed The topics that have changed; none, if any may have. */
+function refresh(changed = []) {
+  const follows = (region) => region.dataset.live.split(" ").some((topic) => changed.includes(topic));
+  for (const region of regions()) if (!changed.length || follows(region)) stale.add(region.id);
   redrawStale();
 }
 
@@ -45,11 +47,12 @@ function connect() {
   // Browsers allow six connections to a host, so a hidden tab gives up its stream and polls.
   if (document.hidden) return later(() => (refresh(), connect()), HIDDEN_POLL_MS);
 
-  source = new EventSource(`/live/?${new URLSearchParams(topics().map((topic) => ["topic", topic]))}`);
+  source = new EventSource(`/live/?named=1&${new URLSearchParams(topics().map((topic) => ["topic", topic]))}`);
   source.onmessage = ({ data }) => {
     showOffline(false);
     later(connect, SILENCE_MS);
-    if (data === "changed") refresh();
+    const [word, ...changed] = data.split(" ");
+    if (word === "changed") refresh(changed);
   };
   source.onerror = () => {
     if (source.readyState !== EventSource.CLOSED) return recover();
@@ -69,6 +72,7 @@ function recover() {
 /** A page that was drawn for a member would otherwise turn into a visitor's without a word. */
 function showSignedOut({ detail }) {
   const banner = document.getElementById("signed-out");
+  if (detail.xhr.getResponseHeader("X-Shared")) return; // It may have been drawn for another follower.
   if (banner && detail.xhr.status < 400) banner.hidden = !detail.xhr.getResponseHeader("X-Signed-Out");
 }
 
@@ -83,14 +87,19 @@ addEventListener("online", connect);
 addEventListener("pageshow", connect);
 addEventListener("pagehide", () => source?.close());
 
-// What a reader has unfolded stays open through a redraw.
+// What a reader has unfolded stays open through a redraw, and what they have scrolled stays in view.
 /** @type {string[]} */
 let unfolded = [];
+/** @type {number[]} */
+let offsets = [];
 const summaries = () => [...document.querySelectorAll("[data-live] details > summary")];
+const scrollers = () => [...document.querySelectorAll("[data-live] .scroll")];
 
 document.addEventListener("htmx:beforeSwap", () => {
   unfolded = summaries().filter((each) => each.parentElement.open).map((each) => each.textContent);
+  offsets = scrollers().map((each) => each.scrollLeft);
 });
 document.addEventListener("htmx:afterSwap", () => {
   for (const each of summaries()) if (unfolded.includes(each.textContent)) each.parentElement.open = true;
+  scrollers().forEach((each, index) => (each.scrollLeft = offsets[index] ?? 0));
 });
