@@ -15,7 +15,7 @@ from .domain.state import GameState
 from .eventlog import store
 from .eventlog.streams import Change
 from .models import DealReview, Game
-from .services import play
+from .services import forced, play
 from .services.computer import pause_before_moving, play_computer_turns, think_and_move
 from .services.review import review_next_deal
 
@@ -63,6 +63,16 @@ def wake_computer(change: Change[GameState]) -> None:
     game = change.after
     if game.bot_to_move and game.bot_to_move not in THINKERS and not pause_before_moving(game):
         soon(move_for_computer, game.id)
+
+
+@sweep(every=0.5)
+def sweep_forced_moves() -> None:
+    hand_out(move_for_player, forced.list_due_moves())
+
+
+@shared_task
+def move_for_player(due: tuple[str, int]) -> None:
+    forced.make_forced_move(*due)
 
 
 # All reviews are one subject, so that they never take more than one thread from the games being played.

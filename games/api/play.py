@@ -37,6 +37,7 @@ class GameSerializer(serializers.ModelSerializer[Game]):
             "status",
             "your_turn",
             "created_at",
+            "played_at",
             "outcome",
         ]
 

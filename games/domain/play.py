@@ -21,6 +21,7 @@ from . import events as e
 from .guards import expect, require_not_over, require_seat
 from .moves import Move
 from .outcome import conceded, unplayed
+from .pace import find_forced_move
 from .state import GameState, begin
 
 _ONLY_WHEN_DUE = {e.SeedCommitted, e.CardsCut, e.CardsDealt, e.GameClosed, e.GameReopened, e.SeedRevealed}
@@ -220,7 +221,7 @@ def _check_move(game: GameState, event: e.Moved, actor: str, at: datetime) -> No
         raise RuleViolation("paused", gettext_noop("Play has stopped for a dispute."))
     if game.turn is None:
         raise RuleViolation("not-in-play", gettext_noop("The game is not in play."))
-    expect(not game.is_overdue(at), "the player's time had run out")
+    expect(not game.is_overdue(at) or event.move == find_forced_move(game), "the player's time had run out")
     expect(0 <= event.lag_ms <= most_lag_ms(game, at), "more was allowed for the network than may be")
     time_left = time_after_move(game, event.seat, event.move, event.lag_ms, at)
     expect(event.time_left_ms == time_left, "the clock does not show the time that the move took")

@@ -8,9 +8,10 @@ from datetime import timedelta
 
 from django.utils.translation import gettext as _
 
+from accounts.models import Player
 from games import engine
 from games.domain import events as e
-from games.domain import shuffle
+from games.domain import pace, shuffle
 from games.domain.moves import Move
 from games.domain.play import BY_THE_TABLE, GAME, check, due, find_timeout, most_lag_ms, time_after_move
 from games.domain.state import GameState
@@ -54,6 +55,17 @@ def append_move(
     advance(writer)
 
 
+def append_forced_move(writer: GameWriter) -> bool:
+    """Make the move of the seat on turn, if it has no choice and its player wants that. Says whether it did."""
+    game = writer.state
+    seat, move = game.turn, pace.find_forced_move(game)
+    if seat is None or move is None:
+        return False
+    if wanted := Player.objects.filter(id=game.setup.players[seat], plays_forced_moves=True).exists():
+        append_move(writer, seat, move, number=game.number, key=f"{pace.KEY_PREFIX}{game.number}")
+    return wanted
+
+
 def append_and_advance(writer: GameWriter, event: Event) -> None:
     """Append an event or refuse it, then append whatever it makes due."""
     _append(writer, event)
@@ -73,7 +85,9 @@ def check_clock(writer: GameWriter) -> None:
     elif ms > 0:
         _append(writer, e.DowntimeCredited(ms))
     while timeout := find_timeout(writer.state, writer.now):
-        append_and_advance(writer, timeout)
+        # Nobody loses on time on a move that the server was to make for them.
+        if not (isinstance(timeout, e.TimeRanOut) and append_forced_move(writer)):
+            append_and_advance(writer, timeout)
 
 
 def advance(writer: GameWriter) -> None:

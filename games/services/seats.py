@@ -14,6 +14,7 @@ from games.domain.terms import Terms
 from games.engine import Seat
 from games.eventlog import store
 from games.eventlog.events import Value
+from games.models import Game
 from piquet_site.core import uptime
 from piquet_site.core.errors import Forbidden, NotFound
 
@@ -89,7 +90,7 @@ def load_for(game_id: str, user: User | None) -> GameState:
 
 def require_may_watch(game: GameState, user: User | None) -> None:
     """Refuse anybody who neither plays in the game nor may watch it."""
-    if game.removed:
+    if game.setup.paper and not Game.objects.filter(id=game.id).exists():
         raise NotFound("removed", _("This game has been taken out of the club's records."))
     if game.seat_of(user.player_id if user else None) is not None:
         return

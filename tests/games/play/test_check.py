@@ -24,6 +24,7 @@ from tests.support.games import new_game, next_move
         (lambda game: e.GameReopened(), "not due"),
         (lambda game: e.SeatReady(0, "again", False), "not waiting for its players"),
         (lambda game: e.Moved(0, game.number, next_move(game), 999_000), "the time that the move took"),
+        (lambda game: e.Moved(0, game.number, next_move(game), 600_000, 501), "allowed for the network"),
     ],
 )
 def test_an_event_that_verify_would_fail_is_never_written_by_a_service(ann, bill, forge, problem):

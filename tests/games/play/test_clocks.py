@@ -4,12 +4,14 @@ import pytest
 from django.utils import timezone
 
 from accounts.players.services import computer_players
+from games.domain.play import GAME
 from games.domain.terms import Terms, TimeControl
+from games.eventlog import store
 from games.services import play
 from piquet_site.core import uptime
 from piquet_site.core.errors import Refusal
 from tests.support.background import assert_log_is_sound, run_sweeps
-from tests.support.games import new_game, play_on, state_of
+from tests.support.games import new_game, next_move, play_on, state_of
 
 MINUTE = Terms(clock=TimeControl(60, 5))
 
@@ -30,6 +32,18 @@ def test_a_move_costs_its_time_and_earns_the_increment(ann, bill, time_machine):
     time_machine.shift(20)
 
     assert play_on(game_id, 1).time_left_ms == (45_000, 60_000)
+
+
+@pytest.mark.parametrize(("took", "lag", "excused"), [(2000, 120, 120), (2000, 1900, 500), (80, 300, 80)])
+def test_a_little_of_the_networks_delay_is_not_charged(ann, bill, time_machine, took, lag, excused):
+    game = state_of(new_game(ann, bill, MINUTE, first_dealer=1))
+    time_machine.shift(timedelta(milliseconds=took))
+
+    game = play.make_move(game.id, ann.player_id, next_move(game), number=1, lag=timedelta(milliseconds=lag))
+
+    assert game.time_left_ms == (65_000 - took + excused, 60_000)
+    assert store.history(GAME, game.id)[-1].event.lag_ms == excused
+    assert_log_is_sound()
 
 
 def test_a_slow_game_gives_the_same_time_for_every_move(ann, bill, time_machine):

@@ -1,5 +1,7 @@
 """The table's socket, on the real server."""
 
+import time
+
 import httpx
 import pytest
 from websockets.exceptions import InvalidStatus
@@ -7,12 +9,12 @@ from websockets.exceptions import InvalidStatus
 from accounts.membership.services import suspend
 from accounts.models import Club, Player
 from accounts.tokens.services import issue_token, revoke_all_tokens
-from games.domain.play import GAME
-from games.domain.terms import Terms
+from games.domain.play import GAME, MOST_LAG_MS
+from games.domain.terms import Terms, TimeControl
 from games.eventlog import store
 from piquet_site import limits
 from piquet_site.core import live, presence
-from tests.support.background import wait_until
+from tests.support.background import assert_log_is_sound, wait_until
 from tests.support.clients import choose_move
 from tests.support.games import new_game, play_on, state_of
 from tests.support.sockets import open_socket
@@ -135,6 +137,19 @@ def test_no_move_is_taken_after_a_change_of_password_that_nothing_announced(site
         type(mover).objects.filter(id=mover.id).update(password="changed")
         assert table.ask(choose_move(table.view))["error"]["code"] == "signed-out"
     assert state_of(game_id).number == 1
+
+
+def test_only_a_delay_that_the_server_has_measured_is_excused(site, ann, bill):
+    game_id = new_game(ann, bill, Terms(clock=TimeControl(600)), first_dealer=1)
+    with sit(site, game_id, ann) as table:
+        ping = table.until("ping")["ping"]
+        table.send({"pong": ping + 1})
+        time.sleep(0.15)  # The network.
+        table.send({"pong": ping})
+        table.ask(choose_move(table.view) | {"lag_ms": 60_000})
+
+    assert 150 <= store.history(GAME, game_id)[-1].event.lag_ms <= MOST_LAG_MS
+    assert_log_is_sound()
 
 
 def test_a_runaway_socket_is_told_to_wait(site, ann, bill, monkeypatch):
