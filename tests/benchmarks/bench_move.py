@@ -1,55 +1,67 @@
-"""A move over HTTP against a DRF view that commits one row. Add --postgresql to run on that."""
+"""The processor time of a move on the socket, with both views pushed, against a DRF view that commits one row.
 
-import http.client
+Signed-in pages play whole games. Add --server for the processes of docker/compose.yaml, PostgreSQL's included.
+"""
+
+import argparse
+import asyncio
 import json
 import sys
-import time
-from statistics import median
+from statistics import fmean, median
 
-from .harness import report, scratch_club, wants_postgresql
+from .harness import processor_time, report, running_site
+from .wire import Connection, Socket
 
-GAMES = 6
-#: So many moves at each end of a game stand for its first and its last.
-ENDS = 10
+#: Long enough for the server to finish what it does after answering.
+SETTLE = 0.003
 
 
-def timed_post(connection, path, body, headers):
-    start = time.perf_counter()
-    connection.request("POST", path, json.dumps(body), headers | {"Content-Type": "application/json"})
-    response = connection.getresponse()
-    answer = response.read()
-    assert response.status == 200, answer
-    return time.perf_counter() - start
+async def play(url, table, script, list_processes):
+    """The time of each move of one game, and of as many bare requests made between them."""
+    sockets = [await Socket.open(url, table.game_id, headers) for headers in table.browser]
+    http, moves, rows = Connection(url), [], []
+    await asyncio.sleep(0.6)  # Until their arrival has been shared.
+    processes = list_processes()
+    for seat, body in script:
+        text, start = json.dumps(body).encode(), processor_time(processes)
+        sockets[seat].send(text)
+        for socket in sockets:
+            await socket.reach(body["number"] + 1)
+        await asyncio.sleep(SETTLE)
+        moves.append((middle := processor_time(processes)) - start)
+        await http.ask(
+            "POST", "/api/v1/one-row/", table.api[seat] | {"Content-Type": "application/json"}, text
+        )
+        await asyncio.sleep(SETTLE)
+        rows.append(processor_time(processes) - middle)
+    for each in (*sockets, http):
+        each.close()
+    return moves, rows
 
 
 def main():
-    with scratch_club(postgresql=wants_postgresql()) as (home, variables):
-        from tests.support.server import Server
-
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--server", action="store_true", help="Run the processes of docker/compose.yaml.")
+    parser.add_argument("--games", type=int, default=15)
+    options = parser.parse_args()
+    with running_site(server=options.server) as (url, list_processes):
         from .scripts import seat_tables, write_script
 
-        script, games, bare = write_script(), [], []
-        with Server(home, **variables) as server:
-            connection = http.client.HTTPConnection(server.url.removeprefix("http://"))
-            for table in seat_tables(GAMES + 1):
-                games.append([])
-                for seat, body in script:
-                    path = f"/api/v1/games/{table.game_id}/moves/"
-                    games[-1].append(timed_post(connection, path, body, table.api[seat]))
-                    bare.append(timed_post(connection, "/api/v1/one-row/", body, table.api[seat]))
-    del games[0], bare[: len(script)]  # The server was warming up.
-    move, row = median(each for game in games for each in game), median(bare)
-    first = median(each for game in games for each in game[:ENDS])
-    last = median(each for game in games for each in game[-ENDS:])
-    closing = median(game[-1] for game in games)
+        script = write_script()
+        played = [asyncio.run(play(url, t, script, list_processes)) for t in seat_tables(options.games + 1)]
+    games, bare = zip(*played[1:], strict=True)  # In the first, the server was warming up.
+    # Medians leave out the sweeps, which run in the same process; the mean then counts every kind of move.
+    by_move = [median(times) for times in zip(*games, strict=True)]
+    move, row = fmean(by_move), median(each for game in bare for each in game)
+    first, closing = by_move[0], by_move[-1]
+    print(f"{options.games} games of {len(script)} moves, in ms of processor time. One row: {row * 1e3:.2f}.")
     print(
-        f"{GAMES} games of {len(script)} moves. Median move {move * 1e3:.1f} ms; one row {row * 1e3:.1f} ms."
+        f"A move: {move * 1e3:.2f}; the first: {first * 1e3:.2f}; the one that closes: {closing * 1e3:.2f}."
     )
-    print(f"The move that also closes the game: {closing / first:.2f}× the first moves.")
     return all(
         [
-            report("Move / one row", f"{move / row:.2f}×", met=move <= 2 * row, target="2×"),
-            report("Last moves / first", f"{last / first:.2f}×", met=last <= 1.5 * first, target="1.5×"),
+            report("Move / one row", f"{move / row:.2f}×", met=move <= 1.3 * row, target="1.3×"),
+            report("Closing / first", f"{closing / first:.2f}×", met=closing <= 1.5 * first, target="1.5×"),
         ]
     )
 

@@ -1,12 +1,11 @@
 """What 2,000 idle live streams cost the server."""
 
 import asyncio
-import resource
 import sys
 
 import psutil
 
-from .harness import report, scratch_club
+from .harness import allow_open_files, report, scratch_club
 from .wire import Connection
 
 STREAMS = 2000
@@ -27,8 +26,7 @@ async def measure(url, process):
 
 
 def main():
-    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 2 * STREAMS), most_files))
+    allow_open_files()
     with scratch_club() as (home, variables):
         from tests.support.server import Server
 

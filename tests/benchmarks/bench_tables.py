@@ -1,7 +1,7 @@
 """Many tables at once, each with a move every 3 s: how long until the opponent has the new view?
 
-Both players follow the live stream and fetch the view at every change, as their pages do. The clients run on
-the same machine. By default they use the API on the laptop's one process; see --help for the rest.
+The players are signed-in pages on the socket, on the same machine as the server. A whole game takes ten minutes, so by
+default the tables start at every stage of one and play for a minute. One that finishes sits down to the next.
 """
 
 import argparse
@@ -9,100 +9,89 @@ import asyncio
 import itertools
 import json
 import random
-import re
 import sys
 import time
-from contextlib import ExitStack
-from urllib.parse import urlencode
 
-from .harness import percentile, report, scratch_club
-from .wire import Connection
+from .harness import percentile, processor_time, report, running_site
+from .wire import Socket
 
-EVERY, MOVES, LIMIT = 3, 12, 0.3
-_NUMBER = re.compile(rb'(?:data-number="|"status":"playing","number":)(\d+)')
+EVERY, LIMIT, TARGET = 3, 0.3, 500
 
 
-class Player:
-    def __init__(self, url, table, seat, pages):
-        self.stream, self.reading, self.writing = Connection(url), Connection(url), Connection(url)
-        self.game_id, self.pages = table.game_id, pages
-        self.headers = (table.browser if pages else table.api)[seat]
-        #: When each move number was first seen.
-        self.seen = {}
-
-    async def watch(self):
-        path = f"/games/{self.game_id}/" if self.pages else f"/api/v1/games/{self.game_id}/view/"
-        while True:
-            await self.stream.changed()
-            number = _NUMBER.search(await self.reading.ask("GET", path, self.headers))[1]
-            self.seen.setdefault(int(number), time.perf_counter())
-
-    async def move(self, body):
-        if self.pages:
-            path, kind, text = "/games/%s/move/", "x-www-form-urlencoded", urlencode(body, doseq=True)
-        else:
-            path, kind, text = "/api/v1/games/%s/moves/", "json", json.dumps(body)
-        headers = self.headers | {"Content-Type": f"application/{kind}"}
-        await self.writing.ask("POST", path % self.game_id, headers, text.encode())
+async def sit(url, table):
+    return [await Socket.open(url, table.game_id, headers) for headers in table.browser]
 
 
-async def play(players, script, start):
+async def play(url, legs, sockets, due):
     """The wait after each move, counted from when it was due, so that a slow server cannot slow the pace."""
-    due = [start + EVERY * count for count in range(len(script))]
-    for at, (seat, body) in zip(due, script, strict=True):
-        await asyncio.sleep(at - time.perf_counter())
-        await players[seat].move(body)
-    while any(max(player.seen, default=0) <= script[-1][1]["number"] for player in players):
-        await asyncio.sleep(0.1)
-    return [
-        min(when for number, when in players[1 - seat].seen.items() if number > body["number"]) - at
-        for at, (seat, body) in zip(due, script, strict=True)
-    ]
+    waits = []
+    for table, script in legs:
+        sockets = sockets or await sit(url, table)
+        for seat, body in script:
+            await asyncio.sleep(due - time.perf_counter())
+            sockets[seat].send(json.dumps(body).encode())
+            await sockets[1 - seat].reach(body["number"] + 1)
+            waits.append(sockets[1 - seat].seen[body["number"] + 1] - due)
+            await sockets[seat].reach(body["number"] + 1)
+            due += EVERY
+        for socket in sockets:
+            socket.close()
+        sockets = None
+    return waits
 
 
-async def measure(url, tables, script, pages):
-    pairs = [[Player(url, table, seat, pages) for seat in (0, 1)] for table in tables]
-    everyone, chance = list(itertools.chain(*pairs)), random.Random(0)
-    for player in everyone:
-        await player.stream.follow(f"game:{player.game_id}")
-    async with asyncio.timeout(20 * EVERY * len(script)), asyncio.TaskGroup() as group:
-        watchers = [group.create_task(player.watch()) for player in everyone]
-        now = time.perf_counter()
-        waits = await asyncio.gather(*(play(pair, script, now + chance.uniform(0, EVERY)) for pair in pairs))
-        for watcher in watchers:
-            watcher.cancel()
-    for player in everyone:
-        for connection in (player.stream, player.reading, player.writing):
-            connection.close()
-    return list(itertools.chain(*waits))
+async def measure(url, plans, list_processes):
+    """Every wait, and the share of one core that the serving processes used."""
+    pairs, chance = [await sit(url, legs[0][0]) for legs in plans], random.Random(0)
+    processes = list_processes()
+    start, used = time.perf_counter(), processor_time(processes)
+    waits = await asyncio.gather(
+        *(play(url, *each, start + chance.uniform(0, EVERY)) for each in zip(plans, pairs, strict=True))
+    )
+    return list(itertools.chain(*waits)), (processor_time(processes) - used) / (time.perf_counter() - start)
+
+
+def plan_tables(count, script, moves):
+    """For each table, the games that it plays and its moves in each."""
+    from .scripts import play_until, seat_tables
+
+    plans = []
+    for place, table in enumerate(seat_tables(count)):
+        start = place * len(script) // count if moves < len(script) else 0
+        play_until(table, script, start)
+        plans.append([(table, script[start : start + moves])])
+        if (left := start + moves - len(script)) > 0:
+            plans[-1].append((seat_tables(1)[0], script[:left]))
+    return plans
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--pages", action="store_true", help="Play as browsers do, with the table's HTML.")
     parser.add_argument("--server", action="store_true", help="Run the processes of docker/compose.yaml.")
-    parser.add_argument("--from", dest="least", type=int, default=20, help="Tables to begin with.")
-    parser.add_argument("--step", type=int, default=20, help="Tables to add until the limit is passed.")
+    parser.add_argument("--tables", type=int, nargs="+", default=[TARGET], help="Try each, until one misses.")
+    parser.add_argument("--moves", type=int, default=20, help="Moves at each table.")
+    parser.add_argument(
+        "--whole", action="store_true", help="Play every game from its first move to its last."
+    )
     options, held = parser.parse_args(), 0
-    with ExitStack() as stack:
-        home, variables = stack.enter_context(scratch_club(postgresql=options.server))
-        from tests.support.cluster import Cluster
-        from tests.support.server import Server
+    with running_site(server=options.server) as (url, list_processes):
+        from .scripts import write_script
 
-        from .scripts import seat_tables, write_script
-
-        script = write_script()[:MOVES]
-        site = Cluster(home, variables["DATABASE_URL"]) if options.server else Server(home, **variables)
-        url = stack.enter_context(site).url
-        asyncio.run(measure(url, seat_tables(10), script[:2], options.pages))  # To warm up.
-        for count in range(options.least, 1001, options.step):
-            waits = asyncio.run(measure(url, seat_tables(count), script, options.pages))
+        script = write_script()
+        moves = len(script) if options.whole else options.moves
+        asyncio.run(measure(url, plan_tables(10, script, 1), list_processes))  # To warm up.
+        for count in options.tables:
+            waits, share = asyncio.run(measure(url, plan_tables(count, script, moves), list_processes))
             middle, worst = percentile(waits, 0.5), percentile(waits, 0.99)
-            print(f"{count} tables: median {middle * 1e3:.0f} ms, p99 {worst * 1e3:.0f} ms", flush=True)
+            print(
+                f"{count} tables, {len(waits)} moves: median {middle * 1e3:.0f} ms, p99 {worst * 1e3:.0f} ms, "
+                f"longest {max(waits) * 1e3:.0f} ms; serving took {share:.0%} of a core",
+                flush=True,
+            )
             if worst > LIMIT:
                 break
             held = count
-    return report("Most tables within 300 ms at p99", held, met=held >= 100, target="100")
+    return report("Tables within 300 ms at p99", held, met=held >= TARGET, target=TARGET)
 
 
 if __name__ == "__main__":

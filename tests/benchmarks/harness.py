@@ -3,10 +3,12 @@
 import os
 import sys
 import tempfile
+import time
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import django
+import psutil
 
 from tests.support.postgresql import PostgreSQL
 
@@ -32,6 +34,48 @@ def scratch_club(*, postgresql=False):
             connection.close()
             if postgresql:
                 connection.close_pool()
+
+
+@contextmanager
+def running_site(*, server):
+    """A scratch club on the laptop's one process, or on those of docker/compose.yaml.
+
+    Gives its address, and a function that lists the processes which serve a request: the web's and the database's.
+    """
+    allow_open_files()
+    with scratch_club(postgresql=server) as (home, variables):
+        from tests.support.cluster import Cluster
+        from tests.support.server import Server
+
+        if not server:
+            with Server(home, **variables) as laptop:
+                yield laptop.url, lambda: [psutil.Process(laptop.process.pid)]
+            return
+        cluster = Cluster(home, variables["DATABASE_URL"])
+        cluster.variables |= variables
+        with cluster:
+            web = cluster.processes["web"]
+            yield cluster.url, lambda: [web, *web.children(), *_list_database_processes()]
+
+
+def _list_database_processes():
+    from django.db import connection
+
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pid FROM pg_stat_activity")
+        return [psutil.Process(pid) for (pid,) in cursor.fetchall()]
+
+
+def allow_open_files():
+    import resource  # Windows has none, and most benchmarks run there too.
+
+    most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 20_000), most))
+
+
+def processor_time(processes):
+    """Seconds used so far, from Linux's clock of each process: psutil's moves only every 10 ms."""
+    return sum(time.clock_gettime((~process.pid << 3) | 2) for process in processes)
 
 
 def wants_postgresql():

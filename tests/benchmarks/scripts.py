@@ -12,11 +12,15 @@ from games.domain.moves import FIELDS
 from games.domain.play import GAME
 from games.domain.terms import Terms, TimeControl
 from games.eventlog import store
+from games.presenters.moves import MoveSerializer
+from games.services import play
+from piquet_site.core.transactions import writing
 from tests.support.games import new_game, play_on
 
 #: The longest kind of game, with a clock that is never in danger.
 TERMS = Terms("rubicon", clock=TimeControl(7200))
 _CSRF = "a" * 32
+_MOVES = MoveSerializer()
 
 
 @dataclass
@@ -27,6 +31,7 @@ class Table:
     browser: list[dict[str, str]]
 
 
+@writing()
 def seat_tables(count):
     """Each with two players of its own, and all with the same cards."""
     tables = []
@@ -35,6 +40,13 @@ def seat_tables(count):
         tokens = [{"Authorization": f"Bearer {issue_token(user, 'benchmark')}"} for user in users]
         tables.append(Table(new_game(*users, TERMS, rated=True), tokens, list(map(_sign_in, users))))
     return tables
+
+
+def play_until(table, script, count):
+    """Make a script's first moves, in one write."""
+    with store.write(GAME, table.game_id) as writer:
+        for seat, body in script[:count]:
+            play.append_move(writer, seat, **_MOVES.run_validation(body))
 
 
 def write_script():
@@ -56,4 +68,4 @@ def _sign_in(user):
     client, name = Client(), settings.SESSION_COOKIE_NAME
     client.force_login(user)
     cookies = f"{name}={client.cookies[name].value}; csrftoken={_CSRF}"
-    return {"Cookie": cookies, "X-CSRFToken": _CSRF, "HX-Request": "true"}
+    return {"Cookie": cookies, "X-CSRFToken": _CSRF}
