@@ -13,8 +13,8 @@ from games.services.usual_terms import usual_terms
 from tournaments.leagues.models import League
 from tournaments.presenters.podium import last_podiums
 
-#: A sequence and a set, fanned on the baize.
-_HAND = ["TS", "JH", "QH", "KH", "AH", "AC", "AD"]
+#: A set and a sequence, fanned on the baize.
+_HAND = ["AS", "AD", "AC", "TH", "JH", "QH", "KH"]
 _LEADERS, _TABLES, _RESULTS, _PODIUMS, _LEAGUES = 5, 6, 5, 3, 4
 
 
@@ -25,11 +25,11 @@ def home(request: HttpRequest) -> HttpResponse:
         "terms": usual_terms(club),
         "leagues": League.objects.filter(in_season=True)[:_LEAGUES],
         "tables": games.filter(status=Game.Status.PLAYING, paper=False)[:_TABLES],
-        # Practice against the computer is no news.
+        # What the computer plays or wins is no news.
         "results": games.with_a_score()
         .filter(first__bot="", second__bot="")
         .order_by("-played_at", "id")[:_RESULTS],
-        "podiums": last_podiums(_PODIUMS),
+        "podiums": [each for each in last_podiums(_PODIUMS) if not each[1].steps[0].places[0].player.bot],
         **_read_leaders(club),
     }
     return render(request, "home.html", context)

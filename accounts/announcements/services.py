@@ -15,6 +15,7 @@ from accounts.registries import Audience
 from accounts.signin.models import User
 from piquet_site.core import live
 from piquet_site.core.errors import Forbidden, NotFound
+from piquet_site.core.markdown import plain_text
 from piquet_site.core.transactions import writing
 
 from .models import Announcement
@@ -27,7 +28,7 @@ class Announced(Message, frozen=True):
     title: str = ""
 
     def word(self, names: Names) -> str:
-        text = names[self.announcement]
+        text = plain_text(names[self.announcement])
         if self.title:
             return _("%(event)s: %(text)s") % {"event": names[self.title], "text": text}
         return text

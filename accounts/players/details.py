@@ -85,6 +85,8 @@ def _clean_columns(columns: Mapping[str, str]) -> dict[str, str]:
     cleaned = {
         clean_name(heading): text for heading, value in columns.items() if (text := _clean_lines(value))
     }
+    if len(cleaned) < sum(bool(_clean_lines(value)) for value in columns.values()):
+        raise _refuse("columns", _("Two further columns have the same heading."))
     if len(cleaned) > MOST_COLUMNS:
         raise _refuse("columns", _("A player has at most %(most)s further columns.") % {"most": MOST_COLUMNS})
     for heading, value in cleaned.items():

@@ -32,3 +32,20 @@ def markdown(text: str) -> SafeString:
     """Draw typed text as a `div.prose`, or as nothing if it is empty."""
     html = _parser.render(str(text or ""))
     return format_html('<div class="prose">{}</div>', mark_safe(html)) if html else SafeString()
+
+
+def plain_text(text: str) -> str:
+    """Give the same words without their marks, for a notice or a mail. A link's address follows its words."""
+    words, address = "", ""
+    for block in _parser.parse(text):
+        if block.type == "list_item_open":
+            words += f"{block.info}{block.markup} "
+        for token in block.children or ():
+            if token.type == "link_open":
+                address = "" if token.info == "auto" else f" ({token.attrs['href']})"
+            words += {"link_close": address, "softbreak": "\n", "hardbreak": "\n"}.get(
+                token.type, token.content
+            )
+        if block.type == "inline":
+            words += "\n\n"
+    return words.strip()

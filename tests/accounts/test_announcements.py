@@ -26,7 +26,7 @@ def test_the_club_hears_once_and_visitors_do_not(olga, ann, bill, browser_of):
     for _click in range(2):
         assert browser.post("/announcements/", form).status_code == 302
 
-    assert [told(each) for each in (ann, bill, olga)] == [["**No** club on Monday"], [], []]
+    assert [told(each) for each in (ann, bill, olga)] == [["No club on Monday"], [], []]
     assert draw("club").count("<strong>No</strong> club on Monday") == 1
     assert "Take it down" not in browser_of(ann).get("/announcements/").text
 

@@ -1,6 +1,6 @@
 import pytest
 
-from piquet_site.core.markdown import markdown
+from piquet_site.core.markdown import markdown, plain_text
 
 
 @pytest.mark.parametrize(
@@ -27,3 +27,9 @@ def test_the_rest_stays_text(typed):
 
 def test_nothing_is_drawn_for_no_text():
     assert markdown(" \n") == ""
+
+
+def test_a_notice_has_the_words_and_addresses_without_the_marks():
+    typed = "# Tea\n**Bring**\n1. [a map](https://example.org/map)\n2. example.org & 2 * 3"
+
+    assert plain_text(typed) == "Tea\n\nBring\n\n1. a map (https://example.org/map)\n\n2. example.org & 2 * 3"
