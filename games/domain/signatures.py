@@ -12,6 +12,7 @@ from games.engine import PiquetError
 from piquet_site.core.translatable import gettext_noop
 
 RECEIPT = "piquet-receipt-1"
+MAX_REPORT_BYTES = 100_000_000
 # Mail programs break and quote long lines, so spaces and ">" are dropped before this is looked for.
 _RECEIPT = re.compile(
     RECEIPT + r"/(game:[0-9a-z]+)/([0-9]{1,9})/([0-9a-f]{64})/([0-9a-f]{64})/([0-9a-f]{128})"

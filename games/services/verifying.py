@@ -1,7 +1,9 @@
-"""Checking an audit file, and describing what it shows. The command and the page share this."""
+"""Checking an audit file or a report, and describing what it shows. The command and the page share this."""
 
-from collections.abc import Iterator, Sequence
+import json
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -16,6 +18,19 @@ from piquet_site.core.errors import Refusal, translate
 
 class Unproven(Refusal):
     """The file or the receipt fails its check."""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What a sound report shows."""
+
+    title: str
+    key: str
+    lines: Sequence[str]
+
+
+#: By the type of file. Reports belong to a higher app, which adds `check(data, own_key)` when it is ready.
+checkers: dict[str, Callable[[bytes, str | None], Verdict]] = {}
 
 
 @contextmanager
@@ -36,6 +51,15 @@ def parse_receipts(text: str) -> list[Receipt]:
 def check_export(data: bytes, receipts: Sequence[Receipt] = ()) -> Findings:
     with _as_refusal():
         return check_file(read_file(data), receipts)
+
+
+def is_report(data: bytes) -> bool:
+    return data[:200].decode(json.detect_encoding(data), errors="ignore").lstrip().startswith("<")
+
+
+def check_report(data: bytes, own_key: str | None = None) -> Verdict:
+    with _as_refusal():
+        return checkers["report"](data, own_key)
 
 
 def describe_findings(findings: Findings) -> list[str]:

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import CommandError
 
 from games.domain.audit_file import MAX_BYTES
-from games.domain.signatures import RECEIPT
+from games.domain.signatures import MAX_REPORT_BYTES, RECEIPT
 from games.eventlog import guard, maintenance
 from games.services import verifying
 from piquet_site.core import commands
@@ -16,7 +16,7 @@ class Command(commands.Command):
     help = "Check every chain in the log, and that every game replays legally to its recorded result; or one file."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", nargs="?", help="A game's audit file. It needs no database.")
+        parser.add_argument("file", nargs="?", help="A game's audit file, or a report. It needs no database.")
         parser.add_argument(
             "--receipt", action="append", default=[], help="A receipt, or a file that holds one. Repeatable."
         )
@@ -31,17 +31,25 @@ class Command(commands.Command):
         if file:
             self._verify_file(file, receipt, key)
         elif receipt or key:
-            raise CommandError("--receipt and --key are checked against a game's audit file. Name one.")
+            raise CommandError("--receipt and --key are checked against a file. Name one.")
         else:
             self._verify_log()
 
     def _verify_file(self, path: str, given: list[str], key: str | None) -> None:
         receipts = [receipt for each in given for receipt in verifying.parse_receipts(_read_receipt(each))]
-        findings = verifying.check_export(commands.read_file(path, limit=MAX_BYTES), receipts)
-        if key and key.strip().lower() != findings.file.key:
-            raise CommandError(f"The file is signed with another key, {findings.file.key}.")
-        self.stdout.write(f"Verified {findings.file.stream}, signed with the key {findings.file.key}.")
-        for line in verifying.describe_findings(findings):
+        data = commands.read_file(path, limit=MAX_REPORT_BYTES)
+        if not verifying.is_report(data):
+            findings = verifying.check_export(data, receipts)
+            verdict = verifying.Verdict(
+                findings.file.stream, findings.file.key, verifying.describe_findings(findings)
+            )
+        elif receipts:
+            raise CommandError("A receipt is checked against its game's audit file, not against a report.")
+        else:
+            verdict = verifying.check_report(data)
+        if key and key.strip().lower() != verdict.key:
+            raise CommandError(f"The file is signed with another key, {verdict.key}.")
+        for line in [f"Verified {verdict.title}, signed with the key {verdict.key}.", *verdict.lines]:
             self.stdout.write(clean_name(line))  # The names come from a stranger's file.
 
     def _verify_log(self) -> None:

@@ -136,12 +136,17 @@ def read_nights(season: Season) -> NightsTable:
     counted = Tournament.objects.filter(id__in=season.nights).exclude(status=Tournament.Status.CANCELLED)
     nights = list(counted.order_by("date", "slug"))
     rows = rank_nights(season, [night.id for night in nights], read_points(season.nights))
-    players = players_by_id(row.player for row in rows)
+    return NightsTable(nights, place_in_nights(rows, len(nights), players_by_id(row.player for row in rows)))
+
+
+def place_in_nights(
+    rows: Sequence[SeasonRow], count: int, players: Mapping[str, Player]
+) -> list[NightsPlace]:
     places = []
     for row in rows:
         came = {night.number: night for night in row.nights}
-        places.append(NightsPlace(players[row.player], row, [came.get(n + 1) for n in range(len(nights))]))
-    return NightsTable(nights, places)
+        places.append(NightsPlace(players[row.player], row, [came.get(n + 1) for n in range(count)]))
+    return places
 
 
 def present_season(league: LeagueState, season: Season | None, reader: User | None) -> dict[str, Any]:

@@ -1,0 +1,35 @@
+"""Which of a tournament's and a league's events may leave the club in a report.
+
+Their histories are for directors. So an event is left out unless it is listed here, and none keeps its author or its
+hash, from which a withheld one could be guessed.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from games.eventlog.events import Recorded, encode
+from tournaments.domain import events as e
+from tournaments.leagues.domain import events as league
+
+from .evidence import PackedEvent
+
+PUBLIC = (
+    *(e.Created, e.Renamed, e.PlanChanged, e.Cancelled, e.Removed, e.EndedEarly, e.Finished, e.Reopened),
+    *(e.Entered, e.Withdrew, e.EntryRemoved, e.SeatingNoted),
+    *(e.RoundPublished, e.RoundChanged, e.RoundSetAside, e.RoundTakenBack, e.TimeCalled),
+    *(e.BoardsCommitted, e.BoardsReleased),
+    *(e.MatchBegun, e.MatchPutOff, e.GameMade, e.ResultTakenIn, e.Forfeited, e.ForfeitLifted),
+    *(e.BracketReseated, e.BracketUpheld, e.TieSettled),
+    *(league.Created, league.Renamed, league.PlanChanged),
+    *(league.SeasonOpened, league.SeasonClosed, league.NightCounted),
+)
+
+
+def pack_public(events: Iterable[Recorded]) -> Iterator[PackedEvent]:
+    for recorded in events:
+        event = recorded.event
+        if isinstance(event, e.SeatingNoted):  # A fixed table may tell of a disability.
+            event = replace(event, seating=replace(event.seating, table=None))
+        if type(event) in PUBLIC:
+            yield PackedEvent(event.type, event.version(), encode(event), "", recorded.at, "")
