@@ -11,8 +11,11 @@ class TournamentsConfig(AppConfig):
         from games.services import contexts
 
         from . import stream
+        from .files import stream as import_stream
         from .leagues import stream as league_stream
+        from .leagues.services.audience import find_league_audience
         from .services import personal
+        from .services.audience import find_tournament_audience
         from .services.context import TournamentContext
         from .services.games import CONTEXT
         from .web import player_page
@@ -20,6 +23,7 @@ class TournamentsConfig(AppConfig):
         stream.register()
         # Leagues first: erasers run in this order, and a league is locked before its divisions.
         league_stream.register()
+        import_stream.register()
         contexts.register(CONTEXT, TournamentContext())
         registries.hidden_hands["tournaments"] = personal.find_coming_hands
         registries.commitments["tournaments"] = personal.name_tournaments
@@ -28,4 +32,5 @@ class TournamentsConfig(AppConfig):
         registries.page_sections["honours"] = registries.Section(
             "tournaments/honours.html", player_page.honours, 30
         )
+        registries.audiences.update(tournament=find_tournament_audience, league=find_league_audience)
         registries.calendars["rounds"] = player_page.calendar_entries

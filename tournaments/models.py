@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from games.eventlog.projections import Projected
-from games.models import Game, Text
+from games.models import Game, Text, Withheld
 from piquet_site.core import ids
 from tournaments.formats import FORMATS
 
@@ -22,7 +22,7 @@ def name_formats() -> dict[str, str]:
 
 class TournamentManager(models.Manager["Tournament"]):
     def get_queryset(self) -> models.QuerySet["Tournament"]:
-        return super().get_queryset().select_related("title")
+        return super().get_queryset().exclude(id__in=Withheld.objects.values("key")).select_related("title")
 
 
 class Tournament(Projected):
@@ -62,6 +62,11 @@ class Tournament(Projected):
         return reverse("tournament", args=[self.slug])
 
 
+class EntryManager(models.Manager["Entry"]):
+    def get_queryset(self) -> models.QuerySet["Entry"]:
+        return super().get_queryset().exclude(tournament_id__in=Withheld.objects.values("key"))
+
+
 class Entry(Projected):
     id = models.CharField(primary_key=True, max_length=30)
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries", db_index=False)
@@ -70,6 +75,8 @@ class Entry(Projected):
     # Once the tournament has finished. Points are in hundredths.
     rank = models.PositiveIntegerField(null=True)
     points = models.IntegerField(null=True)
+
+    objects = EntryManager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["tournament", "player"], name="one_entry_a_player")]
@@ -84,6 +91,7 @@ class Director(Projected):
 class OpenMatchQuerySet(models.QuerySet["OpenMatch"]):
     def of(self, player_id: str) -> "OpenMatchQuerySet":
         mine = self.filter(Q(first_id=player_id) | Q(second_id=player_id))
+        mine = mine.exclude(tournament_id__in=Withheld.objects.values("key"))
         return mine.select_related("tournament__title", "first", "second", "game")
 
 

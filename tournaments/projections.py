@@ -19,24 +19,28 @@ def tournament_rows(t: TournamentState) -> Rows:
         "rule_set": t.plan.terms.rule_set,
         "status": t.status,
         "date": t.plan.starts_at or (t.rounds[0].published_at if t.rounds else t.created_at),
-        "players": sum(entry.status == "in" for entry in t.entries.values()),
-        "round": t.current_round.number if t.current_round else 0,
+        "players": sum(
+            len(t.players_of(entry.player)) for entry in t.entries.values() if entry.status == "in"
+        ),
+        "round": t.current_round.number if t.current_round and t.plan.has_rounds else 0,
         "due_at": schedule.due_at(t),
     }
     return {t.id: row}
 
 
 def entry_rows(t: TournamentState) -> Rows:
+    """A member of a team has the team's status, place and points."""
+    entrants = {player: t.entrant_of(player) for player in t.people}
     final = {row.player: row for row in find_standings(t)} if t.status == "finished" else {}
     return {
         f"{t.id}:{player}": {
             "tournament_id": t.id,
             "player_id": player,
-            "status": entry.status,
-            "rank": final[player].rank if player in final else None,
-            "points": final[player].points if player in final else None,
+            "status": t.entries[entrant].status,
+            "rank": final[entrant].rank if entrant in final else None,
+            "points": final[entrant].points if entrant in final else None,
         }
-        for player, entry in t.entries.items()
+        for player, entrant in entrants.items()
         if not t.removed
     }
 

@@ -15,6 +15,7 @@ from .domain.events import ResultTakenIn
 from .domain.evolve import TOURNAMENT
 from .domain.state import TournamentState
 from .models import Director, Entry, OpenMatch, Tournament
+from .presenters.participation import list_changed_parts
 from .projections import director_rows, entry_rows, open_match_rows, tournament_rows
 from .services.duplicate_ratings import rate_again
 from .tasks import correct_round_clocks, wake_tournament
@@ -47,13 +48,21 @@ def _list_topics(change: Change[TournamentState]) -> list[str]:
     now_open = {match.key: match for match in after.unfinished}
     moved = [m for key, m in [*was_open.items(), *now_open.items()] if was_open.get(key) != now_open.get(key)]
     topics = [live.player_topic(player) for match in moved for player in match.players]
+    topics += list_changed_parts(before, after) if before else []
     if before is None or _as_listed(before) != _as_listed(after):
         topics.append(LIST_TOPIC)
     return [*topics, after.parent] if after.parent else topics
 
 
 def _as_listed(t: TournamentState) -> object:
-    return t.status, t.current_round and t.current_round.number, t.entries, t.plan, t.title
+    return (
+        t.status,
+        t.plan.has_rounds and t.current_round and t.current_round.number,
+        t.entries,
+        t.teams,
+        t.plan,
+        t.title,
+    )
 
 
 def _audit(events: Sequence[Recorded]) -> None:

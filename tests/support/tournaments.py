@@ -8,7 +8,9 @@ from tournaments.domain.duplicate import as_duplicate
 from tournaments.domain.evolve import TOURNAMENT
 from tournaments.domain.plan import Plan
 from tournaments.domain.standings import find_standings
-from tournaments.services import entries, results, rounds
+from tournaments.domain.teams import as_teams
+from tournaments.services import entries, results, rounds, teams
+from tournaments.services.entrants import entrants_by_id
 from tournaments.services.organising import create_tournament
 
 
@@ -27,6 +29,17 @@ def new_tournament(players, title="Winter Cup", **plan):
     return t.id
 
 
+def new_team_event(count, boards=2, substitutes=1, title="Team Cup", **plan):
+    """Its id. Teams T1, T2, … are seeded in that order, and the first of each squad is its captain."""
+    plan = as_teams(Plan(**{"venue": "paper", "pace": "manual", **plan}), boards)
+    t, size = create_tournament(title, plan, by=None), boards + substitutes
+    players = new_players(count * size)
+    for index in range(count):
+        squad = players[index * size : (index + 1) * size]
+        teams.enter_team(t.id, f"T{index + 1}", squad, squad[0].id, by=None)
+    return t.id
+
+
 def tournament_of(tournament_id):
     return store.load(TOURNAMENT, tournament_id)
 
@@ -38,7 +51,7 @@ def start_next(tournament_id):
 
 
 def better_seed_wins(t, match):
-    first, second = (t.entries[player].rating for player in match.players)
+    first, second = (t.entries[t.entrant_of(player)].rating for player in match.players)
     return (105, 60) if first >= second else (60, 105)
 
 
@@ -61,8 +74,9 @@ def play_rounds(tournament_id, count=None, totals=better_seed_wins):
 
 def points_of(tournament_id):
     """Whole points by name, in the order of the standings."""
-    names = dict(Player.objects.values_list("id", "name"))
-    return {names[row.player]: row.points / 100 for row in find_standings(tournament_of(tournament_id))}
+    t = tournament_of(tournament_id)
+    names = entrants_by_id(t)
+    return {names[row.player].name: row.points / 100 for row in find_standings(t)}
 
 
 def new_duplicate(players, boards=2, title="Winter Cup", **plan):

@@ -28,7 +28,7 @@ def find_reseatings(t: TournamentState, seeds: tuple[str, ...] = ()) -> list[Res
     if t.ended_early or not t.bracket_seeds:
         return []
     published = {
-        match.slot: match for each in view_current_stage(t).rounds for match in each.matches.values()
+        match.slot: match for each in view_current_stage(t).rounds for match in each.meetings.values()
     }
     changes, to_replay = [], set()
     for state in _resolve(t, seeds or t.bracket_seeds).slots:

@@ -1,7 +1,8 @@
 """The next round: whether there is one, and its sheet as the stage pairs it."""
 
-import itertools
+from collections.abc import Collection
 
+from piquet_site.core.translatable import Translatable
 from tournaments import pairing
 from tournaments.formats.stage import Draw
 from tournaments.pairing import Fault, Pair
@@ -23,12 +24,15 @@ def count_planned_rounds(plan: Plan, players: int) -> int:
 
 def count_table_rounds(t: TournamentState) -> int:
     """Count the rounds before any bracket."""
-    return 0 if t.plan.stage.is_bracket else t.plan.stage.count_rounds(len(StageView(t).seeds))
+    return 0 if t.plan.stage.is_bracket else t.plan.stage.count_own_rounds(StageView(t))
 
 
 def count_rounds(t: TournamentState) -> int:
     """Count all the rounds, as far as can be told now. One that may not be needed counts once it is."""
-    planned = count_planned_rounds(t.plan, len(StageView(t).seeds))
+    if not t.plan.has_rounds:
+        return 0
+    first, *later = t.plan.stages
+    planned = first.count_own_rounds(StageView(t)) + sum(each.count_rounds(t.plan.playoff) for each in later)
     return len(t.rounds) if t.finished_at else max(planned, len(t.rounds) + has_more_rounds(t))
 
 
@@ -49,7 +53,12 @@ def least_players(t: TournamentState) -> int:
 
 def has_enough_players(t: TournamentState) -> bool:
     view = _view_next_stage(t)
-    return len(view.stage.list_players(view)) >= least_players(t)
+    return len(view.stage.list_players(view)) >= least_players(t) and not find_field_problem(t)
+
+
+def find_field_problem(t: TournamentState) -> Translatable | None:
+    """Say why the format cannot begin with those who are here, if it cannot."""
+    return None if t.rounds else t.plan.stage.check_start(StageView(t))
 
 
 def list_available(t: TournamentState) -> list[str]:
@@ -64,7 +73,13 @@ def draw_round(t: TournamentState, *, bye: str = "") -> Sheet:
     sit_outs: dict[str, SitOut] = dict.fromkeys([bye] if bye else drawn.byes, "bye")
     sit_outs.update(dict.fromkeys(drawn.resting, "rest"))
     seeds = () if view.published or view.stage.allows_late_entry else tuple(view.seeds)
-    return Sheet(len(t.rounds) + 1, _number_tables(t, drawn), sit_outs | view.requested_byes, seeds)
+    return Sheet(
+        len(t.rounds) + 1,
+        number_tables(t, drawn),
+        sit_outs | view.requested_byes,
+        seeds,
+        view.groups if seeds else (),
+    )
 
 
 def still_fits(t: TournamentState, sheet: Sheet) -> bool:
@@ -77,7 +92,7 @@ def still_fits(t: TournamentState, sheet: Sheet) -> bool:
         paired = sheet.players - asked.keys()
         return not sheet.seeds and (paired, asked) == (set(view.available), view.requested_byes)
     fresh = draw_round(t)
-    return (_meetings(sheet), sheet.seeds) == (_meetings(fresh), fresh.seeds)
+    return (_meetings(sheet), sheet.seeds, sheet.groups) == (_meetings(fresh), fresh.seeds, fresh.groups)
 
 
 def find_faults(t: TournamentState, sheet: Sheet) -> tuple[Fault, ...]:
@@ -98,15 +113,15 @@ def _view_next_stage(t: TournamentState, bye: str = "") -> StageView:
     return StageView(t, index, find_qualifiers(t) if index and not t.bracket_seeds else (), bye)
 
 
-def _number_tables(t: TournamentState, drawn: Draw) -> tuple[Table, ...]:
+def number_tables(t: TournamentState, drawn: Draw, taken: Collection[int] = ()) -> tuple[Table, ...]:
     """Give each pair a table: its own if a player has a fixed one, else the lowest that is free."""
     fixed: dict[int, Pair] = {}
     for pair in drawn.pairs:
         wanted = (t.entries[player].seating.table for player in pair)
-        if number := next((number for number in wanted if number and number not in fixed), None):
+        if number := next((number for number in wanted if number and number not in {*fixed, *taken}), None):
             fixed[number] = pair
     numbers = {pair: number for number, pair in fixed.items()}
-    free = (number for number in itertools.count(1) if number not in fixed)
+    free = (number for number in t.plan.count_tables() if number not in fixed and number not in taken)
     tables = [
         Table(numbers.get(pair) or next(free), pair, is_on_paper(t, pair), slot)
         for pair, slot in zip(drawn.pairs, drawn.slots or [""] * len(drawn.pairs), strict=True)

@@ -14,7 +14,10 @@ SitOut = Literal["bye", "half-bye", "absent", "rest"]
 
 
 class Table(Value, frozen=True, gc=False):
-    """One pairing. The first player deals first, where the deal alternates. `slot` is its place in a bracket."""
+    """One pairing. The first player deals first, where the deal alternates. `slot` is its place in a bracket.
+
+    Between teams, `players` are the teams, and `number` is the table of board 1.
+    """
 
     number: int
     players: tuple[str, str]
@@ -30,6 +33,8 @@ class Sheet(Value, frozen=True):
     sit_outs: dict[str, SitOut] = {}
     #: Given by the round that begins a round robin, and by the one that begins a bracket.
     seeds: tuple[str, ...] = ()
+    #: Given by the round that begins a stage with groups.
+    groups: tuple[tuple[str, ...], ...] = ()
 
     @property
     def players(self) -> set[str]:
@@ -52,6 +57,15 @@ class Created(Event, frozen=True):
 @event("tournament.renamed")
 class Renamed(Event, frozen=True):
     title: TextRef
+
+
+@event("tournament.described")
+class Described(Event, frozen=True):
+    """What visitors are told of the event. It replaces all that was said before."""
+
+    description: TextRef | None = None
+    place: TextRef | None = None
+    fee: TextRef | None = None
 
 
 @event("tournament.plan_changed")
@@ -104,7 +118,7 @@ class Reopened(Event, frozen=True):
 
 @event("tournament.entered")
 class Entered(Event, frozen=True):
-    """A first entry, a return, or a move up from the waiting list."""
+    """A first entry, a return, or a move up from the waiting list. Where teams play, `player` is a team."""
 
     player: str
     rating: int
@@ -331,3 +345,113 @@ class TieSettled(Event, frozen=True):
     out: tuple[str, ...]
     method: TieMethod
     reason: TextRef | None = None
+
+
+@event("tournament.groups_arranged")
+class GroupsArranged(Event, frozen=True):
+    """The organiser has moved players before round 1. With no groups, they are filled by rating again."""
+
+    groups: tuple[tuple[str, ...], ...]
+
+
+@event("tournament.groups_named")
+class GroupsNamed(Event, frozen=True):
+    """An imported event's own names for its groups, in place of A, B and so on."""
+
+    names: tuple[TextRef, ...]
+
+
+# With no rounds. A match is kept as a round of one table, so its `round` is only a serial number.
+
+
+@event("tournament.play_opened")
+class PlayOpened(Event, frozen=True):
+    pass
+
+
+@event("tournament.play_closed")
+class PlayClosed(Event, frozen=True):
+    """No more matches begin. Those in play finish, and count."""
+
+
+@event("tournament.player_paused")
+class PlayerPaused(Event, frozen=True):
+    player: str
+    paused: bool
+
+
+@event("tournament.opponent_asked")
+class OpponentAsked(Event, frozen=True):
+    """A player would like to meet this opponent next. With none, the wish is taken back or declined."""
+
+    player: str
+    opponent: str
+
+
+#: A match was "paired" from the queue, "chosen" by its players or the desk, or "recorded" after it was played.
+How = Literal["paired", "chosen", "recorded"]
+
+
+@event("tournament.match_paired")
+class MatchPaired(Event, frozen=True):
+    round: int
+    table: Table
+    how: How
+
+
+@event("tournament.match_called_off")
+class MatchCalledOff(Event, frozen=True):
+    """The match counts for nobody, as if it had never been paired."""
+
+    round: int
+    table: int
+
+
+# Teams. A team match is named by its round and the table of its first board.
+
+
+@event("tournament.team_set")
+class TeamSet(Event, frozen=True):
+    """A team is made or changed. Published rounds keep their line-ups."""
+
+    team: str
+    name: TextRef
+    squad: tuple[str, ...]
+    captain: str
+    rating: int
+
+
+@event("tournament.lined_up")
+class LinedUp(Event, frozen=True):
+    """One side's player for each board, or "" for nobody. A board with other players starts afresh."""
+
+    round: int
+    table: int
+    side: Seat
+    players: tuple[str, ...]
+
+
+@event("tournament.team_forfeited")
+class TeamForfeited(Event, frozen=True):
+    """A team match is decided unplayed, with every board. With no winner, both teams forfeit."""
+
+    round: int
+    table: int
+    winner: Seat | None
+    reason: TextRef | None = None
+
+
+@event("tournament.team_forfeit_lifted")
+class TeamForfeitLifted(Event, frozen=True):
+    round: int
+    table: int
+    reason: TextRef
+
+
+@event("tournament.decider_set")
+class DeciderSet(Event, frozen=True):
+    """A level knockout match gets a further game, at table `at`. With none, it no longer needs one."""
+
+    round: int
+    table: int
+    at: int | None

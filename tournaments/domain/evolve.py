@@ -1,6 +1,5 @@
 """What each event does to a tournament."""
 
-from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -12,8 +11,11 @@ from games.eventlog.streams import StreamType
 
 from . import events as e
 from .duplicate import rescored
+from .evolve_attendance import apply_to_attendance, follow_attendance
+from .evolve_teams import apply_to_team, without_team, without_unplayed
 from .frozen import FrozenDict
-from .matches import Match, MatchGame
+from .matches import MatchGame
+from .seating import by_table, sealed, seated, unseated, with_match, with_round
 from .state import Draft, Entry, Round, TournamentState
 
 T = TournamentState
@@ -32,6 +34,11 @@ _AFFECT_PAIRING = (
     e.BracketReseated,
     e.BracketUpheld,
     e.TieSettled,
+    e.GroupsArranged,
+    e.TeamSet,
+    e.LinedUp,
+    e.TeamForfeited,
+    e.TeamForfeitLifted,
 )
 
 
@@ -52,9 +59,13 @@ def evolve(t: T, recorded: Recorded) -> T:
         or _apply_to_round(t, event, at)
         or _apply_to_tournament(t, event, at)
         or _apply_to_bracket(t, event, at)
+        or apply_to_team(t, event, at)
+        or apply_to_attendance(t, event, at)
     )
     if after is None:
         raise ValueError(f"{event.type} does not belong in a tournament")
+    if not after.plan.has_rounds:
+        after = follow_attendance(t, after, event, at)
     if isinstance(event, _AFFECT_PAIRING):
         return replace(after, changed_at=at, draft=after.draft and replace(after.draft, outdated=True))
     return after
@@ -64,9 +75,14 @@ def _apply_to_tournament(t: T, event: Event, at: datetime) -> T | None:
     match event:
         case e.Renamed():
             return replace(t, title=event.title)
+        case e.Described():
+            return replace(t, details=event)
         case e.PlanChanged():
             moved = (event.plan.starts_at, event.plan.round_times) != (t.plan.starts_at, t.plan.round_times)
-            return replace(t, plan=event.plan, reminded_of=0 if moved else t.reminded_of)
+            arranged = t.arranged_groups if event.plan.groups == t.plan.groups else ()
+            return replace(
+                t, plan=event.plan, reminded_of=0 if moved else t.reminded_of, arranged_groups=arranged
+            )
         case e.DirectorsNamed():
             return replace(t, directors=event.players)
         case e.Paused() | e.Resumed():
@@ -78,12 +94,13 @@ def _apply_to_tournament(t: T, event: Event, at: datetime) -> T | None:
         case e.EndedEarly():
             unplayed = set(event.unplayed)
             rounds = (
-                replace(each, matches=_by_table(m for m in each.matches.values() if m.key not in unplayed))
+                replace(each, matches=by_table(m for m in each.matches.values() if m.key not in unplayed))
                 for each in t.rounds
             )
-            return replace(t, ended_early=True, draft=None, rounds=tuple(map(_sealed, rounds)))
+            left = tuple(without_unplayed(t, sealed(each)) for each in rounds)
+            return replace(t, ended_early=True, draft=None, rounds=left)
         case e.Finished():
-            return replace(t, finished_at=at, draft=None, rounds=tuple(map(_sealed, t.rounds)))
+            return replace(t, finished_at=at, draft=None, rounds=tuple(map(sealed, t.rounds)))
         case e.Reopened():
             return replace(t, finished_at=None)
     return None
@@ -101,6 +118,7 @@ def _apply_to_entry(t: T, event: Event) -> T | None:
         case e.EntryRemoved():
             apart = frozenset(pair for pair in t.apart if event.player not in pair)
             draft = None if t.draft and event.player in t.draft.sheet.players else t.draft
+            t = without_team(t, event.player)
             return replace(t, entries=t.entries.without(event.player), apart=apart, draft=draft)
         case e.SeatingNoted():
             return _with_entry(t, event.player, seating=event.seating)
@@ -122,19 +140,20 @@ def _apply_to_round(t: T, event: Event, at: datetime) -> T | None:
             return replace(_published(t, event.sheet, at), era=event.era)
         case e.RoundChanged(sheet=sheet):
             last = t.rounds[-1]
-            kept = (last.matches[table.number] for table in set(sheet.tables) & set(last.sheet.tables))
-            return _with_round(t, replace(last, sheet=sheet, matches=_by_table([*_seat(sheet), *kept])))
+            kept = unseated(last, (table.number for table in last.sheet.tables if table not in sheet.tables))
+            fresh = (table for table in sheet.tables if table not in last.sheet.tables)
+            return with_round(t, seated(t, replace(kept, sheet=sheet), fresh))
         case e.RoundSetAside():
-            return replace(t, rounds=t.rounds[:-1], draft=None)
+            return replace(t, rounds=t.rounds[:-1], draft=None, open_rounds=t.open_rounds - {event.round})
         case e.RoundTakenBack():
             return replace(t, rounds=t.rounds[:-1], draft=Draft(t.rounds[-1].sheet, by_hand=True))
         case e.BoardsCommitted():
-            return _with_round(t, replace(t.rounds[event.round - 1], board_set=event.hash))
+            return with_round(t, replace(t.rounds[event.round - 1], board_set=event.hash))
         case e.BoardsReleased():
             its_round = t.rounds[event.round - 1]
             if commitment(event.seed) != its_round.board_set:
                 raise ValueError("the seed is not the one that was committed to")
-            return _with_round(t, rescored(replace(_sealed(its_round), boards_seed=event.seed), t.plan))
+            return with_round(t, rescored(replace(sealed(its_round), boards_seed=event.seed), t.plan))
         case e.DowntimeCredited():
             return _shift_clocks(t, event.ms, at)
         case e.ClockSetBack():
@@ -142,7 +161,7 @@ def _apply_to_round(t: T, event: Event, at: datetime) -> T | None:
             result_at = t.result_at + timedelta(milliseconds=event.break_ms)
             return replace(t, era=event.era, result_at=result_at, changed_at=min(t.changed_at, at))
         case e.TimeCalled():
-            return _with_round(t, replace(_sealed(t.rounds[event.round - 1]), time_called=True))
+            return with_round(t, replace(sealed(t.rounds[event.round - 1]), time_called=True))
     return None
 
 
@@ -151,22 +170,22 @@ def _apply_to_match(t: T, event: Event, at: datetime) -> T | None:
         case e.GameMade():
             games = t.rounds[event.round - 1].matches[event.table].games
             t = replace(t, game_places=t.game_places | {event.game: (event.round, event.table)})
-            return _with_match(t, (event.round, event.table), games=(*games, MatchGame(event.game)))
+            return with_match(t, (event.round, event.table), games=(*games, MatchGame(event.game)))
         case e.ResultTakenIn():
             if (match := t.match_of_game(event.game)) is None:
                 raise ValueError("the game is not one of this tournament's")
             taken = MatchGame(event.game, event.outcome, event.closing_sequence)
             games = tuple(taken if game.id == event.game else game for game in match.games)
             # Correcting an old result does not put off the next round.
-            return _with_match(t if t.result_of(match) else replace(t, result_at=at), match.key, games=games)
+            return with_match(t if t.result_of(match) else replace(t, result_at=at), match.key, games=games)
         case e.MatchBegun():
-            return _with_match(t, (event.round, event.table), arranged=event, paper=event.paper)
+            return with_match(t, (event.round, event.table), arranged=event, paper=event.paper)
         case e.MatchPutOff():
-            return _with_match(t, (event.round, event.table), arranged=None, games=(), sealed=False)
+            return with_match(t, (event.round, event.table), arranged=None, games=(), sealed=False)
         case e.Forfeited():
-            return _with_match(replace(t, result_at=at), (event.round, event.table), forfeit=event)
+            return with_match(replace(t, result_at=at), (event.round, event.table), forfeit=event)
         case e.ForfeitLifted():
-            return _with_match(t, (event.round, event.table), forfeit=None)
+            return with_match(t, (event.round, event.table), forfeit=None)
     return None
 
 
@@ -183,6 +202,10 @@ def _apply_to_bracket(t: T, event: Event, at: datetime) -> T | None:
             return replace(t, upheld=t.upheld | changed, passed_over=(*t.passed_over, *event.passed_over))
         case e.TieSettled():
             return replace(t, tie_rulings=(*t.tie_rulings, event))
+        case e.GroupsArranged():
+            return replace(t, arranged_groups=event.groups)
+        case e.GroupsNamed():
+            return replace(t, group_names=event.names)
     return None
 
 
@@ -191,74 +214,51 @@ def _published(t: T, sheet: e.Sheet, at: datetime) -> T:
     if sheet.round != len(earlier) + 1:
         raise ValueError(f"round {sheet.round} is out of order")
     if earlier and not t.plan.by_arrangement:
-        earlier = (*earlier[:-1], _sealed(earlier[-1]))
+        earlier = (*earlier[:-1], sealed(earlier[-1]))
     if sheet.tables and sheet.tables[0].slot:
         if sheet.seeds:
             cut_from = (t.plan, list(earlier), sheet.seeds)
             t = replace(t, entries_at_bracket=t.entries, cut_from=cut_from, passed_over=(), upheld={})
         t = replace(t, advanced=_winners(t))
-    published = Round(sheet, _by_table(_seat(sheet)), at, at, at)
+    published = seated(t, Round(sheet, FrozenDict(), at, at, at), sheet.tables)
     return replace(t, rounds=(*earlier, published), draft=None, result_at=at)
 
 
 def _shift_clocks(t: T, ms: int, at: datetime) -> T:
     for each in [*t.timed_rounds, t.rounds[-1]]:
         later = each.clock_from + timedelta(milliseconds=ms)
-        t = _with_round(t, replace(each, clock_from=later, credited_until=at))
+        t = with_round(t, replace(each, clock_from=later, credited_until=at))
     return t
 
 
 def _reseated(t: T, change: e.Reseating, at: datetime) -> T:
-    its_round = t.rounds[change.round - 1]
-    matches = dict(its_round.matches)
-    old = matches.pop(change.table)
+    old = t.rounds[change.round - 1].meetings[change.table]
+    its_round = unseated(t.rounds[change.round - 1], [change.table])
     if change.players:
-        matches[change.table] = Match(change.round, change.table, change.players, old.paper, old.slot)
+        its_round = seated(t, its_round, [e.Table(change.table, change.players, old.paper, old.slot)])
         # The new match gets a whole round's time.
         its_round = replace(its_round, clock_from=at, credited_until=at, time_called=False)
-    t = _with_round(t, replace(its_round, matches=FrozenDict(sorted(matches.items()))))
+    t = with_round(t, its_round)
     return replace(t, upheld={slot: player for slot, player in t.upheld.items() if slot != old.slot})
-
-
-def _seat(sheet: e.Sheet) -> list[Match]:
-    return [Match(sheet.round, each.number, each.players, each.paper, each.slot) for each in sheet.tables]
-
-
-def _by_table(matches: Iterable[Match]) -> FrozenDict[int, Match]:
-    return FrozenDict((match.table, match) for match in matches)
 
 
 def _reseeded(t: T, seeds: tuple[str, ...]) -> T:
     first = next(each for each in t.rounds if each.in_bracket)
     now = dict(zip(first.sheet.seeds, seeds, strict=True))
     resting = {now[player]: why for player, why in first.sheet.sit_outs.items()}
-    return _with_round(
+    return with_round(
         replace(t, passed_over=()), replace(first, sheet=replace(first.sheet, seeds=seeds, sit_outs=resting))
     )
 
 
 def _winners(t: T) -> dict[str, str | None]:
     return {
-        match.slot: t.winner_of(match) for match in t.matches if match.slot and t.result_of(match)
+        match.slot: t.winner_of(match) for match in t.meetings if match.slot and t.result_of(match)
     } | t.upheld
 
 
 def _with_entry(t: T, player: str, **changes: Any) -> T:
     return replace(t, entries=t.entries | {player: replace(t.entries[player], **changes)})
-
-
-def _with_round(t: T, changed: Round) -> T:
-    return replace(t, rounds=(*t.rounds[: changed.number - 1], changed, *t.rounds[changed.number :]))
-
-
-def _with_match(t: T, key: tuple[int, int], **changes: Any) -> T:
-    its_round, table = t.rounds[key[0] - 1], key[1]
-    matches = its_round.matches | {table: replace(its_round.matches[table], **changes)}
-    return _with_round(t, rescored(replace(its_round, matches=matches), t.plan))
-
-
-def _sealed(each: Round) -> Round:
-    return replace(each, matches=_by_table(replace(match, sealed=True) for match in each.matches.values()))
 
 
 TOURNAMENT = StreamType("tournament", begin, evolve)

@@ -1,12 +1,14 @@
 """A match, and the result that its games add up to."""
 
+from datetime import datetime
+
 from msgspec.structs import replace
 
 from games.domain.outcome import BoardScores, Outcome
 from games.engine import Seat
 from games.eventlog.events import Value
 
-from .events import Forfeited, MatchBegun
+from .events import Forfeited, How, MatchBegun
 from .plan import Plan
 
 
@@ -33,6 +35,9 @@ class MatchResult(Value, frozen=True):
     values: tuple[int, int] = (0, 0)
     #: In duplicate, the sum of the first seat's results on the boards.
     lead: int | None = None
+    #: Between teams: each one's board points, in hundredths, and how many boards it forfeited.
+    boards: tuple[int, int] = (0, 0)
+    boards_forfeited: tuple[int, int] = (0, 0)
 
 
 class Match(Value, frozen=True, gc=False):
@@ -48,6 +53,17 @@ class Match(Value, frozen=True, gc=False):
     sealed: bool = False
     #: In duplicate, once its round has been scored: see `MatchResult`.
     lead: int | None = None
+    #: In a team match, from 1. The `decider` of a level one is a further game on board 1.
+    board: int = 0
+    decider: bool = False
+    #: With no rounds: how it came about, and when it got its result. A correction does not move that.
+    how: How = "paired"
+    decided_at: datetime | None = None
+
+    @property
+    def needs_winner(self) -> bool:
+        """Whether it cannot end level. One board of a knockout match can."""
+        return bool(self.slot) and (self.decider or not self.board)
 
     @property
     def key(self) -> tuple[int, int]:
@@ -62,7 +78,7 @@ class Match(Value, frozen=True, gc=False):
         """Whether it has a result and no open game, whatever the plan says of a match's length."""
         if self.open_game:
             return False
-        return bool(self.forfeit) or (self.sealed and not self.slot and not self.boards_played)
+        return bool(self.forfeit) or (self.sealed and not self.needs_winner and not self.boards_played)
 
     @property
     def standing_games(self) -> list[MatchGame]:
@@ -94,7 +110,7 @@ def find_result(match: Match, plan: Plan) -> MatchResult | None:
     wins = (sum(o.winner == 0 for o in outcomes), sum(o.winner == 1 for o in outcomes))
     lead, left = wins[0] - wins[1], plan.games - len(outcomes)
     decided = match.sealed or left <= 0 or (plan.best_of and abs(lead) > left)
-    if not decided or (match.slot and not lead):  # A knockout match never ends level.
+    if not decided or (match.needs_winner and not lead):
         return None
     return MatchResult(
         played=bool(outcomes),
@@ -106,6 +122,19 @@ def find_result(match: Match, plan: Plan) -> MatchResult | None:
             sum(o.value for o in outcomes if o.winner == 1),
         ),
     )
+
+
+def find_points_owed(match: Match, plan: Plan) -> list[int]:
+    """Find what each seat lacks of a full win in the games that the other gave up.
+
+    Without it, resigning at 0–0 would cost no margin, and so would be better than losing.
+    """
+    owed = [0, 0]
+    for game in match.counted if match.lead is None else ():
+        if game.ending in ("resigned", "time") and game.winner is not None:
+            won, lost = game.totals[game.winner], game.totals[1 - game.winner]
+            owed[game.winner] += max(plan.winning_total, lost + 1, won) - won
+    return owed
 
 
 def _judge_boards(outcome: Outcome, lead: int) -> MatchResult:

@@ -1,7 +1,11 @@
 """How a tournament is to be run."""
 
+import itertools
+from collections.abc import Iterator
 from datetime import datetime
 from typing import Literal
+
+from msgspec.structs import force_setattr
 
 from games.domain.terms import Terms
 from games.engine.ending import RUBICON
@@ -26,6 +30,16 @@ class Plan(Value, frozen=True, kw_only=True):
     #: How many leaders go on to a knockout.
     playoff: int = 0
     third_place: bool = False
+    #: Only for a stage that `has_groups`: how many, and how many of each go through.
+    groups: int = 2
+    qualify: int = 2
+    #: The best of the next place take what would be the bracket's byes.
+    fill_bracket: bool = False
+    #: Only for a stage that `pairs_free_players`. An average counts from `least_games` matches on.
+    ranking: Literal["points", "average"] = "points"
+    least_games: int = 3
+    #: With any, the entrants are teams. Set it with `teams.as_teams`.
+    team_boards: int = 0
 
     terms: Terms = Terms()
     #: Games in a match: all are played, or with `best_of` only until the match is decided.
@@ -53,6 +67,7 @@ class Plan(Value, frozen=True, kw_only=True):
 
     limit: int | None = None
     check_in: bool = False
+    first_table: int = 1
 
     scheme: Scheme = Scheme()
     tie_breaks: tuple[TieBreak, ...] = (TieBreak.SONNEBORN_BERGER, TieBreak.MARGIN)
@@ -62,12 +77,24 @@ class Plan(Value, frozen=True, kw_only=True):
     by_arrangement: bool = False
     #: A past event: its `rounds` rounds are given, not paired.
     imported: bool = False
+    #: An imported event whose sheets give a bracket's seeds and slots. Release 1 ranked its knockouts as tables.
+    given_bracket: bool = False
     #: Makes the cards repeatable, and so known. Only for simulations.
     seed: str | None = None
 
     def __post_init__(self) -> None:
         if self.format not in FORMATS:
             raise ValueError(f"There is no format called {self.format!r}.")
+        for name, value in FORMATS[self.format].stage(self).derive_settings().items():
+            force_setattr(self, name, value)
+
+    @property
+    def has_rounds(self) -> bool:
+        return self.imported or FORMATS[self.format].stage.has_rounds
+
+    def count_tables(self) -> Iterator[int]:
+        """Count off the numbers that pairings can have. A team match takes one table for each board."""
+        return itertools.count(self.first_table, self.team_boards or 1)
 
     @property
     def stages(self) -> tuple[Stage, ...]:

@@ -1,11 +1,14 @@
 """Who goes from the first stage into the playoff."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
 
 from msgspec.structs import replace
 
 from tournaments.standings import Row
 
+from .frozen import cached_per_state
 from .standings import rank_table
 from .state import TournamentState
 
@@ -18,13 +21,15 @@ class Tie:
     places: int
 
 
+@cached_per_state
 def find_qualifiers(t: TournamentState) -> tuple[str, ...]:
-    """List them, best first. While there is a tie to settle, its places go by seed."""
-    return _cut(t)[0]
+    """List them by their seeds in the playoff. While there is a tie to settle, its places go by seed."""
+    return t.plan.stage.seed_playoff(_cut(t)[0])
 
 
 def find_tie(t: TournamentState) -> Tie | None:
-    return _cut(t)[1]
+    """Find the first tie to settle. Groups may have several, and one may depend on another."""
+    return next(iter(_cut(t)[1]), None)
 
 
 def find_passed_over(t: TournamentState) -> tuple[str, ...]:
@@ -35,20 +40,44 @@ def find_passed_over(t: TournamentState) -> tuple[str, ...]:
     if t.cut_from == (t.plan, t.table_rounds, seeds):  # So that a playoff's results need no ranking.
         return ()
     rows = _list_contenders(t)
-    lowest = max((row.rank for row in rows if row.player in seeds), default=0)
     ruled_on = {*seeds, *t.passed_over}
+    if t.plan.stage.has_groups:  # Places in different tables cannot be compared, so the cut is made again.
+        tiers, ties = _cut(t)
+        due = {row.player for tier in tiers for row in tier}
+        claims = due.union(*(tie.players for tie in ties)) if set(seeds) - due else set()
+        return tuple(row.player for row in rows if row.player in claims - ruled_on)
+    lowest = max((row.rank for row in rows if row.player in seeds), default=0)
     return tuple(row.player for row in rows if row.rank < lowest and row.player not in ruled_on)
 
 
 def reseed(t: TournamentState) -> tuple[str, ...]:
-    """Put each rightful qualifier in a wrong one's place among the seeds, so that other matches stand."""
-    due = find_qualifiers(t)
-    coming = (player for player in due if player not in t.bracket_seeds)
-    return tuple(player if player in due else next(coming, player) for player in t.bracket_seeds)
+    """Put each rightful qualifier in a wrong one's place, of their own group if they can, so that other matches stand."""
+    due, group_of = find_qualifiers(t), {row.player: row.group for row in _list_contenders(t)}
+    coming = [player for player in due if player not in t.bracket_seeds]
+    going = [player for player in t.bracket_seeds if player not in due]
+    instead: dict[str, str] = {}
+    for same_group in (True, False):
+        for old, new in product(going, coming):
+            is_free = old not in instead and new not in instead.values()
+            if is_free and (group_of.get(old) == group_of[new] or not same_group):
+                instead[old] = new
+    return tuple(instead.get(player, player) for player in t.bracket_seeds)
 
 
-def _cut(t: TournamentState) -> tuple[tuple[str, ...], Tie | None]:
-    rows, places = _list_contenders(t), t.plan.playoff
+@cached_per_state
+def _cut(t: TournamentState) -> tuple[list[list[Row]], list[Tie]]:
+    ties: list[Tie] = []
+
+    def take(rows: Sequence[Row], places: int) -> list[Row]:
+        through, tie = _take(t, rows, places)
+        ties.extend([tie] if tie else [])
+        by_player = {row.player: row for row in rows}
+        return [by_player[player] for player in through]
+
+    return t.plan.stage.qualify(_list_contenders(t), take), ties
+
+
+def _take(t: TournamentState, rows: Sequence[Row], places: int) -> tuple[tuple[str, ...], Tie | None]:
     if len(rows) <= places:
         return tuple(row.player for row in rows), None
     last = rows[places - 1].rank

@@ -3,15 +3,16 @@
 from datetime import datetime, timedelta
 from typing import Literal
 
-from . import draw, playoff
+from . import draw, drop_in, playoff
 from .bracket import find_reseatings
 from .events import Reseating
 from .stages import find_next_index
 from .state import TournamentState
 
 #: Why the next round cannot be paired: it is "over", there is a "tie" for a place in the playoff, a bracket
-#: needs a "ruling", "results" are missing, there are "no-more" rounds, or there are "too-few" players.
-Blocker = Literal["over", "tie", "ruling", "results", "no-more", "too-few"]
+#: needs a "ruling", "results" are missing, there are "no-more" rounds, there are "too-few" players, or the format
+#: has "no-rounds".
+Blocker = Literal["over", "tie", "ruling", "results", "no-more", "too-few", "no-rounds"]
 
 REMINDER = timedelta(hours=1)
 
@@ -19,6 +20,8 @@ REMINDER = timedelta(hours=1)
 def find_blocker(t: TournamentState) -> Blocker | None:
     if t.cancelled or t.finished_at:
         return "over"
+    if not t.plan.has_rounds:
+        return "no-rounds"
     if find_open_tie(t):
         return "tie"
     if needs_ruling(t):
@@ -44,7 +47,7 @@ def find_replay(t: TournamentState) -> tuple[tuple[str, ...], list[Reseating]]:
 
 def find_open_tie(t: TournamentState) -> playoff.Tie | None:
     """Find a tie that must be settled before the playoff can be paired, or paired again."""
-    if not t.plan.playoff or t.ended_early:
+    if not t.plan.playoff or t.ended_early or t.plan.imported:
         return None
     if t.bracket_seeds:
         return playoff.find_tie(t) if playoff.find_passed_over(t) else None
@@ -53,7 +56,7 @@ def find_open_tie(t: TournamentState) -> playoff.Tie | None:
 
 
 def is_complete(t: TournamentState) -> bool:
-    return bool(t.rounds) and not (t.unfinished or draw.has_more_rounds(t) or needs_ruling(t))
+    return bool(t.rounds or t.closed) and not (t.unfinished or draw.has_more_rounds(t) or needs_ruling(t))
 
 
 def set_time_of(t: TournamentState, round_number: int) -> datetime | None:
@@ -75,6 +78,21 @@ def next_round_at(t: TournamentState) -> datetime | None:
     return t.changed_at if t.places_left == 0 else None
 
 
+def play_opens_at(t: TournamentState) -> datetime | None:
+    """Say when an evening with no rounds begins by itself."""
+    if not t.plan.stage.pairs_free_players or t.status != "open" or t.paused or t.plan.pace == "manual":
+        return None
+    return t.plan.starts_at or (t.changed_at if t.places_left == 0 else None)
+
+
+def play_closes_at(t: TournamentState) -> datetime | None:
+    return t.plan.ends_at if not t.plan.has_rounds and drop_in.is_open(t) else None
+
+
+def pairs_by_itself(t: TournamentState) -> bool:
+    return t.plan.stage.pairs_free_players and drop_in.is_open(t) and t.plan.pace != "manual" and not t.paused
+
+
 def round_ends_at(t: TournamentState) -> datetime | None:
     """Say when time will be called in the round being played."""
     if t.status != "running" or t.plan.round_length is None or not t.timed_rounds:
@@ -86,12 +104,23 @@ def reminder_at(t: TournamentState) -> datetime | None:
     coming = len(t.rounds) + 1
     if t.status in ("finished", "cancelled") or t.reminded_of >= coming or not draw.has_more_rounds(t):
         return None
-    announced = None if t.plan.by_arrangement else set_time_of(t, coming)
+    announced = None if t.plan.by_arrangement or t.opened_at else set_time_of(t, coming)
     # Nobody needs reminding of what was only just announced, or of the next round of the same evening.
     since = t.rounds[-1].published_at if t.rounds else t.created_at
     return announced - REMINDER if announced and announced - since > 3 * REMINDER else None
 
 
 def due_at(t: TournamentState) -> datetime | None:
-    times = (next_round_at(t), None if t.paused else round_ends_at(t), reminder_at(t))
+    times: tuple[datetime | None, ...] = (
+        next_round_at(t),
+        None if t.paused else round_ends_at(t),
+        reminder_at(t),
+    )
+    # Nothing is appended when a player opens their page, so an arena with players to pair is always due.
+    waiting = (
+        t.opened_at
+        if pairs_by_itself(t) and t.plan.venue != "paper" and len(drop_in.list_free(t)) > 1
+        else None
+    )
+    times += (play_opens_at(t), play_closes_at(t), waiting)
     return min((time for time in times if time), default=None)

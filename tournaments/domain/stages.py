@@ -5,12 +5,12 @@ from functools import cached_property
 
 from tournaments import standings
 from tournaments.formats.stage import Stage
-from tournaments.pairing import Decision, Pair, Pairing
+from tournaments.pairing import Decision, Groups, Pair, Pairing, fill_groups
 
 from .events import Sheet, SitOut
 from .frozen import cached_per_state
-from .matches import Match
-from .state import TournamentState
+from .matches import Match, find_points_owed
+from .state import Meeting, TournamentState
 
 
 class StageView:
@@ -25,13 +25,21 @@ class StageView:
         self.rounds = t.rounds[bounds[index] : bounds[index + 1]]
         self.published = len(self.rounds)
         self.ended_early = t.ended_early
-        self.heavy_defeat = t.plan.heavy_defeat if t.strict_forfeits else None
+        self.closed = t.closed
+        self.heavy_defeat = t.plan.heavy_defeat * (t.plan.team_boards or 1) if t.strict_forfeits else None
 
     @cached_property
     def seeds(self) -> Sequence[str]:
         if self.rounds:
             return self.rounds[0].sheet.seeds
         return self.qualifiers if self.index else self._with_spare(entry.player for entry in self.t.field)
+
+    @cached_property
+    def groups(self) -> Groups:
+        if self.rounds or not self.stage.has_groups:
+            return self.rounds[0].sheet.groups if self.rounds else ()
+        placed = {player: index for index, group in enumerate(self.t.arranged_groups) for player in group}
+        return fill_groups(self.seeds, self.t.plan.groups, placed)
 
     @cached_property
     def requested_byes(self) -> dict[str, SitOut]:
@@ -54,9 +62,9 @@ class StageView:
 
     @cached_property
     def leavers(self) -> set[str]:
-        """An erasure is not a choice to leave, and changes nobody's results."""
+        """An erasure is not a choice to leave, and changes nobody's results. With no rounds, all leave at will."""
         t = self.t
-        if not self.rounds:
+        if not (self.rounds and self.stage.has_rounds):
             return set()
         leavers = {player for player in t.withdrawn if not t.entries[player].erased}
         if self.stage.allows_requested_byes and not (t.plan.imported or self.stage.has_more_rounds(self)):
@@ -77,9 +85,11 @@ class StageView:
     @property
     def results(self) -> Iterator[standings.Result]:
         for each in self.rounds:
-            yield from map(self._read_result, each.matches.values())
+            yield from map(self._read_result, each.meetings.values())
             for table in each.sheet.tables:
-                if table.number not in each.matches:  # The event ended first, so its players were not absent.
+                if (
+                    table.number not in each.meetings
+                ):  # The event ended first, so its players were not absent.
                     yield standings.Pending(each.number, *table.players)
             for player, why in each.sheet.sit_outs.items():
                 if why != "rest":
@@ -87,34 +97,35 @@ class StageView:
 
     @cached_property
     def decisions(self) -> dict[str, Decision | None]:
-        return {match.slot: self._decide(match) for each in self.rounds for match in each.matches.values()}
+        return {match.slot: self._decide(match) for each in self.rounds for match in each.meetings.values()}
 
-    def _decide(self, match: Match) -> Decision | None:
+    def _decide(self, match: Meeting) -> Decision | None:
         if match.slot in self.t.upheld:
             return Decision(match.players, self.t.upheld[match.slot])
         return Decision(match.players, self.t.winner_of(match)) if self.t.result_of(match) else None
 
-    def _read_result(self, match: Match) -> standings.Result:
+    def _read_result(self, match: Meeting) -> standings.Result:
         if (result := self.t.result_of(match)) is None:
             return standings.Pending(match.round, *match.players)
         winner = None if result.winner is None else match.players[result.winner]
         if not result.played:
             return standings.Forfeit(match.round, *match.players, winner)
-        owed = self._find_points_owed(match)
+        owed = (
+            find_points_owed(match, self.t.plan)
+            if self.t.strict_forfeits and isinstance(match, Match)
+            else [0, 0]
+        )
         scores = (result.scores[0] + owed[0], result.scores[1] + owed[1])
-        return standings.Played(match.round, *match.players, winner, scores, result.values, any(owed))
-
-    def _find_points_owed(self, match: Match) -> list[int]:
-        """Find what each seat lacks of a full win in the games that the other gave up.
-
-        Without it, resigning at 0–0 would cost no margin, and so would be better than losing.
-        """
-        owed = [0, 0]
-        for game in match.counted if self.t.strict_forfeits and match.lead is None else ():
-            if game.ending in ("resigned", "time") and game.winner is not None:
-                won, lost = game.totals[game.winner], game.totals[1 - game.winner]
-                owed[game.winner] += max(self.t.plan.winning_total, lost + 1, won) - won
-        return owed
+        return standings.Played(
+            match.round,
+            *match.players,
+            winner,
+            scores,
+            result.values,
+            any(owed),
+            result.boards,
+            result.boards_forfeited,
+        )
 
     def _with_spare(self, players: Iterable[str]) -> list[str]:
         """Keep a spare player only if that makes the number even."""
@@ -123,6 +134,11 @@ class StageView:
         for player in players:
             (spares if self.t.entries[player].seating.spare else regulars).append(player)
         return regulars + spares[: len(regulars) % 2]
+
+
+def list_groups(t: TournamentState) -> Groups:
+    """List each group's entrants by seed: before round 1, as they would be drawn now."""
+    return StageView(t).groups
 
 
 def view_current_stage(t: TournamentState) -> StageView:
@@ -134,7 +150,7 @@ def view_current_stage(t: TournamentState) -> StageView:
 def find_next_index(t: TournamentState) -> int:
     """Find the place in the plan of the stage that pairs the next round; past the end if there is none."""
     view = view_current_stage(t)
-    return view.index + bool(t.rounds and not view.stage.has_more_rounds(view))
+    return view.index + bool((t.rounds or t.closed) and not view.stage.has_more_rounds(view))
 
 
 def find_next_stage(t: TournamentState) -> Stage | None:
@@ -149,4 +165,5 @@ def as_pairing(sheet: Sheet) -> Pairing:
 
 def _find_starts(t: TournamentState) -> list[int]:
     """Find each stage's first round, counting from 0. A later stage begins with a sheet that has seeds."""
-    return [0, *(index for index, each in enumerate(t.rounds) if index and each.sheet.seeds)]
+    rounds = t.rounds if t.plan.has_rounds else ()
+    return [0, *(index for index, each in enumerate(rounds) if index and each.sheet.seeds)]

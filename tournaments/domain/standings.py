@@ -12,7 +12,7 @@ from .state import TournamentState
 
 @cached_per_state
 def find_standings(t: TournamentState, tie_breaks: tuple[TieBreak, ...] | None = None) -> list[Row]:
-    """Place everyone: by the bracket once it is finished, and the rest by the first stage."""
+    """Place everyone: by the bracket once it is finished, and the rest by the first stage, each in their group."""
     rows = rank_table(t, tie_breaks)
     bracket = find_bracket(t)
     placings = bracket.placings if bracket else ()
@@ -28,8 +28,9 @@ def find_standings(t: TournamentState, tie_breaks: tuple[TieBreak, ...] | None =
         placings = tuple((max(2, rank - 1), player) for rank, player in placings)
     by_player = {row.player: row for row in rows}
     placed = [replace(by_player.pop(player), rank=rank) for rank, player in placings if player in by_player]
-    ranks = [row.rank for row in by_player.values()]
-    return placed + [replace(row, rank=len(placed) + 1 + ranks.index(row.rank)) for row in by_player.values()]
+    rest = sorted(by_player.values(), key=lambda row: row.rank)  # Those level in their groups share a place.
+    ranks = [row.rank for row in rest]
+    return placed + [replace(row, rank=len(placed) + 1 + ranks.index(row.rank)) for row in rest]
 
 
 @cached_per_state

@@ -1,21 +1,26 @@
 """A tournament as its events leave it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import datetime
 from functools import cached_property
 from typing import Literal
 
 from games.eventlog.events import TextRef, Value
 
-from .events import Seating, Sheet, SitOut, TieSettled
+from .events import Described, Seating, Sheet, SitOut, TieSettled
 from .frozen import FrozenDict
 from .matches import Match, MatchResult, find_result
 from .plan import Plan
+from .team_matches import Board, TeamMatch, find_team_result, list_boards
 
+#: A match between two entrants, be they players or teams.
+Meeting = Match | TeamMatch
 Status = Literal["open", "running", "finished", "cancelled"]
 
 
 class Entry(Value, frozen=True, gc=False):
+    """Where teams play, `player` is a team."""
+
     player: str
     rating: int
     status: Literal["in", "waiting", "withdrawn"]
@@ -28,6 +33,31 @@ class Entry(Value, frozen=True, gc=False):
     def seed(self) -> tuple[int, int]:
         """A sort key that puts the best first."""
         return -self.rating, self.lot
+
+
+class Team(Value, frozen=True):
+    name: TextRef
+    #: In board order, with the substitutes last.
+    squad: tuple[str, ...]
+    captain: str = ""
+
+
+class Attendance(Value, frozen=True):
+    """A player's evening where there are no rounds: all that pairing needs, so that it reads no past match."""
+
+    free_since: datetime
+    paused: bool = False
+    #: Whom they have asked to play next.
+    wants: str = ""
+    last_opponent: str = ""
+    #: Their matches against each opponent, finished or not.
+    met: dict[str, int] = {}
+    #: How many more of those they dealt first than second.
+    deals: int = 0
+    #: Of the matches with a result.
+    games: int = 0
+    wins: int = 0
+    draws: int = 0
 
 
 class Round(Value, frozen=True, dict=True):
@@ -44,6 +74,12 @@ class Round(Value, frozen=True, dict=True):
     #: In duplicate: the hash of its boards' seed, and once they are released the seed itself.
     board_set: str = ""
     boards_seed: str = ""
+    #: Where teams play, by the table of board 1. `matches` then holds their boards.
+    team_matches: FrozenDict[int, TeamMatch] = FrozenDict()
+
+    @property
+    def meetings(self) -> Mapping[int, Meeting]:
+        return self.team_matches or self.matches
 
     @property
     def number(self) -> int:
@@ -81,6 +117,7 @@ class TournamentState(Value, frozen=True, dict=True):
     #: How often the server's clock had been set back when `result_at` and the rounds' clocks were last set.
     era: int = 0
     directors: tuple[str, ...] = ()
+    details: Described = Described()
     #: In the order in which they were made.
     entries: FrozenDict[str, Entry] = FrozenDict()
     apart: frozenset[tuple[str, str]] = frozenset()
@@ -99,6 +136,17 @@ class TournamentState(Value, frozen=True, dict=True):
     #: Who stays out of the playoff by the organiser's ruling, whatever the table now says.
     passed_over: tuple[str, ...] = ()
     tie_rulings: tuple[TieSettled, ...] = ()
+    #: As the organiser has arranged them before round 1.
+    arranged_groups: tuple[tuple[str, ...], ...] = ()
+    group_names: tuple[TextRef, ...] = ()
+    teams: FrozenDict[str, Team] = FrozenDict()
+    #: The team of each who is in a squad, or has been in a line-up.
+    team_of: dict[str, str] = {}
+    #: With no rounds: when play began, whether no more matches do, and which of `rounds` still have no result.
+    opened_at: datetime | None = None
+    closed: bool = False
+    open_rounds: frozenset[int] = frozenset()
+    attendance: FrozenDict[str, Attendance] = FrozenDict()
     reminded_of: int = 0
     paused: bool = False
     cancelled: bool = False
@@ -110,16 +158,29 @@ class TournamentState(Value, frozen=True, dict=True):
     def status(self) -> Status:
         if self.cancelled:
             return "cancelled"
-        return "finished" if self.finished_at else "running" if self.rounds else "open"
+        return "finished" if self.finished_at else "running" if self.rounds or self.opened_at else "open"
 
     @property
     def matches(self) -> Iterator[Match]:
+        """Every match between two players. Where teams play, those are the boards."""
         return (match for each in self.rounds for match in each.matches.values())
+
+    @property
+    def meetings(self) -> Iterator[Meeting]:
+        return (meeting for each in self.rounds for meeting in each.meetings.values())
+
+    @property
+    def people(self) -> list[str]:
+        """The players who take part, by themselves or in teams."""
+        return list(self.team_of if self.plan.team_boards else self.entries)
 
     @property
     def unsettled(self) -> Iterator[Match]:
         """The matches that may have something left to play, found without reading those of past rounds."""
-        return (match for each in self.rounds for match in each.unsettled)
+        rounds = (
+            self.rounds if self.plan.has_rounds else [self.rounds[n - 1] for n in sorted(self.open_rounds)]
+        )
+        return (match for each in rounds for match in each.unsettled)
 
     @cached_property
     def unfinished(self) -> list[Match]:
@@ -128,6 +189,8 @@ class TournamentState(Value, frozen=True, dict=True):
     @property
     def timed_rounds(self) -> list[Round]:
         """The rounds whose clocks run, the first to end first: the last one, and any with a match being replayed."""
+        if not self.plan.has_rounds:
+            return []
         replays = (m.round for m in self.unfinished if m.slot and not (m.sealed or self.plan.by_arrangement))
         numbers = {*replays, *(m.round for m in self.unfinished[-1:] if m.round == len(self.rounds))}
         rounds = (each for each in self.rounds if each.number in numbers and not each.time_called)
@@ -144,7 +207,8 @@ class TournamentState(Value, frozen=True, dict=True):
     @property
     def bracket_seeds(self) -> tuple[str, ...]:
         """The bracket's players, by seed. Empty until the bracket's first round is published."""
-        return next((each.sheet.seeds for each in self.rounds if each.in_bracket), ())
+        rounds = self.rounds if self.plan.has_rounds else ()
+        return next((each.sheet.seeds for each in rounds if each.in_bracket), ())
 
     @property
     def table_rounds(self) -> list[Round]:
@@ -177,9 +241,28 @@ class TournamentState(Value, frozen=True, dict=True):
         match = self.match_at(*self.game_places.get(game_id, (0, 0)))
         return match if match and any(game.id == game_id for game in match.games) else None
 
-    def result_of(self, match: Match) -> MatchResult | None:
+    def entrant_of(self, player: str) -> str:
+        """Give a player's team, or with no teams the player."""
+        return self.team_of.get(player, player)
+
+    def players_of(self, entrant: str) -> tuple[str, ...]:
+        return self.teams[entrant].squad if entrant in self.teams else (entrant,)
+
+    def boards_of(self, meeting: TeamMatch) -> list[Board]:
+        return list_boards(meeting, self.rounds[meeting.round - 1].matches, self.plan)
+
+    def matches_in(self, meeting: Meeting) -> list[Match]:
+        """List a team match's boards that are played, with any decider. Another match is its own only one."""
+        if isinstance(meeting, Match):
+            return [meeting]
+        matches = self.rounds[meeting.round - 1].matches
+        return [matches[table] for table in meeting.tables if table in matches]
+
+    def result_of(self, match: Meeting) -> MatchResult | None:
+        if isinstance(match, TeamMatch):
+            return find_team_result(match, self.rounds[match.round - 1].matches, self.plan)
         return find_result(match, self.plan)
 
-    def winner_of(self, match: Match) -> str | None:
+    def winner_of(self, match: Meeting) -> str | None:
         result = self.result_of(match)
         return None if result is None or result.winner is None else match.players[result.winner]

@@ -1,6 +1,5 @@
 """Swapping players in a round, whether a draft or published."""
 
-import itertools
 from collections.abc import Collection
 
 from msgspec.structs import replace
@@ -56,7 +55,7 @@ def swap(t: TournamentState, sheet: Sheet, first: str, second: str) -> Sheet:
         sit_outs[unseated[0]] = "bye"
     elif unseated:
         taken = {table.number for table in tables}
-        tables.append(_seat(t, next(n for n in itertools.count(1) if n not in taken), *unseated[:2]))
+        tables.append(_seat(t, next(n for n in t.plan.count_tables() if n not in taken), *unseated[:2]))
         sit_outs.pop(unseated[1], None)
     changed = replace(sheet, tables=tuple(tables), sit_outs=sit_outs)
     # In a published round the other tables have sat down.

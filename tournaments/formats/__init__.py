@@ -26,6 +26,8 @@ DEFAULT_FORMAT = SWISS.key
 def list_stages(key: str, settings: Settings) -> tuple[Stage, ...]:
     """List a format's own stage, then the playoff if there is one."""
     stage = FORMATS[key].stage(settings)
-    if settings.imported and not stage.has_chosen_rounds:
+    is_kept = stage.has_chosen_rounds or stage.ranks_imports or (stage.is_bracket and settings.given_bracket)
+    if settings.imported and not is_kept:
         stage = Imported(settings, stage.cycles)
-    return (stage, Knockout(settings)) if settings.playoff and stage.allows_playoff else (stage,)
+    has_playoff = settings.playoff and (stage.allows_playoff or stage.has_groups)
+    return (stage, Knockout(settings)) if has_playoff else (stage,)

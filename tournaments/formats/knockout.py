@@ -49,8 +49,19 @@ class Knockout(Stage):
         wins = Counter(result.winner for result in state.results if isinstance(result, Played | Forfeit))
         order = sorted(state.contestants, key=lambda player: -wins[player])
         counts = [wins[player] for player in order]
+        teams = (
+            self.rank_some(state, state.contestants, state.results, ()) if self.settings.team_boards else ()
+        )
+        boards = {row.player: row.board_points for row in teams}
         return [
-            Row(1 + counts.index(wins[player]), player, wins[player] * self.settings.scheme.win, (), {})
+            Row(
+                1 + counts.index(wins[player]),
+                player,
+                wins[player] * self.settings.scheme.win,
+                (),
+                {},
+                board_points=boards.get(player),
+            )
             for player in order
         ]
 

@@ -104,13 +104,18 @@ def build_double_knockout(players: int) -> tuple[Slot, ...]:
     return (*slots, final, reset)
 
 
-def _build_tree(players: int) -> list[list[Slot]]:
-    if players < 2:
-        raise ValueError("A knockout needs at least two players.")
+def order_seeds(players: int) -> list[int]:
+    """List the seeds from the top line of the bracket to the bottom, with those that stand for byes."""
     order = [1]
     while len(order) < players:
         order = [each for seed in order for each in (seed, 2 * len(order) + 1 - seed)]
-    feeds: list[Feed] = [Seed(number) for number in order]
+    return order
+
+
+def _build_tree(players: int) -> list[list[Slot]]:
+    if players < 2:
+        raise ValueError("A knockout needs at least two players.")
+    feeds: list[Feed] = [Seed(number) for number in order_seeds(players)]
     kinds = {2: SlotKind.FINAL, 4: SlotKind.SEMI_FINAL, 8: SlotKind.QUARTER_FINAL}
     tree: list[list[Slot]] = []
     while (left := len(feeds)) > 1:

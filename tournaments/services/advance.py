@@ -6,18 +6,25 @@ Each step compares the state with what should be, and appends what is missing. S
 from collections.abc import Sequence
 from datetime import timedelta
 
+from msgspec.structs import replace
+
+from accounts.players.services import players_by_id
 from games.engine import Seat
 from games.eventlog import store
 from games.eventlog.events import TextRef
 from games.services import boards
 from games.services.play import keep_seed
-from piquet_site.core import uptime
-from tournaments.domain import draw, schedule
+from piquet_site.core import presence, uptime
+from tournaments.domain import draw, drop_in, schedule
 from tournaments.domain import events as e
 from tournaments.domain.bracket import find_reseatings
+from tournaments.domain.changes import compare_matches
 from tournaments.domain.evolve import TOURNAMENT
 from tournaments.domain.matches import Match, has_needless_game, needs_game
-from tournaments.domain.state import TournamentState
+from tournaments.domain.state import Meeting, TournamentState
+from tournaments.domain.team_matches import needs_decider
+from tournaments.formats.stage import Draw
+from tournaments.pairing import Pair
 
 from . import games, notices
 
@@ -52,10 +59,12 @@ def move_on(writer: TournamentWriter) -> None:
         return
     _fill_places(writer)
     _call_off_needless_games(writer)
+    seat_deciders(writer)
     _reseat_unstarted_matches(writer)
     _call_time_if_due(writer)
+    keep_play_going(writer)
     while _next_step(writer):
-        pass
+        seat_deciders(writer)
     t = writer.state
     games.make_games(writer, [match for match in t.unfinished if needs_game(match, t.plan)])
     _remind(writer)
@@ -94,22 +103,134 @@ def publish(writer: TournamentWriter, sheet: e.Sheet, *, actor: str) -> None:
 
 def seat(writer: TournamentWriter, keys: list[tuple[int, int]], sit_outs: dict[str, e.SitOut]) -> None:
     """Tell the players their pairings. Any who have withdrawn, but whom a schedule still names, forfeit."""
-    key, withdrawn = notices.key_of(writer), writer.state.withdrawn
-    for match in (writer.state.rounds[number - 1].matches[table] for number, table in keys):
-        if withdrawn.intersection(match.players):
-            winner = next(
-                (seat for seat, player in enumerate(match.players) if player not in withdrawn), None
-            )
-            writer.append(e.Forfeited(*match.key, winner), actor="")
     t = writer.state
+    meetings = [t.rounds[number - 1].meetings[table] for number, table in keys]
     byes = [player for player, why in sit_outs.items() if why == "bye"]
-    notices.tell_pairings(t, (t.rounds[number - 1].matches[table] for number, table in keys), byes, key=key)
+    seat_players(writer, [match for meeting in meetings for match in t.matches_in(meeting)], byes, meetings)
+
+
+def seat_players(
+    writer: TournamentWriter,
+    matches: Sequence[Match],
+    byes: Sequence[str] = (),
+    meetings: Sequence[Meeting] = (),
+) -> None:
+    """Do as `seat` does for single matches. Of team `meetings`, those who face an empty board are told too."""
+    t, key, withdrawn = writer.state, notices.key_of(writer), writer.state.withdrawn
+    for match in matches:
+        staying = [seat for seat, player in enumerate(match.players) if t.entrant_of(player) not in withdrawn]
+        if len(staying) < 2:
+            writer.append(e.Forfeited(*match.key, next(iter(staying), None)), actor="")
+    t = writer.state
+    notices.tell_pairings(
+        t, (t.rounds[m.round - 1].matches[m.table] for m in matches), byes, meetings, key=key
+    )
+
+
+def seat_deciders(writer: TournamentWriter) -> None:
+    """Give each level knockout match between teams its further game, and drop one that a correction made needless."""
+    t = writer.state
+    for meeting in (
+        [meeting for each in t.rounds if each.in_bracket for meeting in each.team_matches.values()]
+        if t.teams
+        else ()
+    ):
+        its_round = writer.state.rounds[meeting.round - 1]
+        needed = needs_decider(meeting, its_round.matches, t.plan) and not t.ended_early
+        decider = its_round.matches.get(meeting.decider_table or 0)
+        if needed and not decider:
+            table = 1 + max(max(each.tables) for each in its_round.team_matches.values())
+            writer.append(e.DeciderSet(*meeting.key, table), actor="")
+            seat_players(writer, [writer.state.rounds[meeting.round - 1].matches[table]])
+        elif decider and not needed and not t.result_of(decider):
+            games.call_off_games([decider], actor="")
+            writer.append(e.DeciderSet(*meeting.key, None), actor="")
+
+
+def keep_play_going(writer: TournamentWriter) -> None:
+    """With no rounds: open and close on time, and pair whoever is free."""
+    if writer.state.plan.has_rounds:
+        return
+    if (opens := schedule.play_opens_at(writer.state)) and uptime.has_come(opens, writer.now):
+        writer.append(e.PlayOpened(), actor="")
+    if (closes := schedule.play_closes_at(writer.state)) and uptime.has_come(closes, writer.now):
+        writer.append(e.PlayClosed(), actor="")
+    if not (writer.state.plan.stage.pairs_free_players and drop_in.is_open(writer.state)):
+        return
+    _pause_absentees(writer)
+    seat_matches(
+        writer,
+        [drop_in.order_seats(writer.state, pair) for pair in drop_in.list_agreed(writer.state)],
+        "chosen",
+        actor="",
+    )
+    if schedule.pairs_by_itself(writer.state):
+        pair_free_players(writer, actor="")
+
+
+def pair_free_players(writer: TournamentWriter, *, actor: str) -> list[Match]:
+    """Pair from the queue. A player online is paired only while their page is open."""
+    t = writer.state
+    free = drop_in.list_free(t)
+    online = [
+        p
+        for p in free
+        if t.plan.venue == "online" or (t.plan.venue == "mixed" and t.entries[p].seating.online)
+    ]
+    away = set(online) - presence.who_has_open(writer.stream) if online and len(free) > 1 else set()
+    if away:
+        away -= {player.id for player in players_by_id(away).values() if player.bot}
+    return seat_matches(writer, drop_in.pair_free(t, away), "paired", actor=actor)
+
+
+def seat_match(writer: TournamentWriter, players: Pair, how: e.How = "chosen") -> Match:
+    """With no rounds, add one match. The first player deals first."""
+    return seat_matches(writer, [players], how, actor=writer.actor)[0]
+
+
+def seat_matches(writer: TournamentWriter, pairs: Sequence[Pair], how: e.How, *, actor: str) -> list[Match]:
+    t = writer.state
+    if not pairs:
+        return []
+    if not t.opened_at:
+        writer.append(e.PlayOpened(), actor=actor)
+    tables = draw.number_tables(t, Draw(pairs), taken={match.table for match in t.unfinished})
+    for number, table in enumerate(tables, len(t.rounds) + 1):
+        writer.append(
+            e.MatchPaired(number, replace(table, paper=True) if how == "recorded" else table, how),
+            actor=actor,
+        )
+    matches = [match for each in writer.state.rounds[len(t.rounds) :] for match in each.matches.values()]
+    if how != "recorded":
+        seat_players(writer, matches)
+    return matches
+
+
+def call_off_match(writer: TournamentWriter, match: Match) -> None:
+    """With no rounds, take out a match that has no result, so that it counts for nobody."""
+    games.call_off_games([match], actor=writer.actor)
+    writer.append(e.MatchCalledOff(*match.key))
+
+
+def _pause_absentees(writer: TournamentWriter) -> None:
+    """Pause whoever has just failed to come to an online table, or they would keep one opponent after another waiting."""
+    before, t = writer.before or writer.state, writer.state
+    for was, now in compare_matches(before, t):
+        if (
+            now
+            and not now.paper
+            and not before.result_of(was)
+            and (result := t.result_of(now))
+            and not result.played
+        ):
+            absent = [p for p in now.players if p != t.winner_of(now) and t.entries[p].status == "in"]
+            writer.append(*(e.PlayerPaused(player, True) for player in absent), actor="")
 
 
 def _keep_time(writer: TournamentWriter) -> None:
     """Keep a round's clock and the break after it true through outages and jumps of the server's clock."""
     t = writer.state
-    if not t.rounds or t.finished_at or t.cancelled:
+    if not (t.rounds and t.plan.has_rounds) or t.finished_at or t.cancelled:
         return
     since = t.rounds[-1].credited_until
     era, by = uptime.count_shift(t.era, since, writer.now)
@@ -147,7 +268,8 @@ def release_boards(writer: TournamentWriter, *, stopping: bool) -> None:
 
 def _fill_places(writer: TournamentWriter) -> None:
     for entry in [entry for entry in writer.state.entries.values() if entry.status == "waiting"]:
-        if writer.state.rounds or writer.state.places_left == 0:
+        t = writer.state  # With no rounds, a place that comes free can be taken at any time.
+        if (t.rounds and t.plan.has_rounds) or t.closed or t.places_left == 0:
             return
         writer.append(e.Entered(entry.player, entry.rating), actor="")
         notices.tell_of_place(writer.state, entry.player, key=notices.key_of(writer))
@@ -163,10 +285,16 @@ def _call_off_needless_games(writer: TournamentWriter) -> None:
 def _reseat_unstarted_matches(writer: TournamentWriter) -> None:
     """Follow a changed result through the bracket, unless a match that it reaches may have begun."""
     changes = find_reseatings(writer.state)
-    reached = [writer.state.rounds[change.round - 1].matches[change.table] for change in changes]
+    reached = list_reached(writer.state, changes)
     # Nothing tells us whether players with real cards have sat down, so the desk is asked.
     if changes and not any(match.paper for match in reached) and not games.have_begun(reached):
         reseat(writer, changes)
+
+
+def list_reached(t: TournamentState, changes: Sequence[e.Reseating]) -> list[Match]:
+    return [
+        match for each in changes for match in t.matches_in(t.rounds[each.round - 1].meetings[each.table])
+    ]
 
 
 def reseat(
@@ -176,15 +304,14 @@ def reseat(
     seeds: tuple[str, ...] = (),
 ) -> None:
     actor = writer.actor if reason else ""
-    set_aside = [writer.state.rounds[change.round - 1].matches[change.table] for change in changes]
-    games.call_off_games(set_aside, actor=actor, reason=reason)
+    games.call_off_games(list_reached(writer.state, changes), actor=actor, reason=reason)
     writer.append(e.BracketReseated(tuple(changes), reason, seeds), actor=actor)
     drop_empty_rounds(writer)
     seat(writer, [(change.round, change.table) for change in changes if change.players], {})
 
 
 def drop_empty_rounds(writer: TournamentWriter) -> None:
-    while (rounds := writer.state.rounds) and not rounds[-1].matches:
+    while (rounds := writer.state.rounds) and not rounds[-1].meetings:
         writer.append(e.RoundSetAside(len(rounds)), actor="")
 
 

@@ -5,7 +5,6 @@ from datetime import datetime
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.players.services import players_by_id
 from games.domain.outcome import Outcome
 from games.eventlog import store
 from games.eventlog.events import Recorded
@@ -18,6 +17,7 @@ from tournaments.domain.state import TournamentState
 from tournaments.models import Director, Entry, Tournament
 
 from .duplicate_ratings import read_rated_outcomes
+from .entrants import entrants_by_id
 from .games import find_new_results
 from .labels import show_points
 
@@ -26,13 +26,20 @@ class TournamentContext(Context):
     def origin(self, key: str, game_id: str) -> Origin | None:
         if not (row := Tournament.objects.filter(id=key).first()):  # The tournament was removed.
             return None
-        match = store.load(TOURNAMENT, key).match_of_game(game_id)
+        t = store.load(TOURNAMENT, key)
+        match = t.match_of_game(game_id)
         if not match:
             return Origin(str(row), row.get_absolute_url())
         in_hall = match.paper and not row.parent
         label = (
             _("%(event)s, round %(round)s, table %(table)s") if in_hall else _("%(event)s, round %(round)s")
         )
+        if not t.plan.has_rounds:
+            label = (
+                _("%(event)s, table %(table)s")
+                if in_hall and not (t.plan.by_arrangement or match.how == "recorded")
+                else "%(event)s"
+            )
         return Origin(
             label % {"event": row, "round": match.round, "table": match.table}, row.get_absolute_url()
         )
@@ -63,7 +70,7 @@ class TournamentContext(Context):
 
 
 def _describe_change(before: TournamentState, after: TournamentState, match: Match) -> list[str]:
-    names, result = players_by_id(after.entries), after.result_of(match)
+    names, result = entrants_by_id(after), after.result_of(match)
     if winner := after.winner_of(match):
         sentences = [_("The match goes to %s.") % names[winner]]
     elif result:
@@ -77,7 +84,9 @@ def _describe_change(before: TournamentState, after: TournamentState, match: Mat
     old = {row.player: row for row in find_standings(before)}
     for row in find_standings(after):
         was = old.get(row.player, row)
-        if was.points != row.points or (was.rank != row.rank and row.player in match.players):
+        if was.points != row.points or (
+            was.rank != row.rank and row.player in map(after.entrant_of, match.players)
+        ):
             sentences.append(
                 _("%(name)s: points from %(had)s to %(has)s, place from %(was)s to %(is)s.")
                 % {

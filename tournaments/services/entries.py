@@ -1,6 +1,7 @@
 """Entries, withdrawals, check-in and requested byes."""
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import Any, Literal
 
 from django.utils.translation import gettext as _
@@ -18,18 +19,19 @@ from tournaments.domain.state import Entry, TournamentState
 from . import games, lots
 from .advance import TournamentWriter, forfeit_match
 from .organising import reject_bots
-from .writing import direct, may_direct, require_neutral, write_tournament
+from .writing import Actor, direct, require_neutral, require_self_or_desk, write_tournament
 
 
-def enter(tournament_id: str, *, by: User) -> Entry:
+def enter(tournament_id: str, *, by: User | Player) -> Entry:
     """Enter oneself, or come back. When the tournament is full, join its waiting list."""
+    player = by.player if isinstance(by, User) else by
     with write_tournament(tournament_id, by) as writer:
         t = writer.state
         if t.parent:
             raise Forbidden("organiser-enters", _("The organiser enters the players of this event."))
-        if _status(t, by.player_id) not in ("in", "waiting"):
-            _enter(writer, by.player, _ratings(t, [by.player]), waiting=t.places_left == 0)
-    return writer.state.entries[by.player_id]
+        if _status(t, player.id) not in ("in", "waiting"):
+            _enter(writer, player, _ratings(t, [player]), waiting=t.places_left == 0)
+    return writer.state.entries[player.id]
 
 
 def admit(
@@ -56,7 +58,7 @@ def withdraw(
     tournament_id: str,
     player_id: str,
     *,
-    by: User | None,
+    by: Actor,
     forfeit: bool = True,
     resign: bool = False,
     erased: bool = False,
@@ -67,12 +69,14 @@ def withdraw(
     """
     with write_tournament(tournament_id, by) as writer:
         desk = _require_self_or_desk(writer.state, player_id, by)
-        if _entry(writer.state, player_id).status == "withdrawn":
+        if find_entry(writer.state, player_id).status == "withdrawn":
             return
         writer.append(e.Withdrew(player_id, erased))
         for match in writer.state.unfinished:
+            sides = [writer.state.entrant_of(player) for player in match.players]
             if (
-                player_id not in match.players
+                player_id not in sides
+                or match.how == "recorded"
                 or (match.paper and not (desk and forfeit))
                 or games.is_held(match)
             ):
@@ -81,8 +85,8 @@ def withdraw(
                 games.resign_game(match, player_id)
             else:
                 require_neutral(writer, match)
-            opponent = 1 - match.players.index(player_id)
-            gone_too = match.players[opponent] in writer.state.withdrawn
+            opponent = 1 - sides.index(player_id)
+            gone_too = sides[opponent] in writer.state.withdrawn
             forfeit_match(writer, match, None if gone_too else opponent)
 
 
@@ -100,7 +104,7 @@ def is_removable(t: TournamentState, player_id: str) -> bool:
     return not any(player_id in each.sheet.players or player_id in each.sheet.seeds for each in t.rounds)
 
 
-def check_in(tournament_id: str, player_id: str, *, by: User | None) -> None:
+def check_in(tournament_id: str, player_id: str, *, by: Actor) -> None:
     with write_tournament(tournament_id, by) as writer:
         _require_self_or_desk(writer.state, player_id, by)
         _change_seating(writer, player_id, checked_in=True)
@@ -115,6 +119,12 @@ def check_in_all(tournament_id: str, player_ids: Sequence[str], present: bool, *
 def change_seating(tournament_id: str, player_id: str, *, by: User | None, **changes: Any) -> None:
     """Change some fields of a player's `Seating`: spare, online, fixed table."""
     with direct(tournament_id, by) as writer:
+        plan, table = writer.state.plan, changes.get("table")
+        if table and plan.team_boards and (table - plan.first_table) % plan.team_boards:
+            tables = ", ".join(map(str, islice(plan.count_tables(), 3)))
+            raise Refusal(
+                "bad-table", _("A team's first board is at one of the tables %s, and so on.") % tables
+            )
         _change_seating(writer, player_id, **changes)
         # Any other draft is made afresh.
         draft = writer.state.draft
@@ -148,13 +158,13 @@ def request_bye(
                     "A bye can be asked for only in a round that is still to come, in a format that allows it."
                 ),
             )
-        if _entry(t, player_id).byes.get(round_number) != kind:
+        if find_entry(t, player_id).byes.get(round_number) != kind:
             writer.append(e.ByeRequested(player_id, round_number, kind))
 
 
 def keep_apart(tournament_id: str, first: str, second: str, apart: bool = True, *, by: User | None) -> None:
     with direct(tournament_id, by) as writer:
-        if _entry(writer.state, first) == _entry(writer.state, second):
+        if find_entry(writer.state, first) == find_entry(writer.state, second):
             raise Refusal("same-player", _("Choose two different players."))
         pair = (min(first, second), max(first, second))
         if (pair in writer.state.apart) != apart:
@@ -168,6 +178,8 @@ def takes_entry_of(t: TournamentState, player_id: str, *, at_desk: bool = False)
     """
     if t.status != "running":
         return t.status == "open"
+    if t.closed:
+        return False
     if (stage := find_next_stage(t)) and stage.allows_late_entry:
         return True
     may_qualify = stage is not None and not t.bracket_seeds and not is_removable(t, player_id)
@@ -181,6 +193,8 @@ def _enter(
 ) -> None:
     t = writer.state
     require_member(player)
+    if t.plan.team_boards:
+        raise Conflict("teams-only", _("This tournament is for teams. A player enters as part of one."))
     if not takes_entry_of(t, player.id, at_desk=at_desk):
         raise Conflict("entries-closed", _("This tournament takes no more entries."))
     # With no actor it is a simulation, which makes up the results of its paper tables.
@@ -195,7 +209,7 @@ def _ratings(t: TournamentState, players: Sequence[Player]) -> dict[str, int]:
 
 
 def _change_seating(writer: TournamentWriter, player_id: str, **changes: Any) -> None:
-    old = _entry(writer.state, player_id).seating
+    old = find_entry(writer.state, player_id).seating
     if (new := replace(old, **changes)) != old:
         writer.append(e.SeatingNoted(player_id, new))
 
@@ -204,17 +218,12 @@ def _status(t: TournamentState, player_id: str) -> str | None:
     return t.entries[player_id].status if player_id in t.entries else None
 
 
-def _entry(t: TournamentState, player_id: str) -> Entry:
+def find_entry(t: TournamentState, player_id: str) -> Entry:
     if player_id not in t.entries:
         raise NotFound("not-entered", _("That player has not entered this tournament."))
     return t.entries[player_id]
 
 
-def _require_self_or_desk(t: TournamentState, player_id: str, by: User | None) -> bool:
-    """Refuse anybody else, and say whether it is the desk that acts."""
-    desk = by is None or may_direct(t, by)
-    if by and not desk and by.player_id != player_id:
-        raise Forbidden("not-yours", _("You can do this only for yourself."))
-    if t.status in ("finished", "cancelled"):
-        raise Conflict("over", _("This tournament is over."))
-    return desk
+def _require_self_or_desk(t: TournamentState, entrant: str, by: Actor) -> bool:
+    """A captain acts for a team."""
+    return require_self_or_desk(t, [t.teams[entrant].captain if entrant in t.teams else entrant], by)

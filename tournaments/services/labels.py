@@ -1,17 +1,22 @@
 """Points, blockers and pairing faults in words."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from string import ascii_uppercase
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.players.services import players_by_id
-from tournaments.domain.draw import least_players
+from games.eventlog.texts import read_texts
+from piquet_site.core.errors import translate
+from tournaments.domain.draw import find_field_problem, least_players
 from tournaments.domain.matches import Match
 from tournaments.domain.schedule import Blocker
 from tournaments.domain.state import TournamentState
 from tournaments.pairing import Fault, FaultKind
+
+from .entrants import entrants_by_id
 
 
 def show_number(value: Fraction) -> str:
@@ -29,7 +34,7 @@ def describe_missing(t: TournamentState, matches: Sequence[Match]) -> str:
     current = t.current_round
     tables = [
         str(m.table)
-        if current and m.round == current.number
+        if not t.plan.has_rounds or (current and m.round == current.number)
         else _("%(table)s (round %(round)s)") % {"table": m.table, "round": m.round}
         for m in matches
     ]
@@ -40,19 +45,29 @@ def describe_missing(t: TournamentState, matches: Sequence[Match]) -> str:
 def describe_blocker(t: TournamentState, blocker: Blocker) -> str:
     if blocker == "results":
         return describe_missing(t, t.unfinished)
+    if blocker == "too-few" and (problem := find_field_problem(t)):
+        return translate(problem)
     return {
+        "no-rounds": _("This event has no rounds."),
         "over": _("This tournament is over."),
         "tie": _("Players are level for the last place in the playoff. An organiser must settle that first."),
         "ruling": _(
             "Later matches were paired on a result that has changed. An organiser must rule on them first."
         ),
         "no-more": _("Every round has been played."),
-        "too-few": _("Pairing needs at least %d players.") % least_players(t),
+        "too-few": (
+            _("Pairing needs at least %d teams.")
+            if t.plan.team_boards
+            else _("Pairing needs at least %d players.")
+        )
+        % least_players(t),
     }[blocker]
 
 
-def describe_faults(faults: Sequence[Fault]) -> list[str]:
-    players = players_by_id(player for fault in faults for player in fault.players) if faults else {}
+def describe_faults(faults: Sequence[Fault], t: TournamentState | None = None) -> list[str]:
+    players = (
+        {} if not faults else entrants_by_id(t) if t else players_by_id(p for f in faults for p in f.players)
+    )
     sentences = {
         FaultKind.REMATCH: _("%(first)s and %(second)s met in round %(rounds)s."),
         FaultKind.SECOND_BYE: _("%(first)s had the bye in round %(rounds)s."),
@@ -68,3 +83,12 @@ def describe_faults(faults: Sequence[Fault]) -> list[str]:
         }
         for fault in faults
     ]
+
+
+def name_groups(t: TournamentState, texts: Mapping[str, str] | None = None) -> dict[int, str]:
+    """Name each group by its number. Only an import's own names take a query, unless `texts` has them."""
+    if t.group_names:
+        texts = read_texts(t.group_names) if texts is None else texts
+        return {number: texts[name.id] for number, name in enumerate(t.group_names, 1)}
+    letters = [*ascii_uppercase, *(first + second for first in "AB" for second in ascii_uppercase)]
+    return dict(enumerate(letters[: t.plan.groups if t.plan.stage.has_groups else 0], 1))

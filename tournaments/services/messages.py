@@ -20,6 +20,7 @@ class AboutEvent(Message, frozen=True):
 
 @message("tournament.paired", kind="pairing")
 class Paired(AboutEvent, frozen=True):
+    #: 0 where there are no rounds.
     round: int
     opponent: str
     #: None online.
@@ -31,6 +32,12 @@ class Paired(AboutEvent, frozen=True):
             if self.table
             else _("%(event)s, round %(round)s: you play %(opponent)s.")
         )
+        if not self.round:
+            sentence = (
+                _("%(event)s: you play %(opponent)s at table %(table)s.")
+                if self.table
+                else _("%(event)s: you play %(opponent)s.")
+            )
         return self.fill(sentence, names, round=self.round, opponent=names[self.opponent], table=self.table)
 
 
@@ -76,6 +83,14 @@ class MatchChanged(AboutEvent, frozen=True):
                 "%(event)s, round %(round)s: a result in your match with %(opponent)s no longer counts."
             ),
         }[self.change]
+        if not self.round:
+            sentence = {
+                "off": _("%(event)s: your match with %(opponent)s is off, and does not count."),
+                "won": _("%(event)s: you win by forfeit against %(opponent)s."),
+                "forfeited": _("%(event)s: you have forfeited your match with %(opponent)s."),
+                "restored": _("%(event)s: the forfeit in your match with %(opponent)s is undone."),
+                "cleared": _("%(event)s: a result in your match with %(opponent)s no longer counts."),
+            }[self.change]
         return self.fill(sentence, names, round=self.round, opponent=names[self.opponent])
 
 
@@ -126,3 +141,44 @@ class Ended(AboutEvent, frozen=True):
 class NeedsDesk(AboutEvent, frozen=True):
     def word(self, names: Names) -> str:
         return self.fill(_("%(event)s cannot go on until you make a ruling at its desk."), names)
+
+
+@message("tournament.board_is_empty", kind="pairing")
+class BoardIsEmpty(AboutEvent, frozen=True):
+    round: int
+
+    def word(self, names: Names) -> str:
+        sentence = _(
+            "%(event)s, round %(round)s: the other team has nobody on your board. Unless it fills it, you win."
+        )
+        return self.fill(sentence, names, round=self.round)
+
+
+@message("tournament.squad_changed", kind="pairing")
+class SquadChanged(AboutEvent, frozen=True):
+    team: str
+    is_in: bool
+
+    def word(self, names: Names) -> str:
+        sentence = (
+            _("%(event)s: you are in the squad of %(team)s.")
+            if self.is_in
+            else _("%(event)s: you are no longer in the squad of %(team)s.")
+        )
+        return self.fill(sentence, names, team=names[self.team])
+
+
+@message("tournament.was_paused", kind="pairing")
+class WasPaused(AboutEvent, frozen=True):
+    def word(self, names: Names) -> str:
+        return self.fill(
+            _("%(event)s: you are paused, and will not be paired until you say that you are back."), names
+        )
+
+
+@message("tournament.is_asked", kind="pairing")
+class IsAsked(AboutEvent, frozen=True):
+    by: str
+
+    def word(self, names: Names) -> str:
+        return self.fill(_("%(event)s: %(name)s would like to play you next."), names, name=names[self.by])

@@ -11,11 +11,14 @@ from accounts.notices.messages import Message
 from accounts.notices.services import notify
 from accounts.signin.models import Role
 from games.eventlog.store import Writer
+from tournaments.domain import events as e
 from tournaments.domain import schedule
 from tournaments.domain.changes import compare_matches
 from tournaments.domain.matches import Match
+from tournaments.domain.playoff import find_qualifiers
 from tournaments.domain.standings import find_struck_out
-from tournaments.domain.state import TournamentState
+from tournaments.domain.state import Meeting, TournamentState
+from tournaments.domain.team_matches import TeamMatch
 
 from . import messages as m
 
@@ -25,13 +28,26 @@ def key_of(writer: Writer[Any]) -> str:
     return f"{writer.stream}:{writer.head.sequence if writer.head else 0}"
 
 
-def tell_pairings(t: TournamentState, matches: Iterable[Match], byes: Iterable[str], *, key: str) -> None:
+def tell_pairings(
+    t: TournamentState,
+    matches: Iterable[Match],
+    byes: Iterable[str],
+    meetings: Iterable[Meeting] = (),
+    *,
+    key: str,
+) -> None:
     if t.plan.by_arrangement:  # Its league tells them, with the deadline.
         return
     news: dict[str, Message] = dict.fromkeys(byes, m.HasBye(t.title.id, len(t.rounds)))
+    for meeting in meetings:
+        for players in zip(*meeting.line_ups, strict=True) if isinstance(meeting, TeamMatch) else ():
+            if not all(players):
+                news |= dict.fromkeys(filter(None, players), m.BoardIsEmpty(t.title.id, meeting.round))
     for match in matches:
         for player, opponent in () if match.forfeit else _both_ways(match):
-            news[player] = m.Paired(t.title.id, match.round, opponent, match.table if match.paper else None)
+            news[player] = m.Paired(
+                t.title.id, _round_of(t, match), opponent, match.table if match.paper else None
+            )
     _tell(t, news, key)
 
 
@@ -54,29 +70,49 @@ def tell_of_changes(writer: Writer[TournamentState]) -> None:
         if what := _find_change(was, now):
             for player, opponent in _both_ways(was):
                 won = now and now.forfeit and t.winner_of(now) == player
-                news[player] = m.MatchChanged(t.title.id, was.round, opponent, "won" if won else what)
+                news[player] = m.MatchChanged(t.title.id, _round_of(t, was), opponent, "won" if won else what)
     if t.cancelled > before.cancelled or t.ended_early > before.ended_early:
         news |= dict.fromkeys(_list_players(t), m.Ended(t.title.id, cancelled=t.cancelled))
     if before.bracket_seeds and t.bracket_seeds:
         for player in set(before.bracket_seeds) ^ set(t.bracket_seeds):
             news[player] = m.Qualified(t.title.id, player in t.bracket_seeds)
     for ruling in t.tie_rulings[len(before.tie_rulings) :]:
-        for player in (*ruling.through, *ruling.out):
-            news[player] = m.Qualified(t.title.id, player in ruling.through)
+        # With groups, the loser of one tie may still go through as the best of the next place.
+        tie, through = schedule.find_open_tie(t), find_qualifiers(t)
+        for player in {*ruling.through, *ruling.out}.difference(tie.players if tie else ()):
+            news[player] = m.Qualified(t.title.id, player in through)
     news |= dict.fromkeys(t.withdrawn - before.withdrawn, m.Withdrawn(t.title.id))
-    news.pop(writer.actor, None)
-    _tell(t, news, f"{key}:changes")
+    news |= _list_personal_news(before, writer)
+    _tell(t, news, f"{key}:changes", but=writer.actor)
     _tell_of_striking_out(before, t, writer.actor, key)
     _notify_directors(before, t, writer.actor, key)
+
+
+def _list_personal_news(before: TournamentState, writer: Writer[TournamentState]) -> dict[str, Message]:
+    t, news = writer.state, dict[str, Message]()
+    for recorded in writer.events:
+        match recorded.event:
+            case e.PlayerPaused(player=player, paused=True):
+                news[player] = m.WasPaused(t.title.id)
+            case e.OpponentAsked(player=player, opponent=other) if other and t.attendance[player].wants:
+                news[other] = m.IsAsked(t.title.id, player)
+            case e.TeamSet(team=team, name=name, squad=squad):
+                for player in set(squad) ^ set(before.teams[team].squad if team in before.teams else ()):
+                    news[player] = m.SquadChanged(t.title.id, name.id, player in squad)
+    return news
+
+
+def _round_of(t: TournamentState, match: Match) -> int:
+    return match.round if t.plan.has_rounds else 0
 
 
 def _tell_of_striking_out(before: TournamentState, t: TournamentState, actor: str, key: str) -> None:
     struck_out = set(find_struck_out(t))
     for leaver in struck_out.symmetric_difference(find_struck_out(before)):
-        matches = (match for each in t.table_rounds for match in each.matches.values())
+        matches = (match for each in t.table_rounds for match in each.meetings.values())
         met = {player for match in matches if leaver in match.players for player in match.players}
-        news = m.StruckOut(t.title.id, leaver, leaver in struck_out)
-        _tell(t, dict.fromkeys(met - t.withdrawn - {leaver, actor}, news), f"{key}:struck:{leaver}")
+        news = m.StruckOut(t.title.id, t.teams[leaver].name.id if t.teams else leaver, leaver in struck_out)
+        _tell(t, dict.fromkeys(met - t.withdrawn - {leaver}, news), f"{key}:struck:{leaver}", but=actor)
 
 
 def _find_change(was: Match, now: Match | None) -> m.Change | None:
@@ -110,6 +146,9 @@ def _list_players(t: TournamentState) -> list[str]:
     return [entry.player for entry in t.entries.values() if entry.status == "in"]
 
 
-def _tell(t: TournamentState, news: Mapping[str, Message], key: str) -> None:
-    if news:
+def _tell(t: TournamentState, news: Mapping[str, Message], key: str, but: str = "") -> None:
+    """News for a team goes to each of its squad."""
+    if news := {
+        player: each for entrant, each in news.items() for player in t.players_of(entrant) if player != but
+    }:
         notify(news, key=key, url="" if t.removed else reverse("tournament", args=[t.slug]))

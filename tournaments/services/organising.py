@@ -23,6 +23,7 @@ from tournaments.domain.duplicate import LEAST_TABLES, as_duplicate
 from tournaments.domain.evolve import TOURNAMENT
 from tournaments.domain.plan import Plan
 from tournaments.domain.playoff import find_passed_over
+from tournaments.domain.stages import StageView
 from tournaments.domain.state import TournamentState
 from tournaments.models import Tournament
 
@@ -31,6 +32,7 @@ from .writing import direct
 
 TITLE_LENGTH = 100
 REASON_LENGTH = 500
+DETAIL_LENGTHS = {"description": 5000, "place": 200, "fee": 100}
 
 
 def create_tournament(
@@ -41,7 +43,7 @@ def create_tournament(
         require_organiser(by)
     check_plan(plan)
     with writing(lock="tournament-slugs"):
-        if slug and Tournament.objects.filter(slug=slug).exists():
+        if slug and Tournament._base_manager.filter(slug=slug).exists():
             raise Conflict("slug-taken", _("There is already a tournament at “%(slug)s”.") % {"slug": slug})
         with store.write(TOURNAMENT, ids.new_id(), actor=by.player_id if by else "") as writer:
             writer.append(
@@ -52,7 +54,7 @@ def create_tournament(
 
 def copy_plan(plan: Plan) -> Plan:
     """Copy a plan without what belongs to a league, an import or a simulation."""
-    return replace(plan, by_arrangement=False, imported=False, seed=None)
+    return replace(plan, by_arrangement=False, imported=False, given_bracket=False, seed=None)
 
 
 def check_plan(plan: Plan) -> None:
@@ -62,7 +64,14 @@ def check_plan(plan: Plan) -> None:
         raise Refusal("bad-rules", translate(error)) from error
     times = [time for time in (plan.starts_at, *plan.round_times) if time]
     problems: dict[str, object] = {
-        _("This format cannot be followed by a playoff."): plan.playoff and not plan.stage.allows_playoff,
+        _("This format cannot be followed by a playoff."): plan.playoff and len(plan.stages) < 2,
+        _("This format is not for teams."): plan.team_boards and not plan.stage.allows_teams,
+        _("This format is for teams. Say how many boards they have."): plan.stage.needs_teams
+        and not plan.team_boards,
+        _("Each board of a team match is one game, and is not duplicate."): plan.team_boards
+        and (plan.games > 1 or plan.duplicate),
+        _("At least one of each group must go through."): plan.stage.has_groups
+        and not (plan.qualify or plan.imported),
         _("Each round must start later than the one before."): times != sorted(set(times)),
         _("It must end later than it starts."): times and plan.ends_at and plan.ends_at <= times[0],
         _("Buchholz says nothing where all play all."): set(plan.tie_breaks)
@@ -70,8 +79,17 @@ def check_plan(plan: Plan) -> None:
     }
     if plan.duplicate:
         problems |= _find_duplicate_problems(plan)
-    if found := [*check_bounds(plan), *(problem for problem, applies in problems.items() if applies)]:
+    if found := [
+        *check_bounds(plan),
+        *(list_field_problems(plan, plan.limit) if plan.limit else ()),
+        *(problem for problem, applies in problems.items() if applies),
+    ]:
         raise Refusal("bad-settings", " ".join(found))
+
+
+def list_field_problems(plan: Plan, entrants: int) -> list[str]:
+    """Say why a plan cannot be played by so many players, or teams."""
+    return [translate(problem)] if (problem := plan.stage.check_field(entrants)) else []
 
 
 def _find_duplicate_problems(plan: Plan) -> dict[str, object]:
@@ -96,6 +114,25 @@ def change_plan(tournament_id: str, plan: Plan, *, by: User | None, title: str =
             writer.append(e.Renamed(keep_text(title)))
         if plan != writer.state.plan:
             writer.append(e.PlanChanged(plan))
+
+
+def describe(tournament_id: str, *, by: User | None, **details: str) -> None:
+    """Change any of the description, the place and the fee. An empty one is taken away."""
+    if any(len(text) > DETAIL_LENGTHS[name] for name, text in details.items()):
+        limits = _("A description may have %(description)s characters, a place %(place)s and a fee %(fee)s.")
+        raise Refusal("too-long", limits % DETAIL_LENGTHS)
+    with direct(tournament_id, by) as writer:
+        old = read_details(writer.state)
+        changed = {name: text.strip() for name, text in details.items() if text.strip() != old[name]}
+        if texts := {name: keep_text(text) if text else None for name, text in changed.items()}:
+            writer.append(replace(writer.state.details, **texts))
+
+
+def read_details(t: TournamentState) -> dict[str, str]:
+    """Read the description, the place and the fee, in one query at most."""
+    refs = {name: getattr(t.details, name) for name in DETAIL_LENGTHS}
+    texts = read_texts(refs.values())
+    return {name: texts[ref.id] if ref else "" for name, ref in refs.items()}
 
 
 def set_rounds(tournament_id: str, rounds: int, *, by: User | None) -> None:
@@ -137,18 +174,25 @@ def reject_bots(players: Iterable[Player]) -> None:
 
 def _check_change(t: TournamentState, plan: Plan) -> None:
     if plan.venue not in ("online", t.plan.venue):
-        reject_bots(players_by_id(t.entries.keys() - t.withdrawn).values())
-    if t.rounds and changes_fixed_setting(t.plan, plan):
+        reject_bots(
+            players_by_id(p for each in t.entries.keys() - t.withdrawn for p in t.players_of(each)).values()
+        )
+    if t.entries and bool(plan.team_boards) != bool(t.plan.team_boards):
+        raise Conflict("has-entries", _("To change between players and teams, remove the entries first."))
+    if (t.rounds or t.opened_at) and changes_fixed_setting(t.plan, plan):
         raise Conflict(
             "begun", _("The format, rules, clock and match length cannot change once play has begun.")
         )
     reshaped = any(
-        getattr(plan, name) != getattr(t.plan, name) for name in ("rounds", "playoff", "third_place")
+        getattr(plan, name) != getattr(t.plan, name)
+        for name in ("rounds", "playoff", "third_place", "qualify")
     )
     if t.ended_early and reshaped:
         raise Conflict("over", _("This tournament was ended early, so it can have no more rounds."))
     if plan.stage.has_chosen_rounds and plan.rounds < len(t.table_rounds):
         raise Conflict("round-published", _("A published round cannot be dropped. Take it back first."))
+    if t.rounds and reshaped and (problem := plan.stage.check_start(StageView(t))):
+        raise Refusal("bad-settings", translate(problem))
     if t.bracket_seeds and reshaped:
         raise Conflict("bracket-begun", _("The knockout has begun, so its shape cannot change."))
     if set(find_passed_over(replace(t, plan=plan))) - set(find_passed_over(t)):
@@ -160,6 +204,6 @@ def _check_change(t: TournamentState, plan: Plan) -> None:
 def free_slug(model: type[Model], title: str) -> str:
     """Find an unused slug for a tournament or a league. The caller holds the lock on that model's slugs."""
     stem = slugify(title)[:50].strip("-_") or model.__name__.lower()
-    taken = set(model._default_manager.filter(slug__startswith=stem).values_list("slug", flat=True))
+    taken = set(model._base_manager.filter(slug__startswith=stem).values_list("slug", flat=True))
     candidates = [stem, *(f"{stem}-{number}" for number in range(2, len(taken) + 2))]
     return next(slug for slug in candidates if slug not in taken)

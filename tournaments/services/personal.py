@@ -8,9 +8,12 @@ from django.db.models import F, QuerySet
 from accounts.models import Player
 from accounts.players.services import records_of
 from accounts.registries import HiddenHand
+from games.eventlog import store
+from tournaments.domain.evolve import TOURNAMENT
 from tournaments.models import Entry, Tournament
 
 from .entries import withdraw
+from .teams import drop_erased
 
 
 def name_tournaments(player_id: str) -> list[str]:
@@ -27,7 +30,10 @@ def collect_entries(player_ids: Sequence[str]) -> list[Any]:
 def withdraw_everywhere(player_ids: Sequence[str]) -> None:
     """Withdraw an erased person, so that nobody is paired with them or left waiting."""
     for entry in _live_entries(player_ids):
-        withdraw(entry.tournament_id, entry.player_id, by=None, erased=True)
+        if store.load(TOURNAMENT, entry.tournament_id).teams:
+            drop_erased(entry.tournament_id, entry.player_id)
+        else:
+            withdraw(entry.tournament_id, entry.player_id, by=None, erased=True)
 
 
 def find_coming_hands(player: Player, onlooker: Player) -> Iterator[HiddenHand]:

@@ -14,9 +14,10 @@ from piquet_site.core.errors import Conflict, NotFound, Refusal, translate
 from tournaments.domain import events as e
 from tournaments.domain import playoff, schedule
 from tournaments.domain.matches import Match, MatchGame
+from tournaments.domain.state import TournamentState
 
 from . import games, lots
-from .advance import TournamentWriter, forfeit_match, reseat, take_in_results
+from .advance import TournamentWriter, forfeit_match, list_reached, reseat, take_in_results
 from .labels import describe_blocker
 from .organising import keep_reason
 from .rounds import find_match
@@ -41,6 +42,7 @@ def enter_result(
     with direct(tournament_id, by) as writer:
         match = find_match(writer.state, round_number, table)
         if match.forfeit:
+            _require_own_forfeit(writer.state, match)
             resumed = replace(match, forfeit=None, sealed=False)
             if not game_id and match.counted and not writer.state.result_of(resumed):
                 # The totals could be the next game's, and would overwrite the last one's.
@@ -53,12 +55,24 @@ def enter_result(
         game_id = _find_game(match, game_id).id
         if not match.paper:
             _check_online_override(writer, match.players, reason)
-        game_services.enter_result(game_id, totals, actor=writer.actor, reason=reason.strip())
-        rules, called = writer.state.plan.terms.rules, writer.state.rounds[round_number - 1].time_called
-        if question and (doubt := question_totals(rules, totals, time_called=called)):
-            raise DoubtfulTotals("doubtful-totals", translate(doubt), doubt=doubt.code)
-        take_in_results(writer)
+        enter_totals(writer, match, game_id, totals, reason=reason, question=question)
     return game_id
+
+
+def enter_totals(
+    writer: TournamentWriter,
+    match: Match,
+    game_id: str,
+    totals: tuple[int, int],
+    *,
+    reason: str = "",
+    question: bool,
+) -> None:
+    game_services.enter_result(game_id, totals, actor=writer.actor, reason=reason.strip())
+    rules, called = writer.state.plan.terms.rules, writer.state.rounds[match.round - 1].time_called
+    if question and (doubt := question_totals(rules, totals, time_called=called)):
+        raise DoubtfulTotals("doubtful-totals", translate(doubt), doubt=doubt.code)
+    take_in_results(writer)
 
 
 def clear_result(
@@ -105,6 +119,7 @@ def lift_forfeit(tournament_id: str, round_number: int, table: int, *, by: User 
     """Undo a forfeit. The match goes on if its round is still being played; else its games decide it."""
     with direct(tournament_id, by) as writer:
         if (match := find_match(writer.state, round_number, table)).forfeit:
+            _require_own_forfeit(writer.state, match)
             require_neutral(writer, match)
             writer.append(e.ForfeitLifted(round_number, table, keep_reason(reason, by)))
 
@@ -125,8 +140,8 @@ def rule_on_bracket(tournament_id: str, *, replay: bool, by: User | None, reason
         if schedule.find_open_tie(t):
             raise Conflict("not-ready-tie", describe_blocker(t, "tie"))
         seeds, changes = schedule.find_replay(t)
-        for change in changes:
-            require_neutral(writer, find_match(t, change.round, change.table))
+        for match in list_reached(t, changes):
+            require_neutral(writer, match)
         reseat(writer, changes, keep_reason(reason, by), seeds)
 
 
@@ -155,6 +170,15 @@ def settle_tie(
             )
         )
     return writer.state.tie_rulings[-1]
+
+
+def _require_own_forfeit(t: TournamentState, match: Match) -> None:
+    """Refuse to reopen one board of a match that a team has forfeited, where its result would count for nothing."""
+    if any(
+        each.forfeit and match.table in each.tables
+        for each in t.rounds[match.round - 1].team_matches.values()
+    ):
+        raise Conflict("forfeited", _("The whole team match was forfeited. Undo that first."))
 
 
 def _find_game(match: Match, game_id: str) -> MatchGame:

@@ -77,7 +77,7 @@ def set_table_venue(tournament_id: str, table_number: int, paper: bool, *, by: U
         if not pair:
             raise NotFound("no-such-match", _("There is no such table in this round."))
         if paper:
-            reject_bots(players_by_id(pair).values())
+            reject_bots(players_by_id(p for each in pair for p in writer.state.players_of(each)).values())
         tables = tuple(
             replace(table, paper=paper) if table.number == table_number else table for table in sheet.tables
         )
@@ -88,6 +88,7 @@ def take_back_round(tournament_id: str, round_number: int, *, by: User | None) -
     """Make the last round a draft again, if nobody has begun it."""
     with direct(tournament_id, by) as writer:
         t = writer.state
+        _require_rounds(t)
         if not t.rounds or round_number != len(t.rounds):
             raise Conflict("not-last-round", _("Only the latest round can be taken back."))
         if t.ended_early:
@@ -101,6 +102,7 @@ def take_back_round(tournament_id: str, round_number: int, *, by: User | None) -
 def call_time(tournament_id: str, round_number: int, *, by: User | None) -> None:
     with direct(tournament_id, by) as writer:
         t = writer.state
+        _require_rounds(t)
         if t.status != "running" or not t.current_round or round_number != t.current_round.number:
             raise Conflict("not-last-round", _("Time can be called only in the round being played."))
         if not t.current_round.time_called:
@@ -130,6 +132,11 @@ def find_match(t: TournamentState, round_number: int, table: int) -> Match:
     if match := t.match_at(round_number, table):
         return match
     raise NotFound("no-such-match", _("There is no such table in this round."))
+
+
+def _require_rounds(t: TournamentState) -> None:
+    if not t.plan.has_rounds:
+        raise Conflict("not-ready-no-rounds", describe_blocker(t, "no-rounds"))
 
 
 def _require_ready(t: TournamentState, round_number: int) -> None:
@@ -167,14 +174,15 @@ def _swap_at_tables(writer: TournamentWriter, first: str, second: str, reason: s
     if not swaps.is_open_to_swaps(t):
         raise Conflict("round-over", _("This round is over, so its pairings cannot change."))
     _require_two_of(swaps.list_swappable(t), first, second)
-    old = [match for match in last.matches.values() if {first, second}.intersection(match.players)]
-    if any(set(match.players) == {first, second} for match in old):
+    meetings = [each for each in last.meetings.values() if {first, second}.intersection(each.players)]
+    old = [match for each in meetings for match in t.matches_in(each)]
+    if any(set(each.players) == {first, second} for each in meetings):
         raise Refusal("bad-swap", _("These two are at the same table."))
     if begun := next((match for match in old if games.have_begun([match])), None):
         raise Conflict("table-begun", _("Play has begun at table %d, so its players stay.") % begun.table)
     sheet = swaps.swap(t, last.sheet, first, second)
     if not reason.strip():
-        warnings = describe_faults(_find_new_faults(t, last.sheet, sheet))
+        warnings = describe_faults(_find_new_faults(t, last.sheet, sheet), t)
         raise Refusal(
             "needs-reason", " ".join([*warnings, _("This round is published. To change it, give a reason.")])
         )
@@ -193,7 +201,7 @@ def _redraft(writer: TournamentWriter, sheet: e.Sheet, reason: str, by: User | N
     t = writer.state
     faults = _find_new_faults(t, t.draft.sheet if t.draft else None, sheet)
     if faults and not reason.strip():
-        warning = " ".join([*describe_faults(faults), _("To do it anyway, give a reason.")])
+        warning = " ".join([*describe_faults(faults, t), _("To do it anyway, give a reason.")])
         raise Refusal("needs-reason", warning)
     writer.append(
         e.RoundDrafted(sheet, by_hand=True, reason=keep_reason(reason, by) if reason.strip() else None)

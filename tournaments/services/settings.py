@@ -15,10 +15,14 @@ from msgspec.structs import fields
 from games.domain.paper_sheet import MOST_POINTS
 from games.labels.terms import DAY
 from tournaments.domain.plan import Plan
+from tournaments.domain.teams import MOST_BOARDS
 from tournaments.models import VENUES, name_formats
 
 MOST_ROUNDS = 99
 MOST_GAMES = 25
+MOST_GROUPS = 64
+MOST_THROUGH = 8
+MOST_TABLES = 9999
 MOST_PLAYERS = 10_000
 #: What each outcome earns: its label on the form, and its name in History.
 POINTS = {
@@ -29,7 +33,7 @@ POINTS = {
 }
 MOST_FOR_AN_OUTCOME = 100
 
-Section = Literal["venue", "main", "rules", "matches", "duplicate", "times", "entries", "scoring"]
+Section = Literal["venue", "main", "teams", "rules", "matches", "duplicate", "times", "entries", "scoring"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -85,6 +89,21 @@ _PACES = {
     "manual": _("on the organiser's word"),
 }
 
+_RANKINGS = {"points": _("points"), "average": _("average points a match")}
+
+
+def _has_rounds(plan: Plan) -> bool:
+    return plan.has_rounds
+
+
+def _has_groups(plan: Plan) -> bool:
+    return plan.stage.has_groups
+
+
+def _is_paired(plan: Plan) -> bool:
+    return plan.has_rounds or plan.stage.pairs_free_players
+
+
 #: In the order of the set-up page. A field of `Plan` that is not here is internal, and fixed.
 SETTINGS: dict[str, Setting] = {
     "venue": Choice(_("Played"), section="venue", choices=lambda: VENUES),
@@ -99,6 +118,40 @@ SETTINGS: dict[str, Setting] = {
         least=1,
         most=MOST_ROUNDS,
         suits=lambda plan: plan.stage.has_chosen_rounds,
+    ),
+    "groups": Number(_("Groups"), section="main", least=2, most=MOST_GROUPS, fixed=True, suits=_has_groups),
+    "qualify": Number(
+        _("Going through from each group"), section="main", least=0, most=MOST_THROUGH, suits=_has_groups
+    ),
+    "fill_bracket": Flag(
+        _("Fill the bracket with the best of the next place"),
+        help=_("Otherwise the best group winners have byes."),
+        section="main",
+        suits=_has_groups,
+    ),
+    "ranking": Choice(
+        _("Ranked by"),
+        choices=lambda: _RANKINGS,
+        suits=lambda plan: plan.stage.pairs_free_players,
+    ),
+    "least_games": Number(
+        _("Matches needed for an average"),
+        help=_("Players with fewer are placed after the rest."),
+        section="main",
+        least=1,
+        most=MOST_ROUNDS,
+        suits=lambda plan: plan.stage.pairs_free_players,
+    ),
+    "team_boards": Number(
+        _("Boards in a team"),
+        help=_("Give a number, and the entrants are teams."),
+        api_help="With any, the entrants are teams.",
+        section="teams",
+        least=1,
+        most=MOST_BOARDS,
+        empty=0,
+        fixed=True,
+        suits=lambda plan: plan.stage.allows_teams,
     ),
     "terms": Setting(_("Rules"), fixed=True),
     "rated": Flag(_("Games count towards ratings"), short=_("Rated"), section="rules", fixed=True),
@@ -124,7 +177,10 @@ SETTINGS: dict[str, Setting] = {
     ),
     "best_of": Flag(_("Stop once the match is decided (best of so many)"), section="matches", fixed=True),
     "third_place": Flag(
-        _("A knockout has a match for third place"), short=_("Match for third place"), section="matches"
+        _("A knockout has a match for third place"),
+        short=_("Match for third place"),
+        section="matches",
+        suits=lambda plan: plan.stage.allows_playoff or plan.stages[-1].is_bracket,
     ),
     "duplicate": Flag(
         _("Boards in a match"),
@@ -146,23 +202,26 @@ SETTINGS: dict[str, Setting] = {
         suits=lambda plan: plan.stage.allows_duplicate,
         online_only=True,
     ),
-    "pace": Choice(_("Each round starts"), short=_("Rounds start"), choices=lambda: _PACES),
+    "pace": Choice(_("Each round starts"), short=_("Rounds start"), choices=lambda: _PACES, suits=_is_paired),
     "round_times": Setting(
         _("Times of the second and later rounds"),
         help=_("One to a line: 20:15, or for another day 2027-03-25 19:30."),
         short=_("Times of later rounds"),
         api_help="From round 2.",
+        suits=_has_rounds,
     ),
     "review": Flag(
         _("Hold each round as a draft until I publish it"),
         short=_("Pairings are looked over first"),
         api_help="Each round waits as a draft.",
+        suits=_has_rounds,
         section="times",
     ),
     "round_length": Duration(
         _("Call time after (minutes)"),
         help=_("Tables finish the deal; the higher total wins."),
         short=_("Minutes a round"),
+        suits=_has_rounds,
         section="times",
         least=1,
         nullable=True,
@@ -171,6 +230,7 @@ SETTINGS: dict[str, Setting] = {
         _("Minutes between rounds"),
         help=_("From the last result, if rounds start by themselves."),
         short=_("Seconds between rounds"),
+        suits=_has_rounds,
         section="times",
         least=0,
         empty=0,
@@ -191,7 +251,18 @@ SETTINGS: dict[str, Setting] = {
         most=MOST_PLAYERS,
         nullable=True,
     ),
-    "check_in": Flag(_("Pair only those who have checked in"), short=_("Check-in"), section="entries"),
+    "check_in": Flag(
+        _("Pair only those who have checked in"), short=_("Check-in"), section="entries", suits=_is_paired
+    ),
+    "first_table": Number(
+        _("Number of the first table"),
+        help=_("For an event that shares its hall with another."),
+        section="entries",
+        least=1,
+        most=MOST_TABLES,
+        empty=1,
+        suits=_is_paired,
+    ),
     "scheme": Setting(_("Points")),
     "tie_breaks": Setting(_("Tie-breaks")),
     "margin_cap": Number(

@@ -1,11 +1,11 @@
 """How a service writes to a tournament, and who may."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.models import Player, User
 from games.eventlog import store
 from piquet_site.core.errors import Conflict, Forbidden
 from tournaments.domain.evolve import TOURNAMENT
@@ -15,11 +15,18 @@ from tournaments.domain.state import TournamentState
 from . import games, notices
 from .advance import TournamentWriter, bring_up_to_date, move_on
 
+#: Who acts: a login, a player who has only a personal code, or the system.
+Actor = User | Player | None
+
+
+def player_id_of(by: Actor) -> str:
+    return "" if by is None else by.player_id if isinstance(by, User) else by.id
+
 
 @contextmanager
-def write_tournament(tournament_id: str, by: User | None) -> Iterator[TournamentWriter]:
+def write_tournament(tournament_id: str, by: Actor) -> Iterator[TournamentWriter]:
     """Run a service's own events between the two halves of `advance`. With no user, the system acts."""
-    with store.write(TOURNAMENT, tournament_id, actor=by.player_id if by else "") as writer:
+    with store.write(TOURNAMENT, tournament_id, actor=player_id_of(by)) as writer:
         bring_up_to_date(writer)
         yield writer
         move_on(writer)
@@ -37,8 +44,18 @@ def direct(tournament_id: str, by: User | None) -> Iterator[TournamentWriter]:
         yield writer
 
 
-def may_direct(t: TournamentState, user: User | None) -> bool:
-    return user is not None and (user.is_organiser or user.player_id in t.directors)
+def may_direct(t: TournamentState, user: Actor) -> bool:
+    return isinstance(user, User) and (user.is_organiser or user.player_id in t.directors)
+
+
+def require_self_or_desk(t: TournamentState, player_ids: Collection[str], by: Actor) -> bool:
+    """Refuse anybody but these players and the desk, and say whether it is the desk that acts."""
+    desk = by is None or may_direct(t, by)
+    if not desk and player_id_of(by) not in player_ids:
+        raise Forbidden("not-yours", _("You can do this only for yourself."))
+    if t.status in ("finished", "cancelled"):
+        raise Conflict("over", _("This tournament is over."))
+    return desk
 
 
 def require_director(t: TournamentState, user: User) -> None:

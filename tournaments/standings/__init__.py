@@ -5,6 +5,7 @@ gives ranked `Row`s. Points are integers in hundredths; tie-breaks are Fractions
 Every number carries its terms. `rank_season` ranks a series of club nights.
 """
 
+from .across_groups import rank_across_groups
 from .cards import Outcome, RoundResult
 from .results import Forfeit, Pending, Played, Result, Scheme, SitOut, Unpaired
 from .season import Night, SeasonMethod, SeasonRow, rank_season
@@ -29,6 +30,7 @@ __all__ = [
     "TieBreak",
     "Unpaired",
     "list_tie_breaks",
+    "rank_across_groups",
     "rank_players",
     "rank_season",
 ]

@@ -1,7 +1,7 @@
 """Each player's card: the results as that player saw them."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 
 from .results import Forfeit, Pending, Result, Scheme, SitOut, Unpaired
@@ -34,6 +34,8 @@ class RoundResult:
     stand_in: bool = False
     #: See `Played`.
     cut_short: bool = False
+    board_points: int = 0
+    boards_forfeited: int = 0
 
     @property
     def played(self) -> bool:
@@ -44,18 +46,18 @@ Card = tuple[RoundResult, ...]
 
 
 def fill_cards(
-    players: Sequence[str], results: Iterable[Result], scheme: Scheme, cycles: int
+    players: Sequence[str], results: Iterable[Result], scheme: Scheme, *, absences: bool, boards: int = 0
 ) -> dict[str, Card]:
-    """Make each player's card. Unless all play all, a player who is not named in a round was absent."""
+    """Make each player's card. With `absences`, a player who is not named in a round was absent from it."""
     lines: dict[str, dict[int, RoundResult]] = {player: {} for player in players}
     for result in results:
-        for player, line in _split(result, scheme):
+        for player, line in _split(result, scheme, 100 * boards):
             if player not in lines:
                 raise ValueError(f"{player} has a result in round {line.round} but is not in the field.")
             if line.round in lines[player]:
                 raise ValueError(f"{player} has two results in round {line.round}.")
             lines[player][line.round] = line
-    if not cycles:
+    if absences:
         rounds = {number for card in lines.values() for number in card}
         for card in lines.values():
             card.update({number: RoundResult(number, Outcome.ABSENT) for number in rounds - card.keys()})
@@ -66,10 +68,14 @@ def add_points(card: Card) -> int:
     return sum(line.points for line in card)
 
 
-def _split(result: Result, scheme: Scheme) -> Iterator[tuple[str, RoundResult]]:
+def _split(result: Result, scheme: Scheme, every_board: int) -> Iterator[tuple[str, RoundResult]]:
     if isinstance(result, Unpaired):
         points = {SitOut.BYE: scheme.bye, SitOut.HALF_BYE: scheme.half_bye}.get(result.reason, 0)
-        yield result.player, RoundResult(result.round, Outcome(result.reason), points=points)
+        boards = {SitOut.BYE: every_board, SitOut.HALF_BYE: every_board // 2}.get(result.reason, 0)
+        yield (
+            result.player,
+            RoundResult(result.round, Outcome(result.reason), None, points, board_points=boards),
+        )
         return
     for seat, (player, opponent) in enumerate([(result.first, result.second), (result.second, result.first)]):
         if isinstance(result, Pending):
@@ -79,11 +85,22 @@ def _split(result: Result, scheme: Scheme) -> Iterator[tuple[str, RoundResult]]:
         points = scheme.win if won else 0
         if isinstance(result, Forfeit):
             outcome = Outcome.FORFEIT_WIN if won else Outcome.FORFEIT_LOSS
-            yield player, RoundResult(result.round, outcome, opponent, points)
+            yield player, RoundResult(result.round, outcome, opponent, points, board_points=every_board * won)
             continue
         outcome = Outcome.WIN if won else Outcome.LOSS
         if result.winner is None:
             outcome, points = Outcome.DRAW, scheme.draw
         scored, conceded = result.scores[seat], result.scores[1 - seat]
-        line = RoundResult(result.round, outcome, opponent, points, scored, conceded, result.values[seat])
-        yield player, replace(line, cut_short=True) if result.cut_short else line
+        line = RoundResult(
+            result.round,
+            outcome,
+            opponent,
+            points,
+            scored,
+            conceded,
+            result.values[seat],
+            cut_short=result.cut_short,
+            board_points=result.boards[seat],
+            boards_forfeited=result.boards_forfeited[seat],
+        )
+        yield player, line

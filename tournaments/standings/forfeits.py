@@ -46,7 +46,7 @@ def count_forfeits(card: Card, tie_break: TieBreak, cycles: int) -> int:
     """Count the forfeits on a card from `score_forfeits` that could have improved this tie-break."""
     forfeits = [line for line in card if line.stand_in and line.outcome is not Outcome.FORFEIT_WIN]
     if tie_break in FROM_SCORES:
-        return len(forfeits)
+        return len(forfeits) + sum(line.boards_forfeited for line in card)
     if tie_break == TieBreak.HEAD_TO_HEAD:  # A forfeit counts there, but a leaver's opponent is unknown.
         return sum(line.opponent is None for line in forfeits)
     # FIDE's imaginary opponents, in a Swiss, can favour anyone who missed more than a single forfeited match.

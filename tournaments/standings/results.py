@@ -29,6 +29,9 @@ class Played:
     values: tuple[int, int] = (0, 0)
     #: A game was given up, and `scores` has more for its winner than the table did.
     cut_short: bool = False
+    #: Between teams: each one's board points, in hundredths, and how many boards it forfeited.
+    boards: tuple[int, int] = (0, 0)
+    boards_forfeited: tuple[int, int] = (0, 0)
 
 
 @dataclass(frozen=True)

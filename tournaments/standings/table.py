@@ -27,6 +27,19 @@ class Row:
     tie_breaks: Mapping[TieBreak, Figure]
     #: For having forfeited or left, it stands below a player whose tie-break is no better.
     held_back: bool = False
+    #: From 1, where there are groups.
+    group: int = 0
+    #: A team's, in hundredths.
+    board_points: int | None = None
+    #: Whole points a match, in a table that is ranked by them.
+    average: Fraction | None = None
+    #: False with too few matches for the average to count.
+    qualified: bool = True
+
+    @property
+    def games(self) -> int:
+        """The matches that have a result, forfeits among them."""
+        return _count_matches(self.lines)
 
     @property
     def unplayed_points(self) -> int:
@@ -45,6 +58,9 @@ def rank_players(
     withdrawn: Collection[str] = (),
     heavy_defeat: int | None = None,
     ended_early: bool = False,
+    has_rounds: bool = True,
+    boards: int = 0,
+    least_for_average: int | None = None,
 ) -> tuple[Row, ...]:
     """Rank by points, then by each tie-break. Those level on all share a rank, in the order of `players`.
 
@@ -58,11 +74,15 @@ def rank_players(
 
     One of the `withdrawn` who came to under half of a round robin has no row, and counts for nobody.
     If it `ended_early`, that is half of their matches that have a result.
+
+    Without `has_rounds`, nobody is ever absent. Teams of so many `boards` are separated by board points
+    before any tie-break. With `least_for_average`, points a match replace points, and those with fewer
+    matches than that come last.
     """
     if barred := [each for each in tie_breaks if each not in list_tie_breaks(cycles)]:
         raise ValueError(f"{barred[0]} is not a tie-break of this event.")
     scheme = scheme or Scheme()
-    cards = fill_cards(players, results, scheme, cycles)
+    cards = fill_cards(players, results, scheme, absences=has_rounds and not cycles, boards=boards)
     if cycles:
         cards = _strike_early_leavers(cards, withdrawn, cycles, heavy_defeat is not None, ended_early)
     if heavy_defeat is not None:
@@ -72,7 +92,16 @@ def rank_players(
     figures: dict[TieBreak, dict[str, Figure]] = {}
     held_back: set[str] = set()
 
-    ties = _split([list(cards)], points)
+    board_points = {player: sum(line.board_points for line in card) for player, card in cards.items()}
+    games = {player: _count_matches(card) for player, card in cards.items()}
+    qualified = {player: count >= (least_for_average or 0) for player, count in games.items()}
+    averages = (
+        {}
+        if least_for_average is None
+        else {player: Fraction(points[player], 100 * count or 1) for player, count in games.items()}
+    )
+
+    ties = _split(_split(_split([list(cards)], qualified), averages or points), board_points)
     for tie_break in dict.fromkeys(tie_breaks):
         fewer = {player: -count_forfeits(card, tie_break, cycles) for player, card in cards.items()}
         level, ties = ties, _split(ties, fewer)
@@ -90,8 +119,24 @@ def rank_players(
         rank = len(rows) + 1
         for player in tie:
             own = {tie_break: column[player] for tie_break, column in figures.items()}
-            rows.append(Row(rank, player, points[player], cards[player], own, player in held_back))
+            rows.append(
+                Row(
+                    rank,
+                    player,
+                    points[player],
+                    cards[player],
+                    own,
+                    player in held_back,
+                    board_points=board_points[player] if boards else None,
+                    average=averages.get(player),
+                    qualified=qualified[player],
+                )
+            )
     return tuple(rows)
+
+
+def _count_matches(card: Card) -> int:
+    return sum(line.opponent is not None and line.outcome is not Outcome.PENDING for line in card)
 
 
 def _split(ties: list[list[str]], values: Mapping[str, Fraction | int]) -> list[list[str]]:
@@ -116,8 +161,7 @@ def _strike_early_leavers(
     def left_early(card: Card) -> bool:
         # If a forfeit win did not count, forfeiting to a leaver could strike out one's own defeat.
         came = sum(line.played or (strict and line.outcome is Outcome.FORFEIT_WIN) for line in card)
-        held = sum(line.opponent is not None and line.outcome is not Outcome.PENDING for line in card)
-        return 2 * came < (held if ended_early else scheduled)
+        return 2 * came < (_count_matches(card) if ended_early else scheduled)
 
     out = {player for player, card in cards.items() if player in withdrawn and left_early(card)}
     return {

@@ -26,7 +26,9 @@ SOURCE = [
     for path in (ROOT / app).rglob("*.*")
     if not {"formats", "migrations", "vendor"} & set(path.relative_to(ROOT).parts)
 ]
-KEYS = "|".join(FORMATS)
+# These are also plain words, which name a setting or a part of a page. They count only beside "format".
+WORDS = {"groups", "ladder"}
+KEYS = "|".join(FORMATS.keys() - WORDS)
 
 
 @pytest.fixture
@@ -112,17 +114,28 @@ def test_an_unknown_format_is_an_error():
 def asks_a_formats_name(node):
     """Whether it holds a format's key, or tells formats apart by their objects or their stages' classes."""
     if isinstance(node, ast.Constant):
-        return node.value in list(FORMATS)
+        return node.value in list(FORMATS.keys() - WORDS)
+    if isinstance(node, ast.Compare | ast.keyword | ast.Dict) and re.search(
+        rf"format'?(: |=| [=!]= | (not )?in .)'({'|'.join(WORDS)})'", ast.unparse(node)
+    ):
+        return True
     asks = isinstance(node, ast.Compare | ast.MatchValue | ast.MatchClass) or (
         isinstance(node, ast.Call) and ast.unparse(node.func) in ("isinstance", "issubclass")
     )
-    names = {"DEFAULT_FORMAT"} | {key.upper().replace("-", "_") for key in FORMATS}
+    names = {"DEFAULT_FORMAT"} | {key.upper().replace("-", "_") for key in FORMATS.keys() - WORDS}
     names |= {each.stage.__name__ for each in FORMATS.values()}
     return asks and bool(names.intersection(re.findall(r"\w+", re.sub(r"'[^']*'", "", ast.unparse(node)))))
 
 
 @pytest.mark.parametrize(
-    "line", ['plan.format != "swiss"', "plan.format == KNOCKOUT.key", "isinstance(plan.stage, RoundRobin)"]
+    "line",
+    [
+        'plan.format != "swiss"',
+        "plan.format == KNOCKOUT.key",
+        "isinstance(plan.stage, RoundRobin)",
+        'plan.format == "groups"',
+        'Plan(format="groups")',
+    ],
 )
 def test_each_way_of_asking_is_noticed(line):
     assert any(map(asks_a_formats_name, ast.walk(ast.parse(line))))

@@ -1,0 +1,87 @@
+"""What makes a tournament one of teams, and its table of individuals."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from tournaments.standings import Scheme
+
+from .plan import Plan
+from .state import TournamentState
+from .team_matches import Board, TeamMatch
+
+MATCH_POINTS = Scheme(win=200, draw=100, bye=200, half_bye=100)
+MOST_BOARDS, MOST_IN_A_SQUAD = 20, 40
+
+
+def as_teams(plan: Plan, boards: int) -> Plan:
+    """Make a plan's entrants teams of so many boards, who play for the usual match points."""
+    return replace(plan, team_boards=boards, scheme=MATCH_POINTS)
+
+
+def find_team_match(t: TournamentState, round_number: int, team: str) -> TeamMatch | None:
+    meetings = t.rounds[round_number - 1].team_matches.values() if 1 <= round_number <= len(t.rounds) else ()
+    return next((meeting for meeting in meetings if team in meeting.players), None)
+
+
+def takes_line_ups(t: TournamentState, meeting: TeamMatch) -> bool:
+    """Say whether its boards that have not begun can still be given other players."""
+    if t.status != "running" or t.ended_early or meeting.forfeit or meeting.decider_table:
+        return False
+    its_round = t.rounds[meeting.round - 1]
+    return not its_round.time_called and (its_round is t.rounds[-1] or not t.result_of(meeting))
+
+
+@dataclass(frozen=True)
+class Individual:
+    """`board` is the one that they played most, and `rank` their place on it. `points` are in hundredths."""
+
+    rank: int
+    player: str
+    team: str
+    board: int
+    games: int
+    points: int
+    margin: int
+
+
+def rank_individuals(t: TournamentState) -> list[Individual]:
+    """Rank each board's players by points, then by fewer games, then by margin.
+
+    A forfeit counts as a game, and its loser comes after those who are level. A decider does not count.
+    """
+    sat: defaultdict[str, list[tuple[Board, int]]] = defaultdict(list)
+    for meeting in (meeting for each in t.rounds for meeting in each.team_matches.values()):
+        for board in t.boards_of(meeting):
+            for side, player in enumerate(board.players):
+                if player and board.result:
+                    sat[player].append((board, side))
+    merits = {player: _find_merit(boards) for player, boards in sat.items()}
+    order = sorted(merits.values())
+    boards = [merit[0] for merit in order]
+    return [
+        Individual(
+            order.index(merit) - boards.index(merit[0]) + 1,
+            player,
+            t.team_of[player],
+            merit[0],
+            merit[2],
+            -merit[1],
+            -merit[4],
+        )
+        for player, merit in sorted(merits.items(), key=lambda each: each[1])
+    ]
+
+
+def _find_merit(boards: list[tuple[Board, int]]) -> tuple[int, int, int, int, int]:
+    """Give a sort key: the board, less the points, the games, the forfeits, less the margin."""
+    played = Counter(board.number for board, _side in boards)
+    results = [(board.result, side) for board, side in boards if board.result]
+    return (
+        min(played, key=lambda number: (-played[number], number)),
+        -sum(board.points[side] for board, side in boards if board.points),
+        len(boards),
+        sum(not result.played and result.winner != side for result, side in results),
+        -sum(result.scores[side] - result.scores[1 - side] for result, side in results),
+    )
