@@ -8,12 +8,13 @@ class TournamentsConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import registries
-        from games.services import contexts
+        from games.services import contexts, verifying
 
         from . import stream
         from .files import stream as import_stream
         from .leagues import stream as league_stream
         from .leagues.services.audience import find_league_audience
+        from .reports.checking import check_report
         from .services import personal
         from .services.audience import find_tournament_audience
         from .services.context import TournamentContext
@@ -25,6 +26,7 @@ class TournamentsConfig(AppConfig):
         league_stream.register()
         import_stream.register()
         contexts.register(CONTEXT, TournamentContext())
+        verifying.checkers["report"] = check_report
         registries.hidden_hands["tournaments"] = personal.find_coming_hands
         registries.commitments["tournaments"] = personal.name_tournaments
         registries.downloads["tournaments"] = personal.collect_entries

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from string import ascii_uppercase
+from typing import Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -15,6 +16,7 @@ from tournaments.domain.matches import Match
 from tournaments.domain.schedule import Blocker
 from tournaments.domain.state import TournamentState
 from tournaments.pairing import Fault, FaultKind
+from tournaments.standings import Row
 
 from .entrants import entrants_by_id
 
@@ -28,6 +30,18 @@ def show_number(value: Fraction) -> str:
 
 def show_points(hundredths: int) -> str:
     return show_number(Fraction(hundredths, 100))
+
+
+def summarise_row(row: Row, name: str, groups: Mapping[int, str]) -> dict[str, Any]:
+    """Give a row as the commands print it in JSON, with only the keys that apply to its format."""
+    summary: dict[str, Any] = {"rank": row.rank, "name": name, "points": row.points / 100}
+    if row.group:
+        summary["group"] = groups[row.group]
+    if row.board_points is not None:
+        summary["board_points"] = row.board_points / 100
+    if row.average is not None:
+        summary |= {"average": float(row.average), "games": row.games}
+    return summary
 
 
 def describe_missing(t: TournamentState, matches: Sequence[Match]) -> str:

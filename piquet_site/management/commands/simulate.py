@@ -13,9 +13,10 @@ from piquet_site.core import commands
 from piquet_site.server.workers import running_workers
 from tournaments.domain.draw import count_rounds
 from tournaments.domain.evolve import TOURNAMENT
+from tournaments.domain.teams import MOST_BOARDS
 from tournaments.formats import DEFAULT_FORMAT, FORMATS
 from tournaments.services import simulation
-from tournaments.services.settings import MOST_ROUNDS
+from tournaments.services.settings import MOST_GROUPS, MOST_ROUNDS, MOST_THROUGH
 
 
 class Command(commands.Command):
@@ -23,8 +24,18 @@ class Command(commands.Command):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--players", type=commands.whole_number(2, 2000), required=True)
-        parser.add_argument("--rounds", type=commands.whole_number(1, MOST_ROUNDS), help="Of a Swiss.")
+        parser.add_argument(
+            "--rounds",
+            type=commands.whole_number(1, MOST_ROUNDS),
+            help="Of a Swiss; in a drop-in, the matches for each player.",
+        )
         parser.add_argument("--format", choices=FORMATS, default=DEFAULT_FORMAT)
+        parser.add_argument("--groups", type=commands.whole_number(2, MOST_GROUPS))
+        parser.add_argument("--qualify", type=commands.whole_number(1, MOST_THROUGH), help="From each group.")
+        parser.add_argument("--fill-bracket", action="store_true", help="With the best of the next place.")
+        parser.add_argument(
+            "--boards", type=commands.whole_number(1, MOST_BOARDS), help="Play in teams of so many."
+        )
         parser.add_argument("--rules", choices=engine.RULE_SETS, default=DEFAULT_RULE_SET)
         parser.add_argument("--seed", type=int, help="The same seed gives the same tournament.")
         parser.add_argument("--paper", action="store_true", help="Report results without playing cards.")
@@ -33,6 +44,9 @@ class Command(commands.Command):
 
     def handle(self, *args: Any, players: int, seed: int | None, **options: Any) -> None:
         choices = {name: options[name] for name in ("rounds", "format", "rules", "paper", "duplicate")}
+        choices |= {
+            name: options[name] for name in ("groups", "qualify", "fill_bracket", "boards") if options[name]
+        }
         t = simulation.set_up(players, seed=secrets.randbits(32) if seed is None else seed, **choices)
         with running_workers():
             list(self.progress(simulation.follow(t.id), "Playing", count_rounds(t)))
@@ -40,7 +54,7 @@ class Command(commands.Command):
         if options["json"]:
             self.print_json(summary)
         else:
-            table = Table("Place", "Player", "Points", box=None)
+            table = Table("Place", "Team" if t.teams else "Player", "Points", box=None)
             for row in summary["standings"]:
                 table.add_row(str(row["rank"]), row["name"], f"{row['points']:g}")
             self.console.print(table)

@@ -1,8 +1,10 @@
 from argparse import ArgumentParser
+from fractions import Fraction
 from typing import Any
 
 from django.core.management import CommandError
 from rich.table import Column, Table
+from rich.text import Text
 
 from games.eventlog import store
 from piquet_site.core import commands
@@ -11,9 +13,17 @@ from tournaments.domain.standings import rank_table
 from tournaments.domain.state import TournamentState
 from tournaments.models import Tournament
 from tournaments.presenters.standings import Standings, read_standings
+from tournaments.services.labels import name_groups, show_number, summarise_row
 from tournaments.standings import TieBreak
 
 _ALWAYS_GIVEN = (TieBreak.BUCHHOLZ, TieBreak.BUCHHOLZ_CUT1, TieBreak.SONNEBORN_BERGER)
+_TOTALS = {
+    "group": "Group",
+    "games": "Played",
+    "points": "Points",
+    "average": "Average",
+    "board_points": "Boards",
+}
 
 
 class Command(commands.Command):
@@ -33,7 +43,7 @@ class Command(commands.Command):
         if json:
             self.print_json({"standings": _describe(t, standings)} | ({"notes": notes} if notes else {}))
         else:
-            self.console.print(_tabulate(standings))
+            self.console.print(_tabulate(t, standings))
             for note in notes:
                 self.console.print(note, soft_wrap=True)
 
@@ -43,19 +53,28 @@ def _describe(t: TournamentState, standings: Standings) -> list[dict[str, Any]]:
     keys = dict.fromkeys([*_ALWAYS_GIVEN, *(column.key for column in standings.columns)])
     offered = [key for key in keys if key in t.plan.stage.allowed_tie_breaks and key in _ALWAYS_GIVEN]
     chess = {row.player: row.tie_breaks for row in rank_table(t, tuple(offered))}
-    rows = []
+    rows, groups = [], name_groups(t)
     for place in standings.places:
         figures = {**chess.get(place.player.id, {}), **place.row.tie_breaks}
         values = {key.value: float(figures[key].value) if key in figures else None for key in keys}
-        rows.append(
-            {"rank": place.rank, "name": place.player.name, "points": place.row.points / 100, **values}
-        )
+        rows.append(summarise_row(place.row, place.player.name, groups) | values)
     return rows
 
 
-def _tabulate(standings: Standings) -> Table:
-    numbers = (Column(name, justify="right") for name in ["Points", *(c.name for c in standings.columns)])
-    table = Table(Column("Place", justify="right"), "Player", *numbers, box=None)
-    for place in standings.places:
-        table.add_row(str(place.rank), place.player.name, place.points, *(text for _, text in place.figures))
+def _tabulate(t: TournamentState, standings: Standings) -> Table:
+    groups = name_groups(t)
+    rows = [summarise_row(place.row, place.player.name, groups) for place in standings.places]
+    totals = [key for key in _TOTALS if key == "points" or any(key in row for row in rows)]
+    names = [*(_TOTALS[key] for key in totals), *(column.name for column in standings.columns)]
+    table = Table(
+        Column("Place", justify="right"),
+        "Team" if t.plan.team_boards else "Player",
+        *(Column(name, justify="right") for name in names),
+        box=None,
+    )
+    for place, row in zip(standings.places, rows, strict=True):
+        figures = (row[key] if key == "group" else show_number(Fraction(row[key])) for key in totals)
+        table.add_row(
+            str(place.rank), Text(row["name"]), *map(Text, figures), *(text for _, text in place.figures)
+        )
     return table
