@@ -22,7 +22,7 @@ class Unproven(Refusal):
 
 @dataclass(frozen=True)
 class Verdict:
-    """What a sound report shows."""
+    """What a sound file shows."""
 
     title: str
     key: str
@@ -57,7 +57,9 @@ def is_report(data: bytes) -> bool:
     return data[:200].decode(json.detect_encoding(data), errors="ignore").lstrip().startswith("<")
 
 
-def check_report(data: bytes, own_key: str | None = None) -> Verdict:
+def check_report(data: bytes, receipts: Sequence[Receipt] = (), own_key: str | None = None) -> Verdict:
+    if receipts:
+        raise Refusal("invalid", _("A receipt is checked against its game's audit file, not against a report."))
     with _as_refusal():
         return checkers["report"](data, own_key)
 

@@ -1,27 +1,27 @@
-"""What a player can check without trusting the club: receipts and audit files."""
+"""What a player can check without trusting the club: receipts, audit files and reports."""
 
 from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext_lazy as _
 
 from accounts.signin.access import visitor
-from games.domain.audit_file import MAX_BYTES, Findings, write_file
+from games.domain.audit_file import Findings, write_file
 from games.domain.signatures import public_key
 from games.services import exports, verifying
 from games.services.exports import club_key
 from games.services.replay_access import load_exportable, load_whole
+from piquet_site.core.downloads import send_file
 from piquet_site.core.errors import NotFound, Refusal
 
 
 class VerifyForm(forms.Form):
     file = forms.FileField(
-        label=_("Audit file"),
+        label=_("Audit file or report"),
         required=False,
-        help_text=_("From the replay of a finished game. Without one, the club's present copy is checked."),
+        help_text=_("A finished game's audit file is on its replay. With a receipt alone, the club's present copy is checked."),
     )
     receipt = forms.CharField(
         label=_("Receipt"),
@@ -42,29 +42,31 @@ def verify(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {"form": form, "club_key": public_key(club_key())}
     if form.is_valid():
         try:
-            findings = _check(request, form)
+            context |= _check(request, form, context["club_key"])
         except verifying.Unproven as unproven:
             context["problem"] = unproven.message
         except NotFound:
             context["problem"] = _("The club has no record of the game that this receipt is for.")
         except Refusal as refusal:
             form.add_error("receipt", refusal.message)
-        else:
-            context |= {
-                "file": findings.file,
-                "changes": [*verifying.describe_changes(findings), *_compare_with_club(request, findings)],
-                "findings": verifying.describe_proof(findings),
-            }
     return render(request, "games/proofs/verify.html", context)
 
 
-def _check(request: HttpRequest, form: VerifyForm) -> Findings:
+def _check(request: HttpRequest, form: VerifyForm, own_key: str) -> dict[str, Any]:
     upload, text = form.cleaned_data["file"], form.cleaned_data["receipt"]
     receipts = verifying.parse_receipts(text) if text else []
     if upload:
-        return verifying.check_export(upload.read(MAX_BYTES + 1), receipts)
-    copy = exports.export_audit(load_exportable(receipts[0].game_id, visitor(request)))
-    return verifying.check_export(write_file(copy).encode(), receipts)
+        data = upload.read()
+    else:
+        data = write_file(exports.export_audit(load_exportable(receipts[0].game_id, visitor(request)))).encode()
+    if verifying.is_report(data):
+        return {"verdict": verifying.check_report(data, receipts, own_key)}
+    findings = verifying.check_export(data, receipts)
+    file = findings.file
+    return {
+        "verdict": verifying.Verdict(" – ".join(file.players), file.key, verifying.describe_proof(findings)),
+        "changes": [*verifying.describe_changes(findings), *_compare_with_club(request, findings)],
+    }
 
 
 def _compare_with_club(request: HttpRequest, findings: Findings) -> list[str]:
@@ -81,18 +83,13 @@ def _compare_with_club(request: HttpRequest, findings: Findings) -> list[str]:
 
 def audit_file(request: HttpRequest, game_id: str) -> HttpResponse:
     file = exports.export_audit(load_exportable(game_id, visitor(request)))
-    return _download(write_file(file), f"game-{game_id}.json", "application/json")
+    return send_file(write_file(file), f"game-{game_id}.json", "application/json")
 
 
 def record_file(request: HttpRequest, game_id: str) -> HttpResponse:
-    return _download(exports.export_record(load_whole(game_id, visitor(request))), f"game-{game_id}.piquet")
+    return send_file(exports.export_record(load_whole(game_id, visitor(request))), f"game-{game_id}.piquet")
 
 
 def receipt_file(request: HttpRequest, game_id: str) -> HttpResponse:
     receipts = exports.list_receipts(load_exportable(game_id, visitor(request)))
-    return _download("".join(f"{receipt}\n" for receipt in receipts), f"receipt-{game_id}.txt")
-
-
-def _download(text: str, name: str, kind: str = "text/plain; charset=utf-8") -> HttpResponse:
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(text, content_type=kind, headers=headers)
+    return send_file("".join(f"{receipt}\n" for receipt in receipts), f"receipt-{game_id}.txt")

@@ -42,7 +42,7 @@ def check_report(data: bytes, own_key: str | None = None) -> Verdict:
 
     count = len(report.rebuilt.games)
     lines = [
-        _("Nothing in it has changed since %(club)s signed it, on %(date)s.")
+        _("Nothing in it has changed since it was signed, in the name of %(club)s, on %(date)s.")
         % {"club": evidence.club, "date": moment(evidence.made_at)},
         _("Its tables follow from the events that it carries."),
         ngettext("Its %d game replays to its result.", "Its %d games replay to their results.", count)

@@ -1,7 +1,7 @@
 """Reading a report's evidence from the database."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from django.utils import timezone, translation
 
@@ -54,7 +54,7 @@ def _collect(
         streams[TOURNAMENT.stream(tournament_id)] = list(pack_public(events))
         tournaments.append(t := fold(TOURNAMENT, events))
         results += list_results(t, events)
-    players = players_by_id(player for t in tournaments for player in _list_players(t))
+    players = players_by_id(player for t in tournaments for player in t.people)
     players |= players_by_id({player.main_id for player in players.values()} - players.keys())
     club = current_club()
     return Evidence(
@@ -71,13 +71,9 @@ def _collect(
     )
 
 
-def _list_players(t: TournamentState) -> Collection[str]:
-    return t.entries
-
-
 def _list_texts(t: TournamentState) -> list[TextRef | None]:
     """List the typed texts that a report shows. Reasons and notes are not among them."""
-    return [t.title]
+    return [t.title, t.details.place, *t.group_names, *(team.name for team in t.teams.values())]
 
 
 def _read_games(results: Sequence[ResultTakenIn]) -> Iterator[tuple[str, list[PackedEvent]]]:

@@ -71,10 +71,10 @@ class Report:
             translation.override(self.evidence.language),
             timezone.override(zoneinfo.ZoneInfo(self.evidence.zone)),
         ):
-            page = render_to_string("tournaments/report/report.html", self._present())
+            page = render_to_string("tournaments/report/report.html", self.present())
         return re.sub(r"\n\s+", "\n", _LINK_TO_THE_SITE.sub(r"\1", page))
 
-    def _present(self) -> dict[str, Any]:
+    def present(self) -> dict[str, Any]:
         evidence, season = self.evidence, self.rebuilt.season
         tournaments = [t for t in self.rebuilt.tournaments if not (season and t.cancelled)]
         nights = None

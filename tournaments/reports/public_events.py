@@ -21,6 +21,9 @@ PUBLIC = (
     *(e.BoardsCommitted, e.BoardsReleased),
     *(e.MatchBegun, e.MatchPutOff, e.GameMade, e.ResultTakenIn, e.Forfeited, e.ForfeitLifted),
     *(e.BracketReseated, e.BracketUpheld, e.TieSettled),
+    *(e.Described, e.GroupsArranged, e.GroupsNamed),
+    *(e.PlayOpened, e.PlayClosed, e.MatchPaired, e.MatchCalledOff),
+    *(e.TeamSet, e.LinedUp, e.TeamForfeited, e.TeamForfeitLifted, e.DeciderSet),
     *(league.Created, league.Renamed, league.PlanChanged),
     *(league.SeasonOpened, league.SeasonClosed, league.NightCounted),
 )

@@ -43,10 +43,8 @@ class Command(commands.Command):
             verdict = verifying.Verdict(
                 findings.file.stream, findings.file.key, verifying.describe_findings(findings)
             )
-        elif receipts:
-            raise CommandError("A receipt is checked against its game's audit file, not against a report.")
         else:
-            verdict = verifying.check_report(data)
+            verdict = verifying.check_report(data, receipts)
         if key and key.strip().lower() != verdict.key:
             raise CommandError(f"The file is signed with another key, {verdict.key}.")
         for line in [f"Verified {verdict.title}, signed with the key {verdict.key}.", *verdict.lines]:
