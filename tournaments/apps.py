@@ -12,6 +12,7 @@ class TournamentsConfig(AppConfig):
 
         from . import stream
         from .files import stream as import_stream
+        from .ladders import stream as ladder_stream
         from .leagues import stream as league_stream
         from .leagues.services.audience import find_league_audience
         from .reports.checking import check_report
@@ -24,6 +25,7 @@ class TournamentsConfig(AppConfig):
         stream.register()
         # Leagues first: erasers run in this order, and a league is locked before its divisions.
         league_stream.register()
+        ladder_stream.register()
         import_stream.register()
         contexts.register(CONTEXT, TournamentContext())
         verifying.checkers["report"] = check_report

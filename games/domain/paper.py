@@ -92,7 +92,7 @@ def check_date(game: GameState) -> None:
 
 
 def check_counting(game: GameState) -> None:
-    expect(_is_recorded(game), "the game was not a recorded one")
+    expect(is_recorded(game), "the game was not a recorded one")
 
 
 def count_in(game: GameState, context: str) -> GameState:
@@ -102,7 +102,7 @@ def count_in(game: GameState, context: str) -> GameState:
 def may_remove(game: GameState, player_id: str) -> bool:
     """Whether this is a player of a recorded game that the opponent has not answered."""
     seat = game.seat_of(player_id)
-    if seat is None or not _is_recorded(game):
+    if seat is None or not is_recorded(game):
         return False
     return not (game.outcome or game.sheet.reports[1 - seat] or game.disputes.open_cases)
 
@@ -123,7 +123,7 @@ def require_not_removed(game: GameState) -> None:
         raise RuleViolation("removed", gettext_noop("This game has been taken out of the club's records."))
 
 
-def _is_recorded(game: GameState) -> bool:
+def is_recorded(game: GameState) -> bool:
     """Whether it is a paper game outside any event, whose context therefore has no key."""
     return game.setup.paper and ":" not in game.setup.context
 

@@ -14,6 +14,7 @@ from .duplicate import rescored
 from .evolve_attendance import apply_to_attendance, follow_attendance
 from .evolve_teams import apply_to_team, without_team, without_unplayed
 from .frozen import FrozenDict
+from .ladder import apply_to_ladder, follow_ladder
 from .matches import MatchGame
 from .seating import by_table, sealed, seated, unseated, with_match, with_round
 from .state import Draft, Entry, Round, TournamentState
@@ -61,11 +62,13 @@ def evolve(t: T, recorded: Recorded) -> T:
         or _apply_to_bracket(t, event, at)
         or apply_to_team(t, event, at)
         or apply_to_attendance(t, event, at)
+        or apply_to_ladder(t, event, at)
     )
     if after is None:
         raise ValueError(f"{event.type} does not belong in a tournament")
     if not after.plan.has_rounds:
         after = follow_attendance(t, after, event, at)
+        after = follow_ladder(t, after, event, at) if after.plan.stage.takes_challenges else after
     if isinstance(event, _AFFECT_PAIRING):
         return replace(after, changed_at=at, draft=after.draft and replace(after.draft, outdated=True))
     return after

@@ -69,7 +69,13 @@ def follow_ladder(before: TournamentState, t: TournamentState, event: Event, at:
 
 def find_challenge(t: TournamentState, number: int) -> Match | None:
     """Find a challenge's match. None if there is no such challenge, or it was called off."""
-    return next(iter(t.rounds[number - 1].matches.values()), None) if number in t.rungs.challengers else None
+    is_known = number in t.rungs.challengers and number <= len(t.rounds)
+    return next(iter(t.rounds[number - 1].matches.values()), None) if is_known else None
+
+
+def was_missed(match: Match) -> bool:
+    """Whether its first game ended because somebody did not sit down."""
+    return not match.forfeit and [outcome.ending for outcome in match.counted] == ["no-show"]
 
 
 def find_open_challenge(t: TournamentState, player: str) -> Match | None:
@@ -111,7 +117,8 @@ def _follow_entries(t: TournamentState, at: datetime) -> Rungs:
 
 def _read_step(t: TournamentState, number: int, at: datetime) -> Step | None:
     match = find_challenge(t, number)
-    if match is None or t.result_of(match) is None:
+    # A missed time moves nobody: the match is arranged again or, past its deadline, forfeited.
+    if match is None or t.result_of(match) is None or was_missed(match):
         return None
     challenger, opponent = list_sides(t, match)
     return Step("won" if t.winner_of(match) == challenger else "not-won", challenger, at, opponent, number)

@@ -38,6 +38,9 @@ class Plan(Value, frozen=True, kw_only=True):
     #: Only for a stage that `pairs_free_players`. An average counts from `least_games` matches on.
     ranking: Literal["points", "average"] = "points"
     least_games: int = 3
+    #: Only for a stage that `takes_challenges`: how many rungs up one reaches, and the days to play it.
+    reach: int = 3
+    challenge_days: int = 14
     #: With any, the entrants are teams. Set it with `teams.as_teams`.
     team_boards: int = 0
 

@@ -41,6 +41,10 @@ class StageView:
         placed = {player: index for index, group in enumerate(self.t.arranged_groups) for player in group}
         return fill_groups(self.seeds, self.t.plan.groups, placed)
 
+    @property
+    def rungs(self) -> Sequence[str]:
+        return self.t.rungs.order
+
     @cached_property
     def requested_byes(self) -> dict[str, SitOut]:
         field = self.t.field if self.stage.allows_requested_byes else ()

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Literal
 
 from games.eventlog.events import TextRef, Value
+from tournaments.standings.rungs import Rungs
 
 from .events import Described, Seating, Sheet, SitOut, TieSettled
 from .frozen import FrozenDict
@@ -147,6 +148,7 @@ class TournamentState(Value, frozen=True, dict=True):
     closed: bool = False
     open_rounds: frozenset[int] = frozenset()
     attendance: FrozenDict[str, Attendance] = FrozenDict()
+    rungs: Rungs = Rungs()
     reminded_of: int = 0
     paused: bool = False
     cancelled: bool = False

@@ -68,6 +68,10 @@ class StageState(Protocol):
         """The groups with which it began, or would begin now."""
 
     @property
+    def rungs(self) -> Sequence[str]:
+        """A ladder's players, from the top."""
+
+    @property
     def available(self) -> Sequence[str]:
         """Those who are here for the next round, and have not asked to miss it."""
 
@@ -137,6 +141,8 @@ class Stage:
     has_rounds = True
     #: With no rounds: whoever is free joins a queue, and is paired from it.
     pairs_free_players = False
+    #: With no rounds: its players stand on rungs, and challenge those above.
+    takes_challenges = False
     allows_teams = True
     needs_teams = False
     #: It can rank a past event by its own rules.

@@ -25,6 +25,11 @@ class LeagueManager(models.Manager["League"]):
         return super().get_queryset().select_related("title")
 
 
+class _ListedLeagues(LeagueManager):
+    def get_queryset(self) -> models.QuerySet["League"]:
+        return super().get_queryset().exclude(kind="ladder")
+
+
 class League(Projected):
     """For lists and deadlines. A league's own pages read its state."""
 
@@ -37,7 +42,9 @@ class League(Projected):
     members = models.PositiveIntegerField(_("members"))
     due_at = models.DateTimeField(null=True, db_index=True)
 
-    objects = LeagueManager()
+    objects = _ListedLeagues()
+    #: Also the streams in which ladders' challenges are arranged, which have fixtures and nothing else.
+    with_ladders = LeagueManager()
 
     class Meta:
         verbose_name = _("league")
@@ -46,6 +53,10 @@ class League(Projected):
 
     def __str__(self) -> str:
         return str(self.title)
+
+    @property
+    def is_ladder(self) -> bool:
+        return self.kind == "ladder"
 
     def get_absolute_url(self) -> str:
         return reverse("league", args=[self.slug])

@@ -12,7 +12,11 @@ from .services.advance import CHANGED_DIVISIONS, advance
 
 @sweep(every=5)
 def sweep_leagues() -> None:
-    due = League.objects.filter(due_at__lte=uptime.confirmed_until()).order_by().values_list("id", flat=True)
+    due = (
+        League.with_ladders.filter(due_at__lte=uptime.confirmed_until())
+        .order_by()
+        .values_list("id", flat=True)
+    )
     hand_out(advance_league, due.union(CHANGED_DIVISIONS.subjects()))
 
 
@@ -23,13 +27,14 @@ def advance_league(league_id: str) -> None:
 
 def correct_deadlines() -> None:
     """Bring back the deadlines that a fast clock put off, once it has been set back."""
-    waiting = League.objects.filter(due_at__isnull=False)
+    waiting = League.with_ladders.filter(due_at__isnull=False)
     interruptions.run_for_each(advance, waiting.values_list("id", flat=True))
 
 
 def wake_league(change: Change[TournamentState]) -> None:
-    """Have a league follow a change in one of its divisions."""
-    kind, _, league_id = change.after.parent.partition(":")
+    """Have a league follow a change in one of its divisions, or in its ladder."""
+    t = change.after
+    kind, _, league_id = (LEAGUE.stream(t.id) if t.rungs.challengers else t.parent).partition(":")
     if kind == LEAGUE.name:
-        CHANGED_DIVISIONS.put(league_id, change.after.id)
+        CHANGED_DIVISIONS.put(league_id, t.id)
         soon(advance_league, league_id)

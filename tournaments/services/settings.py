@@ -100,6 +100,10 @@ def _has_groups(plan: Plan) -> bool:
     return plan.stage.has_groups
 
 
+def _takes_challenges(plan: Plan) -> bool:
+    return plan.stage.takes_challenges
+
+
 def _is_paired(plan: Plan) -> bool:
     return plan.has_rounds or plan.stage.pairs_free_players
 
@@ -141,6 +145,12 @@ SETTINGS: dict[str, Setting] = {
         least=1,
         most=MOST_ROUNDS,
         suits=lambda plan: plan.stage.pairs_free_players,
+    ),
+    "reach": Number(
+        _("Rungs that a challenge can reach"), section="main", least=1, most=99, suits=_takes_challenges
+    ),
+    "challenge_days": Number(
+        _("Days to play a challenge"), section="main", least=3, most=90, suits=_takes_challenges
     ),
     "team_boards": Number(
         _("Boards in a team"),
@@ -242,6 +252,7 @@ SETTINGS: dict[str, Setting] = {
         section="times",
         least=1,
         empty=Plan().appear_within,
+        suits=_is_paired,
     ),
     "limit": Number(
         _("Most players"),
@@ -263,11 +274,12 @@ SETTINGS: dict[str, Setting] = {
         empty=1,
         suits=_is_paired,
     ),
-    "scheme": Setting(_("Points")),
-    "tie_breaks": Setting(_("Tie-breaks")),
+    "scheme": Setting(_("Points"), suits=_is_paired),
+    "tie_breaks": Setting(_("Tie-breaks"), suits=_is_paired),
     "margin_cap": Number(
         _("Cap on a match's margin"),
         short=_("Cap on a margin"),
+        suits=_is_paired,
         section="scoring",
         least=1,
         most=MOST_POINTS,

@@ -15,6 +15,7 @@ from tournaments.domain.draw import count_rounds
 from tournaments.domain.evolve import TOURNAMENT
 from tournaments.domain.teams import MOST_BOARDS
 from tournaments.formats import DEFAULT_FORMAT, FORMATS
+from tournaments.ladders.simulation import make_challenges
 from tournaments.services import simulation
 from tournaments.services.settings import MOST_GROUPS, MOST_ROUNDS, MOST_THROUGH
 
@@ -48,8 +49,9 @@ class Command(commands.Command):
             name: options[name] for name in ("groups", "qualify", "fill_bracket", "boards") if options[name]
         }
         t = simulation.set_up(players, seed=secrets.randbits(32) if seed is None else seed, **choices)
+        step = make_challenges if t.plan.stage.takes_challenges else simulation.pair_drop_in
         with running_workers():
-            list(self.progress(simulation.follow(t.id), "Playing", count_rounds(t)))
+            list(self.progress(simulation.follow(t.id, step), "Playing", count_rounds(t)))
         summary = simulation.summarise(store.load(TOURNAMENT, t.id))
         if options["json"]:
             self.print_json(summary)

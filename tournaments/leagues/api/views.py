@@ -30,7 +30,8 @@ def _post(taken: type[actions.LeagueAction], response: Any) -> Any:
 
     @_takes(taken, response)
     def post(self: Any, request: Request, slug: str, **ids: str) -> Any:
-        taken(data=request.data).run_for(request, queries.find_league_id(slug), *ids.values())
+        find = queries.find_fixtures_of if "fixture_id" in ids else queries.find_league
+        taken(data=request.data).run_for(request, find(slug=slug)[0].id, *ids.values())
         return self.retrieve(request, slug, **ids)
 
     return post
@@ -102,7 +103,7 @@ class FixtureViewSet(viewsets.GenericViewSet[Any]):
     @extend_schema(parameters=[s.FixtureFilterSerializer])
     def list(self, request: Request, slug: str) -> Response:
         """The fixtures of the rounds that have opened, the latest first."""
-        league = queries.find_league(slug=slug)[1]
+        league = queries.find_fixtures_of(slug=slug)[1]
         asked = parse(s.FixtureFilterSerializer, request.query_params)
         found: Any = [
             fixture
@@ -115,7 +116,7 @@ class FixtureViewSet(viewsets.GenericViewSet[Any]):
 
     def retrieve(self, request: Request, slug: str, fixture_id: str) -> Response:
         """One fixture."""
-        league = queries.find_league(slug=slug)[1]
+        league = queries.find_fixtures_of(slug=slug)[1]
         (view,) = view_fixtures(league, [queries.find_fixture(league, fixture_id)], visitor(request))
         return Response(self.get_serializer(view).data)
 

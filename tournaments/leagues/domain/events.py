@@ -77,6 +77,9 @@ class FixtureOpened(Event, frozen=True):
     table: int
     players: tuple[str, str]
     closes_at: datetime
+    #: On a ladder, who made the challenge. It is `unseen` if that earns no forfeit, as when the other cannot sign in.
+    challenger: Seat | None = None
+    unseen: bool = False
 
 
 class FixtureEvent(Event, frozen=True):

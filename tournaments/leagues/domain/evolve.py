@@ -37,9 +37,10 @@ def evolve(league: LeagueState, recorded: Recorded) -> LeagueState:
             others = tuple(night for night in league.seasons[-1].nights if night != tournament)
             nights = (*others, tournament) if counted else others
             return _with_season(league, replace(league.seasons[-1], nights=nights))
-        case e.FixtureOpened(division, number, table, players, closes_at):
+        case e.FixtureOpened(division, number, table, players, closes_at, challenger, unseen):
             season = league.season_of(division).number
-            return _with_fixture(league, Fixture(season, division, number, table, players, at, closes_at, at))
+            fixture = Fixture(season, division, number, table, players, at, closes_at, at, challenger)
+            return _with_fixture(league, replace(fixture, unseen_offer=unseen))
         case e.FixtureEvent(fixture):
             return _with_fixture(league, evolve_fixture(league.fixtures[fixture], event, at))
     raise ValueError(f"{event.type} does not belong in a league")
@@ -48,7 +49,7 @@ def evolve(league: LeagueState, recorded: Recorded) -> LeagueState:
 def _change_plan(league: LeagueState, plan: LeaguePlan) -> LeagueState:
     if season := league.open_season:
         now = replace(season.plan, **{name: getattr(plan, name) for name in CHANGEABLE_IN_SEASON})
-        league = _with_season(league, replace(season, plan=now))
+        league = _with_season(league, replace(season, plan=plan if plan.kind == "ladder" else now))
     return replace(league, plan=plan)
 
 

@@ -35,6 +35,8 @@ class Fixture(Value, frozen=True):
     closes_at: datetime
     #: Downtime before this moment has been dealt with.
     credited_until: datetime
+    #: On a ladder, who made the challenge.
+    challenger: Seat | None = None
     #: When the window would have closed but for downtime, if any has been given back.
     uncredited: datetime | None = None
     offers: tuple[e.Offer | None, e.Offer | None] = (None, None)

@@ -24,7 +24,8 @@ CHANGEABLE_IN_SEASON = ("overdue", "method", "best", "min_nights")
 
 
 class LeaguePlan(Value, frozen=True, kw_only=True):
-    kind: Literal["divisions", "nights"] = "divisions"
+    #: A "ladder" is no league to its users. It is the stream in which a ladder's challenges are arranged.
+    kind: Literal["divisions", "nights", "ladder"] = "divisions"
 
     #: The clock is that of a match at an agreed time.
     terms: Terms = Terms(clock=TimeControl(15 * 60, 10))
@@ -63,9 +64,27 @@ def plan_division(plan: LeaguePlan, size: int, first_day: date, zone: tzinfo) ->
     )
 
 
+def plan_challenges(ladder: Plan) -> LeaguePlan:
+    """Plan how a ladder's challenges are arranged."""
+    return LeaguePlan(
+        kind="ladder",
+        terms=ladder.terms,
+        games=ladder.games,
+        rated=ladder.rated,
+        window_days=ladder.challenge_days,
+    )
+
+
+def name_ladder(tournament_id: str) -> str:
+    """Give the slug of a ladder's league stream. Its id is the tournament's."""
+    return f"ladder-{tournament_id}"
+
+
 def find_window_end(t: TournamentState, its_round: Round, plan: LeaguePlan) -> datetime:
     """Give a round's announced deadline; or, if it opened over a day late, a whole window from its opening."""
+    whole = its_round.published_at + timedelta(days=plan.window_days)
+    if not t.plan.has_rounds:
+        return whole
     following = set_time_of(t, its_round.number + 1)
     announced = following - LAST_MINUTE if following else t.plan.ends_at
-    whole = its_round.published_at + timedelta(days=plan.window_days)
     return announced if announced and whole - announced <= timedelta(days=1, hours=2) else whole

@@ -70,6 +70,8 @@ def find_default_winner(fixture: Fixture, plan: LeaguePlan) -> Seat | None:
     """Who gets a fixture that is never played. With None, both forfeit."""
     if fixture.stood_up is not None:
         return fixture.stood_up
+    if fixture.challenger is not None and not (fixture.willing or fixture.accepted_at):  # It went unanswered.
+        return fixture.challenger
     return min(fixture.willing) if plan.overdue == "offered" and len(fixture.willing) == 1 else None
 
 

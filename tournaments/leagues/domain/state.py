@@ -38,6 +38,10 @@ class LeagueState(Value, frozen=True):
     fixtures: dict[str, Fixture] = {}
 
     @property
+    def is_ladder(self) -> bool:
+        return self.plan.kind == "ladder"
+
+    @property
     def next_season(self) -> int:
         return len(self.seasons) + 1
 

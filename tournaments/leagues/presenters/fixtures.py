@@ -92,6 +92,17 @@ class FixtureView:
         return None if self.result is None or self.result.winner is None else self.players[self.result.winner]
 
     @property
+    def challenger(self) -> Player | None:
+        return None if self.fixture.challenger is None else self.players[self.fixture.challenger]
+
+    @property
+    def home_url(self) -> str:
+        """The page of its season, or of its ladder."""
+        if self.league.is_ladder:
+            return reverse("tournament", args=[self.division.slug])
+        return reverse("season", args=[self.league.slug, self.fixture.season])
+
+    @property
     def game_ids(self) -> list[str]:
         return [game.id for game in self.match.games] if self.match else []
 

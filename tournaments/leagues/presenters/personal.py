@@ -68,7 +68,7 @@ def list_calendar(player_ids: Sequence[str]) -> Iterator[CalendarEntry]:
 
 def collect(player_ids: Sequence[str]) -> list[dict[str, Any]]:
     finishes, held = list_finishes(player_ids), []
-    for row, league in list_leagues():
+    for row, league in list_leagues(ladders=True):
         part = {
             "member": any(player in league.members for player in player_ids),
             "seasons": [

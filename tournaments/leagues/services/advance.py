@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 
+from msgspec.structs import replace
+
 from accounts.models import User
 from accounts.signin.access import require_organiser
 from games.engine import Seat
 from games.eventlog import store
 from piquet_site.core.outbox import Outbox
 from tournaments.domain.evolve import TOURNAMENT
+from tournaments.domain.ladder import was_missed
 from tournaments.domain.matches import Match
 from tournaments.domain.standings import find_struck_out
 from tournaments.domain.state import TournamentState
@@ -16,7 +19,7 @@ from tournaments.leagues.domain import events as e
 from tournaments.leagues.domain import schedule
 from tournaments.leagues.domain.evolve import LEAGUE
 from tournaments.leagues.domain.fixtures import Fixture, name_fixture
-from tournaments.leagues.domain.plan import find_window_end
+from tournaments.leagues.domain.plan import find_window_end, plan_challenges
 
 from . import deadlines, divisions, notices
 from .writer import LeagueWriter
@@ -62,19 +65,37 @@ def _follow_divisions(writer: LeagueWriter) -> None:
     current = [division.tournament for division in season.divisions] if season else []
     for division in dict.fromkeys([*current, *changes.values()]):
         t = store.load(TOURNAMENT, division)
+        if writer.state.is_ladder:
+            t = _follow_ladder(writer, t)
         for fixture in writer.state.open_fixtures:
             if fixture.division == division:
                 _call_off_if_gone(writer, t, fixture)
         for match in () if t.cancelled else t.matches:
             _follow_match(writer, t, match)
-        if division in changes.values():
+        if division in changes.values() and t.plan.has_rounds:
             _tell_of_struck_results(writer, t)
     CHANGED_DIVISIONS.clear(changes)
 
 
+def _follow_ladder(writer: LeagueWriter, t: TournamentState) -> TournamentState:
+    """Take a ladder's name and settings, and drop the challenges that have lost a player or their recorded game."""
+    if writer.state.title != t.title:
+        writer.append(e.Renamed(t.title), actor="")
+    if writer.state.plan != (plan := plan_challenges(t.plan)):
+        writer.append(e.PlanChanged(plan), actor="")
+    for match in () if t.cancelled else t.unfinished:
+        is_annulled = match.how == "recorded" and any(game.is_annulled for game in match.games)
+        if is_annulled or t.withdrawn.intersection(match.players):
+            t = divisions.call_off_unplayed(t.id, match.key)
+    return t
+
+
 def _call_off_if_gone(writer: LeagueWriter, t: TournamentState, fixture: Fixture) -> None:
     match = t.match_at(fixture.round, fixture.table)
-    if t.cancelled or (t.ended_early and not match):
+    if fixture.challenger is not None and (t.cancelled or not match):
+        writer.append(e.Settled(fixture.id), actor="")
+        notices.tell(writer, fixture, "called-off")
+    elif t.cancelled or (t.ended_early and not match):
         writer.append(e.Settled(fixture.id), actor="")
         notices.tell(writer, fixture, "cancelled")
     # The round may be out again already, with other players or without the game that had been made.
@@ -87,18 +108,31 @@ def _follow_match(writer: LeagueWriter, t: TournamentState, match: Match) -> Non
     fixture_id, decided = name_fixture(t.id, *match.key), t.result_of(match) is not None
     fixture = writer.state.fixtures.get(fixture_id)
     if fixture is None or fixture.players != match.players:
-        closes_at = find_window_end(t, t.rounds[match.round - 1], writer.state.season_of(t.id).plan)
-        writer.append(e.FixtureOpened(t.id, *match.key, match.players, closes_at), actor="")
-        fixture = writer.state.fixtures[fixture_id]
-        if not decided:
-            notices.tell(writer, fixture, "opened")
+        fixture = _open_fixture(writer, t, match)
     if decided == fixture.settled:
         return
     if not decided:
         _reopen(writer, fixture)
-    elif not (divisions.was_missed(match) and _put_off_missed(writer, fixture, match.counted[0].winner)):
+    elif not (was_missed(match) and _put_off_missed(writer, fixture, match.counted[0].winner)):
+        if writer.state.is_ladder and was_missed(match):
+            divisions.forfeit_missed(fixture)
         writer.append(e.Settled(fixture_id), actor="")
         _tell_settled(writer, t, match, fixture)
+
+
+def _open_fixture(writer: LeagueWriter, t: TournamentState, match: Match) -> Fixture:
+    closes_at = find_window_end(t, t.rounds[match.round - 1], writer.state.season_of(t.id).plan)
+    opened = e.FixtureOpened(t.id, *match.key, match.players, closes_at)
+    if challenger := t.rungs.challengers.get(match.round):
+        unseen = match.how == "recorded" or len(divisions.find_logins(match.players)) < len(match.players)
+        opened = replace(opened, challenger=match.players.index(challenger), unseen=unseen)
+    writer.append(opened, actor="")
+    fixture = writer.state.fixtures[name_fixture(t.id, *match.key)]
+    if match.how == "recorded":  # Its game asks for its own confirmation.
+        writer.append(e.FixtureBegun(fixture.id, "paper"), actor="")
+    elif not t.result_of(match):
+        notices.tell_opened(writer, fixture)
+    return writer.state.fixtures[fixture.id]
 
 
 def _put_off_missed(writer: LeagueWriter, fixture: Fixture, came: Seat | None) -> bool:

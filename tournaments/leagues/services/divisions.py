@@ -12,11 +12,12 @@ from games.models import Game
 from piquet_site.core.transactions import writing
 from tournaments.domain.events import ForfeitLifted, MatchPutOff
 from tournaments.domain.evolve import TOURNAMENT
+from tournaments.domain.ladder import was_missed
 from tournaments.domain.matches import Match
 from tournaments.domain.state import TournamentState
 from tournaments.leagues.domain.fixtures import Fixture
 from tournaments.services import games
-from tournaments.services.advance import TournamentWriter, forfeit_match, take_in_results
+from tournaments.services.advance import TournamentWriter, call_off_match, forfeit_match, take_in_results
 from tournaments.services.rounds import find_match
 from tournaments.services.writing import direct
 
@@ -46,11 +47,6 @@ def has_play(match: Match | None) -> bool:
     return game is not None and Game.objects.filter(id=game.id, started_at__isnull=False).exists()
 
 
-def was_missed(match: Match) -> bool:
-    """Whether its first game ended because somebody did not sit down."""
-    return not match.forfeit and [outcome.ending for outcome in match.counted] == ["no-show"]
-
-
 def put_off(fixture: Fixture, *, lifting: TextRef | None = None) -> bool:
     """Have the match wait to be arranged again, unless it has play. Say whether it does.
 
@@ -75,6 +71,22 @@ def forfeit_unplayed(fixture: Fixture, winner: Seat | None) -> bool:
             return False
         forfeit_match(writer, match, winner)
     return True
+
+
+def forfeit_missed(fixture: Fixture) -> None:
+    """Make a forfeit of an absence that stands."""
+    with _lock_match(fixture) as (writer, match):
+        if was_missed(match):
+            forfeit_match(writer, match, match.counted[0].winner)
+
+
+def call_off_unplayed(ladder_id: str, key: tuple[int, int]) -> TournamentState:
+    """Take a challenge off a ladder unless it has a result or play, and give the ladder as it then stands."""
+    with direct(ladder_id, None) as writer:
+        match = writer.state.match_at(*key)
+        if match and not (writer.state.result_of(match) or has_play(match)):
+            call_off_match(writer, match)
+    return writer.state
 
 
 @contextmanager

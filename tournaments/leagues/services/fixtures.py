@@ -173,6 +173,11 @@ def may_extend(league: LeagueState, fixture: Fixture) -> bool:
     t, match = divisions.load_match(fixture)
     if match is None or t.cancelled or league.seasons[fixture.season - 1].closed_at:
         return False
+    # On a ladder each player has one open challenge.
+    if league.is_ladder and (
+        t.finished_at or any(set(each.players) & set(match.players) for each in t.unfinished)
+    ):
+        return False
     return not (t.withdrawn.intersection(fixture.players) or divisions.has_play(match))
 
 
@@ -194,6 +199,8 @@ def _find_own_fixture(
         )
     if fixture.taken_back:
         raise Conflict("taken-back", _("This round has been taken back."))
+    if fixture.settled and not divisions.load_match(fixture)[1]:
+        raise Conflict("called-off", _("This match has been called off."))
     if fixture.settled:
         raise Conflict("has-result", _("This fixture has its result."))
     return fixture, seat

@@ -23,6 +23,11 @@ from .writer import LeagueWriter
 # Translators: each of these sentences follows a heading, such as “Town League, round 2:”.
 _OF_FIXTURE = {
     "opened": _("arrange to play %(opponent)s by %(deadline)s."),
+    "challenged": _(
+        "%(opponent)s has challenged you. Arrange to play by %(deadline)s, or you may lose your rung."
+    ),
+    "challenging": _("you have challenged %(opponent)s. Arrange to play by %(deadline)s."),
+    "called-off": _("your challenge match with %(opponent)s is off."),
     "offer": _("%(opponent)s has offered to play. Accept, or offer other times."),
     "agreed": _("%(opponent)s has agreed to play on %(time)s."),
     "backed-out": _("%(opponent)s cannot play on %(time)s after all. Agree another time by %(deadline)s."),
@@ -74,6 +79,7 @@ _OF_PLACE = {
 class FixtureNews(Message, frozen=True):
     news: str
     title: str
+    #: 0 on a ladder.
     round: int
     player: str
     opponent: str
@@ -82,7 +88,8 @@ class FixtureNews(Message, frozen=True):
     time: datetime | None
 
     def word(self, names: Names) -> str:
-        heading = _("%(league)s, round %(round)s:") % {"league": names[self.title], "round": self.round}
+        start = _("%(league)s, round %(round)s:") if self.round else _("%(league)s:")
+        heading = start % {"league": names[self.title], "round": self.round}
         sentence = _OF_FIXTURE[self.news] % {
             "player": names[self.player],
             "opponent": names[self.opponent],
@@ -123,6 +130,15 @@ def tell(
         key=key or f"{key_of(writer)}:{fixture.id}:{news}",
         url=reverse("fixture", args=[writer.state.slug, fixture.id]),
     )
+
+
+def tell_opened(writer: LeagueWriter, fixture: Fixture) -> None:
+    if (challenger := fixture.challenger) is None:
+        tell(writer, fixture, "opened")
+        return
+    tell(writer, fixture, "challenged", to=[1 - challenger])
+    if writer.actor != fixture.players[challenger]:
+        tell(writer, fixture, "challenging", to=[challenger])
 
 
 def tell_forfeited(writer: LeagueWriter, fixture: Fixture, winner: Seat | None) -> None:
@@ -168,5 +184,5 @@ def tell_placed(writer: LeagueWriter, season: Season) -> None:
 def _describe(writer: LeagueWriter, fixture: Fixture, news: str, seat: Seat) -> FixtureNews:
     kind = Reminder if news in ("time-near", "deadline-near") else FixtureNews
     player, opponent = fixture.players[seat], fixture.players[1 - seat]
-    title = writer.state.title.id
-    return kind(news, title, fixture.round, player, opponent, fixture.closes_at, fixture.starts_at)
+    title, number = writer.state.title.id, 0 if writer.state.is_ladder else fixture.round
+    return kind(news, title, number, player, opponent, fixture.closes_at, fixture.starts_at)

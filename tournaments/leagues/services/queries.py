@@ -34,8 +34,15 @@ def find_league(**lookup: str) -> tuple[League, LeagueState]:
     return row, store.load(LEAGUE, row.id)
 
 
-def list_leagues() -> list[tuple[League, LeagueState]]:
-    return [(row, store.load(LEAGUE, row.id)) for row in League.objects.all()]
+def find_fixtures_of(**lookup: str) -> tuple[League, LeagueState]:
+    """Find a league as `find_league` does, or a ladder's challenges."""
+    row = get_object_or_404(League.with_ladders, **lookup)
+    return row, store.load(LEAGUE, row.id)
+
+
+def list_leagues(*, ladders: bool = False) -> list[tuple[League, LeagueState]]:
+    rows = League.with_ladders if ladders else League.objects
+    return [(row, store.load(LEAGUE, row.id)) for row in rows.all()]
 
 
 def is_member(player_id: str) -> bool:

@@ -23,7 +23,7 @@ from tournaments.leagues.models import League
 from tournaments.leagues.presenters.fixtures import present_fixture
 from tournaments.leagues.presenters.tables import present_preview, present_to_organiser
 from tournaments.leagues.services.organising import digest_settings, plan_new_league
-from tournaments.leagues.services.queries import find_fixture, find_league
+from tournaments.leagues.services.queries import find_fixture, find_fixtures_of, find_league
 from tournaments.leagues.services.seasons import preview_season
 
 from .forms import ExtensionForm, LeagueForm, SeasonForm
@@ -128,13 +128,13 @@ def close_season(request: HttpRequest, league_id: str, number: int) -> HttpRespo
 
 
 def extend(request: HttpRequest, league_id: str, fixture_id: str) -> HttpResponse:
-    row, league = find_league(id=league_id)
+    row, league = find_fixtures_of(id=league_id)
     fixture = find_fixture(league, fixture_id)
     a_week_on = max(fixture.closes_at, timezone.now()) + timedelta(weeks=1)
     form = ExtensionForm(request.POST or None, initial={"until": a_week_on})
     if form.submit(request, actions.Extend, row.id, fixture_id):
         messages.success(request, _("The fixture has its new deadline, and both players have been told."))
-        return _back_to(row.id)
+        return redirect("fixture", row.slug, fixture_id) if league.is_ladder else _back_to(row.id)
     shown = present_fixture(league, fixture, signed_in(request)) | {"league": row, "form": form}
     return admin_page(request, "leagues/admin/extend.html", _("Extend a fixture"), **shown)
 

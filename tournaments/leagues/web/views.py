@@ -15,7 +15,13 @@ from tournaments.leagues.models import League
 from tournaments.leagues.presenters.fixtures import present_arranging, present_fixture
 from tournaments.leagues.presenters.tables import present_season
 from tournaments.leagues.services.fixtures import own_seat
-from tournaments.leagues.services.queries import find_fixture, find_league, find_league_id, find_season
+from tournaments.leagues.services.queries import (
+    find_fixture,
+    find_fixtures_of,
+    find_league,
+    find_league_id,
+    find_season,
+)
 
 from .forms import OfferForm
 
@@ -42,7 +48,7 @@ def change_place(request: HttpRequest, slug: str, action: type[actions.LeagueAct
 
 def fixture_page(request: HttpRequest, slug: str, fixture_id: str) -> HttpResponse:
     """Show a fixture, which its two players arrange here. A POST makes an offer."""
-    row, league = find_league(slug=slug)
+    row, league = find_fixtures_of(slug=slug)
     fixture = find_fixture(league, fixture_id)
     shown = present_fixture(league, fixture, visitor(request))
     view, data = shown["view"], request.POST if request.method == "POST" else None
@@ -61,5 +67,5 @@ def arrange(
     request: HttpRequest, slug: str, fixture_id: str, action: type[actions.LeagueAction]
 ) -> HttpResponse:
     """Take a button of the fixture's page. Lead on to the game, if the action gives one."""
-    game_id = action(data=request.POST).post_for(request, find_league_id(slug), fixture_id)
+    game_id = action(data=request.POST).post_for(request, find_fixtures_of(slug=slug)[0].id, fixture_id)
     return redirect("game", game_id) if game_id else redirect("fixture", slug, fixture_id)
