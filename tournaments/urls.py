@@ -5,5 +5,6 @@ urlpatterns = [
     path("", include("tournaments.desk.imports.results_page")),
     path("", include("tournaments.desk.urls")),
     path("", include("tournaments.leagues.web.urls")),
+    path("", include("tournaments.reports.views")),
     path("", include("tournaments.web.urls")),
 ]

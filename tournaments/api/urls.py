@@ -1,6 +1,8 @@
 from django.urls import include, path
 
-from . import views
+from tournaments.actions import AT_A_DROP_IN
+
+from . import drop_in, teams, views
 
 one_tournament = [
     path("", views.TournamentDetail.as_view(), name="tournament"),
@@ -12,6 +14,16 @@ one_tournament = [
     path("withdraw/", views.Withdraw.as_view(), name="tournament-withdraw"),
     path("check-in/", views.CheckIn.as_view(), name="tournament-check-in"),
     path("byes/<int:number>/", views.Bye.as_view(), name="tournament-bye"),
+    path("groups/", views.Groups.as_view(), name="tournament-groups"),
+    path("teams/", teams.Teams.as_view(), name="tournament-teams"),
+    path("individuals/", teams.Individuals.as_view(), name="tournament-individuals"),
+    path("line-up/", teams.LineUp.as_view(), name="tournament-line-up"),
+    path("squad-order/", teams.SquadOrder.as_view(), name="tournament-squad-order"),
+    path("drop-in/", drop_in.Queue.as_view(), name="tournament-drop-in"),
+    *(
+        path(f"drop-in/{name}/", drop_in.view_for(action).as_view(), name=f"tournament-drop-in-{name}")
+        for name, action in AT_A_DROP_IN.items()
+    ),
 ]
 
 urlpatterns = [

@@ -11,12 +11,13 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.models import User
-from accounts.players.services import players_by_id
 from accounts.signin.access import signed_in, visitor
+from games.eventlog.texts import read_texts
 from tournaments.models import OpenMatch, Tournament
 from tournaments.presenters.boards import read_board
 from tournaments.presenters.standings import read_standings
 from tournaments.services import entries
+from tournaments.services.entrants import entrants_by_id
 from tournaments.services.queries import find_tournament
 
 from . import serializers as s
@@ -41,7 +42,7 @@ class TournamentDetail(APIView):
         return Response(s.TournamentDetailSerializer(described).data)
 
 
-class _PartsList(generics.ListAPIView[Any]):
+class PartsList(generics.ListAPIView[Any]):
     """Pages a list that comes from the tournament's state rather than from a table."""
 
     filter_backends = ()
@@ -52,32 +53,50 @@ class _PartsList(generics.ListAPIView[Any]):
         return self.get_paginated_response(self.get_serializer(page, many=True).data)
 
 
-class Entries(_PartsList):
+class Entries(PartsList):
     serializer_class = s.EntrantSerializer
 
     def get(self, request: Request, slug: str) -> Response:
         """Everybody who has entered, in the order in which they did."""
         t = find_tournament(slug)[1]
-        players = players_by_id(t.entries)
+        players = entrants_by_id(t)
         return self.paged(list(t.entries.values()), lambda each: s.describe_entry(each, players[each.player]))
 
 
-class Rounds(_PartsList):
+class Rounds(PartsList):
     serializer_class = s.RoundSerializer
 
     def get(self, request: Request, slug: str) -> Response:
         """The published rounds, with their pairings and results."""
         t = find_tournament(slug)[1]
-        players = players_by_id(t.entries)
-        return self.paged(t.rounds, lambda each: s.describe_round(t, each, players))
+        players = entrants_by_id(t)
+        texts = read_texts(t.group_names)
+        # With no rounds, a match that was called off leaves an empty one.
+        rounds = [each for each in t.rounds if t.plan.has_rounds or each.matches]
+        return self.paged(rounds, lambda each: s.describe_round(t, each, players, texts))
 
 
-class Standings(_PartsList):
+class Standings(PartsList):
     serializer_class = s.PlaceSerializer
 
     def get(self, request: Request, slug: str) -> Response:
         """The leader first. Each tie-break comes with its terms."""
         return self.paged(read_standings(find_tournament(slug)[1]).places)
+
+
+class Groups(PartsList):
+    serializer_class = s.GroupSerializer
+
+    def get(self, request: Request, slug: str) -> Response:
+        """Each group's own table. Before round 1, the groups as they would be drawn now."""
+        return self.paged(
+            read_standings(find_tournament(slug)[1]).groups,
+            lambda table: {
+                "name": table.places[0].group_name,
+                "standings": table.places,
+                "through": [place.player.id for place in table.places if place.through],
+            },
+        )
 
 
 class Boards(APIView):

@@ -1,18 +1,22 @@
-"""One player's card: their result in each round, and how each tie-break adds up."""
+"""One player's or team's card: their result in each round, and how each tie-break adds up."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
-from accounts.models import Player
+from tournaments.domain.matches import Match
 from tournaments.domain.standings import find_struck_out
 from tournaments.domain.state import TournamentState
+from tournaments.domain.team_matches import TeamMatch
+from tournaments.services.entrants import Entrant
 from tournaments.services.labels import show_number, show_points
 from tournaments.standings import FROM_SCORES, Outcome, RoundResult, Row, Term, TieBreak
 
-from .labels import Column, name_outcome, name_sit_out
-from .scores import describe_struck_out, describe_upheld, outcome_of, show_score
+from .labels import Column, Entrants, Total, name_outcome, name_sit_out
+from .scores import BOARD_POINTS, describe_struck_out, describe_upheld, outcome_of, show_score
+from .standings import Standings
+from .teams import list_board_rows, list_squad
 
 
 @dataclass(frozen=True)
@@ -23,7 +27,7 @@ class CardLine:
     outcome: str
     #: Empty where the round cannot earn anything, as in a playoff.
     value: str
-    opponent: Player | None = None
+    opponent: Entrant | None = None
     score: str = ""
     games: tuple[str, ...] = ()
     note: str = ""
@@ -38,12 +42,97 @@ class TieBreakSum:
     lines: list[CardLine]
 
 
-def list_rounds(t: TournamentState, row: Row, players: Mapping[str, Player]) -> Iterator[CardLine]:
+@dataclass(frozen=True)
+class Card:
+    """`tournaments/parts/card.html` draws it."""
+
+    player: Entrant
+    heading: str
+    notes: list[str]
+    #: What each sum is of, the lines of that sum, and its total.
+    totals: list[tuple[Total, list[CardLine], str]]
+    sums: list[TieBreakSum]
+    #: A team's players, each with whether they are its captain.
+    squad: list[tuple[Entrant, bool]]
+    #: The team of a player who is in one.
+    team: Entrant | None = None
+
+
+def read_card(t: TournamentState, standings: Standings, player_id: str) -> Card | None:
+    """Give the card of an entrant, or of a team's player. None if they have no place."""
+    players = standings.players
+    if player_id in t.team_of:
+        lines, points = _list_boards(t, player_id, players)
+        totals = [(Total("points", _("Board points"), _("Points")), lines, show_points(points))]
+        return Card(
+            players[player_id], str(players[player_id]), [], totals, [], [], players[t.team_of[player_id]]
+        )
+    place = next((place for place in standings.places if place.player.id == player_id), None)
+    if place is None:
+        return None
+    heading = _("%(name)s, in place %(rank)s")
+    if standings.is_by_group:
+        heading = _("%(name)s, in place %(rank)s of %(group)s")
+    lines = list(list_rounds(t, place.row, players))
+    boards = {line.round: show_points(line.board_points) for line in place.row.lines}
+    by_total = {
+        "points": lines,
+        "boards": [
+            replace(line, value=line.value and boards[line.round]) for line in lines if line.round in boards
+        ],
+    }
+    totals = [(total, by_total[total.key], value) for total, value in place.totals if total.key in by_total]
+    sums = [explain_tie_break(place.row, column, players) for column in standings.columns]
+    if not t.plan.has_rounds:  # Number their own matches, since the event's serial numbers mean nothing.
+        serial = {line.round: number for number, line in enumerate(lines, 1)}
+        for each in (lines, *(one.lines for one in sums)):
+            each[:] = [replace(line, round=serial[line.round]) for line in each]
+    return Card(
+        place.player,
+        heading % {"name": place.player, "rank": place.rank, "group": place.group},
+        [note.text for note in standings.notes if player_id in note.players],
+        totals,
+        sums,
+        list_squad(t, player_id, players) if player_id in t.teams else [],
+    )
+
+
+def _list_boards(t: TournamentState, player_id: str, players: Entrants) -> tuple[list[CardLine], int]:
+    """List the boards that a team's player has sat at, and add up their points. A decider earns none."""
+    lines, total = [], 0
+    for meeting in t.meetings:
+        if not isinstance(meeting, TeamMatch) or t.team_of[player_id] not in meeting.players:
+            continue
+        side = meeting.players.index(t.team_of[player_id])
+        for board in list_board_rows(t, meeting, players):
+            own, opponent = (board.second, board.first) if side else (board.first, board.second)
+            match = board.pairing.match if board.pairing else None
+            if own is None or own.id != player_id or (opponent and not match):
+                continue
+            seat = match.players.index(player_id) if match else 0
+            outcome = outcome_of(t, match, seat) if match else Outcome.FORFEIT_WIN
+            points = 0 if board.decider else BOARD_POINTS.get(outcome, 0)
+            total += points
+            lines.append(
+                CardLine(
+                    meeting.round,
+                    name_outcome(outcome),
+                    "" if board.decider or outcome is Outcome.PENDING else show_points(points),
+                    opponent,
+                    show_score(t, match, seat) if match and match.forfeit is None else "",
+                    tuple(game.id for game in match.standing_games) if match else (),
+                    _("Deciding game") if board.decider else _("Board %s") % board.number,
+                )
+            )
+    return lines, total
+
+
+def list_rounds(t: TournamentState, row: Row, players: Entrants) -> Iterator[CardLine]:
     lines, struck_out = {line.round: line for line in row.lines}, find_struck_out(t)
     for each in t.rounds:
         line = lines.get(each.number)
         points = show_points(line.points) if line else ""
-        if match := next((m for m in each.matches.values() if row.player in m.players), None):
+        if match := next((m for m in each.meetings.values() if row.player in m.players), None):
             seat = match.players.index(row.player)
             if t.plan.stage.is_bracket:
                 points = show_points(t.plan.scheme.win * (t.winner_of(match) == row.player))
@@ -53,7 +142,7 @@ def list_rounds(t: TournamentState, row: Row, players: Mapping[str, Player]) -> 
                 points if t.result_of(match) else "",
                 players[match.players[1 - seat]],
                 show_score(t, match, seat) if match.forfeit is None else "",
-                tuple(game.id for game in match.standing_games),
+                tuple(game.id for game in match.standing_games) if isinstance(match, Match) else (),
                 describe_struck_out(match, players, struck_out) or describe_upheld(t, match, players),
             )
         elif line:
@@ -62,7 +151,7 @@ def list_rounds(t: TournamentState, row: Row, players: Mapping[str, Player]) -> 
             yield CardLine(each.number, name_sit_out(why), "")
 
 
-def explain_tie_break(row: Row, column: Column, players: Mapping[str, Player]) -> TieBreakSum:
+def explain_tie_break(row: Row, column: Column, players: Entrants) -> TieBreakSum:
     figure, lines = row.tie_breaks[column.key], {line.round: line for line in row.lines}
     terms = [
         CardLine(

@@ -1,9 +1,11 @@
 """The names of a tournament's parts, for every page that shows them."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Literal
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext_lazy, ngettext, pgettext
 
 from games.engine import make_rules
 from games.labels.terms import describe_clock, describe_house, name_rule_set
@@ -13,8 +15,14 @@ from tournaments.domain.plan import Plan
 from tournaments.domain.state import TournamentState
 from tournaments.models import VENUES, name_formats
 from tournaments.pairing import Label, SlotKind
+from tournaments.services.entrants import Entrant
 from tournaments.services.labels import show_points
 from tournaments.standings import Outcome, TieBreak
+
+#: What `entrants_by_id` gives. With these, and an import's `Texts`, no presenter makes a query.
+Entrants = Mapping[str, Entrant]
+#: Typed text by its id: the names that an imported event gave its groups.
+Texts = Mapping[str, str] | None
 
 #: Each tie-break's name, its heading in a narrow column, and what it measures.
 _TIE_BREAKS = {
@@ -95,6 +103,34 @@ class Column:
     meaning: str
 
 
+@dataclass(frozen=True)
+class Total:
+    """A column of the standings that comes before the tie-breaks."""
+
+    key: Literal["games", "points", "average", "boards"]
+    name: str
+    heading: str
+    #: Whether it is the one that ranks.
+    ranks: bool = False
+
+
+def list_totals(plan: Plan) -> list[Total]:
+    boards = Total("boards", _("Board points"), pgettext("board points", "BP"))
+    if plan.stage.needs_teams:
+        return [Total("points", boards.name, _("Points"), ranks=True)]
+    if plan.team_boards:
+        return [Total("points", _("Match points"), pgettext("match points", "MP"), ranks=True), boards]
+    by_average = plan.stage.pairs_free_players and plan.ranking == "average"
+    totals = [Total("points", _("Points"), _("Points"), ranks=not by_average)]
+    if plan.stage.pairs_free_players:
+        totals.insert(0, Total("games", _("Played"), _("Played")))
+    return (
+        [*totals, Total("average", _("Average"), pgettext("average", "Avg"), ranks=True)]
+        if by_average
+        else totals
+    )
+
+
 def name_venue(plan: Plan) -> str:
     return _("Arranged by the players") if plan.by_arrangement else str(VENUES[plan.venue])
 
@@ -127,7 +163,7 @@ def name_slots(t: TournamentState) -> dict[str, str]:
 
 def name_round(t: TournamentState, number: int) -> str:
     """Name a round: "Round 3", or once it is published in a stage that names its rounds, "Semi-final"."""
-    matches = t.rounds[number - 1].matches.values() if number <= len(t.rounds) else ()
+    matches = t.rounds[number - 1].meetings.values() if number <= len(t.rounds) else ()
     slots = [match.slot for match in matches if match.slot]
     if slots and t.plan.stages[-1].names_rounds:
         return name_slots(t)[min(slots, key=lambda slot: slot == "third")]
@@ -148,6 +184,8 @@ def describe_format(plan: Plan) -> str:
     if plan.stage.has_chosen_rounds:
         counted = ngettext("%(format)s, %(count)d round", "%(format)s, %(count)d rounds", plan.rounds)
         text = counted % {"format": text, "count": plan.rounds}
+    if plan.stage.has_groups:
+        text = ngettext("%d group", "%d groups", plan.groups) % plan.groups
     if plan.playoff:
         return _("%(format)s, then a knockout of the top %(top)s") % {"format": text, "top": plan.playoff}
     return text
@@ -162,6 +200,8 @@ def describe_match_length(plan: Plan) -> str:
 def describe_plan(plan: Plan) -> str:
     """Describe a plan in one line, as in "Swiss, 5 rounds · Online · Classic · No clock"."""
     length = [describe_match_length(plan)] if plan.games > 1 else []
+    if boards := plan.team_boards:
+        length.insert(0, ngettext("Teams, on %d board", "Teams, on %d boards", boards) % boards)
     terms, house = plan.terms, plan.terms.house
     if plan.duplicate:
         boards = terms.rules.deals or 0
@@ -175,8 +215,29 @@ def describe_plan(plan: Plan) -> str:
 def describe_scheme(plan: Plan) -> str:
     """Say what results earn, as in "1 for a win, ½ for a draw"."""
     points = {name: show_points(getattr(plan.scheme, name)) for name in ("win", "draw", "bye")}
+    if plan.stage.needs_teams:
+        return describe_board_points()
     if plan.stage.is_bracket:
         return _("%(win)s for each match won.") % points
     if plan.stage.gives_byes:
         return _("%(win)s for a win, %(draw)s for a draw, %(bye)s for a bye.") % points
     return _("%(win)s for a win, %(draw)s for a draw.") % points
+
+
+def describe_board_points() -> str:
+    return _("1 for each board won, ½ for each drawn.")
+
+
+def explain_totals(plan: Plan) -> list[tuple[Total, str]]:
+    """Say what each column before the tie-breaks measures, unless its heading says it all."""
+    meanings = {
+        "points": describe_scheme(plan),
+        "boards": describe_board_points(),
+        "average": ngettext(
+            "Points a match. It counts from %d match on.",
+            "Points a match. It counts from %d matches on.",
+            plan.least_games,
+        )
+        % plan.least_games,
+    }
+    return [(total, meanings[total.key]) for total in list_totals(plan) if total.key in meanings]

@@ -1,18 +1,17 @@
 """Notes that explain the standings. Every page, printout and export shows them beside the table."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from accounts.models import Player
 from tournaments.domain.bracket import find_bracket
 from tournaments.domain.state import TournamentState
 from tournaments.pairing import BracketState, Status
 from tournaments.standings import Row
 
-from .labels import name_slots
+from .labels import Entrants, name_slots
 from .scores import describe_upheld
 
 
@@ -27,13 +26,22 @@ class Note:
 
 
 def list_notes(
-    t: TournamentState, rows: Sequence[Row], struck_out: Iterable[str], players: Mapping[str, Player]
+    t: TournamentState, rows: Sequence[Row], struck_out: Iterable[str], players: Entrants
 ) -> Iterator[Note]:
     if t.ended_early:
         yield Note(_("The tournament ended early. Matches that were not played count for nobody."))
     for player in struck_out:
         text = _("%(name)s left before half way, so their results are struck out and count for nobody.")
         yield Note(text % {"name": players[player]}, (player,))
+    if not all(row.qualified for row in rows):
+        text = ngettext(
+            "Players with no result come last.",
+            "Players with fewer than %(count)d results come last, whatever their average.",
+            t.plan.least_games,
+        )
+        yield Note(
+            text % {"count": t.plan.least_games}, tuple(row.player for row in rows if not row.qualified)
+        )
     yield from _list_qualifying_notes(t, players)
     if bracket := find_bracket(t):
         yield from _list_bracket_notes(t, bracket, players)
@@ -52,7 +60,7 @@ def explain_no_winner(bracket: BracketState) -> str:
     return _("Nobody takes first place: forfeits left nobody to play the final.")
 
 
-def _list_qualifying_notes(t: TournamentState, players: Mapping[str, Player]) -> Iterator[Note]:
+def _list_qualifying_notes(t: TournamentState, players: Entrants) -> Iterator[Note]:
     sentences = {
         "lots": _("A tie for the playoff was settled by lots, for %(through)s and against %(out)s."),
         "game": _("A tie for the playoff was settled by play, for %(through)s and against %(out)s."),
@@ -73,9 +81,7 @@ def _list_qualifying_notes(t: TournamentState, players: Mapping[str, Player]) ->
         yield Note(text % {"names": list_names(t.passed_over, players)}, t.passed_over)
 
 
-def _list_bracket_notes(
-    t: TournamentState, bracket: BracketState, players: Mapping[str, Player]
-) -> Iterator[Note]:
+def _list_bracket_notes(t: TournamentState, bracket: BracketState, players: Entrants) -> Iterator[Note]:
     if t.plan.playoff and bracket.finished:
         count = len(t.bracket_seeds)
         text = ngettext(
@@ -93,7 +99,7 @@ def _list_bracket_notes(
     if text := explain_no_winner(bracket):
         yield Note(text)
     stages = name_slots(t)
-    for match in t.matches:
+    for match in t.meetings:
         if ruling := describe_upheld(t, match, players):
             text = _("%(stage)s, %(first)s against %(second)s: %(ruling)s")
             first, second = (players[player] for player in match.players)
@@ -101,6 +107,6 @@ def _list_bracket_notes(
             yield Note(text % values, match.players)
 
 
-def list_names(ids: Iterable[str], players: Mapping[str, Player]) -> str:
+def list_names(ids: Iterable[str], players: Entrants) -> str:
     """Join these players' names, in alphabetical order."""
     return ", ".join(each.name for each in sorted(map(players.__getitem__, ids), key=lambda p: p.name_key))

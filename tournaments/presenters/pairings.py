@@ -1,6 +1,6 @@
 """A round's matches and the players who sit it out, ready to show."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
@@ -13,8 +13,10 @@ from tournaments.domain.matches import Match, MatchResult
 from tournaments.domain.standings import find_struck_out
 from tournaments.domain.state import Round, TournamentState
 from tournaments.pairing import BracketState, Status
+from tournaments.services.entrants import Entrant
 
-from .labels import name_sit_out, name_slots, name_stage
+from .groups import find_group_labels
+from .labels import Entrants, Texts, name_sit_out, name_slots, name_stage
 from .scores import explain_result, show_score
 
 
@@ -24,8 +26,8 @@ class MatchRow:
 
     t: TournamentState
     match: Match
-    first: Player
-    second: Player
+    first: Entrant
+    second: Entrant
     #: Its name in a bracket.
     stage: str
     #: Who forfeited, any ruling against the result, or that it is struck out.
@@ -34,13 +36,15 @@ class MatchRow:
     seat: Seat = 0
     #: Each player's chance of winning a game, in per cent. See `add_forecasts`.
     chances: tuple[int, int] | None = None
+    #: Such as "Group A".
+    group: str = ""
 
     @property
     def number(self) -> int:
         return self.match.table
 
     @property
-    def players(self) -> tuple[Player, Player]:
+    def players(self) -> tuple[Entrant, Entrant]:
         return self.first, self.second
 
     @property
@@ -59,10 +63,10 @@ class MatchRow:
 
 
 def list_pairings(
-    t: TournamentState, matches: Collection[Match], players: Mapping[str, Player]
+    t: TournamentState, matches: Collection[Match], players: Entrants, texts: Texts = None
 ) -> list[MatchRow]:
     stages = name_slots(t) if any(match.slot for match in matches) else {}
-    struck_out = find_struck_out(t)
+    struck_out, groups = find_struck_out(t), find_group_labels(t, texts)
     return [
         MatchRow(
             t,
@@ -71,6 +75,7 @@ def list_pairings(
             players[match.players[1]],
             stages.get(match.slot, ""),
             explain_result(t, match, players, struck_out),
+            group="" if match.slot else groups.get(t.entrant_of(match.players[0]), ""),
         )
         for match in matches
     ]
@@ -78,7 +83,13 @@ def list_pairings(
 
 def add_forecasts(t: TournamentState, rows: Sequence[MatchRow]) -> Iterator[MatchRow]:
     """Add `chances` to the unfinished matches, in two queries. Computer players are not rated, so get none."""
-    people = [player for row in rows if not row.result for player in row.players if not player.bot]
+    people = [
+        player
+        for row in rows
+        if not row.result
+        for player in row.players
+        if isinstance(player, Player) and not player.bot
+    ]
     ratings = ratings_of(people, t.plan.terms.rule_set) if people else {}
     for row in rows:
         first, second = row.match.players
@@ -94,7 +105,7 @@ def list_by_name(rows: Sequence[MatchRow]) -> list[MatchRow]:
     return sorted([*rows, *turned], key=lambda row: row.first.name_key)
 
 
-def list_sit_outs(t: TournamentState, each: Round, players: Mapping[str, Player]) -> list[tuple[Player, str]]:
+def list_sit_outs(t: TournamentState, each: Round, players: Entrants) -> list[tuple[Entrant, str]]:
     """List by name those who have no match to play in this round, each with the reason."""
     if each.in_bracket and (bracket := find_bracket(t)):
         reasons = _list_waiting(t, each, bracket)
@@ -111,9 +122,9 @@ def is_replay(t: TournamentState, each: Round) -> bool:
 
 def _list_waiting(t: TournamentState, each: Round, bracket: BracketState) -> dict[str, str]:
     """Find those whose next match is in a later round. During a replay, that includes the round's other winners."""
-    matches = {match.slot: match for match in t.matches}
+    matches = {match.slot: match for match in t.meetings}
     replaying = is_replay(t, each)
-    busy = {p for m in each.matches.values() if not (replaying and t.result_of(m)) for p in m.players}
+    busy = {p for m in each.meetings.values() if not (replaying and t.result_of(m)) for p in m.players}
     waiting: dict[str, str] = {}
     for state in bracket.slots:
         if match := matches.get(state.slot.id):

@@ -30,22 +30,25 @@ class Step:
 class Podium:
     #: The highest first.
     steps: list[Step]
-    #: Whether points decided it, rather than a bracket.
-    by_points: bool
+    slug: str
+    #: The name of the figure that decided it. Empty if a bracket did.
+    measure: str
 
 
 def read_podium(t: TournamentState, standings: Standings | None = None) -> Podium | None:
     """Give None until the event is finished, or if nobody won it."""
     if t.status != "finished":
         return None
-    top = [place for place in (standings or read_standings(t)).places if place.rank <= 3]
+    standings = standings or read_standings(t)
+    top = [place for place in standings.places if place.rank <= 3 and not standings.is_by_group]
     steps = [Step(rank, list(places)) for rank, places in groupby(top, key=lambda place: place.rank)]
-    if not steps or steps[0].rank != 1 or not any(map(t.result_of, t.matches)):
+    if not steps or steps[0].rank != 1 or not any(map(t.result_of, t.meetings)):
         return None
-    return Podium(steps, by_points=not t.bracket_seeds)
+    measure = next(total.name for total in standings.totals if total.ranks)
+    return Podium(steps, t.slug, "" if t.bracket_seeds else measure)
 
 
 def last_podiums(count: int) -> list[tuple[Tournament, Podium]]:
-    """List the latest finished events that somebody won, with their podiums, in two queries for each."""
+    """List the latest finished events that somebody won, with their podiums, in a few queries for each."""
     finished = listed_tournaments().filter(status=Tournament.Status.FINISHED)[:count]
     return [(row, podium) for row in finished if (podium := read_podium(store.load(TOURNAMENT, row.id)))]

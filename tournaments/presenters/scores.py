@@ -1,15 +1,21 @@
 """How a match came out. Every page, export and API answer takes a match's score from here."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Sequence
 
 from django.utils.translation import gettext as _
 
-from accounts.models import Player
 from games.engine import Seat
 from piquet_site.core.tags import signed
 from tournaments.domain.matches import Match
-from tournaments.domain.state import TournamentState
+from tournaments.domain.state import Meeting, TournamentState
+from tournaments.domain.team_matches import TeamMatch
+from tournaments.services.labels import show_points
 from tournaments.standings import Outcome
+
+from .labels import Entrants
+
+#: What a board earns, in hundredths.
+BOARD_POINTS = {Outcome.WIN: 100, Outcome.FORFEIT_WIN: 100, Outcome.DRAW: 50}
 
 
 def score_of(t: TournamentState, match: Match) -> tuple[int, int] | None:
@@ -28,8 +34,15 @@ def score_of(t: TournamentState, match: Match) -> tuple[int, int] | None:
     return result.scores if len(match.counted) == 1 and leader == result.winner else result.wins
 
 
-def show_score(t: TournamentState, match: Match, seat: Seat = 0) -> str:
-    """Write the score with this seat's figure first: "104–87". Empty until the match has a result."""
+def show_board_points(points: Sequence[int], seat: Seat = 0) -> str:
+    return f"{show_points(points[seat])}–{show_points(points[1 - seat])}"
+
+
+def show_score(t: TournamentState, match: Meeting, seat: Seat = 0) -> str:
+    """Write the score with this seat's figure first: "104–87", or for teams "2½–1½". Empty until it has a result."""
+    if isinstance(match, TeamMatch):
+        result = t.result_of(match)
+        return show_board_points(result.boards, seat) if result else ""
     if score := score_of(t, match):
         if min(score) < 0:  # A dash between them would read as a minus.
             return f"{signed(score[seat])} : {signed(score[1 - seat])}"
@@ -37,7 +50,7 @@ def show_score(t: TournamentState, match: Match, seat: Seat = 0) -> str:
     return _("Forfeit") if t.result_of(match) else ""
 
 
-def outcome_of(t: TournamentState, match: Match, seat: Seat) -> Outcome:
+def outcome_of(t: TournamentState, match: Meeting, seat: Seat) -> Outcome:
     result = t.result_of(match)
     if result is None:
         return Outcome.PENDING
@@ -46,12 +59,12 @@ def outcome_of(t: TournamentState, match: Match, seat: Seat) -> Outcome:
     return Outcome.DRAW if result.winner is None else Outcome.WIN if result.winner == seat else Outcome.LOSS
 
 
-def is_upheld(t: TournamentState, match: Match) -> bool:
+def is_upheld(t: TournamentState, match: Meeting) -> bool:
     """Say whether a ruling lets a player stay through although the result has changed against them."""
     return match.slot in t.upheld and t.upheld[match.slot] != t.winner_of(match)
 
 
-def describe_upheld(t: TournamentState, match: Match, players: Mapping[str, Player]) -> str:
+def describe_upheld(t: TournamentState, match: Meeting, players: Entrants) -> str:
     if not is_upheld(t, match):
         return ""
     if through := t.upheld[match.slot]:
@@ -59,15 +72,13 @@ def describe_upheld(t: TournamentState, match: Match, players: Mapping[str, Play
     return _("The result changed later; both stay out by a ruling.")
 
 
-def describe_struck_out(match: Match, players: Mapping[str, Player], struck_out: Collection[str]) -> str:
+def describe_struck_out(match: Meeting, players: Entrants, struck_out: Collection[str]) -> str:
     if gone := next((player for player in match.players if player in struck_out), None):
         return _("Struck out: %(name)s left before half way.") % {"name": players[gone]}
     return ""
 
 
-def explain_result(
-    t: TournamentState, match: Match, players: Mapping[str, Player], struck_out: Collection[str]
-) -> str:
+def explain_result(t: TournamentState, match: Meeting, players: Entrants, struck_out: Collection[str]) -> str:
     """Say what the score does not: who forfeited, any ruling against the result, or that it is struck out."""
     if text := describe_struck_out(match, players, struck_out):
         return text
@@ -78,4 +89,15 @@ def explain_result(
             if result.winner is None
             else _("%(name)s forfeited.") % {"name": players[match.players[1 - result.winner]]}
         )
+    elif (
+        result and isinstance(match, TeamMatch) and result.winner is not None and len(set(result.boards)) == 1
+    ):
+        text = (
+            _("Level on boards. %(name)s won the deciding game.")
+            if match.decider_table
+            else _("Level on boards. %(name)s forfeited fewer of them.")
+            if len(set(result.boards_forfeited)) > 1
+            else _("Level on boards. %(name)s won on the point margin.")
+        )
+        sentences.append(text % {"name": players[match.players[result.winner]]})
     return " ".join([*sentences, describe_upheld(t, match, players)]).strip()

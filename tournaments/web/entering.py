@@ -25,6 +25,8 @@ class ByeForm(forms.Form):
 def entry_page(request: HttpRequest, slug: str) -> HttpResponse:
     tournament, t = find_tournament(slug)
     part = Participation(t, signed_in(request).player_id)
+    if part.team or part.t.plan.stage.pairs_free_players:
+        return redirect("tournament-you", slug)
     if not part.is_entered:
         return redirect(tournament)
     return render(request, "tournaments/entry.html", {"tournament": tournament, "part": part})

@@ -4,7 +4,7 @@ The shared parts are drawn without the request, so they cannot hold anything of 
 """
 
 import time
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache, wraps
 from typing import Any, TypeVar
@@ -17,8 +17,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.gzip import gzip_page
 
 from accounts.club.middleware import club_of
-from accounts.models import Player
-from accounts.players.services import players_by_id
+from accounts.models import Club
 from accounts.signin.access import visitor
 from piquet_site.core import sharing
 from tournaments.domain import schedule
@@ -28,6 +27,8 @@ from tournaments.domain.state import TournamentState
 from tournaments.models import Tournament
 from tournaments.presenters import labels
 from tournaments.presenters.standings import Standings, read_standings
+from tournaments.services.entrants import entrants_by_id
+from tournaments.services.organising import read_details
 from tournaments.services.queries import find_tournament
 from tournaments.services.writing import may_direct
 
@@ -45,7 +46,8 @@ class Source:
     """What a tab is drawn from. Equal sources give the same drawing."""
 
     t: TournamentState = field(compare=False)
-    players: Mapping[str, Player] = field(compare=False)
+    players: labels.Entrants = field(compare=False)
+    club: Club = field(compare=False)
     page_number: str | None
     version: Hashable
 
@@ -68,11 +70,12 @@ def tab_view(tab: Tab) -> Callable[..., HttpResponse]:
     @wraps(tab)
     def view(request: HttpRequest, slug: str, **route: Hashable) -> HttpResponse:
         tournament, t = find_tournament(slug)
-        players = players_by_id(t.entries)
-        names = tuple((player.name, player.main_id) for player in players.values())
+        players = entrants_by_id(t)
+        names = tuple((each.name, getattr(each, "main_id", "")) for each in players.values())
         # The log gives the same state object until its stream grows, and a kept source keeps its id in use.
-        version = id(t), names, sharing.variant(), time.time() // _KEPT_SECONDS
-        drawn = _draw(tab, Source(t, players, request.GET.get("page"), version), **route)
+        club = club_of(request)
+        version = id(t), names, club.members_only, sharing.variant(), time.time() // _KEPT_SECONDS
+        drawn = _draw(tab, Source(t, players, club, request.GET.get("page"), version), **route)
         if drawn is None:
             return redirect(tournament)
         context = _describe_heading(tournament, t) | drawn
@@ -109,6 +112,7 @@ def _describe_heading(tournament: Tournament, t: TournamentState) -> dict[str, A
         "summary": labels.describe_plan(t.plan),
         "round_count": count_rounds(t),
         "next_round_at": schedule.next_round_at(t) if t.rounds else t.plan.starts_at,
+        "details": read_details(t),
         "round_ends_at": schedule.round_ends_at(t),
         "wait": labels.describe_wait(t),
     }

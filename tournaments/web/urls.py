@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from . import entering, screen, strip, views
+from . import entering, own, screen, views
 
 one_tournament = [
     path("", views.tournament_page, name="tournament"),
@@ -8,11 +8,14 @@ one_tournament = [
     path("rounds/<int:number>/", views.round_page, name="tournament-round"),
     path("rounds/<int:round_number>/boards/<int:number>/", views.board_page, name="tournament-board"),
     path("crosstable/", views.crosstable_page, name="tournament-crosstable"),
+    path("players/", views.individuals_page, name="tournament-individuals"),
     path("players/<slug:player_id>/", views.card_page, name="tournament-card"),
     path("export/", views.export_page, name="tournament-export"),
     path("export/<slug:subject>.<slug:extension>", views.export_file, name="tournament-file"),
     path("screen/", screen.hall_screen, name="tournament-screen"),
-    path("you/", strip.strip_page, name="tournament-you"),
+    path("you/", own.own_page, name="tournament-you"),
+    path("you/line-up/", own.line_up_page, name="tournament-line-up"),
+    path("you/<slug:name>/", own.act, name="tournament-act"),
     path("entry/", entering.entry_page, name="tournament-entry"),
     path("enter/", entering.enter, name="tournament-enter"),
     path("check-in/", entering.check_in, name="tournament-check-in"),

@@ -88,11 +88,12 @@ addEventListener("pageshow", connect);
 addEventListener("pagehide", () => source?.close());
 
 // What a reader has unfolded stays open through a redraw, and what they have scrolled stays in view.
+// `data-redrawn` marks a part that is redrawn along with a live one.
 /** @type {string[]} */
 let unfolded = [];
 /** @type {number[]} */
 let offsets = [];
-const summaries = () => [...document.querySelectorAll("[data-live] details > summary")];
+const summaries = () => [...document.querySelectorAll(":is([data-live], [data-redrawn]) details > summary")];
 const scrollers = () => [...document.querySelectorAll("[data-live] .scroll")];
 
 document.addEventListener("htmx:beforeSwap", () => {

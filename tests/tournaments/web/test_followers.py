@@ -95,7 +95,9 @@ def test_the_server_answers_followers_together_but_only_those_who_may_read(
     assert all("Bill" in answer.text for answer in fetch_together(CUP))
     # One more if the reader in Tokyo came first, since her drawing is not the others'.
     assert drawn.count("tournaments/shared.html") <= 2
-    strips = [re.findall(r"you play <strong>(\w+)", answer.text) for answer in fetch_together(f"{CUP}you/")]
+    strips = [
+        re.findall(r"you play <strong>(\w+)", answer.text) for answer in fetch_together(f"{CUP}you/?strip")
+    ]
     assert strips == [[], [], [], ["Bill"], ["Ann"]]
 
     Club.objects.update_or_create(id=1, defaults={"members_only": True})

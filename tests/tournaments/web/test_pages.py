@@ -175,7 +175,7 @@ def test_the_hall_screen_has_a_qr_code_only_when_phones_can_reach_the_site(clien
     page = client.get(url("tournament-screen"))
     assert "data:image/svg" in page.text
     assert 1700 < page.context["seconds_left"] <= 1800
-    names = [pairing.first.name for pairing in page.context["pairings"]]
+    names = [row.first.name for half in page.context["halves"] for kind, row in half if kind == "match"]
     assert (len(names), names) == (42, sorted(names))
 
 

@@ -18,6 +18,16 @@ function fitNames(list) {
   }
 }
 
+/** A group or a team match stays with its title, if a page can hold it whole. */
+function heightOfBlock(row, list) {
+  const own = row.getBoundingClientRect().height;
+  if (!row.matches(".title")) return own;
+  let last = row;
+  while (last.nextElementSibling?.matches(":not(.title, .remark)")) last = last.nextElementSibling;
+  const whole = last.getBoundingClientRect().bottom - row.getBoundingClientRect().top;
+  return whole <= list.clientHeight ? whole : own * 2;
+}
+
 function layOut() {
   pagesOf.clear();
   for (const list of document.querySelectorAll("[data-paged]")) {
@@ -27,7 +37,7 @@ function layOut() {
     let room = 0;
     for (const row of list.children) {
       const { height } = row.getBoundingClientRect();
-      if (height > room || !pages.length) {
+      if (heightOfBlock(row, list) > room || !pages.length) {
         pages.push([]);
         room = list.clientHeight;
       }

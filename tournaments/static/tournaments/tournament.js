@@ -26,8 +26,9 @@ let knownTable = ownTable();
 
 // The tables are drawn once for everybody, so each reader's own rows are marked here.
 function markOwnRows() {
-  const me = document.getElementById("you")?.dataset.me;
-  if (me) for (const row of document.querySelectorAll(`[data-players~="${me}"]`)) row.classList.add("mine");
+  for (const id of document.getElementById("you")?.dataset.me.split(" ") ?? []) {
+    for (const row of document.querySelectorAll(`[data-players~="${id}"]`)) row.classList.add("mine");
+  }
 }
 
 markOwnRows();
