@@ -1,12 +1,13 @@
 from typing import Any
 
+from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from accounts.club.middleware import club_of
-from accounts.club.models import Club
+from accounts.club.models import Club, current_club
 from accounts.club.pictures import set_picture
 from accounts.signin.access import require_owner, signed_in
 from games.services.usual_terms import usual_terms
@@ -22,6 +23,13 @@ from .actions import ChangeClub, ChangePicture, read_settings
 class ClubForm(ActionForm):
     action = ChangeClub
 
+    picture = forms.Field(
+        label=_("Picture"),
+        help_text=_("JPEG, PNG or WebP, up to 5 MB. A wide one suits best."),
+        required=False,
+        widget=forms.FileInput({"accept": "image/jpeg,image/png,image/webp"}),
+    )
+
     def __init__(self, data: QueryDict | None, club: Club) -> None:
         settings = read_settings(club)
         super().__init__(data, initial=settings | {"seen": digest_values(settings)})
@@ -29,7 +37,7 @@ class ClubForm(ActionForm):
 
     def clean(self) -> None:
         if not self.rules.is_valid():
-            self.add_error(None, _("Nothing was saved. Correct the usual rules."))
+            self.add_error(None, _("The settings were not saved. Correct the usual rules."))
 
     def read(self) -> dict[str, Any]:
         terms = self.rules.terms()
@@ -38,24 +46,23 @@ class ClubForm(ActionForm):
 
 def club_settings(request: HttpRequest) -> HttpResponse:
     """Organisers may read the settings, and owners change them."""
-    user, data = signed_in(request), None
-    if request.method == "POST":
-        require_owner(user)
-        if "picture" in request.GET:
-            return _change_picture(request)
-        data = request.POST
-    form = ClubForm(data, club_of(request))
-    if form.submit(request, user):
-        messages.success(request, _("Saved."))
-        return redirect(request.path)
+    form = ClubForm(request.POST if request.method == "POST" else None, club_of(request))
+    if form.is_bound:
+        require_owner(user := signed_in(request))
+        # The picture first, and whatever else is refused, since a browser will not fill in a file again.
+        _change_picture(request, form)
+        if form.submit(request, user):
+            messages.success(request, _("Saved."))
+            return redirect(request.path)
+        club_of(request).picture_digest = current_club().picture_digest
     return admin_page(request, "admin/club.html", _("Club settings"), form=form)
 
 
-def _change_picture(request: HttpRequest) -> HttpResponse:
-    if "remove" in request.POST:
+def _change_picture(request: HttpRequest, form: ClubForm) -> None:
+    if "picture" in request.FILES:
+        result = ChangePicture(data=request.FILES).attempt(request, signed_in(request))
+        if isinstance(result, Refusal):
+            form.add_error(None, _("Nothing was saved. Choose another picture, or none."))
+            form.add_error("picture", result.message)
+    elif "remove_picture" in request.POST:
         set_picture(signed_in(request), None)
-    elif isinstance(
-        result := ChangePicture(data=request.FILES).attempt(request, signed_in(request)), Refusal
-    ):
-        messages.error(request, _("Choose a picture first.") if result.code == "invalid" else result.message)
-    return redirect(request.path)

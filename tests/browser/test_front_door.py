@@ -24,13 +24,12 @@ def test_an_owner_describes_the_club_announces_and_invites_everybody(visit, olga
     owner.get_by_role("link", name="Describe the club").click()
     Image.new("RGB", (600, 300), "tan").save(picture := io.BytesIO(), "PNG")
     file = {"name": "room.png", "mimeType": "image/png", "buffer": picture.getvalue()}
-    owner.get_by_label("A picture for the home page").set_input_files(file)
-    owner.get_by_role("button", name="Upload").click()
-    expect(owner.get_by_alt_text("The present picture")).to_be_visible()
+    owner.get_by_label("Picture").set_input_files(file)
     owner.get_by_label("Description").fill("We are **friendly**.\nDo come.")
     owner.get_by_label("Where you meet").fill("The Crown")
-    check_both_widths(owner, "club-settings")
     owner.get_by_role("button", name="Save").click()
+    expect(owner.get_by_alt_text("The present picture")).to_be_visible()
+    check_both_widths(owner, "club-settings")
     expect(door.get_by_text("The Crown")).to_be_visible()
     expect(door.locator(".about img")).to_have_js_property("naturalWidth", 600)
 

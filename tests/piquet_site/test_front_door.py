@@ -144,3 +144,16 @@ def test_a_bad_picture_is_refused_and_the_old_one_stays(olga, api_of, make, code
 
     assert upload(api, make()).json()["error"]["code"] == code
     assert bytes(ClubPicture.objects.get().webp) == before
+
+
+def test_a_refused_picture_keeps_what_was_typed_and_a_good_one_outlasts_a_refused_form(olga, browser_of):
+    browser, form = browser_of(olga), {"description": "Do come.", "rule_set": "classic"}
+
+    page = browser.post(PAGE, {**form, "picture": SimpleUploadedFile("a.jpg", b"words")}).text
+    assert "not a whole JPEG" in page
+    assert "Do come.</textarea>" in page
+
+    page = browser.post(PAGE, {**form, "name": "", "picture": SimpleUploadedFile("a.jpg", photograph())}).text
+    assert "The present picture" in page
+    browser.post(PAGE, {**form, "remove_picture": "on"})
+    assert Club.objects.values_list("description", "picture_digest").get() == ("Do come.", "")
