@@ -49,7 +49,8 @@ def main():
     met = [
         report(
             "From a result to the next pairing",
-            f"median {statistics.median(waits) * 1e3:.0f} ms, p99 {percentile(waits, 0.99) * 1e3:.0f} ms, worst {max(waits) * 1e3:.0f} ms",
+            f"median {statistics.median(waits) * 1e3:.0f} ms, p99 {percentile(waits, 0.99) * 1e3:.0f} ms,"
+            f" worst {max(waits) * 1e3:.0f} ms",
             met=max(waits) < 1,
             target="within a second",
         ),

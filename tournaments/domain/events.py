@@ -366,7 +366,7 @@ class GroupsNamed(Event, frozen=True):
 
 @event("tournament.play_opened")
 class PlayOpened(Event, frozen=True):
-    pass
+    """Matches may begin, for the first time or after a close."""
 
 
 @event("tournament.play_closed")

@@ -19,7 +19,7 @@ T = TournamentState
 def apply_to_attendance(t: T, event: Event, at: datetime) -> T | None:
     match event:
         case e.PlayOpened():
-            return replace(t, opened_at=at)
+            return replace(t, opened_at=t.opened_at or at, closed=False)
         case e.PlayClosed():
             return replace(t, closed=True)
         case e.PlayerPaused():
@@ -43,7 +43,9 @@ def follow_attendance(before: T, t: T, event: Event, at: datetime) -> T:
     """Bring the players' attendance and the list of open matches into line with what an event did."""
     if isinstance(event, e.PlanChanged):  # The format may have been another.
         return replace(
-            t, attendance=FrozenDict(dict.fromkeys(t.entries, Attendance(at)) | dict(t.attendance))
+            t,
+            draft=None,
+            attendance=FrozenDict(dict.fromkeys(t.entries, Attendance(at)) | dict(t.attendance)),
         )
     if isinstance(event, e.Entered):
         arrived = replace(

@@ -20,17 +20,11 @@ def by_table(matches: Iterable[M]) -> FrozenDict[int, M]:
 
 
 def seated(t: TournamentState, its_round: Round, tables: Iterable[Table]) -> Round:
-    """Add a match for each table. Teams line up in the order of their squads."""
+    """Add a match for each table."""
     number = its_round.number
     if not t.plan.team_boards:
         matches = [Match(number, each.number, each.players, each.paper, each.slot) for each in tables]
         return replace(its_round, matches=by_table([*its_round.matches.values(), *matches]))
-    seeds = (t.rounds[0] if t.rounds else its_round).sheet.seeds
-
-    def line_up(team: str) -> tuple[str, ...]:
-        players = (*t.teams[team].squad, *[""] * t.plan.team_boards)[: t.plan.team_boards]
-        return tuple(t.plan.stage.order_boards(players, number, seeds.index(team) if team in seeds else 0))
-
     meetings = [
         TeamMatch(
             number,
@@ -38,7 +32,7 @@ def seated(t: TournamentState, its_round: Round, tables: Iterable[Table]) -> Rou
             each.players,
             each.paper,
             each.slot,
-            (line_up(each.players[0]), line_up(each.players[1])),
+            (_line_up(t, each.players[0]), _line_up(t, each.players[1])),
         )
         for each in tables
     ]
@@ -48,6 +42,19 @@ def seated(t: TournamentState, its_round: Round, tables: Iterable[Table]) -> Rou
         matches=by_table([*its_round.matches.values(), *boards]),
         team_matches=by_table([*its_round.team_matches.values(), *meetings]),
     )
+
+
+def _line_up(t: TournamentState, team: str) -> tuple[str, ...]:
+    """Line a team up in its squad's order. Where boards rotate, follow the last round, so that no two meet twice."""
+    squad, boards = t.teams[team].squad, t.plan.team_boards
+    if not (t.plan.stage.rotates_boards and t.rounds):
+        return (*squad, *[""] * boards)[:boards]
+    (meeting,) = t.rounds[-1].team_matches.values()
+    last = meeting.line_ups[meeting.players.index(team)]
+    substitutes = (player for player in squad if player not in last)
+    players = [player if player in squad else next(substitutes, "") for player in last]
+    moved = t.rounds[0].sheet.seeds.index(team)
+    return (*players[moved:], *players[:moved])
 
 
 def unseated(its_round: Round, tables: Iterable[int]) -> Round:

@@ -25,12 +25,17 @@ def find_team_match(t: TournamentState, round_number: int, team: str) -> TeamMat
     return next((meeting for meeting in meetings if team in meeting.players), None)
 
 
-def takes_line_ups(t: TournamentState, meeting: TeamMatch) -> bool:
-    """Say whether its boards that have not begun can still be given other players."""
-    if t.status != "running" or t.ended_early or meeting.forfeit or meeting.decider_table:
+def takes_line_ups(t: TournamentState, meeting: TeamMatch, *, at_desk: bool = False) -> bool:
+    """Say whether its boards that have not begun can still be given other players.
+
+    A captain can until the match is decided or time is called. The desk can also reopen one of the last round.
+    """
+    if t.cancelled or t.ended_early or meeting.forfeit or meeting.decider_table:
         return False
-    its_round = t.rounds[meeting.round - 1]
-    return not its_round.time_called and (its_round is t.rounds[-1] or not t.result_of(meeting))
+    its_round, is_open = t.rounds[meeting.round - 1], not t.result_of(meeting)
+    if at_desk and is_open:
+        return True
+    return not its_round.time_called and (is_open or (at_desk and its_round is t.rounds[-1]))
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from .stage import Draw, Format, Stage, StageState
 
 class AllAgainstAll(Stage):
     needs_teams = True
+    rotates_boards = True
     allows_playoff = False
     allows_duplicate = False
 
@@ -30,11 +31,6 @@ class AllAgainstAll(Stage):
         """Change sides half-way, so that everybody deals first about as often as second."""
         first, second = state.seeds
         return Draw([(first, second) if 2 * state.published < self.settings.team_boards else (second, first)])
-
-    def order_boards(self, players: Sequence[str], round_number: int, seed: int) -> Sequence[str]:
-        """One team keeps its seats, and the other moves along a board each round."""
-        moved = seed * (round_number - 1)
-        return [*players[moved:], *players[:moved]]
 
     def rank(self, state: StageState, tie_breaks: Sequence[TieBreak]) -> Sequence[Row]:
         """It is all one match, so its points are the board points."""

@@ -145,6 +145,8 @@ class Stage:
     takes_challenges = False
     allows_teams = True
     needs_teams = False
+    #: After each round the first team keeps its seats, and the other moves along a board.
+    rotates_boards = False
     #: It can rank a past event by its own rules.
     ranks_imports = False
 
@@ -181,10 +183,6 @@ class Stage:
     def check_start(self, state: StageState) -> Translatable | None:
         """Say why it cannot begin with the field that it has, if it cannot."""
         return self.check_field(len(state.seeds))
-
-    def order_boards(self, players: Sequence[str], round_number: int, seed: int) -> Sequence[str]:
-        """Put a team's players on their boards for a round. `seed` counts from 0."""
-        return players
 
     def list_players(self, state: StageState) -> Sequence[str]:
         """List those from whom the next round is drawn."""

@@ -22,7 +22,7 @@ from tournaments.domain.changes import compare_matches
 from tournaments.domain.evolve import TOURNAMENT
 from tournaments.domain.matches import Match, has_needless_game, needs_game
 from tournaments.domain.state import Meeting, TournamentState
-from tournaments.domain.team_matches import needs_decider
+from tournaments.domain.team_matches import TeamMatch, needs_decider
 from tournaments.formats.stage import Draw
 from tournaments.pairing import Pair
 
@@ -104,31 +104,32 @@ def publish(writer: TournamentWriter, sheet: e.Sheet, *, actor: str) -> None:
 def seat(writer: TournamentWriter, keys: list[tuple[int, int]], sit_outs: dict[str, e.SitOut]) -> None:
     """Tell the players their pairings. Any who have withdrawn, but whom a schedule still names, forfeit."""
     t = writer.state
-    meetings = [t.rounds[number - 1].meetings[table] for number, table in keys]
     byes = [player for player, why in sit_outs.items() if why == "bye"]
-    seat_players(writer, [match for meeting in meetings for match in t.matches_in(meeting)], byes, meetings)
+    seat_players(writer, [t.rounds[number - 1].meetings[table] for number, table in keys], byes)
 
 
-def seat_players(
-    writer: TournamentWriter,
-    matches: Sequence[Match],
-    byes: Sequence[str] = (),
-    meetings: Sequence[Meeting] = (),
-) -> None:
-    """Do as `seat` does for single matches. Of team `meetings`, those who face an empty board are told too."""
+def seat_players(writer: TournamentWriter, meetings: Sequence[Meeting], byes: Sequence[str] = ()) -> None:
+    """Do as `seat` does, for team matches or for single ones."""
     t, key, withdrawn = writer.state, notices.key_of(writer), writer.state.withdrawn
-    for match in matches:
-        staying = [seat for seat, player in enumerate(match.players) if t.entrant_of(player) not in withdrawn]
+    for each in meetings:
+        staying = [seat for seat, player in enumerate(each.players) if t.entrant_of(player) not in withdrawn]
         if len(staying) < 2:
-            writer.append(e.Forfeited(*match.key, next(iter(staying), None)), actor="")
-    t = writer.state
-    notices.tell_pairings(
-        t, (t.rounds[m.round - 1].matches[m.table] for m in matches), byes, meetings, key=key
-    )
+            forfeited = e.TeamForfeited if isinstance(each, TeamMatch) else e.Forfeited
+            writer.append(forfeited(*each.key, next(iter(staying), None)), actor="")
+    rounds = writer.state.rounds
+    seated = [
+        (
+            rounds[each.round - 1].team_matches
+            if isinstance(each, TeamMatch)
+            else rounds[each.round - 1].matches
+        )[each.table]
+        for each in meetings
+    ]
+    notices.tell_pairings(writer.state, seated, byes, key=key)
 
 
 def seat_deciders(writer: TournamentWriter) -> None:
-    """Give each level knockout match between teams its further game, and drop one that a correction made needless."""
+    """Give each level knockout match between teams its further game, and drop one that is no longer needed."""
     t = writer.state
     for meeting in (
         [meeting for each in t.rounds if each.in_bracket for meeting in each.team_matches.values()]
@@ -194,7 +195,9 @@ def seat_matches(writer: TournamentWriter, pairs: Sequence[Pair], how: e.How, *,
         return []
     if not t.opened_at:
         writer.append(e.PlayOpened(), actor=actor)
-    tables = draw.number_tables(t, Draw(pairs), taken={match.table for match in t.unfinished})
+    tables = draw.number_tables(
+        t, Draw(pairs), taken={match.table for match in t.unfinished if match.how != "recorded"}
+    )
     for number, table in enumerate(tables, len(t.rounds) + 1):
         writer.append(
             e.MatchPaired(number, replace(table, paper=True) if how == "recorded" else table, how),
@@ -213,7 +216,7 @@ def call_off_match(writer: TournamentWriter, match: Match) -> None:
 
 
 def _pause_absentees(writer: TournamentWriter) -> None:
-    """Pause whoever has just failed to come to an online table, or they would keep one opponent after another waiting."""
+    """Pause whoever has failed to come to an online table, or they would keep the next opponent waiting too."""
     before, t = writer.before or writer.state, writer.state
     for was, now in compare_matches(before, t):
         if (
@@ -343,6 +346,14 @@ def forfeit_match(
 ) -> None:
     writer.append(e.Forfeited(*match.key, winner, reason))
     games.call_off_games([match], actor=writer.actor)
+    take_in_results(writer)
+
+
+def forfeit_meeting(
+    writer: TournamentWriter, meeting: TeamMatch, winner: Seat | None, reason: TextRef | None = None
+) -> None:
+    writer.append(e.TeamForfeited(*meeting.key, winner, reason))
+    games.call_off_games(writer.state.matches_in(meeting), actor=writer.actor)
     take_in_results(writer)
 
 

@@ -37,7 +37,7 @@ def set_paused(tournament_id: str, player_id: str, paused: bool, *, by: Actor) -
 
 
 def ask(tournament_id: str, player_id: str, opponent: str, *, by: Actor) -> None:
-    """Ask to play somebody next, or with "" take that back. Two who have asked for each other meet once both are free."""
+    """Ask to play somebody next, or with "" take that back. If both ask, they meet once both are free."""
     with write_tournament(tournament_id, by) as writer:
         require_self_or_desk(writer.state, [player_id], by)
         _require_here(writer.state, player_id, *filter(None, [opponent]))
@@ -126,6 +126,18 @@ def close(tournament_id: str, *, by: User | None) -> None:
             )
         if drop_in.is_open(t):
             writer.append(e.PlayClosed())
+
+
+def reopen(tournament_id: str, *, by: User | None) -> None:
+    """Let matches begin again after a close, even if the last of them has finished."""
+    with direct(tournament_id, by) as writer:
+        t = writer.state
+        if t.ended_early:
+            raise Conflict("over", _("This tournament is over."))
+        if t.closed and t.plan.ends_at and t.plan.ends_at <= writer.now:
+            raise Conflict("past-its-end", _("Its time is up. Give it a later end first."))
+        if t.closed:
+            writer.append(e.PlayOpened(), *[e.Reopened()] * bool(t.finished_at))
 
 
 def _require_queue(t: TournamentState) -> None:

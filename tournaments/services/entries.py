@@ -17,7 +17,7 @@ from tournaments.domain.stages import find_next_stage
 from tournaments.domain.state import Entry, TournamentState
 
 from . import games, lots
-from .advance import TournamentWriter, forfeit_match
+from .advance import TournamentWriter, forfeit_match, forfeit_meeting
 from .organising import reject_bots
 from .writing import Actor, direct, require_neutral, require_self_or_desk, write_tournament
 
@@ -72,6 +72,7 @@ def withdraw(
         if find_entry(writer.state, player_id).status == "withdrawn":
             return
         writer.append(e.Withdrew(player_id, erased))
+        _forfeit_unplayed_team_matches(writer, player_id)
         for match in writer.state.unfinished:
             sides = [writer.state.entrant_of(player) for player in match.players]
             if (
@@ -81,13 +82,29 @@ def withdraw(
                 or games.is_held(match)
             ):
                 continue
-            if resign or player_id == writer.actor:
-                games.resign_game(match, player_id)
+            player = match.players[sides.index(player_id)]
+            if resign or writer.state.entrant_of(writer.actor) == player_id:
+                games.resign_game(match, player)
             else:
                 require_neutral(writer, match)
             opponent = 1 - sides.index(player_id)
             gone_too = sides[opponent] in writer.state.withdrawn
             forfeit_match(writer, match, None if gone_too else opponent)
+
+
+def _forfeit_unplayed_team_matches(writer: TournamentWriter, team: str) -> None:
+    """Forfeit the whole match if no board has been played. Else the team keeps those, and forfeits the rest."""
+    t = writer.state
+    for meeting in (
+        [each for its_round in t.rounds for each in its_round.team_matches.values()] if t.teams else ()
+    ):
+        if (
+            team in meeting.players
+            and not t.result_of(meeting)
+            and not games.have_begun(t.matches_in(meeting))
+        ):
+            opponent = 1 - meeting.players.index(team)
+            forfeit_meeting(writer, meeting, None if meeting.players[opponent] in t.withdrawn else opponent)
 
 
 def remove(tournament_id: str, player_id: str, *, by: User | None) -> None:

@@ -18,7 +18,7 @@ from tournaments.domain.matches import Match
 from tournaments.domain.playoff import find_qualifiers
 from tournaments.domain.standings import find_struck_out
 from tournaments.domain.state import Meeting, TournamentState
-from tournaments.domain.team_matches import TeamMatch
+from tournaments.domain.team_matches import Board, TeamMatch
 
 from . import messages as m
 
@@ -28,27 +28,24 @@ def key_of(writer: Writer[Any]) -> str:
     return f"{writer.stream}:{writer.head.sequence if writer.head else 0}"
 
 
-def tell_pairings(
-    t: TournamentState,
-    matches: Iterable[Match],
-    byes: Iterable[str],
-    meetings: Iterable[Meeting] = (),
-    *,
-    key: str,
-) -> None:
+def tell_pairings(t: TournamentState, meetings: Iterable[Meeting], byes: Iterable[str], *, key: str) -> None:
     if t.plan.by_arrangement:  # Its league tells them, with the deadline.
         return
     news: dict[str, Message] = dict.fromkeys(byes, m.HasBye(t.title.id, len(t.rounds)))
-    for meeting in meetings:
-        for players in zip(*meeting.line_ups, strict=True) if isinstance(meeting, TeamMatch) else ():
-            if not all(players):
-                news |= dict.fromkeys(filter(None, players), m.BoardIsEmpty(t.title.id, meeting.round))
-    for match in matches:
-        for player, opponent in () if match.forfeit else _both_ways(match):
-            news[player] = m.Paired(
-                t.title.id, _round_of(t, match), opponent, match.table if match.paper else None
-            )
+    for meeting in (each for each in meetings if not each.forfeit):
+        for board in t.boards_of(meeting) if isinstance(meeting, TeamMatch) else ():
+            news |= _tell_of_empty_board(t, meeting, board)
+        for match in t.matches_in(meeting):
+            for player, opponent in _both_ways(match):
+                news[player] = m.Paired(
+                    t.title.id, _round_of(t, match), opponent, match.table if match.paper else None
+                )
     _tell(t, news, key)
+
+
+def _tell_of_empty_board(t: TournamentState, meeting: TeamMatch, board: Board) -> dict[str, Message]:
+    alone = () if board.match else filter(None, board.players)
+    return dict.fromkeys(alone, m.BoardIsEmpty(t.title.id, meeting.round))
 
 
 def remind(t: TournamentState, round_number: int, at: datetime) -> None:
@@ -96,6 +93,10 @@ def _list_personal_news(before: TournamentState, writer: Writer[TournamentState]
                 news[player] = m.WasPaused(t.title.id)
             case e.OpponentAsked(player=player, opponent=other) if other and t.attendance[player].wants:
                 news[other] = m.IsAsked(t.title.id, player)
+            case e.LinedUp(round=number, table=table):
+                was, now = (each.rounds[number - 1].team_matches[table] for each in (before, t))
+                for old, new in zip(before.boards_of(was), t.boards_of(now), strict=True):
+                    news |= _tell_of_empty_board(t, now, new) if old.players != new.players else {}
             case e.TeamSet(team=team, name=name, squad=squad):
                 for player in set(squad) ^ set(before.teams[team].squad if team in before.teams else ()):
                     news[player] = m.SquadChanged(t.title.id, name.id, player in squad)

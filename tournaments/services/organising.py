@@ -179,6 +179,15 @@ def _check_change(t: TournamentState, plan: Plan) -> None:
         )
     if t.entries and bool(plan.team_boards) != bool(t.plan.team_boards):
         raise Conflict("has-entries", _("To change between players and teams, remove the entries first."))
+    moves_tables = (plan.first_table, plan.team_boards) != (t.plan.first_table, t.plan.team_boards)
+    if (
+        t.teams
+        and moves_tables
+        and (t.unfinished or t.draft or any(each.seating.table for each in t.entries.values()))
+    ):
+        raise Conflict(
+            "tables-in-use", _("The tables cannot be renumbered while a team is paired, or has a fixed one.")
+        )
     if (t.rounds or t.opened_at) and changes_fixed_setting(t.plan, plan):
         raise Conflict(
             "begun", _("The format, rules, clock and match length cannot change once play has begun.")

@@ -20,7 +20,7 @@ from tournaments.domain.team_matches import TeamMatch
 from tournaments.domain.teams import MOST_IN_A_SQUAD, find_team_match, takes_line_ups
 
 from . import games, lots
-from .advance import TournamentWriter, forfeit_match, seat_players, take_in_results
+from .advance import TournamentWriter, forfeit_match, forfeit_meeting, seat_players
 from .entries import takes_entry_of
 from .organising import keep_reason, reject_bots
 from .writing import Actor, direct, may_direct, player_id_of, require_neutral, write_tournament
@@ -49,9 +49,11 @@ def enter_team(
 def readmit_team(tournament_id: str, team: str, *, by: User | None) -> None:
     """Bring back a team that has withdrawn."""
     with direct(tournament_id, by) as writer:
-        _find_team(writer.state, team)
+        squad = _find_team(writer.state, team).squad
         if (entry := writer.state.entries[team]).status != "in":
             _require_place(writer.state, team)
+            for player in _read_players(squad):
+                require_member(player)
             writer.append(e.Entered(team, entry.rating))
 
 
@@ -95,26 +97,29 @@ def set_line_up(
         if new == old:
             return
         _check_line_up(new, t.plan.team_boards, {*squad, *old})
-        if not takes_line_ups(t, meeting):
+        if not takes_line_ups(t, meeting, at_desk=desk):
             raise Conflict("round-over", _("This match is over, so its line-up cannot change."))
         changed = [board for board in t.boards_of(meeting) if board.players[side] != new[board.number - 1]]
-        for board in changed:
-            # A captain cannot undo a forfeit that the desk has given.
-            if board.match and (games.have_begun([board.match]) or (board.result and not desk)):
-                raise Conflict("table-begun", _("Board %d has begun, so its players stay.") % board.number)
+        if fixed := list_fixed_boards(t, meeting, at_desk=desk) & {board.number for board in changed}:
+            raise Conflict("table-begun", _("Board %d has begun, so its players stay.") % min(fixed))
         games.call_off_games([board.match for board in changed if board.match], actor=writer.actor)
         writer.append(e.LinedUp(*meeting.key, side, new))
         meeting = writer.state.rounds[round_number - 1].team_matches[meeting.table]
         fresh = [writer.state.boards_of(meeting)[board.number - 1].match for board in changed]
-        seat_players(writer, list(filter(None, fresh)), meetings=[] if all(fresh) else [meeting])
+        seat_players(writer, list(filter(None, fresh)))
 
 
-def list_fixed_boards(t: TournamentState, meeting: TeamMatch) -> set[int]:
+def list_fixed_boards(t: TournamentState, meeting: TeamMatch, *, at_desk: bool = False) -> set[int]:
     """List the boards, from 1, whose players can no longer change."""
     boards = t.boards_of(meeting)
-    if not takes_line_ups(t, meeting):
+    if not takes_line_ups(t, meeting, at_desk=at_desk):
         return {board.number for board in boards}
-    return {board.number for board in boards if board.match and games.have_begun([board.match])}
+    # A captain cannot undo a forfeit that the desk has given.
+    return {
+        board.number
+        for board in boards
+        if board.match and ((board.result and not at_desk) or games.have_begun([board.match]))
+    }
 
 
 def forfeit_team_match(
@@ -137,9 +142,7 @@ def forfeit_team_match(
             for match in boards:
                 require_neutral(writer, match)
         explained = reason.strip() or any(map(t.result_of, boards))
-        writer.append(e.TeamForfeited(*meeting.key, winner, keep_reason(reason, by) if explained else None))
-        games.call_off_games(boards, actor=writer.actor)
-        take_in_results(writer)
+        forfeit_meeting(writer, meeting, winner, keep_reason(reason, by) if explained else None)
 
 
 def lift_team_forfeit(

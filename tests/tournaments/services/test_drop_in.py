@@ -169,3 +169,11 @@ def test_a_write_does_no_more_work_as_matches_pile_up():
 
     counts = [count_calls() for _ in range(25)]
     assert max(counts[-5:]) < 1.05 * max(counts[2:7])
+
+
+def test_a_close_can_be_undone():
+    tournament, p = begin(2, pace="interval")
+    drop_in.close(tournament, by=None)
+    win(tournament, p[1])
+    drop_in.reopen(tournament, by=None)
+    assert (tournament_of(tournament).status, tables(tournament, p)) == ("running", {1: [1, 2]})

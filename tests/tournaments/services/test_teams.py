@@ -228,3 +228,30 @@ def test_publishing_takes_the_same_queries_for_4_teams_as_for_64():
             rounds.start_round(tournament, 1, by=None)
         counts.append([query["sql"][:45] for query in queries if "SAVEPOINT" not in query["sql"]])
     assert counts[0] == counts[1]
+
+
+def test_a_team_that_has_withdrawn_wins_no_board_that_the_other_leaves_empty():
+    tournament = new_team_event(2, 2, 0, format="double-round-robin")
+    t = tournament_of(tournament)
+    home, away = t.teams
+    teams.change_team(tournament, home, squad=[Player.objects.get(id=t.teams[home].captain)], by=None)
+    start_next(tournament)
+    assert Notice.objects.get(message="tournament.board_is_empty").player_id == t.teams[away].squad[1]
+    entries.withdraw(tournament, away, by=None)
+    start_next(tournament)
+    t = tournament_of(tournament)
+    assert [(t.winner_of(each), sum(t.result_of(each).boards)) for each in t.meetings] == [(home, 200)] * 2
+
+
+def test_all_against_all_keeps_a_substitute_in_the_seat_that_they_took():
+    tournament = new_team_event(2, 3, format="all-against-all")
+    t = play_rounds(tournament, 1)
+    home, away = t.teams
+    one, two, three, substitute = t.teams[away].squad
+    teams.change_team(
+        tournament, away, squad=[Player.objects.get(id=p) for p in (substitute, three, one)], by=None
+    )
+    t = play_rounds(tournament)
+    met = [{m.players[0], m.players[1]} - {t.teams[home].squad[0]} for m in t.matches if m.board == 1]
+    assert met == [{one}, {substitute}, {three}]
+    assert sum(two in m.players for m in t.matches) == 1
