@@ -91,9 +91,8 @@ class StageView:
         for each in self.rounds:
             yield from map(self._read_result, each.meetings.values())
             for table in each.sheet.tables:
-                if (
-                    table.number not in each.meetings
-                ):  # The event ended first, so its players were not absent.
+                # The event ended first, so its players were not absent. In a bracket it may have been reseated.
+                if table.number not in each.meetings and not table.slot:
                     yield standings.Pending(each.number, *table.players)
             for player, why in each.sheet.sit_outs.items():
                 if why != "rest":

@@ -20,6 +20,7 @@ from .duplicate_ratings import read_rated_outcomes
 from .entrants import entrants_by_id
 from .games import find_new_results
 from .labels import show_points
+from .ladder_labels import describe_moves
 
 
 class TournamentContext(Context):
@@ -81,6 +82,8 @@ def _describe_change(before: TournamentState, after: TournamentState, match: Mat
         sentences = [
             _("The match gets another game.") if needs_game(match, after.plan) else _("The match goes on.")
         ]
+    if after.plan.stage.takes_challenges:
+        return [*sentences, *describe_moves(before, after, names)]
     old = {row.player: row for row in find_standings(before)}
     for row in find_standings(after):
         was = old.get(row.player, row)
