@@ -1,19 +1,30 @@
 """Asking a player to confirm a reported result, and sending both players their receipt as a game closes."""
 
+from celery import shared_task
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.notices.messages import Names, message
 from accounts.notices.services import notify, retract
 from games import labels
+from games.domain.events import GameClosed
 from games.domain.outcome import Outcome
 from games.domain.paper_sheet import Totals
+from games.domain.play import GAME
+from games.domain.signatures import issue_receipt
 from games.domain.state import GameState
+from games.eventlog import store
 from games.eventlog.streams import Change
 from games.services import contexts
-from games.services.exports import latest_receipt
+from games.services.exports import club_key
+from piquet_site.core.deadlines import hand_out, sweep
+from piquet_site.core.outbox import Outbox
+from piquet_site.core.transactions import writing
 
 from .base import AboutGame
+
+#: Each row names a game, and the sequence number of the event that closed it.
+RECEIPTS = Outbox("receipts")
 
 
 @message("paper.confirm", kind="confirm")
@@ -56,17 +67,36 @@ class ReceiptGiven(AboutGame, frozen=True):
 
 
 def send_receipt(change: Change[GameState]) -> None:
-    """Send both players the receipt. A mailed copy is out of the club's reach, and so is evidence."""
+    """Have both players sent the receipt. A task does it, so that a game's last move costs what others do."""
     before, game = change.before, change.after
     # A game that is entered with its result already known sends no notice.
     if before is None or game.closing == before.closing or not _is_worth_a_notice(game):
         return
-    if game.outcome and (receipt := latest_receipt(game)):
-        notify(
-            dict.fromkeys(game.setup.players, ReceiptGiven(game.setup.players, game.outcome, str(receipt))),
-            key=f"receipt:{game.id}:{receipt.sequence}",
-            url=reverse("game", args=[game.id]),
-        )
+    if game.outcome and game.closing:
+        RECEIPTS.put(game.id, str(game.closing.sequence))
+
+
+@sweep(every=1)
+def sweep_receipts() -> None:
+    hand_out(deliver_receipts, set(RECEIPTS.subjects()))
+
+
+@shared_task
+def deliver_receipts(game_id: str) -> None:
+    """Send the receipt of each closing that waits. A mailed copy is out of the club's reach, and so is evidence."""
+    players, stream = store.load(GAME, game_id).setup.players, GAME.stream(game_id)
+    with writing(lock=f"receipts:{game_id}"):
+        waiting = RECEIPTS.read(game_id)
+        for sequence in sorted(map(int, waiting.values())):
+            closing = store.read_rows(stream, start=sequence)[0].read()
+            assert isinstance(closing.event, GameClosed)
+            receipt = issue_receipt(club_key(), stream, sequence, closing.hash)
+            notify(
+                dict.fromkeys(players, ReceiptGiven(players, closing.event.outcome, str(receipt))),
+                key=f"receipt:{game_id}:{sequence}",
+                url=reverse("game", args=[game_id]),
+            )
+        RECEIPTS.clear(waiting)
 
 
 def _is_worth_a_notice(game: GameState) -> bool:

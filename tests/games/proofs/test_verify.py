@@ -32,6 +32,7 @@ def game_id(ann, bill):
 
 
 def test_an_export_is_checked_against_a_mailed_receipt_with_no_database(game_id, olga, ann, tmp_path):
+    run_sweeps()
     mail = told(ann, kind="receipt")[0]
     rule(game_id, olga, d.Award(1))
     file, receipt, home = tmp_path / "game.json", tmp_path / "mail.txt", tmp_path / "home"
