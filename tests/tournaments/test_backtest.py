@@ -9,9 +9,9 @@ import pytest
 from django.core.management import CommandError, call_command
 
 
-def backtest(path, since):
+def backtest(path, since, *flags):
     out = io.StringIO()
-    call_command("backtest", str(path), "--from", since, "--json", stdout=out)
+    call_command("backtest", str(path), "--from", since, "--json", *flags, stdout=out)
     return json.loads(out.getvalue())
 
 
@@ -77,3 +77,16 @@ def test_one_name_with_two_apostrophes_is_questioned(tmp_path):
 def test_bad_input_names_its_cause(tmp_path, dated, since, cause):
     with pytest.raises(CommandError, match=cause):
         backtest(write_games(tmp_path / "a.csv", 5, dated=dated), since)
+
+
+def test_hidden_scores_are_learnt_from_as_results_of_one_to_nil_are(tmp_path):
+    full = write_games(tmp_path / "full.csv", 200)
+    header, *rows = (line.split(",") for line in full.read_text().splitlines())
+    for row in rows:
+        row[3:5] = (str(int(int(row[3]) > 400)), str(int(int(row[3]) < 400)))
+    (tmp_path / "bare.csv").write_text("\n".join(map(",".join, [header, *rows])))
+
+    hidden = backtest(full, "2024-04-01", "--hide-scores")
+
+    assert hidden == backtest(tmp_path / "bare.csv", "2024-04-01")
+    assert hidden["log_loss"] < 0.55

@@ -96,7 +96,7 @@ def rungs(request: Request, slug: str) -> Response:
     return _answer(slug)
 
 
-class Results(generics.GenericAPIView[Tournament]):
+class Results(generics.GenericAPIView[Any]):
     queryset = Tournament.objects.none()
     serializer_class = LadderMatchSerializer
     filter_backends = ()

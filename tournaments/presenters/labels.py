@@ -209,7 +209,8 @@ def describe_plan(plan: Plan) -> str:
         house = {name: value for name, value in house.items() if name not in ("deals", "dealer")}
     rules = [name_rule_set(terms.rule_set), *describe_house(make_rules(terms.rule_set, house))]
     clock = [] if plan.venue == "paper" else [describe_clock(terms.clock)]
-    return " · ".join([describe_format(plan), *length, name_venue(plan), *rules, *clock])
+    venue = [] if plan.stage.takes_challenges else [name_venue(plan)]  # Each challenge's players choose.
+    return " · ".join([describe_format(plan), *length, *venue, *rules, *clock])
 
 
 def describe_scheme(plan: Plan) -> str:

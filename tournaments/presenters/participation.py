@@ -167,4 +167,17 @@ def _find_changed(old: Mapping[str, object], new: Mapping[str, object]) -> set[s
 
 
 def _read_phase(t: TournamentState) -> object:
-    return t.status, t.plan.has_rounds and len(t.rounds), t.plan, t.places_left, t.closed, t.teams
+    return (
+        t.status,
+        t.plan.has_rounds and len(t.rounds),
+        t.plan,
+        t.places_left,
+        t.closed,
+        t.teams,
+        _read_ladder(t),
+    )
+
+
+def _read_ladder(t: TournamentState) -> object:
+    """Read what decides whom anybody on a ladder can challenge."""
+    return t.plan.stage.takes_challenges and (t.rungs.order, t.rungs.away, t.unfinished, t.paused)

@@ -14,6 +14,7 @@ from tournaments.domain.state import TournamentState
 from tournaments.presenters import labels
 from tournaments.presenters.evening import read_evening
 from tournaments.presenters.hall import find_hall
+from tournaments.presenters.ladder import present_ladder
 from tournaments.presenters.pairings import list_by_name
 from tournaments.presenters.podium import read_podium
 from tournaments.presenters.rounds import RoundView, read_round
@@ -34,7 +35,7 @@ def hall_screen(request: HttpRequest, slug: str) -> HttpResponse:
         "tournament": tournament,
         "t": t,
         "topic": TOURNAMENT.stream(t.id),
-        "hall": None if t.plan.venue == "online" else find_hall(),
+        "hall": find_hall() if t.plan.venue != "online" or t.plan.stage.takes_challenges else None,
     }
     return render(request, "tournaments/screen.html", context | _describe_clock(t) | describe_lists(t))
 
@@ -42,6 +43,8 @@ def hall_screen(request: HttpRequest, slug: str) -> HttpResponse:
 def describe_lists(t: TournamentState) -> dict[str, Any]:
     """Give the context of `screen/lists.html`."""
     players = entrants_by_id(t)
+    if t.plan.stage.takes_challenges:
+        return present_ladder(t, players)
     if not (t.rounds or t.opened_at):
         entered = (players[entry.player] for entry in t.entries.values() if entry.status == "in")
         return {"entrants": sorted(entered, key=lambda player: player.name_key)}

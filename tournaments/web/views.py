@@ -21,6 +21,7 @@ from tournaments.presenters.brackets import draw_bracket
 from tournaments.presenters.crosstable import draw_crosstable
 from tournaments.presenters.evening import read_evening
 from tournaments.presenters.groups import list_drawn_groups
+from tournaments.presenters.ladder import list_results, present_ladder
 from tournaments.presenters.listing import current_tournaments, listed_tournaments
 from tournaments.presenters.notes import explain_no_winner
 from tournaments.presenters.pairings import add_forecasts, list_pairings
@@ -44,6 +45,8 @@ def tournament_list(request: HttpRequest) -> HttpResponse:
 @tab_view
 def tournament_page(source: Source) -> dict[str, Any]:
     t = source.t
+    if t.plan.stage.takes_challenges:
+        return {"tab": "ladder", "podium": read_podium(t), **present_ladder(t, source.players)}
     if not (t.rounds or t.opened_at):
         return _list_entrants(source)
     bracket = find_bracket(t)
@@ -94,6 +97,8 @@ def _number_entrants(t: TournamentState, players: labels.Entrants) -> Iterator[t
 @tab_view
 def round_page(source: Source, number: int) -> dict[str, Any] | None:
     t = source.t
+    if t.plan.stage.takes_challenges:
+        return {"tab": "challenges", "page": source.page_of(list_results(t, source.players))}
     if not t.plan.has_rounds:
         evening = read_evening(t, source.players)
         finished = source.page_of(evening.finished)
@@ -132,7 +137,7 @@ def board_page(source: Source, round_number: int, number: int) -> dict[str, Any]
 
 @tab_view
 def crosstable_page(source: Source) -> dict[str, Any] | None:
-    if not source.t.table_rounds:
+    if not source.t.table_rounds or source.t.plan.stage.takes_challenges:
         return None
     places = None if source.standings.groups else source.page_of(source.standings.places)
     cross = draw_crosstable(source.t, source.standings, places)
