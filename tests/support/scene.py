@@ -56,7 +56,6 @@ def set_scene():
     values = {
         "/games/{game_id}/paper": dict.fromkeys(["game_id"], paper := new_game(player, rival, paper=True)),
         **{f"/{word}/": {"game_id": paper} for word in ("report", "confirm", "pad", "typed-record")},
-        "/accounts/user/": {"object_id": rival.id},
         "/accounts/player/": {"object_id": stranger.id},
         "/games/dispute/": {"object_id": Dispute.objects.get().id},
         "/games/game/": {"object_id": running},

@@ -4,11 +4,13 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from tournaments.domain.events import SitOut
 from tournaments.domain.standings import find_struck_out
 from tournaments.domain.state import TournamentState
+from tournaments.presenters.labels import Entrants
 from tournaments.presenters.scores import describe_struck_out, describe_upheld, score_of
 from tournaments.presenters.standings import read_standings
 
@@ -52,25 +54,46 @@ def results_rows(t: TournamentState, players: Mapping[str, Player]) -> Iterator[
         yield [*row, notes.get((number, first))] if notes else row
 
 
-def standings_rows(t: TournamentState, players: Mapping[str, Player]) -> Iterator[list[Value]]:
-    """Yield the standings' rows, with any notes in a last column. Struck-out players follow, with no rank."""
+def standings_rows(t: TournamentState, players: Entrants) -> Iterator[list[Value]]:
+    """Yield the standings' rows, with any notes in a last column. Struck-out players follow, with no place."""
     standings, names = read_standings(t, players), _distinct_names(t, players)
-    noted = ["note"] if standings.notes else []
+    grouped, noted = (
+        bool(standings.groups),
+        bool(standings.notes) or any(each.playoff for each in standings.places),
+    )
 
-    def explain(player: Player, *first: str) -> list[str]:
-        own = (note.text for note in standings.notes if not note.players or player.id in note.players)
-        return [" ".join([*first, *own])] if noted else []
+    def explain(player_id: str, *first: str) -> list[str]:
+        own = (note.text for note in standings.notes if not note.players or player_id in note.players)
+        return [" ".join([*first, *own])] * noted
 
-    yield ["rank", "name", "points", *(column.key.value for column in standings.columns), *noted]
+    headings = [each.name for each in (*standings.totals, *standings.columns)]
+    yield [
+        *[_("Group")] * grouped,
+        _("Place"),
+        _("Team") if t.teams else _("Name"),
+        *headings,
+        *[_("Note")] * noted,
+    ]
     for place in standings.places:
-        figures = (figure.value for figure in place.row.tie_breaks.values())
-        note = explain(place.player, *([f"{place.playoff}."] if place.playoff else []))
-        yield [place.rank, names[place.player.id], Fraction(place.row.points, 100), *figures, *note]
+        row = place.row
+        totals = {
+            "games": row.games,
+            "points": Fraction(row.points, 100),
+            "average": row.average,
+            "boards": Fraction(row.board_points or 0, 100),
+        }
+        yield [
+            *[place.group_name] * grouped,
+            *(place.rank, names[row.player]),
+            *(totals[total.key] for total in standings.totals),
+            *(figure.value for figure in row.tie_breaks.values()),
+            *explain(row.player, *[f"{place.playoff}."] * bool(place.playoff)),
+        ]
     for player in standings.struck_out:
-        yield [None, names[player.id], None, *(None for _ in standings.columns), *explain(player)]
+        yield [*[None] * (1 + grouped), names[player.id], *[None] * len(headings), *explain(player.id)]
 
 
-def _distinct_names(t: TournamentState, players: Mapping[str, Player]) -> dict[str, str]:
+def _distinct_names(t: TournamentState, players: Entrants) -> dict[str, str]:
     """Give each player a different name, numbering namesakes, since a file knows players by name alone."""
     names: dict[str, str] = {}
     taken = set()

@@ -2,8 +2,6 @@
 
 import re
 import zoneinfo
-from collections.abc import Iterator
-from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -18,26 +16,16 @@ from piquet_site.core.names import name_key
 from tournaments.domain.state import TournamentState
 from tournaments.leagues.labels import describe_league
 from tournaments.models import Tournament
-from tournaments.presenters import cards, labels
-from tournaments.presenters.brackets import draw_bracket
-from tournaments.presenters.crosstable import draw_crosstable
-from tournaments.presenters.pairings import list_pairings, list_sit_outs
-from tournaments.presenters.podium import read_podium
-from tournaments.presenters.standings import read_standings
-from tournaments.projections import tournament_rows
+from tournaments.services.entrants import Entrant
 
+from .event import find_date, present_event
 from .evidence import Evidence, rebuild
 from .feats import count_feats
 from .seasons import draw_nights
 
 _STYLE_SHEETS = (
-    *("site/tokens.css", "site/components.css", "site/base.css"),
-    *(
-        "tournaments/tournament.css",
-        "tournaments/podium.css",
-        "leagues/leagues.css",
-        "tournaments/report.css",
-    ),
+    *("site/tokens.css", "site/components.css", "site/base.css", "leagues/leagues.css"),
+    *(f"tournaments/{name}.css" for name in ("tournament", "podium", "ladder", "report")),
 )
 _LINK_TO_THE_SITE = re.compile(r'(<a\b[^<>]*?) href="/[^"]*"')
 
@@ -79,7 +67,7 @@ class Report:
         tournaments = [t for t in self.rebuilt.tournaments if not (season and t.cancelled)]
         nights = None
         if season and not season.divisions:
-            tournaments.sort(key=lambda t: (_find_date(t), t.slug))
+            tournaments.sort(key=lambda t: (find_date(t), t.slug))
             rows = [self._make_row(t) for t in tournaments]
             nights = draw_nights(season, tournaments, rows, self.players)
             self._note_leaders(self.title, [place.player for place in nights.places if place.row.rank == 1])
@@ -97,45 +85,18 @@ class Report:
         }
 
     def _present_event(self, t: TournamentState, *, list_leaders: bool) -> dict[str, Any]:
-        players, title = self.players, self.evidence.texts[t.title.id]
-        standings = read_standings(t, players)
-        if list_leaders and any(map(t.result_of, t.matches)):
-            self._note_leaders(title, [place.player for place in standings.places if place.rank == 1])
-        return {
-            "t": t,
-            "title": title,
-            "date": _find_date(t),
-            "summary": labels.describe_plan(t.plan),
-            "scoring": labels.describe_scheme(t.plan),
-            "podium": read_podium(t, standings),
-            "standings": standings,
-            "trees": draw_bracket(t, players),
-            "cross": draw_crosstable(t, standings, standings.places) if t.table_rounds else None,
-            "rounds": list(self._present_rounds(t)),
-            "sums": [
-                (place, [cards.explain_tie_break(place.row, column, players) for column in standings.columns])
-                for place in standings.places
-                if t.rounds and standings.columns
-            ],
-        }
-
-    def _present_rounds(self, t: TournamentState) -> Iterator[dict[str, Any]]:
-        for each in t.rounds:
-            yield {
-                "name": labels.name_round(t, each.number),
-                "pairings": list_pairings(t, each.matches.values(), self.players),
-                "sit_outs": list_sit_outs(t, each, self.players),
-            }
+        event = present_event(t, self.players, self.evidence.texts)
+        standings = event["standings"]
+        if list_leaders and any(map(t.result_of, t.meetings)) and not standings.is_by_group:
+            self._note_leaders(
+                event["title"], [place.player for place in standings.places if place.rank == 1]
+            )
+        return event
 
     def _make_row(self, t: TournamentState) -> Tournament:
         title = Text(id=t.title.id, body=self.evidence.texts[t.title.id], salt="shown")
-        return Tournament(id=t.id, slug=t.slug, title=title, date=_find_date(t))
+        return Tournament(id=t.id, slug=t.slug, title=title, date=find_date(t))
 
-    def _note_leaders(self, title: str, leaders: list[Player]) -> None:
+    def _note_leaders(self, title: str, leaders: list[Entrant]) -> None:
         if leaders:
             self.leaders.append((title, ", ".join(map(str, leaders))))
-
-
-def _find_date(t: TournamentState) -> datetime:
-    date: datetime = tournament_rows(t)[t.id]["date"]
-    return date

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from games.eventlog.events import Recorded, encode
 from tournaments.domain import events as e
+from tournaments.domain import ladder
 from tournaments.leagues.domain import events as league
 
 from .evidence import PackedEvent
@@ -23,6 +24,7 @@ PUBLIC = (
     *(e.BracketReseated, e.BracketUpheld, e.TieSettled),
     *(e.Described, e.GroupsArranged, e.GroupsNamed),
     *(e.PlayOpened, e.PlayClosed, e.MatchPaired, e.MatchCalledOff),
+    *(ladder.Challenged, ladder.MarkedAway, ladder.RungSet),
     *(e.TeamSet, e.LinedUp, e.TeamForfeited, e.TeamForfeitLifted, e.DeciderSet),
     *(league.Created, league.Renamed, league.PlanChanged),
     *(league.SeasonOpened, league.SeasonClosed, league.NightCounted),

@@ -1,0 +1,306 @@
+"""A report shows an event, proves itself with no database, and gives nothing away."""
+
+import io
+import random
+import re
+from contextlib import contextmanager
+
+import msgspec
+import pytest
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import CommandError, call_command
+from django.db import connection
+from msgspec.structs import replace
+
+from accounts.models import Player
+from accounts.ratings.services import update_ratings
+from games.domain import decisions
+from games.domain.signatures import public_key
+from games.domain.terms import Terms
+from games.eventlog.events import EVENT_TYPES
+from games.models import Game, StoredEvent
+from games.services import disputes
+from games.services.exports import club_key
+from games.services.verifying import Unproven, check_report
+from tests.support.background import run_sweeps
+from tests.support.games import play_on, sit_down, state_of
+from tests.support.leagues import league_of, new_league, open_next, play_season
+from tests.support.tournaments import games_of, new_tournament, play_rounds, start_next, tournament_of
+from tournaments.leagues.domain.plan import LeaguePlan
+from tournaments.leagues.presenters.tables import read_nights
+from tournaments.leagues.services import organising as leagues
+from tournaments.leagues.services import seasons
+from tournaments.models import Tournament
+from tournaments.reports import sealing
+from tournaments.reports.collecting import collect_event, collect_season
+from tournaments.reports.drawing import Report
+from tournaments.reports.figures import read_figures
+from tournaments.reports.making import write_report
+from tournaments.reports.public_events import PUBLIC
+from tournaments.services import entries, results, rounds
+
+pytestmark = pytest.mark.django_db
+
+FORGER = Ed25519PrivateKey.generate()
+TWO_DEALS = Terms("rubicon", {"deals": 2})
+
+
+@contextmanager
+def no_database():
+    def refuse(*query):
+        raise AssertionError(f"It asked the database: {query[1]}")
+
+    with connection.execute_wrapper(refuse):
+        yield
+
+
+def check(report):
+    with no_database():
+        return check_report(report.encode() if isinstance(report, str) else report)
+
+
+def figures_of(evidence):
+    """By the last word of each section's name."""
+    report = Report(evidence)
+    return {name.split()[-1]: shown for name, shown in read_figures(report.draw(), report.names).items()}
+
+
+def play_online(tournament_id):
+    start_next(tournament_id)
+    for game_id in games_of(tournament_id):
+        sit_down(game_id)
+        play_on(game_id, bots=("club", "random"))
+    run_sweeps()
+
+
+@pytest.fixture
+def night():
+    """A finished Swiss of five, with a bye in each round, a forfeit and a correction."""
+    night = new_tournament(5, rounds=3, playoff=2)
+    start_next(night)
+    results.forfeit(night, 1, 2, 0, by=None)
+    results.enter_result(night, 1, 1, (48, 117), by=None)
+    results.enter_result(night, 1, 1, (117, 48), by=None, reason="Misread.")
+    play_rounds(night)
+    update_ratings()
+    return night
+
+
+def test_a_report_shows_the_event_and_verifies_with_no_database(night, tmp_path):
+    file, out = tmp_path / "cup.html", io.StringIO()
+    call_command("report", "winter-cup", file, stdout=out)
+
+    with no_database():
+        call_command("verify", str(file), key=public_key(club_key()), stdout=out)
+
+    assert "Winter Cup: first is P1." in out.getvalue()
+    assert "not this release" not in out.getvalue()
+    shown = figures_of(collect_event(night))
+    assert shown.keys() == {"podium", "bracket", "standings", "crosstable", "rounds", "terms", "ratings"}
+    assert {"117", "48"} <= set(shown["rounds"])
+    winner = Player.objects.get(name="P1").ratings.get()
+    row = shown["ratings"][shown["ratings"].index("P1") :][:4]
+    assert (row[1], row[3]) == (str(winner.games), str(winner.belief.rating))
+    assert not re.search(r'(src|href)="(?!data:|#)|url\((?!["\']?data:)|<script', file.read_text("utf-8"))
+
+
+def test_any_altered_report_is_caught(night):
+    report, chance = write_report(collect_event(night)), random.Random(18)
+    for _ in range(300):
+        at = chance.randrange(len(report) - 2)
+        change = chance.choice([report[at + 1 :], "7" + report[at:], "x" + report[at + 1 :], ""])
+        if (altered := report[:at] + change) != report:
+            with pytest.raises(Unproven):
+                check_report(altered.encode())
+    for added in ("<p>P5 won.</p>", report):
+        with pytest.raises(Unproven):
+            check(report + added)
+
+
+def test_signing_a_false_table_does_not_make_it_true(night):
+    evidence = collect_event(night)
+    page, chance = Report(evidence).draw(), random.Random(18)
+    body = page.index("data-rebuilt"), page.index("<footer")
+    cells = [each for each in re.compile(r">(P\d|[+−]?\d+)<").finditer(page, *body)]
+    assert len(cells) > 100
+    for cell in chance.sample(cells, 25):
+        other = ("P2" if cell[1] == "P1" else "P1") if cell[1].startswith("P") else f"{cell[1]}1"
+        forged = page[: cell.start(1)] + other + page[cell.end(1) :]
+        with pytest.raises(Unproven, match=re.escape(f"shows “{other}” where its events give “{cell[1]}”")):
+            check(sealing.seal(forged, evidence, FORGER))
+
+
+def test_a_result_must_be_that_of_its_game(night):
+    evidence = collect_event(night)
+    for forged_stream in ("tournament:", "game:"):
+        streams = {
+            stream: [replace(each, payload=each.payload.replace("[117,48]", "[118,48]")) for each in events]
+            if stream.startswith(forged_stream)
+            else events
+            for stream, events in evidence.streams.items()
+        }
+        with pytest.raises(Unproven, match="not the result that the tournament took in"):
+            check(sealing.seal(Report(evidence).draw(), replace(evidence, streams=streams), FORGER))
+
+
+def test_a_report_as_mail_and_editors_save_it_still_verifies(night):
+    report = write_report(collect_event(night))
+    windows = report.replace("\n", "\r\n")
+
+    for saved in (
+        windows.encode(),
+        windows.encode("utf-8-sig"),
+        windows.encode("utf-16"),
+        report.strip().encode(),
+    ):
+        assert check(saved).title == "Winter Cup"
+
+
+def test_other_wording_is_allowed_but_mentioned(night):
+    evidence = collect_event(night)
+    page = Report(evidence).draw().replace("Standings", "The table")
+
+    assert (
+        "only its names and figures were compared"
+        in check(sealing.seal(page, evidence, club_key())).lines[-1]
+    )
+
+
+def test_a_report_holds_nothing_private(ann, bill, cara, olga):
+    Player.objects.filter(id=ann.player_id).update(phone="07700 900123", notes="Owes subs")
+    event = new_tournament([ann, bill, cara, olga], venue="online", rounds=3, terms=TWO_DEALS)
+    entries.keep_apart(event, ann.player_id, bill.player_id, by=olga)
+    entries.change_seating(event, cara.player_id, table=7, by=olga)
+    play_online(event)
+    reopened = next(game for game in games_of(event) if olga.player_id not in state_of(game).setup.players)
+    disputes.give_ruling(reopened, olga, disputes.Proposal(decisions.AdjustScore(0, 1), "A secret reason."))
+    run_sweeps()
+    rounds.draft_round(event, 2, by=olga)
+    start_next(event)
+    for game_id in (running := games_of(event)):
+        sit_down(game_id)
+        play_on(game_id, 5)
+
+    report = write_report(collect_event(event))
+
+    evidence = sealing.open_report(report.encode()).unpack()
+    held = report + msgspec.json.encode(evidence).decode()
+    secrets = [
+        "@example.org",
+        "07700",
+        "Owes",
+        "secret reason",
+        "kept_apart",
+        "round_drafted",
+        'spare\\":false,\\"table\\":7',
+    ]
+    secrets += StoredEvent.objects.filter(stream=f"tournament:{event}").values_list("hash", flat=True)
+    assert [secret for secret in secrets if secret in held] == []
+    assert not {f"game:{game_id}" for game_id in running} & evidence.streams.keys()
+    assert "Its 2 games replay to their results." in check(report).lines
+    assert "was not over" in report
+
+
+def test_every_event_is_either_public_or_known_to_be_withheld():
+    withheld = {
+        name for name, kind in EVENT_TYPES.items() if kind not in PUBLIC and name.startswith("tournament.")
+    }
+
+    assert {name.removeprefix("tournament.") for name in withheld} == {
+        *("directors_named", "paused", "resumed", "reminded", "downtime_credited", "clock_set_back"),
+        *("bye_requested", "kept_apart", "round_drafted", "player_paused", "opponent_asked"),
+    }
+
+
+def test_the_feats_are_those_of_the_players_pages():
+    event = new_tournament(4, venue="online", rounds=1, terms=Terms("rubicon"), seed="feats")
+    play_online(event)
+    expected = {}
+    for game in Game.objects.all():
+        for side in ("first", "second"):
+            counts = [getattr(game.tally, f"{side}_{feat}s") for feat in ("pique", "repique", "capet")]
+            if any(counts):
+                expected[getattr(game, side).name] = [str(count) for count in counts if count]
+
+    shown = " ".join(figures_of(collect_event(event))["feats"])
+
+    assert expected
+    assert {name: rest.split() for name, rest in re.findall(r"(P\d)([ \d]*)", shown)} == expected
+
+
+def test_names_stay_text(ann, bill):
+    Player.objects.filter(id=ann.player_id).update(name='<b>"Ann"</b></body>')
+    event = new_tournament([ann, bill], "<script>x</script>", rounds=1)
+    play_rounds(event)
+
+    report = write_report(collect_event(event))
+
+    assert "<script>" not in report
+    assert "<b>&quot;" not in report
+    assert check(report).title == "<script>x</script>"
+
+
+def test_a_season_of_divisions(tmp_path):
+    league = new_league(8, division_size=4)
+    open_next(league)
+    play_season(league)
+    call_command("report", league_of(league).slug, tmp_path / "season.html", stdout=io.StringIO())
+
+    verdict = check((tmp_path / "season.html").read_bytes())
+
+    assert verdict.title == "Town League, season 1"
+    assert [line.split()[-1] for line in verdict.lines if "first is" in line] == ["P1.", "P5."]
+
+
+def test_a_season_of_nights_has_the_sites_table(olga):
+    league = leagues.create_league("Nights", LeaguePlan(kind="nights"), by=olga).id
+    open_next(league)
+    first = new_tournament(4, "First", format="round-robin")
+    players = list(Player.objects.filter(id__in=tournament_of(first).entries))
+    second = new_tournament(players[1:], "Second", format="round-robin")
+    play_rounds(first, 1)
+    entries.withdraw(first, players[0].id, by=None)
+    for each in (first, second):
+        play_rounds(each)
+        seasons.count_night(league, Tournament.objects.get(id=each), True, by=olga)
+    evidence = collect_season(league, 1)
+
+    with no_database():
+        drawn = Report(evidence).present()["nights"]
+
+    assert [place.row for place in drawn.places] == [
+        place.row for place in read_nights(league_of(league).seasons[0]).places
+    ]
+    assert check(write_report(evidence)).title == "Nights, season 1"
+
+
+def test_check_a_game_takes_a_report(night, ann, browser_of):
+    report = browser_of(ann).get("/tournaments/winter-cup/report/").content
+
+    def upload(data):
+        return browser_of(None).post("/verify/", {"file": SimpleUploadedFile("cup.html", data)}).text
+
+    assert "Winter Cup checks out" in upload(report)
+    assert "signed with this club" in upload(report)
+    assert "changed since it was signed" in upload(report.replace(b">P1<", b">P9<"))
+    assert "not a report" in upload(b"<html><p>Hello</p></html>")
+    large = replace(collect_event(night), club="x" * 2_000_000)
+    assert "too much to check here" in upload(sealing.seal(Report(large).draw(), large, FORGER).encode())
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["nothing", "a.html"], "There is no event or league"),
+        (["winter-cup", "piquet.sqlite3"], "ends in .html"),
+        (["winter-cup", "no/such/a.html"], "Cannot write"),
+        (["winter-cup", "a.html", "--season", "1"], "There is no league"),
+    ],
+)
+def test_the_command_names_what_is_wrong(arguments, cause, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    new_tournament(2)
+
+    with pytest.raises(CommandError, match=cause):
+        call_command("report", *arguments)
