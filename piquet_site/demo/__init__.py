@@ -4,7 +4,7 @@ from accounts.club.setup import needs_setup
 from accounts.ratings.services import update_ratings
 from piquet_site.core.transactions import writing
 
-from . import cast, casual, disputes, front_door, league, ratings, tournaments
+from . import cast, casual, disputes, formats, front_door, league, ratings, tournaments
 
 
 def prepare() -> None:
@@ -16,6 +16,7 @@ def prepare() -> None:
             disputes.populate(people)
             casual.populate(people)
             tournaments.populate(people)
+            formats.populate(people)
             league.populate(people)
             front_door.populate(people)
             update_ratings()

@@ -43,7 +43,7 @@ def populate(cast: Cast) -> None:
         with back_at(starts_at):
             t = create_tournament(title, made, by=cast.organiser)
             entries.admit(t.id, players, by=cast.organiser)
-        _play_on_paper(t.id, cast, starts_at, results_in)
+        play_on_paper(t.id, cast, starts_at, results_in)
         return t.id
 
     club_night("Autumn Swiss", everyone, 28, rounds=4)
@@ -87,7 +87,7 @@ def _disagree(tournament_id: str, cast: Cast) -> None:
         report_result(match.games[-1].id, player_id, totals)
 
 
-def _play_on_paper(tournament_id: str, cast: Cast, starts_at: datetime, results_in: int | None) -> None:
+def play_on_paper(tournament_id: str, cast: Cast, starts_at: datetime, results_in: int | None) -> None:
     """Enter so many results, or all."""
     chance = random.Random(results_in)
     while results_in != 0 and (t := store.load(TOURNAMENT, tournament_id)).status != "finished":

@@ -1,12 +1,14 @@
 import itertools
 import random
 import re
+from types import SimpleNamespace
 
 import pytest
 from django.db import transaction
 
 from accounts.codes.services import codes_of
 from games.domain.terms import Terms
+from games.eventlog import texts
 from games.services.disputes import raise_dispute
 from piquet_site.core import ids
 from tests.support.background import run_sweeps
@@ -53,6 +55,7 @@ def test_no_route_tells_a_fast_player_or_a_spectator_anything_of_a_board(
 
     def look(seed, styles, who):
         monkeypatch.setattr(ids, "secrets", random.Random(0))  # The same ids in both worlds.
+        monkeypatch.setattr(texts, "secrets", SimpleNamespace(token_hex=lambda size: "0" * 2 * size))
         with transaction.atomic():
             # The fast player is the club's owner, who can open more than any other.
             cup = new_duplicate([olga, *others], 1, seed=seed, terms=Terms("rubicon"))

@@ -73,6 +73,7 @@ def test_a_recorded_game_keeps_what_was_typed_acts_once_and_waits_for_the_oppone
     assert not tournament_of(key).rounds
     for _ in range(2):
         assert "Your game with Bill counts once" in press(client, "record", **game)
+    assert "Your game with Ann counts once" in words(browser_of(bill).get("/"))
     (match,) = tournament_of(key).matches
     confirm_result(match.games[0].id, bill.player_id, (104, 61))
     advance(key)
