@@ -149,8 +149,9 @@ def require_may_challenge(writer: TournamentWriter, challenger: str, opponent: s
     if t.plan.starts_at and writer.now < t.plan.starts_at:
         raise Conflict("not-begun", _("The ladder opens on %s.") % moment(t.plan.starts_at))
     players = players_by_id([challenger, opponent])
+    # A suspension is not announced. A suspended opponent cannot answer, so an organiser decides that challenge.
+    require_member(players[challenger])
     for player in (players[challenger], players[opponent]):
-        require_member(player)
         if player.id in t.rungs.away:
             raise Conflict("away", _("%s is away.") % player)
         if ladder.find_open_challenge(t, player.id):
