@@ -3,12 +3,15 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from django.db import connection
 from django.db.models import QuerySet
 
 from .models import OutboxRow
 
 # SQLite limits the parameters of a statement.
 _BATCH = 900
+# The move that closes a game runs this up to three times, and the ORM would take five times as long.
+_INSERT = "INSERT INTO piquet_base_outboxrow (outbox, subject, detail) VALUES (%s, %s, %s)"
 
 
 @dataclass(frozen=True)
@@ -18,7 +21,8 @@ class Outbox:
     name: str
 
     def put(self, subject: str = "", detail: str = "") -> None:
-        OutboxRow.objects.create(outbox=self.name, subject=subject, detail=detail)
+        with connection.cursor() as cursor:
+            cursor.execute(_INSERT, [self.name, subject, detail])
 
     def subjects(self) -> QuerySet[OutboxRow, str]:
         """List the subjects that have work waiting, for a sweep."""

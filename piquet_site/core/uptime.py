@@ -8,9 +8,10 @@ era in which it last counted.
 
 import sys
 import time
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
+from django.db import connection
 from django.db.models import Q
 from django.utils import timezone
 
@@ -24,6 +25,10 @@ TOLERANCE = timedelta(seconds=5)
 PROBATION = timedelta(minutes=30)
 #: A time that passed more recently than this was reached, and not jumped over.
 _JUST_NOW = timedelta(minutes=1)
+# Every move with a clock reads this, and through the ORM it was a fifth of the move's cost.
+_LATEST = """
+    SELECT id, start, "end", counted_at, skipped, ahead, era, caught_up
+    FROM piquet_base_uptime ORDER BY id DESC LIMIT 1"""
 
 
 class Shift(NamedTuple):
@@ -81,7 +86,17 @@ def doubted_jump(span: Uptime) -> timedelta:
 
 
 def latest() -> Uptime | None:
-    return Uptime.objects.order_by("id").last()
+    with connection.cursor() as cursor:
+        cursor.execute(_LATEST)
+        row = cursor.fetchone()
+    if row is None:
+        return None
+    # SQLite gives times without their zone, and lengths of time as microseconds.
+    start, end, counted_at = (at and at.replace(tzinfo=at.tzinfo or UTC) for at in row[1:4])
+    skipped, ahead = (timedelta(microseconds=each) if isinstance(each, int) else each for each in row[4:6])
+    return Uptime.from_db(
+        connection.alias, None, [row[0], start, end, row[6], skipped, ahead, counted_at, bool(row[7])]
+    )
 
 
 def confirmed_until() -> datetime:
