@@ -44,7 +44,7 @@ def _one_moment(db, real_lots, time_machine):
 def check_against_record(name, lines):
     """Ids and hashes are random, so each is numbered as it first appears."""
     numbers = {}
-    pattern = r'(?<=")(?:[0-9a-f]{64}|[2-9a-hjkmnp-z]{12})(?="[,}\]])'
+    pattern = r'(?<=")(?:[0-9a-f]{64}|[2-9a-hjkmnp-z]{12})(?="[,:}\]])'
     text = re.sub(
         pattern, lambda found: f"#{numbers.setdefault(found[0], len(numbers) + 1)}", "\n".join(lines)
     )

@@ -43,7 +43,7 @@ def tell_pairings(t: TournamentState, meetings: Iterable[Meeting], byes: Iterabl
     _tell(t, news, key)
 
 
-def _tell_of_empty_board(t: TournamentState, meeting: TeamMatch, board: Board) -> dict[str, Message]:
+def _tell_of_empty_board(t: TournamentState, meeting: Meeting, board: Board) -> dict[str, Message]:
     alone = () if board.match else filter(None, board.players)
     return dict.fromkeys(alone, m.BoardIsEmpty(t.title.id, meeting.round))
 
