@@ -30,7 +30,7 @@ class Announcements(generics.ListAPIView[Announcement]):
         return Announcement.objects.filter(audience=parse(AudienceSerializer, self.request.GET.dict())["to"])
 
     @extend_schema(parameters=[AudienceSerializer])
-    def get(self, request: Request) -> Response:  # type: ignore[override]
+    def get(self, request: Request) -> Response:
         """What has been announced to the club, an event or a league, the latest first."""
         return self.list(request)
 

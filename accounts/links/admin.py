@@ -3,7 +3,7 @@
 import segno
 from django.conf import settings
 from django.contrib import messages
-from django.db.models import Max, Q
+from django.db.models import F, Max, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
@@ -42,7 +42,7 @@ def invite_everybody(request: HttpRequest) -> HttpResponse:
         return _invite(request)
     is_live = Q(links__used_at=None, links__expires_at__gt=timezone.now())
     found = list_without_login().annotate(invited_until=Max("links__expires_at", filter=is_live))
-    players = sorted(found, key=lambda player: (player.invited_until is not None, player.name_key))
+    players = list(found.order_by(F("invited_until").asc(nulls_first=True), "name_key"))
     context = {
         "players": players[:MOST_AT_ONCE],
         "more": len(players[MOST_AT_ONCE:]),

@@ -99,7 +99,7 @@ class Records(OrganiserView, generics.ListAPIView[Player]):
         return list_records(parse(GroupSerializer, self.request.GET.dict())["group"])
 
     @extend_schema(parameters=[GroupSerializer])
-    def get(self, request: Request) -> Response:  # type: ignore[override]
+    def get(self, request: Request) -> Response:
         """The club's records, with their logins and private details. For organisers, as is all below it."""
         return self.list(request)
 

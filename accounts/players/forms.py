@@ -1,10 +1,11 @@
-from typing import Any
+from typing import Any, ClassVar
 
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from accounts.signin.models import login_of
 from piquet_site.core.action_forms import ActionForm
+from piquet_site.core.actions import Action
 from piquet_site.core.edits import digest_values
 
 from .actions import AddPlayer, ChangePlayer
@@ -15,7 +16,7 @@ from .models import Player
 class NewPlayerForm(ActionForm):
     """Draw it with `accounts/admin/record_fields.html`."""
 
-    action: Any = AddPlayer
+    action: ClassVar[type[Action]] = AddPlayer
 
     @property
     def columns(self) -> list[tuple[str, str]]:

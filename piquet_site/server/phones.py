@@ -81,7 +81,7 @@ class Door:
             listener.close()
             self._server.servers.remove(listener)
             for connection in list(self._server.server_state.connections):
-                if connection.server and connection.server[0] == address:
+                if connection.transport.get_extra_info("sockname")[0] == address:
                     connection.transport.abort()
 
     def _publish(self, urls: list[str]) -> None:

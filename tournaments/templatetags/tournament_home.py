@@ -24,12 +24,12 @@ _SHOWN = 5
 def own_matches(context: template.Context) -> list[tuple[OpenMatch, Player, bool]]:
     """List the reader's open matches, each with its opponent and whether it was recorded afterwards.
 
-    Leagues show their own fixtures.
+    Leagues and ladders show those that are still to be arranged.
     """
     me = acting_player(context["request"])
     if me is None:
         return []
-    matches = OpenMatch.objects.of(me.id).filter(tournament__parent="")
+    matches = OpenMatch.objects.of(me.id).filter(tournament__parent="").exclude(game=None)
     return [
         (match, match.second if match.first_id == me.id else match.first, _was_recorded(match))
         for match in matches
