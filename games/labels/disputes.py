@@ -25,7 +25,7 @@ def describe_decision(decision: d.Decision, names: labels.Names) -> str:
             )
             return sentence % {"name": names[seat], "points": abs(points)}
         case d.SetTotals(totals):
-            return _("The totals are set: %(totals)s.") % {"totals": labels.describe_totals(totals, names)}
+            return _("The totals are set: %(totals)s.") % {"totals": labels.describe_report(totals, names)}
         case d.TakeBack(sequence):
             return _("Play goes back to before event %(number)s.") % {"number": sequence}
         case d.Redeal(deal):

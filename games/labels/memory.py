@@ -1,4 +1,4 @@
-"""A cache of translated text: the table is redrawn at every move, and little of its text changes."""
+"""A cache of translated text: cards and their words recur on many pages."""
 
 from collections.abc import Callable, Hashable
 from functools import lru_cache, wraps

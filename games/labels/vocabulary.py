@@ -10,7 +10,7 @@ from games.rulesets import find_rule_sets
 #: The players' names, by seat.
 Names: TypeAlias = tuple[str, str]
 
-_TERMS = {
+TERMS = {
     "blank": gettext_noop("Blank"),
     "declare_blank": gettext_noop("Declare a blank"),
     "ruff": gettext_noop("Ruff"),
@@ -27,7 +27,7 @@ _TERMS = {
 
 def name_term(rules: Rules, term: str) -> str:
     """Give this rule set's word for one of the terms above."""
-    return gettext(find_rule_sets()[rules.name].vocabulary.get(term, _TERMS[term]))
+    return gettext(find_rule_sets()[rules.name].vocabulary.get(term, TERMS[term]))
 
 
 def name_role(*, elder: bool) -> str:

@@ -52,7 +52,7 @@ class Viewer:
 
     def __init__(self, game_id: str, user: User | None) -> None:
         self.steps = unfold(store.history(GAME, game_id))
-        if not self.steps:
+        if not self.steps or self.steps[-1].after.removed:
             raise NotFound("not-found", _("There is nothing at this address."))
         self.game = game = self.steps[-1].after
         self.last_shown = find_last_shown(game, user)

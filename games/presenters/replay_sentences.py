@@ -31,6 +31,9 @@ _PLAIN = {
     e.DisputeWithdrawn: gettext_lazy("%(actor)s withdraws the dispute."),
     e.DirectorNamed: gettext_lazy("%(actor)s names a director for the dispute."),
     e.CardsInspected: gettext_lazy("%(actor)s looks at the hidden cards."),
+    e.GameDated: gettext_lazy("%(actor)s records the game."),
+    e.GameCounted: gettext_lazy("%(actor)s counts the game as a challenge."),
+    e.GameRemoved: gettext_lazy("%(actor)s takes the game back."),
     e.RecordAttached: gettext_lazy("%(actor)s attaches a typed record."),
 }
 _MOVES = {
@@ -82,23 +85,23 @@ def _describe_table(step: Step, names: labels.Names, actor: str) -> str | None:
         case e.TimeRanOut(seat):
             return _("%(name)s runs out of time.") % {"name": names[seat]}
         case e.ResultEntered(totals):
-            return _("%(actor)s enters the result: %(totals)s.") % (who | _totals(totals, names))
+            return _("%(actor)s enters the result: %(totals)s.") % (who | _report(totals, names))
         case e.Ruled(decision):
             return _("%(actor)s rules: %(ruling)s") % (who | {"ruling": describe_decision(decision, names)})
         case e.ResultReported(_seat, totals):
-            return _("%(actor)s reports: %(totals)s.") % (who | _totals(totals, names))
+            return _("%(actor)s reports: %(totals)s.") % (who | _report(totals, names))
         case e.ResultConfirmed(_seat, totals):
-            return _("%(actor)s confirms: %(totals)s.") % (who | _totals(totals, names))
+            return _("%(actor)s confirms: %(totals)s.") % (who | _report(totals, names))
         case e.DealNoted(_seat, deal, None):
             return _("%(actor)s strikes out deal %(deal)s.") % {**who, "deal": deal}
         case e.DealNoted(_seat, deal, (first, second)):
-            known = {**who, "deal": deal, **_totals((first, second), names)}
+            known = {**who, "deal": deal, "totals": labels.describe_totals((first, second), names)}
             return _("%(actor)s writes down deal %(deal)s: %(totals)s.") % known
     return None
 
 
-def _totals(totals: tuple[int, int], names: labels.Names) -> dict[str, str]:
-    return {"totals": labels.describe_totals(totals, names)}
+def _report(totals: tuple[int, int], names: labels.Names) -> dict[str, str]:
+    return {"totals": labels.describe_report(totals, names)}
 
 
 def _describe_move(move: Move, before: engine.State, name: str, sees_cards: bool) -> str:

@@ -1,4 +1,4 @@
-"""The score sheet: every point with its reason. `games/table/sheet.html` draws it."""
+"""The score sheet: every point with its reason. It serves typed records; a live table has `sheet.js`."""
 
 from dataclasses import dataclass
 from itertools import groupby
@@ -6,7 +6,6 @@ from itertools import groupby
 from games import labels
 from games.engine import COLUMNS, SEATS, Adjust, DealSummary, Rules, Seat, View
 from games.engine.cards import put
-from games.labels.memory import remembered
 
 
 @dataclass(frozen=True)
@@ -53,7 +52,6 @@ def _count_explained(view: View, seat: Seat) -> int:
     return adjusted + sum(deal.points[seat] for deal in view.deals)
 
 
-@remembered
 def _write_deal(rules: Rules, deal: DealSummary, names: labels.Names) -> DealSheet:
     lines = []
     # Leading to a trick and winning it share a line.

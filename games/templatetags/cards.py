@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 
 from django import template
-from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.html import conditional_escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
@@ -14,7 +13,6 @@ from games import labels
 from games.engine import Card
 from games.labels.memory import remembered
 from games.models import Game
-from games.presenters.sheet import DealSheet
 from games.rulesets import DEFAULT_RULE_SET
 
 register = template.Library()
@@ -40,14 +38,6 @@ def card(code: Card | None) -> SafeString:
         static("games/cards.svg"),
         code or "back",
         format_html(_INDEX, code[0], labels.sign_rank(code[0])) if code else "",
-    )
-
-
-@register.simple_tag
-@remembered
-def deal_sheet(deal: DealSheet, names: labels.Names, is_open: bool) -> SafeString:
-    return render_to_string(
-        "games/table/parts/deal_sheet.html", {"deal": deal, "names": names, "open": is_open}
     )
 
 

@@ -22,6 +22,7 @@ from games.services.disputes import LONGEST_TEXT
 from games.services.exports import latest_receipt
 from games.web.access import find_player_id
 from games.web.paper_table import table_context
+from piquet_site.core.digests import digest
 from piquet_site.core.errors import Refusal
 
 register = template.Library()
@@ -34,12 +35,18 @@ def dispute_summary(context: template.RequestContext, game_id: str) -> dict[str,
     player_id = find_player_id(context.request, game)
     seat = game.seat_of(player_id)
     is_director = seat is None and dispute_access.is_director(game, user)
+    disputes = game.disputes
+    may_dispute = hearings.may_raise_dispute(game, player_id, timezone.now())
     return {
         "paused_until": game.paused_until,
         "is_director": is_director,
         **(msgspec.structs.asdict(read_disputes(game)) if seat is not None or is_director else {}),
-        "may_flag": hearings.may_raise_dispute(game, player_id, timezone.now())
-        and bool(game.outcome or game.last_move),
+        # A notice that was dismissed comes back when this changes.
+        "stamp": digest(
+            ([case.stage for case in disputes.cases], len(disputes.rulings), bool(game.paused_until))
+        ),
+        "may_dispute": may_dispute,
+        "may_flag": may_dispute and bool(game.outcome or game.last_move),
         "receipt": None if seat is None else latest_receipt(game),
     }
 

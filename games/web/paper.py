@@ -17,10 +17,10 @@ from games.domain.state import GameState
 from games.eventlog import store
 from games.eventlog.texts import read_text
 from games.models import Game
+from games.presenters.sheet import write_sheet
 from games.services import paper
 from games.services.contexts import origin_of
 from games.services.names import names_of
-from games.web.table.picture import picture_context
 from piquet_site.core.errors import Refusal
 
 from .access import find_player_id, require_player_id, table_url
@@ -129,4 +129,4 @@ def _score(game: GameState, text: str) -> dict[str, Any]:
     except records.RecordError:  # None is attached, or it has been erased.
         return {}
     differs = bool(scored.result and game.outcome and scored.result.totals != game.outcome.totals)
-    return {"differs": differs, **picture_context(scored.view, scored.names)}
+    return {"differs": differs, "sheet": write_sheet(scored.view, scored.names)}

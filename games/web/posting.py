@@ -40,7 +40,7 @@ def submit(
     result = action.attempt(request, *args)
     if isinstance(result, Refusal):
         return FormState(request.POST.dict(), dict(_flatten(action.errors)), result)
-    if isinstance(result, str):  # It was sent before.
+    if isinstance(result, str) and not action.creates:  # It was sent before.
         messages.info(request, result)
     elif done:
         messages.success(request, done)

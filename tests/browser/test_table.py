@@ -2,51 +2,144 @@
 
 import itertools
 import re
+import threading
 
 import pytest
+from django.conf import settings
+from django.test import override_settings
 from playwright.sync_api import expect
 
 from games import engine, labels
-from games.domain import shuffle
+from games.domain import decisions, shuffle
 from games.domain.terms import Terms, TimeControl
 from games.models import Game
-from games.services import challenges
-from tests.support.background import assert_log_is_sound
+from games.services import challenges, disputes, play
+from piquet_site.server import laptop
+from piquet_site.server.workers import running_workers
+from tests.support.background import assert_log_is_sound, wait_until
+from tests.support.disputes import rule
 from tests.support.games import new_game, play_on, state_of
 from tests.support.pages import check_page
-from tests.support.table import play_to_end
+from tests.support.table import PHONES, assert_fits, play_to_end
 
 CARDS = "#move .slot input:enabled"
+CORNER = {"x": 10, "y": 30}
+_NOTE_FLIGHTS = """Element.prototype.animate = function (...given) {
+  flights.push(this.dataset.card);
+  return animate.apply(this, given);
+}; null"""
+
+
+class WebServer:
+    """The web server of the `site` fixture, which can be stopped and started again on its port."""
+
+    port = 0
+
+    def start(self):
+        listener = laptop.listen("127.0.0.1", self.port)
+        self.port, self.server = listener.getsockname()[1], laptop.web_server()
+        self.thread = threading.Thread(target=self.server.run, args=([listener],))
+        self.thread.start()
+        wait_until(lambda: self.server.started)
+
+    def stop(self):
+        self.server.should_exit = True
+        self.thread.join()
+
+
+@pytest.fixture
+def web():
+    return WebServer()
+
+
+@pytest.fixture
+def site(transactional_db, monkeypatch, web):
+    monkeypatch.setenv("CELERY_SKIP_CHECKS", "1")
+    with override_settings(PIQUET_URL=""), running_workers():
+        web.start()
+        yield settings.PIQUET_URL
+        web.stop()
 
 
 def legal(game):
     return engine.legal(game.cards, 0)
 
 
-def leave_forced_moves(page):
-    page.evaluate("localStorage.setItem('table-forced', 'off')")
-
-
 def expect_move(page, game_id):
     expect(page.locator("#table")).to_have_attribute("data-number", str(state_of(game_id).number))
 
 
-@pytest.mark.parametrize("rule_set", engine.RULE_SETS)
-def test_a_phone_and_a_desktop_play_a_game_through_a_lost_connection(visit, ann, bill, rule_set):
-    game_id = new_game(ann, bill, Terms(rule_set, {"deals": 1}, TimeControl(600, 5)), ready=False)
-    phone = visit(f"/games/{game_id}/", ann, phone=True)
-    desktop = visit(f"/games/{game_id}/", bill)
-    for page in (phone, desktop):
-        leave_forced_moves(
-            page
-        )  # Or one could be made between a look at the game and the loss of the connection.
-    play_to_end(phone, desktop, until=lambda: (game := state_of(game_id)).number > 8 and game.turn == 1)
+def change_setting(page, label, is_on):
+    page.get_by_role("button", name="Settings").click()
+    page.get_by_label(label).set_checked(is_on)
+    page.get_by_role("button", name="Done").click()
 
-    expect_move(desktop, game_id)
+
+def play_a_card(phone):
+    """Play the first card that can be played, and see it leave the hand at once."""
+    card = phone.locator(CARDS).first
+    code = card.input_value()
+    if not card.is_checked():
+        card.tap(position=CORNER)
+    card.tap(position=CORNER)
+    expect(phone.locator(f".trick [data-key='{code}']")).to_be_visible()
+    expect(phone.locator(f".hand [value='{code}']")).to_have_count(0)
+    return code
+
+
+def list_played(game):
+    deal = game.cards.deal
+    return [deal.lead, *(card for trick in deal.tricks for card in (trick.lead, trick.reply))]
+
+
+def restart_during_a_move(phone, web, monkeypatch, *, is_made):
+    """Stop the server while it holds the phone's move, which it has or has not committed, and start it again."""
+    make_move, arrived = play.make_move, threading.Event()
+
+    def hang(*args, **options):
+        game = make_move(*args, **options) if is_made else None
+        arrived.set()
+        wait_until(lambda: not web.server.server_state.connections)
+        return game or state_of(args[0])
+
+    with monkeypatch.context() as patch:
+        patch.setattr(play, "make_move", hang)
+        card = play_a_card(phone)
+        assert arrived.wait(20)
+        web.stop()
+    expect(phone.locator("[data-sending]")).to_be_visible()
+    web.start()
+    expect(phone.locator("[data-sending]")).to_have_count(0)
+    return card
+
+
+@pytest.mark.parametrize(("rule_set", "is_made"), list(zip(engine.RULE_SETS, itertools.cycle([True, False]))))
+def test_a_game_goes_through_a_cut_connection_and_a_restart_in_mid_move(
+    visit, web, monkeypatch, ann, bill, rule_set, is_made
+):
+    game_id = new_game(ann, bill, Terms(rule_set, {"deals": 1}, TimeControl(600, 5)), ready=False)
+    phone = visit(f"/games/{game_id}/", ann, phone=True, viewport=PHONES[is_made])
+    desktop = visit(f"/games/{game_id}/", bill)
+
+    def play_to_her_card():
+        play_to_end(phone, desktop, until=lambda: legal(state_of(game_id)).play)
+        expect_move(phone, game_id)
+
+    play_to_her_card()
     phone.context.set_offline(True)
-    play_to_end(desktop, until=lambda: state_of(game_id).turn == 0)
-    expect(phone.locator("#offline")).to_be_visible()
+    cards = [play_a_card(phone)]
+    expect(phone.locator(".prompt")).to_contain_text("Your move is waiting")
+    expect(desktop.locator(".seat.far")).to_contain_text("Not connected")
+    assert_fits(phone, "waiting")
+    assert cards[0] not in list_played(state_of(game_id))
     phone.context.set_offline(False)
+    expect(phone.locator("[data-sending]")).to_have_count(0)
+    expect(desktop.locator(".seat.far").get_by_role("img", name="Connected")).to_be_visible()
+
+    play_to_her_card()
+    cards.append(restart_during_a_move(phone, web, monkeypatch, is_made=is_made))
+    assert set(cards) <= set(list_played(state_of(game_id)))
+    expect(phone.get_by_role("alert")).to_have_count(0)
     play_to_end(phone, desktop)
 
     game = state_of(game_id)
@@ -54,9 +147,68 @@ def test_a_phone_and_a_desktop_play_a_game_through_a_lost_connection(visit, ann,
         expect(page.locator(".verdict")).to_contain_text(
             labels.describe_outcome(game.outcome, ("Ann", "Bill"))
         )
+        expect(page.locator(".finding.fair")).to_contain_text("your own randomness")
+    assert_fits(phone, "over")
     assert game.outcome.ending == "played"
     assert not {shuffle.fill_in(game.seed_hash, seat) for seat in engine.SEATS} & set(game.entropy)
     assert_log_is_sound()
+
+
+def test_a_waiting_move_outlasts_its_page_and_a_refused_card_comes_back(visit, ann, bill, olga):
+    game = play_on(new_game(ann, bill, seed="3"), until=lambda game: legal(game).play)
+    page = visit(f"/games/{game.id}/", ann, phone=True, viewport=PHONES[1])
+
+    def play_unheard():
+        expect_move(page, game.id)
+        page.context.set_offline(True)
+        return play_a_card(page)
+
+    card = play_unheard()
+    page.goto("about:blank")
+    page.context.set_offline(False)
+    page.goto(f"/games/{game.id}/")
+    wait_until(lambda: state_of(game.id).cards.deal.lead == card)
+
+    play_on(game.id, until=lambda game: legal(game).play)
+    card = play_unheard()
+    disputes.raise_dispute(game.id, bill.player_id, "Stop.", pause=True)
+    page.context.set_offline(False)
+    expect(page.get_by_role("alert")).to_contain_text("Your move was not made. Play has stopped")
+    expect(page.locator(f".hand [value='{card}']")).to_be_attached()
+    expect(page.locator(".notice")).to_contain_text("Play and the clocks have stopped")
+    expect(page.get_by_role("link", name="Call a director")).to_be_visible()
+    assert_fits(page, "paused")
+    check_page(page, "table-paused")
+
+    rule(game.id, olga, decisions.AdjustScore(0, 5), 1)
+    expect(page.locator(".notice")).to_contain_text("Ruling: Ann gains 5.")
+    assert_fits(page, "ruled")
+    page.get_by_role("button", name="Dismiss").tap()
+    expect(page.locator(".notice")).to_have_count(0)
+
+
+def test_the_browser_finds_cards_or_randomness_that_the_seed_does_not_give(visit, ann, bill):
+    game_id = new_game(ann, bill, ready=False)
+    page = visit(f"/games/{game_id}/", ann)
+    play.say_ready(game_id, bill.player_id)
+    expect(page.locator(".hand .card")).to_have_count(12)
+    page.get_by_role("button", name="Resign").click()
+    page.get_by_role("button", name="Yes, resign").click()
+    expect(page.locator(".finding.fair")).to_be_visible()
+    game = state_of(game_id)
+    key = f"table-seals-{game_id}-0"
+    kept = page.evaluate("(key) => localStorage[key]", key)
+    mine, his = (hand[0] for hand in game.cards.deal.dealt)
+
+    # To the check, a browser that remembers otherwise is the same as a server that dealt otherwise.
+    for was, now, finding in [
+        (f'"{mine}"', f'"{his}"', "do not follow"),
+        (game.seed_hash, "0" * 64, "do not follow"),
+        (game.entropy[0], "0" * 32, "did not use the randomness"),
+    ]:
+        page.evaluate("([key, text]) => (localStorage[key] = text)", [key, kept.replace(was, now)])
+        page.reload()
+        expect(page.locator(".finding.unfair")).to_contain_text(finding)
 
 
 def test_a_game_against_the_computer_is_played_by_keyboard_alone_and_spoken(visit, ann):
@@ -65,7 +217,7 @@ def test_a_game_against_the_computer_is_played_by_keyboard_alone_and_spoken(visi
     page.get_by_label("Rubicon").press("Space")
     page.locator("[name=house_deals]").press("1")
     page.get_by_role("button", name="Play the computer").press("Enter")
-    expect(page.locator(".board")).to_contain_text("Deal 1 of 1")
+    expect(page.locator(".stage")).to_contain_text("Deal 1 of 1")
 
     play_to_end(page, keyboard=True)
 
@@ -77,21 +229,34 @@ def test_a_game_against_the_computer_is_played_by_keyboard_alone_and_spoken(visi
     expect(page.locator("#verdict")).to_be_focused()
 
 
-def test_one_tap_only_picks_a_card_and_a_second_tab_follows(visit, ann, bill):
+def test_one_tap_picks_a_card_or_plays_it_and_other_pages_follow(visit, ann, bill):
     game = play_on(new_game(ann, bill, seed="3"), until=lambda game: legal(game).play)
     page = visit(f"/games/{game.id}/", ann, phone=True, reduced_motion="no-preference")
     tab = page.context.new_page()
     tab.goto(page.url)
+    spectator = visit(page.url)
     expect(tab).to_have_title(re.compile("Your turn"))
+    page.evaluate("window.buzzes = 0; navigator.vibrate = () => buzzes++; null")
 
     for card in (0, 1):
-        page.locator(CARDS).nth(card).tap(position={"x": 10, "y": 30})
+        page.locator(CARDS).nth(card).tap(position=CORNER)
     expect(page.locator(CARDS).nth(1)).to_be_checked()
     chosen = page.locator(CARDS).nth(1).input_value()
-    page.locator(CARDS).nth(1).tap(position={"x": 10, "y": 30})
+    page.evaluate("window.flights = []; const {animate} = Element.prototype; " + _NOTE_FLIGHTS)
+    page.locator(CARDS).nth(1).tap(position=CORNER)
 
     expect(tab).not_to_have_title(re.compile("Your turn"))
     assert state_of(game.id).cards.deal.lead == chosen
+    assert f"1 {chosen}" in page.evaluate("flights")
+    expect(spectator.locator(f".trick [data-key='{chosen}']")).to_be_visible()
+    expect(spectator.locator(".hand, .turn")).to_have_count(0)
+
+    change_setting(page, "Play a card with one tap", True)
+    game = play_on(game.id, until=lambda game: legal(game).play)
+    expect_move(page, game.id)
+    assert page.evaluate("buzzes") == 1
+    page.locator(CARDS).last.tap(position=CORNER)
+    wait_until(lambda: state_of(game.id).number == game.number + 1)
 
 
 def change_during_a_redraw(page, first, second):
@@ -109,15 +274,6 @@ def change_during_a_redraw(page, first, second):
     held[0].fulfill(response=older)
 
 
-def test_a_move_made_during_a_redraw_is_not_missed(visit, ann, bill):
-    game_id = new_game(ann, bill)
-    page = visit(f"/games/{game_id}/")
-
-    change_during_a_redraw(page, lambda: play_on(game_id, 1), lambda: play_on(game_id, 1))
-
-    expect_move(page, game_id)
-
-
 def test_a_challenge_made_during_a_redraw_is_not_missed(visit, ann, bill, cara):
     page = visit("/play/", ann)
 
@@ -130,20 +286,13 @@ def test_a_challenge_made_during_a_redraw_is_not_missed(visit, ann, bill, cara):
     expect(page.get_by_text("Cara challenges you")).to_be_visible()
 
 
-def test_a_step_with_no_choice_plays_itself(visit, ann, bill):
-    game = play_on(new_game(ann, bill, seed="3"), until=lambda game: legal(game).is_forced)
-
-    page = visit(f"/games/{game.id}/", ann)
-
-    expect(page.locator("#table")).not_to_have_attribute("data-number", str(game.number))
-
-
-def test_picked_discards_outlast_the_opponents_move_and_hints_stay_off(visit, ann, bill):
+def test_picked_discards_outlast_the_opponents_move_and_settings_hold(visit, ann, bill):
     game_id = new_game(ann, bill, first_dealer=0)
     page = visit(f"/games/{game_id}/", ann, reduced_motion="no-preference")
-    page.get_by_label("Show hints").uncheck()
+    expect(page.locator(".advice")).to_be_visible()
+    change_setting(page, "Show hints", False)
     page.reload()
-    page.locator(CARDS).first.click(position={"x": 10, "y": 30})
+    page.locator(CARDS).first.click(position=CORNER)
     expect(page.locator("#holds")).to_contain_text("You keep")
 
     play_on(game_id, 1)
@@ -151,11 +300,14 @@ def test_picked_discards_outlast_the_opponents_move_and_hints_stay_off(visit, an
     expect(page.get_by_role("button", name="Discard 1")).to_be_enabled()
     expect(page.locator(".advice")).to_be_hidden()
 
+    change_setting(page, "Move for me when I have no choice", True)
+    game = play_on(game_id, until=lambda game: legal(game).is_forced)
+    wait_until(lambda: state_of(game_id).number > game.number)
+
 
 def test_every_phase_is_accessible_and_its_choices_work(visit, ann, bill):
     """The seeds were found by search: each deals what its phase needs."""
-    page = visit("/play/", ann, phone=True)
-    leave_forced_moves(page)
+    page = visit("/play/", ann, phone=True, viewport=PHONES[1])
     schemes = itertools.cycle(["light", "dark"])
 
     def look(name, game_id=None, until=None):
@@ -164,6 +316,7 @@ def test_every_phase_is_accessible_and_its_choices_work(visit, ann, bill):
         if game_id:
             page.goto(f"/games/{game_id}/")
         page.emulate_media(color_scheme=next(schemes))
+        assert_fits(page, name)
         check_page(page, f"table-{name}")
 
     look("play")
@@ -178,7 +331,7 @@ def test_every_phase_is_accessible_and_its_choices_work(visit, ann, bill):
     expect(page.locator(".remark.near")).to_have_text(["Ann: Good.", "Ann: Good."])
     play_on(game_id, until=lambda game: legal(game).turn_up_stock)
     page.get_by_role("button", name="Turn up the talon").tap()
-    expect(page.locator(".middle .pile")).to_be_visible()
+    expect(page.locator(".piles")).to_contain_text("Talon")
     page.get_by_role("button", name="Ask to see: point").tap()
     expect(page.locator(".remark .proof")).to_be_visible()
     look("tricks")
@@ -190,6 +343,9 @@ def test_every_phase_is_accessible_and_its_choices_work(visit, ann, bill):
     expect(page.locator(".feat")).to_have_text("Pique! Ann +30")
     look("summary", game_id, lambda game: game.cards.earlier)
     look("over", game_id, lambda game: False)
+    page.get_by_role("button", name="Settings").tap()
+    look("settings")
+    page.keyboard.press("Escape")
 
     page.get_by_role("button", name="Rematch").tap()
     expect(page.get_by_text("You have challenged Bill")).to_be_visible()

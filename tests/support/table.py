@@ -1,29 +1,55 @@
 """Playing at the table in a browser, as a person would: by clicking, tapping or typing."""
 
 import itertools
+import re
 import time
 from contextlib import suppress
 
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 
+#: The smallest screens that the table must fit.
+PHONES = [{"width": 360, "height": 640}, {"width": 375, "height": 553}]
+
 _STEP = """() => {
   const table = document.getElementById("table");
   if (table?.dataset.status === "closed") return {over: true};
-  if (!table || table.querySelector(".htmx-request")) return {};
-  const step = table.querySelector("#sit") ? "sit" : table.querySelector(".turn.mine #move")?.dataset.step;
-  const least = table.querySelector("#move")?.dataset.least;
-  return {step, least, number: table.dataset.number, touch: "ontouchstart" in window};
+  if (!table) return {};
+  const turn = table.querySelector(".turn.mine");
+  const step = table.querySelector("[data-do=sit]") ? "sit" : turn?.dataset.step;
+  return {step, least: turn?.dataset.least, number: table.dataset.number, touch: "ontouchstart" in window};
 }"""
 _MOVED = """([number, step]) => {
   const table = document.getElementById("table");
-  if (step === "sit") return !table.querySelector("#sit");
-  return table.dataset.number !== number || table.dataset.status !== "playing";
+  if (step === "sit") return !table.querySelector("[data-do=sit]");
+  return table.dataset.number !== number || table.dataset.status !== "playing" || table.querySelector("[data-sending]");
 }"""
 _CENTRES = """(selector) => [...document.querySelectorAll(selector)].map((element) => {
   element.scrollIntoView({block: "nearest"});
   const box = element.getBoundingClientRect();
   return [box.x + 12, box.y + box.height / 2];
 })"""
+_OUT_OF_VIEW = """() => {
+  const wanted = ".seat, .clock, .total, .hand .card, .prompt b, .trick .card, .remark, .notice, "
+    + ".felt :is(a, button, select, summary)";
+  const stepper = document.querySelector(".stepper")?.getBoundingClientRect();
+  const floor = stepper?.left === 0 ? stepper.top : innerHeight;
+  return [...document.querySelectorAll(wanted)].filter((element) => {
+    const box = element.getBoundingClientRect();
+    const frame = (element.closest(".middle") ?? element.closest(".felt")).getBoundingClientRect();
+    const isAbove = box.top < frame.top - 1, isBelow = box.bottom > Math.min(frame.bottom, floor - scrollY) + 1;
+    return element.checkVisibility() && (isAbove || isBelow || box.left < 0 || box.right > innerWidth);
+  }).map((element) => element.outerHTML.slice(0, 120));
+}"""
+
+
+def without_phrasebook(page):
+    """A table's page, less the names of the whole pack, which every reader is sent alike."""
+    return re.sub(r'<script id="phrasebook".*?</script>', "", page)
+
+
+def assert_fits(page, name):
+    """The hands, both clocks and scores, the prompt, the trick and every offered action are in view, unscrolled."""
+    assert page.evaluate(_OUT_OF_VIEW) == [], name
 
 
 def play_to_end(*pages, until=None, keyboard=False, seconds=240):

@@ -1,7 +1,9 @@
 """The context of a game's page. Of the game's cards it sees only the visitor's `TableView`."""
 
-from dataclasses import dataclass
 from typing import Any
+
+import msgspec
+from django.urls import reverse
 
 from accounts.models import Player
 from accounts.players.services import players_by_id
@@ -9,19 +11,12 @@ from games import labels
 from games.domain.events import GameCreated
 from games.domain.outcome import Outcome
 from games.domain.play import GAME
-from games.engine import Seat
+from games.domain.state import GameState
+from games.labels.phrasebook import write_phrasebook
 from games.services import contexts
 from games.services.seats import TableView
 
-from .controls import lay_controls
-from .picture import picture_context
-from .story import tell_story
-
-
-@dataclass(frozen=True)
-class Clock:
-    ms: int
-    running: bool
+from .extras import stamp_notes
 
 
 def game_context(table: TableView, setup: GameCreated) -> dict[str, Any]:
@@ -51,27 +46,24 @@ def _find_winner(outcome: Outcome | None, match: Outcome | None) -> int | None:
     return outcome.winner
 
 
-def table_context(table: TableView, players: tuple[Player, Player]) -> dict[str, Any]:
-    view, near = table.play, table.seat or 0
-    opponent, seated = players[1 - near], table.seat is not None
-    return picture_context(view, players) | {
-        "seated": seated,
-        "opponent": opponent,
-        "my_turn": seated and view.turn == near,
-        "must_sit": seated and table.status == "waiting" and not table.ready[near],
-        # Against a person with a clock, sitting down is a decision. A player who has made it need only be there.
-        "sits_at_once": bool(opponent.bot or not table.terms.clock or table.away == near),
-        "is_awaited": seated and table.status == "waiting" and table.away == near,
-        "may_resign": seated and table.has_begun and table.status in ("waiting", "playing"),
-        "controls": lay_controls(view, opponent.name) if seated and table.status == "playing" else None,
-        "near_clock": _read_clock(table, near, players),
-        "far_clock": _read_clock(table, 1 - near, players),
-        "story": tell_story(view, (players[0].name, players[1].name)),
-        "worth": table.outcome and labels.describe_value(view.rules, table.outcome.value),
+def table_context(
+    game: GameState, table: TableView, players: tuple[Player, Player], csrf_token: str
+) -> dict[str, Any]:
+    """What an online game's page adds. `boot` is read by `games/table/live.js`."""
+    rules = game.cards.rules
+    return {
+        "seated": table.seat is not None,
+        "worth": table.outcome and labels.describe_value(rules, table.outcome.value),
+        "phrasebook": write_phrasebook(rules),
+        "boot": {
+            "view": msgspec.to_builtins(table),
+            "notes": stamp_notes(game),
+            "names": [player.name for player in players],
+            "bots": [bool(player.bot) for player in players],
+            "isQuick": table.terms.is_quick,
+            "isDuplicate": bool(game.setup.board_set),
+            "sitUrl": reverse("game-sit", args=[game.id]),
+            "auditUrl": reverse("game-audit", args=[game.id]),
+            "csrfToken": csrf_token,
+        },
     }
-
-
-def _read_clock(table: TableView, seat: Seat, players: tuple[Player, Player]) -> Clock | None:
-    if table.time_left_ms is None or players[seat].bot:
-        return None
-    return Clock(table.time_left_ms[seat], table.clock_is_running and table.play.turn == seat)

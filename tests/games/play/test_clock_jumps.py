@@ -149,7 +149,7 @@ def test_after_an_outage_the_table_and_the_home_page_show_the_credited_clock(
     uptime.beat()
 
     assert api_of(ann).get(f"/api/v1/games/{game_id}/view/").json()["view"]["time_left_ms"][0] == 3_540_000
-    assert 'data-ms="3540000"' in browser_of(ann).get(f"/games/{game_id}/").text
+    assert 3540000 in browser_of(ann).get(f"/games/{game_id}/").context["boot"]["view"]["time_left_ms"]
     run_sweeps()
     assert "59\xa0minutes left" in browser_of(ann).get("/").text
 

@@ -39,7 +39,8 @@ def test_the_deal_waits_for_a_player_who_was_ready_and_left(ann, bill, sit, time
     sit(ann, game_id, "first")
     stay_up(time_machine, 600)
 
-    assert "Ann was here earlier, and is being called back" in sit(bill, game_id).text
+    sit(bill, game_id)
+    assert state_of(game_id).left_table == {0}
     assert told(ann) == [CALLED_BACK]
     assert [mail.to for mail in Mail.objects.all()] == [ann.player.email]
     stay_up(time_machine, 3600)

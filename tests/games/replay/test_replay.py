@@ -18,13 +18,14 @@ from games.services import disputes, play
 from piquet_site.core.errors import Forbidden
 from tests.support.disputes import QUIET_SEED, first_round, rule, short_game
 from tests.support.games import new_game, next_move, play_on, sit_down, state_of
+from tests.support.table import without_phrasebook
 from tests.support.tournaments import games_of, new_duplicate, new_players
 from tournaments.services import entries
 
 
 def cards_in(response):
     """Every card that a page or an API answer names, in any of the ways in which it can."""
-    text, pack = response.content.decode(), engine.make_rules("classic", {}).pack
+    text, pack = without_phrasebook(response.text), engine.make_rules("classic", {}).pack
     return {
         card
         for card in pack
@@ -40,6 +41,8 @@ def every_route(game_id, sequence):
     page, api = f"/games/{game_id}", f"/api/v1/games/{game_id}"
     return [
         *(f"{page}/replay/{sequence}/?seat={angle}" for angle in ("all", "first", "second")),
+        *(f"{page}/replay/1/steps/?seat={angle}" for angle in ("all", "first")),
+        f"{page}/replay/{sequence}/steps/",
         *(f"{page}/{path}" for path in ("", "audit.json", "record.piquet", "receipt.txt", "disputes/")),
         f"{page}/rule/?kind=take-back",
         *(f"{api}/{path}/" for path in ("replay", f"replay/{sequence}", "export", "record", "receipts")),
@@ -163,8 +166,10 @@ def test_the_original_play_stays_visible_beside_a_ruling(olga, ann, bill, browse
 
     page = browser_of(None).get(reverse("replay", args=[game_id, move]))
 
-    assert page.context["frame"].play.lead == card
-    assert [entry.sequence for entry in page.context["entries"] if entry.undone] == [move]
+    start = page.context["boot"]["deals"][0][0]
+    steps = browser_of(None).get(reverse("replay-steps", args=[game_id, start])).json()["steps"]
+    assert page.context["boot"]["step"]["play"]["lead"] == card
+    assert [step["event"]["sequence"] for step in steps if step["event"]["undone"]] == [move]
     assert "So I find." in page.text
 
 
@@ -177,4 +182,5 @@ def test_a_replay_takes_the_same_queries_however_long_the_game(ann, bill, browse
         counts.append(len(queries))
 
     assert counts[0] == counts[1]
-    assert {client.get(f"/games/{brief}/replay/{n}/").status_code for n in (0, 10**30)} == {404}
+    for path in ("", "steps/"):
+        assert {client.get(f"/games/{brief}/replay/{n}/{path}").status_code for n in (0, 10**30)} == {404}

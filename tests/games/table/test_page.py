@@ -1,31 +1,25 @@
-"""The table as the server draws it. `tests/browser/test_table.py` plays at it."""
-
-import re
+"""The table as the server sends it. `tests/browser/test_table.py` plays at it."""
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games import engine, labels
+from games.domain.decisions import LetStand
 from games.domain.terms import Terms
-from games.models import StoredEvent
+from games.services import disputes, play
+from games.services.seats import table_view
+from games.web.table.extras import describe_page
 from tests.games.engine.test_secrecy import list_known_cards
-from tests.support.games import new_game, next_move, play_on, state_of
-
-HTMX = {"HX-Request": "true"}
+from tests.support.disputes import rule
+from tests.support.games import new_game, play_on, state_of
+from tests.support.table import without_phrasebook
 
 
 def mentions(page, card):
-    """By code, by name or by sign."""
-    forms = [f'"{card}"', f" {card} ", f' {card}"', labels.name_card(card), labels.sign_card(card)]
-    return any(form in page for form in forms)
-
-
-def send(client, game, **fields):
-    move = next_move(game)
-    usual = {"number": game.number, "key": f"table-{game.number}", "kind": move.kind, "cards": move.cards}
-    data = usual | {"card": move.card or ""} | fields
-    return client.post(f"/games/{game.id}/move/", data, headers=HTMX)
+    """By code, by name or by sign, outside the phrasebook, which names the whole pack."""
+    page = without_phrasebook(page)
+    return any(form in page for form in (f'"{card}"', labels.name_card(card), labels.sign_card(card)))
 
 
 @pytest.mark.parametrize("rule_set", engine.RULE_SETS)
@@ -46,57 +40,24 @@ def test_no_page_holds_a_hand_a_discard_the_stock_or_the_seed_of_another(
         game = play_on(game.id, 1 if game.number < 4 else 5)
 
 
-def test_a_spectator_learns_nothing_by_asking_what_cards_come_to(browser_of, ann, bill, cara):
-    game = state_of(new_game(ann, bill))
-    hand = engine.view(game.cards, 0).hand
+def test_the_socket_sends_a_new_stamp_only_when_the_notes_change(ann, bill, olga):
+    game_id, kept, stamps = new_game(ann, bill), {}, []
+    steps = [
+        lambda: None,
+        lambda: play_on(game_id, 3),
+        lambda: disputes.raise_dispute(game_id, ann.player_id, "Look.", pause=False),
+        lambda: disputes.inspect_cards(game_id, olga, 1),
+        lambda: rule(game_id, olga, LetStand(), 1),
+        lambda: play.resign(game_id, ann.player_id),
+        lambda: kept.update(refresh=True),
+    ]
+    for step in steps:
+        step()
+        game = state_of(game_id)
+        stamps.append(describe_page(game, table_view(game, 0), ann, kept)["notes"])
 
-    def weigh(user, cards):
-        return browser_of(user).post(f"/games/{game.id}/weigh/", {"cards": cards}).text
-
-    assert weigh(ann, hand[:3]) == f"You keep: {labels.say_hand(game.cards.rules, hand[3:])}"
-    assert weigh(cara, hand[:3]) == ""
-    assert weigh(bill, hand[:3]) == weigh(bill, [])
-
-
-def test_a_spectator_has_no_controls(browser_of, ann, bill, cara):
-    game = state_of(new_game(ann, bill))
-
-    assert "/move/" not in browser_of(None).get(f"/games/{game.id}/").text
-    send(browser_of(cara), game)
-    assert state_of(game.id).number == game.number
-
-
-def test_the_title_says_whose_turn_it_is(browser_of, ann, bill):
-    game = state_of(new_game(ann, bill))
-
-    titles = [re.search("<title>(.*)<", browser_of(u).get(f"/games/{game.id}/").text)[1] for u in (ann, bill)]
-
-    assert ["Your turn" in title for title in titles] == [game.turn == 0, game.turn == 1]
-
-
-def test_a_repeated_move_is_made_once_and_a_stale_one_redraws_the_table(browser_of, ann, bill):
-    game = state_of(new_game(ann, bill))
-    client = browser_of((ann, bill)[game.turn])
-    assert send(client, game).status_code == 200
-    events = StoredEvent.objects.count()
-
-    repeat, stale = send(client, game), send(client, game, cards=engine.view(game.cards, game.turn).hand[:1])
-
-    assert (repeat.status_code, stale.status_code, StoredEvent.objects.count()) == (200, 409, events)
-    assert f'data-number="{game.number + 1}"' in stale.text
-
-
-@pytest.mark.parametrize(
-    "fields", [{"cards": []}, {"cards": ["\0"]}, {"cards": ["XX"]}, {"number": "x"}, {"kind": "play"}]
-)
-def test_a_bad_move_is_explained_at_the_table(browser_of, ann, bill, fields):
-    game = state_of(new_game(ann, bill))
-
-    answer = send(browser_of((ann, bill)[game.turn]), game, **fields)
-
-    assert answer.status_code == 400
-    assert re.search(r'<span role="alert">\w', answer.text)
-    assert state_of(game.id).number == game.number
+    assert stamps[0] == stamps[1]
+    assert len(set(stamps)) == len(steps) - 1
 
 
 def test_resigning_ends_the_game_and_offers_a_rematch_and_the_replay(browser_of, ann, bill):

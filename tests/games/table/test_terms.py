@@ -58,5 +58,5 @@ def test_the_form_names_the_field_at_fault(data, field):
         {"clock": {"seconds": 86400, "per_move": True, "increment": 5}},
     ],
 )
-def test_the_api_refuses_impossible_terms(data):
+def test_the_api_refuses_impossible_terms(db, data):
     assert not TermsSerializer(data=data).is_valid()
