@@ -6,27 +6,24 @@ Each step compares the state with what should be, and appends what is missing. S
 from collections.abc import Sequence
 from datetime import timedelta
 
-from msgspec.structs import replace
-
-from accounts.players.services import players_by_id
 from games.engine import Seat
 from games.eventlog import store
 from games.eventlog.events import TextRef
 from games.services import boards
 from games.services.play import keep_seed
-from piquet_site.core import presence, uptime
-from tournaments.domain import draw, drop_in, schedule
+from piquet_site.core import uptime
+from tournaments.domain import draw, schedule
 from tournaments.domain import events as e
 from tournaments.domain.bracket import find_reseatings
-from tournaments.domain.changes import compare_matches
 from tournaments.domain.evolve import TOURNAMENT
 from tournaments.domain.matches import Match, has_needless_game, needs_game
-from tournaments.domain.state import Meeting, TournamentState
-from tournaments.domain.team_matches import TeamMatch, needs_decider
-from tournaments.formats.stage import Draw
+from tournaments.domain.state import TournamentState
+from tournaments.domain.team_matches import TeamMatch
 from tournaments.pairing import Pair
 
 from . import games, notices
+from .free_play import keep_play_going
+from .seating import seat, seat_deciders, seat_matches
 
 TournamentWriter = store.Writer[TournamentState]
 
@@ -101,133 +98,15 @@ def publish(writer: TournamentWriter, sheet: e.Sheet, *, actor: str) -> None:
     seat(writer, [(sheet.round, table.number) for table in sheet.tables], sheet.sit_outs)
 
 
-def seat(writer: TournamentWriter, keys: list[tuple[int, int]], sit_outs: dict[str, e.SitOut]) -> None:
-    """Tell the players their pairings. Any who have withdrawn, but whom a schedule still names, forfeit."""
-    t = writer.state
-    byes = [player for player, why in sit_outs.items() if why == "bye"]
-    seat_players(writer, [t.rounds[number - 1].meetings[table] for number, table in keys], byes)
-
-
-def seat_players(writer: TournamentWriter, meetings: Sequence[Meeting], byes: Sequence[str] = ()) -> None:
-    """Do as `seat` does, for team matches or for single ones."""
-    t, key, withdrawn = writer.state, notices.key_of(writer), writer.state.withdrawn
-    for each in meetings:
-        staying = [seat for seat, player in enumerate(each.players) if t.entrant_of(player) not in withdrawn]
-        if len(staying) < 2:
-            forfeited = e.TeamForfeited if isinstance(each, TeamMatch) else e.Forfeited
-            writer.append(forfeited(*each.key, next(iter(staying), None)), actor="")
-    rounds = writer.state.rounds
-    seated = [
-        (
-            rounds[each.round - 1].team_matches
-            if isinstance(each, TeamMatch)
-            else rounds[each.round - 1].matches
-        )[each.table]
-        for each in meetings
-    ]
-    notices.tell_pairings(writer.state, seated, byes, key=key)
-
-
-def seat_deciders(writer: TournamentWriter) -> None:
-    """Give each level knockout match between teams its further game, and drop one that is no longer needed."""
-    t = writer.state
-    for meeting in (
-        [meeting for each in t.rounds if each.in_bracket for meeting in each.team_matches.values()]
-        if t.teams
-        else ()
-    ):
-        its_round = writer.state.rounds[meeting.round - 1]
-        needed = needs_decider(meeting, its_round.matches, t.plan) and not t.ended_early
-        decider = its_round.matches.get(meeting.decider_table or 0)
-        if needed and not decider:
-            table = 1 + max(max(each.tables) for each in its_round.team_matches.values())
-            writer.append(e.DeciderSet(*meeting.key, table), actor="")
-            seat_players(writer, [writer.state.rounds[meeting.round - 1].matches[table]])
-        elif decider and not needed and not t.result_of(decider):
-            games.call_off_games([decider], actor="")
-            writer.append(e.DeciderSet(*meeting.key, None), actor="")
-
-
-def keep_play_going(writer: TournamentWriter) -> None:
-    """With no rounds: open and close on time, and pair whoever is free."""
-    if writer.state.plan.has_rounds:
-        return
-    if (opens := schedule.play_opens_at(writer.state)) and uptime.has_come(opens, writer.now):
-        writer.append(e.PlayOpened(), actor="")
-    if (closes := schedule.play_closes_at(writer.state)) and uptime.has_come(closes, writer.now):
-        writer.append(e.PlayClosed(), actor="")
-    if not (writer.state.plan.stage.pairs_free_players and drop_in.is_open(writer.state)):
-        return
-    _pause_absentees(writer)
-    seat_matches(
-        writer,
-        [drop_in.order_seats(writer.state, pair) for pair in drop_in.list_agreed(writer.state)],
-        "chosen",
-        actor="",
-    )
-    if schedule.pairs_by_itself(writer.state):
-        pair_free_players(writer, actor="")
-
-
-def pair_free_players(writer: TournamentWriter, *, actor: str) -> list[Match]:
-    """Pair from the queue. A player online is paired only while their page is open."""
-    t = writer.state
-    free = drop_in.list_free(t)
-    online = [
-        p
-        for p in free
-        if t.plan.venue == "online" or (t.plan.venue == "mixed" and t.entries[p].seating.online)
-    ]
-    away = set(online) - presence.who_has_open(writer.stream) if online and len(free) > 1 else set()
-    if away:
-        away -= {player.id for player in players_by_id(away).values() if player.bot}
-    return seat_matches(writer, drop_in.pair_free(t, away), "paired", actor=actor)
-
-
 def seat_match(writer: TournamentWriter, players: Pair, how: e.How = "chosen") -> Match:
     """With no rounds, add one match. The first player deals first."""
     return seat_matches(writer, [players], how, actor=writer.actor)[0]
-
-
-def seat_matches(writer: TournamentWriter, pairs: Sequence[Pair], how: e.How, *, actor: str) -> list[Match]:
-    t = writer.state
-    if not pairs:
-        return []
-    if not t.opened_at:
-        writer.append(e.PlayOpened(), actor=actor)
-    tables = draw.number_tables(
-        t, Draw(pairs), taken={match.table for match in t.unfinished if match.how != "recorded"}
-    )
-    for number, table in enumerate(tables, len(t.rounds) + 1):
-        writer.append(
-            e.MatchPaired(number, replace(table, paper=True) if how == "recorded" else table, how),
-            actor=actor,
-        )
-    matches = [match for each in writer.state.rounds[len(t.rounds) :] for match in each.matches.values()]
-    if how != "recorded":
-        seat_players(writer, matches)
-    return matches
 
 
 def call_off_match(writer: TournamentWriter, match: Match) -> None:
     """With no rounds, take out a match that has no result, so that it counts for nobody."""
     games.call_off_games([match], actor=writer.actor)
     writer.append(e.MatchCalledOff(*match.key))
-
-
-def _pause_absentees(writer: TournamentWriter) -> None:
-    """Pause whoever has failed to come to an online table, or they would keep the next opponent waiting too."""
-    before, t = writer.before or writer.state, writer.state
-    for was, now in compare_matches(before, t):
-        if (
-            now
-            and not now.paper
-            and not before.result_of(was)
-            and (result := t.result_of(now))
-            and not result.played
-        ):
-            absent = [p for p in now.players if p != t.winner_of(now) and t.entries[p].status == "in"]
-            writer.append(*(e.PlayerPaused(player, True) for player in absent), actor="")
 
 
 def _keep_time(writer: TournamentWriter) -> None:

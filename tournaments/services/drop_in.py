@@ -12,8 +12,9 @@ from tournaments.domain.matches import Match
 from tournaments.domain.state import TournamentState
 
 from . import games
-from .advance import TournamentWriter, call_off_match, pair_free_players, seat_match
+from .advance import TournamentWriter, call_off_match, seat_match
 from .entries import find_entry
+from .free_play import pair_free_players
 from .organising import reject_bots
 from .results import enter_totals
 from .rounds import find_match

@@ -17,9 +17,10 @@ from tournaments.domain.state import TournamentState
 from tournaments.pairing import Fault
 
 from . import games
-from .advance import TournamentWriter, end_round, publish, seat
+from .advance import TournamentWriter, end_round, publish
 from .labels import describe_blocker, describe_faults
 from .organising import keep_reason, reject_bots
+from .seating import seat
 from .writing import direct
 
 

@@ -20,9 +20,10 @@ from tournaments.domain.team_matches import TeamMatch
 from tournaments.domain.teams import MOST_IN_A_SQUAD, find_team_match, takes_line_ups
 
 from . import games, lots
-from .advance import TournamentWriter, forfeit_match, forfeit_meeting, seat_players
+from .advance import TournamentWriter, forfeit_match, forfeit_meeting
 from .entries import takes_entry_of
 from .organising import keep_reason, reject_bots
+from .seating import seat_players
 from .writing import Actor, direct, may_direct, player_id_of, require_neutral, write_tournament
 
 NAME_LENGTH = 60

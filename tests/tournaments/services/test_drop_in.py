@@ -11,9 +11,12 @@ from games.services import paper
 from piquet_site.core import presence
 from piquet_site.core.errors import Conflict, Forbidden
 from tests.support.background import assert_log_is_sound
+from tests.support.leagues import league_of, new_league, open_next
 from tests.support.tournaments import new_players, new_tournament, points_of, start_next, tournament_of
 from tournaments.domain.drop_in import list_free
 from tournaments.domain.standings import find_standings
+from tournaments.leagues.presenters.tables import read_nights
+from tournaments.leagues.services.seasons import count_night
 from tournaments.models import Entry, Tournament
 from tournaments.services import drop_in, ending, entries, results
 from tournaments.services.advance import advance
@@ -177,3 +180,15 @@ def test_a_close_can_be_undone():
     win(tournament, p[1])
     drop_in.reopen(tournament, by=None)
     assert (tournament_of(tournament).status, tables(tournament, p)) == ("running", {1: [1, 2]})
+
+
+def test_it_can_be_a_night_of_a_leagues_series():
+    tournament, p = begin(2, pace="interval")
+    league = new_league(p[1:], kind="nights")
+    open_next(league)
+    count_night(league, Tournament.objects.get(id=tournament), by=None)
+    win(tournament, p[2])
+    drop_in.close(tournament, by=None)
+    win(tournament, p[2])
+    places = read_nights(league_of(league).seasons[0]).places
+    assert [(place.player, place.row.value) for place in places] == [(p[2], 2), (p[1], 0)]

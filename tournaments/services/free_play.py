@@ -1,0 +1,63 @@
+"""What an event with no rounds does by itself."""
+
+from accounts.players.services import players_by_id
+from games.eventlog.store import Writer
+from piquet_site.core import presence, uptime
+from tournaments.domain import drop_in, schedule
+from tournaments.domain import events as e
+from tournaments.domain.changes import compare_matches
+from tournaments.domain.matches import Match
+from tournaments.domain.state import TournamentState
+
+from .seating import seat_matches
+
+
+def keep_play_going(writer: Writer[TournamentState]) -> None:
+    """With no rounds: open and close on time, and pair whoever is free."""
+    if writer.state.plan.has_rounds:
+        return
+    if (opens := schedule.play_opens_at(writer.state)) and uptime.has_come(opens, writer.now):
+        writer.append(e.PlayOpened(), actor="")
+    if (closes := schedule.play_closes_at(writer.state)) and uptime.has_come(closes, writer.now):
+        writer.append(e.PlayClosed(), actor="")
+    if not (writer.state.plan.stage.pairs_free_players and drop_in.is_open(writer.state)):
+        return
+    _pause_absentees(writer)
+    seat_matches(
+        writer,
+        [drop_in.order_seats(writer.state, pair) for pair in drop_in.list_agreed(writer.state)],
+        "chosen",
+        actor="",
+    )
+    if schedule.pairs_by_itself(writer.state):
+        pair_free_players(writer, actor="")
+
+
+def pair_free_players(writer: Writer[TournamentState], *, actor: str) -> list[Match]:
+    """Pair from the queue. A player online is paired only while their page is open."""
+    t = writer.state
+    free = drop_in.list_free(t)
+    online = [
+        p
+        for p in free
+        if t.plan.venue == "online" or (t.plan.venue == "mixed" and t.entries[p].seating.online)
+    ]
+    away = set(online) - presence.who_has_open(writer.stream) if online and len(free) > 1 else set()
+    if away:
+        away -= {player.id for player in players_by_id(away).values() if player.bot}
+    return seat_matches(writer, drop_in.pair_free(t, away), "paired", actor=actor)
+
+
+def _pause_absentees(writer: Writer[TournamentState]) -> None:
+    """Pause whoever has failed to come to an online table, or they would keep the next opponent waiting too."""
+    before, t = writer.before or writer.state, writer.state
+    for was, now in compare_matches(before, t):
+        if (
+            now
+            and not now.paper
+            and not before.result_of(was)
+            and (result := t.result_of(now))
+            and not result.played
+        ):
+            absent = [p for p in now.players if p != t.winner_of(now) and t.entries[p].status == "in"]
+            writer.append(*(e.PlayerPaused(player, True) for player in absent), actor="")

@@ -1,0 +1,87 @@
+"""Seating players at new matches, and telling them."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from games.eventlog.store import Writer
+from tournaments.domain import draw
+from tournaments.domain import events as e
+from tournaments.domain.matches import Match
+from tournaments.domain.state import Meeting, TournamentState
+from tournaments.domain.team_matches import TeamMatch, needs_decider
+from tournaments.formats.stage import Draw
+from tournaments.pairing import Pair
+
+from . import games, notices
+
+
+def seat(writer: Writer[TournamentState], keys: list[tuple[int, int]], sit_outs: dict[str, e.SitOut]) -> None:
+    """Tell the players their pairings. Any who have withdrawn, but whom a schedule still names, forfeit."""
+    t = writer.state
+    byes = [player for player, why in sit_outs.items() if why == "bye"]
+    seat_players(writer, [t.rounds[number - 1].meetings[table] for number, table in keys], byes)
+
+
+def seat_players(
+    writer: Writer[TournamentState], meetings: Sequence[Meeting], byes: Sequence[str] = ()
+) -> None:
+    """Do as `seat` does, for team matches or for single ones."""
+    t, key, withdrawn = writer.state, notices.key_of(writer), writer.state.withdrawn
+    for each in meetings:
+        staying = [seat for seat, player in enumerate(each.players) if t.entrant_of(player) not in withdrawn]
+        if len(staying) < 2:
+            forfeited = e.TeamForfeited if isinstance(each, TeamMatch) else e.Forfeited
+            writer.append(forfeited(*each.key, next(iter(staying), None)), actor="")
+    rounds = writer.state.rounds
+    seated = [
+        (
+            rounds[each.round - 1].team_matches
+            if isinstance(each, TeamMatch)
+            else rounds[each.round - 1].matches
+        )[each.table]
+        for each in meetings
+    ]
+    notices.tell_pairings(writer.state, seated, byes, key=key)
+
+
+def seat_deciders(writer: Writer[TournamentState]) -> None:
+    """Give each level knockout match between teams its further game, and drop one that is no longer needed."""
+    t = writer.state
+    for meeting in (
+        [meeting for each in t.rounds if each.in_bracket for meeting in each.team_matches.values()]
+        if t.teams
+        else ()
+    ):
+        its_round = writer.state.rounds[meeting.round - 1]
+        needed = needs_decider(meeting, its_round.matches, t.plan) and not t.ended_early
+        decider = its_round.matches.get(meeting.decider_table or 0)
+        if needed and not decider:
+            table = 1 + max(max(each.tables) for each in its_round.team_matches.values())
+            writer.append(e.DeciderSet(*meeting.key, table), actor="")
+            seat_players(writer, [writer.state.rounds[meeting.round - 1].matches[table]])
+        elif decider and not needed and not t.result_of(decider):
+            games.call_off_games([decider], actor="")
+            writer.append(e.DeciderSet(*meeting.key, None), actor="")
+
+
+def seat_matches(
+    writer: Writer[TournamentState], pairs: Sequence[Pair], how: e.How, *, actor: str
+) -> list[Match]:
+    t = writer.state
+    if not pairs:
+        return []
+    if not t.opened_at:
+        writer.append(e.PlayOpened(), actor=actor)
+    tables = draw.number_tables(
+        t, Draw(pairs), taken={match.table for match in t.unfinished if match.how != "recorded"}
+    )
+    for number, table in enumerate(tables, len(t.rounds) + 1):
+        writer.append(
+            e.MatchPaired(number, replace(table, paper=True) if how == "recorded" else table, how),
+            actor=actor,
+        )
+    matches = [match for each in writer.state.rounds[len(t.rounds) :] for match in each.matches.values()]
+    if how != "recorded":
+        seat_players(writer, matches)
+    return matches
