@@ -24,7 +24,7 @@ from .feats import count_feats
 from .seasons import draw_nights
 
 _STYLE_SHEETS = (
-    *("site/tokens.css", "site/components.css", "site/base.css", "leagues/leagues.css"),
+    *("site/tokens.css", "site/components.css", "site/forms.css", "site/base.css", "leagues/leagues.css"),
     *(f"tournaments/{name}.css" for name in ("tournament", "podium", "ladder", "report")),
 )
 _LINK_TO_THE_SITE = re.compile(r'(<a\b[^<>]*?) href="/[^"]*"')

@@ -22,6 +22,7 @@ def draw_nights(
 def _count_points(t: TournamentState, players: Mapping[str, Player]) -> dict[str, int]:
     """Give what `leagues.services.queries.read_points` reads from a night's stored rows."""
     scored = dict.fromkeys(find_struck_out(t), 0) | {row.player: row.points for row in find_standings(t)}
+    scored = {player: scored[t.entrant_of(player)] for player in t.people if t.entrant_of(player) in scored}
     points: dict[str, int] = {}
     for player in sorted((players[each] for each in scored), key=lambda each: (each.name_key, each.id)):
         if not player.bot:

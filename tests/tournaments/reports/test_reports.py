@@ -20,25 +20,35 @@ from games.domain.signatures import public_key
 from games.domain.terms import Terms
 from games.eventlog.events import EVENT_TYPES
 from games.models import Game, StoredEvent
-from games.services import disputes
+from games.services import disputes, paper, recording
 from games.services.exports import club_key
 from games.services.verifying import Unproven, check_report
 from tests.support.background import run_sweeps
 from tests.support.games import play_on, sit_down, state_of
 from tests.support.leagues import league_of, new_league, open_next, play_season
-from tests.support.tournaments import games_of, new_tournament, play_rounds, start_next, tournament_of
+from tests.support.tournaments import (
+    games_of,
+    new_team_event,
+    new_tournament,
+    play_rounds,
+    start_next,
+    tournament_of,
+)
+from tournaments.formats import FORMATS
 from tournaments.leagues.domain.plan import LeaguePlan
 from tournaments.leagues.presenters.tables import read_nights
 from tournaments.leagues.services import organising as leagues
 from tournaments.leagues.services import seasons
 from tournaments.models import Tournament
+from tournaments.presenters.standings import read_standings
 from tournaments.reports import sealing
 from tournaments.reports.collecting import collect_event, collect_season
 from tournaments.reports.drawing import Report
+from tournaments.reports.evidence import rebuild
 from tournaments.reports.figures import read_figures
 from tournaments.reports.making import write_report
 from tournaments.reports.public_events import PUBLIC
-from tournaments.services import entries, results, rounds
+from tournaments.services import drop_in, entries, results, rounds
 
 pytestmark = pytest.mark.django_db
 
@@ -105,6 +115,39 @@ def test_a_report_shows_the_event_and_verifies_with_no_database(night, tmp_path)
     assert not re.search(r'(src|href)="(?!data:|#)|url\((?!["\']?data:)|<script', file.read_text("utf-8"))
 
 
+def play_format(key, boards):
+    if boards:
+        return play_rounds(
+            new_team_event(2 if FORMATS[key].stage.needs_teams else 4, boards, format=key, rounds=2)
+        )
+    event = new_tournament(4, format=key, rounds=2)
+    t = tournament_of(event)
+    if t.plan.has_rounds:
+        return play_rounds(event)
+    top, second = (Player.objects.get(name=name) for name in ("P1", "P2"))
+    if t.plan.stage.takes_challenges:
+        game_id = recording.record_game((second, top), (104, 61), by=second, ladder=t.slug)
+        paper.confirm_result(game_id, top.id, (104, 61))
+        run_sweeps()
+    else:
+        drop_in.record(event, second.id, top.id, (104, 61), by=None)
+    return tournament_of(event)
+
+
+@pytest.mark.parametrize(
+    ("key", "boards"),
+    [(key, 2 * each.stage.needs_teams) for key, each in FORMATS.items()] + [("swiss", 2), ("knockout", 3)],
+)
+def test_a_report_of_any_format_names_the_sites_winner(key, boards):
+    t = play_format(key, boards)
+    winners = [place.player.name for place in read_standings(t).places if place.rank == 1]
+
+    verdict = check(write_report(collect_event(t.id)))
+
+    assert f"{verdict.title}: first is {', '.join(winners)}." in verdict.lines
+    assert len(rebuild(collect_event(t.id)).games) == Game.objects.count() > 0
+
+
 def test_any_altered_report_is_caught(night):
     report, chance = write_report(collect_event(night)), random.Random(18)
     for _ in range(300):
@@ -122,7 +165,7 @@ def test_signing_a_false_table_does_not_make_it_true(night):
     evidence = collect_event(night)
     page, chance = Report(evidence).draw(), random.Random(18)
     body = page.index("data-rebuilt"), page.index("<footer")
-    cells = [each for each in re.compile(r">(P\d|[+−]?\d+)<").finditer(page, *body)]
+    cells = list(re.compile(r">(P\d|[+−]?\d+)<").finditer(page, *body))
     assert len(cells) > 100
     for cell in chance.sample(cells, 25):
         other = ("P2" if cell[1] == "P1" else "P1") if cell[1].startswith("P") else f"{cell[1]}1"
@@ -261,7 +304,7 @@ def test_a_season_of_nights_has_the_sites_table(olga):
     second = new_tournament(players[1:], "Second", format="round-robin")
     play_rounds(first, 1)
     entries.withdraw(first, players[0].id, by=None)
-    for each in (first, second):
+    for each in (first, second, new_team_event(2, format="round-robin")):
         play_rounds(each)
         seasons.count_night(league, Tournament.objects.get(id=each), True, by=olga)
     evidence = collect_season(league, 1)
