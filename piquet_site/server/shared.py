@@ -5,6 +5,7 @@ date, whichever process heard of the change first.
 """
 
 import asyncio
+import time
 from collections import deque
 from collections.abc import Hashable
 from concurrent.futures import Executor
@@ -12,6 +13,8 @@ from dataclasses import dataclass, field
 
 from django.db import DatabaseError, close_old_connections
 
+from accounts.signin.access import visitor
+from accounts.tokens.logins import Login, find_ended
 from piquet_site.core import sharing
 
 from .protocol import Application, Message, Receive, Scope, Send
@@ -19,8 +22,9 @@ from .stream_access import read_request
 
 #: How long the first follower waits for the others.
 GATHER_SECONDS = 0.15
-#: The pause after a pass, in which further changes merge.
-REST_SECONDS = 0.3
+#: The least and the most pause after a pass, in which further changes merge.
+REST_SECONDS = (0.3, 1.0)
+_LOGINS_KEPT = 5000
 _HEADER = sharing.HEADER.lower().encode()
 
 
@@ -55,6 +59,7 @@ class SharedPages:
     def __init__(self, django: Application, threads: Executor) -> None:
         self._django, self._threads = django, threads
         self._waiting: dict[Hashable, list[_Follower]] = {}
+        self._members = _Members()
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def serve(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -76,8 +81,11 @@ class SharedPages:
             await asyncio.sleep(GATHER_SECONDS)
             while followers := self._waiting[key]:
                 self._waiting[key] = []
+                began = time.monotonic()
                 await self._answer(deque(followers))
-                await asyncio.sleep(REST_SECONDS)
+                # A dear page rests longer, so that a stream of changes leaves most of the time for moves.
+                least, most = REST_SECONDS
+                await asyncio.sleep(min(max(3 * (time.monotonic() - began), least), most))
         finally:
             for follower in followers + self._waiting.pop(key):
                 follower.give(None)
@@ -94,7 +102,9 @@ class SharedPages:
         allowed = [True] * len(followers)
         if audience != sharing.ANYBODY.encode():
             scopes = [follower.scope for follower in followers]
-            allowed = await asyncio.get_running_loop().run_in_executor(self._threads, _are_signed_in, scopes)
+            allowed = await asyncio.get_running_loop().run_in_executor(
+                self._threads, self._members.are_signed_in, scopes
+            )
         for follower, may_read in zip(followers, allowed, strict=True):
             follower.give(copy if may_read else None)
 
@@ -108,10 +118,29 @@ async def _receive_nothing() -> Message:
     return {"type": "http.request", "body": b""}
 
 
-def _are_signed_in(scopes: list[Scope]) -> list[bool]:
-    try:
-        return [read_request(scope).user.is_authenticated for scope in scopes]
-    except DatabaseError:
-        return [False] * len(scopes)  # Django explains it to each.
-    finally:
-        close_old_connections()
+class _Members:
+    """Checks a whole hall's sign-ins in one query, by remembering whose each cookie was."""
+
+    def __init__(self) -> None:
+        self._logins: dict[bytes, Login] = {}
+
+    def are_signed_in(self, scopes: list[Scope]) -> list[bool]:
+        try:
+            logins = [self._find_login(scope) for scope in scopes]
+            ended = set(find_ended([login for login in logins if login]))
+        except DatabaseError:
+            return [False] * len(scopes)  # Django explains it to each.
+        finally:
+            close_old_connections()
+        if ended or len(self._logins) > _LOGINS_KEPT:
+            self._logins = {}
+        return [login is not None and login not in ended for login in logins]
+
+    def _find_login(self, scope: Scope) -> Login | None:
+        cookie, logins = (
+            b"; ".join(value for name, value in scope["headers"] if name == b"cookie"),
+            self._logins,
+        )
+        if cookie not in logins and (user := visitor(request := read_request(scope))):
+            logins[cookie] = Login(user, request.session.session_key or "")
+        return logins.get(cookie)

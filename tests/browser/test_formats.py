@@ -40,8 +40,9 @@ def test_an_arena_takes_those_whose_page_is_open_to_their_table(visit, ann, bill
     key = new_tournament([cara], format="drop-in", venue="online", pace="interval")
     drop_in.pair_now(key, by=None)
     pages = [visit(CUP, user, phone=True) for user in (ann, bill)]
-    for page in pages:
-        page.get_by_role("button", name="Join in").click()
+    pages[0].get_by_role("button", name="Join in").click()
+    expect(pages[0].get_by_text("Keep this page open")).to_be_visible()
+    pages[1].get_by_role("button", name="Join in").click()
     for page in pages:
         expect(page).to_have_url(re.compile("/games/"))
     assert set(tournament_of(key).unfinished[0].players) == {ann.player_id, bill.player_id}

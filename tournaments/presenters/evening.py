@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
+from django.utils.translation import gettext as _
+
 from tournaments.domain import drop_in
 from tournaments.domain.matches import Match
 from tournaments.domain.state import TournamentState
@@ -57,9 +59,22 @@ class Evening:
 
     @cached_property
     def paused(self) -> list[Entrant]:
-        here = (entry.player for entry in self.t.field if self.has_queue)
+        """Leave out those who will pause only after the match that they are playing."""
+        busy = drop_in.list_busy(self.t)
+        here = (entry.player for entry in self.t.field if self.has_queue and entry.player not in busy)
         resting = (self.players[player] for player in here if self.t.attendance[player].paused)
         return sorted(resting, key=lambda player: player.name_key)
+
+    @property
+    def present(self) -> list[tuple[Entrant, str]]:
+        """Everybody who is here, the free first, each with why they are not free."""
+        busy = (player for row in self.playing if row.match.how != "recorded" for player in row.players)
+        playing = [player for player in busy if self.t.entries[player.id].status == "in"]
+        return [
+            *((waiter.player, "") for waiter in self.free),
+            *((player, _("Playing")) for player in sorted(playing, key=lambda player: player.name_key)),
+            *((player, _("Pausing")) for player in self.paused),
+        ]
 
     @cached_property
     def finished(self) -> list[Match]:

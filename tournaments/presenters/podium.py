@@ -31,7 +31,7 @@ class Podium:
     #: The highest first.
     steps: list[Step]
     slug: str
-    #: The name of the figure that decided it. Empty if a bracket or a ladder did.
+    #: The name of the figure that decided it. Empty if a bracket, a ladder or one team match did.
     measure: str
 
 
@@ -45,7 +45,11 @@ def read_podium(t: TournamentState, standings: Standings | None = None) -> Podiu
     if not steps or steps[0].rank != 1 or not any(map(t.result_of, t.meetings)):
         return None
     measure = next(total.name for total in standings.totals if total.ranks)
-    return Podium(steps, t.slug, "" if t.bracket_seeds or t.plan.stage.takes_challenges else measure)
+    # Match points say nothing of one match between two clubs.
+    is_one_match = bool(t.plan.team_boards) and sum(1 for _meeting in t.meetings) == 1
+    return Podium(
+        steps, t.slug, "" if t.bracket_seeds or t.plan.stage.takes_challenges or is_one_match else measure
+    )
 
 
 def last_podiums(count: int) -> list[tuple[Tournament, Podium]]:

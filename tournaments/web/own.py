@@ -1,6 +1,5 @@
 """A player's own pages at an event, which a personal code opens too: a drop-in's choices, and a captain's line-up."""
 
-from typing import Any
 from urllib.parse import urlsplit
 
 from django.contrib import messages
@@ -24,6 +23,7 @@ from tournaments.presenters.line_ups import read_line_up
 from tournaments.presenters.participation import Participation
 from tournaments.services.entrants import entrants_by_id
 from tournaments.services.queries import find_tournament
+from tournaments.services.writing import player_id_of
 
 from .strip import describe_strip
 
@@ -37,11 +37,12 @@ def own_page(request: HttpRequest, slug: str, form: FormState | None = None) -> 
         return render(request, "tournaments/parts/you.html", context)
     players = entrants_by_id(t)
     context = describe_strip(request, t, players)
+    present = read_evening(t, players).present if context["part"].is_at_drop_in else []
     context |= {
         "tournament": tournament,
         "t": t,
         "topic": TOURNAMENT.stream(t.id),
-        "others": [each for each in read_evening(t, players).free if each.player.id != context["me"]],
+        "others": [(each, why) for each, why in present if each.id != context["me"] and not each.bot],
         "opponents": [("", _("Choose…")), *list_opponents(t, context["me"], players)],
         "most_points": MOST_POINTS,
         "form": form,
@@ -60,6 +61,9 @@ def act(request: HttpRequest, slug: str, name: str) -> HttpResponse:
     key, data = find_tournament(slug)[0].id, request.POST.dict()
     if action is not actions.Record:
         press(request, action, data, key, actor)
+        match = Participation(find_tournament(slug)[1], player_id_of(actor)).match
+        if match and match.open_game and not match.paper and action is not actions.Pause:
+            return redirect("game", match.open_game.id)
         # The strip is on the event's pages too, and whoever pressed it there stays there.
         page = reverse("tournament", args=[slug])
         came_from = urlsplit(request.headers.get("Referer", own_url)).path
@@ -74,19 +78,19 @@ def line_up_page(request: HttpRequest, slug: str) -> HttpResponse:
     if (actor := _find_actor(request)) is None:
         return _ask_for_code(request.path)
     tournament, t = find_tournament(slug)
-    context: dict[str, Any] = {}
+    problem, typed = "", {}
     if request.method == "POST":
         action = actions.LineUp if "round" in request.POST else actions.OrderSquad
-        data = request.POST.dict() | {"players": request.POST.getlist("players")}
+        chosen = request.POST.getlist("players")
+        data = request.POST.dict() | {"players": chosen}
         form = submit(request, action, data, t.id, actor, done=_("That is saved."))
         if not form.refusal:
             return redirect(request.path)
-        t, context["problem"] = find_tournament(slug)[1], form.problem
+        t, problem = find_tournament(slug)[1], form.problem
         if form.refusal.code != "changed":
-            context["typed_boards" if action is actions.LineUp else "typed_order"] = data["players"]
-    part = Participation(t, actor.player_id if isinstance(actor, User) else actor.id)
-    typed = context.pop("typed_boards", ()), context.pop("typed_order", ())
-    context |= {"tournament": tournament, "line_up": read_line_up(part, entrants_by_id(t), *typed)}
+            typed["typed_boards" if action is actions.LineUp else "typed_order"] = chosen
+    line_up = read_line_up(Participation(t, player_id_of(actor)), entrants_by_id(t), **typed)
+    context = {"tournament": tournament, "problem": problem, "line_up": line_up}
     return render(request, "tournaments/line_up.html", context)
 
 

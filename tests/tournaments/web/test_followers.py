@@ -5,10 +5,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
+from django.contrib.sessions.models import Session
 from django.test.signals import template_rendered
 
 from accounts.announcements.models import Announcement
-from accounts.models import Club, Player
+from accounts.models import Club, Player, User
 from piquet_site.core import live
 from piquet_site.server import shared
 from tests.support.tournaments import new_players, new_tournament, start_next
@@ -104,6 +105,9 @@ def test_the_server_answers_followers_together_but_only_those_who_may_read(
     assert ["Bill" in answer.text for answer in fetch_together(CUP)] == [False, False, True, True, True]
     cookies.reverse()
     assert ["Bill" in answer.text for answer in fetch_together(CUP)] == [True, True, True, False, False]
+    Session.objects.filter(session_key=cookies[1]).delete()
+    User.objects.filter(id=olga.id).update(is_active=False)
+    assert ["Bill" in answer.text for answer in fetch_together(CUP)] == [True, False, False, False, False]
 
 
 def test_a_stream_names_the_topics_that_changed_when_asked_to(site):

@@ -42,7 +42,7 @@ def test_an_evening_by_code_in_a_private_club(phone_of, browser_of, ann, monkeyp
     for client in (doras, anns):
         assert "You are waiting" in press(client, "arrive")
     assert "You are pausing" in press(doras, "pause")
-    assert "Nobody else is free" in words(anns.get(YOU))
+    assert "Dora Pausing Ask" in words(anns.get(YOU))
     press(doras, "resume")
 
     heard = []
