@@ -7,11 +7,11 @@ from html import unescape
 from django.urls import reverse
 from django.utils.html import strip_tags
 
+from tournaments.desk import dialogs, urls
+
 from .tournaments import tournament_of
 
-DIALOGS = {
-    f"desk-{name}" for name in ("add-players", "player", "swap", "match", "ruling", "tie", "hall", "end")
-}
+DIALOGS = {each.name for each in urls.desk if each.callback.__module__ == dialogs.__name__}
 
 
 def words_of(response):

@@ -12,13 +12,13 @@ from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.club.middleware import club_of
-from accounts.models import Player, User
-from accounts.players.services import players_by_id
+from accounts.models import User
 from accounts.signin.access import visitor
 from games.models import Game
 from tournaments.domain.matches import Match
 from tournaments.domain.state import TournamentState
 from tournaments.models import Tournament
+from tournaments.services.entrants import Entrant, entrants_by_id
 from tournaments.services.games import context_of
 from tournaments.services.queries import find_tournament
 from tournaments.services.writing import require_director
@@ -36,8 +36,9 @@ class Desk:
     _games: dict[str, Game] = field(default_factory=dict, init=False)
 
     @cached_property
-    def players(self) -> dict[str, Player]:
-        return players_by_id(self.t.entries)
+    def players(self) -> dict[str, Entrant]:
+        """Every player, and any teams."""
+        return entrants_by_id(self.t)
 
     def fetch_games(self, matches: Iterable[Match]) -> None:
         """Read these matches' games in one query, for `games_of`."""

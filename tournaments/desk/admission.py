@@ -11,21 +11,25 @@ from django.utils.translation import ngettext
 from accounts.membership.models import Claim
 from accounts.models import Player
 from accounts.personal.erasure import erase_guest
+from accounts.players.details import save_details, set_details
 from accounts.players.renaming import rename_player
+from accounts.players.services import players_by_id
 from accounts.signin.access import may_manage
 from accounts.signin.models import login_of
 from games.domain.outcome import UNPLAYED
 from games.eventlog import store
 from games.models import Game
 from piquet_site.core import live
-from piquet_site.core.errors import Conflict, Forbidden, Refusal
+from piquet_site.core.errors import Conflict, Forbidden, NotFound, Refusal
 from piquet_site.core.names import clean_name
 from piquet_site.core.transactions import writing
 from tournaments.domain import events as e
 from tournaments.domain.evolve import TOURNAMENT
+from tournaments.domain.teams import MOST_IN_A_SQUAD
 from tournaments.files import sheets
 from tournaments.files.players import import_players, list_known_names
 from tournaments.services import entries
+from tournaments.services.entrants import Entrant
 
 from .access import Desk
 from .imports.uploads import describe_problems
@@ -34,6 +38,13 @@ from .imports.uploads import describe_problems
 _JUST_MADE = timedelta(minutes=1)
 #: Each takes a player's id and says whether a higher layer needs that record. Leagues add theirs in `stream.py`.
 record_users: list[Callable[[str], bool]] = []
+
+
+def find_players(player_ids: Sequence[str]) -> list[Player]:
+    found = players_by_id(player_ids)
+    if found.keys() != set(player_ids):
+        raise NotFound("no-such-player", _("The club has no such player."))
+    return [found[player_id] for player_id in player_ids]
 
 
 def _read_names(name: str, names: str, exact: str) -> sheets.EntryList:
@@ -58,7 +69,9 @@ def _read_names(name: str, names: str, exact: str) -> sheets.EntryList:
     return read
 
 
-def find_or_add_players(desk: Desk, name: str, names: str, exact: str) -> tuple[list[Player], list[str]]:
+def find_or_add_players(
+    desk: Desk, name: str, names: str, exact: str, *, visitors: bool = False
+) -> tuple[list[Player], list[str]]:
     """Find these names in the club, adding any that are new. Also returns sentences on who was added or left out."""
     try:
         read = _read_names(name, names, exact)
@@ -69,9 +82,42 @@ def find_or_add_players(desk: Desk, name: str, names: str, exact: str) -> tuple[
     except sheets.SheetError as error:
         raise Refusal("bad-names", " ".join(describe_problems(error.problems))) from error
     new = [match.player for match in done.matches if match.verdict == "new"]
+    if visitors:
+        save_details([player for player in new if set_details(player, is_visitor=True)])
     notes = [f"{match.player}: {match.note}" for match in done.matches if match.note]
-    said = [_("New to the club: %s.") % join_names(new)] if new else []
+    text = _("New visitors: %s.") if visitors else _("New to the club: %s.")
+    said = [text % join_names(new)] if new else []
     return done.players, [*said, *describe_problems(read.notes), *notes]
+
+
+def find_or_add_squad(
+    desk: Desk, names: str, present: Sequence[Player], *, visitors: bool
+) -> tuple[list[Player], list[str]]:
+    """Read a squad, one to a line. A name that it already has is that player, whoever else in the club shares it."""
+    lines = list(filter(None, map(clean_name, names.splitlines())))
+    if len(lines) > MOST_IN_A_SQUAD:
+        raise Refusal("bad-squad", _("A squad has from 1 to %d players.") % MOST_IN_A_SQUAD)
+    known: dict[int, Player] = {}
+    for number, line in enumerate(lines):
+        if same := next((each for each in present if each.name == line and each not in known.values()), None):
+            known[number] = same
+    if twice := [
+        line
+        for line in dict.fromkeys(lines)
+        if lines.count(line) > max(1, sum(p.name == line for p in present))
+    ]:
+        raise Refusal("bad-squad", _("%s is named twice.") % twice[0])
+    others = [line for number, line in enumerate(lines) if number not in known]
+    for line in others:
+        if sheets.looks_like_several(line) and sheets.name_key(line) not in list_known_names():
+            raise Refusal("several-names", _("“%s” looks like several names. Write one to a line.") % line)
+    found, notes = (
+        find_or_add_players(desk, "", "", "\n".join(others), visitors=visitors) if others else ([], [])
+    )
+    if len(found) != len(others):
+        raise Refusal("bad-squad", _("A player is named twice."))
+    rest = iter(found)
+    return [known.get(number) or next(rest) for number in range(len(lines))], notes
 
 
 def admit(
@@ -97,7 +143,7 @@ def admit(
     return " ".join(said)
 
 
-def join_names(players: Sequence[Player], limit: int = 12) -> str:
+def join_names(players: Sequence[Entrant], limit: int = 12) -> str:
     names, more = ", ".join(map(str, players[:limit])), len(players) - limit
     return _("%(names)s and %(more)d more") % {"names": names, "more": more} if more > 0 else names
 

@@ -13,6 +13,7 @@ from piquet_site.core.api.parsing import parse
 from piquet_site.core.transactions import writing
 from tournaments.domain.evolve import TOURNAMENT
 from tournaments.services import ending
+from tournaments.services.organising import DETAIL_LENGTHS
 
 from .access import open_desk
 from .actions.base import Action
@@ -52,14 +53,17 @@ class OneTournament(DeskView):
 
     @extend_schema(request=TournamentChangeSerializer, responses=DeskSerializer)
     def patch(self, request: Request, slug: str) -> Response:
-        """Change the name, some settings or the directors."""
+        """Change the name, description, place or fee, some settings or the directors."""
         tournament_id = open_desk(slug, signed_in(request)).t.id
         asked = parse(TournamentChangeSerializer, request.data)
         # Read again under the lock, or two changes at once would each undo the other's.
         with writing(lock=TOURNAMENT.stream(tournament_id)):
             desk = open_desk(slug, signed_in(request))
             plan = apply_settings(desk.t.plan, asked.get("settings", {}))
-            change_settings(desk.t, asked.get("name", ""), plan, asked.get("directors"), by=desk.user)
+            details = {name: asked[name] for name in DETAIL_LENGTHS if name in asked}
+            change_settings(
+                desk.t, asked.get("name", ""), plan, details, asked.get("directors"), by=desk.user
+            )
         return self.show(slug)
 
 

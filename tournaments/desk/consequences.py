@@ -13,11 +13,13 @@ from tournaments.domain.changes import compare_matches
 from tournaments.domain.matches import Match
 from tournaments.domain.standings import find_standings, find_struck_out
 from tournaments.domain.state import TournamentState
+from tournaments.domain.team_matches import TeamMatch
 from tournaments.presenters.notes import list_names
 from tournaments.services.games import context_of
+from tournaments.services.ladder_labels import describe_replayed
 
 from .access import Desk
-from .subjects import name_match
+from .subjects import describe_match, name_match
 
 
 def list_reported_games(desk: Desk) -> list[Game]:
@@ -30,6 +32,9 @@ def list_consequences(before: Desk, reported: list[Game], after: TournamentState
     return [
         *_describe_dropped_reports(before, reported),
         *_describe_match_changes(before, after),
+        *_describe_team_changes(before, after),
+        *_describe_repeated_games(before, after),
+        *describe_replayed(before.t, after, before.players),
         *_describe_bracket_changes(before, after),
         *_describe_standings_changes(before, after),
     ]
@@ -45,13 +50,15 @@ def describe_replay(desk: Desk, t: TournamentState) -> Iterator[str]:
                 "was": desk.players[was],
             }
     for change in changes:
-        match = t.rounds[change.round - 1].matches[change.table]
+        match = t.rounds[change.round - 1].meetings[change.table]
         if change.players:
             first, second = (desk.players[player] for player in change.players)
             effect = _("It should be %(first)s – %(second)s.") % {"first": first, "second": second}
         else:
             effect = _("It should not be played, or not until the matches before it are.")
-        played = [_("A replay annuls its result.")] if match.counted else []
+        played = (
+            [_("A replay annuls its result.")] if any(each.counted for each in t.matches_in(match)) else []
+        )
         yield " ".join([name_match(desk, match), effect, *played])
 
 
@@ -85,6 +92,8 @@ def _describe_match_changes(desk: Desk, after: TournamentState) -> Iterator[str]
             yield " ".join([name_match(desk, was), effect, *dropped])
         elif dropped:
             yield " ".join([name_match(desk, was), *dropped])
+        elif not after.plan.has_rounds:
+            yield f"{name_match(desk, was)} {_('It is called off, and its players are told.')}"
         else:
             called_off.append(str(was.table))
     if called_off:
@@ -105,6 +114,48 @@ def _describe_match_change(was: Match, now: Match, after: TournamentState) -> st
     if now.forfeit:
         return "" if was.paper else _("Its online game is ended by the forfeit.")
     return _("Its open game is called off.") if after.result_of(now) else ""
+
+
+def _describe_team_changes(desk: Desk, after: TournamentState) -> Iterator[str]:
+    """Describe the boards that are left empty, and the team matches whose result turns."""
+    before = desk.t
+    for old, new in zip(before.rounds, after.rounds, strict=False) if before.teams else ():
+        for was in old.team_matches.values() if old is not new else ():
+            now = new.team_matches.get(was.table)
+            if now is None or now.players != was.players:
+                continue
+            for team, line_up, changed in zip(was.players, was.line_ups, now.line_ups, strict=True):
+                for board, (one, other) in enumerate(zip(line_up, changed, strict=True), 1):
+                    if one and not other:
+                        yield _("%(team)s forfeits board %(board)s.") % {
+                            "team": desk.players[team],
+                            "board": board,
+                        }
+            if before.result_of(was) and (effect := _describe_new_result(desk, was, now, after)):
+                yield f"{name_match(desk, was)} {effect}"
+
+
+def _describe_new_result(desk: Desk, was: TeamMatch, now: TeamMatch, after: TournamentState) -> str:
+    if not (result := after.result_of(now)):
+        return _("The team match no longer has a result.")
+    if (winner := after.winner_of(now)) == desk.t.winner_of(was):
+        return ""
+    if winner:
+        return _("The team match now goes to %s.") % desk.players[winner]
+    return _("The team match is now drawn.") if result.played else _("Both teams forfeit the match.")
+
+
+def _describe_repeated_games(desk: Desk, after: TournamentState) -> Iterator[str]:
+    """Describe any game that has the players and the totals of one that is now recorded afterwards."""
+    added = (match for each in after.rounds[len(desk.t.rounds) :] for match in each.matches.values())
+    for new in (match for match in added if match.how == "recorded"):
+        for old in desk.t.matches:
+            if any(totals in _list_totals(new) for totals in _list_totals(old)):
+                yield f"{describe_match(desk, old)} {_('This would count as another game.')}"
+
+
+def _list_totals(match: Match) -> list[dict[str, int]]:
+    return [dict(zip(match.players, game.totals, strict=True)) for game in match.counted]
 
 
 def _describe_bracket_changes(desk: Desk, after: TournamentState) -> Iterator[str]:

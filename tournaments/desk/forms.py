@@ -27,7 +27,7 @@ from tournaments.domain.plan import Plan
 from tournaments.models import VENUES
 from tournaments.pairing import count_knockout_rounds
 from tournaments.presenters.labels import name_tie_break
-from tournaments.services.organising import TITLE_LENGTH, check_plan
+from tournaments.services.organising import DETAIL_LENGTHS, TITLE_LENGTH, check_plan, list_field_problems
 from tournaments.services.settings import MOST_FOR_AN_OUTCOME, MOST_PLAYERS, MOST_ROUNDS, POINTS, SETTINGS
 from tournaments.standings import Scheme, TieBreak
 
@@ -36,17 +36,26 @@ from .schedule_form import ScheduleForm
 from .services import MOST_COMPUTERS
 from .setting_fields import (
     caption,
+    fit_points,
     fit_tie_breaks,
+    list_formats,
     make_form_field,
     only_where_used,
     read_setting,
+    shed_derived,
     show_setting,
 )
 from .titles import move_date
 
 _TIE_BREAKS = [f"tie_break_{place}" for place in range(1, len(TieBreak) + 1)]
 #: The section of each field that the form writes itself. These come before the section's declared settings.
-_PLACES = {"boards": "duplicate"} | dict.fromkeys(POINTS, "points") | dict.fromkeys(_TIE_BREAKS, "scoring")
+_PLACES = (
+    {"duplicate_boards": "duplicate"}
+    | dict.fromkeys(POINTS, "points")
+    | dict.fromkeys(_TIE_BREAKS, "scoring")
+)
+#: The fields that are not under "More choices".
+_IN_FRONT = {"title", "venue", "starts", "ends", "repeated", "computers", "same_players", *DETAIL_LENGTHS}
 
 
 def _number(least: int, most: int, **options: Any) -> forms.IntegerField:
@@ -66,7 +75,21 @@ class EventForm(forms.Form):
         widget=forms.RadioSelect,
         **caption("venue"),
     )
-    players = _number(2, MOST_PLAYERS, label=_("Players expected"), help_text=_("A guess will do."))
+    description = forms.CharField(
+        label=_("Description"),
+        required=False,
+        max_length=DETAIL_LENGTHS["description"],
+        widget=forms.Textarea({"rows": 4}),
+        help_text=_("Shown on the event's page. You can write **bold**, lists and [links](https://…)."),
+    )
+    place = NameField(label=_("Place"), required=False, max_length=DETAIL_LENGTHS["place"])
+    fee = NameField(
+        label=_("Fee"),
+        required=False,
+        max_length=DETAIL_LENGTHS["fee"],
+        help_text=_("Such as “£3 at the door”."),
+    )
+    players = _number(2, MOST_PLAYERS, label=_("Players or teams expected"), help_text=_("A guess will do."))
     computers = only_when(
         _number(0, MOST_COMPUTERS, label=_("Computer players"), help_text=_("To make up the numbers.")),
         venue=["online"],
@@ -84,13 +107,15 @@ class EventForm(forms.Form):
         self.settings = {name: setting for name, setting in SETTINGS.items() if setting.section}
         values = {name: show_setting(plan, name) for name in self.settings}
         values |= {name: Decimal(points) / 100 for name, points in asdict(plan.scheme).items()}
-        values |= {"boards": plan.terms.rules.deals if plan.duplicate else None}
+        values |= {"duplicate_boards": plan.terms.rules.deals if plan.duplicate else None}
         values |= dict(zip(_TIE_BREAKS, plan.tie_breaks, strict=False))
         super().__init__(data, initial=values | initial)
         for name, setting in self.settings.items():
             self.fields.setdefault(name, make_form_field(name)).disabled = begun and setting.fixed
+        # On a ladder, the players of each challenge choose.
+        only_when(self.fields["venue"], format=list_formats(lambda each: not each.by_arrangement))
         boards = _number(1, MOST_BOARDS, disabled=begun, **caption("duplicate"))
-        self.fields["boards"] = only_where_used("duplicate", boards)
+        self.fields["duplicate_boards"] = only_where_used("duplicate", boards)
         for name, (label, _short) in POINTS.items():
             self.fields[name] = forms.DecimalField(
                 label=label, min_value=0, max_value=MOST_FOR_AN_OUTCOME, decimal_places=2
@@ -131,13 +156,15 @@ class Setup:
         data: QueryDict | None = None,
         *,
         plan: Plan | None = None,
+        preset: Plan | None = None,
         weeks_later: int = 0,
         usual_start: datetime | None = None,
         begun: bool = False,
         without: Sequence[str] = (),
         **initial: Any,
     ) -> None:
-        self.plan, self.begun = plan or Plan(venue="paper"), begun
+        """Give the `plan` of an event that is changed or copied, or the `preset` from which a new one starts."""
+        self.plan, self.begun = plan or preset or Plan(), begun
         self.posted, self.is_stale, self.drops_tie_breaks = data, False, False
         self.event = EventForm(data, self.plan, {"rounds": plan and plan.rounds} | initial, begun=begun)
         self.schedule = ScheduleForm(data, plan, weeks_later, usual_start)
@@ -171,12 +198,13 @@ class Setup:
     def is_valid(self) -> bool:
         if self.posted is None or self.is_stale or not self._clean(self.posted):
             return False
-        plan = self.event.apply(self.plan)
+        old = self.plan
+        plan = fit_points(old, shed_derived(old, self.event.apply(old), SETTINGS))
         self.drops_tie_breaks = fit_tie_breaks(plan) != plan.tie_breaks
         plan = replace(plan, tie_breaks=fit_tie_breaks(plan))
         if not self.begun:
             plan = replace(plan, terms=self.terms.terms(), duplicate=False)
-            if boards := self.event.cleaned_data["boards"]:
+            if boards := self.event.cleaned_data["duplicate_boards"]:
                 plan = as_duplicate(plan, boards)
         weekly, plan = self.schedule.cleaned_data["pace"] == "weekly", self.schedule.apply(plan)
         if self.schedule.errors:
@@ -191,6 +219,7 @@ class Setup:
             )
         with refusals_on(self.event):
             check_plan(self.plan)
+        self._check_field(old)
         return not self.has_errors
 
     @property
@@ -203,6 +232,15 @@ class Setup:
         title, old = str(self.event.cleaned_data["title"]), self.event.cleaned_data["named_for"]
         starts = self.schedule.cleaned_data["starts"]
         return move_date(title, old, starts.date())[:TITLE_LENGTH] if old and starts else title
+
+    @property
+    def details(self) -> dict[str, str]:
+        return {name: self.event.cleaned_data[name].replace("\r\n", "\n") for name in DETAIL_LENGTHS}
+
+    @property
+    def has_folded_errors(self) -> bool:
+        """Whether anything is wrong under "More choices", or with the answers as a whole."""
+        return any(form.errors.keys() - _IN_FRONT for form in self.forms)
 
     @property
     def players(self) -> int | None:
@@ -220,6 +258,15 @@ class Setup:
         if self.plan.ends_at is None or self.plan.pace == "times":
             return None
         return self.plan.ends_at - (self.plan.starts_at or self.schedule.now)
+
+    def _check_field(self, old: Plan) -> None:
+        """Refuse a format that those expected cannot play. Entries that are still coming in stop no other change."""
+        expected = self.event.cleaned_data.get("players")
+        problems = list_field_problems(self.plan, expected) if expected and not self.begun else []
+        if problems and (
+            self.event["players"].initial != expected or problems != list_field_problems(old, expected)
+        ):
+            self.event.add_error("players", forms.ValidationError(problems[0], "impossible"))
 
     def _read_seen(self) -> object:
         with suppress(forms.ValidationError):
@@ -247,6 +294,8 @@ class Setup:
             for name, field in form.fields.items():
                 if not applies(field, answers):
                     answers.pop(name, None)
+        if not applies(self.event.fields["venue"], answers):
+            answers["venue"] = "online"
         # Left empty, the rounds would be proposed afresh.
         if posted.get("rounds"):
             answers.setdefault("rounds", str(self.plan.rounds))
@@ -255,6 +304,8 @@ class Setup:
     def _take_proposal(self) -> None:
         """Fill in the rounds if they were left open, and with them the moment for calling time."""
         plan, chosen, available = self.plan, self.event.cleaned_data["rounds"], self.available
+        if not plan.has_rounds:
+            return
         if plan.round_times:
             proposed = max(len(plan.round_times) + 1 - count_knockout_rounds(plan.playoff), 1)
         else:

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 import msgspec
 
-from accounts.models import Player
 from piquet_site.core.names import plain_name
 from tournaments.domain.frozen import cached_per_state
 from tournaments.domain.matches import find_result
 from tournaments.domain.plan import Plan
 from tournaments.domain.standings import find_struck_out
 from tournaments.domain.state import Round, TournamentState
+from tournaments.services.entrants import Entrant
 from tournaments.services.labels import show_points
 
 from .overview import RoundRows
@@ -27,15 +27,15 @@ NAMES_SHOWN = 20
 @dataclass(frozen=True)
 class Leader:
     rank: int
-    player: Player
-    points: str
+    player: Entrant
+    score: str
 
 
 def is_large(t: TournamentState) -> bool:
-    return len(t.entries) > MAX_SHOWN_WHOLE
+    return len(t.entries) > MAX_SHOWN_WHOLE and not t.teams
 
 
-def search(text: str, shown: RoundRows | None, players: Mapping[str, Player]) -> set[str]:
+def search(text: str, shown: RoundRows | None, players: Mapping[str, Entrant]) -> set[str]:
     """Find the ids of the players at the table with this number, or whose names have every word of this text."""
     if text.isdecimal():
         at_table = (match for match in (shown.matches if shown else ()) if match.table == int(text))
@@ -45,12 +45,19 @@ def search(text: str, shown: RoundRows | None, players: Mapping[str, Player]) ->
     return {key for key, name in names.items() if all(word in name for word in words)}
 
 
-def list_leaders(t: TournamentState, players: Mapping[str, Player]) -> list[Leader] | None:
+def list_leaders(t: TournamentState, players: Mapping[str, Entrant]) -> list[Leader] | None:
     """List the leaders by points alone, since tie-breaks take the whole field to work out.
 
-    Returns None where points are not enough: once play is over, in a bracket, or if results are struck out.
+    Returns None where points are not enough: once play is over, in a bracket, in groups, with no rounds, or if
+    results are struck out.
     """
-    if t.status != "running" or t.bracket_seeds or find_struck_out(t):
+    if (
+        t.status != "running"
+        or t.bracket_seeds
+        or t.plan.stage.has_groups
+        or not t.plan.has_rounds
+        or find_struck_out(t)
+    ):
         return None
     plan = msgspec.json.encode(t.plan)
     points: Counter[str] = Counter()

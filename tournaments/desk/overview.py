@@ -1,28 +1,33 @@
 """What the desk shows, for its page, its printouts and the API, in the same few queries for any field."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal
+from typing import Literal, TypeVar
 
 from django.db.models import Q
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from accounts.models import Player
 from games.models import Game
-from tournaments.domain import draw, schedule
+from tournaments.domain import draw, drop_in, schedule
 from tournaments.domain.events import Sheet
 from tournaments.domain.matches import Match
 from tournaments.domain.state import TournamentState
+from tournaments.domain.team_matches import is_turned
 from tournaments.presenters.pairings import MatchRow, list_pairings
+from tournaments.presenters.teams import BoardRow, TeamMatchRow, list_team_matches
+from tournaments.services.entrants import Entrant
 from tournaments.services.games import context_of
 from tournaments.services.labels import describe_faults
 
 from . import subjects
 from .access import Desk
 
+_Row = TypeVar("_Row", bound=MatchRow)
+
 #: The next thing to do. "check-in" and "pair" both allow pairing; "wait" is for a round that starts by itself.
+#: With no rounds, "pair" is for those who are free, and "wait" is for somebody to be.
 Step = Literal[
     "add-players",
     "check-in",
@@ -85,6 +90,11 @@ class DeskRow(MatchRow):
         return bool(self.open_game and self.open_game.reported_seat is not None)
 
     @property
+    def reported(self) -> tuple[int | None, int | None] | None:
+        """The totals that wait to be confirmed, by seat."""
+        return self.open_game and (self.open_game.reported_first, self.open_game.reported_second)
+
+    @property
     def is_own_entry(self) -> bool:
         return any(game.entered_by_player for game in self.games)
 
@@ -104,7 +114,25 @@ class RoundRows:
 
     @cached_property
     def tables(self) -> list[DeskRow]:
+        """The matches: in a draft those of the teams, if teams play, and once it is published their boards."""
         return list_matches(self.desk, self.matches)
+
+    @cached_property
+    def team_matches(self) -> list[tuple[TeamMatchRow, list[tuple[BoardRow, DeskRow | None]]]]:
+        """Each published team match, with its boards. An empty board has no row of the desk."""
+        t = self.desk.t
+        if self.is_draft or not t.teams:
+            return []
+        rows = {row.number: in_teams_order(row) for row in self.tables}
+        meetings = list_team_matches(t, t.rounds[self.number - 1], self.desk.players)
+        return [(each, [(board, rows.get(board.table)) for board in each.boards]) for each in meetings]
+
+
+def in_teams_order(row: _Row) -> _Row:
+    """Put the first team's player first, as on a team sheet. The other has the first seat on every second board."""
+    if not (row.match.board and (row.match.decider or is_turned(row.match.board))):
+        return row
+    return replace(row, first=row.second, second=row.first, seat=1)
 
 
 def find_step(t: TournamentState) -> Step:
@@ -113,6 +141,8 @@ def find_step(t: TournamentState) -> Step:
             return "cancelled" if t.cancelled else "finished"
         case "tie" | "ruling" | "results" as blocker:
             return blocker
+        case "no-rounds":
+            return _find_step_without_rounds(t)
         case "too-few":
             return "check-in" if list_absentees(t) else "add-players"
     if t.draft:
@@ -122,13 +152,21 @@ def find_step(t: TournamentState) -> Step:
     return "wait" if schedule.next_round_at(t) else "pair"
 
 
+def _find_step_without_rounds(t: TournamentState) -> Step:
+    if t.closed or not t.plan.stage.pairs_free_players:
+        return "results"
+    if t.status == "open" and len(t.field) < 2:
+        return "check-in" if list_absentees(t) else "add-players"
+    return "pair" if drop_in.pair_free(t) and not schedule.pairs_by_itself(t) else "wait"
+
+
 def list_absentees(t: TournamentState) -> list[str]:
     """List those who will not be paired until they check in."""
     entered = (entry for entry in t.entries.values() if entry.status == "in")
     return [entry.player for entry in entered if t.plan.check_in and not entry.seating.checked_in]
 
 
-def list_players(desk: Desk, status: str) -> list[Player]:
+def list_players(desk: Desk, status: str) -> list[Entrant]:
     """List the entrants with this status by name, or the waiting list in its own order."""
     players = [desk.players[entry.player] for entry in desk.t.entries.values() if entry.status == status]
     return players if status == "waiting" else sorted(players, key=lambda player: player.name_key)
@@ -146,12 +184,14 @@ def number_current_round(t: TournamentState) -> int:
 
 
 def list_warnings(t: TournamentState) -> list[str]:
-    return describe_faults(draw.find_faults(t, t.draft.sheet)) if t.draft else []
+    return describe_faults(draw.find_faults(t, t.draft.sheet), t) if t.draft else []
 
 
 def find_round(desk: Desk, number: int | None = None) -> RoundRows | None:
     """Find a published round or the draft. With no number, or a wrong one, find the current round."""
     t = desk.t
+    if not t.plan.has_rounds:
+        return None
     latest = len(t.rounds) + bool(t.draft)
     number = number if number and 1 <= number <= latest else number_current_round(t)
     if t.draft and number == latest:

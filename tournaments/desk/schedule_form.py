@@ -15,7 +15,7 @@ from piquet_site.core.conditions import only_when
 from tournaments.domain.plan import Plan
 from tournaments.services.settings import MOST_ROUNDS
 
-from .setting_fields import caption, check_year
+from .setting_fields import caption, check_year, list_formats
 from .wall_clock import WEEK, find_instants, next_showing, read_clock, repeat_weekly
 
 
@@ -70,7 +70,7 @@ class ScheduleForm(forms.Form):
     ends = forms.TimeField(
         required=False,
         widget=forms.TimeInput({"type": "time"}, format="%H:%M"),
-        **caption("ends_at"),
+        **caption("ends_at") | {"help_text": _("Play is planned to fit.")},
     )
     last_day = forms.DateField(
         label=_("Day on which it must end"),
@@ -90,7 +90,16 @@ class ScheduleForm(forms.Form):
         ],
         **caption("pace"),
     )
-    round_times = only_when(WallTimesField(required=False, **caption("round_times")), pace=["times"])
+    pairing = forms.ChoiceField(
+        label=_("Free players are paired"),
+        required=False,
+        choices=[
+            ("", _("The usual way: by my button with real cards, by themselves online")),
+            ("manual", _("When I press the button")),
+            ("interval", _("By themselves")),
+        ],
+    )
+    round_times = WallTimesField(required=False, **caption("round_times"))
     repeated = forms.ChoiceField(
         label=_("Which do you mean?"),
         required=False,
@@ -103,6 +112,10 @@ class ScheduleForm(forms.Form):
         self.zone, self.plan = timezone.get_current_timezone(), plan or Plan()
         self.now = timezone.now()
         super().__init__(data, initial=self._initial_answers(plan, WEEK * weeks_later) if plan else {})
+        with_rounds = list_formats(lambda each: each.has_rounds)
+        only_when(self.fields["pace"], format=with_rounds)
+        only_when(self.fields["round_times"], format=with_rounds, pace=["times"])
+        only_when(self.fields["pairing"], format=list_formats(lambda each: each.stage.pairs_free_players))
         if usual_start and not self.plan.starts_at:
             wall = read_clock(usual_start, self.zone) + WEEK * weeks_later
             self.initial["starts"] = wall.replace(minute=wall.minute // 15 * 15)
@@ -123,7 +136,7 @@ class ScheduleForm(forms.Form):
     def apply(self, plan: Plan) -> Plan:
         """Put the answers into the plan. A time that the clocks skip or repeat adds an error to this form."""
         chosen = dict(self.cleaned_data)
-        pace = chosen["pace"] or ("interval" if plan.venue == "online" else "manual")
+        pace = chosen["pace"] or chosen["pairing"] or ("interval" if plan.venue == "online" else "manual")
         last = chosen["starts"] or read_clock(self.now, self.zone)
         later = []
         for each in chosen["round_times"] if pace == "times" else ():
@@ -177,6 +190,7 @@ class ScheduleForm(forms.Form):
         values: dict[str, Any] = {
             "starts": starts,
             "pace": "weekly" if weekly else plan.pace,
+            "pairing": "manual" if plan.pace == "manual" else "interval",
             "round_times": _write_times(starts, later),
         }
         if ends:

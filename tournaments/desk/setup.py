@@ -9,8 +9,12 @@ from django.shortcuts import redirect, render
 from django.utils import formats, timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
+from msgspec.structs import replace
 
+from accounts.club.middleware import club_of
+from accounts.models import Club
 from accounts.signin.access import signed_in
+from games.services.usual_terms import usual_terms
 from piquet_site.core.actions import Action
 from piquet_site.core.once import acts_once
 from piquet_site.core.pages import admin_page, refusals_on
@@ -21,11 +25,13 @@ from tournaments.models import Tournament
 from tournaments.pairing import count_all_play_all
 from tournaments.presenters.labels import describe_format
 from tournaments.services import organising
+from tournaments.services.labels import show_points
 from tournaments.services.queries import find_tournament
 
 from . import services, timing
 from .access import Desk, at_desk, on_club_time, open_desk
 from .forms import Setup
+from .presets import PRESETS, Preset
 from .titles import move_date
 from .wall_clock import WEEK
 
@@ -40,7 +46,7 @@ class Create(Action):
     def perform(self, request: HttpRequest, setup: Setup, source: TournamentState | None) -> str:
         user, chosen = signed_in(request), setup.event.cleaned_data
         with writing():
-            t = services.create_with_directors(setup.title, setup.plan, chosen["directors"], by=user)
+            t = services.create_event(setup.title, setup.plan, setup.details, chosen["directors"], by=user)
             if source and chosen["same_players"] and (left_out := services.copy_entries(source, t, by=user)):
                 text = _("These players could not be entered: %s.")
                 messages.warning(request, text % ", ".join(map(str, left_out)))
@@ -52,18 +58,17 @@ class Create(Action):
 
 @on_club_time
 def new_tournament(request: HttpRequest) -> HttpResponse:
-    """With `?copy=slug`, the form starts as that tournament, moved on by whole weeks."""
+    """The form starts from a `?preset=`, or with `?copy=slug` as that tournament, moved on by whole weeks."""
     data = request.POST if request.method == "POST" else None
-    source = None
+    source, context = None, {}
     if slug := request.GET.get("copy", ""):
         row, source = find_tournament(slug)
         setup = _copy(data, row, source)
     else:
-        today = timezone.localdate()
-        title = _("Club night, %s") % formats.date_format(today, "j F")
-        setup = Setup(data, without=["same_players"], title=title, named_for=today)
+        preset = PRESETS.get(request.GET.get("preset", "")) or next(iter(PRESETS.values()))
+        setup, context = _start_from(data, preset, club_of(request)), {"presets": PRESETS, "preset": preset}
     if not setup.is_valid():
-        return _page(request, _("New tournament"), setup)
+        return _page(request, _("New tournament"), setup, **context)
     # After Back, the same page with other answers makes another tournament.
     scope = request.user.pk, request.get_full_path(), sorted(request.POST.lists())
     return redirect("desk", Create(data=request.POST).run(scope, request, setup, source))
@@ -81,7 +86,9 @@ def edit_settings(request: HttpRequest, desk: Desk) -> HttpResponse:
         if setup.is_valid():
             with refusals_on(setup.event):
                 directors = setup.event.cleaned_data.get("directors")  # Only an organiser is asked.
-                services.change_settings(desk.t, setup.title, setup.plan, directors, by=desk.user)
+                services.change_settings(
+                    desk.t, setup.title, setup.plan, setup.details, directors, by=desk.user
+                )
                 messages.success(request, _("The settings are saved."))
                 _report_dropped_tie_breaks(request, setup)
                 return redirect("desk", desk.t.slug)
@@ -93,7 +100,15 @@ def edit_settings(request: HttpRequest, desk: Desk) -> HttpResponse:
 def proposal(request: HttpRequest) -> HttpResponse:
     """Describe the tournament that the form would make. Nothing is saved."""
     setup = Setup(request.POST)
-    return render(request, "tournaments/desk/proposal.html", _propose(setup) if setup.is_valid() else {})
+    context = _propose(setup) if setup.is_valid() else {"problems": _list_problems(setup)}
+    return render(request, "tournaments/desk/proposal.html", context)
+
+
+def _start_from(data: QueryDict | None, preset: Preset, club: Club) -> Setup:
+    today = timezone.localdate()
+    title = preset.title % {"day": formats.date_format(today, "j F")}
+    plan = replace(preset.plan, terms=usual_terms(club))
+    return Setup(data, preset=plan, without=["same_players"], title=title, named_for=today)
 
 
 def _copy(data: QueryDict | None, row: Tournament, source: TournamentState) -> Setup:
@@ -109,7 +124,7 @@ def _copy(data: QueryDict | None, row: Tournament, source: TournamentState) -> S
         usual_start=row.date if source.plan.pace == "manual" else None,
         title=next((each for each in moved if each != title), title),
         named_for=day,
-        **_initial_people(source),
+        **_initial_answers(source),
     )
 
 
@@ -117,10 +132,10 @@ def _open_settings(data: QueryDict | None, desk: Desk) -> Setup:
     setup = Setup(
         data,
         plan=desk.t.plan,
-        begun=bool(desk.t.rounds),
+        begun=bool(desk.t.rounds or desk.t.opened_at),
         without=["same_players", "computers", *([] if desk.user.is_organiser else ["directors"])],
         title=str(desk.tournament),
-        **_initial_people(desk.t),
+        **_initial_answers(desk.t),
     )
     setup.guard_against_changes()
     return setup
@@ -131,8 +146,9 @@ def _report_dropped_tie_breaks(request: HttpRequest, setup: Setup) -> None:
         messages.info(request, _("Buchholz is left out, as it says nothing where all play all."))
 
 
-def _initial_people(t: TournamentState) -> dict[str, Any]:
-    return {"directors": list(t.directors), "players": len(t.field) if len(t.field) > 1 else None}
+def _initial_answers(t: TournamentState) -> dict[str, Any]:
+    people = {"directors": list(t.directors), "players": len(t.field) if len(t.field) > 1 else None}
+    return people | organising.read_details(t)
 
 
 def _page(request: HttpRequest, title: str, setup: Setup, **context: Any) -> HttpResponse:
@@ -140,11 +156,19 @@ def _page(request: HttpRequest, title: str, setup: Setup, **context: Any) -> Htt
     return admin_page(request, "tournaments/desk/setup.html", title, **context)
 
 
+def _list_problems(setup: Setup) -> list[str]:
+    """List what is wrong with the answers as a whole. A field that is half typed is not mentioned."""
+    impossible = setup.event["players"].errors if setup.event.has_error("players", "impossible") else ()
+    return [*map(str, setup.event.non_field_errors()), *map(str, impossible)]
+
+
 def _propose(setup: Setup) -> dict[str, Any]:
     plan, players, rounds = setup.plan, setup.players, setup.rounds
     takes = timing.estimate_event(plan, rounds) if rounds and plan.pace != "times" else None
     return {
         "new_title": setup.title if setup.title != setup.event.cleaned_data["title"] else "",
+        "plan": plan,
+        "win": show_points(plan.scheme.win),
         "drops_tie_breaks": setup.drops_tie_breaks,
         "format": describe_format(plan),
         "rounds": None if plan.stage.has_chosen_rounds else rounds,

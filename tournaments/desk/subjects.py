@@ -8,8 +8,13 @@ from django.utils.translation import gettext as _
 from games.labels import show_totals
 from games.models import Game
 from piquet_site.core.digests import digest
-from tournaments.domain import draw, schedule
+from tournaments.domain import draw, drop_in, schedule
 from tournaments.domain.matches import Match
+from tournaments.domain.stages import list_groups
+from tournaments.domain.state import Meeting, TournamentState
+from tournaments.domain.team_matches import TeamMatch
+from tournaments.domain.teams import find_team_match
+from tournaments.services.advance import list_reached
 
 from .access import Desk
 
@@ -24,9 +29,8 @@ class Subject:
 def of_match(desk: Desk, round: int, table: int, **rest: Any) -> Subject:
     match = desk.t.match_at(round, table)
     if match is None:
-        return _subject(
-            desk, None, _("Round %(round)s has no table %(table)s.") % {"round": round, "table": table}
-        )
+        gone = _("Round %(round)s has no table %(table)s.") % {"round": round, "table": table}
+        return _subject(desk, None, gone if desk.t.plan.has_rounds else _("That match was called off."))
     games = [
         (game.id, game.closing_sequence, game.reported_first, game.reported_second, game.disputed)
         for game in desk.games_of(match)
@@ -42,7 +46,7 @@ def of_round(desk: Desk, **rest: Any) -> Subject:
         return _subject(desk, t.draft.sheet, words)
     if not t.rounds:
         return _subject(desk, None, _("No round is paired."))
-    tables = [(match.key, match.players) for match in t.rounds[-1].matches.values()]
+    tables = [(match.key, match.players) for match in t.rounds[-1].meetings.values()]
     return _subject(desk, tables, _("Round %d is published, as it is now on the desk.") % len(t.rounds))
 
 
@@ -50,7 +54,7 @@ def of_player(desk: Desk, player: str, **rest: Any) -> Subject:
     """Take a player's status, seating and unfinished matches as the subject."""
     if (entry := desk.t.entries.get(player)) is None:
         return _subject(desk, None, _("That player has not entered this tournament."))
-    matches = [match for match in desk.t.unfinished if player in match.players]
+    matches = [match for match in desk.t.unfinished if player in map(desk.t.entrant_of, match.players)]
     facts = entry.status, entry.seating, [(match.key, match.players) for match in matches]
     words = _("Choose %s again to see how they stand.") % desk.players[player]
     return _subject(desk, facts, " ".join([*(describe_match(desk, match) for match in matches), words]))
@@ -59,7 +63,7 @@ def of_player(desk: Desk, player: str, **rest: Any) -> Subject:
 def of_ruling(desk: Desk, **rest: Any) -> Subject:
     """Take what a replay would change as the subject, with the results that it would annul."""
     seeds, changes = schedule.find_replay(desk.t)
-    matches = [of_match(desk, change.round, change.table).token for change in changes]
+    matches = [of_match(desk, *match.key).token for match in list_reached(desk.t, changes)]
     words = _("The top of the desk says whether anything is left to rule on.")
     return _subject(desk, (seeds, changes, matches), words)
 
@@ -79,9 +83,58 @@ def of_event(desk: Desk, **rest: Any) -> Subject:
     return _subject(desk, desk.t.status, _("Its state is now: %s.") % desk.tournament.get_status_display())
 
 
-def name_match(desk: Desk, match: Match) -> str:
+def of_groups(desk: Desk, **rest: Any) -> Subject:
+    groups = list_groups(desk.t) if desk.t.plan.stage.has_groups else ()
+    return _subject(desk, groups, _("The desk shows the groups as they now are."))
+
+
+def of_queue(desk: Desk, **rest: Any) -> Subject:
+    """Take those who are free, and how they would be paired, as the subject."""
+    t = desk.t
+    queue = (drop_in.list_free(t), drop_in.pair_free(t)) if t.plan.stage.pairs_free_players else None
+    return _subject(desk, queue, _("The top of the desk says who is waiting now."))
+
+
+def of_records(desk: Desk, **rest: Any) -> Subject:
+    """Take the games recorded afterwards as the subject, since a player may be recording the same one."""
+    recorded = [match for match in desk.t.matches if match.how == "recorded"]
+    latest = [describe_match(desk, match) for match in recorded[-1:]]
+    words = " ".join([*latest, _("If yours is another game, record it again.")])
+    return _subject(desk, [match.round for match in recorded], words)
+
+
+def of_team(desk: Desk, team: str, **rest: Any) -> Subject:
+    return _subject(desk, desk.t.teams.get(team), _("Choose the team again to see how it stands."))
+
+
+def of_line_up(desk: Desk, round: int, team: str, **rest: Any) -> Subject:
+    """Take one side's line-up as the subject. Results on other boards, and the other side's choices, do not matter."""
+    meeting = find_team_match(desk.t, round, team)
+    facts = meeting and (meeting.key, meeting.players, meeting.line_ups[meeting.players.index(team)])
+    return _subject(desk, facts, _("Open the line-up again to see how it stands."))
+
+
+def of_team_match(desk: Desk, round: int, table: int, **rest: Any) -> Subject:
+    meeting = find_meeting(desk.t, round, table)
+    boards = [of_match(desk, *match.key).token for match in desk.t.matches_in(meeting)] if meeting else []
+    return _subject(desk, (meeting, boards), _("The desk shows the match as it now stands."))
+
+
+def find_meeting(t: TournamentState, round_number: int, table: int) -> TeamMatch | None:
+    return t.rounds[round_number - 1].team_matches.get(table) if round_number <= len(t.rounds) else None
+
+
+def name_match(desk: Desk, match: Meeting) -> str:
     first, second = (desk.players[player] for player in match.players)
     words = {"round": match.round, "table": match.table, "first": first, "second": second}
+    if isinstance(match, TeamMatch):
+        return _("Round %(round)s: %(first)s – %(second)s.") % words
+    if match.how == "recorded":
+        return _("Recorded afterwards: %(first)s – %(second)s.") % words
+    if desk.t.plan.stage.takes_challenges:
+        return _("%(first)s – %(second)s.") % words
+    if not desk.t.plan.has_rounds:
+        return _("Table %(table)s: %(first)s – %(second)s.") % words
     return _("Round %(round)s, table %(table)s: %(first)s – %(second)s.") % words
 
 

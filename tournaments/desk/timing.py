@@ -52,9 +52,11 @@ def suits_round_robin(plan: Plan, players: int) -> bool:
 
 
 def expect_finish(t: TournamentState, now: datetime) -> datetime | None:
-    """Estimate when it will finish; None if it is over, or is not played at one sitting."""
+    """Estimate when it will finish; None if it is over, has no rounds, or is not played at one sitting."""
     clock = t.plan.terms.clock
     if t.status in ("finished", "cancelled") or t.plan.by_arrangement or (clock and clock.per_move):
+        return None
+    if not t.plan.has_rounds:
         return None
     takes, finish = _round_time(t), now
     if t.unfinished:

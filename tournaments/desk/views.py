@@ -22,17 +22,18 @@ from tournaments.domain import draw, schedule, swaps
 from tournaments.domain.evolve import TOURNAMENT
 from tournaments.domain.matches import Match
 from tournaments.domain.state import TournamentState
+from tournaments.presenters.groups import list_drawn_groups
 from tournaments.presenters.labels import describe_plan, name_sit_out
 from tournaments.presenters.standings import read_standings
 from tournaments.services import ending, entries
-from tournaments.services.labels import describe_missing
+from tournaments.services.labels import describe_blocker, describe_missing
 
-from . import admission, large, overview, timing
+from . import admission, evening, large, overview, timing
 from .access import Desk, at_desk
 from .actions import ACTIONS
 from .consequences import describe_replay
 from .imports.players_page import import_page
-from .printouts import PRINTOUTS
+from .printouts import list_printouts
 
 
 @at_desk
@@ -46,7 +47,7 @@ def desk_page(request: HttpRequest, desk: Desk) -> HttpResponse:
     members = Player.objects.none() if "HX-Request" in request.headers else Player.objects.active().people()
     return admin_page(
         request,
-        "tournaments/desk/desk.html",
+        _choose_template(t),
         desk.tournament,
         tournament=desk.tournament,
         t=t,
@@ -59,7 +60,8 @@ def desk_page(request: HttpRequest, desk: Desk) -> HttpResponse:
         faults=overview.list_warnings(t),
         can_swap=swaps.is_open_to_swaps(t) and shown and shown.number == len(t.rounds) + bool(t.draft),
         unseated=[desk.players[player] for player in swaps.list_unseated(t)],
-        printouts=PRINTOUTS,
+        printouts=list_printouts(t),
+        groups=list_drawn_groups(t, desk.players) if t.plan.stage.has_groups and t.status == "open" else (),
         takes_entries=entries.takes_entry_of(t, "", at_desk=True),
         is_entered=desk.user.player_id in t.entries,
         members=members.values_list("name", flat=True),
@@ -120,22 +122,32 @@ def import_entries(request: HttpRequest, desk: Desk) -> HttpResponse:
     return import_page(request, lambda players: admission.admit(desk, players))
 
 
+def _choose_template(t: TournamentState) -> str:
+    if t.plan.stage.takes_challenges:
+        return "tournaments/desk/ladder.html"
+    if t.plan.stage.pairs_free_players:
+        return "tournaments/desk/evening.html"
+    return "tournaments/desk/teams.html" if t.plan.team_boards else "tournaments/desk/desk.html"
+
+
 def _list_round_and_field(
     request: HttpRequest, desk: Desk, shown: overview.RoundRows | None
 ) -> dict[str, Any]:
     """List the tables and the players: all of them, or in a large event a page of those that the search finds."""
     is_large = large.is_large(desk.t)
     text = request.GET.get("find", "").strip()[:NAME_LENGTH] if is_large else ""
-    found = large.search(text, shown, desk.players) if text else desk.t.entries.keys()
+    found = large.search(text, shown, desk.players) if text else desk.players.keys()
     limit = large.NAMES_SHOWN if is_large else None
     context: dict[str, Any] = {"is_large": is_large, "find": text}
     for name, status in {"entered": "in", "waiting": "waiting", "withdrawn": "withdrawn"}.items():
         listed = [player for player in overview.list_players(desk, status) if player.id in found]
         context[name] = [(player, desk.t.entries[player.id]) for player in listed[:limit]]
         context[f"more_{name}"] = len(listed) - len(context[name])
-    if shown:
+    if desk.t.plan.stage.pairs_free_players:
+        context |= evening.describe_evening(request, desk, found)
+    elif shown:
         matches = [match for match in shown.matches if match.players[0] in found or match.players[1] in found]
-        page = page_of(request, matches, large.TABLES_PER_PAGE)
+        page = page_of(request, matches, large.TABLES_PER_PAGE if is_large else len(matches) or 1)
         sit_outs = () if page.has_next() else shown.sheet.sit_outs.items()
         context |= {
             "round": replace(shown, matches=list(page)),
@@ -147,13 +159,17 @@ def _list_round_and_field(
 
 def _list_places(desk: Desk) -> dict[str, Any]:
     t, is_large = desk.t, large.is_large(desk.t)
-    if not t.rounds:
+    if not t.rounds or t.plan.stage.takes_challenges:
         return {}
     if is_large and (leaders := large.list_leaders(t, desk.players)) is not None:
-        return {"places": leaders, "by_points": True}
+        return {"rankings": [("", leaders)] if leaders else [], "by_points": True}
     standings = read_standings(t, desk.players)
     return {
-        "places": standings.places[: large.NAMES_SHOWN if is_large else None],
+        "rankings": [
+            (table.name, table.places[: large.NAMES_SHOWN if is_large else None])
+            for table in standings.tables
+            if table.places
+        ],
         "notes": standings.notes,
         "winners": [place.player for place in standings.places if place.rank == 1],
     }
@@ -163,7 +179,8 @@ def _next_step(desk: Desk) -> dict[str, Any]:
     t, step = desk.t, overview.find_step(desk.t)
     finish = timing.expect_finish(t, timezone.now()) if step != "add-players" else None
     flagged = overview.list_flagged(desk)
-    missing = [row for row in flagged if step == "results" and not row.result]
+    is_playing = step == "results" or not t.plan.has_rounds
+    missing = [row for row in flagged if is_playing and not row.result]
     held = {row.match.key for row in missing if row.is_held}
     playing = [match for match in t.unfinished if match.key not in held] if step == "results" else []
     can_add = t.plan.stage.has_chosen_rounds and not (t.bracket_seeds or t.ended_early)
@@ -189,6 +206,9 @@ def _next_step(desk: Desk) -> dict[str, Any]:
         "absent_names": admission.join_names(
             [desk.players[player] for player in absentees], large.MAX_SHOWN_WHOLE
         ),
+        "too_few": describe_blocker(t, "too-few")
+        if t.entries and schedule.find_blocker(t) == "too-few"
+        else "",
         "can_pair": schedule.find_blocker(t) is None,
         "starts_at": schedule.next_round_at(t),
         "time_at": schedule.round_ends_at(t),

@@ -135,6 +135,7 @@ SETTINGS: dict[str, Setting] = {
     ),
     "ranking": Choice(
         _("Ranked by"),
+        section="main",
         choices=lambda: _RANKINGS,
         suits=lambda plan: plan.stage.pairs_free_players,
     ),

@@ -1,6 +1,7 @@
 """The desk's buttons and forms. Each posts to one of `desk.actions`; `desk.js` shows the answer."""
 
 import json
+from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
@@ -11,6 +12,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.text import slugify
 
+from games.labels import show_totals
 from piquet_site.core import ids
 from piquet_site.core.tags import moment
 from tournaments.desk.actions import ACTIONS
@@ -66,6 +68,17 @@ def action(context: template.Context, content: str, name: str, **values: Any) ->
         ),
         content,
     )
+
+
+@register.filter
+def totals_from(totals: tuple[int, int], seat: int) -> str:
+    """Write a game's totals with those of this seat first."""
+    return show_totals(totals[seat], totals[1 - seat])
+
+
+@register.filter
+def lookup(mapping: Mapping[str, Any] | None, key: str) -> Any:
+    return mapping.get(key) if mapping else None
 
 
 @register.filter

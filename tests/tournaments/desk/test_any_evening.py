@@ -6,7 +6,13 @@ import pytest
 from django.db import transaction
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    rule,
+    run_state_machine_as_test,
+)
 
 from games.models import Game, StoredEvent
 from games.services.paper import report_result
@@ -14,26 +20,68 @@ from piquet_site.core import ids
 from piquet_site.core.errors import Refusal
 from tests.support.background import assert_log_is_sound
 from tests.support.formats import toy_formats
-from tests.support.tournaments import finish_round, new_players, new_tournament, play_rounds, tournament_of
+from tests.support.tournaments import (
+    finish_round,
+    new_players,
+    new_team_event,
+    new_tournament,
+    play_rounds,
+    tournament_of,
+)
 from tournaments.desk.access import open_desk
 from tournaments.desk.actions import ACTIONS
 from tournaments.desk.actions.base import CheckedAction
 from tournaments.desk.actions.results import OnMatch
+from tournaments.desk.history.timeline import load_timeline
+from tournaments.desk.serializers import DeskSerializer, describe_desk
 from tournaments.domain import schedule
 from tournaments.domain.standings import find_standings
 from tournaments.formats import FORMATS
-from tournaments.services import entries, results, rounds
+from tournaments.ladders.actions import DESK_ACTIONS as FOR_A_LADDER
+from tournaments.services import entries, results, rounds, teams
 from tournaments.services.advance import advance
 
 
 def list_plans():
-    """Each registered format and the toy one: alone, and with a playoff where it can have one."""
+    """Each registered format and the toy one: alone, and with a playoff where it can have one. Then teams."""
     with toy_formats():
         for key, each in FORMATS.items():
-            yield {"format": key, "rounds": 3, "third_place": True}
+            if each.stage.needs_teams:
+                yield {"format": key, "boards": 2}
+            elif each.stage.has_groups:
+                yield {"format": key, "qualify": 1}
+                yield {"format": key, "qualify": 2, "third_place": True}
+            elif each.stage.has_rounds or each.stage.pairs_free_players:  # A ladder has a desk of its own.
+                yield {"format": key, "rounds": 3, "third_place": True}
             if each.stage.allows_playoff:
                 playoff = 4 if each.stage.has_chosen_rounds else 2
                 yield {"format": key, "rounds": 2, "playoff": playoff, "third_place": True}
+    yield {"format": "swiss", "rounds": 2, "playoff": 2, "boards": 2}
+    yield {"format": "knockout", "boards": 2}
+
+
+#: The actions that only some formats have a use for. `test_an_action_that_does_not_suit...` sends them to the rest.
+FOR_GROUPS = ["move-to-group", "reset-groups"]
+FOR_DROP_IN = ["pair-now", "pause-player", "choose-match", "record-game", "call-off", "close-play"]
+FOR_TEAMS = [
+    "enter-team",
+    "change-team",
+    "readmit-team",
+    "set-line-up",
+    "forfeit-team-match",
+    "lift-team-forfeit",
+]
+FOR_ROUNDS = [
+    *("draft-round", "swap", "set-table-venue", "publish-round", "take-back-round", "call-time"),
+    *("request-bye", "rule-on-bracket", "settle-tie", "set-rounds"),
+]
+
+
+def suits(name, plan):
+    stage = FORMATS[plan["format"]].stage
+    needs = dict.fromkeys(FOR_GROUPS, stage.has_groups) | dict.fromkeys(FOR_DROP_IN, stage.pairs_free_players)
+    needs |= dict.fromkeys(FOR_TEAMS, "boards" in plan) | dict.fromkeys(FOR_ROUNDS, stage.has_rounds)
+    return needs.get(name, name not in FOR_A_LADDER)
 
 
 PICK = st.integers(0, 99)
@@ -45,7 +93,17 @@ STALE = st.sampled_from([False, False, True])
 
 
 def what_counts(t):
-    return t.rounds, t.draft and t.draft.sheet, t.entries, t.plan, t.tie_rulings, t.status
+    return (
+        t.rounds,
+        t.draft and t.draft.sheet,
+        t.entries,
+        t.plan,
+        t.tie_rulings,
+        t.status,
+        t.arranged_groups,
+        t.teams,
+        t.closed,
+    )
 
 
 class Evening(RuleBasedStateMachine):
@@ -63,11 +121,18 @@ class Evening(RuleBasedStateMachine):
     def set_up(self, size, games, review, alone, venue, played):
         self.atomic = transaction.atomic()
         self.atomic.__enter__()
-        self.players, self.second_laptop = new_players(size + 1), None
-        pace = {"pace": "interval", "interval": 0} if alone else {}
-        self.id = new_tournament(
-            self.players[:size], games=games, best_of=True, review=review, venue=venue, **pace, **self.plan
+        stage, self.second_laptop = FORMATS[self.plan["format"]].stage, None
+        size = 2 if stage.needs_teams else size + 2 * stage.has_groups
+        plan = (
+            self.plan
+            | {"review": review, "venue": venue}
+            | ({"pace": "interval", "interval": 0} if alone else {})
         )
+        if "boards" in plan:
+            self.id, self.players = new_team_event(min(size, 4), **plan), new_players(2)
+        else:
+            self.players = new_players(size + 1)
+            self.id = new_tournament(self.players[:size], games=games, best_of=True, **plan)
         for _ in range(played):
             self.play_a_round()
         self.redraw_the_second_laptop()
@@ -76,8 +141,10 @@ class Evening(RuleBasedStateMachine):
     def t(self):
         return tournament_of(self.id)
 
-    def player(self, pick):
-        return self.players[pick % len(self.players)].id
+    def player(self, t, pick):
+        """An entrant, or one of those who have not entered."""
+        known = [*t.teams, *(player.id for player in self.players[: 1 if t.teams else None])]
+        return known[pick % len(known)]
 
     def page(self, stale):
         return self.second_laptop if stale else open_desk(self.t.slug, self.organiser)
@@ -127,7 +194,7 @@ class Evening(RuleBasedStateMachine):
 
     def fill_in(self, t, pick, other):
         """What each action's form might hold, by the action's name. None sends nothing this time."""
-        player, second, yes = self.player(pick), self.player(other), bool(other % 2)
+        player, second, yes = self.player(t, pick), self.player(t, other), bool(other % 2)
         last, coming = {"round": len(t.rounds) or 1}, {"round": len(t.rounds) + 1}
         table = game = None
         if matches := list(t.matches):
@@ -137,6 +204,10 @@ class Evening(RuleBasedStateMachine):
                 game = table | {"game": match.games[pick % len(match.games)].id}
         tie, totals = schedule.find_open_tie(t), TOTALS[other % 3]
         through = tie and list((tie.players * 2)[pick % len(tie.players) :][: tie.places])
+        squad = [*t.players_of(player), self.players[-1].id]
+        turned = squad[other % len(squad) :] + squad[: other % len(squad)]
+        meetings = [each for its_round in t.rounds for each in its_round.team_matches.values()]
+        meeting = meetings and dict(zip(("round", "table"), meetings[pick % len(meetings)].key, strict=True))
         return {
             "admit": {"players": [player]},
             "rename-player": {"player": player, "name": f"Q{pick}"},
@@ -160,9 +231,33 @@ class Evening(RuleBasedStateMachine):
             "lift-forfeit": table,
             "rule-on-bracket": {"replay": yes, **WHY},
             "settle-tie": tie and {"method": "game", "through": through},
+            "move-to-group": {
+                "player": player,
+                "group": 1 + pick // 7 % 2,
+                "swap_with": second if yes else "",
+            },
+            "reset-groups": {"key": ""},
+            "pair-now": {"key": ""},
+            "pause-player": {"player": player, "paused": yes},
+            "choose-match": {"first": player, "second": second},
+            "record-game": {"first": player, "second": second, "insist": True}
+            | dict(zip(("first_total", "second_total"), totals, strict=True)),
+            "call-off": table and {"round": table["round"], "table": table["table"]},
+            "enter-team": {"name": "Late", "squad": [each.id for each in self.players[: 1 + yes]]},
+            "change-team": {"team": player, "squad": turned[: 1 + pick % 4]},
+            "readmit-team": {"team": player},
+            "set-line-up": {
+                "team": player,
+                "players": [turned[0], "" if pick % 5 == 4 else turned[1]],
+                **last,
+            },
+            "forfeit-team-match": (meeting or {"round": 1, "table": 1})
+            | {"winner": [0, 1, None][other % 3], **WHY},
+            "lift-team-forfeit": (meeting or {"round": 1, "table": 1}) | WHY,
             "set-rounds": {"rounds": 1 + pick % 4},
             "pause": {"paused": yes},
             # Seldom, as nothing can follow them.
+            "close-play": {"key": ""} if pick % 5 == 4 else None,
             "finish": WHY if pick % 5 == 4 else None,
             "cancel": WHY if pick % 5 == 4 else None,
         }
@@ -173,13 +268,18 @@ class Evening(RuleBasedStateMachine):
             self.act(page, name, **data)
 
     @rule()
+    def look_at_the_desk_and_its_history(self):
+        assert DeskSerializer(describe_desk(self.page(stale=False))).data["status"] == self.t.status
+        assert load_timeline(self.id).state == self.t
+
+    @rule()
     def redraw_the_second_laptop(self):
         self.second_laptop, self.reported = self.page(stale=False), False
         self.second_laptop.fetch_games(self.t.matches)
 
     @rule()
     def play_a_round(self):
-        self.do("publish-round")
+        self.do("publish-round" if self.t.plan.has_rounds else "pair-now")
         self.redraw_the_second_laptop()
         if not self.t.cancelled:
             finish_round(self.id)
@@ -199,10 +299,18 @@ class Evening(RuleBasedStateMachine):
         ranked = [row.player for row in find_standings(t)]
         assert len(ranked) == len(set(ranked))
         for each in t.rounds:
-            seated = [player for match in each.matches.values() for player in match.players]
+            at_boards = [
+                player for match in each.matches.values() if not match.decider for player in match.players
+            ]
+            assert each.in_bracket or len(at_boards) == len(set(at_boards))
+            seated = [player for match in each.meetings.values() for player in match.players]
             assert each.in_bracket or len({*seated, *each.sheet.sit_outs}) == len(seated) + len(
                 each.sheet.sit_outs
             )
+        if not t.plan.has_rounds:
+            in_play = [match for match in t.unfinished if match.how != "recorded" and not match.decided_at]
+            assert len({match.table for match in in_play}) == len(in_play)
+            assert len({player for match in in_play for player in match.players}) == 2 * len(in_play)
         open_games = {game.id for match in t.matches for game in match.games if game.outcome is None}
         in_play = set(Game.objects.unfinished().values_list("id", flat=True))
         assert in_play == (set() if t.cancelled else open_games)
@@ -232,6 +340,10 @@ class Evening(RuleBasedStateMachine):
                     results.rule_on_bracket(self.id, replay=True, **BY, **WHY)
                 case "results":
                     finish_round(self.id)
+                case "no-rounds":
+                    self.do("cancel" if t.status == "open" else "close-play", pick=4)
+                    if not self.t.cancelled:
+                        finish_round(self.id)
                 case "too-few":
                     self.call_everyone_back(t)
                 case _:
@@ -240,6 +352,16 @@ class Evening(RuleBasedStateMachine):
         raise AssertionError(f"It never finished: {schedule.find_blocker(self.t)}")
 
     def call_everyone_back(self, t):
+        for team in t.teams:
+            with suppress(Refusal):
+                teams.readmit_team(self.id, team, **BY)
+                entries.change_seating(self.id, team, spare=False, **BY)
+                entries.request_bye(self.id, team, len(t.rounds) + 1, None, **BY)
+        if not t.rounds:  # Too few may be left for the format, or for one of its groups.
+            self.do("reset-groups")
+            self.tries = getattr(self, "tries", 0) + 1
+            if self.tries > 1:
+                self.do("cancel", pick=4)
         for player in self.players:
             with suppress(Refusal):
                 entries.admit(self.id, [player], **BY)
@@ -247,16 +369,12 @@ class Evening(RuleBasedStateMachine):
                 entries.request_bye(self.id, player.id, len(t.rounds) + 1, None, **BY)
 
 
-def add_rule(name):
+def make_rule(name):
     def send(self, stale, pick, other):
         self.do(name, stale, pick, other)
 
     send.__name__ = name.replace("-", "_") + "_at_the_desk"
-    setattr(Evening, send.__name__, rule(stale=STALE, pick=PICK, other=PICK)(send))
-
-
-for action_name in ACTIONS:
-    add_rule(action_name)
+    return send.__name__, rule(stale=STALE, pick=PICK, other=PICK)(send)
 
 
 @pytest.mark.django_db
@@ -265,8 +383,23 @@ def test_no_action_is_missed():
     evening.players = new_players(2)
     t = play_rounds(new_tournament(evening.players, rounds=1))
     forms = evening.fill_in(t, pick=4, other=0)
-    assert forms.keys() == ACTIONS.keys()
+    assert forms.keys() == ACTIONS.keys() - FOR_A_LADDER.keys()
     assert [name for name, data in forms.items() if not data] == ["settle-tie"]  # There is no tie.
+
+
+@pytest.mark.parametrize(
+    "plan", [{"format": "swiss"}, {"format": "drop-in"}, {"format": "swiss", "boards": 2}]
+)
+def test_an_action_that_does_not_suit_the_format_changes_nothing(plan, olga):
+    evening = Evening()
+    evening.organiser, evening.players, evening.second_laptop = olga, new_players(4), None
+    evening.id = new_team_event(2, **plan) if "boards" in plan else new_tournament(evening.players, **plan)
+    evening.do("publish-round" if evening.t.plan.has_rounds else "pair-now")
+    before = evening.t
+    for name in ACTIONS:
+        if not suits(name, plan) and name not in FOR_A_LADDER:
+            evening.do(name, pick=4, other=1)
+    assert evening.t == before
 
 
 @pytest.mark.django_db
@@ -281,6 +414,6 @@ def test_random_desk_actions_always_end_in_a_finished_event(plan, olga):
         suppress_health_check=list(HealthCheck),
     )
     with toy_formats():
-        run_state_machine_as_test(
-            type("Evening", (Evening,), {"plan": plan, "organiser": olga}), settings=options
-        )
+        rules = dict(make_rule(name) for name in ACTIONS if suits(name, plan))
+        machine = type("Evening", (Evening,), {"plan": plan, "organiser": olga, **rules})
+        run_state_machine_as_test(machine, settings=options)

@@ -39,7 +39,7 @@ def test_a_plan_is_held_to_the_declared_bounds(name):
     setting = SETTINGS[name]
     for value in (setting.least, setting.most):
         organising.check_plan(Plan(**{name: value}))
-    for value in (setting.least - 1, setting.most + 1):
+    for value in (setting.least - 1 - (setting.least - 1 == setting.empty), setting.most + 1):
         with pytest.raises(Refusal, match=f"“{name}” must be from {setting.least} to {setting.most}"):
             organising.check_plan(Plan(**{name: value}))
 

@@ -122,7 +122,7 @@ def test_a_duplicate_round_names_only_the_tables_still_playing(olga, browser_of)
 def test_the_personal_codes_are_among_the_printouts(desk_of):
     desk = desk_of(2)
     start_next(desk.id)
-    assert "Standings Personal codes Spreadsheet" in desk.read()
+    assert "Table cards Personal codes Spreadsheet" in desk.read()
 
 
 def test_a_phone_says_which_table_to_go_to(desk_of, olga):
@@ -259,7 +259,7 @@ def test_the_expected_finish_follows_the_evenings_own_pace(desk_of):
 def test_the_hall_gets_a_qr_code_or_the_way_to_one(desk_of, settings):
     desk = desk_of(2)
     settings.PIQUET_URL = "http://127.0.0.1:8000"
-    assert "serve --host 0.0.0.0" in desk.read("desk-hall")
+    assert "Let phones in" in desk.read("desk-hall")
     settings.PIQUET_URL = "http://192.168.1.20:8000"
     assert "http://192.168.1.20:8000/my-table/" in desk.read("desk-hall")
     assert "data:image/svg" in desk.get("desk-hall").text
@@ -318,7 +318,10 @@ def test_queries_do_not_grow_with_the_field_or_the_rounds(desk_of):
             lambda: desk.read("desk-codes"),
             lambda: desk.client.get("/admin/"),
             lambda: desk.client.get("/admin/tournaments/tournament/"),
-            *(lambda kind=kind: desk.read("desk-print", kind) for kind in PRINTOUTS),
+            *(
+                lambda kind=kind: desk.read("desk-print", kind)
+                for kind in PRINTOUTS.keys() - {"team-sheets", "groups"}
+            ),
         ]
         for request in requests:
             with CaptureQueriesContext(connection) as queries:

@@ -12,12 +12,17 @@ def tables_on(response):
     return [int(number) for number in re.findall(r'data-table="(\d+)"', response.text)]
 
 
+def places_on(page):
+    ((_name, places),) = page.context["rankings"]
+    return places
+
+
 def test_the_largest_small_event_is_shown_whole(desk_of):
     desk = desk_of(large.MAX_SHOWN_WHOLE)
     start_next(desk.id)
     page = desk.get(find="P7")
     assert tables_on(page) == list(range(1, 41))
-    assert len(page.context["entered"]) == len(page.context["places"]) == 80
+    assert len(page.context["entered"]) == len(places_on(page)) == 80
     assert "Find a player" not in page.text
 
 
@@ -42,7 +47,7 @@ def test_pages_and_the_search_reach_every_table_and_player(desk_of):
     desk.do("enter-result", round=1, table=44, first=104, second=80, seen=match["seen"])
     assert desk.get("desk-table-names", 1, 46).json() is None
 
-    assert len(desk.get().context["places"]) == 2  # The winner and the bye.
+    assert len(places_on(desk.get())) == 2  # The winner and the bye.
     finish_round(desk.id)
     assert "Too many players are level on points to list." in desk.read()
 
@@ -59,10 +64,10 @@ def test_the_leaders_have_the_points_of_the_standings(desk_of, monkeypatch):
     play_rounds(desk.id, 1)
     start_next(desk.id)
 
-    leaders = desk.get().context["places"]
+    leaders = places_on(desk.get())
     points = {name: show_points(int(100 * total)) for name, total in points_of(desk.id).items() if total}
-    assert {leader.player.name: leader.points for leader in leaders} == points
-    assert [leader.points for leader in leaders] == list(points.values())
+    assert {leader.player.name: leader.score for leader in leaders} == points
+    assert [leader.score for leader in leaders] == list(points.values())
 
     finish_round(desk.id)
-    assert [place.player.name for place in desk.get().context["places"]] == list(points_of(desk.id))
+    assert [place.player.name for place in places_on(desk.get())] == list(points_of(desk.id))

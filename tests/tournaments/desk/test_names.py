@@ -152,3 +152,9 @@ def test_the_api_names_what_it_shows_and_removes_an_unplayed_event(directed, olg
     assert api.post(f"{API}forfeit/", forfeit).json()["error"]["code"] == "changed"
     assert [api_of(user).post(f"{API}remove/").status_code for user in (ann, olga)] == [403, 204]
     assert (api.get(API).status_code, Tournament.objects.exists()) == (404, False)
+
+
+def test_only_the_new_names_of_a_list_become_visitors(desk_of, ann):
+    said = desk_of(0).do("admit", names=f"{ann.player}\nVera Guest", visitors="true")
+    assert "New visitors: Vera Guest." in said
+    assert [str(each) for each in Player.objects.filter(is_visitor=True)] == ["Vera Guest"]

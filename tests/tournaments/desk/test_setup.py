@@ -107,7 +107,7 @@ def test_every_option_is_reachable(send, ann):
 
 def test_the_api_offers_every_option_but_the_internal_ones():
     left_out = {field.name for field in fields(Plan)} - SettingsSerializer().fields.keys()
-    assert left_out == {"seed", "imported", "by_arrangement"}
+    assert left_out == {"seed", "imported", "given_bracket", "by_arrangement"}
 
 
 @pytest.mark.parametrize(("ends", "rounds"), [("20:00", 1), ("21:30", 4), ("22:45", 6), ("00:30", 8)])
@@ -192,7 +192,7 @@ def test_times_are_the_clubs_whatever_the_organisers_own_zone(send, olga):
         {"pace": "weekly"},
         {"pace": "weekly", "starts": "2031-01-01T19:00", "format": "round-robin"},
         {"playoff": 1},
-        {"venue": "online", "boards": 4, "limit": 4},
+        {"venue": "online", "duplicate_boards": 4, "limit": 4},
         {"named_for": "never"},
         {"rounds": 10**30},
         {"win": "NaN"},

@@ -115,8 +115,8 @@ def test_a_swiss_with_buchholz_can_become_a_round_robin_and_is_told_what_that_dr
     "answers",
     [
         {"computers": 3},
-        {"boards": 4, "board_cap": 0},
-        {"venue": "online", "format": "knockout", "boards": 4},
+        {"duplicate_boards": 4, "board_cap": 0},
+        {"venue": "online", "format": "knockout", "duplicate_boards": 4},
         {"format": "round-robin", "rounds": 0},
         {"round_times": "soon"},
         {"clock": "minutes", "minutes": ""},

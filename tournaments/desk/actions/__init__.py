@@ -3,7 +3,7 @@
 Each parses its input and calls one service. It may give a sentence for the desk to show.
 """
 
-from . import players, results, rounds
+from . import drop_in, groups, players, results, rounds, teams
 from .base import Action
 
 #: By the last part of their address.
@@ -30,6 +30,20 @@ ACTIONS: dict[str, type[Action]] = {
     "lift-forfeit": results.LiftForfeit,
     "rule-on-bracket": results.RuleOnBracket,
     "settle-tie": results.SettleTie,
+    "move-to-group": groups.MoveToGroup,
+    "reset-groups": groups.ResetGroups,
+    "pair-now": drop_in.PairNow,
+    "pause-player": drop_in.PausePlayer,
+    "choose-match": drop_in.ChooseMatch,
+    "record-game": drop_in.RecordGame,
+    "call-off": drop_in.CallOff,
+    "close-play": drop_in.ClosePlay,
+    "enter-team": teams.EnterTeam,
+    "change-team": teams.ChangeTeam,
+    "readmit-team": teams.ReadmitTeam,
+    "set-line-up": teams.SetLineUp,
+    "forfeit-team-match": teams.ForfeitTeamMatch,
+    "lift-team-forfeit": teams.LiftTeamForfeit,
     "set-rounds": rounds.SetRounds,
     "pause": rounds.Pause,
     "finish": rounds.Finish,

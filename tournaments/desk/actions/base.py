@@ -72,6 +72,10 @@ def player_field() -> s.CharField:
     return s.CharField(max_length=ids.LENGTH, help_text="A player's id.")
 
 
+def visitors_field() -> s.BooleanField:
+    return s.BooleanField(default=False, help_text="New names are visitors, who are not listed as members.")
+
+
 def players_field(**options: Any) -> s.ListField:
     return s.ListField(child=player_field(), max_length=MOST_PLAYERS, **options)
 

@@ -1,6 +1,5 @@
 """Who is in, and how they are seated."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -8,7 +7,6 @@ from rest_framework import serializers as s
 
 from accounts.models import Player
 from accounts.players.models import NAME_LENGTH
-from accounts.players.services import players_by_id
 from games.bots import BOTS
 from piquet_site.core.errors import NotFound
 from piquet_site.core.transactions import writing
@@ -16,16 +14,9 @@ from tournaments.desk import admission, services, subjects
 from tournaments.desk.access import Desk
 from tournaments.services import entries
 
-from .base import Action, CheckedAction, number_field, player_field, players_field
+from .base import Action, CheckedAction, number_field, player_field, players_field, visitors_field
 
 _LIST_LENGTH = 100_000
-
-
-def _find_players(player_ids: Sequence[str]) -> list[Player]:
-    found = players_by_id(player_ids)
-    if found.keys() != set(player_ids):
-        raise NotFound("no-such-player", _("The club has no such player."))
-    return [found[player_id] for player_id in player_ids]
 
 
 class Admit(Action):
@@ -47,20 +38,32 @@ class Admit(Action):
         help_text="In place of `name` and `names`: one player to a line, taken as written, "
         "with perhaps an address in angle brackets and a rating in square ones.",
     )
+    visitors = visitors_field()
     checked_in = s.BooleanField(
         allow_null=True, default=None, help_text="By default they are checked in once play has begun."
     )
     over_limit = s.BooleanField(default=False, help_text="Otherwise those who do not fit wait for a place.")
 
     def perform(
-        self, desk: Desk, players: list[str], name: str, names: str, exact: str, **options: Any
+        self,
+        desk: Desk,
+        players: list[str],
+        name: str,
+        names: str,
+        exact: str,
+        visitors: bool,
+        **options: Any,
     ) -> str:
         typed = (name, names, exact)
         if not (players or any(typed)):
             raise s.ValidationError(_("Name at least one player."))
         with writing():
-            listed, notes = admission.find_or_add_players(desk, *typed) if any(typed) else ([], [])
-            return " ".join([admission.admit(desk, [*_find_players(players), *listed], **options), *notes])
+            listed, notes = (
+                admission.find_or_add_players(desk, *typed, visitors=visitors) if any(typed) else ([], [])
+            )
+            return " ".join(
+                [admission.admit(desk, [*admission.find_players(players), *listed], **options), *notes]
+            )
 
 
 class RenamePlayer(Action):
@@ -75,10 +78,10 @@ class RenamePlayer(Action):
     )
 
     def perform(self, desk: Desk, player: str, name: str, was: str) -> str:
-        if player not in desk.players:
+        if not isinstance(who := desk.players.get(player), Player):
             raise NotFound("not-entered", _("That player has not entered this tournament."))
-        admission.rename(desk, desk.players[player], name, was)
-        return _("The name is now %s.") % desk.players[player]
+        admission.rename(desk, who, name, was)
+        return _("The name is now %s.") % who
 
 
 class RemovePlayer(CheckedAction):
@@ -99,10 +102,12 @@ class RemovePlayer(CheckedAction):
             return super().check_and_perform(desk, **values)
 
     def perform(self, desk: Desk, player: str, from_club: bool | None) -> str:
-        if player not in desk.players:
+        if player not in desk.t.entries:
             return _("That player has not entered this tournament.")
-        name = desk.players[player].name
-        if admission.remove(desk, desk.players[player], from_club):
+        name = (who := desk.players[player]).name
+        if not isinstance(who, Player):
+            entries.remove(desk.t.id, player, by=desk.user)
+        elif admission.remove(desk, who, from_club):
             return _("%s is removed from this tournament and from the club's list.") % name
         return _("%s is removed from this tournament.") % name
 
@@ -123,7 +128,7 @@ class AddSpare(Action):
     player = player_field()
 
     def perform(self, desk: Desk, player: str) -> None:
-        services.add_spare(desk.t, _find_players([player])[0], by=desk.user)
+        services.add_spare(desk.t, admission.find_players([player])[0], by=desk.user)
 
 
 class CheckIn(Action):
@@ -147,7 +152,9 @@ class Withdraw(CheckedAction):
 
     def perform(self, desk: Desk, player: str, forfeit: bool) -> str:
         entries.withdraw(desk.t.id, player, by=desk.user, forfeit=forfeit)
-        return _("%s has withdrawn.") % desk.players[player]
+        return (_("%s has withdrawn.") if desk.t.plan.has_rounds else _("%s has left.")) % desk.players[
+            player
+        ]
 
 
 class Seat(CheckedAction):

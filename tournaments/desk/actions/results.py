@@ -1,5 +1,6 @@
 """Results, forfeits, and rulings on what follows from them."""
 
+from collections.abc import Iterable
 from typing import Any, get_args
 
 from django.utils.translation import gettext as _
@@ -25,6 +26,16 @@ def _game_field(help_text: str) -> s.CharField:
     return s.CharField(max_length=ids.LENGTH, allow_blank=True, default="", help_text=help_text)
 
 
+def total_field() -> s.IntegerField:
+    return s.IntegerField(min_value=-MOST_POINTS, max_value=MOST_POINTS)
+
+
+def lock_games(matches: Iterable[Match]) -> None:
+    for match in matches:
+        if match.open_game:
+            hold_lock(GAME.stream(match.open_game.id))
+
+
 class OnMatch(CheckedAction):
     subject = subjects.of_match
     round = number_field()
@@ -32,15 +43,15 @@ class OnMatch(CheckedAction):
     reason = reason_field()
 
     def lock_subject(self, desk: Desk, **values: Any) -> None:
-        if (match := desk.t.match_at(values["round"], values["table"])) and match.open_game:
-            hold_lock(GAME.stream(match.open_game.id))
+        if match := desk.t.match_at(values["round"], values["table"]):
+            lock_games([match])
 
 
 class EnterResult(OnMatch):
     """Set a game's totals. A correction needs a reason; unlikely totals are refused until you insist."""
 
-    first = s.IntegerField(min_value=-MOST_POINTS, max_value=MOST_POINTS)
-    second = s.IntegerField(min_value=-MOST_POINTS, max_value=MOST_POINTS)
+    first = total_field()
+    second = total_field()
     game = _game_field("By default the open game, else the last. Where either could be meant, you are asked.")
     insist = s.BooleanField(default=False)
 
@@ -101,7 +112,7 @@ def _describe_entry(desk: Desk, was: Match, game_id: str, totals: tuple[int, int
         said = _("Table %(table)s, game %(game)s: %(one)s %(first)s, %(other)s %(second)s.") % words
     else:
         said = _("Table %(table)s: %(one)s %(first)s, %(other)s %(second)s.") % words
-    if match.open_game and match.slot and len(match.counted) >= t.plan.games:
+    if match.open_game and match.needs_winner and len(match.counted) >= t.plan.games:
         return " ".join([said, _("A knockout match cannot end level, so another game is needed.")])
     return said
 

@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
+from msgspec.structs import astuple
+
 from accounts.models import Player
 from accounts.players.services import players_by_id
 from games.domain.events import CalledOff, ResultEntered, Ruled
@@ -35,9 +37,12 @@ def read_items(
     sources = [_find_causes(step.recorded, decisions, timeline) or [step.recorded] for step in steps]
     signed = [source for group in sources for source in group]
     actors = players_by_id(each.actor for each in signed)
-    titles = (t.title for step in steps for t in (step.before, step.after))
-    texts = read_texts([*titles, *map(_reason, signed)])
+    states = [t for step in steps for t in (step.before, step.after)]
+    refs = {ref for t in states for ref in (t.title, *astuple(t.details), *t.group_names)}
+    refs.update(team.name for t in states for team in t.teams.values())
+    texts = read_texts([*refs, *map(_reason, signed)])
     names = {key: player.name for key, player in players.items()}
+    names |= {key: texts[team.name.id] for t in states[::-1] for key, team in t.teams.items()}
 
     def sign(source: Recorded) -> tuple[str, str]:
         reason = _reason(source)

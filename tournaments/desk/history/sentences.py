@@ -6,6 +6,7 @@ from functools import singledispatch
 from itertools import groupby
 
 from django.utils.translation import gettext as _
+from msgspec.structs import astuple
 
 from games.domain.outcome import Outcome
 from games.eventlog.events import Event
@@ -16,6 +17,7 @@ from tournaments.domain.matches import Match
 from tournaments.domain.state import TournamentState
 from tournaments.presenters import labels
 from tournaments.presenters.scores import score_of, show_score
+from tournaments.services.labels import name_groups
 
 from .plans import compare_plans
 
@@ -72,6 +74,17 @@ def _renamed(event: e.Renamed, scene: Scene) -> Description:
 
 
 @describe_event.register
+def _described(event: e.Described, scene: Scene) -> Description:
+    def show(details: e.Described) -> str:
+        return " · ".join(scene.texts[ref.id] for ref in astuple(details) if ref) or _("none")
+
+    text = _("The description, place and fee were set.")
+    if scene.before.details == e.Described():
+        return Description(f"{text} {show(event)}")
+    return Description(text, change=(show(scene.before.details), show(event)))
+
+
+@describe_event.register
 def _plan_changed(event: e.PlanChanged, scene: Scene) -> Description:
     return Description(_("The settings were changed."), change=compare_plans(scene.before.plan, event.plan))
 
@@ -102,8 +115,9 @@ def _status_changed(
 @describe_event.register
 def _ended_early(event: e.EndedEarly, scene: Scene) -> Description:
     dropped = [scene.before.rounds[number - 1].matches[table] for number, table in event.unplayed]
-    details = tuple((match.players, _at_table(match, _("not played"), scene).text) for match in dropped)
+    details = tuple((match.players, at_table(match, _("not played"), scene).text) for match in dropped)
     players, rounds = {one for match in dropped for one in match.players}, {match.round for match in dropped}
+    rounds = rounds if scene.after.plan.has_rounds else set()
     change = _("in play"), _("finished")
     return Description(_("The tournament was ended early."), players, rounds, change, details)
 
@@ -115,6 +129,8 @@ def _entered(event: e.Entered, scene: Scene) -> Description:
         text = _("%s joined the waiting list.")
     elif earlier:
         text = _("%s returned.") if earlier.status == "withdrawn" else _("%s moved up from the waiting list.")
+    elif scene.after.opened_at:
+        text = _("%s arrived.")
     else:
         text = _("%s entered late.") if scene.before.rounds else _("%s entered.")
     return Description(text % scene.names[event.player], [event.player])
@@ -122,7 +138,8 @@ def _entered(event: e.Entered, scene: Scene) -> Description:
 
 @describe_event.register
 def _left(event: e.Withdrew | e.EntryRemoved, scene: Scene) -> Description:
-    text = _("%s withdrew.") if isinstance(event, e.Withdrew) else _("The entry of %s was removed.")
+    withdrew = _("%s withdrew.") if scene.after.plan.has_rounds else _("%s left.")
+    text = withdrew if isinstance(event, e.Withdrew) else _("The entry of %s was removed.")
     return Description(text % scene.names[event.player], [event.player])
 
 
@@ -178,6 +195,8 @@ def _about_a_round(
         e.BoardsCommitted: _("The boards of round %s were fixed, and the hash of their seed published."),
         e.BoardsReleased: _("The boards of round %s were made public."),
     }
+    if not scene.after.plan.has_rounds:
+        return Description(_("The players were reminded of the start."))
     text = sentences[type(event)] % event.round
     if isinstance(event, e.RoundTakenBack):
         return Description(
@@ -228,7 +247,27 @@ def _compare_sheets(text: str, earlier: e.Sheet | None, sheet: e.Sheet, scene: S
 def _published(event: e.RoundPublished, scene: Scene) -> Description:
     sheet, text = event.sheet, _("Round %s was published.") % event.sheet.round
     lots = _list_lots(scene) if sheet.round == 1 else ()
-    return Description(text, sheet.players, [sheet.round], details=(*lots, *_list_tables(sheet, scene)))
+    meetings = scene.after.rounds[-1].team_matches.values()
+    line_ups = [
+        (line_up, f"{scene.names[team]}: {name_line_up(line_up, scene)}.")
+        for meeting in meetings
+        for team, line_up in zip(meeting.players, meeting.line_ups, strict=True)
+    ]
+    players = sheet.players.union(*(filter(None, line_up) for line_up, _text in line_ups))
+    details = (*lots, *list_groups(sheet.groups, scene), *_list_tables(sheet, scene), *line_ups)
+    return Description(text, players, [sheet.round], details=details)
+
+
+def name_line_up(players: Iterable[str], scene: Scene) -> str:
+    return ", ".join(scene.names[player] if player else _("nobody") for player in players)
+
+
+def list_groups(groups: Iterable[Collection[str]], scene: Scene) -> tuple[Detail, ...]:
+    text, names = _("Group %(group)s: %(names)s."), name_groups(scene.after, scene.texts)
+    return tuple(
+        (group, text % {"group": names.get(number, number), "names": scene.name_all(group)})
+        for number, group in enumerate(groups, 1)
+    )
 
 
 def _list_lots(scene: Scene) -> tuple[Detail, ...]:
@@ -251,8 +290,16 @@ def _list_tables(sheet: e.Sheet, scene: Scene) -> tuple[Detail, ...]:
     return tuple(lines)
 
 
-def _at_table(match: Match, text: str, scene: Scene, change: tuple[str, str] | None = None) -> Description:
+def at_table(match: Match, text: str, scene: Scene, change: tuple[str, str] | None = None) -> Description:
     where = {"round": match.round, "table": match.table, "pair": scene.name_pair(match.players), "what": text}
+    if match.how == "recorded":
+        return Description(
+            _("%(pair)s, recorded afterwards: %(what)s.") % where, match.players, change=change
+        )
+    if scene.after.plan.stage.takes_challenges:
+        return Description(_("%(pair)s: %(what)s.") % where, match.players, change=change)
+    if not scene.after.plan.has_rounds:
+        return Description(_("Table %(table)s, %(pair)s: %(what)s.") % where, match.players, change=change)
     sentence = _("Round %(round)s, table %(table)s, %(pair)s: %(what)s.") % where
     return Description(sentence, match.players, [match.round], change)
 
@@ -265,7 +312,7 @@ def _about_a_match(event: e.MatchBegun | e.MatchPutOff | e.GameMade, scene: Scen
         e.MatchPutOff: _("the match was put off"),
         e.GameMade: _("game %s was set up") % len(match.standing_games),
     }
-    return _at_table(match, sentences[type(event)], scene)
+    return at_table(match, sentences[type(event)], scene)
 
 
 @describe_event.register
@@ -275,9 +322,9 @@ def _taken_in(event: e.ResultTakenIn, scene: Scene) -> Description:
     was = next(game.outcome for game in earlier.games if game.id == event.game)
     now = _describe_game(event.outcome, match, scene)
     if was is None:
-        return _at_table(match, now, scene)
+        return at_table(match, now, scene)
     text = _("the result was changed") if event.outcome else _("the game was reopened")
-    return _at_table(match, text, scene, (_describe_game(was, match, scene), now))
+    return at_table(match, text, scene, (_describe_game(was, match, scene), now))
 
 
 def _describe_game(outcome: Outcome | None, match: Match, scene: Scene) -> str:
@@ -304,7 +351,7 @@ def _forfeit(event: e.Forfeited | e.ForfeitLifted, scene: Scene) -> Description:
         _describe_match(scene.after, match, scene),
     )
     text = _("the match was forfeited") if match.forfeit else _("the forfeit was lifted")
-    return _at_table(match, text, scene, change)
+    return at_table(match, text, scene, change)
 
 
 def _describe_match(t: TournamentState, match: Match, scene: Scene) -> str:
@@ -320,7 +367,7 @@ def _describe_match(t: TournamentState, match: Match, scene: Scene) -> str:
 
 @describe_event.register
 def _reseated(event: e.BracketReseated, scene: Scene) -> Description:
-    old = [scene.before.rounds[each.round - 1].matches[each.table].players for each in event.changes]
+    old = [scene.before.rounds[each.round - 1].meetings[each.table].players for each in event.changes]
     new = [each.players for each in event.changes if each.players]
     change = "; ".join(map(scene.name_pair, old)), "; ".join(map(scene.name_pair, new)) or _("no match")
     players, rounds = {one for pair in old + new for one in pair}, {each.round for each in event.changes}
@@ -330,7 +377,7 @@ def _reseated(event: e.BracketReseated, scene: Scene) -> Description:
 @describe_event.register
 def _upheld(event: e.BracketUpheld, scene: Scene) -> Description:
     kept = {slot: who for slot, who in scene.after.upheld.items() if slot not in scene.before.upheld}
-    matches = [match for match in scene.after.matches if match.slot in kept]
+    matches = [match for match in scene.after.meetings if match.slot in kept]
     winners = filter(None, map(scene.after.winner_of, matches))
     through = _("Going through: %s")
     rightful = [*winners, *event.passed_over]

@@ -1,15 +1,15 @@
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 
 from django import forms
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Player
 from accounts.players.services import players_by_id
 from accounts.signin.access import signed_in
 from piquet_site.core.pages import admin_page, page_of
 from tournaments.presenters.standings import read_standings
+from tournaments.services.entrants import Entrant, entrants_by_id
 from tournaments.services.queries import find_tournament
 from tournaments.services.writing import require_director
 
@@ -18,7 +18,7 @@ from .timeline import Filter, load_timeline
 
 
 class FilterForm(forms.Form):
-    def __init__(self, data: QueryDict, players: Mapping[str, Player], rounds: Iterable[int]) -> None:
+    def __init__(self, data: QueryDict, players: Mapping[str, Entrant], rounds: Sequence[int]) -> None:
         super().__init__(data)
         self.fields = {
             "player": forms.ChoiceField(
@@ -32,6 +32,8 @@ class FilterForm(forms.Form):
             ),
             "changes": forms.BooleanField(label=_("Only changes and overrides"), required=False),
         }
+        if not rounds:
+            del self.fields["round"]
         self.full_clean()
 
     @property
@@ -49,7 +51,9 @@ def history_page(request: HttpRequest, slug: str) -> HttpResponse:
     as_of = int(asked) if asked.isdecimal() else None
     then = next((step.after for step in timeline.replay([as_of] if as_of else [])), None)
     players = players_by_id(timeline.players)
-    entrants = {key: player for key, player in players.items() if key in t.entries}
+    entrants = (
+        entrants_by_id(t) if t.teams else {key: player for key, player in players.items() if key in t.entries}
+    )
     form = FilterForm(request.GET, entrants, timeline.rounds)
     page = page_of(request, timeline.find(form.filters), 50)
     return admin_page(
@@ -62,5 +66,5 @@ def history_page(request: HttpRequest, slug: str) -> HttpResponse:
         lines=read_items(timeline, list(page), players),
         chosen=form.cleaned_data.get("player"),
         as_of=as_of,
-        standings=then and read_standings(then, players),
+        standings=then and read_standings(then, entrants_by_id(then) if then.teams else players),
     )

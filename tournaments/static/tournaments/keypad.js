@@ -6,7 +6,7 @@ const slips = /** @type {HTMLElement} */ (document.getElementById("slips"));
 const keypad = /** @type {HTMLFormElement} */ (panel.querySelector("form"));
 const keys = inputsOf(keypad);
 
-/** @typedef {{round: string, seen: string, names: string[], game: string}} Match */
+/** @typedef {{round: string, seen: string, names: string[], game: string, turned?: boolean}} Match */
 
 const LOOKUP_MS = 10000;
 
@@ -39,7 +39,7 @@ function lookupUrl(table) {
 function readMatch(row = typedRow()) {
   if (!row) return null;
   const names = [...row.querySelectorAll("[data-name]")].map((name) => name.textContent);
-  return { round: row.dataset.round, seen: row.dataset.seen, names, game: row.dataset.game };
+  return { round: row.dataset.round, seen: row.dataset.seen, names, game: row.dataset.game, turned: "turned" in row.dataset };
 }
 
 /**
@@ -107,6 +107,8 @@ function queueSlip() {
     }
     describe();
     [inputsOf(form).round.value, inputsOf(form).seen.value] = [match.round, match.seen];
+    // Scores are typed in the order of the teams, which on every second board is not that of the seats.
+    [inputsOf(form).first.value, inputsOf(form).second.value] = match.turned ? [typed.second, typed.first] : [typed.first, typed.second];
     form.requestSubmit();
   }
 
