@@ -84,11 +84,14 @@ def read_points(nights: Iterable[str]) -> NightPoints:
         "tournament", "player", "player__merged_into", "status", "points"
     ):
         # A night whose results were struck out still counts, or leaving it would protect an average.
-        if scored is not None or (
-            status == "withdrawn" and player in find_struck_out(store.load(TOURNAMENT, night))
-        ):
+        if scored is not None or (status == "withdrawn" and _is_struck_out(night, player)):
             points[night][main or player] = max(scored or 0, points[night].get(main or player, 0))
     return points
+
+
+def _is_struck_out(night: str, player: str) -> bool:
+    t = store.load(TOURNAMENT, night)
+    return t.entrant_of(player) in find_struck_out(t)
 
 
 def rank_nights(season: Season, nights: Iterable[str], points: NightPoints) -> tuple[SeasonRow, ...]:
