@@ -1,6 +1,8 @@
 """Keeping the stored ratings equal to what the results give."""
 
+import time
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import datetime
 from functools import cache
 
@@ -20,6 +22,7 @@ from .plans import CHANGE_COLUMNS, RATING_COLUMNS, Plan, Row, plan_everything, p
 OUTBOX = Outbox("ratings")
 _LOCK = "ratings"
 _BATCH = 900
+_SLICE = 2000
 
 
 def request_update(game_id: str = "") -> None:
@@ -35,10 +38,33 @@ def update_ratings() -> None:
         return
     plan = plan_update(set(due.values()))
     stored = _read_stored(plan)
-    with writing(lock=_LOCK):
-        # Whoever has stored anything since `due` was read has also removed some of it.
-        if due.keys() <= OUTBOX.read().keys():
-            _store(plan, stored, due)
+    *earlier, last = _slice(stored[1], plan.changes)
+    for each in [*earlier, last]:
+        with writing(lock=_LOCK):
+            # Whoever has stored anything since `due` was read has also removed some of it.
+            if not due.keys() <= (waiting := OUTBOX.read()).keys():
+                return
+            if each is last:
+                _store(replace(plan, changes=last[1]), (stored[0], last[0]), due)
+                return
+            _sync(RatingChange, CHANGE_COLUMNS, *each)
+            # If this process dies, the next starts afresh. The new row also stops any that had begun.
+            OUTBOX.clear(due)
+            OUTBOX.put()
+            due = {min(OUTBOX.read().keys() - waiting.keys()): ""}
+        _pause()
+
+
+def _pause() -> None:
+    """Let another writer in."""
+    time.sleep(0.03)
+
+
+def _slice(stored: dict[Row, int], wanted: set[Row]) -> list[tuple[dict[Row, int], set[Row]]]:
+    """Cut a difference into rows to delete and rows to add, so few at a time that writing them holds up no move."""
+    stale, new = [each for each in stored.items() if each[0] not in wanted], list(wanted - stored.keys())
+    starts = range(0, max(len(stale), len(new), 1), _SLICE)
+    return [(dict(stale[start : start + _SLICE]), set(new[start : start + _SLICE])) for start in starts]
 
 
 def rebuild_ratings(check: bool) -> Iterator[str]:

@@ -26,8 +26,9 @@ def main():
     from django.test import Client
     from django.test.utils import CaptureQueriesContext
 
-    from tournaments.files.results import PastEvent, import_results
-    from tournaments.files.sheets import read_results
+    from tournaments.desk.imports.actions import ImportResults
+    from tournaments.desk.imports.uploads import Upload
+    from tournaments.files.imports import run_steps
     from tournaments.models import Tournament
     from tournaments.services.results import enter_result
 
@@ -37,7 +38,9 @@ def main():
             assert Client(headers={"Host": "localhost"}).get("/tournaments/large/").status_code == 200
         return time.process_time() - started, len(queries)
 
-    import_results(PastEvent(read_results("\n".join(made_up_results())), "large", rated=False), by=None)
+    upload = Upload("large.csv", "\n".join(made_up_results()))
+    ImportResults(data={"unrated": True}, context={"upload": upload}).run("benchmark", None)
+    run_steps()
     view()  # Loads the templates.
     enter_result(Tournament.objects.get().id, 1, 1, (200, 0), by=None, reason="Corrected")
     (first, queries), later = view(), min(view()[0] for _ in range(5))

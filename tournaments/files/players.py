@@ -1,19 +1,22 @@
 """Matching an entry list to the club's players, and adding those who are new."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from accounts.models import Player, Rating
-from accounts.players.models import NAME_LENGTH, PlayerQuerySet, Status
+from accounts.players.details import DETAIL_FIELDS, set_details
+from accounts.players.models import NAME_LENGTH
 from accounts.ratings.services import request_update
 from accounts.signin.models import login_of
+from piquet_site.core.errors import Refusal
 from piquet_site.core.transactions import writing
 
+from .matching import Answers, Club, Question, describe_question, list_records, remember
 from .sheets import Entry, Problem, SheetError, name_key
 from .sheets.problems import collecting, refuse
 
@@ -28,6 +31,8 @@ class MatchedEntry:
     player: Player
     verdict: Verdict
     note: str = ""
+    #: Asked where no member has the entry's name.
+    question: Question | None = None
 
 
 @dataclass(frozen=True)
@@ -38,6 +43,10 @@ class PlayerImport:
     def players(self) -> list[Player]:
         """In the list's order. Some may be suspended: see `Player.is_active`."""
         return [match.player for match in self.matches]
+
+    @property
+    def questions(self) -> list[Question]:
+        return [match.question for match in self.matches if match.question]
 
     @property
     def counts(self) -> dict[Verdict, int]:
@@ -51,20 +60,31 @@ class PlayerImport:
         return _("%(new)s new, %(unchanged)s unchanged") % self.counts
 
 
-def import_players(entries: Sequence[Entry]) -> PlayerImport:
+def import_players(entries: Sequence[Entry], answers: Answers | None = None) -> PlayerImport:
     """Import every entry, or raise `SheetError` and import none. Importing a list again changes nothing."""
     with writing(lock="membership"):
-        plan = plan_import(entries)
-        Player.objects.bulk_create(match.player for match in plan.matches if match.verdict == "new")
-        if updated := [match.player for match in plan.matches if match.verdict == "updated"]:
-            Player.objects.bulk_update(updated, ["email", "starting_rating"], batch_size=200)
-            request_update()  # A first game may be waiting to be rated.
+        return save_players(plan_import(entries, answers))
+
+
+def save_players(plan: PlayerImport) -> PlayerImport:
+    """Write a plan that was made under the membership lock."""
+    if unanswered := [describe_question(each) for each in plan.questions if not each.answer]:
+        raise SheetError(*unanswered)
+    Player.objects.bulk_create(match.player for match in plan.matches if match.verdict == "new")
+    if updated := [match.player for match in plan.matches if match.verdict == "updated"]:
+        Player.objects.bulk_update(updated, ["email", "starting_rating", *DETAIL_FIELDS], batch_size=100)
+        request_update()  # A first game may be waiting to be rated.
+    if asked := {m.entry.name: m.player.id for m in plan.matches if m.question and m.question.options}:
+        remember(asked)
     return plan
 
 
-def plan_import(entries: Sequence[Entry]) -> PlayerImport:
-    """Work out what `import_players` would do. Raises `SheetError` with each row that cannot be placed."""
-    club = _Club()
+def plan_import(entries: Sequence[Entry], answers: Answers | None = None) -> PlayerImport:
+    """Work out what `import_players` would do. Raises `SheetError` with each row that cannot be placed.
+
+    Only with `answers`, even if empty, is a name taken for a member's that is merely like it.
+    """
+    club = _Matcher(entries, answers)
     matches: list[MatchedEntry] = []
     problems: list[Problem] = []
     placed: dict[str, Entry] = {}
@@ -85,32 +105,26 @@ def plan_import(entries: Sequence[Entry]) -> PlayerImport:
 
 def list_known_names() -> set[str]:
     """Return the `name_key` of each of the club's players, for the reader of lists."""
-    return set(map(name_key, _list_records().values_list("name", flat=True)))
+    return set(map(name_key, list_records().values_list("name", flat=True)))
 
 
-def _list_records() -> PlayerQuerySet:
-    # Applicants are left out, since nobody has checked their names.
-    return Player.objects.people().filter(status__in=[Status.MEMBER, Status.SUSPENDED])
-
-
-class _Club:
-    """The club's records by name, with their addresses as they were before the import."""
-
-    def __init__(self) -> None:
-        by_id = _list_records().select_related("user").in_bulk()
-        self._named: defaultdict[str, list[tuple[str, Player]]] = defaultdict(list)
-        self._addressed: dict[str, Player] = {}
-        for record in by_id.values():
-            main = by_id.get(record.main_id, record)
-            self._named[name_key(record.name)].append((record.email.lower(), main))
-            self._addressed[record.email.lower()] = main
+class _Matcher:
+    def __init__(self, entries: Sequence[Entry], answers: Answers | None) -> None:
+        self._club, self._answers = Club(len(entries)), answers
+        records = self._club.records.values()
+        self._addresses = {record.id: record.email.lower() for record in records}  # As before the import.
+        self._addressed = {record.email.lower(): self._club.find_main(record) for record in records}
         self._rated = set(Rating.objects.values_list("player_id", flat=True))
+        #: A member whom one row names exactly is not offered for another.
+        self._taken = {record.main_id for entry in entries for record in self._club.list_named(entry.name)}
 
     def match(self, entry: Entry) -> MatchedEntry:
         """Find or make the entry's player. An address alone never matches: couples share one, and none is verified."""
         if len(entry.name) > NAME_LENGTH:
             raise refuse(gettext_noop("The name is over %(limit)s characters long."), limit=NAME_LENGTH)
-        namesakes = self._named.get(name_key(entry.name), [])
+        namesakes = [
+            (self._addresses[r.id], self._club.find_main(r)) for r in self._club.list_named(entry.name)
+        ]
         found = {player for address, player in namesakes if address == entry.email} or {
             player for address, player in namesakes if not (address and entry.email)
         }
@@ -122,13 +136,20 @@ class _Club:
             raise refuse(message, count=len(found), name=entry.name)
         if found:
             return self._update(entry, found.pop())
+        question = None if namesakes else self._club.ask(entry.name, self._answers or {}, self._taken)
+        if question and self._answers is None and not question.is_remembered:
+            question = None
+        if question and question.answer in self._club.records:
+            self._taken.add(question.answer)
+            return replace(self._update(entry, self._club.records[question.answer]), question=question)
         note = ""
         if namesakes:
             note = _("The club has somebody of this name with another address. This will be a second player.")
         elif entry.email and (other := self._addressed.get(entry.email)):
             note = _("%(name)s has the same address. This will be a second player.") % {"name": other}
         player = Player(name=entry.name, email=entry.email or "", starting_rating=entry.rating)
-        return MatchedEntry(entry, player, "new", note)
+        _add_details(entry, player)
+        return MatchedEntry(entry, player, "new", note, question)
 
     def _update(self, entry: Entry, player: Player) -> MatchedEntry:
         verdict: Verdict = "unchanged"
@@ -142,4 +163,24 @@ class _Club:
             else:
                 player.starting_rating, verdict = entry.rating, "updated"
                 notes.append(_("Gains this starting rating."))
+        if _add_details(entry, player):
+            verdict = "updated"
+            notes.append(_("Gains the list's details."))
         return MatchedEntry(entry, player, verdict, " ".join(notes))
+
+
+def _add_details(entry: Entry, player: Player) -> list[str]:
+    """Add to what the club has noted of a player, and name the fields that changed. Nothing typed is lost."""
+    if not (entry.phone or entry.tags or entry.notes or entry.columns):
+        return []
+    notes = player.notes if entry.notes in player.notes else f"{player.notes}\n{entry.notes}"
+    try:
+        return set_details(
+            player,
+            tags=[*player.tags, entry.tags],
+            phone=player.phone or entry.phone,
+            notes=notes,
+            columns=player.columns | dict(entry.columns),
+        )
+    except Refusal as refusal:
+        raise refuse("%(cause)s", cause=refusal.message) from refusal

@@ -37,8 +37,8 @@ def club():
 
 def submit(client, preview, *, confirm=False, **columns):
     """Post the preview's form as a browser would."""
-    shown = {name: value for name, value in preview.context["columns"].initial.items() if value is not None}
-    data = {"upload": preview.context["upload"], **shown, **columns}
+    shown = {each.name: each.value for each in preview.context["columns"]}
+    data = {name: preview.context[name] for name in ("upload", "laid_out")} | shown | columns
     if confirm:
         data["confirm"] = preview.context.get("seen", "")
     return client.post(preview.wsgi_request.get_full_path(), data)
@@ -179,4 +179,19 @@ def test_the_page_is_for_organisers_and_explains_a_file_that_it_cannot_read(olga
     client = browser_of(olga)
     assert "This is a PDF" in client.post(url, {"file": SimpleUploadedFile("a.csv", b"%PDF-1.7")}).text
     assert "Either choose a file" in client.post(url, {"pasted": " "}).text
-    assert "&lt;b&gt;Una" in client.post(url, {"pasted": "Vic Ray\nAl <b>Una Lee"}).text
+    assert "&lt;x&gt;Una" in client.post(url, {"pasted": "Vic Ray\nAl <x>Una Lee"}).text
+
+
+def test_a_list_fills_a_players_details_and_loses_none(tmp_path):
+    Player.objects.create(
+        name="Una Lee", phone="1", tags=["junior"], notes="Left-handed", columns={"Club": "York"}
+    )
+    path = tmp_path / "list.csv"
+    path.write_text(
+        "Name,Téléphone,Tags,Notes,Born\nUna Lee,2,veteran,Late,1988\nVic Ray,3,,,1975\n", "utf-8"
+    )
+    assert [run(path), run(path)] == ["1 new, 1 updated, 0 unchanged.\n", "0 new, 2 unchanged.\n"]
+    assert list(Player.objects.values_list("starting_rating", "phone", "tags", "notes", "columns")) == [
+        (None, "1", ["junior", "veteran"], "Left-handed\nLate", {"Club": "York", "Born": "1988"}),
+        (None, "3", [], "", {"Born": "1975"}),
+    ]

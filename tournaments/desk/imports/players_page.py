@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import asdict, fields
+from dataclasses import fields
 from typing import Any
 
-from django import forms
 from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -14,74 +13,34 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
-from accounts.signin.access import next_path
+from accounts.signin.access import next_path, signed_in
 from piquet_site.core.digests import digest
+from piquet_site.core.errors import Refusal
 from piquet_site.core.once import acts_once
-from piquet_site.core.pages import admin_page
-from piquet_site.core.transactions import writing
+from piquet_site.core.pages import admin_page, page_of
 from tournaments.files import sheets
-from tournaments.files.players import import_players, list_known_names, plan_import
+from tournaments.files.models import Import
 
-from .uploads import describe_problems, forget_upload, keep_upload, recall_upload, sheet_field
+from . import uploads
+from .actions import ImportPlayers
+from .uploads import Select, SourceForm, Upload, describe_problems
 
 _SHOWN = 300
-_HEADER_ROWS = 40
+_MOST_COLUMNS = 200
 _COLUMNS = {
     "name": _("Whole name"),
     "first_name": _("Or first name"),
     "last_name": _("And last name"),
     "email": _("Email address"),
     "rating": _("Rating"),
+    "phone": _("Phone"),
+    "tags": _("Tags"),
+    "notes": _("Notes"),
 }
+#: When one of these changes, the columns are guessed afresh.
+_FILE = ("sheet", "encoding", "delimiter")
 
 Then = Callable[[list[Player]], str | None]
-
-
-class SourceForm(forms.Form):
-    file = forms.FileField(
-        label=_("A file"),
-        required=False,
-        help_text=_("CSV or Excel, up to 5 MB. Addresses and ratings are read too, if it has them."),
-    )
-    pasted = forms.CharField(
-        label=_("Or paste the names"),
-        required=False,
-        strip=False,
-        help_text=_("As a list, or as cells copied from a spreadsheet."),
-        widget=forms.Textarea({"rows": 8}),
-    )
-    sheet = sheet_field()
-
-    def clean(self) -> dict[str, Any]:
-        """Read the file or the text into `table`."""
-        upload, pasted = self.cleaned_data.get("file"), self.cleaned_data.get("pasted", "")
-        if self.errors:
-            return {}
-        if bool(upload) == bool(pasted.strip()):
-            raise forms.ValidationError(_("Either choose a file or paste the names."))
-        source = upload.read(sheets.MAX_BYTES + 1) if upload else pasted
-        try:
-            return {"table": sheets.read_table(source, sheet=self.cleaned_data["sheet"] or None)}
-        except sheets.SheetError as error:
-            raise forms.ValidationError(describe_problems(error.problems)) from error
-
-
-class LayoutForm(forms.Form):
-    """Which column is which. Each choice is labelled as the sheet heads it."""
-
-    def __init__(self, table: sheets.Table, layout: sheets.Layout) -> None:
-        super().__init__(initial=asdict(layout))
-        top = table.find_row(layout.header) or table.rows[0]
-        columns = [(n, f"{n + 1}: {Truncator(top.get(n)).chars(40)}") for n in range(table.width)]
-        rows = [
-            (row.number, f"{row.number}: {Truncator(', '.join(filter(None, row.cells))).chars(40)}")
-            for row in table.rows[:_HEADER_ROWS]
-        ]
-        for name, label in _COLUMNS.items():
-            self.fields[name] = forms.ChoiceField(label=label, required=False, choices=[("", "–"), *columns])
-        self.fields["header"] = forms.ChoiceField(
-            label=_("Row of headings"), required=False, choices=[("", _("None")), *rows]
-        )
 
 
 def import_page(request: HttpRequest, then: Then = lambda players: None) -> HttpResponse:
@@ -89,45 +48,56 @@ def import_page(request: HttpRequest, then: Then = lambda players: None) -> Http
     if "confirm" in request.POST:
         return _confirm(request, then)
     if "upload" in request.POST:
-        table = recall_upload(request, "players")
-        return _preview(request, request.POST["upload"], table) if table else _start_again(request)
+        upload = uploads.recall_upload(request, "players")
+        return _preview(request, request.POST["upload"], upload) if upload else uploads.start_again(request)
     form = SourceForm(request.POST, request.FILES) if request.method == "POST" else SourceForm()
-    if not form.is_valid():
-        return _page(request, form=form)
-    table = form.cleaned_data["table"]
-    return _preview(request, keep_upload(request, "players", table), table)
+    if form.is_valid():
+        upload = form.cleaned_data["upload"]
+        try:
+            sheets.read_tables(upload.content)
+            return _preview(request, uploads.keep_upload(request, "players", upload), upload)
+        except sheets.SheetError as error:
+            form.add_error(None, describe_problems(error.problems))  # type: ignore[arg-type]
+    lists = Import.objects.filter(steps=0).select_related("name", "by")
+    return _page(request, form=form, imports=page_of(request, lists, 10))
 
 
 @acts_once
 def _confirm(request: HttpRequest, then: Then) -> HttpResponse:
     """Import the list, if it still reads as it did in the preview."""
-    if not (table := recall_upload(request, "players")):
-        return _start_again(request)
-    with suppress(sheets.SheetError), writing():
-        entries = _read(request, table).entries
-        if entries and request.POST["confirm"] == digest(entries):
-            done = import_players(entries)
-            said = then(done.players)
-            forget_upload(request, "players")
-            messages.success(request, _("Players imported: %(summary)s.") % {"summary": done.summary})
+    if not (upload := uploads.recall_upload(request, "players")):
+        return uploads.start_again(request)
+    with suppress(sheets.SheetError):
+        action = _read_form(request, upload)
+        if request.POST["confirm"] and not isinstance(action.attempt(request, signed_in(request)), Refusal):
+            said = then(action.done.players)
+            uploads.forget_upload(request, "players")
+            messages.success(request, _("Players imported: %(summary)s.") % {"summary": action.done.summary})
             if said:
                 messages.info(request, said)
             return redirect(next_path(request, "admin:accounts_player_changelist"))
-    messages.warning(request, _("Nothing is imported yet, as the list has changed. Look it over again."))
-    return _preview(request, request.POST["upload"], table)
+    refusal = _("Nothing is imported yet, as the list has changed. Look it over again.")
+    return _preview(request, request.POST["upload"], upload, refusal=refusal)
 
 
-def _start_again(request: HttpRequest) -> HttpResponse:
-    messages.error(request, _("That preview is out of date. Choose the list again."))
-    return redirect(request.get_full_path())
+def _read_form(request: HttpRequest, upload: Upload) -> ImportPlayers:
+    """Make the action, with the columns and the names as the user has corrected them."""
+    posted = request.POST
+    data: dict[str, Any] = {name: posted[name] for name in (*_FILE, "keep_columns") if posted.get(name)}
+    data |= {"answers": uploads.read_answers(request), "seen": posted.get("confirm", "")}
+    action = ImportPlayers(data=data, context={"upload": upload})
+    if not action.is_valid():
+        raise Refusal("invalid", _("That preview is out of date. Choose the file again."))
+    if posted.get("laid_out") == _describe_layout(request):  # A column that the sheet lacks is read as empty.
+        texts = {field.name: posted.get(field.name, "")[:9] for field in fields(sheets.Layout)}
+        action.layout = sheets.Layout(**{name: int(text) for name, text in texts.items() if text.isdecimal()})
+    if (text := _find_correction(request)) is not None:
+        action.read = sheets.read_exact(text)
+    return action
 
 
-def _find_layout(request: HttpRequest, table: sheets.Table) -> sheets.Layout:
-    """Guess the layout, or read what a `LayoutForm` posted. A column that the sheet lacks is read as empty."""
-    if "upload" not in request.POST:
-        return sheets.guess_layout(table)
-    texts = {field.name: request.POST.get(field.name, "")[:9] for field in fields(sheets.Layout)}
-    return sheets.Layout(**{name: int(text) for name, text in texts.items() if text.isdecimal()})
+def _describe_layout(request: HttpRequest) -> str:
+    return "/".join(request.POST.get(name, "") for name in _FILE)
 
 
 def _find_correction(request: HttpRequest) -> str | None:
@@ -136,30 +106,53 @@ def _find_correction(request: HttpRequest) -> str | None:
     return None if text is None or digest(text.splitlines()) == request.POST.get("as_read") else text
 
 
-def _read(request: HttpRequest, table: sheets.Table) -> sheets.EntryList:
-    if (text := _find_correction(request)) is not None:
-        return sheets.read_exact(text)
-    return sheets.parse_entries(table, _find_layout(request, table), list_known_names())
-
-
-def _preview(request: HttpRequest, upload: str, table: sheets.Table) -> HttpResponse:
+def _preview(request: HttpRequest, key: str, upload: Upload, **context: Any) -> HttpResponse:
     correction = _find_correction(request)
-    context: dict[str, Any] = {"upload": upload, "exact": correction}
-    if correction is None:
-        context["columns"] = LayoutForm(table, _find_layout(request, table))
+    context |= {"upload": key, "file_name": upload.name, "exact": correction}
     try:
-        read = _read(request, table)
-        if correction is None and len(read.entries) <= _SHOWN:
+        if correction is None:  # Even if no one sheet can be chosen, the user can choose one.
+            sample = sheets.read_tables(upload.content)[0]
+            context["reading"] = uploads.offer_file_options(request, upload, sample)
+        action = _read_form(request, upload)
+        if correction is None:
+            context |= {"columns": _offer_columns(request, action), "laid_out": _describe_layout(request)}
+        read = action.read
+        has_details = any(each.phone or each.tags or each.notes or each.columns for each in read.entries)
+        if correction is None and len(read.entries) <= _SHOWN and not has_details:
             text = sheets.write_exact(read.entries)
             context |= {"exact": text, "as_read": digest(text.splitlines())}
         context |= {"notes": describe_problems(read.notes), "doubts": describe_problems(read.doubts)}
-        plan = plan_import(read.entries)
+        plan = action.plan()
     except sheets.SheetError as error:
         return _page(request, problems=describe_problems(error.problems), **context)
     # However long the list, no row with a note is left out.
-    shown = [match for number, match in enumerate(plan.matches) if number < _SHOWN or match.note]
+    shown = [
+        m for n, m in enumerate(plan.matches) if n < _SHOWN or m.note or (m.question and m.question.is_open)
+    ]
     context |= {"plan": plan, "shown": shown, "hidden": len(plan.matches) - len(shown)}
-    return _page(request, seen=digest(read.entries), **context)
+    alike, _new = uploads.offer_answers([each for each in plan.questions if each.options])
+    is_ready = bool(shown) and all(each.answer for each in plan.questions)
+    return _page(request, seen=action.find_seen(plan), alike=alike, is_ready=is_ready, **context)
+
+
+def _offer_columns(request: HttpRequest, action: ImportPlayers) -> list[Select]:
+    """Offer which column is which. Each is labelled as the sheet heads it."""
+    table, layout = action.table, action.layout
+    top = table.find_row(layout.header) or table.rows[0]
+    width = min(table.width, _MOST_COLUMNS)
+    columns = {"": "–"} | {str(n): f"{n + 1}: {Truncator(top.get(n)).chars(40)}" for n in range(width)}
+    options = dict.fromkeys(_COLUMNS, columns) | {
+        "header": {"": str(_("None")), **uploads.offer_header_rows(table)}
+    }
+    labels = _COLUMNS | {"header": _("Row of headings")}
+    others = {"": _("Keep with each player"), "0": _("Leave out")}
+    return [
+        *(
+            Select(name, label, options[name], "" if (value := getattr(layout, name)) is None else str(value))
+            for name, label in labels.items()
+        ),
+        Select("keep_columns", _("Other columns"), others, request.POST.get("keep_columns", "")),
+    ]
 
 
 def _page(request: HttpRequest, **context: Any) -> HttpResponse:

@@ -1,11 +1,11 @@
-"""Reading and writing users' spreadsheets and lists.
+"""Reading users' spreadsheets and lists: bytes to tables, and tables to players or results. Uses no framework.
 
-`read_entries` and `read_results` take a file's bytes (CSV, TSV or XLSX) or pasted text. They give
+`read_entries` and `read_results` take a file's bytes (CSV, XLSX, XLS or ODS) or pasted text. They give
 everything or raise `SheetError`, whose `problems` name each bad row. Each is a `Translatable`.
 
 For a preview of an entry list: `read_table`, then `guess_layout`, let the user change the `Layout`, and
-pass both to `parse_entries`. To let the user correct the names: `write_exact`, then `read_exact`.
-`write_csv` and `write_xlsx` export rows.
+pass both to `parse_file`. To let the user correct the names: `write_exact`, then `read_exact`.
+For a preview of results: `read_tables`, `parse_results` with the user's `Reading`, then `sort_results`.
 """
 
 from .cells import name_key
@@ -14,6 +14,7 @@ from .entries import (
     EntryList,
     check_name,
     parse_entries,
+    parse_file,
     read_entries,
     read_exact,
     read_table,
@@ -21,10 +22,11 @@ from .entries import (
 )
 from .layout import Layout, guess_layout
 from .name_lists import looks_like_several
+from .past_events import sort_results
 from .problems import MAX_BYTES, Problem, SheetError
-from .results import Outcome, ResultRow, read_results
-from .tables import Table
-from .writer import write_csv, write_xlsx
+from .result_rows import Outcome, ResultRow
+from .results import Reading, parse_results, read_results
+from .tables import Table, read_tables
 
 __all__ = [
     "MAX_BYTES",
@@ -33,6 +35,7 @@ __all__ = [
     "Layout",
     "Outcome",
     "Problem",
+    "Reading",
     "ResultRow",
     "SheetError",
     "Table",
@@ -41,11 +44,13 @@ __all__ = [
     "looks_like_several",
     "name_key",
     "parse_entries",
+    "parse_file",
+    "parse_results",
     "read_entries",
     "read_exact",
     "read_results",
     "read_table",
-    "write_csv",
+    "read_tables",
+    "sort_results",
     "write_exact",
-    "write_xlsx",
 ]

@@ -1,18 +1,44 @@
 """Names, headers and numbers, as people and spreadsheets write them."""
 
+import html
 import re
 import unicodedata
 from decimal import Decimal
 
+from piquet_site.core.names import clean_name
+
 _NOTHING = {"", "-", "--", "–", "—", "?", "n/a", "#n/a", "na", "nan", "none", "null", "unknown", "unrated"}
 _GROUPED = re.compile(r"([-+]?[1-9]\d{0,2}([,. '’])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?")
 _PLAIN = re.compile(r"[-+]?\d+([.,]\d*)?([eE][-+]?\d{1,2})?")
+_TAG = re.compile(
+    r"</?(?:a|b|i|u|s|p|br|em|strong|span|font|div|td|th|sup|sub)(?: [^<>]*)?/?>|\[/?[biu]\]", re.I
+)
+_LINK = re.compile(r"\[\[(?:[^][|]*\|)?([^][|]+)\]\]|\[([^][]+)\]\([^()]*\)")
+_EMPHASIS = re.compile(r"(\*+|_+|`+|~~|'{2,})(.+?)\1")
 _STRAIGHTENED = str.maketrans("‘’ʼ`´“”‐‑–—", "'''''\"\"----")
 
 
 def name_key(name: str) -> str:
     """Make a key that ignores a name's capitals, and the kinds of apostrophe and dash that a phone types."""
     return unicodedata.normalize("NFC", " ".join(name.split())).translate(_STRAIGHTENED).casefold()
+
+
+def strip_tags(text: str) -> str:
+    """Take out HTML's tags and entities, and leave a link's words."""
+    if len(text) > 1000:
+        return text
+    text = _LINK.sub(lambda link: link[1] or link[2], _TAG.sub("", text))
+    return clean_name(re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), text))
+
+
+def strip_markup(text: str) -> str:
+    """Take off the HTML, Markdown or footnote mark that came with a name from a web page or a chat."""
+    if len(text) > 1000 or not re.search(r"[<\[*_`~&†‡]|''", text):
+        return text
+    text = strip_tags(text)
+    while wrapped := _EMPHASIS.fullmatch(text):
+        text = wrapped[2]
+    return " ".join(text.replace("**", "").rstrip("*†‡").split())
 
 
 def simplify(text: str) -> str:

@@ -17,6 +17,10 @@ _LONGEST = 60
 _TIME = re.compile(r"(T|,? (at |à |um )?)\d{1,2}[:h]\d\d.*")
 #: Day and month, in either order, before the year.
 _IN_FIGURES = re.compile(r"(?<![\d/.-])(\d\d?)([-/. ]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?!\d)")
+_IN_WORDS = re.compile(
+    r"\d{4}[-/. ]\d\d?[-/. ]\d\d?|\b(19|20)\d{6}\b|\b\d\d?(st|nd|rd|th|er|\.)?[ -]?[^\W\d]{3,9}\.?[ -]?\d\d(\d\d)?\b"
+    r"|\b[^\W\d]{3,9}\.? \d\d?(st|nd|rd|th)?,? \d{4}"
+)
 _SERIAL_EPOCH = datetime.date(1899, 12, 30)
 
 
@@ -49,6 +53,12 @@ def parse_date(text: str, day_first: bool | None) -> datetime.date:
 
 def find_date(text: str, day_first: bool | None) -> datetime.date | None:
     return _read(_TIME.sub("", text).removeprefix("'"), day_first) if len(text) <= _LONGEST else None
+
+
+def find_date_within(title: str, day_first: bool | None) -> datetime.date | None:
+    """Find a date among other words, as in “Club night, 14 Jan 2025”."""
+    found = _IN_FIGURES.search(title) or _IN_WORDS.search(title)
+    return find_date(found[0], day_first) if found else None
 
 
 @lru_cache(4096)

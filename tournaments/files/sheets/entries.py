@@ -4,21 +4,40 @@ import re
 from collections import defaultdict
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from piquet_site.core.translatable import gettext_noop
 
-from .cells import is_blank, name_key, parse_number
-from .layout import ADDRESS, Layout, find_header, guess_layout
+from .cells import is_blank, name_key, strip_markup
+from .layout import ADDRESS, Layout, find_header, find_rating, guess_layout
 from .name_columns import read_name_columns
 from .name_lists import read_name_list
 from .problems import Problem, SheetError, collecting, refuse
-from .tables import Row, Table, choose_only, read_tables, tidy_cell
+from .result_layouts import guess_result_layout
+from .tables import (
+    Row,
+    Table,
+    choose_only,
+    describe_columns,
+    describe_encoding,
+    describe_hidden,
+    read_tables,
+    tidy_cell,
+)
 
 MAX_NAME = 100
 MAX_ADDRESS = 254
 MAX_RATING = 4000
 _WITH_ADDRESS = re.compile(r"(.*?)[\s–-]*[<( ](\S+@[^\s>)]+)[>)]?")
 _EXACT = re.compile(r"(.*?)(?: <(\S+@\S+)>)?(?: \[(\d+)\])?")
+MAX_COLUMNS = 40
+# FIDE's tournament report, PGN, and our own record of a game.
+_OTHER_FILES = re.compile(
+    r'001 \d+ .* \d+\.\d \d+|\[(Event|White) ".*"\]|(Elder|Younger|Stock|Trick \d+): \w\w \w\w'
+)
+_KEPT = gettext_noop(
+    "These columns are kept with each player's details, and are not used otherwise: %(columns)s."
+)
 _AMBIGUOUS = gettext_noop(
     "%(name)s is also in row %(other)s. Delete one row, or tell the two apart by name or address."
 )
@@ -33,6 +52,11 @@ class Entry:
     email: str | None  # in lower case
     rating: int | None
     row: int
+    phone: str = ""
+    tags: str = ""
+    notes: str = ""
+    #: Its cells in the list's other columns, each with its heading.
+    columns: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -69,6 +93,7 @@ def parse_entries(table: Table, layout: Layout, known: Container[str] = ()) -> E
     Namesakes with different addresses are different people. Namesakes without an address are refused.
     `known` holds the `name_key` of each of the club's players, which settles some doubts.
     """
+    _refuse_other_files(table)
     problems: list[Problem] = []
     is_list = layout == Layout()
     found = read_name_list(table, known) if is_list else read_name_columns(table, layout, known, problems)
@@ -76,6 +101,16 @@ def parse_entries(table: Table, layout: Layout, known: Container[str] = ()) -> E
     if not (entries or found.doubts):
         raise SheetError(Problem(gettext_noop("The list has no players.")), *found.notes)
     return EntryList(entries, layout, (*found.notes, *notes), tuple(found.doubts))
+
+
+def parse_file(
+    table: Table, layout: Layout, known: Container[str] = (), *, keep_others: bool = True
+) -> EntryList:
+    """Read the entries as `parse_entries` does, with their details, and with notes on the file as a whole."""
+    read = parse_entries(table, layout, known)
+    if layout != Layout():
+        read = _add_details(read, table, keep_others=keep_others)
+    return replace(read, notes=(*describe_encoding(table), *describe_hidden(table), *read.notes))
 
 
 def write_exact(entries: Iterable[Entry]) -> str:
@@ -109,6 +144,55 @@ def check_name(name: str) -> str:
     return name
 
 
+@lru_cache(4096)
+def read_name(cell: str) -> str:
+    return check_name(strip_markup(cell))
+
+
+def _refuse_other_files(table: Table) -> None:
+    lines = [" ".join(row.cells) for row in table.rows[:60]]
+    wordy = sum(
+        len(re.findall(r"(?<!\S)\d\S*", max(row.cells, key=len)[:400])) > 3 for row in table.rows[:60]
+    )
+    if any(map(_OTHER_FILES.match, lines)) or (
+        2 * wordy > len(lines) and not find_header(table)[1] and len(lines) > 3
+    ):
+        raise refuse(gettext_noop("This is not a list of players, but a report or a record of games."))
+    if table.width > 2 and (results := guess_result_layout(table, "games")).is_complete and results.header:
+        raise refuse(
+            gettext_noop("This is not a list of players, but of results. Import it as past results.")
+        )
+
+
+def _add_details(read: EntryList, table: Table, *, keep_others: bool) -> EntryList:
+    """Give the entries their phone numbers, tags and notes, and say what became of the other columns."""
+    layout, rows = read.layout, {row.number: row for row in table.rows}
+    used = {*layout.name_columns, layout.email, layout.rating, layout.phone, layout.tags, layout.notes}
+    headings = rows.get(layout.header or 0, Row(0, ())).cells
+    others = [column for column in range(table.width) if column not in used]
+    kept = [
+        n
+        for n in others
+        if keep_others and n < len(headings) and headings[n] and headings.index(headings[n]) == n
+    ]
+    kept = kept[:MAX_COLUMNS]
+    entries = tuple(
+        replace(
+            entry,
+            phone=(row := rows[entry.row]).get(layout.phone),
+            tags=row.get(layout.tags).replace(";", ","),
+            notes=row.get(layout.notes),
+            columns=tuple((headings[column][:200], row.get(column)) for column in kept if row.get(column)),
+        )
+        for entry in read.entries
+    )
+    notes = [
+        *describe_columns(table, layout.header, kept, _KEPT),
+        *describe_columns(table, layout.header, sorted(set(others).difference(kept))),
+    ]
+    return replace(read, entries=entries, notes=(*notes, *read.notes))
+
+
 def _parse_rows(rows: Iterable[Row], problems: list[Problem]) -> tuple[tuple[Entry, ...], list[Problem]]:
     entries = []
     for row in rows:
@@ -124,7 +208,7 @@ def _parse_entry(row: Row) -> Entry:
     name, email, rating = map(row.get, range(3))
     if not email and len(name) <= MAX_NAME + MAX_ADDRESS and (both := _WITH_ADDRESS.fullmatch(name)):
         name, email = both[1].strip('" '), both[2]
-    return Entry(check_name(name), _parse_email(email), _parse_rating(rating), row.number)
+    return Entry(check_name(name), _parse_email(email), parse_rating(rating), row.number)
 
 
 def _parse_email(text: str) -> str | None:
@@ -136,10 +220,10 @@ def _parse_email(text: str) -> str | None:
     return address
 
 
-def _parse_rating(text: str) -> int | None:
+def parse_rating(text: str) -> int | None:
     if is_blank(text):
         return None
-    number = parse_number(text)
+    number = find_rating(text)
     if number is None or not 0 <= number <= MAX_RATING:
         raise refuse(
             gettext_noop("The rating “%(value)s” is not a number from 0 to %(limit)s."),

@@ -3,24 +3,41 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 
 from .cells import is_blank, parse_number, simplify
 from .name_words import is_full_name, may_be_title
 from .tables import Row, Table
 
 _SAMPLE = 40
+_DETAILS = {"phone", "tags", "notes"}
 # For each field, what a header may say, surest first.
 _HEADERS = {
     "email": (r"(your )?(e ?)?mail( address)?|courriel", r".*\b(e ?mail|courriel)\b.*"),
-    "rating": (r"rating|elo|rtg|grade|classement|wertung", r".*\b(rating|elo)\b.*"),
-    "first_name": (r"first|given|prenom|vorname|voornaam", r".*\b((first|given|christian) ?|fore)names?\b.*"),
-    "last_name": (r"last|nachname|achternaam|nom de famille", r".*\b((last|family) ?|sur)name\b.*"),
+    "rating": (r"rating|elo|rtg[in]?|grade|wertung|[dnt]wz|wertungszahl|cote", r".*\b(rating|elo|dwz)\b.*"),
+    "phone": (
+        r"(your )?((tele|mobile |cell ?)?phone|tel|telefon|mobile|portable|handy)( ?(number|no|nr|nummer))?",
+    ),
+    "tags": (r"tags?|etiquettes?|schlagworter",),
+    "notes": (r"notes?|comments?|remarks?|remarques?|commentaires?|notizen|bemerkung(en)?",),
+    "first_name": (
+        r"first|given|prenom|vorname|voornaam|imie",
+        r".*\b((first|given|christian) ?|fore)names?\b.*",
+    ),
+    "last_name": (
+        r"last|nachname|familienname|achternaam|nazwisko|nom de famille",
+        r".*\b((last|family) ?|sur)name\b.*",
+    ),
     "name": (
         r"(full ?|player s? ?|your )?names?",
-        r"(player|entrant|member|participant|competitor|joueur)s?|spieler|nom|naam|nombre|nome|who",
+        r"(player|entrant|member|participant|competitor|joueur)s?|spieler(in)?|teilnehmer(in)?|mitglied|membre"
+        r"|nom( prenom| complet)?|naam|nombre|nome|who",
         r".*\b(your|full|player s?|entrant s?|member s?) name\b.*|name .*|.*\band (last |sur)name",
+        r"user ?name|pseudo|benutzername",
     ),
 }
+#: These head a rating in some lists, and a place in others.
+_RATING_OR_PLACE = re.compile(r"ranking|classement|clt")
 _SOMEONE_ELSE = re.compile(r"\b(club|team|partner|parent|guardian|emergency|user|event|school)s?\b")
 ADDRESS = re.compile(r"[^\s@<>(),;:]+@[^\s@<>(),;:.]+(\.[^\s@<>(),;:.]+)+")
 
@@ -39,6 +56,9 @@ class Layout:
     last_name: int | None = None
     email: int | None = None
     rating: int | None = None
+    phone: int | None = None
+    tags: int | None = None
+    notes: int | None = None
 
     @property
     def name_columns(self) -> tuple[int, ...]:
@@ -60,8 +80,10 @@ def guess_layout(table: Table) -> Layout:
     def find(test: Callable[[str], bool]) -> list[int]:
         return [column for column in free if _is_mostly(body, column, test)]
 
-    if not columns and (ratings := find(is_rating)):
-        columns["rating"] = ratings[0]
+    # Under any other heading, such numbers may as well be years of birth or members' numbers.
+    for column in find(is_rating):
+        if header is None or _RATING_OR_PLACE.fullmatch(simplify(header.get(column))):
+            columns.setdefault("rating", column)
     if own := [each for each in find(_is_address) if not (header and _is_someone_elses(header.get(each)))]:
         columns.setdefault("email", own[0])
     if not columns.keys() & {"name", "first_name", "last_name"}:
@@ -76,14 +98,16 @@ def guess_layout(table: Table) -> Layout:
 
 def find_header(table: Table) -> tuple[Row | None, dict[str, int]]:
     """Find the early row that names the most fields, and the column of each."""
-    named = [(row, _name_columns(row)) for row in table.rows[:_SAMPLE]]
+    named = [(row, name_columns(row)) for row in table.rows[:_SAMPLE]]
     row, columns = max(named, key=lambda each: (len(each[1]), sum(map(bool, each[0].cells))))
     above = table.rows[: table.rows.index(row)]
     only_titles = len(above) < 4 and all(sum(map(bool, each.cells)) == 1 for each in above)
+    if not columns.keys() - _DETAILS:
+        return None, {}
     # One such word among data, or far down a bare list, is somebody's name or note.
     if len(columns) == 1 and (not only_titles or any(map(_is_data, row.cells))):
         return None, {}
-    return (row, columns) if columns else (None, {})
+    return row, columns
 
 
 def is_name_heading(text: str) -> bool:
@@ -118,7 +142,8 @@ def _is_list(table: Table, header: Row | None, named: dict[str, int]) -> bool:
     )
 
 
-def _name_columns(row: Row) -> dict[str, int]:
+def name_columns(row: Row) -> dict[str, int]:
+    """Find the column of each field that a row of headings names."""
     headers = {
         column: simplify(cell[:200])
         for column, cell in enumerate(row.cells)
@@ -156,15 +181,21 @@ def _is_mostly(rows: Sequence[Row], column: int, test: Callable[[str], bool]) ->
 
 def _is_someone_elses(header: str) -> bool:
     words = simplify(header[:200])
-    return bool(_SOMEONE_ELSE.search(words)) and "rating" not in words
+    return bool(_SOMEONE_ELSE.search(words)) and "rating" not in words and words != "user name"
 
 
 def _is_address(text: str) -> bool:
     return bool(ADDRESS.fullmatch(text[:300]))
 
 
+def find_rating(text: str) -> Decimal | None:
+    """Read a number without the mark that federations add to a rating, as in “1820 F”, “1500?” or “1620-45”."""
+    marked = re.fullmatch(r"(\d{3,4}) ?(?:[A-Za-z*?]|\([A-Za-z]\)|- ?\d{1,3}|[/P]\d\d?)", text)
+    return parse_number(marked[1] if marked else text)
+
+
 def is_rating(text: str) -> bool:
-    return 400 <= (parse_number(text) or 0) <= 3500
+    return 400 <= (find_rating(text) or 0) <= 3500
 
 
 def _is_data(text: str) -> bool:

@@ -1,10 +1,11 @@
 """Taking the names from a table's columns, and saying what was passed over."""
 
+import re
 from collections.abc import Container, Sequence
 
 from piquet_site.core.translatable import gettext_noop
 
-from .cells import is_blank, name_key
+from .cells import is_blank, name_key, strip_markup
 from .layout import Layout, find_header, is_name_heading, is_rating
 from .name_lists import LEFT_OUT, ONE_NAME, NameList, looks_like_several
 from .name_words import count_words, is_full_name, is_title, may_be_title, strip_marker
@@ -14,6 +15,7 @@ from .tables import Row, Table, check_width
 _HEADINGS = gettext_noop("“%(text)s” was taken for headings.")
 _COLUMN = gettext_noop("Column %(column)s was left out: “%(text)s”.")
 _JOINED = gettext_noop("Two columns were joined into one name, as in “%(text)s”.")
+_YEARS = gettext_noop("Numbers such as %(text)s were taken for ratings, but may be years.")
 _SHOWN = 6
 
 
@@ -45,6 +47,9 @@ def read_name_columns(
         is_sure = layout.email is not None or layout.rating is not None
         is_sure = is_sure or all(name_key(row.get(0)) in known for row in found.rows)
         found.report(_JOINED, found.rows[0].number, found.rows[0].get(0), sure=is_sure)
+    ratings = [text for row in found.rows if (text := row.get(2))]
+    if header is None and ratings and all(re.fullmatch(r"19[2-9]\d|20[0-2]\d", each) for each in ratings):
+        found.report(_YEARS, found.rows[0].number, ratings[0])
     _note_columns(body, layout, header if is_named else None, found)
     return found
 
@@ -69,7 +74,7 @@ def _read_row(row: Row, layout: Layout, known: Container[str], found: NameList) 
 
 def _note_columns(body: Sequence[Row], layout: Layout, header: Row | None, found: NameList) -> None:
     """Doubt each unread column that may hold more players. A heading that we know says whether it does."""
-    used = {*layout.name_columns, layout.email, layout.rating}
+    used = {*layout.name_columns, layout.email, layout.rating, layout.phone, layout.tags, layout.notes}
     unread: dict[int, list[str]] = {}
     for row in body:
         for column, cell in enumerate(row.cells):
@@ -87,7 +92,7 @@ def _note_columns(body: Sequence[Row], layout: Layout, header: Row | None, found
 
 
 def _name_in(row: Row, layout: Layout) -> str:
-    return " ".join(filter(None, map(row.get, layout.name_columns)))
+    return " ".join(filter(None, (strip_markup(row.get(column)) for column in layout.name_columns)))
 
 
 def _join(row: Row) -> str:

@@ -11,7 +11,7 @@ from itertools import islice, pairwise
 
 from piquet_site.core.translatable import gettext_noop
 
-from .cells import name_key
+from .cells import name_key, strip_tags
 from .layout import is_name_heading, is_rating
 from .name_words import (
     SUFFIX,
@@ -83,7 +83,9 @@ def looks_like_several(name: str) -> bool:
 class _Reader:
     def __init__(self, table: Table, known: Container[str]) -> None:
         self.known, self.found = known, NameList()
-        self.lines = {row.number: table.joint.join(filter(None, row.cells)) for row in table.rows}
+        self.lines = {
+            row.number: table.joint.join(filter(None, map(strip_tags, row.cells))) for row in table.rows
+        }
         self.heading = next((n for n, line in list(self.lines.items())[:5] if is_name_heading(line)), 0)
         self.first, self.senders = min(self.lines), set[str]()
         bare = [strip_marker(line) for line in islice(self.lines.values(), _SAMPLE) if not may_be_title(line)]

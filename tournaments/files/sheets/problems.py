@@ -15,10 +15,20 @@ class Problem(Translatable):
     """A fault or a remark. `row` is numbered as in a spreadsheet, and is None if it concerns the whole file."""
 
     row: int | None = None
+    #: Given only in a workbook of several sheets.
+    sheet: str = ""
+
+    @property
+    def frame(self) -> str:
+        """The template that puts its `cause` in its `sheet` and `row`."""
+        if self.row is None:
+            return gettext_noop("Sheet “%(sheet)s”: %(cause)s") if self.sheet else "%(cause)s"
+        if self.sheet:
+            return gettext_noop("Sheet “%(sheet)s”, row %(row)s: %(cause)s")
+        return gettext_noop("Row %(row)s: %(cause)s")
 
     def __str__(self) -> str:
-        cause = super().__str__()
-        return cause if self.row is None else f"Row {self.row}: {cause}"
+        return self.frame % {"sheet": self.sheet, "row": self.row, "cause": super().__str__()}
 
 
 class SheetError(ValueError):

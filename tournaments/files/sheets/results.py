@@ -1,188 +1,212 @@
-"""Results files: one row a match."""
+"""Reading a results file of any shape, with any number of sheets."""
 
-import datetime
 import re
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from enum import StrEnum
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
 
+from games.domain.outcome import win_only
 from piquet_site.core.translatable import gettext_noop
 
-from .cells import is_blank, name_key, parse_number, simplify
-from .dates import infer_day_first, parse_date
-from .entries import check_name
-from .problems import Problem, SheetError, collecting, refuse
-from .tables import Row, Table, check_width, choose_only, read_tables
+from .cells import name_key
+from .crosstables import read_crosstable, read_grid
+from .dates import find_date_within, infer_day_first, is_ambiguous
+from .game_lists import read_game_list
+from .problems import Problem, SheetError, refuse
+from .result_layouts import REPEATED_ROLES, ROLES, ResultLayout, Shape, guess_result_layout
+from .result_rows import ResultRow, SheetResults, find_round
+from .tables import Table, describe_columns, describe_encoding, describe_hidden, read_tables
 
-MAX_ROUND = 999
-MAX_SCORE = 99_999
-_REQUIRED = ("round", "first", "second", "first_score", "second_score")
-_HEADERS = {
-    **{name.replace("_", ""): name for name in (*_REQUIRED, "outcome", "date", "event")},
-    **dict.fromkeys(("rd", "rnd", "roundno", "roundnumber"), "round"),
-    **dict.fromkeys(("firstplayer", "player1"), "first"),
-    **dict.fromkeys(("secondplayer", "player2"), "second"),
-    **dict.fromkeys(("score1", "player1score"), "first_score"),
-    **dict.fromkeys(("score2", "player2score"), "second_score"),
-}
-
-
-class Outcome(StrEnum):
-    """How a match ended, in the words of a file's outcome column."""
-
-    PLAYED = ""
-    FIRST_FORFEITS = "first forfeits"
-    SECOND_FORFEITS = "second forfeits"
-    BOTH_FORFEIT = "both forfeit"
-    BYE = "bye"
-    HALF_BYE = "half bye"
-    ABSENT = "absent"
-
-
-_ALONE = (Outcome.BYE, Outcome.HALF_BYE, Outcome.ABSENT)
-_OUTCOMES = {each.replace(" ", "").removesuffix("s"): each for each in Outcome} | {"played": Outcome.PLAYED}
+DATE_ORDERS = {"dmy": gettext_noop("Day first: 31/01/2025"), "mdy": gettext_noop("Month first: 01/31/2025")}
+DATE_DOUBT = gettext_noop("Dates such as “%(value)s” could be day or month first.")
+_DEFAULT_SHEET = re.compile(
+    r"(sheet|feuil|feuille|tabelle|table|piquet|results|résultats|ergebnisse) ?\d*", re.I
+)
 
 
 @dataclass(frozen=True)
-class ResultRow:
-    """One row's match. `second` is None for a bye or absence, and `scores` is None unless it was played."""
+class Reading:
+    """What the user has said of a file. Whatever is empty is guessed."""
 
-    row: int
-    round: int
-    first: str
-    second: str | None
-    outcome: Outcome
-    scores: tuple[int, int] | None
-    date: datetime.date | None
-    event: str | None
-
-
-def read_results(
-    source: bytes | str, *, one_event: bool = False, sheet: str | None = None
-) -> tuple[ResultRow, ...]:
-    """Read a file's bytes, or pasted text, in the file's order.
-
-    With `one_event`, the file must be one tournament: a single `event`, and nobody twice in a round.
-    A date such as 01/02/2026 is read only if the other dates show whether the day comes first.
-    """
-    tables = read_tables(source, sheet)
-    complete = [table for table in tables if _find_header(table)[1].keys() >= set(_REQUIRED)]
-    table = choose_only(complete) if complete else max(tables, key=lambda each: len(_find_header(each)[1]))
-    header, columns = _find_header(table)
-    _check_header(header, columns)
-    body = [row for row in table.list_body(header) if any(map(row.get, columns.values()))]
-    if not body:
-        raise refuse(gettext_noop("The file has no results."))
-    day_first = infer_day_first(row.get(columns.get("date")) for row in body)
-
-    problems: list[Problem] = []
-    results = []
-    for row in body:
-        with collecting(problems, row.number):
-            check_width(row, header)
-            results.append(_parse_result(row, columns, day_first))
-    problems += _find_respellings(results)
-    if one_event:
-        problems += _find_clashes(results)
-    if problems:
-        raise SheetError(*sorted(problems, key=lambda problem: problem.row or 0))
-    return tuple(results)
+    sheet: str = ""
+    encoding: str = ""
+    delimiter: str = ""
+    date_order: str = ""
+    shape: Shape | None = None
+    header: int | None = None
+    roles: tuple[str, ...] = ()
 
 
-def _name_field(header: str) -> str | None:
-    return _HEADERS.get(simplify(re.sub(r"\(.*\)$", "", header[:100])).replace(" ", ""))
+@dataclass(frozen=True)
+class SheetTitle:
+    """What a sheet's name, and the rows above its headings, say of all its rows."""
+
+    shape: Shape
+    name: str
+    date: date | None
 
 
-def _find_header(table: Table) -> tuple[Row, dict[str, int]]:
-    named = [
-        (row, {field: column for column, cell in enumerate(row.cells) if (field := _name_field(cell))})
-        for row in table.rows[:40]
-    ]
-    return max(named, key=lambda each: len(each[1]))
+@dataclass
+class ResultsFile:
+    """`sample` is the sheet whose `layout` the user sees and may change; sheets that are headed alike follow it."""
+
+    sample: Table
+    layout: ResultLayout
+    rows: list[ResultRow] = field(default_factory=list)
+    titles: dict[str, SheetTitle] = field(default_factory=dict)
+    ratings: dict[str, int] = field(default_factory=dict)
+    #: With any, nothing can be imported.
+    problems: list[Problem] = field(default_factory=list)
+    notes: list[Problem] = field(default_factory=list)
 
 
-def _check_header(header: Row, columns: Mapping[str, int]) -> None:
-    if missing := [name for name in _REQUIRED if name not in columns]:
-        raise refuse(gettext_noop("The header lacks these columns: %(columns)s."), columns=", ".join(missing))
-    for column, cell in enumerate(header.cells):
-        if (field := _name_field(cell)) and columns[field] != column:
-            raise refuse(gettext_noop("Two columns are headed “%(column)s”."), column=field)
+def read_results(source: bytes | str, reading: Reading | None = None) -> list[ResultRow]:
+    """Read every result in the file's order, or raise `SheetError`."""
+    reading = reading or Reading()
+    file = parse_results(read_tables(source, reading.sheet, reading.encoding, reading.delimiter), reading)
+    if file.problems:
+        raise SheetError(*file.problems)
+    return file.rows
 
 
-def _parse_result(row: Row, columns: Mapping[str, int], day_first: bool | None) -> ResultRow:
-    def get(field: str) -> str:
-        return "" if is_blank(text := row.get(columns.get(field))) else text
+def parse_results(tables: Sequence[Table], reading: Reading) -> ResultsFile:
+    """Read what can be read. It never raises, so that a preview can always offer the layout for correction."""
+    file, sheets = _lay_out(tables, reading)
+    if not file.layout.is_complete:
+        file.problems.append(_describe_lack(file.layout))
+        return file
+    dates = [text for table, layout in sheets for text in _list_dates(table, layout)]
+    day_first = reading.date_order == "dmy" if reading.date_order else infer_day_first(dates)
+    if day_first is None and (doubtful := next(filter(is_ambiguous, dates), None)):
+        file.problems.append(Problem(DATE_DOUBT, {"value": doubtful}))
+        day_first = True
+    for table, layout in sheets:
+        sheet = table.name if len(tables) > 1 else ""
+        found = _read_sheet(table, layout, day_first)
+        file.rows += [replace(row, sheet=sheet) for row in found.rows] if sheet else found.rows
+        file.ratings = found.ratings | file.ratings
+        file.problems += [
+            replace(each, sheet=sheet) for each in sorted(found.problems, key=lambda p: p.row or 0)
+        ]
+        file.notes += [replace(each, sheet=sheet) if each.row else each for each in found.notes]
+        file.titles[sheet] = _read_title(table, layout, day_first)
+    file.notes = list({str(note): note for note in file.notes}.values())
+    if not (file.rows or file.problems):
+        file.problems.append(Problem(gettext_noop("The file has no results.")))
+    _drop_match_points(file)
+    _unify_spellings(file)
+    return file
 
-    if not get("round"):
-        raise refuse(gettext_noop("The round is missing."))
-    number = _parse_whole(re.sub(r"(?i)^(round|rd|r)\.? ?", "", get("round")), 1, MAX_ROUND)
-    if number is None:
-        message = gettext_noop("The round “%(value)s” is not a whole number from 1 to %(limit)s.")
-        raise refuse(message, value=get("round"), limit=MAX_ROUND)
-    outcome = _OUTCOMES.get(simplify(get("outcome")).replace(" ", "").removesuffix("s"))
-    if outcome is None:
-        message = gettext_noop(
-            "The outcome “%(value)s” is unknown. Leave it empty, or use one of: %(known)s."
+
+def _lay_out(
+    tables: Sequence[Table], reading: Reading
+) -> tuple[ResultsFile, list[tuple[Table, ResultLayout]]]:
+    guesses = [guess_result_layout(table) for table in tables]
+    sample = max(
+        zip(tables, guesses, strict=True), key=lambda each: each[1].is_complete or each[0].width / 1e6
+    )[0]
+    chosen = guess_result_layout(sample, reading.shape, reading.header)
+    if reading.roles:
+        roles = (
+            role if role in ROLES[chosen.shape] else "" for role in (*reading.roles, *[""] * sample.width)
         )
-        raise refuse(message, value=get("outcome"), known=", ".join(filter(None, Outcome)))
+        chosen = replace(chosen, roles=tuple(roles)[: sample.width])
+    file, sheets = (
+        ResultsFile(sample, chosen, notes=[*describe_encoding(sample), *describe_hidden(sample)]),
+        [],
+    )
+    headings = row.cells if (row := sample.find_row(chosen.header)) else None
+    for table, guess in zip(tables, guesses, strict=True):
+        alike = next((row for row in table.rows[:40] if row.cells == headings), None)
+        if table is sample or (headings is None and table.width == sample.width):
+            guess = chosen
+        elif alike and (reading.roles or reading.shape):
+            guess = replace(chosen, header=alike.number)
+        if guess.is_complete:
+            sheets.append((table, guess))
+        elif table is not sample:
+            message = gettext_noop("The sheet “%(sheet)s” was left out, as no results were found in it.")
+            file.notes.append(Problem(message, {"sheet": table.name}))
+    return file, sheets
 
-    first, second = check_name(row.get(columns["first"])), None
-    if outcome not in _ALONE:
-        if not row.get(columns["second"]):
-            raise refuse(gettext_noop("The second player is missing. For a bye, give the outcome “bye”."))
-        second = check_name(row.get(columns["second"]))
-    elif get("second"):
-        raise refuse(
-            gettext_noop("With the outcome “%(value)s” there is no second player."), value=outcome.value
+
+def _describe_lack(layout: ResultLayout) -> Problem:
+    if layout.shape != "games":
+        return Problem(
+            gettext_noop("No column of names, or none of results, was found. Say which column is which.")
         )
-    if first == second:
-        raise refuse(gettext_noop("%(name)s is on both sides."), name=first)
-
-    scores = None
-    if outcome is Outcome.PLAYED:
-        scores = (_parse_score(get("first_score")), _parse_score(get("second_score")))
-    elif any(get(field) and parse_number(get(field)) != 0 for field in ("first_score", "second_score")):
-        raise refuse(gettext_noop("With the outcome “%(value)s” there are no scores."), value=outcome.value)
-    date = parse_date(get("date"), day_first) if get("date") else None
-    return ResultRow(row.number, number, first, second, outcome, scores, date, get("event") or None)
+    wanted = {"first": "winner", "second": "loser", "first_score": "score", "second_score": "score"}
+    missing = [role for role, other in wanted.items() if not {role, other} & set(layout.roles)]
+    message = gettext_noop("The header lacks these columns: %(columns)s. Say which column is which.")
+    return Problem(message, {"columns": ", ".join(missing)})
 
 
-def _parse_whole(text: str, lowest: int, highest: int) -> int | None:
-    number = parse_number(text)
-    return int(number) if number is not None and lowest <= number <= highest and not number % 1 else None
+def _list_titles(table: Table, layout: ResultLayout) -> list[str]:
+    above = [" ".join(filter(None, row.cells)) for row in table.rows[:40] if row.number < layout.header]
+    titles = [title.removeprefix("# ") for title in above if not find_round(title)]
+    return titles if not table.name or _DEFAULT_SHEET.fullmatch(table.name) else [*titles, table.name]
 
 
-def _parse_score(text: str) -> int:
-    if not text:
-        raise refuse(gettext_noop("A score is missing."))
-    if (score := _parse_whole(text, -MAX_SCORE, MAX_SCORE)) is None:
-        message = gettext_noop("The score “%(value)s” is not a whole number up to %(limit)s.")
-        raise refuse(message, value=text, limit=MAX_SCORE)
-    return score
-
-
-def _list_seats(results: list[ResultRow]) -> Iterator[tuple[str, ResultRow]]:
-    return ((name, result) for result in results for name in (result.first, result.second) if name)
-
-
-def _find_respellings(results: list[ResultRow]) -> Iterator[Problem]:
-    """Find names written in other capitals or punctuation, which would quietly become second players."""
-    seen: dict[str, tuple[str, int]] = {}
-    for name, result in _list_seats(results):
-        spelling, row = seen.setdefault(name_key(name), (name, result.row))
-        if spelling != name:
-            message = gettext_noop("“%(name)s” is written “%(spelling)s” in row %(other)s. Use one spelling.")
-            yield Problem(message, {"name": name, "spelling": spelling, "other": row}, result.row)
-
-
-def _find_clashes(results: list[ResultRow]) -> Iterator[Problem]:
-    if len(events := {result.event for result in results if result.event}) > 1:
-        yield Problem(
-            gettext_noop("The file holds %(count)s events. Import one at a time."), {"count": len(events)}
-        )
+def _list_dates(table: Table, layout: ResultLayout) -> Iterator[str]:
+    if layout.shape == "games" and (column := layout.find("date")) is not None:
+        yield from (row.get(column) for row in table.rows)
         return
-    seen: dict[tuple[str, int], int] = {}
-    for name, result in _list_seats(results):
-        if (row := seen.setdefault((name, result.round), result.row)) != result.row:
-            message = gettext_noop("%(name)s already has a result for this round, in row %(other)s.")
-            yield Problem(message, {"name": name, "other": row}, result.row)
+    yield from _list_titles(table, layout)
+    yield from (max(row.cells) for row in table.rows if row.cells.count("") == len(row.cells) - 1)
+
+
+def _read_title(table: Table, layout: ResultLayout, day_first: bool | None) -> SheetTitle:
+    titles = _list_titles(table, layout)
+    is_dated = layout.shape == "games" and "date" in layout.roles
+    days = (find_date_within(title, day_first) for title in reversed(titles) if not is_dated)
+    name = titles[0] if titles else ""
+    if table.name in titles and name_key(table.name) not in name_key(name):
+        name = f"{name}, {table.name}"
+    return SheetTitle(layout.shape, name, next(filter(None, days), None))
+
+
+def _read_sheet(table: Table, layout: ResultLayout, day_first: bool | None) -> SheetResults:
+    try:
+        for role in set(filter(None, layout.roles)).difference(REPEATED_ROLES[layout.shape]):
+            if layout.roles.count(role) > 1:
+                raise refuse(gettext_noop("Two columns are taken for “%(column)s”."), column=role)
+        if layout.shape == "games":
+            found = read_game_list(table, layout, day_first)
+        else:
+            found = (read_grid if layout.shape == "grid" else read_crosstable)(table, layout)
+    except SheetError as error:
+        return SheetResults(problems=list(error.problems))
+    unread = [column for column in range(table.width) if not "".join(layout.roles[column : column + 1])]
+    found.notes += describe_columns(table, layout.header, unread)
+    return found
+
+
+def _drop_match_points(file: ResultsFile) -> None:
+    """Take 2–0 and 1–1, or 3–0 and 1–1, for what they are in a file that has no other score: not margins."""
+    scores = {tuple(sorted(row.scores)) for row in file.rows if row.scores} - {(1, 1)}
+    if scores in ({(0, 2)}, {(0, 3)}) and not any(row.settings for row in file.rows):
+        file.rows = [replace(row, scores=row.scores and win_only(row.winner)) for row in file.rows]
+
+
+def _unify_spellings(file: ResultsFile) -> None:
+    """Give one spelling to names that differ only in capitals or in the kind of apostrophe."""
+    spellings: dict[str, str] = {}
+    names = dict.fromkeys(name for row in file.rows for name in (row.first, row.second, *(row.teams or ())))
+    changed = {name: usual for name in names if (usual := spellings.setdefault(name_key(name), name)) != name}
+    if not changed:
+        return
+    for name, usual in changed.items():
+        file.notes.append(
+            Problem(gettext_noop("“%(name)s” was read as “%(usual)s”."), {"name": name, "usual": usual})
+        )
+    file.rows = [rename_players(row, changed) for row in file.rows]
+    file.rows = [
+        replace(row, teams=(changed.get(row.teams[0], row.teams[0]), changed.get(row.teams[1], row.teams[1])))
+        if row.teams
+        else row
+        for row in file.rows
+    ]
+
+
+def rename_players(row: ResultRow, names: dict[str, str]) -> ResultRow:
+    return replace(row, first=names.get(row.first, row.first), second=names.get(row.second, row.second))

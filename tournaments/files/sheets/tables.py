@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from piquet_site.core.decoding import Decoded, NotText, decode
 from piquet_site.core.names import clean_name
 from piquet_site.core.translatable import gettext_noop
 
-from .problems import MAX_BYTES, MAX_ROWS, refuse, refuse_rows
+from .problems import MAX_BYTES, MAX_ROWS, Problem, refuse, refuse_rows
 from .text import find_delimiter, find_joint, split_rows
 from .workbook import is_workbook, read_workbook
 
@@ -23,6 +24,7 @@ _NOT_TEXT = {
 _INVISIBLE = re.compile(
     r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]"
 )
+_RULE = re.compile(r"(:?-{3,}:?)?")  # Under the headings of a Markdown table.
 _TOTAL = re.compile(r"(grand |sub-?)?totals?\b[\s:\d]*", re.IGNORECASE)
 
 
@@ -49,8 +51,10 @@ class Table:
     delimiter: str = ""
     #: Its workbook's hidden sheets, which are not read.
     hidden: tuple[str, ...] = ()
+    #: The names of its workbook's other sheets that hold something, with its own.
+    workbook: tuple[str, ...] = ()
 
-    @property
+    @cached_property
     def width(self) -> int:
         return max(len(row.cells) for row in self.rows)
 
@@ -84,8 +88,11 @@ def read_tables(
     if isinstance(source, bytes) and is_workbook(source):
         sheets = read_workbook(source)
         hidden = tuple(name for name, rows in sheets.items() if rows is None)
+        names = tuple(name for name, rows in sheets.items() if rows)
         tables = [
-            Table(name, tuple(_tidy(rows.items())), hidden=hidden) for name, rows in sheets.items() if rows
+            Table(name, tuple(_tidy(rows.items())), hidden=hidden, workbook=names)
+            for name, rows in sheets.items()
+            if rows
         ]
     else:
         text, guess = (source, "") if isinstance(source, str) else _decode(source, encoding)
@@ -110,7 +117,40 @@ def choose_only(tables: list[Table]) -> Table:
     return tables[0]
 
 
+def describe_columns(
+    table: Table, header: int | None, columns: Iterable[int], template: str = ""
+) -> list[Problem]:
+    """Name, in one note, those of these columns that hold anything: by default, as left out."""
+    headings = table.find_row(header) or Row(0, ())
+    body = [row for row in table.rows if row.number > headings.number]
+    filled = (column for column in columns if any(row.get(column) for row in body))
+    names = [
+        f"“{headings.get(column)[:40]}”" if headings.get(column) else str(column + 1) for column in filled
+    ]
+    template = template or gettext_noop("These columns were left out: %(columns)s.")
+    return [Problem(template, {"columns": ", ".join(names)})] if names else []
+
+
+def describe_hidden(table: Table) -> list[Problem]:
+    message = gettext_noop("The sheet “%(sheet)s” was left out, as it is hidden.")
+    return [Problem(message, {"sheet": name}) for name in table.hidden]
+
+
+def describe_encoding(table: Table) -> list[Problem]:
+    """Say which encoding was guessed, with some of the text that rests on the guess."""
+    if not table.guessed_encoding:
+        return []
+    accented = dict.fromkeys(cell[:40] for row in table.rows for cell in row.cells if not cell.isascii())
+    message = gettext_noop(
+        "The file is not Unicode, and its encoding was taken to be %(encoding)s. "
+        "If these look wrong, choose another: %(samples)s."
+    )
+    return [Problem(message, {"encoding": table.guessed_encoding, "samples": ", ".join(list(accented)[:12])})]
+
+
 def tidy_cell(text: str) -> str:
+    if text.isascii() and text.isprintable():  # As most are, and far quicker.
+        return " ".join(text.split())
     return clean_name(_INVISIBLE.sub("", text))
 
 
@@ -135,5 +175,5 @@ def _tidy(rows: Iterable[tuple[int, list[str]]]) -> Iterator[Row]:
             raise refuse_rows()
     for number, raw in filled:
         cells = tuple(map(tidy_cell, raw))
-        if any(cells):
+        if any(cells) and not (len(cells) > 1 and all(map(_RULE.fullmatch, cells))):
             yield Row(number, cells)

@@ -1,4 +1,4 @@
-"""Delimited text: its delimiter, and the guard that keeps a cell from being a formula."""
+"""Delimited text: its delimiter and its rows."""
 
 import csv
 import io
@@ -7,26 +7,26 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain
 
+from piquet_site.core.spreadsheets import FORMULA
 from piquet_site.core.translatable import gettext_noop
 
 from .problems import Problem, SheetError
 
-_FORMULA = re.compile(r"'*\s*[-=+@]")
 _END = "\0"
 _SAMPLE = 20_000
 #: Of those that fit a file equally well, the first is taken.
-DELIMITERS = "\t;,|"
-
-
-def guard(text: str) -> str:
-    """Put an apostrophe before text that a spreadsheet would run. Reading takes it off again."""
-    return f"'{text}" if _FORMULA.match(text) else text
+DELIMITERS = {
+    "\t": gettext_noop("Tab"),
+    ";": gettext_noop("Semicolon"),
+    ",": gettext_noop("Comma"),
+    "|": gettext_noop("Bar"),
+}
 
 
 def _unguard(text: str) -> str:
     if quoted := re.fullmatch(r'="([^"]*)"', text):  # how other programs keep text as text
         return quoted[1]
-    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
+    return text[1:] if text.startswith("'") and FORMULA.match(text) else text
 
 
 def find_delimiter(text: str) -> tuple[str, str]:

@@ -17,7 +17,7 @@ class Command(commands.Command):
     help = "Fit the rating model on results before a date, then predict each later game before learning it."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", help="Results with dates, as CSV or XLSX.")
+        parser.add_argument("file", help="Results with dates, as CSV or a workbook.")
         parser.add_argument("--from", dest="since", type=_date, required=True, metavar="DATE")
         parser.add_argument("--hide-scores", action="store_true", help="Learn only who won each game.")
         parser.add_argument("--json", action="store_true")

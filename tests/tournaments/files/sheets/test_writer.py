@@ -5,7 +5,8 @@ from fractions import Fraction
 import openpyxl
 import pytest
 
-from tournaments.files.sheets import read_entries, write_csv, write_xlsx
+from piquet_site.core.spreadsheets import write_csv, write_xlsx
+from tournaments.files.sheets import read_entries
 
 NAMES = [
     "李明",

@@ -1,0 +1,71 @@
+"""Small files with made-up names, each in a shape that clubs' real files have."""
+
+import json
+from pathlib import Path
+
+import pytest
+from django.core.management import CommandError
+
+from accounts.models import Player
+from games.models import Game
+
+FILES = Path(__file__).parent / "club_files"
+EXPECTED = json.loads((FILES / "expected.json").read_bytes())
+
+pytestmark = pytest.mark.django_db
+
+
+def read_players(command, name, *flags):
+    players = command("import_players", FILES / name, "--dry-run", "--json", *flags)["players"]
+    return [{"name": each["name"], "rating": each["rating"]} for each in players]
+
+
+@pytest.mark.parametrize(
+    "name", [name for name in EXPECTED if "players" in EXPECTED[name] and "1250" not in name]
+)
+def test_a_list_gives_its_players(command, name):
+    assert read_players(command, name) == EXPECTED[name]["players"]
+    assert EXPECTED[name].get("or_says", "") in command.said
+
+
+def test_a_guessed_encoding_is_named_and_another_can_be_given(command):
+    name = "players-windows-1250.csv"
+    guessed = read_players(command, name)
+    assert "encoding was taken to be" in command.said
+    assert guessed[0]["name"] in command.said
+    assert read_players(command, name, "--encoding", "windows-1250") == EXPECTED[name]["players"]
+    assert command.said == ""
+    with pytest.raises(CommandError, match="--encoding: This encoding is unknown"):
+        read_players(command, name, "--encoding", "rot13")
+
+
+@pytest.mark.parametrize("name", ["players-not-a-list.trf", "results-dated-games.csv"])
+def test_another_kind_of_file_is_not_taken_for_players(command, name):
+    with pytest.raises(CommandError, match="not a list of players") as refusal:
+        command("import_players", FILES / name, "--accept")
+    assert "\n" not in str(refusal.value)
+    assert not Player.objects.exists()
+
+
+@pytest.mark.parametrize("name", [name for name in EXPECTED if "games" in EXPECTED[name]])
+def test_results_give_their_games_and_points(command, standings, name):
+    expected = EXPECTED[name]
+    if flags := expected.get("flags", []):
+        with pytest.raises(CommandError, match=flags[0]) as refusal:
+            command("import_results", FILES / name)
+        assert str(refusal.value).count("day or month first") == 1
+    done = command("import_results", FILES / name, "--json", *flags)
+    assert done["games"] == Game.objects.count() == expected["games"]
+    points = [{row["name"]: row["points"] for row in standings(event["slug"])} for event in done["events"]]
+    assert points == expected["points"]
+    assert {name.split()[0] for name in Player.objects.values_list("name", flat=True)} <= {
+        "Ada",
+        "Ben",
+        "Cleo",
+        "Dan",
+    }
+    assert command("import_results", FILES / name, "--json", *flags) == {
+        "import": None,
+        "events": [],
+        "games": 0,
+    }

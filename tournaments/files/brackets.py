@@ -1,0 +1,82 @@
+"""Finding the bracket in which a knockout's matches were played."""
+
+from collections import defaultdict, deque
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from tournaments.pairing import Decision, Seed, Slot, resolve_bracket
+from tournaments.pairing.brackets import Winner
+
+#: A player or a seed's number, or the two sides of a match.
+Tree: TypeAlias = "str | int | tuple[Tree, Tree]"
+_MOST_ROUNDS = 40
+
+
+@dataclass(frozen=True)
+class Bracket:
+    seeds: tuple[str, ...]
+    #: Round by round, the slot of each match, by its place among those that were given.
+    rounds: list[dict[int, str]]
+
+
+def fit_bracket(
+    slots: Sequence[Slot], matches: Sequence[Decision], seeds: Sequence[str] = ()
+) -> Bracket | None:
+    """Put every match, given in order of play, in a slot; or give None. Seeds that are not known are made to fit."""
+    if not (seeds := seeds or _find_seeds(slots, matches)):
+        return None
+    waiting: defaultdict[frozenset[str | None], deque[int]] = defaultdict(deque)
+    for number, match in enumerate(matches):
+        waiting[frozenset(match.players)].append(number)
+    decisions: dict[str, Decision] = {}
+    rounds: list[dict[int, str]] = []
+    while ready := [
+        each for each in resolve_bracket(slots, seeds, decisions).ready if waiting[frozenset(each.players)]
+    ]:
+        earliest = min(each.slot.round for each in ready)
+        # The final is at table 1.
+        due = sorted((e for e in ready if e.slot.round == earliest), key=lambda e: e.slot.winner_place or 0)
+        rounds.append({waiting[frozenset(each.players)].popleft(): each.slot.id for each in due})
+        decisions |= {slot: matches[number] for number, slot in rounds[-1].items()}
+    return Bracket(tuple(seeds), rounds) if len(decisions) == len(matches) else None
+
+
+def _find_seeds(slots: Sequence[Slot], matches: Sequence[Decision]) -> list[str]:
+    """Lay the tree of the matches between unbeaten players over the bracket's own."""
+    unbeaten: dict[str, Tree] = {player: player for match in matches for player in match.players}
+    size = len(unbeaten)
+    for match in matches:
+        first, second = match.players
+        if first in unbeaten and second in unbeaten:
+            unbeaten[match.winner or first] = (unbeaten.pop(first), unbeaten.pop(second))
+    trees: dict[str, Tree | None] = {}
+    for slot in slots:
+        if all(
+            isinstance(feed, Seed) or (isinstance(feed, Winner) and feed.slot in trees) for feed in slot.feeds
+        ):
+            sides = [
+                (feed.number if feed.number <= size else None) if isinstance(feed, Seed) else trees[feed.slot]
+                for feed in slot.feeds
+            ]
+            trees[slot.id] = (sides[0], sides[1]) if sides[0] and sides[1] else sides[0] or sides[1]
+    if len(unbeaten) != 1 or _is_too_deep(matches):
+        return []
+    (shape, players), (wanted, numbers) = _flatten(*unbeaten.values()), _flatten([*trees.values()][-1] or 0)
+    by_number: Mapping[str | int, str | int] = dict(zip(numbers, players, strict=False))
+    return [str(by_number[number]) for number in range(1, size + 1)] if shape == wanted else []
+
+
+def _is_too_deep(matches: Sequence[Decision]) -> bool:
+    depth: defaultdict[str, int] = defaultdict(int)
+    for match in matches:
+        depth.update(dict.fromkeys(match.players, 1 + max(depth[each] for each in match.players)))
+    return max(depth.values()) > _MOST_ROUNDS
+
+
+def _flatten(tree: Tree) -> tuple[str, list[str | int]]:
+    """Give a tree's shape and leaves, in an order that is the same for any two trees of one shape."""
+    if not isinstance(tree, tuple):
+        return ".", [tree]
+    (one, first), (other, second) = sorted(map(_flatten, tree), key=lambda side: side[0])
+    return f"({one}{other})", first + second

@@ -1,0 +1,198 @@
+"""Writing one step of an import. The caller holds the transaction."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from accounts.players.models import Status
+from games.domain.terms import Terms
+from games.eventlog import store
+from games.eventlog.events import Recorded
+from games.eventlog.texts import keep_text
+from games.models import Game
+from games.services.creation import NewGame, create_games
+from piquet_site.core.transactions import hold_lock
+from tournaments.domain import events as e
+from tournaments.domain import playoff, schedule
+from tournaments.domain.evolve import TOURNAMENT
+from tournaments.domain.ladder import Challenged, RungSet
+from tournaments.domain.matches import Match
+from tournaments.domain.state import TournamentState
+from tournaments.models import Tournament
+from tournaments.services.advance import TournamentWriter
+from tournaments.services.games import context_of
+from tournaments.services.organising import free_slug
+
+from . import steps as s
+from .domain import CONTEXT, ImportState
+
+
+def add_players(step: s.AddPlayers) -> None:
+    Player.objects.bulk_create(
+        Player(id=key, name=name, starting_rating=rating, status=Status.UNLISTED)
+        for key, name, rating in step.players
+    )
+
+
+def record_games(step: s.RecordGames, state: ImportState) -> None:
+    create_games(
+        [_make_game(each, step.terms, f"{CONTEXT}:{state.id}") for each in step.results], actor=state.by
+    )
+
+
+def write_event(step: s.WriteEvent, state: ImportState) -> None:
+    if isinstance(step.parts[0], s.Open):
+        hold_lock("tournament-slugs")
+    with store.write(TOURNAMENT, step.tournament, actor=state.by) as writer:
+        event = _EventWriter(writer)
+        for part in step.parts:
+            event.write(part)
+        event.take_in_games()
+
+
+def remove_events(step: s.RemoveEvents) -> None:
+    """Free the addresses of tournaments that are withheld already."""
+    for key in _list_existing(step.tournaments):
+        with store.write(TOURNAMENT, key) as writer:
+            writer.append(e.Removed())
+
+
+def read_ahead(step: s.Step) -> None:
+    """Fold a step's tournaments before the lock is taken, since a long one takes seconds the first time."""
+    keys = [step.tournament] if isinstance(step, s.WriteEvent) else getattr(step, "tournaments", ())
+    for key in _list_existing(keys):
+        store.load(TOURNAMENT, key)
+
+
+def _list_existing(keys: Sequence[str]) -> list[str]:
+    return list(Tournament._base_manager.filter(id__in=keys).values_list("id", flat=True))
+
+
+def _make_game(result: s.Result, terms: Terms, context: str) -> NewGame:
+    first, second = (Player(id=key) for key in result.players)
+    return NewGame(
+        (first, second),
+        terms,
+        context,
+        rated=result.rated,
+        paper=True,
+        totals=result.totals,
+        played_at=result.at,
+        given_up=result.given_up,
+    )
+
+
+@dataclass
+class _EventWriter:
+    """Appends what the desk would have, without pairing anybody or sending a notice."""
+
+    writer: TournamentWriter
+    games: list[NewGame] = field(default_factory=list)
+
+    def write(self, part: s.Part) -> None:
+        match part:
+            case s.Open():
+                self._open(part)
+            case s.Enter(entrant):
+                if entrant.name:
+                    self.writer.append(
+                        e.TeamSet(entrant.id, keep_text(entrant.name), entrant.squad, "", entrant.rating)
+                    )
+                self.writer.append(e.Entered(entrant.id, entrant.rating))
+            case s.Publish(sheet):
+                self._publish(sheet)
+            case s.Play() if self.writer.state.plan.team_boards:
+                self._play_boards(part)
+            case s.Play(number, table, results):
+                self._play(self.writer.state.rounds[number - 1].matches[table], results)
+            case s.Close():
+                self._close(part)
+
+    def take_in_games(self) -> None:
+        games, self.games = self.games, []
+        create_games(games, actor=self.writer.actor)
+        stored = Game._base_manager.in_bulk([game.id for game in games])
+        closed = (stored[game.id] for game in games)
+        self.writer.append(
+            *(
+                e.ResultTakenIn(each.id, each.outcome, each.closing_sequence, each.closing_hash)
+                for each in closed
+            ),
+            actor="",
+        )
+
+    def _open(self, part: s.Open) -> None:
+        # The address may have been taken since the preview.
+        is_taken = Tournament._base_manager.filter(slug=part.slug).exists()
+        slug = free_slug(Tournament, part.slug) if is_taken else part.slug
+        self.writer.append(e.Created(slug, keep_text(part.name), part.plan, "", part.strict_forfeits))
+        if part.groups:
+            self.writer.append(e.GroupsNamed(tuple(map(keep_text, part.groups))))
+
+    def _publish(self, sheet: e.Sheet) -> None:
+        t = self.writer.state
+        if t.plan.has_rounds:
+            if sheet.tables and sheet.tables[0].slot:  # A bracket notes who has gone through so far.
+                self.take_in_games()
+            self.writer.append(e.RoundPublished(sheet))
+            return
+        if not t.opened_at:
+            self.writer.append(e.PlayOpened())
+        self.writer.append(e.MatchPaired(sheet.round, sheet.tables[0], "recorded"))
+        if t.plan.stage.takes_challenges:
+            self.writer.append(Challenged(sheet.round, sheet.tables[0].players[0]))
+
+    def _play(self, match: Match, results: Sequence[s.Result]) -> None:
+        t = self.writer.state
+        for result in results:
+            result = result if result.players == match.players else result.turn()
+            if result.totals is None:
+                self.writer.append(e.Forfeited(*match.key, result.winner))
+            else:
+                self.games.append(game := _make_game(result, t.plan.terms, context_of(t)))
+                self.writer.append(e.GameMade(*match.key, game.id))
+
+    def _play_boards(self, part: s.Play) -> None:
+        writer, count = self.writer, self.writer.state.plan.team_boards
+        boards, decider = part.results[:count], part.results[count:]
+        if len(boards) == 1 and not any(boards[0].players):
+            writer.append(e.TeamForfeited(part.round, part.table, boards[0].winner))
+            return
+        for side in (0, 1):
+            line_up = [each.players[side] for each in boards] + [""] * (count - len(boards))
+            writer.append(e.LinedUp(part.round, part.table, side, tuple(line_up)))
+        for table, result in enumerate(boards, part.table):
+            if all(result.players):
+                self._play(writer.state.rounds[part.round - 1].matches[table], [result])
+        if decider:
+            its_round = writer.state.rounds[part.round - 1]
+            table = max(its_round.sheet.tables[-1].number + count, max(its_round.matches) + 1)
+            writer.append(e.DeciderSet(part.round, part.table, table))
+            self._play(writer.state.rounds[part.round - 1].matches[table], decider)
+
+    def _close(self, part: s.Close) -> None:
+        writer = self.writer
+        self.take_in_games()
+        writer.append(*map(e.Withdrew, part.withdrawn))
+        if not writer.state.plan.has_rounds:
+            for rung, player in enumerate(part.rungs, 1):
+                if player in (order := writer.state.rungs.order) and order.index(player) + 1 != rung:
+                    writer.append(RungSet(player, rung))
+            writer.append(e.PlayClosed())
+        elif part.ended_early or not schedule.is_complete(_as_finished(writer)):
+            self._explain_ending(part)
+        writer.append(e.Finished(), actor="")
+
+    def _explain_ending(self, part: s.Close) -> None:
+        """Say why it is over, or the next correction would reopen it."""
+        writer, reason = self.writer, keep_text(_("As the imported file has it."))
+        if passed_over := playoff.find_passed_over(_as_finished(writer)):
+            writer.append(e.BracketUpheld(reason, passed_over))
+        if part.ended_early or not schedule.is_complete(_as_finished(writer)):
+            writer.append(e.EndedEarly(reason, ()))
+
+
+def _as_finished(writer: TournamentWriter) -> TournamentState:
+    return TOURNAMENT.evolve(writer.state, Recorded("", 0, e.Finished(), "", writer.now, "", ""))
