@@ -40,7 +40,10 @@ def takes_line_ups(t: TournamentState, meeting: TeamMatch, *, at_desk: bool = Fa
 
 @dataclass(frozen=True)
 class Individual:
-    """`board` is the one that they played most, and `rank` their place on it. `points` are in hundredths."""
+    """`board` is the one that they played most, and `rank` their place on it. `points` are in hundredths.
+
+    Where boards rotate it is 0, and all are ranked together.
+    """
 
     rank: int
     player: str
@@ -62,7 +65,10 @@ def rank_individuals(t: TournamentState) -> list[Individual]:
             for side, player in enumerate(board.players):
                 if player and board.result:
                     sat[player].append((board, side))
-    merits = {player: _find_merit(boards) for player, boards in sat.items()}
+    merits = {
+        player: _find_merit(boards, by_board=not t.plan.stage.rotates_boards)
+        for player, boards in sat.items()
+    }
     order = sorted(merits.values())
     boards = [merit[0] for merit in order]
     return [
@@ -79,12 +85,12 @@ def rank_individuals(t: TournamentState) -> list[Individual]:
     ]
 
 
-def _find_merit(boards: list[tuple[Board, int]]) -> tuple[int, int, int, int, int]:
+def _find_merit(boards: list[tuple[Board, int]], *, by_board: bool) -> tuple[int, int, int, int, int]:
     """Give a sort key: the board, less the points, the games, the forfeits, less the margin."""
     played = Counter(board.number for board, _side in boards)
     results = [(board.result, side) for board, side in boards if board.result]
     return (
-        min(played, key=lambda number: (-played[number], number)),
+        min(played, key=lambda number: (-played[number], number)) if by_board else 0,
         -sum(board.points[side] for board, side in boards if board.points),
         len(boards),
         sum(not result.played and result.winner != side for result, side in results),
