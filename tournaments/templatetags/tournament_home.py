@@ -45,13 +45,13 @@ def _was_recorded(row: OpenMatch) -> bool:
 
 @register.simple_tag(takes_context=True)
 def own_events(context: template.Context) -> list[tuple[Tournament, Participation]]:
-    """List the drop-ins in play that the reader can come to, and the events in which they are a captain."""
+    """List the events in play that the reader can drop in to, or in which they are a captain."""
     if (me := acting_player(context["request"])) is None:
         return []
     queues = [key for key, each in FORMATS.items() if each.stage.pairs_free_players]
     own = Q(id__in=Entry.objects.filter(player=me, status="in").values("tournament_id"))
     rows = (
-        current_tournaments(None).exclude(venue="online").filter(own | Q(format__in=queues, status="running"))
+        current_tournaments(None).exclude(venue="online").filter(own | Q(format__in=queues), status="running")
     )
     parts = [(row, Participation(store.load(TOURNAMENT, row.id), me.id)) for row in rows]
     return [
