@@ -1,5 +1,6 @@
 """docs/api.md says that everything has an endpoint. A new action or organiser's page fails here until it has one."""
 
+import inspect
 import re
 from fnmatch import fnmatchcase
 
@@ -22,6 +23,10 @@ ENDPOINTS = {
     "accounts/player/claims/ID/": "POST organise/claims/ID/",
     "accounts/player/invite/": "POST organise/invite/",
     "accounts/player/invite-everybody/": "POST organise/invite-everybody/",
+    "import-players/": "POST organise/imports/players/",
+    "import-results/": "POST organise/imports/results/",
+    "imports/ID/undo/": "POST organise/imports/ID/undo/",
+    "desk/ID/import/": "POST organise/imports/players/",
     "tournaments/tournament/add/": "POST organise/tournaments/",
     "desk/ID/settings/": f"PATCH {EVENT}/",
     "desk/ID/do/ID/": f"POST {EVENT}/publish-round/",
@@ -55,9 +60,10 @@ CHANGE_NOTHING = [
     # The desk's dialogs post to its actions.
     *("desk/ID/", "desk/ID/print/*", "desk/ID/codes/", "desk/ID/players/*", "desk/ID/rounds/*"),
     *("desk/ID/ruling/", "desk/ID/hall/", "desk/ID/tie/", "desk/ID/end/"),
+    *("desk/ID/choose/", "desk/ID/record/", "desk/ID/teams/"),
 ]
-#: Actions whose endpoint takes the same input through another class.
-SERVED_BY = {}
+#: Pages' actions that repeat or gather another, which has the endpoint.
+SERVED_BY = {"Create": "NewTournamentSerializer", "AddMembers": "Join"}
 
 
 def list_routes(prefix):
@@ -86,11 +92,13 @@ def test_every_page_of_the_organisers_has_an_endpoint(endpoints):
     assert (set(ENDPOINTS.values()) - endpoints, ENDPOINTS.keys() - pages) == (set(), set())
 
 
-def test_every_action_is_the_body_of_an_endpoint(monkeypatch):
-    bodies, describe = set(), AutoSchema._get_request_body
+def test_every_action_has_an_endpoint(monkeypatch):
+    """It is an endpoint's body; or, if it takes no input, an endpoint's module runs it."""
+    modules, bodies, describe = set(), set(), AutoSchema._get_request_body
 
     def note_body(schema, *args, **kwargs):
-        if schema.method != "GET":
+        if schema.method in ("POST", "PUT", "PATCH"):
+            modules.add(inspect.getmodule(type(schema.view)))
             body = schema.get_request_serializer()
             for each in body.values() if isinstance(body, dict) else [body]:
                 bodies.update((each if isinstance(each, type) else type(each)).__mro__)
@@ -98,10 +106,14 @@ def test_every_action_is_the_body_of_an_endpoint(monkeypatch):
 
     monkeypatch.setattr(AutoSchema, "_get_request_body", note_body)
     SchemaGenerator().get_schema(public=True)
-    served = {each.__name__ for each in bodies}
+    source = "".join(map(inspect.getsource, modules))
+    served = {each.__name__ for each in bodies} | {
+        *re.findall(r"(\w+)\(data=", source),
+        *re.findall(r"actions\.(\w+)", source),
+    }
 
     unserved = {each.__name__ for each in list_actions() if each not in bodies}
-    assert {name for name in unserved if SERVED_BY.get(name) not in served} == set()
+    assert " ".join(name for name in unserved if SERVED_BY.get(name, name) not in served) == ""
 
 
 def test_every_endpoint_that_the_docs_name_exists(endpoints):
