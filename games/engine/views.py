@@ -56,7 +56,7 @@ def _look(state: State, seat: Seat | None, eyes: tuple[Seat, ...]) -> View:
         lead=deal.lead if deal else None,
         leader=leader,
         deal=summary,
-        earlier=tuple(_summarise_past(rules, each, eyes) for each in state.earlier),
+        earlier=tuple(_summarise_past(_Past(rules, each), eyes) for each in state.earlier),
         totals=(state.banked[0] + points[0], state.banked[1] + points[1]),
         points_hidden=deal is not None and points != deal.points,
         adjustments=state.adjustments,
@@ -123,8 +123,22 @@ def _summarise(rules: Rules, deal: DealState, eyes: tuple[Seat, ...]) -> DealSum
     )
 
 
-# So that a game's last view costs what its first did.
-_summarise_past = lru_cache(2048)(_summarise)
+class _Past:
+    """A finished deal as a key. It compares by identity, since hashing a deal costs a third of summarising it."""
+
+    def __init__(self, rules: Rules, deal: DealState) -> None:
+        self.rules, self.deal = rules, deal
+
+    def __hash__(self) -> int:
+        return id(self.deal)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Past) and self.deal is other.deal and self.rules is other.rules
+
+
+@lru_cache(10_000)  # So that a game's last view costs what its first did, for both seats of 2,000 tables.
+def _summarise_past(past: _Past, eyes: tuple[Seat, ...]) -> DealSummary:
+    return _summarise(past.rules, past.deal, eyes)
 
 
 def _hear_call(

@@ -97,6 +97,8 @@ def write(stream_type: StreamType[S], stream_id: str, *, actor: str = "") -> Ite
         writer = Writer(stream_type, stream, *_fold(stream_type, stream), actor)
         yield writer
         _commit(stream_type, [writer])
+        if writer.head:
+            _keep_fold(stream_type, writer.state, writer.head)
 
 
 def start_many(
@@ -143,12 +145,11 @@ def _existing(state: S | None) -> S:
 # only while the log still holds its head, which rules out rolled-back writes and restored backups.
 _folds: OrderedDict[tuple[str, object], tuple[Any, Recorded]] = OrderedDict()
 _folds_lock = threading.Lock()
-_FOLDS_KEPT = 500
+_FOLDS_KEPT = 2000
 
 
 def _fold(stream_type: StreamType[S], stream: str) -> tuple[S | None, Recorded | None]:
-    key = stream, stream_type.evolve  # One stream can be folded in more than one way.
-    state, head = _folds.get(key, (None, None))
+    state, head = _folds.get((stream, stream_type.evolve), (None, None))
     unread = read_rows(stream, start=head.sequence if head else 1)
     if head and unread and unread[0].hash == head.hash:
         del unread[0]
@@ -158,9 +159,14 @@ def _fold(stream_type: StreamType[S], stream: str) -> tuple[S | None, Recorded |
         head = row.read()
         state = stream_type.step(state, head)
     if head:
-        with _folds_lock:
-            _folds[key] = (state, head)
-            _folds.move_to_end(key)
-            if len(_folds) > _FOLDS_KEPT:
-                _folds.popitem(last=False)
+        _keep_fold(stream_type, state, head)
     return state, head
+
+
+def _keep_fold(stream_type: StreamType[S], state: S | None, head: Recorded) -> None:
+    key = head.stream, stream_type.evolve  # One stream can be folded in more than one way.
+    with _folds_lock:
+        _folds[key] = (state, head)
+        _folds.move_to_end(key)
+        if len(_folds) > _FOLDS_KEPT:
+            _folds.popitem(last=False)

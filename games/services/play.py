@@ -6,6 +6,7 @@ Each service locks the stream, calls `check_clock`, and hands its event to `appe
 import secrets
 from datetime import timedelta
 
+from django.db import connection
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
@@ -222,4 +223,9 @@ def keep_seed(secret: str | None = None) -> str:
 
 
 def secret_of(game: GameState) -> str:
-    return Seed.objects.get(hash=game.seed_hash).secret
+    # Read by the moves that deal or close a game, where the ORM would add a quarter to the cost.
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT secret FROM games_seed WHERE hash = %s", [game.seed_hash])
+        if (row := cursor.fetchone()) is None:
+            raise Seed.DoesNotExist(f"The seed of game {game.id} is missing.")
+    return str(row[0])
