@@ -1,1 +1,1 @@
-"""Drills that break real servers, started here on loopback, while clients play a tournament over HTTP."""
+"""Drills that break real servers, started here on loopback, while clients play a tournament over the socket."""

@@ -20,4 +20,5 @@ def postgresql():
 @pytest.fixture(scope="module")
 def cluster(postgresql, tmp_path_factory):
     with Cluster(tmp_path_factory.mktemp("cluster"), postgresql.new_database("cluster")) as running:
+        running.start_second_web()
         yield running

@@ -25,11 +25,16 @@ print(json.dumps([[game.ending for game in games], list(moves.values_list("strea
 
 
 @contextmanager
-def tournament_under_way(url, home, **variables):
-    """Enters its block in the middle of round 1 of 2. Once the block has mended its fault, all must end well."""
+def tournament_under_way(url, home, *, second_url=None, **variables):
+    """Enters its block in the middle of round 1 of 2. Once the block has mended its fault, all must end well.
+
+    At each table the second seat plays through `second_url`, so that every move must cross between processes.
+    """
     event = set_up_tournament(home, players=4, rounds=2, deals=1, seconds=SECONDS, **variables)
     stop, mended, heard = threading.Event(), threading.Event(), threading.Event()
-    clients = [Client(url, player, token, stop) for player, token in event["tokens"].items()]
+    clients = [
+        Client((url, second_url or url), player, token, stop) for player, token in event["tokens"].items()
+    ]
     threads = [
         threading.Thread(target=c.play, args=(lambda game: game == 1 or mended.is_set(),)) for c in clients
     ]

@@ -14,11 +14,14 @@ from types import SimpleNamespace
 
 import httpx
 import pytest
+from websockets.exceptions import InvalidStatus
 
 from tests.support.background import wait_until
+from tests.support.clients import choose_move
 from tests.support.cluster import COMPOSE, Cluster, is_serving, run_python
 from tests.support.postgresql import free_port
 from tests.support.server import ROOT, run_piquet
+from tests.support.sockets import open_socket
 
 pytestmark = pytest.mark.skipif(
     sys.platform != "linux", reason="Only Linux has 127.0.0.2 without being asked."
@@ -38,6 +41,14 @@ import json
 from accounts.models import User
 from accounts.tokens.services import issue_token
 print(json.dumps(issue_token(User.objects.create_user("ann", name="Ann"), "test")))
+"""
+NEW_GAME = """
+import json
+from accounts.models import User
+from accounts.tokens.services import issue_token
+from tests.support.games import new_game
+users = [User.objects.create_user(name) for name in ("bill", "cara")]
+print(json.dumps([new_game(*users, first_dealer=1), issue_token(users[0], "test")]))
 """
 
 
@@ -122,3 +133,15 @@ def test_streams_and_chunked_bodies_pass_through(proxied):
     )
 
     assert made.json()["terms"]["rule_set"] == "rubicon"
+
+
+def test_a_move_goes_through_on_the_socket(proxied):
+    game_id, token = run_python(proxied.cluster.home, NEW_GAME)
+    site, tls = str(proxied.client.base_url).rstrip("/"), httpx.create_ssl_context(verify=False)
+
+    with open_socket(site, game_id, token=token, origin=site, ssl=tls) as table:
+        move = choose_move(table.until("view")["view"])
+        assert table.ask(move)["ack"] == move["key"]
+    with pytest.raises(InvalidStatus, match="403"):
+        open_socket(site, game_id, token=token, origin="https://elsewhere.example", ssl=tls)
+    assert game_id not in proxied.cluster.log

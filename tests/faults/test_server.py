@@ -9,6 +9,7 @@ from tests.faults.drill import OUTAGE, tournament_under_way
 from tests.support.background import wait_until
 from tests.support.cluster import COMPOSE, is_serving, run_python
 from tests.support.postgresql import free_port
+from tests.support.sockets import open_socket
 
 FIRST_RELEASES_WORKER = (
     "celery --app piquet_site worker --pool threads --concurrency 8 --without-gossip --without-mingle"
@@ -16,7 +17,7 @@ FIRST_RELEASES_WORKER = (
 
 
 def drill(cluster):
-    return tournament_under_way(cluster.url, cluster.home, **cluster.variables)
+    return tournament_under_way(cluster.url, cluster.home, second_url=cluster.second_url, **cluster.variables)
 
 
 def assert_sweeps_and_workers_are_back(cluster):
@@ -40,9 +41,34 @@ def test_one_web_process_is_killed_and_then_all_of_them(cluster):
         serving[0].kill()
         time.sleep(1)
         cluster.kill("web")
+        cluster.kill("second web")
         time.sleep(OUTAGE)
         cluster.start("web")
+        cluster.start_second_web()
         wait_until(lambda: is_serving(cluster.url), 120)
+
+
+def test_presence_and_signing_out_cross_between_processes(cluster):
+    code = (
+        "import json; from accounts.models import User; from accounts.tokens.services import issue_token;"
+        "from tests.support.games import new_game; users = [User.objects.create_user(name) for name in 'ab'];"
+        "print(json.dumps([new_game(*users), *(issue_token(user, 'test') for user in users)]))"
+    )
+    game_id, first, second = run_python(cluster.home, code, **cluster.variables)
+    with open_socket(cluster.url, game_id, token=first) as here:
+        assert here.until("present")["present"] == [True, False]
+        with open_socket(cluster.second_url, game_id, token=second) as there:
+            assert here.until("present")["present"] == [True, True]
+            api = httpx.Client(
+                base_url=f"{cluster.url}/api/v1/",
+                headers={"Authorization": f"Bearer {second}"},
+                trust_env=False,
+            )
+            with api:
+                key = api.get("me/tokens/").json()["results"][0]["key"]
+                assert api.delete(f"me/tokens/{key}/").status_code == 204
+            assert there.until_closed()[0] == 4401
+        assert here.until("present")["present"] == [True, False]
 
 
 def test_the_worker_and_beat_are_killed(cluster):

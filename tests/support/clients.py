@@ -1,12 +1,14 @@
-"""Players who know the site only by its API, and who try again when it does not answer."""
+"""Players who know the site only by its API and its socket, and who try again when it does not answer."""
 
 import json
 import uuid
 from contextlib import suppress
 
 import httpx
+from websockets.exceptions import WebSocketException
 
 from .cluster import run_python
+from .sockets import open_socket
 
 _SET_UP = """
 import json
@@ -50,9 +52,11 @@ def choose_move(view):
 class Client:
     """Plays one player's games until told to stop."""
 
-    def __init__(self, url, player_id, token, stop):
+    def __init__(self, urls, player_id, token, stop):
+        #: The address of the socket for each seat.
+        self.urls, self.token = urls, token
         self.http = httpx.Client(
-            base_url=f"{url}/api/v1/",
+            base_url=f"{urls[0]}/api/v1/",
             headers={"Authorization": f"Bearer {token}"},
             trust_env=False,
             timeout=10,
@@ -69,13 +73,38 @@ class Client:
                         self._play_game(f"games/{game['id']}/")
 
     def _play_game(self, path):
-        view = self._ask("POST", f"{path}ready/", {})["view"]
-        while view["status"] != "closed" and not self.stop.wait(0.15):
-            if move := choose_move(view):
-                view = self._ask("POST", f"{path}moves/", move)["view"]
-                self.acknowledged.append((f"game:{view['id']}", move["key"]))
-            else:
-                view = self._ask("GET", f"{path}view/")["view"]
+        view, self._move = self._ask("POST", f"{path}ready/", {})["view"], None
+        while not self.stop.wait(0.3):
+            with (
+                suppress(OSError, WebSocketException),
+                open_socket(self.urls[view["seat"]], view["id"], token=self.token) as table,
+            ):
+                return self._play_at(table)
+        raise InterruptedError
+
+    def _play_at(self, table):
+        """Play to the end as a page does: it never asks for a view, and repeats a move until it is answered."""
+        must_send = True
+        while not self.stop.is_set():
+            if table.view and not self._move:
+                if table.view["status"] == "closed":
+                    return
+                self._move, must_send = choose_move(table.view), True
+            if table.view and self._move and must_send:
+                self.stop.wait(0.15)
+                table.send(self._move)
+                must_send = False
+            with suppress(TimeoutError):
+                message = table.receive(timeout=1)
+                must_send = must_send or "retry" in message
+                if "ping" in message:
+                    table.send({"pong": message["ping"]})
+                elif "ack" in message:
+                    self.acknowledged.append((f"game:{table.view['id']}", message["ack"]))
+                    self._move = None
+                elif "error" in message and message["error"]["code"] != "unavailable":
+                    self.surprises.append(message["error"])
+        raise InterruptedError
 
     def _ask(self, method, path, body=None):
         """Repeat a request, key and all, until it is answered."""

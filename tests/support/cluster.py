@@ -35,6 +35,8 @@ class Cluster:
     def __init__(self, home, database_url):
         self.home, self.web_port, self.redis_port = Path(home), free_port(), free_port()
         self.url = f"http://127.0.0.1:{self.web_port}"
+        self.second_port = free_port()
+        self.second_url = f"http://127.0.0.1:{self.second_port}"
         self.variables = {
             "DATABASE_URL": database_url,
             "CELERY_BROKER_URL": f"redis://127.0.0.1:{self.redis_port}",
@@ -55,7 +57,12 @@ class Cluster:
         for name in list(self.processes):
             self.kill(name)
 
-    def start(self, service, name=None):
+    def start_second_web(self):
+        """One more web process, with an address of its own, so that a test can choose which one a client uses."""
+        self.start("web", "second web", ["--port", str(self.second_port), "--workers", "1"])
+        wait_until(lambda: is_serving(self.second_url), 120)
+
+    def start(self, service, name=None, options=()):
         command = COMPOSE[service]["command"].replace(
             "0.0.0.0 --port 8000", f"127.0.0.1 --port {self.web_port}"
         )
@@ -66,7 +73,7 @@ class Cluster:
             words = [sys.executable, "-m", {"piquet": "piquet_site"}.get(program, program), *arguments]
         with (self.home / "cluster.log").open("a") as log:
             environment = piquet_environment(self.home, **self.variables)
-            process = psutil.Popen(words, env=environment, cwd=self.home, stdout=log, stderr=log)
+            process = psutil.Popen([*words, *options], env=environment, cwd=self.home, stdout=log, stderr=log)
         self.processes[name or service] = process
         return process
 
