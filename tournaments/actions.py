@@ -33,7 +33,7 @@ def _id_field(**options: Any) -> s.CharField:
 class OwnAction(Action):
     # Its `perform` takes the actor's `Participation` as it is under the tournament's lock, and the actor.
 
-    def check_and_perform(self, tournament_id: str, by: User | Player, **values: Any) -> Any:  # type: ignore[override]
+    def check_and_perform(self, tournament_id: str, by: User | Player, **values: Any) -> Any:
         with writing(lock=TOURNAMENT.stream(tournament_id)):
             part = Participation(store.load(TOURNAMENT, tournament_id), player_id_of(by))
             if isinstance(by, Player) and not part.t.plan.has_paper:

@@ -32,7 +32,7 @@ _TIE_BREAKS = [each.value for each in TieBreak]
 class PointsField(serializers.FloatField):
     """Takes hundredths."""
 
-    def to_representation(self, value: float) -> float:
+    def to_representation(self, value: float) -> Any:
         return value / 100
 
 
@@ -56,7 +56,7 @@ class TournamentSerializer(serializers.ModelSerializer[Tournament]):
 
     class Meta:
         model = Tournament
-        fields = ["slug", "name", "status", "format", "venue", "rule_set", "date", "players", "round"]
+        fields = ["id", "slug", "name", "status", "format", "venue", "rule_set", "date", "players", "round"]
 
 
 class EntrantSerializer(serializers.Serializer[Any]):

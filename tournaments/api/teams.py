@@ -1,6 +1,5 @@
 """Teams, their players' records, and what a captain does."""
 
-from inspect import getdoc
 from typing import Any
 
 from drf_spectacular.utils import extend_schema
@@ -97,22 +96,20 @@ class _Captains(APIView):
         return Response(CaptainsChoicesSerializer(read_line_up(part, entrants_by_id(part.t))).data)
 
 
-def _takes(action: type[actions.OwnAction]) -> Any:
-    return extend_schema(request=action, responses=CaptainsChoicesSerializer, description=getdoc(action))
-
-
 class LineUp(_Captains):
     @extend_schema(responses=CaptainsChoicesSerializer)
     def get(self, request: Request, slug: str) -> Response:
         """As a captain: your squad, and the boards of your team's match in hand."""
         return self.show(slug)
 
-    @_takes(actions.LineUp)
+    @extend_schema(request=actions.LineUp, responses=CaptainsChoicesSerializer)
     def post(self, request: Request, slug: str) -> Response:
+        """Say who plays on each board of a round. A board that has begun cannot change."""
         return self.run(actions.LineUp, slug)
 
 
 class SquadOrder(_Captains):
-    @_takes(actions.OrderSquad)
+    @extend_schema(request=actions.OrderSquad, responses=CaptainsChoicesSerializer)
     def post(self, request: Request, slug: str) -> Response:
+        """Put your squad in the order in which it lines up for rounds that are not yet paired."""
         return self.run(actions.OrderSquad, slug)

@@ -33,8 +33,8 @@ def own_page(request: HttpRequest, slug: str, form: FormState | None = None) -> 
     """Show the strip, and at a drop-in whom to play and a game to record. `?strip` gives the strip alone."""
     tournament, t = find_tournament(slug)
     if "strip" in request.GET:
-        context = {"tournament": tournament, "t": t} | describe_strip(request, t)
-        return render(request, "tournaments/parts/you.html", context)
+        strip = {"tournament": tournament, "t": t} | describe_strip(request, t)
+        return render(request, "tournaments/parts/you.html", strip)
     players = entrants_by_id(t)
     context = describe_strip(request, t, players)
     present = read_evening(t, players).present if context["part"].is_at_drop_in else []
@@ -68,8 +68,8 @@ def act(request: HttpRequest, slug: str, name: str) -> HttpResponse:
         page = reverse("tournament", args=[slug])
         came_from = urlsplit(request.headers.get("Referer", own_url)).path
         return redirect(page if came_from.startswith(page) and not came_from.startswith(own_url) else own_url)
-    data = {"opponent": data.get("opponent"), "totals": read_points(request), "insist": "insist" in data}
-    form = submit(request, action, data, key, actor, done=_("The game is recorded."))
+    game = {"opponent": data.get("opponent"), "totals": read_points(request), "insist": "insist" in data}
+    form = submit(request, action, game, key, actor, done=_("The game is recorded."))
     return own_page(request, slug, form) if form.refusal else redirect(own_url)
 
 
