@@ -13,6 +13,7 @@ from tournaments.domain import ladder
 from tournaments.domain.evolve import TOURNAMENT
 from tournaments.leagues.domain.evolve import LEAGUE
 from tournaments.leagues.domain.plan import name_ladder
+from tournaments.leagues.services.queries import is_arranged_ladder
 from tournaments.presenters.ladder import link_challenge
 from tournaments.services.queries import find_tournament
 
@@ -21,10 +22,13 @@ from .services import digest_order
 
 
 def challenge_page(request: HttpRequest, slug: str, number: int) -> HttpResponse:
-    """Lead to the fixture by which a challenge is arranged."""
+    """Lead to the fixture by which a challenge is arranged. An imported ladder has only the games."""
     t = find_tournament(slug)[1]
     if number not in t.rungs.challengers:
         raise Http404
+    if not is_arranged_ladder(t):
+        match = ladder.find_challenge(t, number)
+        return redirect("game", match.games[-1].id) if match and match.games else redirect("tournament", slug)
     fixture = next(each for each in store.load(LEAGUE, t.id).fixtures.values() if each.round == number)
     return redirect("fixture", name_ladder(t.id), fixture.id)
 

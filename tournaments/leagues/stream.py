@@ -7,6 +7,7 @@ from games.eventlog.streams import Change
 from piquet_site.core import interruptions, live
 from tournaments.desk import admission
 from tournaments.domain.evolve import TOURNAMENT
+from tournaments.files import imports
 
 from .domain import schedule
 from .domain.evolve import LEAGUE
@@ -63,6 +64,8 @@ def register() -> None:
     )
     interruptions.on_clock_set_back(correct_deadlines)
     admission.record_users.append(queries.is_member)
+    imports.users_of_events.append(queries.name_leagues_counting)
+    imports.users_of_players.append(queries.list_all_members)
     registries.page_sections["leagues"] = registries.Section(
         "leagues/honours.html", personal.present_honours, 30
     )

@@ -8,6 +8,7 @@ from tournaments.domain.state import TournamentState
 from .domain.evolve import LEAGUE
 from .models import League
 from .services.advance import CHANGED_DIVISIONS, advance
+from .services.queries import is_arranged_ladder
 
 
 @sweep(every=5)
@@ -34,7 +35,7 @@ def correct_deadlines() -> None:
 def wake_league(change: Change[TournamentState]) -> None:
     """Have a league follow a change in one of its divisions, or in its ladder."""
     t = change.after
-    kind, _, league_id = (LEAGUE.stream(t.id) if t.rungs.challengers else t.parent).partition(":")
+    kind, _, league_id = (LEAGUE.stream(t.id) if is_arranged_ladder(t) else t.parent).partition(":")
     if kind == LEAGUE.name:
         CHANGED_DIVISIONS.put(league_id, t.id)
         soon(advance_league, league_id)

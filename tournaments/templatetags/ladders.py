@@ -1,5 +1,6 @@
 """The parts of pages that show a ladder to one reader: `{% load ladders %}`."""
 
+from itertools import zip_longest
 from typing import Any
 
 from django import template
@@ -17,6 +18,7 @@ from tournaments.ladders import counting, services
 from tournaments.leagues.domain.evolve import LEAGUE
 from tournaments.leagues.domain.fixtures import name_fixture
 from tournaments.leagues.presenters.fixtures import FixtureView
+from tournaments.leagues.services.queries import is_arranged_ladder
 from tournaments.models import Tournament
 from tournaments.presenters.ladder import Players, present_ladder
 
@@ -38,7 +40,7 @@ def own_rung(t: TournamentState, player_id: str) -> dict[str, Any]:
         "is_open": is_open,
         "opponents": [(t.rungs.rung_of(each), players[each]) for each in opponents if is_open],
     }
-    if match is None or t.cancelled:
+    if match is None or t.cancelled or not is_arranged_ladder(t):
         return own
     view = _view_challenges(t, [match], players)[0]
     return own | {"view": view, "opponent": next(each for each in view.players if each.id != player_id)}
@@ -47,9 +49,10 @@ def own_rung(t: TournamentState, player_id: str) -> dict[str, Any]:
 @register.simple_tag(takes_context=True)
 def ladder_desk(context: template.RequestContext, t: TournamentState, players: Players) -> dict[str, Any]:
     shown = present_ladder(t, players)
-    views = _view_challenges(t, [each.match for each in shown["open_challenges"]], players)
+    matches = [each.match for each in shown["open_challenges"]]
+    views = _view_challenges(t, matches, players) if is_arranged_ladder(t) else []
     page = page_of(context.request, shown["results"], _RESULTS_A_PAGE)
-    return shown | {"views": list(zip(shown["open_challenges"], views, strict=True)), "page": page}
+    return shown | {"views": list(zip_longest(shown["open_challenges"], views)), "page": page}
 
 
 @register.simple_tag
@@ -66,8 +69,6 @@ def ladders_for_game(game_id: str, user: User) -> list[Tournament]:
 
 
 def _view_challenges(t: TournamentState, matches: list[Match], players: Players) -> list[FixtureView]:
-    if not matches:
-        return []
     league = store.load(LEAGUE, t.id)
     return [
         FixtureView(

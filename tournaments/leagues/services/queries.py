@@ -13,6 +13,7 @@ from games.eventlog import store
 from piquet_site.core.errors import NotFound
 from tournaments.domain.evolve import TOURNAMENT
 from tournaments.domain.standings import find_struck_out
+from tournaments.domain.state import TournamentState
 from tournaments.leagues.domain.evolve import LEAGUE
 from tournaments.leagues.domain.fixtures import Fixture
 from tournaments.leagues.domain.state import LeagueState, Season
@@ -48,6 +49,23 @@ def list_leagues(*, ladders: bool = False) -> list[tuple[League, LeagueState]]:
 def is_member(player_id: str) -> bool:
     """Whether the player has a place in any league's next season."""
     return any(player_id in league.members for _row, league in list_leagues())
+
+
+def is_arranged_ladder(t: TournamentState) -> bool:
+    """Whether this is a ladder whose challenges have fixtures. One that came from a file has none."""
+    return bool(t.rungs.challengers) and League.with_ladders.filter(id=t.id).exists()
+
+
+def list_all_members() -> list[str]:
+    return [member for _row, league in list_leagues() for member in league.members]
+
+
+def name_leagues_counting(tournament_ids: Iterable[str]) -> list[str]:
+    """Name the leagues that count any of these tournaments as a night."""
+    keys = set(tournament_ids)
+    return [
+        str(row) for row, league in list_leagues() if any(keys.intersection(s.nights) for s in league.seasons)
+    ]
 
 
 def find_fixture(league: LeagueState, fixture_id: str) -> Fixture:
