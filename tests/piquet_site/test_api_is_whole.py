@@ -55,7 +55,7 @@ CHANGE_NOTHING = [
         "*/history/",
         "*/delete/",
     ),
-    *("accounts/player/", "members.ID", "games/*", "history/ID/", "proposal/"),
+    *("accounts/player/", "members.ID", "games/*", "history/ID/", "proposal/", "imports/ID/"),
     *("tournaments/tournament/", "tournaments/league/", "tournaments/*/ID/change/"),
     # The desk's dialogs post to its actions.
     *("desk/ID/", "desk/ID/print/*", "desk/ID/codes/", "desk/ID/players/*", "desk/ID/rounds/*"),

@@ -17,7 +17,7 @@ from tournaments.presenters.participation import Participation
 
 register = template.Library()
 
-_SHOWN = 5
+_SHOWN = 7
 
 
 @register.simple_tag(takes_context=True)
