@@ -2,11 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
-from datetime import tzinfo
 from typing import Any
 
 import msgspec
-from django.utils import timezone, translation
 
 from accounts.models import User
 from games import engine
@@ -26,8 +24,8 @@ class Reader:
     user: User | None
     #: Whether it is the table's own page, which is also sent `describe_page`.
     is_page: bool
-    zone: tzinfo
-    language: str
+    #: For a page: the player's setting as it connected.
+    forced_moves: bool
     #: What it was last shown.
     game: GameState | None = None
     table: TableView | None = None
@@ -73,7 +71,6 @@ class Reader:
     def _describe_changes(self, game: GameState, table: TableView, refresh: bool) -> dict[str, msgspec.Raw]:
         if refresh:
             self._kept["refresh"] = True
-        with timezone.override(self.zone), translation.override(self.language):
-            described = describe_page(game, table, self.user, self._kept)
+        described = describe_page(game, table, self.user, self._kept)
         before, self._page = self._page, {key: msgspec.json.encode(each) for key, each in described.items()}
         return {key: msgspec.Raw(each) for key, each in self._page.items() if before.get(key) != each}

@@ -5,8 +5,6 @@ import logging
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from django.db import Error
-
 from games.domain.play import GAME
 from games.domain.state import GameState
 from games.eventlog import store
@@ -17,7 +15,7 @@ from piquet_site.core.errors import Refusal
 from .attendance import Attendance
 from .hub import Announcement
 from .sockets import SERVER_ERROR, TRY_LATER, Socket
-from .threads import Threads
+from .threads import OUTAGE, Threads
 
 logger = logging.getLogger(__name__)
 
@@ -43,7 +41,7 @@ class Room:
             sockets = [socket for socket in self.sockets if not socket.is_closed]
             try:
                 post = await self._threads.run(job, sockets, *args)
-            except Error:
+            except OUTAGE:
                 # Some readers may have been noted as shown what was never sent.
                 for socket in sockets:
                     socket.reader.forget()
@@ -59,16 +57,15 @@ class Room:
         """Send a newcomer its view, and then all else that a socket starts with."""
         try:
             await self.run(self.show_latest)
-        except Error:
+        except OUTAGE:
             socket.close(TRY_LATER)
             self.catch_up()
         except Exception as error:
             self.fail(error)
         if (game := socket.reader.game) and not socket.is_closed:
             self._tell_who_is_present(socket)
-            user = socket.reader.user
-            if user and socket.reader.is_page and user.player_id in game.setup.players:
-                socket.send({"forced_moves": user.player.plays_forced_moves})
+            if socket.reader.is_page and socket.reader.player_id in game.setup.players:
+                socket.send({"forced_moves": socket.reader.forced_moves})
             socket.keep_pinging()
 
     def hear(self, change: Announcement) -> None:
@@ -87,7 +84,7 @@ class Room:
             refresh, self._is_stale, self._must_refresh = self._must_refresh, False, False
             try:
                 await self.run(self.show_latest, refresh)
-            except Error:
+            except OUTAGE:
                 self._is_stale = self._must_refresh = True
                 await asyncio.sleep(_RETRY_SECONDS)
             except Exception as error:

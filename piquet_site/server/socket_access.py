@@ -6,7 +6,6 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest
-from django.utils import translation
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import AuthenticationFailed
 
@@ -40,14 +39,12 @@ def admit(request: HttpRequest) -> tuple[Reader, Login | None]:
         login = find_login(request)
     except AuthenticationFailed as error:
         raise NotSignedIn("authentication-failed", str(error.detail)) from error
-    club, user = current_club(), login.user if login else None
-    if club.members_only and not user:
+    if not login and current_club().members_only:
         raise _members_only()
-    is_page = "page" in request.GET
-    zone = (
-        user.player.zone if user and is_page else None
-    ) or club.zone  # Also loads the player, for `greet`.
-    return Reader(user, is_page, zone, translation.get_language_from_request(request)), login
+    user, is_page = login.user if login else None, "page" in request.GET
+    return Reader(
+        user, is_page, forced_moves=bool(is_page and user and user.player.plays_forced_moves)
+    ), login
 
 
 def find_unwelcome(sockets: Sequence[Socket]) -> dict[Socket, Refusal]:

@@ -5,7 +5,6 @@ import time
 from datetime import timedelta
 from typing import Any
 
-from django.utils import translation
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.exceptions import APIException
@@ -32,17 +31,16 @@ def answer(sockets: list[Socket], room: Room, socket: Socket, message: Any, arri
     if socket.login and (unwelcome := find_unwelcome([socket])):
         return unwelcome
     try:
-        with translation.override(socket.reader.language):
-            player_id = _require_user(socket).player_id
-            if isinstance(message, dict) and "forced_moves" in message:
-                wanted = _YES_OR_NO.run_validation(message["forced_moves"])
-                set_forced_moves(player_id, wanted)
-                own = [each for each in sockets if each.reader.player_id == player_id]
-                return {each: {"forced_moves": wanted} for each in own}
-            move = _MOVE.run_validation(message)
-            lag = timedelta(seconds=socket.round_trip + time.monotonic() - arrived)
-            with live.authored_by(room.name):
-                game = play.make_move(room.game_id, player_id, **move, lag=lag)
+        player_id = _require_user(socket).player_id
+        if isinstance(message, dict) and "forced_moves" in message:
+            wanted = _YES_OR_NO.run_validation(message["forced_moves"])
+            set_forced_moves(player_id, wanted)
+            own = [each for each in sockets if each.reader.player_id == player_id]
+            return {each: {"forced_moves": wanted} for each in own}
+        move = _MOVE.run_validation(message)
+        lag = timedelta(seconds=socket.round_trip + time.monotonic() - arrived)
+        with live.authored_by(room.name):
+            game = play.make_move(room.game_id, player_id, **move, lag=lag)
     except (Refusal, APIException) as error:
         refused = describe_error(error) | {"refused": key_of(message)}
         if isinstance(error, play.StaleMove):

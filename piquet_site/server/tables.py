@@ -29,7 +29,7 @@ from .rooms import Room
 from .socket_access import admit, find_unwelcome, is_from_this_site
 from .sockets import TRY_LATER, Socket
 from .stream_access import read_request
-from .threads import Threads
+from .threads import OUTAGE, Threads
 
 _PATH = re.compile(r"/live/games/([-\w]{1,32})/", re.ASCII)
 #: How often sign-ins are checked, beside at every message and whenever one is known to have ended.
@@ -57,7 +57,7 @@ class Tables:
             socket = Socket(*await self._threads.run(admit, request), request.META.get("REMOTE_ADDR", ""))
         except Refusal as refusal:
             return await _turn_away(send, refusal.code, refusal.message, 4000 + refusal.status)
-        except Error as error:
+        except OUTAGE as error:
             return await _turn_away(send, *report_outage(error), TRY_LATER)
         if self._attendance.is_full:
             return await _turn_away(send, "too-many-streams", _("Too many streams are open."), TRY_LATER)
@@ -109,7 +109,7 @@ class Tables:
         elif not is_pong:
             try:
                 await room.run(socket_jobs.answer, room, socket, message, arrived)
-            except Error as error:
+            except OUTAGE as error:
                 socket.send(error_body(*report_outage(error)) | retry)
                 room.catch_up()  # The move may have been committed all the same.
             except Exception as error:

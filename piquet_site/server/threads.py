@@ -7,10 +7,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
-from django.db import Error, connection
+from django.db import Error, InterfaceError, OperationalError, connection
 
 T = TypeVar("T")
 
+#: The database is away or its disk is full, as opposed to a fault of ours.
+OUTAGE = (OperationalError, InterfaceError)
 _COUNT = 3
 
 

@@ -1,9 +1,11 @@
 """The table's socket, on the real server."""
 
 import time
+from functools import partial
 
 import httpx
 import pytest
+from django.db import OperationalError
 from websockets.exceptions import InvalidStatus
 
 from accounts.membership.services import suspend
@@ -12,11 +14,13 @@ from accounts.tokens.services import issue_token, revoke_all_tokens
 from games.domain.play import GAME, MOST_LAG_MS
 from games.domain.terms import Terms, TimeControl
 from games.eventlog import store
+from games.services import play
 from piquet_site import limits
 from piquet_site.core import live, presence
-from tests.support.background import assert_log_is_sound, wait_until
+from tests.support.background import assert_log_is_sound, at_once, wait_until
 from tests.support.clients import choose_move
 from tests.support.games import new_game, play_on, state_of
+from tests.support.server import ROOT
 from tests.support.sockets import open_socket
 
 
@@ -50,6 +54,38 @@ def test_a_game_is_played_on_sockets_with_the_views_of_the_api(site, ann, bill, 
     shown = [message["view"] for message in watcher.heard if "view" in message]
     assert [view["number"] for view in shown] == list(range(1, number + 1))
     assert 1 < sum("earlier" in view["play"] for view in shown) <= 3
+
+
+def test_the_manuals_program_plays_a_game(site, ann, bill, monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    program = {}
+    exec((ROOT / "docs" / "live.md").read_text("utf-8").split("```python")[1].split("```")[0], program)
+    game_id = new_game(ann, bill, Terms(house={"deals": 1}))
+    address = f"{site.replace('http', 'ws')}/live/games/{game_id}/"
+
+    outcomes = at_once(
+        *(partial(program["play"], address, issue_token(user, "test")) for user in (ann, bill))
+    )
+
+    assert [outcome["totals"] for outcome in outcomes] == [list(state_of(game_id).outcome.totals)] * 2
+
+
+def test_a_move_that_the_database_could_not_take_is_asked_for_again(site, ann, bill, monkeypatch):
+    game_id, make_move = new_game(ann, bill, first_dealer=1), play.make_move
+
+    def commit_and_lose_the_answer(*arguments, **more):
+        make_move(*arguments, **more)
+        raise OperationalError("server closed the connection unexpectedly")
+
+    with sit(site, game_id, ann) as table, sit(site, game_id, bill) as other:
+        move = choose_move(table.view)
+        with monkeypatch.context() as patch:
+            patch.setattr(play, "make_move", commit_and_lose_the_answer)
+            answer = table.ask(move)
+        assert (answer["error"]["code"], answer["retry"]) == ("unavailable", move["key"])
+        assert other.until_number(2)["play"]["turn"] == 1
+        assert table.ask(move)["ack"] == move["key"]
+    assert state_of(game_id).number == 2
 
 
 def test_a_move_sent_again_acts_once_and_a_bad_one_is_refused_as_by_the_api(site, ann, bill, api_of):
