@@ -8,7 +8,6 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from accounts.players.services import players_by_id
 from games.eventlog.texts import read_texts
 from piquet_site.core.errors import translate
 from tournaments.domain.draw import find_field_problem, least_players
@@ -78,10 +77,8 @@ def describe_blocker(t: TournamentState, blocker: Blocker) -> str:
     }[blocker]
 
 
-def describe_faults(faults: Sequence[Fault], t: TournamentState | None = None) -> list[str]:
-    players = (
-        {} if not faults else entrants_by_id(t) if t else players_by_id(p for f in faults for p in f.players)
-    )
+def describe_faults(faults: Sequence[Fault], t: TournamentState) -> list[str]:
+    players = entrants_by_id(t) if faults else {}
     sentences = {
         FaultKind.REMATCH: _("%(first)s and %(second)s met in round %(rounds)s."),
         FaultKind.SECOND_BYE: _("%(first)s had the bye in round %(rounds)s."),
