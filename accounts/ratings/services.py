@@ -2,6 +2,8 @@
 
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import replace
 from datetime import datetime
 from functools import cache
@@ -23,12 +25,24 @@ OUTBOX = Outbox("ratings")
 _LOCK = "ratings"
 _BATCH = 900
 _SLICE = 2000
+_is_postponed = ContextVar("is_postponed", default=False)
 
 
 def request_update(game_id: str = "") -> None:
     """Say that a game's result has changed, or with no game that a merge or a starting rating has."""
-    OUTBOX.put(detail=game_id)
-    soon(update_ratings)
+    if not _is_postponed.get():
+        OUTBOX.put(detail=game_id)
+        soon(update_ratings)
+
+
+@contextmanager
+def postponing_updates() -> Iterator[None]:
+    """Ask for no update inside this block, for a caller that writes many results and asks once at its end."""
+    token = _is_postponed.set(True)
+    try:
+        yield
+    finally:
+        _is_postponed.reset(token)
 
 
 @shared_task

@@ -58,11 +58,11 @@ def test_later_games_have_no_part_in_the_fit(tmp_path):
     assert long["log_loss"] < 0.55
 
 
-def test_one_name_with_two_apostrophes_is_questioned(tmp_path):
+def test_one_name_with_two_apostrophes_is_one_player(tmp_path):
     path = write_games(tmp_path / "a.csv", 20)
+    plain = backtest(path, "2024-01-10")
     path.write_text(path.read_text().replace("P1", "O’Brien", 1).replace("P1", "O'Brien"), encoding="utf-8")
-    with pytest.raises(CommandError, match="Use one spelling"):
-        backtest(path, "2024-01-10")
+    assert backtest(path, "2024-01-10") == plain
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.players.models import Status
+from accounts.ratings.services import postponing_updates
 from games.domain.terms import Terms
 from games.eventlog import store
 from games.eventlog.events import Recorded
@@ -36,12 +37,14 @@ def add_players(step: s.AddPlayers) -> None:
     )
 
 
+@postponing_updates()
 def record_games(step: s.RecordGames, state: ImportState) -> None:
     create_games(
         [_make_game(each, step.terms, f"{CONTEXT}:{state.id}") for each in step.results], actor=state.by
     )
 
 
+@postponing_updates()
 def write_event(step: s.WriteEvent, state: ImportState) -> None:
     if isinstance(step.parts[0], s.Open):
         hold_lock("tournament-slugs")

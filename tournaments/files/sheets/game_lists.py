@@ -66,6 +66,9 @@ def read_game_list(table: Table, layout: ResultLayout, day_first: bool | None) -
                 found.notes.append(
                     Problem(LEFT_OUT, {"text": " ".join(filter(None, row.cells))[:80]}, row.number)
                 )
+    dated = {row.number for row in table.rows if row.get(columns.get("date"))}
+    if "date" in columns and any(row.date and row.row not in dated for row in found.rows):
+        found.notes.append(Problem(gettext_noop("A row with no date takes that of the row above it.")))
     _fold_mirrored(found)
     return found
 

@@ -165,9 +165,11 @@ def _keep_rounds(
         meetings, seen = _list_meetings(by_round[number], in_a_row=False), dict[str, int]()
         for meeting in meetings:
             row = meeting[0]
-            for side in filter(None, row.sides):
-                if (other := seen.setdefault(side, row.row)) != row.row:
-                    history.doubts.append(Problem(_CLASH, {"name": side, "other": other}, row.row, row.sheet))
+            taken = [side for side in filter(None, row.sides) if seen.setdefault(side, row.row) != row.row]
+            for side in taken[:1]:
+                history.doubts.append(
+                    Problem(_CLASH, {"name": side, "other": seen[side]}, row.row, row.sheet)
+                )
             if not (is_export or row.teams):
                 _check_games(history, meeting)
         rounds += _make_rounds(meetings)
