@@ -13,8 +13,9 @@ from games.domain.play import GAME
 from games.domain.terms import Terms
 from games.eventlog import store
 from piquet_site.core import ids, uptime
+from piquet_site.core.transactions import writing
 
-from .play import GameWriter, advance, append_and_advance, commit_seed
+from .play import GameWriter, advance, append_and_advance, commit_seed, keep_seeds
 
 
 @dataclass(frozen=True)
@@ -38,12 +39,16 @@ class NewGame:
 
 
 def create_games(games: Sequence[NewGame], *, actor: str = "") -> None:
-    """Create games. Any number of paper games take the queries of one."""
+    """Create games. Any number take the queries of one."""
     era = 0 if all(game.paper for game in games) else uptime.current_era()
-    store.start_many(GAME, {game.id: partial(_open, game, era) for game in games}, actor=actor)
+    given = {game.id: game.seed for game in games if not (game.paper or game.board_set)}
+    with writing(savepoint=False):
+        seeds = dict(zip(given, keep_seeds(list(given.values())), strict=True))
+        openings = {game.id: partial(_open, game, era, seeds.get(game.id, "")) for game in games}
+        store.start_many(GAME, dict(openings), actor=actor)
 
 
-def _open(game: NewGame, era: int, writer: GameWriter) -> None:
+def _open(game: NewGame, era: int, seed_hash: str, writer: GameWriter) -> None:
     first, second = game.players
     writer.append(
         e.GameCreated(
@@ -61,7 +66,7 @@ def _open(game: NewGame, era: int, writer: GameWriter) -> None:
         )
     )
     if not game.paper:
-        commit_seed(writer, game.seed)
+        commit_seed(writer, seed_hash)
         advance(writer)
     if game.totals:
         append_and_advance(

@@ -202,10 +202,10 @@ def own_seat(game: GameState, player_id: str) -> Seat:
     return seat
 
 
-def commit_seed(writer: GameWriter, secret: str | None = None) -> None:
-    """Publish the hash of the round's boards or of a new seed, and seat the computer players."""
+def commit_seed(writer: GameWriter, kept: str = "") -> None:
+    """Publish the hash of the boards, of the `kept` seed or of a new one, and seat the computer players."""
     setup = writer.state.setup
-    seed_hash = setup.board_set or keep_seed(secret)
+    seed_hash = setup.board_set or kept or keep_seed()
     _append(writer, e.SeedCommitted(seed_hash))
     for seat in engine.SEATS:
         if setup.bots[seat]:
@@ -216,10 +216,14 @@ def commit_seed(writer: GameWriter, secret: str | None = None) -> None:
 
 def keep_seed(secret: str | None = None) -> str:
     """Store a seed, a new one unless it is given, and return its hash."""
-    secret = secret or secrets.token_hex(32)
-    seed = Seed(hash=shuffle.commitment(secret), secret=secret)
-    Seed.objects.bulk_create([seed], ignore_conflicts=True)  # A repeated simulation repeats its seeds.
-    return seed.hash
+    return keep_seeds([secret])[0]
+
+
+def keep_seeds(given: list[str | None]) -> list[str]:
+    chosen = [secret or secrets.token_hex(32) for secret in given]
+    seeds = [Seed(hash=shuffle.commitment(secret), secret=secret) for secret in chosen]
+    Seed.objects.bulk_create(seeds, ignore_conflicts=True)  # A repeated simulation repeats its seeds.
+    return [seed.hash for seed in seeds]
 
 
 def secret_of(game: GameState) -> str:

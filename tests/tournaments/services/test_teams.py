@@ -220,10 +220,11 @@ def test_entries_that_cannot_be_are_refused():
         new_team_event(0, format="drop-in")
 
 
-def test_publishing_takes_the_same_queries_for_4_teams_as_for_64():
+@pytest.mark.parametrize("venue", ["paper", "online"])
+def test_publishing_takes_the_same_queries_for_4_teams_as_for_64(venue):
     counts = []
     for size in (4, 64):
-        tournament = new_team_event(size, 4, 0)
+        tournament = new_team_event(size, 4, 0, venue=venue)
         with CaptureQueriesContext(connection) as queries:
             rounds.start_round(tournament, 1, by=None)
         counts.append([query["sql"][:45] for query in queries if "SAVEPOINT" not in query["sql"]])
