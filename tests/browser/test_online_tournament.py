@@ -94,6 +94,7 @@ def test_a_duplicate_table_waits_for_the_others_and_then_shows_its_board(visit, 
             sit_down(game_id)
             play_against_computer(game_id)
     page.get_by_role("link", name="Replay", exact=True).wait_for()
+    expect(page.locator(".finding.fair")).to_contain_text("follow from the sealed seed.")
 
     for phone in (True, False):
         page = visit("/tournaments/winter-cup/rounds/", ann, phone=phone)

@@ -24,10 +24,19 @@ from tests.support.table import PHONES, assert_fits, play_to_end
 
 CARDS = "#move .slot input:enabled"
 CORNER = {"x": 10, "y": 30}
-_NOTE_FLIGHTS = """Element.prototype.animate = function (...given) {
-  flights.push(this.dataset.card);
-  return animate.apply(this, given);
-}; null"""
+_NOTE_EFFECTS = """() => {
+  window.effects = [];
+  const note = (owner, method, name) => {
+    const real = owner[method];
+    owner[method] = function (...given) {
+      effects.push(name ?? this.dataset.card);
+      return real.apply(this, given);
+    };
+  };
+  note(Element.prototype, "animate");
+  note(AudioNode.prototype, "connect", "sound");
+  note(navigator, "vibrate", "vibration");
+}"""
 
 
 class WebServer:
@@ -154,7 +163,7 @@ def test_a_game_goes_through_a_cut_connection_and_a_restart_in_mid_move(
     assert_log_is_sound()
 
 
-def test_a_waiting_move_outlasts_its_page_and_a_refused_card_comes_back(visit, ann, bill, olga):
+def test_a_waiting_move_outlasts_its_session_and_a_refused_card_comes_back(visit, ann, bill, olga):
     game = play_on(new_game(ann, bill, seed="3"), until=lambda game: legal(game).play)
     page = visit(f"/games/{game.id}/", ann, phone=True, viewport=PHONES[1])
 
@@ -163,10 +172,12 @@ def test_a_waiting_move_outlasts_its_page_and_a_refused_card_comes_back(visit, a
         page.context.set_offline(True)
         return play_a_card(page)
 
-    card = play_unheard()
-    page.goto("about:blank")
+    card, cookies = play_unheard(), page.context.cookies()
+    page.context.clear_cookies()
     page.context.set_offline(False)
-    page.goto(f"/games/{game.id}/")
+    expect(page.locator("#signed-out")).to_be_visible()
+    page.context.add_cookies(cookies)
+    page.reload()
     wait_until(lambda: state_of(game.id).cards.deal.lead == card)
 
     play_on(game.id, until=lambda game: legal(game).play)
@@ -187,11 +198,17 @@ def test_a_waiting_move_outlasts_its_page_and_a_refused_card_comes_back(visit, a
     expect(page.locator(".notice")).to_have_count(0)
 
 
-def test_the_browser_finds_cards_or_randomness_that_the_seed_does_not_give(visit, ann, bill):
+def test_the_browser_finds_cards_or_randomness_that_the_seed_does_not_give(visit, ann, bill, olga):
     game_id = new_game(ann, bill, ready=False)
     page = visit(f"/games/{game_id}/", ann)
     play.say_ready(game_id, bill.player_id)
     expect(page.locator(".hand .card")).to_have_count(12)
+    play.resign(game_id, bill.player_id)
+    rule(game_id, olga, decisions.Reopen(0))
+    play.say_ready(game_id, bill.player_id)
+    wait_until(lambda: state_of(game_id).status == "playing")
+    expect_move(page, game_id)
+    expect(page.locator(".turn")).to_be_visible()
     page.get_by_role("button", name="Resign").click()
     page.get_by_role("button", name="Yes, resign").click()
     expect(page.locator(".finding.fair")).to_be_visible()
@@ -236,25 +253,26 @@ def test_one_tap_picks_a_card_or_plays_it_and_other_pages_follow(visit, ann, bil
     tab.goto(page.url)
     spectator = visit(page.url)
     expect(tab).to_have_title(re.compile("Your turn"))
-    page.evaluate("window.buzzes = 0; navigator.vibrate = () => buzzes++; null")
+    page.evaluate(_NOTE_EFFECTS)
 
     for card in (0, 1):
         page.locator(CARDS).nth(card).tap(position=CORNER)
     expect(page.locator(CARDS).nth(1)).to_be_checked()
     chosen = page.locator(CARDS).nth(1).input_value()
-    page.evaluate("window.flights = []; const {animate} = Element.prototype; " + _NOTE_FLIGHTS)
     page.locator(CARDS).nth(1).tap(position=CORNER)
 
     expect(tab).not_to_have_title(re.compile("Your turn"))
     assert state_of(game.id).cards.deal.lead == chosen
-    assert f"1 {chosen}" in page.evaluate("flights")
+    assert {f"1 {chosen}", "sound"} <= set(page.evaluate("effects.splice(0)"))
     expect(spectator.locator(f".trick [data-key='{chosen}']")).to_be_visible()
     expect(spectator.locator(".hand, .turn")).to_have_count(0)
 
     change_setting(page, "Play a card with one tap", True)
+    change_setting(page, "Sounds", False)
     game = play_on(game.id, until=lambda game: legal(game).play)
     expect_move(page, game.id)
-    assert page.evaluate("buzzes") == 1
+    effects = page.evaluate("effects")
+    assert (effects.count("vibration"), effects.count("sound")) == (1, 0)
     page.locator(CARDS).last.tap(position=CORNER)
     wait_until(lambda: state_of(game.id).number == game.number + 1)
 

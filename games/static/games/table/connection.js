@@ -9,7 +9,8 @@ const PING_MS = 11000; // The server pings within this.
 const SILENCE_MS = 25000;
 const RETRY_MS = 1000;
 const LONGEST_PAUSE_MS = 2000;
-const FINAL_CODES = [4401, 4403, 4404];
+const SIGNED_OUT = 4401;
+const FINAL_CODES = [SIGNED_OUT, 4403, 4404];
 
 /**
  * @typedef {object} Message
@@ -29,7 +30,7 @@ const FINAL_CODES = [4401, 4403, 4404];
  * @property {(message: Message) => void} heard
  * @property {(move: Move, reason: string) => void} refused The waiting move was not made.
  * @property {() => void} changed `isUp` has changed.
- * @property {(code: number) => void} shutOut
+ * @property {(isSignedOut: boolean, reason: string) => void} shutOut
  */
 
 export class Connection {
@@ -39,8 +40,10 @@ export class Connection {
   #socket;
   #watch = 0;
   #heardAt = 0;
+  #lastError = "";
   #failures = 0;
   #url;
+  #seat;
   #storageKey;
   #listener;
 
@@ -51,6 +54,7 @@ export class Connection {
   constructor(view, listener) {
     this.#url = `${location.origin.replace("http", "ws")}/live/games/${view.id}/?page=1`;
     this.#storageKey = `move-${view.id}-${view.seat}`;
+    this.#seat = view.seat;
     this.#listener = listener;
     /** The move that the server has not yet answered. It outlasts the page. @type {Move} */
     this.waiting = JSON.parse(recall(this.#storageKey));
@@ -102,13 +106,15 @@ export class Connection {
     this.#close();
     this.#socket = new WebSocket(this.#url);
     this.#socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
-    this.#socket.onclose = ({ code }) => {
-      if (!FINAL_CODES.includes(code)) return this.#lose();
-      this.#close();
-      this.#listener.shutOut(code);
-    };
+    this.#socket.onclose = ({ code }) => (FINAL_CODES.includes(code) ? this.#giveUp(code === SIGNED_OUT) : this.#lose());
     // A busy server is given longer each time.
     this.#after(Math.min(ANSWER_MS * (1 + this.#failures / 2), SILENCE_MS), () => this.#lose());
+  }
+
+  /** @param {boolean} isSignedOut */
+  #giveUp(isSignedOut) {
+    this.#close();
+    this.#listener.shutOut(isSignedOut, this.#lastError);
   }
 
   #lose() {
@@ -120,7 +126,10 @@ export class Connection {
 
   /** @param {Message} message */
   #hear(message) {
+    // A player whose session ended during a cut comes back as a spectator. The move waits for them to sign in.
+    if (message.view && message.view.seat !== this.#seat) return this.#giveUp(true);
     this.#heardAt = Date.now();
+    this.#lastError = message.error?.message ?? "";
     if ("ping" in message) this.send({ pong: message.ping });
     const move = this.waiting;
     const key = move?.key;

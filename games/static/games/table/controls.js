@@ -35,9 +35,9 @@ export function foresee(play, { kind, card, cards }) {
 }
 
 /** Whether a view shows this very card as played. @type {(play: Play, move: Move) => boolean} */
-export function wasMade({ lead, deal, earlier }, { kind, card }) {
+export function wasMade({ lead, deal, earlier, players, seat }, { kind, card }) {
   const trick = deal?.tricks.at(-1) ?? earlier.at(-1)?.tricks.at(-1);
-  return kind === "play" && [lead, trick?.lead, trick?.reply].includes(card);
+  return kind === "play" && [lead, trick?.lead, trick?.reply].includes(card) && !players[seat].hand.includes(card);
 }
 
 /** Say what is left after discarding these cards, or what calling them would say. @type {(play: Play, picked: Card[]) => string} */

@@ -68,8 +68,8 @@ function gives(pack, { isElder, dealt, stock }) {
  * @returns {Promise<Finding>}
  */
 export async function checkDeals(view, { auditUrl, isDuplicate }) {
-  const seals = readSeals(view).filter(({ hands }) => hands.length);
-  if (!seals.length) return null;
+  const seals = readSeals(view).filter(({ hands, wasTaken }) => hands.length || wasTaken);
+  if (!seals.some(({ hands }) => hands.length)) return null;
   /** @type {Parameters<typeof repeatShuffles>[0]} */
   const file = await (await fetch(auditUrl)).json();
   const shuffles = repeatShuffles(file, phrasebook.rules.pack, isDuplicate);

@@ -156,7 +156,7 @@ function showNextView() {
 
   const before = view;
   [view, readAt, shownAt] = [arrivals.shift().view, next.at, performance.now()];
-  if (view.number !== before.number && before.play.turn === view.seat) refusal = "";
+  if (before.paused ? !view.paused : view.number !== before.number && before.play.turn === view.seat) refusal = "";
   markChange(before);
   draw();
   actOnView();
@@ -204,7 +204,7 @@ async function check() {
 
 function showConnection() {
   clearTimeout(offlineTimer);
-  if (connection.isUp) byId("offline").hidden = true;
+  if (connection.isUp) for (const banner of document.querySelectorAll("#offline, #signed-out")) banner.setAttribute("hidden", "");
   else offlineTimer = setTimeout(() => (byId("offline").hidden = false), BLIP_MS);
   if (forcedMoves) forcedMoves.disabled = !connection.isUp;
   // A rematch may have been offered, or the ratings changed, while the page was not listening.
@@ -212,12 +212,20 @@ function showConnection() {
   draw();
 }
 
-/** @param {number} code */
-function shutOut(code) {
+/** @type {(isSignedOut: boolean, reason: string) => void} */
+function shutOut(isSignedOut, reason) {
   clearTimeout(offlineTimer);
   byId("offline").hidden = true;
-  if (code === 4401 && byId("signed-out")) byId("signed-out").hidden = false;
-  else location.reload();
+  if (isSignedOut && byId("signed-out")) byId("signed-out").hidden = false;
+  else if (present) location.reload(); // The page says why. One whose socket never worked would reload for ever.
+  else refusal = reason;
+  draw();
+}
+
+/** @param {Card[]} cards */
+function pick(cards) {
+  [picks.cards, refusal] = [cards, ""];
+  draw();
 }
 
 const confirm = () => move(findChoice(view.play, picks.cards));
@@ -239,7 +247,7 @@ byId("felt").addEventListener("click", ({ target }) => {
 });
 byId("settings").addEventListener("change", ({ target }) => (target === forcedMoves ? connection.send({ forced_moves: forcedMoves.checked }) : draw()));
 document.addEventListener("visibilitychange", actOnView);
-listenToHand((cards) => ((picks.cards = cards), draw()), confirm);
+listenToHand(pick, confirm);
 
 noteCards(view);
 showConnection();
