@@ -14,6 +14,7 @@ from piquet_site.core.pages import page_of
 from tournaments.domain.bracket import find_bracket
 from tournaments.domain.state import Entry, TournamentState
 from tournaments.files import exports
+from tournaments.files.results_export import results_rows
 from tournaments.models import Tournament
 from tournaments.presenters import cards, labels
 from tournaments.presenters.boards import list_boards, read_board
@@ -33,7 +34,7 @@ from tournaments.services.queries import find_tournament
 
 from .frame import Source, tab_view
 
-_EXPORTS = {"standings": exports.standings_rows, "results": exports.results_rows}
+_EXPORTS = {"standings": exports.standings_rows, "results": results_rows}
 
 
 def tournament_list(request: HttpRequest) -> HttpResponse:

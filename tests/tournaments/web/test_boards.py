@@ -1,6 +1,8 @@
+import base64
 import itertools
 import random
 import re
+import zlib
 from types import SimpleNamespace
 
 import pytest
@@ -18,6 +20,7 @@ from tests.support.tournaments import games_of, new_duplicate, new_players, tour
 
 pytestmark = pytest.mark.django_db
 
+_EVIDENCE = re.compile(r'<template data-format="piquet-report[^>]*>(.*?)</template>', re.DOTALL)
 _CSRF_TOKEN = re.compile(r"(?i)csrf[^>]{0,40}?\w{64}")
 STYLES = [("club", "random"), ("club", "club"), ("random", "club")]
 
@@ -80,6 +83,11 @@ def test_no_route_tells_a_fast_player_or_a_spectator_anything_of_a_board(
     assert sum(text.startswith("200") for text in first[olga].values()) > 50
 
 
+def unpack(evidence):
+    """A report's events are compressed, and its signature follows from them."""
+    return zlib.decompress(base64.b64decode(evidence[1])).decode()
+
+
 def try_every_route(t, games, browser, api):
     values = {"slug": [t.slug], "player_id": [t.match_of_game(games[1]).players[0]], "sequence": [8]}
     values |= dict.fromkeys(["game_id", "pk", "object_id"], games[1:])
@@ -89,5 +97,7 @@ def try_every_route(t, games, browser, api):
             for chosen in itertools.product(*(values.get(name, [1]) for name in route.parameters)):
                 path = route.pattern.format(**dict(zip(route.parameters, chosen, strict=True)))
                 response = (api if path.startswith("/api/") else browser).get(path)
-                text = _CSRF_TOKEN.sub("", response.text).replace(t.rounds[0].board_set, "")
+                text = _EVIDENCE.sub(unpack, _CSRF_TOKEN.sub("", response.text)).replace(
+                    t.rounds[0].board_set, ""
+                )
                 yield path, f"{response.status_code} {text}"

@@ -144,7 +144,7 @@ def test_every_table_says_whose_results_are_struck_out(read):
     for page in TABLES:
         assert "P4 left before half way, so their results are struck out" in read(page), page
     header, *_, last = csv.reader(io.StringIO(read("export")))
-    assert (header[-1], last[:3], len(last)) == ("note", ["", "P4", ""], len(header))
+    assert (header[-1], last[:3], len(last)) == ("Note", ["", "P4", ""], len(header))
     mark = "Struck out: P4 left before half way."
     for page in (["tournament-card", id_of("P1")], ["api", "rounds/"], *([page] for page in ROUNDS)):
         assert mark in read(*page), page
