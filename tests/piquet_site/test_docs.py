@@ -33,7 +33,9 @@ def test_the_api_example_plays_a_game(site, ann):
 
 
 def test_every_event_type_is_listed():
-    rows = re.findall(r"^\| `(game|tournament|league)\.` \|(.*)", read("architecture.md"), re.MULTILINE)
+    rows = re.findall(
+        r"^\| `(game|tournament|league|import)\.` \|(.*)", read("architecture.md"), re.MULTILINE
+    )
 
     assert {
         f"{kind}.{name}" for kind, row in rows for name in re.findall(r"`(\w+)`", row)
