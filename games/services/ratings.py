@@ -19,7 +19,7 @@ from games.domain.state import GameState
 from games.eventlog.chain import EventRow
 from games.eventlog.models import StoredEvent
 from games.eventlog.streams import Change
-from games.models import Game, Withheld
+from games.models import Game
 
 from . import contexts
 
@@ -33,10 +33,7 @@ _COLUMNS = (
 
 def request_rating_update(change: Change[GameState]) -> None:
     game = change.after
-    if not (game.setup.rated and (result_changed(change) or game.removed)):
-        return
-    # An import asks for one update at its end.
-    if change.before or not Withheld.objects.filter(context=game.setup.context).exists():
+    if game.setup.rated and result_changed(change):
         request_update(game.id)
 
 

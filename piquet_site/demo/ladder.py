@@ -10,6 +10,7 @@ from games.services.recording import record_game
 from tournaments.domain.evolve import TOURNAMENT
 from tournaments.domain.ladder import list_opponents
 from tournaments.domain.plan import Plan
+from tournaments.formats.ladder import LADDER
 from tournaments.ladders import services
 from tournaments.services import entries, results
 from tournaments.services.organising import create_tournament
@@ -25,7 +26,7 @@ _BETWEEN = timedelta(days=5)
 def populate(cast: Cast) -> None:
     by, chance, began = cast.organiser, random.Random(3), timezone.now() - (_CHALLENGES + 1) * _BETWEEN
     with back_at(began):
-        t = create_tournament("Club Ladder", Plan(format="ladder"), by=by)
+        t = create_tournament("Club Ladder", Plan(format=LADDER.key), by=by)
         entries.admit(t.id, [*cast.members[:3], by.player, *cast.members[3:6]], by=by)
     for number in range(1, _CHALLENGES + 1):
         with back_at(began + number * _BETWEEN):

@@ -10,7 +10,8 @@ from tests.support.tournaments import new_players
 def test_a_game_is_recorded_in_three_taps_and_confirmed_with_a_code(visit, olga, ann):
     dora = Player.objects.create(name="Dora")
     new_players(9)
-    phone = visit("/record/", ann, phone=True)
+    phone = visit("/", ann, phone=True)
+    phone.get_by_role("link", name="Record a game").click()
     phone.get_by_label("Dora").first.check()
     phone.get_by_label("Your total").fill("104")
     phone.get_by_label("Their total").fill("61")

@@ -1,7 +1,6 @@
 """A ladder as its pages, its report and the API show it. Nothing here makes a query."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -10,15 +9,14 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from accounts.models import Player
 from tournaments.domain import ladder
 from tournaments.domain.matches import Match, MatchResult
 from tournaments.domain.state import TournamentState
+from tournaments.services.entrants import Entrant
 from tournaments.standings.rungs import Order
 
+from .labels import Entrants
 from .scores import show_score
-
-Players = Mapping[str, Player]
 
 _RECENT = 5
 _LATEST_RESULTS = 5
@@ -30,14 +28,14 @@ _COLOURS = 8
 @dataclass(frozen=True)
 class Challenge:
     match: Match
-    challenger: Player
-    opponent: Player
+    challenger: Entrant
+    opponent: Entrant
     url: str
     made_at: datetime
     #: The rungs of the challenger and the opponent: now while it is open, else before it. None for one who has left.
     rungs: tuple[int | None, int | None]
     result: MatchResult | None = None
-    winner: Player | None = None
+    winner: Entrant | None = None
     #: With the challenger's total first.
     score: str = ""
     decided_at: datetime | None = None
@@ -48,7 +46,7 @@ class Challenge:
 @dataclass(frozen=True)
 class Rung:
     number: int
-    player: Player
+    player: Entrant
     wins: int
     losses: int
     #: The latest results, the oldest first: "won", "lost" or "drawn".
@@ -61,7 +59,7 @@ class Rung:
 class Trace:
     """A player's line on the chart. Each part is an SVG list of points, x in per cent and y in rungs."""
 
-    player: Player
+    player: Entrant
     parts: list[str]
     colour: int
 
@@ -74,7 +72,7 @@ class Chart:
     dates: list[datetime]
 
 
-def present_ladder(t: TournamentState, players: Players) -> dict[str, Any]:
+def present_ladder(t: TournamentState, players: Entrants) -> dict[str, Any]:
     """Give the context of `tournaments/ladder/rungs.html`, `chart.html` and `challenges.html`."""
     opened, results = list_open_challenges(t, players), list_results(t, players)
     return {
@@ -104,11 +102,11 @@ def link_challenge(t: TournamentState, match: Match) -> str:
     return reverse("ladder-challenge", args=[t.slug, match.round])
 
 
-def list_open_challenges(t: TournamentState, players: Players) -> list[Challenge]:
+def list_open_challenges(t: TournamentState, players: Entrants) -> list[Challenge]:
     return [_present(t, match, players, t.rungs.order) for match in (() if t.cancelled else t.unfinished)]
 
 
-def list_results(t: TournamentState, players: Players) -> list[Challenge]:
+def list_results(t: TournamentState, players: Entrants) -> list[Challenge]:
     """List the challenges that have a result, the latest first."""
     found = []
     for step, before, after in t.rungs.replay():
@@ -122,7 +120,7 @@ def list_results(t: TournamentState, players: Players) -> list[Challenge]:
                     before,
                     result=t.result_of(match),
                     winner=players[winner] if winner else None,
-                    score=_show_score(t, match, step.player),
+                    score=show_score(t, match, match.players.index(step.player)),
                     decided_at=step.at,
                     climbed_to=after.index(step.player) + 1 if before != after else None,
                 )
@@ -131,7 +129,7 @@ def list_results(t: TournamentState, players: Players) -> list[Challenge]:
 
 
 def list_rungs(
-    t: TournamentState, players: Players, opened: list[Challenge], results: list[Challenge]
+    t: TournamentState, players: Entrants, opened: list[Challenge], results: list[Challenge]
 ) -> list[Rung]:
     verdicts = defaultdict(list)
     for each in reversed(results):
@@ -150,7 +148,7 @@ def list_rungs(
     return rungs
 
 
-def draw_chart(t: TournamentState, players: Players) -> Chart | None:
+def draw_chart(t: TournamentState, players: Entrants) -> Chart | None:
     """Draw each player's rung over time, with one column for each change of order. None until there is one."""
     columns = _list_columns(t)[-_CHARTED_CHANGES:]
     if len(columns) < 2:
@@ -194,7 +192,7 @@ def _list_columns(t: TournamentState) -> list[tuple[datetime, Order]]:
     return columns
 
 
-def _present(t: TournamentState, match: Match, players: Players, order: Order, **result: Any) -> Challenge:
+def _present(t: TournamentState, match: Match, players: Entrants, order: Order, **result: Any) -> Challenge:
     challenger, opponent = ladder.list_sides(t, match)
     low, high = (order.index(each) + 1 if each in order else None for each in (challenger, opponent))
     made_at = t.rounds[match.round - 1].published_at
@@ -207,7 +205,3 @@ def _present(t: TournamentState, match: Match, players: Players, order: Order, *
         (low, high),
         **result,
     )
-
-
-def _show_score(t: TournamentState, match: Match, challenger: str) -> str:
-    return show_score(t, match, match.players.index(challenger))

@@ -1,12 +1,13 @@
 """The parts of pages that show a ladder to one reader: `{% load ladders %}`."""
 
+from collections.abc import Mapping
 from itertools import zip_longest
 from typing import Any
 
 from django import template
 from django.utils import timezone
 
-from accounts.models import User
+from accounts.models import Player, User
 from accounts.players.services import players_by_id
 from games.domain.play import GAME
 from games.eventlog import store
@@ -20,9 +21,9 @@ from tournaments.leagues.domain.fixtures import name_fixture
 from tournaments.leagues.presenters.fixtures import FixtureView
 from tournaments.leagues.services.queries import is_arranged_ladder
 from tournaments.models import Tournament
-from tournaments.presenters.ladder import Players, present_ladder
+from tournaments.presenters.ladder import present_ladder
 
-_RESULTS_A_PAGE = 10
+_RESULTS_A_PAGE = 6
 
 register = template.Library()
 register.simple_tag(counting.list_ladders)
@@ -47,7 +48,9 @@ def own_rung(t: TournamentState, player_id: str) -> dict[str, Any]:
 
 
 @register.simple_tag(takes_context=True)
-def ladder_desk(context: template.RequestContext, t: TournamentState, players: Players) -> dict[str, Any]:
+def ladder_desk(
+    context: template.RequestContext, t: TournamentState, players: Mapping[str, Player]
+) -> dict[str, Any]:
     shown = present_ladder(t, players)
     matches = [each.match for each in shown["open_challenges"]]
     views = _view_challenges(t, matches, players) if is_arranged_ladder(t) else []
@@ -68,7 +71,9 @@ def ladders_for_game(game_id: str, user: User) -> list[Tournament]:
     return counting.list_ladders_for(store.load(GAME, game_id), user, timezone.now())
 
 
-def _view_challenges(t: TournamentState, matches: list[Match], players: Players) -> list[FixtureView]:
+def _view_challenges(
+    t: TournamentState, matches: list[Match], players: Mapping[str, Player]
+) -> list[FixtureView]:
     league = store.load(LEAGUE, t.id)
     return [
         FixtureView(

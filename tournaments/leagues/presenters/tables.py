@@ -21,6 +21,7 @@ from tournaments.leagues.services.seasons import Preview, preview_season
 from tournaments.models import Tournament
 from tournaments.presenters.labels import name_tie_break
 from tournaments.presenters.standings import Place, Standings, read_standings
+from tournaments.services.entrants import Entrant
 from tournaments.standings import Night, SeasonRow
 
 from .fixtures import view_fixtures
@@ -32,8 +33,8 @@ _RECENT_NIGHTS = 40
 class CloseCall:
     """Two players who finished level on points, and go to different divisions."""
 
-    above: Player
-    below: Player
+    above: Entrant
+    below: Entrant
     #: The name of the tie-break that parted them; empty if none did.
     tie_break: str
 
