@@ -3,6 +3,7 @@
 import asyncio
 import queue
 import threading
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
@@ -15,17 +16,24 @@ T = TypeVar("T")
 OUTAGE = (OperationalError, InterfaceError)
 _COUNT = 3
 
+Job = tuple[asyncio.Future[Any], Callable[..., Any], tuple[Any, ...]]
+
 
 class Threads:
-    """Each keeps its connection between jobs, since taking one from the pool costs a round trip."""
+    """Each keeps its connection between jobs, since taking one from the pool costs a round trip.
+
+    A job goes to the thread that finished last: SQLite empties a connection's cache whenever another has written.
+    """
 
     def __init__(self) -> None:
-        self._jobs: queue.SimpleQueue[tuple[asyncio.Future[Any], Callable[..., Any], Any] | None]
-        self._jobs = queue.SimpleQueue()
+        self._lock = threading.Lock()
+        #: Jobs that found every thread busy. None ends a thread.
+        self._waiting: deque[Job | None] = deque()
+        self._idle: list[queue.SimpleQueue[Job | None]] = []
 
     def run(self, function: Callable[..., T], *args: Any) -> asyncio.Future[T]:
         future = asyncio.get_running_loop().create_future()
-        self._jobs.put((future, function, args))
+        self._hand_out((future, function, args))
         return future
 
     @contextmanager
@@ -37,12 +45,28 @@ class Threads:
             yield
         finally:
             for _thread in threads:
-                self._jobs.put(None)
+                self._hand_out(None)
             for thread in threads:
                 thread.join(5)
 
+    def _hand_out(self, job: Job | None) -> None:
+        with self._lock:
+            if self._idle:
+                self._idle.pop().put(job)
+            else:
+                self._waiting.append(job)
+
+    def _ask_for_job(self, inbox: queue.SimpleQueue[Job | None]) -> None:
+        with self._lock:
+            if self._waiting:
+                inbox.put(self._waiting.popleft())
+            else:
+                self._idle.append(inbox)
+
     def _work(self) -> None:
-        while job := self._jobs.get():
+        inbox: queue.SimpleQueue[Job | None] = queue.SimpleQueue()
+        self._ask_for_job(inbox)
+        while job := inbox.get():
             future, function, args = job
             result = failure = None
             try:
@@ -52,6 +76,7 @@ class Threads:
                 if isinstance(error, Error):
                     with suppress(Error):
                         connection.close()
+            self._ask_for_job(inbox)
             with suppress(RuntimeError):  # The loop has closed.
                 future.get_loop().call_soon_threadsafe(_settle, future, result, failure)
         connection.close()
