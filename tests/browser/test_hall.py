@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from accounts.models import Player
 from tests.support.pages import check_page
 from tests.support.tournaments import finish_round, new_tournament, play_rounds, start_next
-from tournaments.services import entries, results
+from tournaments.services import entries, organising, results
 
 NAMES = [
     f"{first} {last}"
@@ -50,3 +50,10 @@ def test_long_names_and_wide_tables_stay_in_view(visit):
     expect(table.get_by_role("columnheader", name="11", exact=True)).to_be_in_viewport(ratio=0.9)
     expect(table.get_by_role("link", name=NAMES[0])).to_be_in_viewport(ratio=1)
     check_page(phone, "hall-crosstable")
+
+    # A redraw leaves what was unfolded open, and the table where it was scrolled to.
+    organising.describe(league, description="Bring a pencil.", by=None)
+    phone.get_by_text("About this event").click()
+    organising.describe(league, description="Bring a pen.", by=None)
+    expect(phone.get_by_text("Bring a pen.")).to_be_visible()
+    assert table.evaluate("(table) => table.scrollLeft") > 0
