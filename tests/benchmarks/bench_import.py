@@ -90,7 +90,7 @@ def main():
             moves = moving.result()
         memory = list_processes()[0].memory_info().rss >> 20
     print(
-        f"{options.rows // 10:,} results: {small:.1f} s. {options.rows:,}: {large:.1f} s. The site then holds {memory} MB."
+        f"{options.rows // 10:,} results: {small:.1f} s. {options.rows:,}: {large:.1f} s. The site holds {memory} MB."
     )
     print(
         f"{len(moves)} moves meanwhile: median {percentile(moves, 0.5):.3f} s, p99 {percentile(moves, 0.99):.3f} s."

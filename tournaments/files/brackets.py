@@ -5,8 +5,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from msgspec.structs import replace
+
+from tournaments.domain.plan import Plan
+from tournaments.formats import FORMATS
 from tournaments.pairing import Decision, Seed, Slot, resolve_bracket
 from tournaments.pairing.brackets import Winner
+
+from .sheets.past_events import Meeting
 
 #: A player or a seed's number, or the two sides of a match.
 Tree: TypeAlias = "str | int | tuple[Tree, Tree]"
@@ -20,7 +26,44 @@ class Bracket:
     rounds: list[dict[int, str]]
 
 
-def fit_bracket(
+def find_bracket(rounds: Sequence[list[Meeting]], plan: Plan) -> tuple[Bracket, Plan] | None:
+    """Fit the rounds to the format's own bracket, or else to a playoff's. The plan may gain a third place."""
+    stages = [FORMATS[plan.format].stage, *(each.stage for each in FORMATS.values())]
+    stage = next(each for each in stages if each.is_bracket)
+    rows = [row for each in rounds for meeting in each for row in meeting]
+    meetings = [meeting for each in rounds for meeting in each if meeting[0].sides[1]]
+    matches = [Decision(meeting[0].sides, _find_winner(meeting, plan)) for meeting in meetings]
+    numbered = {seed: side for row in rows for side, seed in zip(row.sides, row.seeds, strict=True) if seed}
+    sides = {side for match in matches for side in match.players}
+    seeds = [numbered[n] for n in sorted(numbered)] if sides <= set(numbered.values()) else []
+    is_level = any(each[0].scores and not match.winner for each, match in zip(meetings, matches, strict=True))
+    if is_level or not matches or len(set(seeds)) < len(seeds):
+        return None
+    # Whoever sat out the first round must have had a bye, and not been absent or knocked out.
+    if not {row.sides[0] for row in rows} <= sides.union(seeds):
+        return None
+    for third_place in dict.fromkeys([plan.third_place, True]):
+        tried = replace(plan, third_place=third_place)
+        if bracket := _fill_slots(stage(tried).build_slots(len(seeds or sides)), matches, seeds):
+            return bracket, tried
+    return None
+
+
+def _find_winner(meeting: Meeting, plan: Plan) -> str | None:
+    """Find who won more of a match's games or boards. Level teams go to the margin, then to a further game."""
+    sides, boards = meeting[0].sides, plan.team_boards or len(meeting)
+    leads = [0, 0, 0, 0]
+    for number, row in enumerate(meeting):
+        sign = 1 if row.sides == sides else -1
+        won = 0 if row.winner is None else sign * (1 - 2 * row.winner)
+        leads[0 if number < boards else 3] += won
+        if plan.team_boards and number < boards:
+            leads[2 if row.scores else 1] += sign * (row.scores[0] - row.scores[1]) if row.scores else won
+    lead = next(filter(None, leads), 0)
+    return sides[lead < 0] if lead else None
+
+
+def _fill_slots(
     slots: Sequence[Slot], matches: Sequence[Decision], seeds: Sequence[str] = ()
 ) -> Bracket | None:
     """Put every match, given in order of play, in a slot; or give None. Seeds that are not known are made to fit."""

@@ -13,11 +13,9 @@ from piquet_site.core.translatable import gettext_noop
 from tournaments.domain.plan import Plan
 from tournaments.domain.teams import MOST_BOARDS, as_teams
 from tournaments.formats import DEFAULT_FORMAT, FORMATS
-from tournaments.formats.knockout import Knockout
-from tournaments.pairing import Decision
 from tournaments.standings import Scheme, TieBreak
 
-from .brackets import Bracket, fit_bracket
+from .brackets import find_bracket
 from .sheets import Outcome, Problem
 from .sheets.past_events import Meeting, PastEvent
 from .sheets.problems import refuse
@@ -178,7 +176,7 @@ def _guess_format(past: PastEvent, plan: Plan) -> str:
         past.shape == "games"
         and (size > 3 or is_named)
         and pairs.total() <= size
-        and _fit(past.rounds, plan, None)
+        and find_bracket(past.rounds, plan)
     ):
         return first_that(is_bracket=True)
     if past.has_rounds or plan.team_boards or not all(row.second for row in rows):
@@ -188,51 +186,12 @@ def _guess_format(past: PastEvent, plan: Plan) -> str:
     return first_that(pairs_free_players=True)
 
 
-def _fit(
-    rounds: Sequence[list[Meeting]], plan: Plan, stage: type[Knockout] | None
-) -> tuple[Bracket, Plan] | None:
-    rows = [row for each in rounds for meeting in each for row in meeting]
-    meetings = [meeting for each in rounds for meeting in each if meeting[0].sides[1]]
-    matches = [Decision(meeting[0].sides, _find_winner(meeting, plan)) for meeting in meetings]
-    numbered = {seed: side for row in rows for side, seed in zip(row.sides, row.seeds, strict=True) if seed}
-    sides = {side for match in matches for side in match.players}
-    seeds = [numbered[n] for n in sorted(numbered)] if sides <= set(numbered.values()) else []
-    is_level = any(each[0].scores and not match.winner for each, match in zip(meetings, matches, strict=True))
-    if is_level or not matches or len(set(seeds)) < len(seeds):
-        return None
-    # Whoever sat out the first round must have had a bye, and not been absent or knocked out.
-    if not {row.sides[0] for row in rows} <= sides.union(seeds):
-        return None
-    for third_place in dict.fromkeys([plan.third_place, True]):
-        tried = replace(plan, third_place=third_place)
-        if bracket := fit_bracket(
-            (stage or Knockout)(tried).build_slots(len(seeds or sides)), matches, seeds
-        ):
-            return bracket, tried
-    return None
-
-
-def _find_winner(meeting: Meeting, plan: Plan) -> str | None:
-    """Find who won more of a match's games or boards. Level teams go to the margin, then to a further game."""
-    sides, boards = meeting[0].sides, plan.team_boards or len(meeting)
-    leads = [0, 0, 0, 0]
-    for number, row in enumerate(meeting):
-        sign = 1 if row.sides == sides else -1
-        won = 0 if row.winner is None else sign * (1 - 2 * row.winner)
-        leads[0 if number < boards else 3] += won
-        if plan.team_boards and number < boards:
-            leads[2 if row.scores else 1] += sign * (row.scores[0] - row.scores[1]) if row.scores else won
-    lead = next(filter(None, leads), 0)
-    return sides[lead < 0] if lead else None
-
-
 def _add_bracket(event: PlannedEvent, length: int) -> None:
     """Make a bracket of the last rounds: all of a knockout's, or those of a playoff."""
     past, plan = event.past, event.plan
     stage, start = FORMATS[plan.format].stage, len(past.rounds) - length
     is_possible = length and (stage.is_bracket or stage.allows_playoff or stage.has_groups)
-    own = stage if issubclass(stage, Knockout) else None
-    if not (fitted := _fit(past.rounds[start:], plan, own) if is_possible else None):
+    if not (fitted := find_bracket(past.rounds[start:], plan) if is_possible else None):
         if length:
             event.notes.append(Problem(_NO_BRACKET, {"event": past.name}))
         event.plan = replace(

@@ -26,7 +26,7 @@ from .sheets.result_rows import FORFEITS, GIVEN_UP
 
 T = TypeVar("T")
 #: How many games, or the like, make a step.
-STEP_SIZE = 40
+STEP_SIZE = 30
 SIT_OUTS: dict[Outcome, e.SitOut] = {
     Outcome.BYE: "bye",
     Outcome.HALF_BYE: "half-bye",

@@ -112,7 +112,9 @@ def _preview(request: HttpRequest, key: str, upload: Upload, **context: Any) -> 
     try:
         if correction is None:  # Even if no one sheet can be chosen, the user can choose one.
             sample = sheets.read_tables(upload.content)[0]
-            context["reading"] = uploads.offer_file_options(request, upload, sample)
+            context["reading"] = uploads.offer_file_options(request, sample)
+            place = "asked" if uploads.is_encoding_in_doubt(request, sample) else "reading"
+            context[place] = [*uploads.offer_encodings(request, upload, sample), *context.get(place, [])]
         action = _read_form(request, upload)
         if correction is None:
             context |= {"columns": _offer_columns(request, action), "laid_out": _describe_layout(request)}

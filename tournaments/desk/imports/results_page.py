@@ -32,7 +32,7 @@ from . import uploads
 from .actions import ImportResults, UndoImport
 from .uploads import Select, SourceForm, Upload, describe_problems, name_guess, translate_options
 
-_SHOWN = 12
+_SHOWN = 8
 _MOST_LINES = 300
 _MOST_COLUMNS = 200
 #: When one of these changes, the columns are guessed afresh.
@@ -101,6 +101,9 @@ def _show(request: HttpRequest, key: str, upload: Upload, preview: Preview, **co
     dates = translate_options(DATE_ORDERS, _("Choose…") if questions else _("Automatic"))
     date_order = Select("date_order", _("Order of dates"), dates, posted.get("date_order", ""))
     asked = [replace(date_order, hint=describe_problems(questions)[0])] if questions else []
+    encodings = uploads.offer_encodings(request, upload, preview.file.sample)
+    if uploads.is_encoding_in_doubt(request, preview.file.sample):
+        asked, encodings = [*encodings, *asked], []
     if count := preview.repeated + preview.repeated_recorded:
         options = {value: gettext(label) for value, label in REPEATS.items()}
         hint = gettext(REPEATED) % {"count": count} if posted.get("repeats") != "rated" else ""
@@ -130,7 +133,7 @@ def _show(request: HttpRequest, key: str, upload: Upload, preview: Preview, **co
         events=[(each, formats[each.planned.plan.format]) for each in preview.events],
         rows=rows[:_SHOWN],
         hidden=len(rows[_SHOWN:]),
-        reading=[*_offer_layout(request, upload, preview), *([] if questions else [date_order])],
+        reading=[*_offer_layout(request, preview), *encodings, *([] if questions else [date_order])],
         columns=_offer_columns(preview),
         laid_out=_describe_layout(request),
         settings=[
@@ -159,19 +162,19 @@ def _show(request: HttpRequest, key: str, upload: Upload, preview: Preview, **co
     )
 
 
-def _offer_layout(request: HttpRequest, upload: Upload, preview: Preview) -> list[Select]:
+def _offer_layout(request: HttpRequest, preview: Preview) -> list[Select]:
     table, layout, posted = preview.file.sample, preview.file.layout, request.POST
     shapes = translate_options(
         SHAPES, _("Automatic") if posted.get("shape") else name_guess(gettext(SHAPES[layout.shape]))
     )
     automatic = (
-        _("Automatic") if posted.get("header") else name_guess(_("row %(row)s") % {"row": layout.header})
+        _("Automatic") if posted.get("header") else name_guess(_("Row %(row)s") % {"row": layout.header})
     )
     rows = {"": automatic, "0": _("None"), **uploads.offer_header_rows(table)}
     return [
         Select("shape", _("Shape"), shapes, posted.get("shape", "")),
         Select("header", _("Row of headings"), rows, posted.get("header", "")),
-        *uploads.offer_file_options(request, upload, table),
+        *uploads.offer_file_options(request, table),
     ]
 
 

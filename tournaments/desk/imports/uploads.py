@@ -1,5 +1,6 @@
 """What the import pages share: a file that waits between its preview and its confirmation, and their controls."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -14,8 +15,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from piquet_site.core import ids
-from piquet_site.core.decoding import ENCODINGS
+from piquet_site.core.decoding import ENCODINGS, decode
 from piquet_site.core.errors import translate
+from piquet_site.core.names import clean_name
 from tournaments.files import sheets
 from tournaments.files.matching import NEW, Question, list_records
 from tournaments.files.sheets.text import DELIMITERS
@@ -25,6 +27,7 @@ _KEPT_SECONDS = 3600
 MOST_QUESTIONS = 600
 #: Each new name can be given any member, unless that would take more options than this.
 _MOST_OPTIONS = 20_000
+_ACCENTED = re.compile(rb"[A-Za-z]{0,12}[\x80-\xff][A-Za-z \x80-\xff]{0,20}")
 _ANSWER = "who:"
 
 
@@ -109,18 +112,30 @@ def translate_options(options: Mapping[str, str], first: object) -> dict[str, ob
     return {"": first} | {key: gettext(label) for key, label in options.items()}
 
 
-def offer_file_options(request: HttpRequest, upload: Upload, table: sheets.Table) -> list[Select]:
-    """Offer the sheet of a workbook; or the delimiter of text, and the encoding of a file of it."""
+def offer_encodings(request: HttpRequest, upload: Upload, table: sheets.Table) -> list[Select]:
+    """Offer each encoding with how a word of the file reads in it, if the file has a word that depends on one."""
+    if not (
+        table.delimiter and isinstance(upload.content, bytes) and (found := _ACCENTED.search(upload.content))
+    ):
+        return []
+    chosen = request.POST.get("encoding", "")
+    options = {"": _("Automatic") if chosen else name_guess(ENCODINGS.get(table.guessed_encoding, "Unicode"))}
+    options |= {key: f"{clean_name(decode(found[0], key).text)} · {name}" for key, name in ENCODINGS.items()}
+    return [
+        Select("encoding", _("Encoding"), options, chosen, _("Choose the one in which the word looks right."))
+    ]
+
+
+def is_encoding_in_doubt(request: HttpRequest, table: sheets.Table) -> bool:
+    return bool(table.guessed_encoding or request.POST.get("encoding"))
+
+
+def offer_file_options(request: HttpRequest, table: sheets.Table) -> list[Select]:
+    """Offer the sheet of a workbook, or the delimiter of text."""
     posted, selects = request.POST, []
     if len(table.workbook) > 1:
         options = {"": _("Automatic")} | {name: name for name in table.workbook}
         selects.append(Select("sheet", _("Sheet"), options, posted.get("sheet", "")))
-    if table.delimiter and isinstance(upload.content, bytes):
-        guess = ENCODINGS.get(table.guessed_encoding, "Unicode")
-        automatic = _("Automatic") if posted.get("encoding") else name_guess(guess)
-        selects.append(
-            Select("encoding", _("Encoding"), {"": automatic, **ENCODINGS}, posted.get("encoding", ""))
-        )
     if table.delimiter:
         guess = gettext(DELIMITERS.get(table.delimiter, table.delimiter))
         options = translate_options(
@@ -131,7 +146,7 @@ def offer_file_options(request: HttpRequest, upload: Upload, table: sheets.Table
 
 
 def name_guess(guess: object) -> str:
-    return gettext("Automatic: %(guess)s") % {"guess": guess}
+    return gettext("%(guess)s (automatic)") % {"guess": guess}
 
 
 def offer_header_rows(table: sheets.Table) -> dict[str, str]:

@@ -1,24 +1,19 @@
-"""Sheets with a row for each player: a Swiss crosstable, and an all-play-all grid."""
+"""A crosstable: a row for each player, and a column for each round."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from itertools import combinations
 
 from piquet_site.core.translatable import gettext_noop
-from tournaments.pairing import schedule_round_robin
 
-from .cells import is_blank, name_key, simplify
+from .cells import is_blank, name_key
 from .entries import parse_rating, read_name
 from .game_lists import LEFT_OUT
-from .problems import Problem, SheetError, collecting, refuse
-from .result_layouts import ResultLayout, find_opponent
+from .problems import Problem, collecting, refuse
+from .result_layouts import ResultLayout
 from .result_rows import (
     FORFEITS,
     PAIR,
-    WINS,
     Outcome,
     ResultRow,
     SheetResults,
@@ -29,9 +24,8 @@ from .result_rows import (
 )
 from .tables import Row, Table
 
-MAX_GRID = 100
-_UNREADABLE = gettext_noop("“%(value)s” cannot be read as a result.")
-_DISAGREE = gettext_noop("The result against %(name)s does not agree with row %(other)s.")
+UNREADABLE = gettext_noop("“%(value)s” cannot be read as a result.")
+DISAGREE = gettext_noop("The result against %(name)s does not agree with row %(other)s.")
 _OPPONENT_FIRST = re.compile(r"(?P<who>\d{1,4}) ?(?:(?P<side>[wbsn]) ?|[ :])(?P<mark>[10½=+-]|0[.,]5|1/2)")
 _RESULT_FIRST = re.compile(r"(?P<mark>[-+=wldxf<>]) ?(?P<who>\d{1,4}) ?\(?(?P<side>[wbsn])?\)?")
 _OPPONENT = re.compile(r"(?:[wld] )?(?:vs?\.? ?|#)?\(?(?P<who>\d{1,4})\)? ?(?P<side>[wbsn])?:?")
@@ -55,7 +49,7 @@ _ALONE = {
 
 
 @dataclass(frozen=True)
-class _Line:
+class Account:
     """One player's account of one game. `came` is given only for a forfeit."""
 
     opponent: int
@@ -66,7 +60,7 @@ class _Line:
     side: str = ""
 
 
-def _read_players(table: Table, layout: ResultLayout, found: SheetResults) -> list[tuple[Row, str]]:
+def read_players(table: Table, layout: ResultLayout, found: SheetResults) -> list[tuple[Row, str]]:
     columns = layout.find_all("name") or [*layout.find_all("first_name"), *layout.find_all("last_name")]
     players, rows = [], dict[str, int]()
     for row in table.list_body(table.find_row(layout.header)):
@@ -88,7 +82,7 @@ def _read_players(table: Table, layout: ResultLayout, found: SheetResults) -> li
 
 def read_crosstable(table: Table, layout: ResultLayout) -> SheetResults:
     found = SheetResults()
-    players = _read_players(table, layout, found)
+    players = read_players(table, layout, found)
     numbers = [row.get(layout.find("number")).rstrip(".") for row, _name in players]
     # Shared places cannot name an opponent, and the rows are then counted.
     if len(set(filter(None, numbers))) < len(players):
@@ -102,14 +96,14 @@ def read_crosstable(table: Table, layout: ResultLayout) -> SheetResults:
     # Where the opponent comes first, “-1” is a bye; otherwise it is a loss to number 1.
     opponent_first = any(_OPPONENT_FIRST.fullmatch(row.get(n).lower()) for row, _ in players for n in columns)
     for number, column in enumerate(columns, 1):
-        lines: dict[int, _Line] = {}
+        lines: dict[int, Account] = {}
         for place, (row, name) in enumerate(players):
             own = row.get(column + 1) if column + 1 in layout.find_all("round_score") else ""
             with collecting(found.problems, row.number):
                 line = _read_cell(row.get(column), own, index, opponent_first)
-                if isinstance(line, _Line) and is_bye(players[line.opponent][1]):
+                if isinstance(line, Account) and is_bye(players[line.opponent][1]):
                     line = Outcome.BYE
-                if isinstance(line, _Line):
+                if isinstance(line, Account):
                     lines[place] = line
                 elif line and not is_bye(name):
                     found.rows.append(ResultRow(row.number, name, "", line, round=number))
@@ -120,19 +114,19 @@ def read_crosstable(table: Table, layout: ResultLayout) -> SheetResults:
                 if is_bye(name):
                     continue
                 if not answer or answer.opponent != place or line.opponent == place:
-                    raise refuse(_DISAGREE, name=other, other=other_row.number)
+                    raise refuse(DISAGREE, name=other, other=other_row.number)
                 if place < line.opponent:
-                    game = _join(players[place], players[line.opponent], line, answer)
+                    game = join_accounts(players[place], players[line.opponent], line, answer)
                     found.rows.append(replace(game, round=number))
     return found
 
 
-def _read_cell(cell: str, own: str, index: dict[str, int], opponent_first: bool) -> _Line | Outcome | None:
+def _read_cell(cell: str, own: str, index: dict[str, int], opponent_first: bool) -> Account | Outcome | None:
     text = name_key(cell).removeprefix("'")
     if is_blank(text):
         return None
     if not is_blank(own) and text in index:
-        return _Line(index[text], parse_score(own))
+        return Account(index[text], parse_score(own))
     if found := _OPPONENT_FIRST.fullmatch(text) or (
         not (opponent_first and text[0] == "-") and _RESULT_FIRST.fullmatch(text)
     ):
@@ -143,24 +137,24 @@ def _read_cell(cell: str, own: str, index: dict[str, int], opponent_first: bool)
         )
         share = None if mark not in _SHARES else Decimal(_SHARES[mark])
         points = parse_score(own) if share is not None and not is_blank(own) else share
-        line = _Line(0, points, came=mark in "+x>" if share is None else None)
+        line = Account(0, points, came=mark in "+x>" if share is None else None)
     elif (pair := PAIR.search(text)) and (
         found := _OPPONENT.fullmatch(text.replace(pair[0], "").strip(" (),"))
     ):
-        line = _Line(0, parse_score(pair[1]), parse_score(pair[2]))
+        line = Account(0, parse_score(pair[1]), parse_score(pair[2]))
     elif (alone := next((outcome for outcome, marks in _ALONE.items() if text in marks), None)) or (
         alone := find_outcome(cell)
     ) in _ALONE:
         return alone
     else:
-        raise refuse(_UNREADABLE, value=cell)
+        raise refuse(UNREADABLE, value=cell)
     if (opponent := index.get(found["who"].lstrip("0"))) is None:
         raise refuse(gettext_noop("“%(value)s” names a player whom the table does not have."), value=cell)
     return replace(line, opponent=opponent, side=found["side"] or "")
 
 
-def _join(
-    one: tuple[Row, str], other: tuple[Row, str], line: _Line, answer: _Line, *, ones_draw: bool = False
+def join_accounts(
+    one: tuple[Row, str], other: tuple[Row, str], line: Account, answer: Account, *, ones_draw: bool = False
 ) -> ResultRow:
     """Make one result of its two players' accounts, which must agree.
 
@@ -169,7 +163,7 @@ def _join(
     # “b” is black beside “w”, and blanc beside “n”.
     if answer.side == "w" or line.side in ("n", "s"):
         one, other, line, answer = other, one, answer, line
-    disagree = refuse(_DISAGREE, name=other[1], other=other[0].number)
+    disagree = refuse(DISAGREE, name=other[1], other=other[0].number)
     game = ResultRow(one[0].number, one[1], other[1])
     if line.came is not None or answer.came is not None:
         came = [each.came if each.came is not None else bool(each.own) for each in (line, answer)]
@@ -187,102 +181,3 @@ def _join(
         if line.own + answer.own != 1 and not (ones_draw and line.own == answer.own == 1):
             raise disagree
     return replace(game, scores=join_scores(line.own, answer.own))
-
-
-def read_grid(table: Table, layout: ResultLayout) -> SheetResults:
-    found = SheetResults()
-    players = _read_players(table, layout, found)
-    if len(players) > MAX_GRID:
-        raise refuse(gettext_noop("A grid has at most %(limit)s players."), limit=MAX_GRID)
-    header, names = table.find_row(layout.header), [name for _row, name in players]
-    against = layout.find_all("opponent")
-    headed = [find_opponent(header.get(column), names) if header else None for column in against]
-    # Under headings that name nobody, the columns follow the rows.
-    places = range(len(against)) if None in headed or len(set(headed)) < len(headed) else headed
-    cells: dict[tuple[int, int | None], list[_Line]] = {}
-    for place, (row, _name) in enumerate(players):
-        for opponent, column in zip(places, against, strict=True):
-            if opponent != place:
-                with collecting(found.problems, row.number):
-                    cells[place, opponent] = list(_read_grid_cell(row.get(column)))
-    pairs = [
-        (a, b, cells.get((a, b), []), cells.get((b, a), [])) for a, b in combinations(range(len(players)), 2)
-    ]
-    # Where the two halves are not mirrors of each other, they are the first and the return games.
-    mirrored = Counter(
-        here[0].own == there[0].other
-        for *_, here, there in pairs
-        if here and there and here[0].other is not None
-    )
-    ones_draw = any((line.own or 0) > 1 for lines in cells.values() for line in lines)
-    rounds, length = _schedule(len(players))
-    for a, b, here, there in pairs:
-        with collecting(found.problems, players[a][0].number):
-            games = _pair_up(
-                players[a], players[b], here, there, mirrored[True] >= mirrored[False], ones_draw
-            )
-            for cycle, game in enumerate(games):
-                if not (is_bye(game.first) or is_bye(game.second)):
-                    found.rows.append(replace(game, round=cycle * length + rounds[frozenset((a, b))]))
-    used = {number: n for n, number in enumerate(sorted({row.round for row in found.rows}), 1)}
-    found.rows = [replace(row, round=used[row.round]) for row in found.rows]
-    return found
-
-
-def _read_grid_cell(cell: str) -> Iterator[_Line]:
-    """Read one game or several: “104–61”, a player's own points, or “1 ½”."""
-    if cell not in ("+", "-", "=") and (is_blank(cell) or not simplify(cell).strip("x")):
-        return
-    text = cell.lower().removeprefix("'")
-    if text in ("+", "-"):
-        yield _Line(0, came=text == "+")
-        return
-    if (word := find_outcome(cell)) in WINS:
-        yield _Line(0, Decimal((1, 0, 0.5)[list(WINS).index(word)]))
-        return
-    for part in re.sub(r" ?([-–—:]) ?", r"\1", re.sub(r", | / |;", " ", text)).split():
-        try:
-            pair = PAIR.fullmatch(part)
-            yield (
-                _Line(0, parse_score(pair[1]), parse_score(pair[2])) if pair else _Line(0, parse_score(part))
-            )
-        except SheetError as error:
-            raise refuse(_UNREADABLE, value=cell) from error
-
-
-def _pair_up(
-    one: tuple[Row, str],
-    other: tuple[Row, str],
-    here: Sequence[_Line],
-    there: Sequence[_Line],
-    are_mirrors: bool,
-    ones_draw: bool,
-) -> Iterator[ResultRow]:
-    # A dash is a forfeit only opposite a plus; otherwise the game was not played.
-    if not any(line.came for line in (*here, *there)):
-        here, there = ([line for line in lines if line.came is None] for lines in (here, there))
-    if here and there and (are_mirrors or here[0].other is None):
-        if len(here) != len(there):
-            raise refuse(_DISAGREE, name=other[1], other=other[0].number)
-        yield from (_join(one, other, *lines, ones_draw=ones_draw) for lines in zip(here, there, strict=True))
-        return
-    for first, second, lines in ((one, other, here), (other, one, there)):
-        for line in lines:
-            yield _join(first, second, line, _imagine_answer(line))
-
-
-def _imagine_answer(line: _Line) -> _Line:
-    """Give the other player's account, for a grid in which only one half is filled."""
-    if line.came is not None:
-        return _Line(0, came=not line.came)
-    if line.other is None and line.own is not None and line.own <= 1:
-        return _Line(0, 1 - line.own)
-    return _Line(0, line.other, line.own)
-
-
-def _schedule(players: int) -> tuple[dict[frozenset[int], int], int]:
-    """Give each pair the round that it has in the usual tables, and count those rounds."""
-    rounds = schedule_round_robin([str(n) for n in range(max(players, 2))])
-    return {frozenset(map(int, pair)): n for n, each in enumerate(rounds, 1) for pair in each.pairs}, len(
-        rounds
-    )

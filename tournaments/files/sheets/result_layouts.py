@@ -16,7 +16,7 @@ from .tables import Row, Table
 Shape = Literal["games", "crosstable", "grid"]
 SHAPES: dict[Shape, str] = {
     "games": gettext_noop("A row for each game"),
-    "crosstable": gettext_noop("A crosstable: a row for each player, a column for each round"),
+    "crosstable": gettext_noop("A crosstable by rounds"),
     "grid": gettext_noop("An all-play-all grid"),
 }
 _PLAYER_ROLES = {
@@ -32,8 +32,8 @@ ROLES: dict[Shape, dict[str, str]] = {
         "second": gettext_noop("Second player"),
         "winner": gettext_noop("Winner"),
         "loser": gettext_noop("Loser"),
-        "first_score": gettext_noop("Score of the first player, or the winner"),
-        "second_score": gettext_noop("Score of the second player, or the loser"),
+        "first_score": gettext_noop("First's or winner's score"),
+        "second_score": gettext_noop("Second's or loser's score"),
         "score": gettext_noop("Both scores, as in 104–61"),
         "outcome": gettext_noop("Result or outcome"),
         "round": gettext_noop("Round"),

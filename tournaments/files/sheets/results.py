@@ -9,9 +9,10 @@ from games.domain.outcome import win_only
 from piquet_site.core.translatable import gettext_noop
 
 from .cells import name_key
-from .crosstables import read_crosstable, read_grid
+from .crosstables import read_crosstable
 from .dates import find_date_within, infer_day_first, is_ambiguous
 from .game_lists import read_game_list
+from .grids import read_grid
 from .problems import Problem, SheetError, refuse
 from .result_layouts import REPEATED_ROLES, ROLES, ResultLayout, Shape, guess_result_layout
 from .result_rows import ResultRow, SheetResults, find_round
