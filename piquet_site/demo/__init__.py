@@ -4,7 +4,7 @@ from accounts.club.setup import needs_setup
 from accounts.ratings.services import update_ratings
 from piquet_site.core.transactions import writing
 
-from . import cast, casual, disputes, formats, front_door, ladder, league, ratings, tournaments
+from . import cast, casual, disputes, formats, front_door, history, ladder, league, ratings, tournaments
 
 
 def prepare() -> None:
@@ -18,6 +18,7 @@ def prepare() -> None:
             tournaments.populate(people)
             formats.populate(people)
             league.populate(people)
+            history.populate(people)
             ladder.populate(people)
             front_door.populate(people)
             update_ratings()

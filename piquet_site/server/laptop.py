@@ -15,6 +15,7 @@ from piquet_site.core import network
 from piquet_site.core.errors import Refusal
 
 from . import phones
+from .collector import tune_collector
 from .web import WebApplication
 from .workers import running_workers
 
@@ -62,6 +63,7 @@ def run(listener: socket.socket) -> None:
     """Serve until Ctrl-C."""
     # Having stopped, uvicorn raises again the signal that it caught.
     with suppress(KeyboardInterrupt), running_workers():
+        tune_collector()
         web_server().run([listener])
 
 
