@@ -4,7 +4,6 @@ from typing import Any
 
 from django.core.management import CommandError
 from rich.table import Column, Table
-from rich.text import Text
 
 from games.eventlog import store
 from piquet_site.core import commands
@@ -74,7 +73,5 @@ def _tabulate(t: TournamentState, standings: Standings) -> Table:
     )
     for place, row in zip(standings.places, rows, strict=True):
         figures = (row[key] if key == "group" else show_number(Fraction(row[key])) for key in totals)
-        table.add_row(
-            str(place.rank), Text(row["name"]), *map(Text, figures), *(text for _, text in place.figures)
-        )
+        table.add_row(str(place.rank), row["name"], *figures, *(text for _, text in place.figures))
     return table
