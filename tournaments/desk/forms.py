@@ -1,151 +1,39 @@
-"""The forms that set a tournament up and change its settings."""
+"""The set-up page's forms together, and the plan that they ask for."""
 
 import json
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import asdict
 from datetime import datetime, timedelta
-from decimal import Decimal
-from functools import cached_property
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
-from accounts.models import Player
 from games.web.table.forms import TermsForm
-from piquet_site.core.conditions import applies, only_when
+from piquet_site.core.conditions import applies
 from piquet_site.core.digests import digest
-from piquet_site.core.fields import NameField
 from piquet_site.core.pages import refusals_on
 from tournaments.domain import draw
-from tournaments.domain.duplicate import MOST_BOARDS, as_duplicate
+from tournaments.domain.duplicate import as_duplicate
 from tournaments.domain.plan import Plan
-from tournaments.models import VENUES
 from tournaments.pairing import count_knockout_rounds
-from tournaments.presenters.labels import name_tie_break
 from tournaments.services.organising import DETAIL_LENGTHS, TITLE_LENGTH, check_plan, list_field_problems
-from tournaments.services.settings import MOST_FOR_AN_OUTCOME, MOST_PLAYERS, MOST_ROUNDS, POINTS, SETTINGS
-from tournaments.standings import Scheme, TieBreak
+from tournaments.services.settings import MOST_ROUNDS, SETTINGS
 
 from . import timing
+from .event_form import EventForm
 from .schedule_form import ScheduleForm
-from .services import MOST_COMPUTERS
 from .setting_fields import (
-    caption,
     fit_points,
     fit_tie_breaks,
-    list_formats,
-    make_form_field,
-    only_where_used,
-    read_setting,
     shed_derived,
-    show_setting,
 )
 from .titles import move_date
 
-_TIE_BREAKS = [f"tie_break_{place}" for place in range(1, len(TieBreak) + 1)]
-#: The section of each field that the form writes itself. These come before the section's declared settings.
-_PLACES = (
-    {"duplicate_boards": "duplicate"}
-    | dict.fromkeys(POINTS, "points")
-    | dict.fromkeys(_TIE_BREAKS, "scoring")
-)
 #: The fields that are not under "More choices".
 _IN_FRONT = {"title", "venue", "starts", "ends", "repeated", "computers", "same_players", *DETAIL_LENGTHS}
-
-
-def _number(least: int, most: int, **options: Any) -> forms.IntegerField:
-    return forms.IntegerField(min_value=least, max_value=most, required=False, **options)
-
-
-class EventForm(forms.Form):
-    """The settings that have a section, points and tie-breaks, and the questions that are not in a plan."""
-
-    title = NameField(label=_("Name"), max_length=TITLE_LENGTH)
-    #: The day that a proposed name was written for.
-    named_for = forms.DateField(required=False, widget=forms.HiddenInput)
-    #: A digest of each setting as the page first showed it.
-    seen = forms.JSONField(required=False, widget=forms.HiddenInput)
-    venue = forms.ChoiceField(
-        choices=[(venue, VENUES[venue]) for venue in ("paper", "online", "mixed")],
-        widget=forms.RadioSelect,
-        **caption("venue"),
-    )
-    description = forms.CharField(
-        label=_("Description"),
-        required=False,
-        max_length=DETAIL_LENGTHS["description"],
-        widget=forms.Textarea({"rows": 4}),
-        help_text=_("Shown on the event's page. You can write **bold**, lists and [links](https://…)."),
-    )
-    place = NameField(label=_("Place"), required=False, max_length=DETAIL_LENGTHS["place"])
-    fee = NameField(
-        label=_("Fee"),
-        required=False,
-        max_length=DETAIL_LENGTHS["fee"],
-        help_text=_("Such as “£3 at the door”."),
-    )
-    players = _number(2, MOST_PLAYERS, label=_("Players or teams expected"), help_text=_("A guess will do."))
-    computers = only_when(
-        _number(0, MOST_COMPUTERS, label=_("Computer players"), help_text=_("To make up the numbers.")),
-        venue=["online"],
-    )
-    same_players = forms.BooleanField(label=_("Enter the same players"), required=False)
-    directors = forms.ModelMultipleChoiceField(
-        Player.objects.active().filter(user__isnull=False),
-        label=_("Directors"),
-        required=False,
-        widget=forms.CheckboxSelectMultiple,
-        help_text=_("They may run this event's desk, and no other. Organisers always may."),
-    )
-
-    def __init__(self, data: Any, plan: Plan, initial: dict[str, Any], *, begun: bool) -> None:
-        self.settings = {name: setting for name, setting in SETTINGS.items() if setting.section}
-        values = {name: show_setting(plan, name) for name in self.settings}
-        values |= {name: Decimal(points) / 100 for name, points in asdict(plan.scheme).items()}
-        values |= {"duplicate_boards": plan.terms.rules.deals if plan.duplicate else None}
-        values |= dict(zip(_TIE_BREAKS, plan.tie_breaks, strict=False))
-        super().__init__(data, initial=values | initial)
-        for name, setting in self.settings.items():
-            self.fields.setdefault(name, make_form_field(name)).disabled = begun and setting.fixed
-        # On a ladder, the players of each challenge choose.
-        only_when(self.fields["venue"], format=list_formats(lambda each: not each.by_arrangement))
-        boards = _number(1, MOST_BOARDS, disabled=begun, **caption("duplicate"))
-        self.fields["duplicate_boards"] = only_where_used("duplicate", boards)
-        for name, (label, _short) in POINTS.items():
-            self.fields[name] = forms.DecimalField(
-                label=label, min_value=0, max_value=MOST_FOR_AN_OUTCOME, decimal_places=2
-            )
-        choices = [("", "–"), *((each.value, name_tie_break(each)) for each in TieBreak)]
-        for place, name in enumerate(_TIE_BREAKS, 1):
-            self.fields[name] = forms.ChoiceField(
-                label=gettext("Tie-break %d") % place, choices=choices, required=False
-            )
-
-    @cached_property
-    def sections(self) -> dict[str, dict[str, list[Any]]]:
-        """For each section of the page, its `boxes` and `ticks`, and their `errors`."""
-        places = _PLACES | {name: str(setting.section) for name, setting in self.settings.items()}
-        sections: dict[str, dict[str, list[Any]]] = {}
-        for name, place in places.items():
-            section = sections.setdefault(place, {"boxes": [], "ticks": [], "errors": []})
-            section["ticks" if self[name].widget_type == "checkbox" else "boxes"].append(self[name])
-            section["errors"] += self[name].errors
-        return sections
-
-    def apply(self, plan: Plan) -> Plan:
-        chosen = self.cleaned_data
-        editable = [name for name in self.settings if not self.fields[name].disabled]
-        return replace(
-            plan,
-            **{name: read_setting(plan, name, chosen[name]) for name in editable},
-            scheme=Scheme(**{name: int(chosen[name] * 100) for name in POINTS}),
-            tie_breaks=tuple(dict.fromkeys(TieBreak(chosen[name]) for name in _TIE_BREAKS if chosen[name])),
-        )
 
 
 class Setup:

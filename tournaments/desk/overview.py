@@ -128,11 +128,14 @@ class RoundRows:
         return [(each, [(board, rows.get(board.table)) for board in each.boards]) for each in meetings]
 
 
+def is_shown_turned(match: Match) -> bool:
+    """Say whether the second team's player has the first seat, as on every second board."""
+    return bool(match.board) and (match.decider or is_turned(match.board))
+
+
 def in_teams_order(row: _Row) -> _Row:
-    """Put the first team's player first, as on a team sheet. The other has the first seat on every second board."""
-    if not (row.match.board and (row.match.decider or is_turned(row.match.board))):
-        return row
-    return replace(row, first=row.second, second=row.first, seat=1)
+    """Put the first team's player first, as on a team sheet."""
+    return replace(row, first=row.second, second=row.first, seat=1) if is_shown_turned(row.match) else row
 
 
 def find_step(t: TournamentState) -> Step:

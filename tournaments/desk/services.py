@@ -81,7 +81,7 @@ def _copy_players(
 ) -> None:
     with writing():
         entries.admit(t.id, list(players.values()), by=by, over_limit=False)
-        for player_id in players.keys() & source.entries.keys():
+        for player_id in (each for each in source.entries if each in players):
             was = source.entries[player_id].seating
             if was.spare or was.online or was.table:
                 entries.change_seating(

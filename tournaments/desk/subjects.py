@@ -80,7 +80,11 @@ def of_round_count(desk: Desk, **rest: Any) -> Subject:
 
 
 def of_event(desk: Desk, **rest: Any) -> Subject:
-    return _subject(desk, desk.t.status, _("Its state is now: %s.") % desk.tournament.get_status_display())
+    return _subject(
+        desk,
+        (desk.t.status, desk.t.closed),
+        _("Its state is now: %s.") % desk.tournament.get_status_display(),
+    )
 
 
 def of_groups(desk: Desk, **rest: Any) -> Subject:

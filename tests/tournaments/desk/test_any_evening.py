@@ -257,7 +257,7 @@ class Evening(RuleBasedStateMachine):
             "set-rounds": {"rounds": 1 + pick % 4},
             "pause": {"paused": yes},
             # Seldom, as nothing can follow them.
-            "close-play": {"key": ""} if pick % 5 == 4 else None,
+            "close-play": {"closed": not yes},
             "finish": WHY if pick % 5 == 4 else None,
             "cancel": WHY if pick % 5 == 4 else None,
         }

@@ -60,6 +60,9 @@ def test_a_match_is_called_off_and_history_speaks_of_no_rounds(desk):
     desk.go_ahead("call-off", **desk.form("call-off", "desk-match", 1, 1))
     desk.do("pair-now")
     desk.do("close-play")
+    desk.do("close-play", **desk.form("close-play", closed=False))
+    assert "1 player is waiting" in desk.read()
+    desk.do("close-play", **desk.form("close-play", closed=True))
     assert "The last games are being played" in desk.read()
     finish_round(desk.id)
     assert desk.t.status == "finished"

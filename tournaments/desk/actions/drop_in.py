@@ -89,9 +89,10 @@ class ClosePlay(CheckedAction):
     """Begin no more matches at a drop-in. Those in play finish, and count."""
 
     subject = subjects.of_event
+    closed = s.BooleanField(default=True, help_text="False lets matches begin again.")
 
-    def perform(self, desk: Desk) -> None:
-        drop_in.close(desk.t.id, by=desk.user)
+    def perform(self, desk: Desk, closed: bool) -> None:
+        (drop_in.close if closed else drop_in.reopen)(desk.t.id, by=desk.user)
 
 
 def _name_matches(desk: Desk, matches: Iterable[Match]) -> str:

@@ -1,3 +1,3 @@
 """A tournament's own events, in plain sentences."""
 
-from . import formats  # noqa: F401  It adds its sentences to those of `sentences`.
+from . import formats, matches, sentences  # noqa: F401  Each registers its sentences with `describe_event`.

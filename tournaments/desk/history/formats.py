@@ -7,7 +7,8 @@ from tournaments.domain import ladder, stages
 from tournaments.domain.state import Team, TournamentState
 from tournaments.presenters.scores import show_score
 
-from .sentences import Description, Scene, at_table, describe_event, list_groups, name_line_up
+from .scene import Description, Scene, at_table, describe_event
+from .sentences import list_groups, name_line_up
 
 
 @describe_event.register

@@ -15,7 +15,7 @@ from games.eventlog.texts import read_texts
 from games.models import StoredEvent
 from tournaments.domain.events import ResultTakenIn
 
-from .sentences import Description, Scene, describe_event
+from .scene import Description, Scene, describe_event
 from .timeline import Timeline
 
 

@@ -1,64 +1,17 @@
-"""A sentence for each kind of event, with what it replaced wherever it overrides something."""
+"""The sentences for the events of the tournament, its entries and its rounds."""
 
-from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
-from functools import singledispatch
+from collections.abc import Collection, Iterable
 from itertools import groupby
 
 from django.utils.translation import gettext as _
 from msgspec.structs import astuple
 
-from games.domain.outcome import Outcome
-from games.eventlog.events import Event
-from games.labels import show_totals
-from games.models import ENDINGS
 from tournaments.domain import events as e
-from tournaments.domain.matches import Match
-from tournaments.domain.state import TournamentState
 from tournaments.presenters import labels
-from tournaments.presenters.scores import score_of, show_score
 from tournaments.services.labels import name_groups
 
 from .plans import compare_plans
-
-#: A further line under a sentence, with the players that it names.
-Detail = tuple[Collection[str], str]
-
-
-@dataclass(frozen=True)
-class Scene:
-    """The tournament on each side of an event, with players' names and typed texts by id."""
-
-    before: TournamentState
-    after: TournamentState
-    names: Mapping[str, str]
-    texts: Mapping[str, str]
-
-    def name_all(self, players: Iterable[str]) -> str:
-        return ", ".join(self.names[player] for player in players) or _("nobody")
-
-    def name_pair(self, players: tuple[str, str]) -> str:
-        first, second = (self.names[player] for player in players)
-        return _("%(first)s v %(second)s") % {"first": first, "second": second}
-
-    def match(self, number: int, table: int) -> Match:
-        return self.after.rounds[number - 1].matches[table]
-
-
-@dataclass(frozen=True)
-class Description:
-    text: str
-    #: Whom and which rounds it concerns, for the filters.
-    players: Collection[str] = ()
-    rounds: Collection[int] = ()
-    #: Before and after.
-    change: tuple[str, str] | None = None
-    details: tuple[Detail, ...] = ()
-
-
-@singledispatch
-def describe_event(event: Event, scene: Scene) -> Description:
-    return Description(event.type)
+from .scene import Description, Detail, Scene, at_table, describe_event
 
 
 @describe_event.register
@@ -288,117 +241,3 @@ def _list_tables(sheet: e.Sheet, scene: Scene) -> tuple[Detail, ...]:
     for player, why in sheet.sit_outs.items():
         lines.append(((player,), f"{labels.name_sit_out(why)}: {scene.names[player]}."))
     return tuple(lines)
-
-
-def at_table(match: Match, text: str, scene: Scene, change: tuple[str, str] | None = None) -> Description:
-    where = {"round": match.round, "table": match.table, "pair": scene.name_pair(match.players), "what": text}
-    if match.how == "recorded":
-        return Description(
-            _("%(pair)s, recorded afterwards: %(what)s.") % where, match.players, change=change
-        )
-    if scene.after.plan.stage.takes_challenges:
-        return Description(_("%(pair)s: %(what)s.") % where, match.players, change=change)
-    if not scene.after.plan.has_rounds:
-        return Description(_("Table %(table)s, %(pair)s: %(what)s.") % where, match.players, change=change)
-    sentence = _("Round %(round)s, table %(table)s, %(pair)s: %(what)s.") % where
-    return Description(sentence, match.players, [match.round], change)
-
-
-@describe_event.register
-def _about_a_match(event: e.MatchBegun | e.MatchPutOff | e.GameMade, scene: Scene) -> Description:
-    match = scene.match(event.round, event.table)
-    sentences = {
-        e.MatchBegun: _("the match began with real cards") if match.paper else _("the match began online"),
-        e.MatchPutOff: _("the match was put off"),
-        e.GameMade: _("game %s was set up") % len(match.standing_games),
-    }
-    return at_table(match, sentences[type(event)], scene)
-
-
-@describe_event.register
-def _taken_in(event: e.ResultTakenIn, scene: Scene) -> Description:
-    place = scene.after.game_places[event.game]
-    match, earlier = scene.match(*place), scene.before.rounds[place[0] - 1].matches[place[1]]
-    was = next(game.outcome for game in earlier.games if game.id == event.game)
-    now = _describe_game(event.outcome, match, scene)
-    if was is None:
-        return at_table(match, now, scene)
-    text = _("the result was changed") if event.outcome else _("the game was reopened")
-    return at_table(match, text, scene, (_describe_game(was, match, scene), now))
-
-
-def _describe_game(outcome: Outcome | None, match: Match, scene: Scene) -> str:
-    if outcome is None:
-        return _("no result")
-    seat = outcome.winner or 0
-    parts = {
-        "name": scene.names[match.players[seat]],
-        "score": show_totals(outcome.totals[seat], outcome.totals[1 - seat]),
-    }
-    if outcome.ending == "annulled":
-        return _("the game was annulled")
-    if outcome.ending == "no-show":
-        return _("neither player came") if outcome.winner is None else _("only %(name)s came") % parts
-    text = (_("drawn %(score)s") if outcome.winner is None else _("%(name)s won %(score)s")) % parts
-    return text if outcome.ending in ("played", "entered") else f"{text} ({ENDINGS[outcome.ending].lower()})"
-
-
-@describe_event.register
-def _forfeit(event: e.Forfeited | e.ForfeitLifted, scene: Scene) -> Description:
-    match, earlier = scene.match(event.round, event.table), scene.before.rounds[event.round - 1]
-    change = (
-        _describe_match(scene.before, earlier.matches[event.table], scene),
-        _describe_match(scene.after, match, scene),
-    )
-    text = _("the match was forfeited") if match.forfeit else _("the forfeit was lifted")
-    return at_table(match, text, scene, change)
-
-
-def _describe_match(t: TournamentState, match: Match, scene: Scene) -> str:
-    result = t.result_of(match)
-    if result is None:
-        return _("no result")
-    seat = result.winner or 0
-    parts = {"name": scene.names[match.players[seat]], "score": show_score(t, match, seat)}
-    if score_of(t, match):
-        return (_("drawn %(score)s") if result.winner is None else _("%(name)s won %(score)s")) % parts
-    return _("both forfeited") if result.winner is None else _("%(name)s won by forfeit") % parts
-
-
-@describe_event.register
-def _reseated(event: e.BracketReseated, scene: Scene) -> Description:
-    old = [scene.before.rounds[each.round - 1].meetings[each.table].players for each in event.changes]
-    new = [each.players for each in event.changes if each.players]
-    change = "; ".join(map(scene.name_pair, old)), "; ".join(map(scene.name_pair, new)) or _("no match")
-    players, rounds = {one for pair in old + new for one in pair}, {each.round for each in event.changes}
-    return Description(_("A changed result put other players into later matches."), players, rounds, change)
-
-
-@describe_event.register
-def _upheld(event: e.BracketUpheld, scene: Scene) -> Description:
-    kept = {slot: who for slot, who in scene.after.upheld.items() if slot not in scene.before.upheld}
-    matches = [match for match in scene.after.meetings if match.slot in kept]
-    winners = filter(None, map(scene.after.winner_of, matches))
-    through = _("Going through: %s")
-    rightful = [*winners, *event.passed_over]
-    standing = [*filter(None, kept.values()), *(scene.after.bracket_seeds if event.passed_over else ())]
-    change = through % scene.name_all(rightful), through % scene.name_all(standing)
-    players, rounds = {one for match in matches for one in match.players}, {match.round for match in matches}
-    return Description(
-        _("Later matches were left to stand in spite of a changed result."),
-        {*players, *event.passed_over},
-        rounds,
-        change,
-    )
-
-
-@describe_event.register
-def _tie_settled(event: e.TieSettled, scene: Scene) -> Description:
-    text = {
-        "lots": _("A tie for the playoff was settled by lot."),
-        "game": _("A tie for the playoff was settled by a game."),
-        "choice": _("A tie for the playoff was settled by the organiser's choice."),
-    }[event.method]
-    level = (*event.through, *event.out)
-    change = _("Level: %s") % scene.name_all(level), _("Going through: %s") % scene.name_all(event.through)
-    return Description(text, level, change=change)

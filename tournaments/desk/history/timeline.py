@@ -17,7 +17,7 @@ from tournaments.domain.events import ResultTakenIn
 from tournaments.domain.evolve import TOURNAMENT
 from tournaments.domain.state import TournamentState
 
-from .sentences import Scene, describe_event
+from .scene import Scene, describe_event
 
 #: A filter's name and value, such as ("round", 3).
 Filter = tuple[str, str | int]

@@ -101,7 +101,7 @@ document.addEventListener("input", ({ target }) => {
 function openDialog() {
   dialog.showModal();
   // Enter, pressed once too often, must not withdraw a player or draw lots.
-  if (document.activeElement.matches("button, summary")) Object.assign(byId("dialog-title"), { tabIndex: -1 }).focus();
+  if (document.activeElement.matches("button, summary, select")) Object.assign(byId("dialog-title"), { tabIndex: -1 }).focus();
 }
 
 function showRefusal(form) {

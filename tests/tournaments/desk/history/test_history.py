@@ -16,7 +16,7 @@ from tests.support.tournaments import (
     start_next,
     tournament_of,
 )
-from tournaments.desk.history.sentences import describe_event
+from tournaments.desk.history.scene import describe_event
 from tournaments.desk.history.timeline import load_timeline
 from tournaments.services import ending, entries, organising, results, rounds
 
