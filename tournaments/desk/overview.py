@@ -92,7 +92,7 @@ class DeskRow(MatchRow):
     @property
     def reported(self) -> tuple[int | None, int | None] | None:
         """The totals that wait to be confirmed, by seat."""
-        return self.open_game and (self.open_game.reported_first, self.open_game.reported_second)
+        return (game.reported_first, game.reported_second) if (game := self.open_game) else None
 
     @property
     def is_own_entry(self) -> bool:

@@ -179,10 +179,10 @@ def codes(request: HttpRequest, desk: Desk) -> HttpResponse:
 
 
 def _list_by_name(
-    pairings: list[MatchRow], sit_outs: list[tuple[Player, str]]
-) -> list[tuple[Player, MatchRow | None, str]]:
+    pairings: list[MatchRow], sit_outs: list[tuple[Entrant, str]]
+) -> list[tuple[Entrant, MatchRow | None, str]]:
     """List each player with their match, or the reason that they have none."""
-    lines: list[tuple[Player, MatchRow | None, str]] = [(player, None, why) for player, why in sit_outs]
+    lines: list[tuple[Entrant, MatchRow | None, str]] = [(player, None, why) for player, why in sit_outs]
     waiting = {player for player, _why in sit_outs}
     lines += [(pairing.first, pairing, "") for pairing in pairings if pairing.first not in waiting]
     return sorted(lines, key=lambda line: line[0].name_key)

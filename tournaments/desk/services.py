@@ -96,7 +96,8 @@ def _copy_teams(
     source: TournamentState, t: TournamentState, stayed: list[str], players: Mapping[str, Player], by: User
 ) -> dict[str, Player]:
     """Enter each team that the new event will take, and give the players of those."""
-    names, copied = entrants_by_id(source), {}
+    names = entrants_by_id(source)
+    copied: dict[str, Player] = {}
     for key in stayed:
         team = source.teams[key]
         squad = {each: players[each] for each in team.squad if each in players}

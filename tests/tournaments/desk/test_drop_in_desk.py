@@ -100,3 +100,14 @@ def test_a_longer_evening_takes_no_more_queries(desk):
             each.read()
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_an_arena_is_started_from_the_desk_and_promises_no_pairs(desk_of):
+    desk = desk_of(4, format="drop-in", venue="online", pace="interval")
+    page = desk.read()
+    assert "only while their page is open" in page
+    assert "will play" not in page.replace("I will play", "")
+    assert "Nobody else can be paired yet" in desk.do("pair-now", **desk.form("pair-now"))
+    assert "Whoever is free is paired at once" in desk.read()
+    desk.do("choose-match", **dict(zip(("first", "second"), desk.t.entries, strict=False)))
+    assert "2 players are waiting" in desk.read()

@@ -134,3 +134,12 @@ def test_more_teams_take_no_more_queries(teams_desk):
             desk.read()
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_a_level_knockout_match_online_shows_its_deciding_game(teams_desk):
+    desk = teams_desk(format="knockout", venue="online")
+    start_next(desk.id)
+    for table in (1, 2):
+        desk.do("enter-result", round=1, table=table, first=104, second=61, reason="Played over the board")
+    assert "Deciding game" in desk.read()
+    assert "board 1 plays again" in desk.read("tournament-history")
