@@ -49,12 +49,9 @@ def _list_own_times(
     times = []
     for before, recorded in pairwise(history):
         event = recorded.event
-        is_own = (
-            isinstance(event, Moved)
-            and event.seat == seat
-            and not recorded.request_key.startswith(KEY_PREFIX)
-        )
-        if is_own and _classify(game, before, event.move, seat) == _classify(game, history[-1], move, seat):
+        if not isinstance(event, Moved) or event.seat != seat or recorded.request_key.startswith(KEY_PREFIX):
+            continue
+        if _classify(game, before, event.move, seat) == _classify(game, history[-1], move, seat):
             times.append((recorded.at - before.at).total_seconds())
     return times[-_RECENT:]
 

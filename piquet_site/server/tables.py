@@ -91,7 +91,8 @@ class Tables:
                 del self._rooms[topic]
 
     async def _take(self, room: Room, socket: Socket, frame: Message) -> None:
-        arrived, message = time.monotonic(), None
+        arrived = time.monotonic()
+        message: Any = None
         try:
             message = _read(frame)
         except (Refusal, ParseError) as error:

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from datetime import datetime
-from typing import Any
+from typing import Any, cast
 
 from a2wsgi import WSGIMiddleware
 from django.core.handlers.wsgi import WSGIHandler
@@ -28,7 +28,7 @@ logger = logging.getLogger(__name__)
 class WebApplication:
     def __init__(self, django: WSGIHandler) -> None:
         # Django's WSGI handler is faster than its ASGI one, and all our views are synchronous.
-        self.django: Any = WSGIMiddleware(django, workers=12)  # type: ignore[arg-type]
+        self.django = cast(Any, WSGIMiddleware(django, workers=12))  # type: ignore[arg-type]
         self.hub, self.threads = Hub(), Threads()
         self.attendance = Attendance(self.hub, self.threads, limit=make_room_for_streams())
         self.streams = Streams(self.hub, self.attendance, self._find_follower)

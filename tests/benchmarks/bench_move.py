@@ -58,6 +58,8 @@ def main():
     print(
         f"A move: {move * 1e3:.2f}; the first: {first * 1e3:.2f}; the one that closes: {closing * 1e3:.2f}."
     )
+    # The first also has its notice of the start withdrawn, so this is the harder comparison.
+    print(f"Closing / the mean move: {closing / move:.2f}×")
     return all(
         [
             report("Move / one row", f"{move / row:.2f}×", met=move <= 1.3 * row, target="1.3×"),

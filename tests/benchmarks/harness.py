@@ -4,7 +4,7 @@ import os
 import sys
 import tempfile
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import django
@@ -54,16 +54,16 @@ def running_site(*, server):
         cluster = Cluster(home, variables["DATABASE_URL"])
         cluster.variables |= variables
         with cluster:
-            web = cluster.processes["web"]
-            yield cluster.url, lambda: [web, *web.children(), *_list_database_processes()]
+            web, database = cluster.processes["web"], _find_database_server()
+            yield cluster.url, lambda: [web, *web.children(), *database.children()]
 
 
-def _list_database_processes():
+def _find_database_server():
     from django.db import connection
 
     with connection.cursor() as cursor:
-        cursor.execute("SELECT pid FROM pg_stat_activity")
-        return [psutil.Process(pid) for (pid,) in cursor.fetchall()]
+        cursor.execute("SELECT pg_backend_pid()")
+        return psutil.Process(cursor.fetchone()[0]).parent()
 
 
 def allow_open_files():
@@ -75,7 +75,11 @@ def allow_open_files():
 
 def processor_time(processes):
     """Seconds used so far, from Linux's clock of each process: psutil's moves only every 10 ms."""
-    return sum(time.clock_gettime((~process.pid << 3) | 2) for process in processes)
+    seconds = 0
+    for process in processes:
+        with suppress(OSError):  # PostgreSQL ends its idle helpers.
+            seconds += time.clock_gettime((~process.pid << 3) | 2)
+    return seconds
 
 
 def wants_postgresql():
