@@ -7,6 +7,8 @@ from tests.support.tournaments import tournament_of
 from tournaments.leagues.models import League
 from tournaments.models import Tournament
 from tournaments.presenters.standings import read_standings
+from tournaments.reports.collecting import collect_event, collect_season
+from tournaments.reports.making import write_report
 
 
 def read_figures():
@@ -32,3 +34,10 @@ def read_figures():
             for each in Rating.objects.all()
         ),
     }
+
+
+def write_reports():
+    for row in Tournament.objects.filter(parent=""):
+        yield row.slug, write_report(collect_event(row.id))
+    for row in League.objects.all():
+        yield f"season-of-{row.slug}", write_report(collect_season(row.id, 1))

@@ -14,7 +14,7 @@ from games.domain import decisions as d
 from games.domain.terms import Terms, TimeControl
 from games.eventlog.events import EVENT_TYPES
 from games.models import StoredEvent
-from games.services import disputes, paper, play
+from games.services import disputes, paper, play, recording
 from piquet_site.core import uptime
 from piquet_site.core.models import Uptime
 from tests.support.background import run_sweeps
@@ -25,16 +25,22 @@ from tests.support.tournaments import (
     finish_round,
     games_of,
     new_duplicate,
+    new_team_event,
     new_tournament,
     play_rounds,
     start_next,
     tournament_of,
 )
+from tournaments.desk.imports.actions import ImportResults
+from tournaments.desk.imports.uploads import Upload
+from tournaments.domain.stages import list_groups
+from tournaments.files import imports
+from tournaments.ladders import services as ladders
 from tournaments.leagues.domain.plan import LeaguePlan
 from tournaments.leagues.services import fixtures, seasons
 from tournaments.leagues.services import organising as leagues
 from tournaments.models import Tournament
-from tournaments.services import ending, entries, organising, results, rounds
+from tournaments.services import drop_in, ending, entries, groups, organising, results, rounds, teams
 
 MINUTE = timedelta(minutes=1)
 ONE_DEAL = Terms("rubicon", {"deals": 1}, TimeControl(300, 2))
@@ -69,6 +75,9 @@ def live_through_everything():
             _knockout,
             _online,
             _leagues,
+            _ordinary_week,
+            _groups_and_teams,
+            _imports,
         ):
             part(time, owner, users)
             time.passes(MINUTE)
@@ -246,3 +255,56 @@ def _leagues(time, owner, users):
     play_season(league)
     seasons.close_season(league, 1, by=owner)
     leagues.leave(league, users[0].player, by=owner)
+
+
+def _ordinary_week(time, owner, users):
+    ann, bill, cara, dev = (user.player for user in users[:4])
+    recording.withdraw_record(recording.record_game((ann, bill), (104, 61), by=ann), ann.id)
+
+    evening = new_tournament(users[:4], "Drop-in", format="drop-in")
+    organising.describe(evening, description="All **welcome**.", place="The hall", fee="None", by=owner)
+    drop_in.pair_now(evening, by=owner)
+    called_off = tournament_of(evening).unfinished[0]
+    drop_in.call_off(evening, *called_off.key, by=owner)
+    drop_in.ask(evening, *called_off.players, by=owner)
+    drop_in.set_paused(evening, called_off.players[1], True, by=owner)
+    drop_in.close(evening, by=owner)
+    finish_round(evening)
+
+    ladder = new_tournament(users[:4], "Ladder", format="ladder")
+    ladders.set_rung(ladder, dev.id, 3, by=owner)
+    ladders.set_away(ladder, bill.id, True, by=owner)
+    challenge = recording.record_game((cara, ann), (104, 61), by=cara, ladder=tournament_of(ladder).slug)
+    paper.confirm_result(challenge, ann.id, (104, 61))
+
+
+def _groups_and_teams(time, owner, users):
+    trophy = new_tournament(users, "Trophy", format="groups")
+    first, second = list_groups(tournament_of(trophy))
+    groups.move_to_group(trophy, first[-1], 2, swap_with=second[-1], by=owner)
+    play_rounds(trophy)
+
+    match = new_team_event(4, format="knockout")
+    start_next(match)
+    key, team = next(iter(tournament_of(match).teams.items()))
+    teams.set_line_up(match, 1, key, team.squad[::2], by=owner)
+    teams.forfeit_team_match(match, 1, 1, 0, by=owner)
+    teams.lift_team_forfeit(match, 1, 1, by=owner, reason="They came.")
+    finish_round(match, lambda t, board: (105, 60))
+    play_rounds(match)
+
+
+def _imports(time, owner, users):
+    def bring_in(name, text):
+        key = ImportResults(data={}, context={"upload": Upload(name, text)}).run("", owner)
+        imports.run_steps()
+        return key
+
+    bring_in(
+        "Old groups.csv",
+        "round,group,first,second,score\n1,North,Sample 1,Sample 2,104-61\n1,South,Sample 3,Sample 4,1-0",
+    )
+    imports.undo_import(
+        bring_in("Wrong.csv", "round,first,second,score\n1,Sample Ash,Sample Elm,104-61"), by=owner
+    )
+    imports.run_steps()

@@ -2,6 +2,7 @@
 
 import io
 import json
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ from django.core.management import call_command
 from accounts.models import Rating
 from games.eventlog.events import EVENT_TYPES
 from games.models import Game, StoredEvent
+from games.services.verifying import check_report
 from tests.releases.figures import read_figures
 from tests.support.background import assert_log_is_sound
 
@@ -37,3 +39,13 @@ def test_a_released_club_restores_and_rebuilds_to_the_same_figures(
         assert stored == {(name, kind.version()) for name, kind in EVENT_TYPES.items()}, (
             "Record a new release."
         )
+
+
+@pytest.mark.parametrize(
+    "path", sorted(Path(__file__).parent.glob("*/reports.zip")), ids=lambda path: path.parent.name
+)
+def test_a_released_report_still_verifies(path):
+    with zipfile.ZipFile(path) as reports:
+        titles = {check_report(reports.read(name)).title for name in reports.namelist()}
+
+    assert {"Club night", "Duplicate", "Ladder", "Team Cup", "Sample League, season 1"} <= titles
