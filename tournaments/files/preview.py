@@ -180,7 +180,7 @@ def preview_results(
     preview.problems += _check_dates([*history.games, *(row for each in history.events for row in each.rows)])
     preview.problems += history.problems
     if not preview.problems:
-        preview.doubts, preview.recorded = history.doubts, history.games
+        preview.doubts, preview.recorded = [*file.doubts, *history.doubts], history.games
         preview.notes += history.notes
         known = KnownGames(preview.players)
         _plan_events(preview, history.events, known)
@@ -313,6 +313,7 @@ def _find_repeats(preview: Preview, known: KnownGames) -> None:
                 event.verdict = "copy"
             elif wish != "rated":
                 preview.unrated |= repeats
+        known.add(event.slug, rows)
     if repeats := known.find_repeats(preview.recorded):
         preview.repeated_recorded = len(repeats)
         if wish in ("", "skip"):

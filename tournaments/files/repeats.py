@@ -22,7 +22,7 @@ class KnownGames:
 
     def __init__(self, players: Mapping[str, Player]) -> None:
         self._players = players
-        self._on_day = Counter[tuple[Key, date]]()
+        self._on_day = Counter[tuple[Key, date | None]]()
         self._in_context: defaultdict[str, Counter[Key]] = defaultdict(Counter)
         self._contexts: defaultdict[Key, set[str]] = defaultdict(set)
         main = dict(Player.objects.exclude(merged_into=None).values_list("id", "merged_into_id"))
@@ -63,6 +63,15 @@ class KnownGames:
             ):
                 return {row for row, key in keys.items() if key in self._in_context[context]}
         return set()
+
+    def add(self, context: str, rows: Sequence[ResultRow]) -> None:
+        """Know an event of the file too, since another of its sheets may have the same games."""
+        for row in rows:
+            if row.scores and has_margin(row.scores):
+                key = self._key(row)
+                self._on_day[key, row.date] += 1
+                self._in_context[context][key] += 1
+                self._contexts[key].add(context)
 
     def _key(self, row: ResultRow) -> Key:
         ids = (self._players[row.first].id, self._players[row.second].id)

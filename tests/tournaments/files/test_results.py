@@ -1,5 +1,7 @@
+import io
 from datetime import date
 
+import openpyxl
 import pytest
 from django.core.management import CommandError
 
@@ -89,6 +91,13 @@ def test_the_same_games_under_a_second_name_are_questioned_and_not_rated_twice(l
     assert Game.objects.filter(rated=True).count() == 6
 
 
+def test_the_same_games_twice_in_one_file_are_questioned_too(load):
+    twice = "event,date,round,first,second,score\nCup,2024-01-01,1,Ann,Bill,101-3\nCopy,2024-01-01,1,Bill,Ann,3-101"
+    with pytest.raises(CommandError, match="under another name"):
+        load(twice)
+    assert load(twice, "--accept")["games"] == 1
+
+
 def test_a_file_that_has_grown_brings_only_what_is_new(load, command):
     games = "Date,Winner,Loser\n2025-01-14,Ann,Bill\n2025-01-14,Ann,Bill\n"
     load(games)
@@ -144,6 +153,38 @@ def test_rounds_that_begin_again_on_each_date_are_an_event_for_each(load):
     rows = [f"{day},{n},Ann,Bill,10{n}-{day[-2:]}" for day in ("2025-01-14", "2025-01-21") for n in (1, 2)]
     done = load("\n".join(["date,round,first,second,score", *rows]), name="Club nights.csv")
     assert [each["name"] for each in done["events"]] == ["Club nights, 2025-01-14", "Club nights, 2025-01-21"]
+
+
+def test_a_workbooks_sheets_are_each_read_left_out_or_questioned(load, command):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    sheets = {
+        "Spring": [
+            ["Exported 2025-06-01"],
+            ["Spring cup, 3 May 2024"],
+            ["Round", "Winner", "Loser"],
+            [1, "Ann", "Bill"],
+            [None, "Cara", "Dev"],
+        ],
+        "Totals": [["Name", "R1", "R2"], ["Ann", 104, 99]],
+        "Broken": [["Round", "Winner", "Loser"], [1, "Ann", "Ann"]],
+        "Unheaded": [["Round", "Date", "Winner", "?"], [1, "2024-01-01", "Ann", "Bill"]],
+        "Old": [["Round", "Winner", "Loser"], [1, "Ann", "Dev"]],
+    }
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book["Spring"].merge_cells("A4:A5")
+    book["Old"].sheet_state = "hidden"
+    book.save(file)
+    with pytest.raises(CommandError, match="Sheet “Broken”, row 2: Ann is on both sides"):
+        load(file.getvalue())
+    with pytest.raises(CommandError, match=r"in doubt\. The sheet “Unheaded” was left out"):
+        load(file.getvalue(), "--skip-sheet", "Broken")
+    done = load(file.getvalue(), "--skip-sheet", "Broken", "--accept")
+    assert ([each["name"] for each in done["events"]], done["games"]) == (["Spring cup, 3 May 2024"], 2)
+    assert Tournament.objects.get().date.date() == date(2024, 5, 3)
+    assert all(f"“{name}” was left out" in command.said for name in ("Totals", "Old"))
 
 
 def test_an_event_with_no_rounds_is_a_drop_in(load, standings):

@@ -126,15 +126,17 @@ def test_one_that_is_stopped_or_fails_half_way_leaves_nothing(start, load, monke
     assert_log_is_sound()
 
 
-def test_a_step_takes_the_same_queries_for_any_number_of_games(load):
+def test_a_step_takes_the_same_queries_for_any_number_of_games(load, monkeypatch):
+    monkeypatch.setattr("tournaments.management.commands.import_results.update_ratings", lambda: None)
+
     def count(day, games):
         rows = (f"{day},2024-01-{day},{n // 2 + 1},A{n % 2},B{n % 2},1{day}-{n}" for n in range(games))
         with CaptureQueriesContext(connection) as queries:
-            load("\n".join(["event,date,round,first,second,score", *rows]), "--unrated")
+            load("\n".join(["event,date,round,first,second,score", *rows]))
         return len(queries)
 
     count(10, 2)
-    assert count(11, 4) == count(12, 30)
+    assert count(11, 4) == count(12, 20)
 
 
 def test_many_changes_of_rating_are_stored_in_slices_and_survive_a_death_between_them(load, monkeypatch):

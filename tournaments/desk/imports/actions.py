@@ -101,6 +101,9 @@ class FileAction(Action):
 
 class ImportResults(FileAction):
     date_order = _choice(DATE_ORDERS, "Needed if the file's dates do not show it.")
+    skip_sheet = serializers.ListField(
+        child=serializers.CharField(trim_whitespace=False), default=list, help_text="Sheets to leave out."
+    )
     shape = _choice(SHAPES, "What a row is.")
     header = serializers.IntegerField(
         min_value=0, default=None, allow_null=True, help_text="The number of the row of headings; 0 for none."
@@ -153,14 +156,9 @@ class ImportResults(FileAction):
         """Raises a `Refusal` if the file has no table at all."""
         self.is_valid(raise_exception=True)
         v = self.validated_data
+        layout = (v["shape"] or None, v["header"], v["columns"])
         reading = sheets.Reading(
-            v["sheet"],
-            v["encoding"],
-            v["delimiter"],
-            v["date_order"],
-            v["shape"] or None,
-            v["header"],
-            v["columns"],
+            v["sheet"], v["encoding"], v["delimiter"], v["date_order"], *layout, tuple(v["skip_sheet"])
         )
         wishes = Wishes(v["format"], v["rules"], not v["unrated"], v["points"], v["tie_breaks"])
         choices = Choices(wishes, v["name"], v["slug"], v["date"], v["answers"], v["repeats"])

@@ -70,6 +70,7 @@ def _go_on(request: HttpRequest, upload: Upload) -> HttpResponse:
         name: posted[name] for name in (*_POSTED, "csrfmiddlewaretoken") if posted.get(name)
     }
     data |= {"answers": uploads.read_answers(request), "seen": posted.get("confirm", "")}
+    data["skip_sheet"] = posted.getlist("skip_sheet")
     data["tie_breaks"] = ",".join(filter(None, posted.getlist("tie_break")))
     if posted.get("laid_out") == _describe_layout(request):
         data["columns"] = ",".join(posted.getlist("column"))
@@ -91,7 +92,7 @@ def _go_on(request: HttpRequest, upload: Upload) -> HttpResponse:
 
 
 def _describe_layout(request: HttpRequest) -> str:
-    return "/".join(request.POST.get(name, "") for name in _LAYOUT)
+    return "/".join([*(request.POST.get(name, "") for name in _LAYOUT), *request.POST.getlist("skip_sheet")])
 
 
 def _show(request: HttpRequest, key: str, upload: Upload, preview: Preview, **context: Any) -> HttpResponse:
@@ -135,6 +136,7 @@ def _show(request: HttpRequest, key: str, upload: Upload, preview: Preview, **co
         hidden=len(rows[_SHOWN:]),
         reading=[*_offer_layout(request, preview), *encodings, *([] if questions else [date_order])],
         columns=_offer_columns(preview),
+        skipped=posted.getlist("skip_sheet"),
         laid_out=_describe_layout(request),
         settings=[
             Select("format", _("Format"), {"": _("Automatic"), **formats}, posted.get("format", "")),

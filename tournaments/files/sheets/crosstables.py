@@ -92,7 +92,7 @@ def read_crosstable(table: Table, layout: ResultLayout) -> SheetResults:
         for keys in (numbers, (name_key(name) for _, name in players))
         for n, key in enumerate(keys)
     }
-    columns = layout.find_all("round")
+    columns = _order_rounds(layout.find_all("round"), table.find_row(layout.header))
     # Where the opponent comes first, “-1” is a bye; otherwise it is a loss to number 1.
     opponent_first = any(_OPPONENT_FIRST.fullmatch(row.get(n).lower()) for row, _ in players for n in columns)
     for number, column in enumerate(columns, 1):
@@ -119,6 +119,14 @@ def read_crosstable(table: Table, layout: ResultLayout) -> SheetResults:
                     game = join_accounts(players[place], players[line.opponent], line, answer)
                     found.rows.append(replace(game, round=number))
     return found
+
+
+def _order_rounds(columns: list[int], header: Row | None) -> list[int]:
+    """Order the rounds' columns by the numbers in their headings, if each has one."""
+    numbers = {
+        n: int(found[0]) for n in columns if header and (found := re.search(r"\d{1,3}", header.get(n)))
+    }
+    return sorted(columns, key=numbers.__getitem__) if len(numbers) == len(columns) else columns
 
 
 def _read_cell(cell: str, own: str, index: dict[str, int], opponent_first: bool) -> Account | Outcome | None:

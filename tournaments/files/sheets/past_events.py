@@ -58,10 +58,15 @@ def sort_results(file: ResultsFile, name: str, *, is_named: bool = False, day: d
         if not row.date and (assumed := file.titles[row.sheet].date or day):
             row = replace(row, date=assumed)
         groups[row.sheet, row.event].append(row)
+    by_sheet = len(groups) > 1 and all(len({row.date for row in rows}) == 1 for rows in groups.values())
     for (sheet, event), rows in _join_sheets(groups).items():
         title = file.titles.get(sheet) or SheetTitle("games", "", None)
         days = {row.date for row in rows}
-        is_an_evening = len(days) == 1 and (sheet or title.date or (is_named and days <= {None, day}))
+        is_an_evening = (
+            (sheet and by_sheet)
+            or days == {title.date} - {None}
+            or ((sheet or is_named) and days <= {None, day})
+        )
         if event or is_an_evening or any(row.round or row.teams for row in rows):
             parts = _split_by_day(rows)
             for part in parts:
@@ -71,6 +76,11 @@ def sort_results(file: ResultsFile, name: str, *, is_named: bool = False, day: d
                 )
         else:
             _add_games(history, rows)
+    if undated := [each.name for each in history.events if not any(row.date for row in each.rows)]:
+        message = gettext_noop("These have no date, and count as played today: %(events)s.")
+        history.notes.append(
+            Problem(message, {"events": ", ".join(undated[:10]) + "…" * (len(undated) > 10)})
+        )
     return history
 
 

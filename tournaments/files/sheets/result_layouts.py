@@ -215,7 +215,7 @@ def _guess_players(header: Row, body: Sequence[Row]) -> list[str]:
         roles[column] = role if role in _PLAYER_ROLES else ""
     if not {"name", "first_name", "last_name"} & set(roles):
         words = (
-            n for n in range(min(len(roles), 4)) if _is_mostly(body, n, re.compile(r"[^\W\d]{2}").search)
+            n for n in range(min(len(roles), 200)) if _is_mostly(body, n, re.compile(r"[^\W\d]{2}").search)
         )
         if (column := next(words, -1)) >= 0:
             roles[column] = "name"
@@ -233,8 +233,20 @@ def _guess_crosstable(header: Row, body: Sequence[Row]) -> tuple[str, ...]:
             continue
         if re.search(rf"\b{_SCORE}\b", heading):
             roles[column] = "round_score" if column and roles[column - 1] == "round" else ""
-        elif bare != heading or not heading.isdigit() or _is_mostly(body, column, _names_an_opponent):
+        elif heading.isdigit():
+            roles[column] = "round" if _is_mostly(body, column, _names_an_opponent) else ""
+        elif bare != heading or not _is_mostly(body, column, lambda text: parse_number(text) is not None):
+            # Bare numbers are a table of points, and name no opponent.
             roles[column] = "round"
+    # An unheaded or repeated column after a round's opponent holds the score, as under a merged heading.
+    for column in range(1, len(roles) - 1):
+        is_pair = _ROUND_COLUMN.fullmatch(headings[column]) and headings[column + 1] in ("", headings[column])
+        if (
+            is_pair
+            and not roles[column + 1]
+            and _is_mostly(body, column + 1, lambda text: parse_number(text) is not None)
+        ):
+            roles[column : column + 2] = "round", "round_score"
     for names in _NUMBER_COLUMN:
         for column, heading in enumerate(headings):
             is_numbers = re.fullmatch(names, heading) and _is_mostly(

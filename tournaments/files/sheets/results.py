@@ -20,6 +20,9 @@ from .tables import Table, describe_columns, describe_encoding, describe_hidden,
 
 DATE_ORDERS = {"dmy": gettext_noop("Day first: 31/01/2025"), "mdy": gettext_noop("Month first: 01/31/2025")}
 DATE_DOUBT = gettext_noop("Dates such as “%(value)s” could be day or month first.")
+_ABOUT_THE_FILE = re.compile(
+    r"\b(export|generat|génér|print|imprim|creat|créé|erstellt|gedruckt|updat|download)", re.I
+)
 _DEFAULT_SHEET = re.compile(
     r"(sheet|feuil|feuille|tabelle|table|piquet|results|résultats|ergebnisse) ?\d*", re.I
 )
@@ -36,6 +39,7 @@ class Reading:
     shape: Shape | None = None
     header: int | None = None
     roles: tuple[str, ...] = ()
+    skipped_sheets: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -58,6 +62,7 @@ class ResultsFile:
     ratings: dict[str, int] = field(default_factory=dict)
     #: With any, nothing can be imported.
     problems: list[Problem] = field(default_factory=list)
+    doubts: list[Problem] = field(default_factory=list)
     notes: list[Problem] = field(default_factory=list)
 
 
@@ -72,7 +77,11 @@ def read_results(source: bytes | str, reading: Reading | None = None) -> list[Re
 
 def parse_results(tables: Sequence[Table], reading: Reading) -> ResultsFile:
     """Read what can be read. It never raises, so that a preview can always offer the layout for correction."""
-    file, sheets = _lay_out(tables, reading)
+    kept = [table for table in tables if table.name not in reading.skipped_sheets]
+    file, sheets = _lay_out(kept or tables, reading)
+    if not kept:
+        file.problems.append(Problem(gettext_noop("Every sheet is left out.")))
+        return file
     if not file.layout.is_complete:
         file.problems.append(_describe_lack(file.layout))
         return file
@@ -127,7 +136,8 @@ def _lay_out(
             sheets.append((table, guess))
         elif table is not sample:
             message = gettext_noop("The sheet “%(sheet)s” was left out, as no results were found in it.")
-            file.notes.append(Problem(message, {"sheet": table.name}))
+            is_near = len(set(guess.roles) - {""}) > 2  # It may only lack a heading.
+            (file.doubts if is_near else file.notes).append(Problem(message, {"sheet": table.name}))
     return file, sheets
 
 
@@ -144,7 +154,11 @@ def _describe_lack(layout: ResultLayout) -> Problem:
 
 def _list_titles(table: Table, layout: ResultLayout) -> list[str]:
     above = [" ".join(filter(None, row.cells)) for row in table.rows[:40] if row.number < layout.header]
-    titles = [title.removeprefix("# ") for title in above if not find_round(title)]
+    titles = [
+        title.removeprefix("# ")
+        for title in above
+        if not (find_round(title) or _ABOUT_THE_FILE.search(title))
+    ]
     return titles if not table.name or _DEFAULT_SHEET.fullmatch(table.name) else [*titles, table.name]
 
 

@@ -35,6 +35,9 @@ class Command(ImportCommand):
             parser.add_argument(
                 f"--{name.replace('_', '-')}", choices=choices.get(name), help=str(fields[name].help_text)
             )
+        parser.add_argument(
+            "--skip-sheet", action="append", help="A sheet to leave out. Repeat it for several."
+        )
         parser.add_argument("--unrated", action="store_true", help=str(fields["unrated"].help_text))
 
     def handle(self, *args: Any, dry_run: bool, json: bool, **options: Any) -> None:
@@ -95,9 +98,14 @@ def _advise(preview: Preview) -> list[str]:
 
 
 def _list_events(preview: Preview) -> Table:
-    table = Table("Event", "Slug", "Format", "Games", "", box=None)
+    table = Table("Event", "Slug", "Date", "Format", "Games", "", box=None)
     for each in preview.events:
         table.add_row(
-            each.name, each.slug, each.planned.plan.format, str(each.games), _VERDICTS[each.verdict]
+            each.name,
+            each.slug,
+            str(each.day or ""),
+            each.planned.plan.format,
+            str(each.games),
+            _VERDICTS[each.verdict],
         )
     return table

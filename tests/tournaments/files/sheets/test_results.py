@@ -83,6 +83,7 @@ def test_games_that_are_listed_for_both_players_count_once():
         "Rk.,SNo,Name,1.Rd,2.Rd,Pts.\n1,7,Ann,8w1,9b½,1.5\n2,8,Bo,7b0,bye,1\n2,9,Cy,H,7w½,1",
         "Pl;Nom;R 1;R 2\n1;Ann;+ 2B;= 3N\n2;Bo;- 1N;EXE\n3;Cy;H;= 1B",
         "#,Player,Round 1,Round 2\n1,Ann,W2,D3\n2,Bo,L1,B---\n3,Cy,H---,D1",
+        "R2,R1,Name,No\n3b½,2w1,Ann,1\n-1,1b0,Bo,2\n1w½,-½,Cy,3",
         "Nr;Teilnehmer;1;2\n1;Ann;2w1;3s½\n2;Bo;1s0;+\n3;Cy;½;1w½",
     ],
 )
@@ -103,6 +104,8 @@ def test_a_crosstable_is_read_in_the_usual_notations(text):
     [
         "No,Name,R1\n1,Ann,2 104-61\n2,Bo,61-104 (1)",
         "No,Name,R1 Opp,R1 Score\n1,Ann,2,104\n2,Bo,Ann,61",
+        "No,Name,Round 1,,Total\n1,Ann,2,104,104\n2,Bo,1,61,61",
+        "Bo,Ann,\n104-61,X,Ann\nX,61-104,Bo",
         ",Ann,Bo\nAnn,X,104-61\nBo,61-104,X",
         ",Bo,Ann\nAnn,104,\nBo,,61",
         "No,Name,1,2,Total\n1,Ann,*,104:61,1\n2,Bo,,*,0",
