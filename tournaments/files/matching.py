@@ -84,7 +84,7 @@ class Club:
             )
         if chosen and (given or chosen.main_id not in apart):
             offer = self._offer([chosen], ())
-            return Question(name, offer | options, *offer, is_remembered=chosen.id == remembered)
+            return Question(name, offer | options, chosen.main_id, is_remembered=chosen.id == remembered)
         if given.removeprefix(SAME_AS) in self._added and given not in options:
             options[given] = given.removeprefix(SAME_AS)
         if given == NEW or given in options:

@@ -279,9 +279,8 @@ def _plan_events(preview: Preview, events: list[PastEvent], known: KnownGames) -
             continue
         if wanted in existing:
             preview.problems.append(Problem(_SLUG_TAKEN, {"slug": wanted}))
-        slug = wanted or next(
-            each for n in count(1) if (each := f"{stem}-{n}" if n > 1 else stem) not in taken
-        )
+        numbered = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+        slug = wanted or next(free for free in numbered if free not in taken)
         taken.add(slug)
         preview.events.append(EventPreview(planned, name, slug))
         preview.notes += planned.notes

@@ -64,7 +64,7 @@ def remove_events(step: s.RemoveEvents) -> None:
 
 def read_ahead(step: s.Step) -> None:
     """Fold a step's tournaments before the lock is taken, since a long one takes seconds the first time."""
-    keys = [step.tournament] if isinstance(step, s.WriteEvent) else getattr(step, "tournaments", ())
+    keys = [step.tournament] if isinstance(step, s.WriteEvent) else getattr(step, "tournaments", [])
     for key in _list_existing(keys):
         store.load(TOURNAMENT, key)
 

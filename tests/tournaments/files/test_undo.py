@@ -12,10 +12,12 @@ from games.models import Game
 from piquet_site.core.errors import Conflict
 from tests.support.background import assert_log_is_sound, run_sweeps
 from tests.support.games import new_game
+from tests.support.leagues import new_league, open_next
 from tournaments.desk.imports.actions import ImportResults
 from tournaments.desk.imports.uploads import Upload
 from tournaments.files import imports, steps, writing
 from tournaments.files.models import Import, ImportStep
+from tournaments.leagues.services import seasons
 from tournaments.models import Entry, OpenMatch, Tournament
 
 pytestmark = pytest.mark.django_db
@@ -78,6 +80,18 @@ def test_a_new_player_who_has_since_played_or_been_given_an_address_stays(load, 
     Player.objects.filter(name="Dev").update(email="dev@example.org")
     command("undo_import", done["import"])
     assert what_users_see()[0] == {"Ann", "Dev", "Eve"}
+
+
+def test_an_event_that_counts_in_a_series_is_not_undone_from_under_it(load, command):
+    done, league = load(SEASON), new_league(0, "Tuesdays", kind="nights")
+    open_next(league)
+    seasons.count_night(league, spring := Tournament.objects.get(slug="spring"), by=None)
+    with pytest.raises(CommandError, match="count in Tuesdays"):
+        command("undo_import", done["import"])
+    seasons.count_night(league, spring, False, by=None)
+    command("undo_import", done["import"])
+    run_sweeps()
+    assert not Tournament.objects.exists()
 
 
 def test_a_list_of_players_is_undone_too(command, tmp_path, ann):

@@ -50,7 +50,7 @@ class ImportCommand(StepsCommand):
 
     def make_action(self, kind: type[A], options: dict[str, Any]) -> A:
         """Make the action of the options that have its fields' names."""
-        data = {name: options[name] for name in kind().fields if options.get(name) is not None}
+        data = {name: options[name] for name in kind().get_fields() if options.get(name) is not None}
         if data.get("delimiter") in ("tab", "\\t"):
             data["delimiter"] = "\t"
         if any("=" not in each for each in options["same"]):

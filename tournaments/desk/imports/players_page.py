@@ -57,7 +57,7 @@ def import_page(request: HttpRequest, then: Then = lambda players: None) -> Http
             sheets.read_tables(upload.content)
             return _preview(request, uploads.keep_upload(request, "players", upload), upload)
         except sheets.SheetError as error:
-            form.add_error(None, describe_problems(error.problems))  # type: ignore[arg-type]
+            form.add_error(None, describe_problems(error.problems))
     lists = Import.objects.filter(steps=0).select_related("name", "by")
     return _page(request, form=form, imports=page_of(request, lists, 10))
 

@@ -108,7 +108,7 @@ def describe_problems(problems: Iterable[sheets.Problem]) -> list[str]:
     ]
 
 
-def translate_options(options: Mapping[str, str], first: object) -> dict[str, object]:
+def translate_options(options: Mapping[Any, str], first: object) -> dict[str, object]:
     return {"": first} | {key: gettext(label) for key, label in options.items()}
 
 
@@ -134,7 +134,7 @@ def offer_file_options(request: HttpRequest, table: sheets.Table) -> list[Select
     """Offer the sheet of a workbook, or the delimiter of text."""
     posted, selects = request.POST, []
     if len(table.workbook) > 1:
-        options = {"": _("Automatic")} | {name: name for name in table.workbook}
+        options: dict[str, object] = {"": _("Automatic"), **{name: name for name in table.workbook}}
         selects.append(Select("sheet", _("Sheet"), options, posted.get("sheet", "")))
     if table.delimiter:
         guess = gettext(DELIMITERS.get(table.delimiter, table.delimiter))
@@ -163,7 +163,7 @@ def offer_answers(questions: Sequence[Question]) -> tuple[list[Select], list[Sel
         members = {}
     alike, new = list[Select](), list[Select]()
     for each in sorted(questions, key=lambda each: (not each.is_open, not each.options))[:MOST_QUESTIONS]:
-        options = {} if each.answer else {"": _("Choose…")}
+        options: dict[str, object] = {} if each.answer else {"": _("Choose…")}
         options |= {**each.options, NEW: _("A new player")}
         options |= {key: name for key, name in members.items() if key not in options}
         hint = _("As you said before.") if each.is_remembered else ""

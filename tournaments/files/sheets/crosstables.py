@@ -62,7 +62,7 @@ class Account:
 
 def read_players(table: Table, layout: ResultLayout, found: SheetResults) -> list[tuple[Row, str]]:
     columns = layout.find_all("name") or [*layout.find_all("first_name"), *layout.find_all("last_name")]
-    players, rows = [], dict[str, int]()
+    players, rows = list[tuple[Row, str]](), dict[str, int]()
     for row in table.list_body(table.find_row(layout.header)):
         name = " ".join(filter(None, map(row.get, columns)))
         if not name or (len(players) > 1 and sum(map(bool, row.cells)) == 1 and len(name.split()) > 3):

@@ -156,11 +156,10 @@ def is_bye(name: str) -> bool:
 def find_outcome(text: str) -> Outcome | None:
     """Read an outcome's words, or a forfeit as chess writes it."""
     if signs := _FORFEIT.fullmatch(text.lower()):
-        came = tuple(each in "+1" for each in signs.groups() if each)
-        return {(True, False): Outcome.SECOND_FORFEITS, (False, True): Outcome.FIRST_FORFEITS}.get(
-            came,
-            Outcome.BOTH_FORFEIT,  # type: ignore[arg-type]
-        )
+        first_came, second_came = (each in "+1" for each in signs.groups() if each)
+        if first_came == second_came:
+            return None if first_came else Outcome.BOTH_FORFEIT
+        return Outcome.SECOND_FORFEITS if first_came else Outcome.FIRST_FORFEITS
     if text in ("=", "½", "0.5", "0,5", "D", "d"):
         return Outcome.DRAW
     word = simplify(text[:40]).replace(" ", "").removesuffix("s")

@@ -24,7 +24,7 @@ class Command(ImportCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
         fields = ImportResults().fields
-        choices = {
+        choices: dict[str, Any] = {
             "date_order": DATE_ORDERS,
             "shape": SHAPES,
             "format": FORMATS,
