@@ -34,6 +34,7 @@ from .titles import move_date
 
 #: The fields that are not under "More choices".
 _IN_FRONT = {"title", "venue", "starts", "ends", "repeated", "computers", "same_players", *DETAIL_LENGTHS}
+_IN_FRONT |= {name for name, setting in SETTINGS.items() if setting.section == "front"}
 
 
 class Setup:

@@ -28,7 +28,7 @@ PRESETS = {
         _("Club night, %(day)s"),
         Plan(venue="paper"),
     ),
-    "drop-in": Preset(
+    DROP_IN.key: Preset(
         _("Drop-in"),
         _("No rounds. Come and go, and play whoever is free."),
         _("Drop-in, %(day)s"),
@@ -46,7 +46,7 @@ PRESETS = {
         _("Online Swiss, %(day)s"),
         Plan(venue="online"),
     ),
-    "ladder": Preset(
+    LADDER.key: Preset(
         _("Ladder"), _("No end date. Challenge those above you."), _("Club ladder"), Plan(format=LADDER.key)
     ),
 }

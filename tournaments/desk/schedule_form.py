@@ -116,6 +116,9 @@ class ScheduleForm(forms.Form):
         only_when(self.fields["pace"], format=with_rounds)
         only_when(self.fields["round_times"], format=with_rounds, pace=["times"])
         only_when(self.fields["pairing"], format=list_formats(lambda each: each.stage.pairs_free_players))
+        if not self.plan.ends_at:  # A time of day would close a ladder that evening.
+            for name in ("ends", "last_day"):
+                only_when(self.fields[name], format=list_formats(lambda each: not each.by_arrangement))
         if usual_start and not self.plan.starts_at:
             wall = read_clock(usual_start, self.zone) + WEEK * weeks_later
             self.initial["starts"] = wall.replace(minute=wall.minute // 15 * 15)

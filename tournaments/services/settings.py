@@ -33,7 +33,9 @@ POINTS = {
 }
 MOST_FOR_AN_OUTCOME = 100
 
-Section = Literal["venue", "main", "teams", "rules", "matches", "duplicate", "times", "entries", "scoring"]
+Section = Literal[
+    "venue", "front", "main", "teams", "rules", "matches", "duplicate", "times", "entries", "scoring"
+]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -148,10 +150,10 @@ SETTINGS: dict[str, Setting] = {
         suits=lambda plan: plan.stage.pairs_free_players,
     ),
     "reach": Number(
-        _("Rungs that a challenge can reach"), section="main", least=1, most=99, suits=_takes_challenges
+        _("Rungs that a challenge can reach"), section="front", least=1, most=99, suits=_takes_challenges
     ),
     "challenge_days": Number(
-        _("Days to play a challenge"), section="main", least=3, most=90, suits=_takes_challenges
+        _("Days to play a challenge"), section="front", least=3, most=90, suits=_takes_challenges
     ),
     "team_boards": Number(
         _("Boards in a team"),

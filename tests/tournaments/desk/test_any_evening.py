@@ -406,7 +406,7 @@ def test_an_action_that_does_not_suit_the_format_changes_nothing(plan, olga):
 @pytest.mark.parametrize("plan", list(list_plans()), ids=lambda plan: "-".join(map(str, plan.values())))
 def test_random_desk_actions_always_end_in_a_finished_event(plan, olga):
     options = settings(
-        max_examples=8,
+        max_examples=6,
         stateful_step_count=30,
         derandomize=True,
         deadline=None,

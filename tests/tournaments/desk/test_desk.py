@@ -75,8 +75,7 @@ def test_a_list_is_imported_straight_into_the_tournament(desk_of):
     desk = desk_of(0)
     url = f"{desk.url('desk-import')}?next={desk.url()}"
     preview = desk.client.post(url, {"pasted": "Name,Rating\nAda,1700\nBo,1400"}).context
-    layout = {name: value for name, value in preview["columns"].initial.items() if value is not None}
-    done = desk.client.post(url, layout | {"upload": preview["upload"], "confirm": preview["seen"]})
+    done = desk.client.post(url, {"upload": preview["upload"], "confirm": preview["seen"]})
     assert done.url == desk.url()
     assert [entry.rating for entry in desk.t.field] == [1700, 1400]
 

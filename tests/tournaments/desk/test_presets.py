@@ -108,7 +108,8 @@ def test_a_drop_in_can_pair_by_itself_and_ignores_the_times_of_rounds(client):
 
 
 def test_a_ladder_that_becomes_a_swiss_is_an_ordinary_one(client, olga, api_of):
-    one, other = (save(client, f"{NEW}?preset=ladder", title=name) for name in ("One", "Other"))
+    one, other = (save(client, f"{NEW}?preset=ladder", title=name, ends="23:59") for name in ("One", "Other"))
+    assert one.plan.ends_at is None
     assert "Rungs" in words_of(client.get(reverse("desk", args=[one.slug])))
     assert not save(client, reverse("desk-settings", args=[one.slug]), format="swiss").plan.by_arrangement
     api_of(olga).patch(f"{API}other/", {"settings": {"format": "swiss"}})
