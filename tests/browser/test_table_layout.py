@@ -18,7 +18,7 @@ from tests.support.games import new_game, play_on, state_of
 from tests.support.table import PHONES, assert_fits
 
 NAMES = ("Ann", "Bartholomew Featherstonehaugh")
-#: Found by search: a blank and a pique; a turned-up talon; a plain game.
+#: Found by search: they deal a blank, a pique, and a talon to turn up.
 SEEDS = {"classic": ["1479", "4"], "rubicon": ["16"]}
 
 _STAND_IN = """window.WebSocket = class {

@@ -66,13 +66,13 @@ export function findPrompt({ play, paused }, name) {
 }
 
 /** Explain the step in hand to a newcomer. @param {Play} play */
-export function findHint({ legal, phase, lead }) {
+export function findHint({ legal, phase, lead, leader, seat }) {
   if (legal.blank) return gettext("You hold no jack, queen or king. Declaring that is worth 10, but shows your hand.");
   if (phase === "exchange") return gettext("You draw as many as you discard. Keep your longest suit, runs of three, and sets of tens or higher.");
   if (legal.call) return gettext("Only the better holding scores. Call it all, or tap cards to keep them secret.");
   if (legal.pique) return gettext("You reached 30 before your opponent scored. It counts only if you declare it.");
   if (phase !== "tricks") return gettext("Each of you calls a suit, sequences and sets. Only the better holding scores.");
-  if (lead) return gettext("Follow suit if you can. The higher card of the suit led wins; there are no trumps.");
+  if (lead && leader !== seat) return gettext("Follow suit if you can. The higher card of the suit led wins; there are no trumps.");
   if (phrasebook.rules.every_lead_scores) return gettext("Every lead scores 1, and so does winning the other's lead. Most tricks scores 10.");
   return gettext("Leading a ten or higher scores 1, and so does winning a trick. Most tricks scores 10.");
 }
