@@ -19,16 +19,17 @@ PLAYERS, ROUNDS = 40, 5
 PAUSE = 0.1
 
 
-def make_up_results(rows, club):
-    """Evenings of 100 games. Each file has players of its own, so that neither repeats the other."""
-    chance, names = random.Random(rows), [f"{club} {number}" for number in range(PLAYERS)]
+def make_up_results(rows, club, *, one_event=False):
+    """Evenings of 100 games, or one Swiss of 50 rounds. Each `club` has players of its own."""
+    players, rounds = (max(2 * rows // 50, 4), 50) if one_event else (PLAYERS, ROUNDS)
+    chance, names = random.Random(rows), [f"{club} {number}" for number in range(players)]
     lines = ["event,date,round,first,second,first_score,second_score"]
-    for number in range(rows // (PLAYERS // 2)):
-        evening, day = number // ROUNDS, date(2000, 1, 4) + timedelta(weeks=number // ROUNDS)
+    for number in range(rows // (players // 2)):
+        evening, day = number // rounds, date(2000, 1, 4) + timedelta(weeks=number // rounds)
         chance.shuffle(names)
         for first, second in zip(names[::2], names[1::2], strict=True):
             scores = f"{chance.randrange(2, 130)},{chance.randrange(2, 130)}"
-            lines.append(f"{club} night {evening},{day},{number % ROUNDS + 1},{first},{second},{scores}")
+            lines.append(f"{club} night {evening},{day},{number % rounds + 1},{first},{second},{scores}")
     return "\n".join(lines).encode()
 
 
@@ -67,6 +68,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--server", action="store_true", help="Run the processes of docker/compose.yaml.")
     parser.add_argument("--rows", type=int, default=50_000, help="In the larger file.")
+    parser.add_argument("--one-event", action="store_true", help="One long event in place of many evenings.")
     options = parser.parse_args()
     with running_site(server=options.server) as (url, list_processes):
         from accounts.models import User
@@ -83,8 +85,12 @@ def main():
             time_import(client, make_up_results(100, "Warm"))
             moving = pool.submit(keep_moving, url, tables, script, stop)
             try:
-                small = time_import(client, make_up_results(options.rows // 10, "Small"))
-                large = time_import(client, make_up_results(options.rows, "Large"))
+                small = time_import(
+                    client, make_up_results(options.rows // 10, "Small", one_event=options.one_event)
+                )
+                large = time_import(
+                    client, make_up_results(options.rows, "Large", one_event=options.one_event)
+                )
             finally:
                 stop.set()
             moves = moving.result()

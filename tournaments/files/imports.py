@@ -109,11 +109,11 @@ def take_step() -> bool:
         return False
     cache.set(RUNNING, True, 5)
     try:
-        step_writing.read_ahead(step := _decoder.decode(row.work))
+        ranked = step_writing.read_ahead(step := _decoder.decode(row.work))
         with writing(lock=_LOCK):
             started = time.monotonic()
             if ImportStep.objects.filter(id=row.id).delete()[0]:  # Or another process has taken it.
-                _write(step, store.load(IMPORT, row.import_id))
+                _write(step, store.load(IMPORT, row.import_id), ranked)
     except OperationalError:  # The database is busy or away, and the step will be tried again.
         raise
     except Exception:
@@ -127,14 +127,14 @@ def take_step() -> bool:
     return True
 
 
-def _write(step: steps.Step, state: ImportState) -> None:
+def _write(step: steps.Step, state: ImportState, ranked: step_writing.Ranked | None) -> None:
     match step:
         case steps.AddPlayers():
             step_writing.add_players(step)
         case steps.RecordGames():
             step_writing.record_games(step, state)
         case steps.WriteEvent():
-            step_writing.write_event(step, state)
+            step_writing.write_event(step, state, ranked)
         case steps.RemoveEvents():
             step_writing.remove_events(step)
         case steps.Finish():

@@ -173,13 +173,16 @@ class _Cutter:
         )
 
     def cut_event(self, event: EventPreview) -> Iterator[WriteEvent]:
-        tournament, parts, size = ids.new_id(), list[Part](), 0.0
+        steps, size = [list[Part]()], 0.0
         for part in self._list_parts(event):
-            parts.append(part)
+            # A long event is closed in a step of its own, so that it can be ranked ahead of the lock.
+            if size >= STEP_SIZE or (isinstance(part, Close) and len(steps) > 1):
+                steps.append([])
+                size = 0
+            steps[-1].append(part)
             size += len(part.results) if isinstance(part, Play) else 0.2
-            if size >= STEP_SIZE or isinstance(part, Close):
-                yield WriteEvent(tournament, tuple(parts))
-                parts, size = [], 0
+        tournament = ids.new_id()
+        return (WriteEvent(tournament, tuple(parts)) for parts in steps)
 
     def _list_parts(self, event: EventPreview) -> Iterator[Part]:
         planned, day = event.planned, event.day

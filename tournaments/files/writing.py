@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from accounts.models import Player
 from accounts.players.models import Status
 from accounts.ratings.services import postponing_updates
 from games.domain.terms import Terms
 from games.eventlog import store
-from games.eventlog.events import Recorded
+from games.eventlog.events import Event, Recorded, TextRef
 from games.eventlog.texts import keep_text
 from games.models import Game
 from games.services.creation import NewGame, create_games
@@ -20,6 +22,7 @@ from tournaments.domain import playoff, schedule
 from tournaments.domain.evolve import TOURNAMENT
 from tournaments.domain.ladder import Challenged, RungSet
 from tournaments.domain.matches import Match
+from tournaments.domain.standings import find_standings
 from tournaments.domain.state import TournamentState
 from tournaments.models import Tournament
 from tournaments.services.advance import TournamentWriter
@@ -28,6 +31,17 @@ from tournaments.services.organising import free_slug
 
 from . import steps as s
 from .domain import CONTEXT, ImportState
+
+#: Stands in an event until it is appended.
+_NO_REASON = TextRef("", "")
+
+
+class Ranked(NamedTuple):
+    """A tournament, the events that close it, and the state that they give, with its standings cached on it."""
+
+    before: TournamentState
+    events: list[Event]
+    after: TournamentState
 
 
 def add_players(step: s.AddPlayers) -> None:
@@ -45,14 +59,17 @@ def record_games(step: s.RecordGames, state: ImportState) -> None:
 
 
 @postponing_updates()
-def write_event(step: s.WriteEvent, state: ImportState) -> None:
+def write_event(step: s.WriteEvent, state: ImportState, ranked: Ranked | None) -> None:
     if isinstance(step.parts[0], s.Open):
         hold_lock("tournament-slugs")
     with store.write(TOURNAMENT, step.tournament, actor=state.by) as writer:
-        event = _EventWriter(writer)
+        ranked = ranked if ranked and ranked.before is writer.before else None
+        event = _EventWriter(writer, ranked.events if ranked else [])
         for part in step.parts:
             event.write(part)
         event.take_in_games()
+        if ranked:
+            vars(writer.state).update(vars(ranked.after))  # Only what is cached, for the projections to find.
 
 
 def remove_events(step: s.RemoveEvents) -> None:
@@ -62,11 +79,15 @@ def remove_events(step: s.RemoveEvents) -> None:
             writer.append(e.Removed())
 
 
-def read_ahead(step: s.Step) -> None:
-    """Fold a step's tournaments before the lock is taken, since a long one takes seconds the first time."""
+def read_ahead(step: s.Step) -> Ranked | None:
+    """Do a step's slow reading before the lock is taken: a long event takes seconds to fold, and to rank."""
     keys = [step.tournament] if isinstance(step, s.WriteEvent) else getattr(step, "tournaments", [])
-    for key in _list_existing(keys):
-        store.load(TOURNAMENT, key)
+    states = [store.load(TOURNAMENT, key) for key in _list_existing(keys)]
+    if not (states and isinstance(step, s.WriteEvent) and isinstance(close := step.parts[0], s.Close)):
+        return None
+    events = _list_closing(states[0], close)
+    find_standings(final := _fold(states[0], events))
+    return Ranked(states[0], events, final)
 
 
 def _list_existing(keys: Sequence[str]) -> list[str]:
@@ -92,6 +113,8 @@ class _EventWriter:
     """Appends what the desk would have, without pairing anybody or sending a notice."""
 
     writer: TournamentWriter
+    #: The events that close it, if they were worked out ahead.
+    closing: list[Event]
     games: list[NewGame] = field(default_factory=list)
 
     def write(self, part: s.Part) -> None:
@@ -176,26 +199,31 @@ class _EventWriter:
             self._play(writer.state.rounds[part.round - 1].matches[table], decider)
 
     def _close(self, part: s.Close) -> None:
-        writer = self.writer
         self.take_in_games()
-        writer.append(*map(e.Withdrew, part.withdrawn))
-        if not writer.state.plan.has_rounds:
-            for rung, player in enumerate(part.rungs, 1):
-                if player in (order := writer.state.rungs.order) and order.index(player) + 1 != rung:
-                    writer.append(RungSet(player, rung))
-            writer.append(e.PlayClosed())
-        elif part.ended_early or not schedule.is_complete(_as_finished(writer)):
-            self._explain_ending(part)
-        writer.append(e.Finished(), actor="")
-
-    def _explain_ending(self, part: s.Close) -> None:
-        """Say why it is over, or the next correction would reopen it."""
-        writer, reason = self.writer, keep_text(_("As the imported file has it."))
-        if passed_over := playoff.find_passed_over(_as_finished(writer)):
-            writer.append(e.BracketUpheld(reason, passed_over))
-        if part.ended_early or not schedule.is_complete(_as_finished(writer)):
-            writer.append(e.EndedEarly(reason, ()))
+        for event in self.closing or _list_closing(self.writer.state, part):
+            if isinstance(event, e.BracketUpheld | e.EndedEarly):
+                event = replace(event, reason=keep_text(_("As the imported file has it.")))
+            self.writer.append(event)
 
 
-def _as_finished(writer: TournamentWriter) -> TournamentState:
-    return TOURNAMENT.evolve(writer.state, Recorded("", 0, e.Finished(), "", writer.now, "", ""))
+def _list_closing(t: TournamentState, part: s.Close) -> list[Event]:
+    """List the events that finish a tournament, so that the next correction will not reopen it. It writes nothing."""
+    events: list[Event] = [*map(e.Withdrew, part.withdrawn)]
+    if not t.plan.has_rounds:
+        on_ladder = [player for player in part.rungs if player not in part.withdrawn]
+        is_in_order = not on_ladder or tuple(on_ladder) == tuple(_fold(t, events).rungs.order)
+        rungs = () if is_in_order else (RungSet(player, rung) for rung, player in enumerate(on_ladder, 1))
+        return [*events, *rungs, e.PlayClosed(), e.Finished()]
+    final = _fold(t, [*events, e.Finished()])
+    if passed_over := playoff.find_passed_over(final):
+        events.append(e.BracketUpheld(_NO_REASON, passed_over))
+        final = _fold(final, events[-1:])
+    if part.ended_early or not schedule.is_complete(final):
+        events.append(e.EndedEarly(_NO_REASON, ()))
+    return [*events, e.Finished()]
+
+
+def _fold(t: TournamentState, events: Sequence[Event]) -> TournamentState:
+    for event in events:
+        t = TOURNAMENT.evolve(t, Recorded("", 0, event, "", t.changed_at, "", ""))
+    return t

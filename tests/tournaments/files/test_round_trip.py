@@ -116,13 +116,15 @@ def test_byes_forfeits_and_names_in_any_script(assert_comes_back, write):
     assert_log_is_sound()
 
 
-def test_a_player_who_is_struck_out_and_an_early_end(assert_comes_back):
+def test_a_player_who_is_struck_out_and_an_early_end(assert_comes_back, monkeypatch):
+    monkeypatch.setattr("tournaments.files.steps.STEP_SIZE", 2)  # So that it is closed as a long event is.
     key = new_tournament(6, format="round-robin")
     play_rounds(key, 1)
     entries.withdraw(key, next(iter(tournament_of(key).entries)), by=None)
     play_rounds(key, 2)
     ending.finish(key, "The hall closed", by=None)
     assert_comes_back(key)
+    assert_log_is_sound()
 
 
 def test_a_resigned_game(assert_comes_back, ann, bill):

@@ -4,6 +4,7 @@ import html
 import re
 import unicodedata
 from decimal import Decimal
+from functools import lru_cache
 
 from piquet_site.core.names import clean_name
 
@@ -18,6 +19,7 @@ _EMPHASIS = re.compile(r"(\*+|_+|`+|~~|'{2,})(.+?)\1")
 _STRAIGHTENED = str.maketrans("‘’ʼ`´“”‐‑–—", "'''''\"\"----")
 
 
+@lru_cache(4096)
 def name_key(name: str) -> str:
     """Make a key that ignores a name's capitals, and the kinds of apostrophe and dash that a phone types."""
     return unicodedata.normalize("NFC", " ".join(name.split())).translate(_STRAIGHTENED).casefold()
@@ -41,6 +43,7 @@ def strip_markup(text: str) -> str:
     return " ".join(text.replace("**", "").rstrip("*†‡").split())
 
 
+@lru_cache(4096)
 def simplify(text: str) -> str:
     """Reduce text to plain lower-case words, for matching a header or a keyword."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z\d])", " ", text)
@@ -52,6 +55,7 @@ def is_blank(text: str) -> bool:
     return text.casefold() in _NOTHING
 
 
+@lru_cache(4096)
 def parse_number(text: str) -> Decimal | None:
     """Read a number. Ratings and scores never have three decimals, so 1,620 and 1.620 are both 1620."""
     text = unicodedata.normalize("NFKC", text).replace("−", "-").removeprefix("'")

@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from enum import StrEnum
+from functools import lru_cache
 
 from games.domain.outcome import GivenUp, win_only
 from piquet_site.core.translatable import gettext_noop
@@ -147,12 +148,14 @@ class SheetResults:
     notes: list[Problem] = field(default_factory=list)
 
 
+@lru_cache(4096)
 def is_bye(name: str) -> bool:
     return len(name) < 20 and bool(
         re.fullmatch(r"(a )?bye|exempte?|freilos|spielfrei|no opponent", simplify(name))
     )
 
 
+@lru_cache(4096)
 def find_outcome(text: str) -> Outcome | None:
     """Read an outcome's words, or a forfeit as chess writes it."""
     if signs := _FORFEIT.fullmatch(text.lower()):
@@ -166,6 +169,7 @@ def find_outcome(text: str) -> Outcome | None:
     return _OUTCOMES.get(word) if word or not text else None
 
 
+@lru_cache(4096)
 def parse_score(text: str) -> Decimal:
     """Read one side's score, which may end in a half."""
     if not text:
@@ -191,6 +195,7 @@ def find_scores(text: str) -> Scores | None:
     return join_scores(parse_score(found[1]), parse_score(found[2])) if found else None
 
 
+@lru_cache(4096)
 def find_round(text: str) -> int | None:
     words = simplify(text[:40])
     if left := re.fullmatch(r"(?:round of|last) (\d{1,3})", words):
