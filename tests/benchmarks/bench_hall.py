@@ -38,7 +38,6 @@ class Phone:
         ]
         topics = [("topic", topic) for topics, _, _ in self.regions for topic in topics]
         await self.stream.send("GET", f"/live/?named=1&{urlencode(topics)}", self.cookie)
-        await self.stream.changed()
         self.task = asyncio.create_task(self.follow())
 
     async def follow(self):
@@ -67,6 +66,8 @@ async def measure(server, token, phones, tables):
 
     for phone in phones:
         await phone.open()
+    while not all(phone.shown for phone in phones):  # A page redraws once as its stream opens.
+        await asyncio.sleep(0.1)
     await asyncio.sleep(SPELL)
     before = used()
     await asyncio.sleep(2 * SPELL)
@@ -85,6 +86,7 @@ async def measure(server, token, phones, tables):
         phone.task.cancel()
         phone.stream.close()
         phone.pages.close()
+    print(f"{len(phones)} following, shown after:", ", ".join(f"{delay:.2f} s" for delay in delays))
     return median(costs), max(delays)
 
 
