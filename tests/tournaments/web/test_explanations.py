@@ -150,7 +150,7 @@ def test_every_table_says_whose_results_are_struck_out(read):
         assert mark in read(*page), page
     exported = read("results export")
     assert exported.count(mark) == 1
-    assert len(read_results(exported)) == 2
+    assert [row.outcome.name for row in read_results(exported)] == ["PLAYED", "PLAYED", "WITHDREW"]
 
 
 def test_a_player_is_told_before_leaving_whether_her_results_will_stand(browser_of, ann):
