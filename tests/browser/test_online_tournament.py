@@ -36,13 +36,8 @@ def test_two_people_and_two_computers_play_a_swiss_that_celery_runs(visit, olga,
     desk = visit("/admin/", olga)
     desk.get_by_role("link", name="New tournament").click()
     desk.get_by_label("Online", exact=True).check()
-    for part in (
-        "More choices",
-        "Rules and clock",
-        "House rules",
-        "When rounds start and end",
-        "Limit and check-in",
-    ):
+    desk.get_by_text("More choices").click()
+    for part in ("Rules and clock", "House rules", "When rounds start and end", "Limit and check-in"):
         desk.get_by_text(part, exact=True).click()
     answers = {"Rounds": 3, "Computer players": 2, "Deals": 1, "Minutes between rounds": 0, "Most players": 4}
     for label, answer in answers.items():
