@@ -304,6 +304,8 @@ class ForfeitLifted(Event, frozen=True):
     round: int
     table: int
     reason: TextRef
+    #: The match is played on. Without this, one that is sealed is settled on the games that it has.
+    resumes: bool = False
 
 
 class Reseating(Value, frozen=True):
@@ -446,6 +448,8 @@ class TeamForfeitLifted(Event, frozen=True):
     round: int
     table: int
     reason: TextRef
+    #: See `ForfeitLifted`.
+    resumes: bool = False
 
 
 @event("tournament.decider_set")

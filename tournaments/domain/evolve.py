@@ -16,7 +16,7 @@ from .evolve_teams import apply_to_team, without_team, without_unplayed
 from .frozen import FrozenDict
 from .ladder import apply_to_ladder, follow_ladder
 from .matches import MatchGame
-from .seating import by_table, sealed, seated, unseated, with_match, with_round
+from .seating import by_table, sealed, seated, unseated, with_match, with_round, without_forfeit
 from .state import Draft, Entry, Round, TournamentState
 
 T = TournamentState
@@ -188,7 +188,7 @@ def _apply_to_match(t: T, event: Event, at: datetime) -> T | None:
         case e.Forfeited():
             return with_match(replace(t, result_at=at), (event.round, event.table), forfeit=event)
         case e.ForfeitLifted():
-            return with_match(t, (event.round, event.table), forfeit=None)
+            return without_forfeit(t, (event.round, event.table), resumes=event.resumes)
     return None
 
 

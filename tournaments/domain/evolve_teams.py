@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from games.eventlog.events import Event
 
 from . import events as e
-from .seating import by_table, unseated, with_match, with_round
+from .seating import by_table, unseated, with_match, with_round, without_forfeit
 from .state import Round, Team, TournamentState
 from .team_matches import TeamMatch, is_turned, seat_boards, seat_decider
 
@@ -24,7 +24,7 @@ def apply_to_team(t: T, event: Event, at: datetime) -> T | None:
         case e.TeamForfeited():
             return _forfeited(replace(_forfeit_lifted(t, event.round, event.table), result_at=at), event)
         case e.TeamForfeitLifted():
-            return _forfeit_lifted(t, event.round, event.table)
+            return _forfeit_lifted(t, event.round, event.table, resumes=event.resumes)
         case e.DeciderSet():
             meeting = t.rounds[event.round - 1].team_matches[event.table]
             t = _with_meeting(t, meeting, decider_table=event.at)
@@ -92,11 +92,11 @@ def _forfeited(t: T, event: e.TeamForfeited) -> T:
     return _with_meeting(t, meeting, forfeit=event, given_up=tuple(match.table for match in unfinished))
 
 
-def _forfeit_lifted(t: T, round_number: int, table: int) -> T:
+def _forfeit_lifted(t: T, round_number: int, table: int, *, resumes: bool = False) -> T:
     meeting = t.rounds[round_number - 1].team_matches[table]
     for match in t.matches_in(meeting):
         if match.table in meeting.given_up:
-            t = with_match(t, match.key, forfeit=None)
+            t = without_forfeit(t, match.key, resumes=resumes)
     return _with_meeting(t, meeting, forfeit=None, given_up=())
 
 

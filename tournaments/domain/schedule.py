@@ -7,7 +7,7 @@ from . import draw, drop_in, playoff
 from .bracket import find_reseatings
 from .events import Reseating
 from .stages import find_next_index
-from .state import TournamentState
+from .state import Meeting, TournamentState
 
 #: Why the next round cannot be paired: it is "over", there is a "tie" for a place in the playoff, a bracket
 #: needs a "ruling", "results" are missing, there are "no-more" rounds, there are "too-few" players, or the format
@@ -53,6 +53,19 @@ def find_open_tie(t: TournamentState) -> playoff.Tie | None:
         return playoff.find_tie(t) if playoff.find_passed_over(t) else None
     table_is_final = not t.unfinished and find_next_index(t) > 0
     return playoff.find_tie(t) if table_is_final else None
+
+
+def can_resume(t: TournamentState, meeting: Meeting) -> bool:
+    """Say whether a match can be played on once its forfeit is undone, even if that forfeit ended the tournament.
+
+    Once a later round has begun its players are at other tables, so only a bracket's match can.
+    """
+    its_round = t.rounds[meeting.round - 1]
+    if t.ended_early or t.plan.by_arrangement or t.plan.imported or its_round.boards_seed:
+        return False
+    return bool(meeting.slot) or (
+        not its_round.time_called and (its_round is t.rounds[-1] or not t.plan.has_rounds)
+    )
 
 
 def is_complete(t: TournamentState) -> bool:

@@ -84,3 +84,8 @@ def with_match(t: TournamentState, key: tuple[int, int], **changes: Any) -> Tour
     its_round, table = t.rounds[key[0] - 1], key[1]
     matches = its_round.matches | {table: replace(its_round.matches[table], **changes)}
     return with_round(t, rescored(replace(its_round, matches=matches), t.plan))
+
+
+def without_forfeit(t: TournamentState, key: tuple[int, int], *, resumes: bool) -> TournamentState:
+    is_sealed = t.rounds[key[0] - 1].matches[key[1]].sealed
+    return with_match(t, key, forfeit=None, sealed=is_sealed and not resumes)

@@ -116,12 +116,13 @@ def forfeit(
 
 
 def lift_forfeit(tournament_id: str, round_number: int, table: int, *, by: User | None, reason: str) -> None:
-    """Undo a forfeit. The match goes on if its round is still being played; else its games decide it."""
+    """Undo a forfeit. The match goes on if it still can; else its games decide it."""
     with direct(tournament_id, by) as writer:
         if (match := find_match(writer.state, round_number, table)).forfeit:
             _require_own_forfeit(writer.state, match)
             require_neutral(writer, match)
-            writer.append(e.ForfeitLifted(round_number, table, keep_reason(reason, by)))
+            resumes = schedule.can_resume(writer.state, match)
+            writer.append(e.ForfeitLifted(round_number, table, keep_reason(reason, by), resumes))
 
 
 def rule_on_bracket(tournament_id: str, *, replay: bool, by: User | None, reason: str) -> None:

@@ -15,6 +15,7 @@ from piquet_site.core import ids
 from piquet_site.core.errors import Conflict, Forbidden, NotFound, Refusal
 from piquet_site.core.names import clean_name
 from tournaments.domain import events as e
+from tournaments.domain.schedule import can_resume
 from tournaments.domain.state import Team, TournamentState
 from tournaments.domain.team_matches import TeamMatch
 from tournaments.domain.teams import MOST_IN_A_SQUAD, find_team_match, takes_line_ups
@@ -153,7 +154,8 @@ def lift_team_forfeit(
         if (meeting := find_meeting(writer.state, round_number, table)).forfeit:
             for match in writer.state.matches_in(meeting):
                 require_neutral(writer, match)
-            writer.append(e.TeamForfeitLifted(round_number, table, keep_reason(reason, by)))
+            resumes = can_resume(writer.state, meeting)
+            writer.append(e.TeamForfeitLifted(round_number, table, keep_reason(reason, by), resumes))
 
 
 def drop_erased(tournament_id: str, player_id: str) -> None:

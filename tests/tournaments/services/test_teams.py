@@ -85,7 +85,7 @@ def test_byes_and_forfeits_give_boards_and_board_points_come_before_tie_breaks()
     with pytest.raises(Conflict, match="whole team match"):
         results.enter_result(tournament, 1, 5, (105, 60), by=None, reason="Played")
     teams.lift_team_forfeit(tournament, *second.key, by=None, reason="They came")
-    score(tournament, second.players[0], *[(105, 60)] * 4, first_table=5, reason="Played after all")
+    score(tournament, second.players[0], *[(105, 60)] * 4, first_table=5)
     t = tournament_of(tournament)
     assert t.winner_of(t.rounds[0].team_matches[5]) == second.players[0]
 
@@ -256,3 +256,18 @@ def test_all_against_all_keeps_a_substitute_in_the_seat_that_they_took():
     met = [{m.players[0], m.players[1]} - {t.teams[home].squad[0]} for m in t.matches if m.board == 1]
     assert met == [{one}, {substitute}, {three}]
     assert sum(two in m.players for m in t.matches) == 1
+
+
+@pytest.mark.parametrize("format", ["knockout", "swiss"])
+def test_undoing_the_forfeit_that_ended_the_event_has_its_boards_played(format):
+    tournament = new_team_event(2, format=format, rounds=1)
+    start_next(tournament)
+    teams.forfeit_team_match(tournament, 1, 1, 0, by=None)
+    teams.lift_team_forfeit(tournament, 1, 1, by=None, reason="They came")
+    assert [bool(match.open_game) for match in tournament_of(tournament).unfinished] == [True, True]
+
+    results.enter_result(tournament, 1, 1, (105, 60), by=None)
+    results.forfeit(tournament, 1, 2, 1, by=None)
+    results.lift_forfeit(tournament, 1, 2, by=None, reason="She came")
+    t = tournament_of(tournament)
+    assert (t.status, [match.table for match in t.unfinished]) == ("running", [2])
