@@ -16,7 +16,7 @@ class TournamentsConfig(AppConfig):
         from .leagues import stream as league_stream
         from .leagues.services.audience import find_league_audience
         from .reports.checking import check_report
-        from .services import personal
+        from .services import personal, sections, tags
         from .services.audience import find_tournament_audience
         from .services.context import TournamentContext
         from .services.games import CONTEXT
@@ -32,9 +32,12 @@ class TournamentsConfig(AppConfig):
         registries.hidden_hands["tournaments"] = personal.find_coming_hands
         registries.commitments["tournaments"] = personal.name_tournaments
         registries.downloads["tournaments"] = personal.collect_entries
+        registries.downloads["tags at events"] = tags.collect_noted_tags
+        registries.erasers["tags at events"] = tags.note_before_erasure
         registries.erasers["tournaments"] = personal.withdraw_everywhere
         registries.page_sections["honours"] = registries.Section(
             "tournaments/honours.html", player_page.honours, 30
         )
         registries.audiences.update(tournament=find_tournament_audience, league=find_league_audience)
+        registries.audiences["festival"] = sections.find_festival_audience
         registries.calendars["rounds"] = player_page.calendar_entries

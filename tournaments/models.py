@@ -88,6 +88,16 @@ class Director(Projected):
     player = models.ForeignKey(Player, models.PROTECT, related_name="+")
 
 
+class Section(Projected):
+    """A tournament that is held together with others. `slug` and `title` are the festival's."""
+
+    tournament = models.OneToOneField(Tournament, models.CASCADE, primary_key=True, related_name="section")
+    festival = models.CharField(max_length=ids.LENGTH, db_index=True)
+    slug = models.SlugField(max_length=60)
+    title = models.ForeignKey(Text, models.PROTECT, related_name="+")
+    number = models.PositiveIntegerField()
+
+
 class OpenMatchQuerySet(models.QuerySet["OpenMatch"]):
     def of(self, player_id: str) -> "OpenMatchQuerySet":
         mine = self.filter(Q(first_id=player_id) | Q(second_id=player_id))

@@ -50,6 +50,14 @@ def director_rows(t: TournamentState) -> Rows:
     return {f"{t.id}:{player}": {"tournament_id": t.id, "player_id": player} for player in directors}
 
 
+def section_rows(t: TournamentState) -> Rows:
+    if t.removed or not t.section:
+        return {}
+    festival = t.section.festival
+    row = {"festival": festival.id, "slug": festival.slug, "title_id": festival.title.id}
+    return {t.id: row | {"number": t.section.number}}
+
+
 def open_match_rows(t: TournamentState) -> Rows:
     return {
         f"{t.id}:{match.round}:{match.table}": {

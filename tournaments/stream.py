@@ -14,10 +14,12 @@ from piquet_site.core import interruptions, live
 from .domain.events import ResultTakenIn
 from .domain.evolve import TOURNAMENT
 from .domain.state import TournamentState
-from .models import Director, Entry, OpenMatch, Tournament
+from .models import Director, Entry, OpenMatch, Section, Tournament
 from .presenters.participation import list_changed_parts
-from .projections import director_rows, entry_rows, open_match_rows, tournament_rows
+from .projections import director_rows, entry_rows, open_match_rows, section_rows, tournament_rows
 from .services.duplicate_ratings import rate_again
+from .services.prizes import tell_of_prizes
+from .services.sections import keep_to_own_tables
 from .tasks import correct_round_clocks, wake_tournament
 
 #: Announced whenever the list of tournaments would look different.
@@ -33,8 +35,9 @@ def register() -> None:
             Projection(Entry, "tournament_id", entry_rows),
             Projection(Director, "tournament_id", director_rows),
             Projection(OpenMatch, "tournament_id", open_match_rows),
+            Projection(Section, "tournament_id", section_rows),
         ],
-        subscribers=[rate_again],
+        subscribers=[keep_to_own_tables, tell_of_prizes, rate_again],
         topics=_list_topics,
         audit=_audit,
     )
@@ -49,6 +52,7 @@ def _list_topics(change: Change[TournamentState]) -> list[str]:
     moved = [m for key, m in [*was_open.items(), *now_open.items()] if was_open.get(key) != now_open.get(key)]
     topics = [live.player_topic(player) for match in moved for player in match.players]
     topics += list_changed_parts(before, after) if before else []
+    topics += [each.section.festival.play_topic for each in (before, after) if each and each.section]
     if before is None or _as_listed(before) != _as_listed(after):
         topics.append(LIST_TOPIC)
     return [*topics, after.parent] if after.parent else topics
@@ -62,6 +66,7 @@ def _as_listed(t: TournamentState) -> object:
         t.teams,
         t.plan,
         t.title,
+        t.section,
     )
 
 

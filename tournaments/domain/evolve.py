@@ -16,7 +16,9 @@ from .evolve_teams import apply_to_team, without_team, without_unplayed
 from .frozen import FrozenDict
 from .ladder import apply_to_ladder, follow_ladder
 from .matches import MatchGame
+from .prizes import PrizesSet, TagNoted
 from .seating import by_table, sealed, seated, unseated, with_match, with_round, without_forfeit
+from .sections import SectionSet
 from .state import Draft, Entry, Round, TournamentState
 
 T = TournamentState
@@ -86,6 +88,12 @@ def _apply_to_tournament(t: T, event: Event, at: datetime) -> T | None:
             return replace(
                 t, plan=event.plan, reminded_of=0 if moved else t.reminded_of, arranged_groups=arranged
             )
+        case SectionSet():
+            return replace(t, section=event.section)
+        case PrizesSet():
+            return replace(t, prizes=event.prizes)
+        case TagNoted(tag=tag):
+            return replace(t, noted_tags=t.noted_tags | {tag: t.noted_tags.get(tag, {}) | event.held})
         case e.DirectorsNamed():
             return replace(t, directors=event.players)
         case e.Paused() | e.Resumed():

@@ -130,9 +130,10 @@ def due_at(t: TournamentState) -> datetime | None:
         reminder_at(t),
     )
     # Nothing is appended when a player opens their page, so an arena with players to pair is always due.
+    # So is a section, whose players may be finishing in another.
     waiting = (
         t.opened_at
-        if pairs_by_itself(t) and t.plan.venue != "paper" and len(drop_in.list_free(t)) > 1
+        if pairs_by_itself(t) and (t.plan.venue != "paper" or t.section) and len(drop_in.list_free(t)) > 1
         else None
     )
     times += (play_opens_at(t), play_closes_at(t), waiting)

@@ -12,6 +12,8 @@ from .events import Described, Seating, Sheet, SitOut, TieSettled
 from .frozen import FrozenDict
 from .matches import Match, MatchResult, find_result
 from .plan import Plan
+from .prizes import Prize
+from .sections import Section
 from .team_matches import Board, TeamMatch, find_team_result, list_boards
 
 #: A match between two entrants, be they players or teams.
@@ -149,6 +151,10 @@ class TournamentState(Value, frozen=True, dict=True):
     open_rounds: frozenset[int] = frozenset()
     attendance: FrozenDict[str, Attendance] = FrozenDict()
     rungs: Rungs = Rungs()
+    section: Section | None = None
+    prizes: tuple[Prize, ...] = ()
+    #: For each tag that a prize has asked for, the entrants whose having it or not is fixed.
+    noted_tags: dict[TextRef, dict[str, bool]] = {}
     reminded_of: int = 0
     paused: bool = False
     cancelled: bool = False

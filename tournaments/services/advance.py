@@ -24,6 +24,8 @@ from tournaments.pairing import Pair
 from . import games, notices
 from .free_play import keep_play_going
 from .seating import seat, seat_deciders, seat_matches
+from .sections import waits_for_players
+from .tags import note_tags
 
 TournamentWriter = store.Writer[TournamentState]
 
@@ -65,6 +67,8 @@ def move_on(writer: TournamentWriter) -> None:
     t = writer.state
     games.make_games(writer, [match for match in t.unfinished if needs_game(match, t.plan)])
     _remind(writer)
+    if t.finished_at:
+        note_tags(writer, t.entries)
 
 
 def _next_step(writer: TournamentWriter) -> bool:
@@ -80,6 +84,8 @@ def _next_step(writer: TournamentWriter) -> bool:
         writer.append(e.Paused(), actor="")
     elif t.plan.review:
         writer.append(e.RoundDrafted(draw.draw_round(t)), actor="")
+    elif waits_for_players(t):
+        return False
     else:
         publish(writer, draw.draw_round(t), actor="")
     return True

@@ -19,6 +19,7 @@ from tournaments.domain.state import Entry, TournamentState
 from . import games, lots
 from .advance import TournamentWriter, forfeit_match, forfeit_meeting
 from .organising import reject_bots
+from .sections import reject_double_entry
 from .writing import Actor, direct, require_neutral, require_self_or_desk, write_tournament
 
 
@@ -30,6 +31,7 @@ def enter(tournament_id: str, *, by: User | Player) -> Entry:
         if t.parent:
             raise Forbidden("organiser-enters", _("The organiser enters the players of this event."))
         if _status(t, player.id) not in ("in", "waiting"):
+            reject_double_entry(t, player.id)
             _enter(writer, player, _ratings(t, [player]), waiting=t.places_left == 0)
     return writer.state.entries[player.id]
 

@@ -10,6 +10,7 @@ from tournaments.domain.matches import Match
 from tournaments.domain.state import TournamentState
 
 from .seating import seat_matches
+from .sections import find_seated_elsewhere
 
 
 def keep_play_going(writer: Writer[TournamentState]) -> None:
@@ -23,9 +24,12 @@ def keep_play_going(writer: Writer[TournamentState]) -> None:
     if not (writer.state.plan.stage.pairs_free_players and drop_in.is_open(writer.state)):
         return
     _pause_absentees(writer)
+    agreed = [
+        pair for pair in drop_in.list_agreed(writer.state) if not find_seated_elsewhere(writer.state, pair)
+    ]
     seat_matches(
         writer,
-        [drop_in.order_seats(writer.state, pair) for pair in drop_in.list_agreed(writer.state)],
+        [drop_in.order_seats(writer.state, pair) for pair in agreed],
         "chosen",
         actor="",
     )
@@ -45,7 +49,9 @@ def pair_free_players(writer: Writer[TournamentState], *, actor: str) -> list[Ma
     away = set(online) - presence.who_has_open(writer.stream) if online and len(free) > 1 else set()
     if away:
         away -= {player.id for player in players_by_id(away).values() if player.bot}
-    return seat_matches(writer, drop_in.pair_free(t, away), "paired", actor=actor)
+    return seat_matches(
+        writer, drop_in.pair_free(t, away | find_seated_elsewhere(t, free)), "paired", actor=actor
+    )
 
 
 def _pause_absentees(writer: Writer[TournamentState]) -> None:

@@ -1,6 +1,7 @@
 """Seating players at new matches, and telling them."""
 
 from collections.abc import Sequence
+from itertools import count
 
 from msgspec.structs import replace
 
@@ -57,7 +58,8 @@ def seat_deciders(writer: Writer[TournamentState]) -> None:
         needed = needs_decider(meeting, its_round.matches, t.plan) and not t.ended_early
         decider = its_round.matches.get(meeting.decider_table or 0)
         if needed and not decider:
-            table = 1 + max(max(each.tables) for each in its_round.team_matches.values())
+            taken = {table for each in its_round.team_matches.values() for table in each.tables}
+            table = next(number for number in count(t.plan.first_table) if number not in taken)
             writer.append(e.DeciderSet(*meeting.key, table), actor="")
             seat_players(writer, [writer.state.rounds[meeting.round - 1].matches[table]])
         elif decider and not needed and not t.result_of(decider):
