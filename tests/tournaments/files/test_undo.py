@@ -1,5 +1,7 @@
 """An import is all or nothing as users see it, and can be undone."""
 
+from unittest import mock
+
 import pytest
 from django.core.cache import cache
 from django.core.management import CommandError
@@ -138,6 +140,14 @@ def test_one_that_is_stopped_or_fails_half_way_leaves_nothing(start, load, monke
     assert (what_users_see(), Import.objects.get().status) == (before, how)
     assert [event["slug"] for event in load(SEASON)["events"]] == ["spring", "autumn"]
     assert_log_is_sound()
+
+
+def test_ctrl_c_takes_the_import_out(load, monkeypatch):
+    before = what_users_see()
+    monkeypatch.setattr(writing, "record_games", mock.Mock(side_effect=KeyboardInterrupt))
+    with pytest.raises(CommandError, match="Stopped"):
+        load(SEASON)
+    assert (what_users_see(), Tournament._base_manager.count(), ImportStep.objects.count()) == (before, 0, 0)
 
 
 def test_a_step_takes_the_same_queries_for_any_number_of_games(load, monkeypatch):

@@ -122,7 +122,13 @@ def offer_encodings(request: HttpRequest, upload: Upload, table: sheets.Table) -
     options = {"": _("Automatic") if chosen else name_guess(ENCODINGS.get(table.guessed_encoding, "Unicode"))}
     options |= {key: f"{clean_name(decode(found[0], key).text)} · {name}" for key, name in ENCODINGS.items()}
     return [
-        Select("encoding", _("Encoding"), options, chosen, _("Choose the one in which the word looks right."))
+        Select(
+            "encoding",
+            _("Encoding"),
+            options,
+            chosen,
+            _("Open the list, and pick the spelling that looks right."),
+        )
     ]
 
 
