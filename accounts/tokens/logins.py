@@ -17,11 +17,12 @@ from piquet_site.core import live
 from .authentication import TokenAuthentication
 from .models import ApiToken
 
-# Every move on a socket runs this, and the ORM would cost ten times as much.
-_STANDING = f"""
-    SELECT session_key FROM {Session._meta.db_table} WHERE session_key IN ({{0}}) AND expire_date > %s
-    UNION ALL SELECT digest FROM {ApiToken._meta.db_table} WHERE digest IN ({{0}})
-    UNION ALL SELECT player_id || role || password FROM {User._meta.db_table} WHERE id IN ({{0}}) AND is_active"""
+# Every move on a socket runs these, and the ORM would cost ten times as much.
+_USERS = f"SELECT player_id || role || password FROM {User._meta.db_table} WHERE id IN ({{0}}) AND is_active"
+_TOKENS = f"SELECT digest FROM {ApiToken._meta.db_table} WHERE digest IN ({{0}})"
+_SESSIONS = (
+    f"SELECT session_key FROM {Session._meta.db_table} WHERE session_key IN ({{0}}) AND expire_date > %s"
+)
 _BATCH = 500
 
 
@@ -29,30 +30,33 @@ class Login(NamedTuple):
     user: User
     #: The session's key, or the token's digest.
     key: str
+    is_token: bool
 
 
 def find_login(request: HttpRequest) -> Login | None:
     """Sign in as the API does: by a bearer token, else by the session. A bad token raises `AuthenticationFailed`."""
     if found := TokenAuthentication().authenticate(request):  # type: ignore[no-untyped-call]
-        return Login(found[0], found[1].digest)
+        return Login(found[0], found[1].digest, is_token=True)
     user = visitor(request)
-    return Login(user, request.session.session_key or "") if user else None
+    return Login(user, request.session.session_key or "", is_token=False) if user else None
 
 
 def find_ended(logins: Sequence[Login]) -> list[Login]:
     """List those that were signed out, revoked or suspended, or whose password, role or player has changed."""
     now, standing = connection.ops.adapt_datetimefield_value(timezone.now()), set[str]()
     with connection.cursor() as cursor:
-        for start in range(0, len(logins), _BATCH):
-            batch = logins[start : start + _BATCH]
-            keys, users = [login.key for login in batch], [login.user.id for login in batch]
-            cursor.execute(_STANDING.format(", ".join(["%s"] * len(batch))), [*keys, now, *keys, *users])
-            standing.update(row[0] for row in cursor.fetchall())
-    return [
-        Login(user, key)
-        for user, key in logins
-        if key not in standing or f"{user.player_id}{user.role}{user.password}" not in standing
-    ]
+        for is_token, keys, more in [(True, _TOKENS, []), (False, _SESSIONS, [now])]:
+            alike = [login for login in logins if login.is_token == is_token]
+            for start in range(0, len(alike), _BATCH):
+                batch = alike[start : start + _BATCH]
+                sql = f"{_USERS} UNION ALL {keys}".format(", ".join(["%s"] * len(batch)))
+                cursor.execute(sql, [*(each.user.id for each in batch), *(each.key for each in batch), *more])
+                standing.update(row[0] for row in cursor.fetchall())
+    return [login for login in logins if not {login.key, _stamp(login.user)} <= standing]
+
+
+def _stamp(user: User) -> str:
+    return f"{user.player_id}{user.role}{user.password}"
 
 
 # A signal, because Django and allauth delete sessions in code that is not ours.

@@ -10,7 +10,7 @@ from django.db import Error
 
 from piquet_site.core import ids, live, presence
 
-from .hub import Announcement, Hub
+from .hub import Hub
 from .threads import Threads
 
 _RENEW_SECONDS = presence.LIFETIME.total_seconds() / 3
@@ -62,7 +62,7 @@ class Attendance:
 
     async def share(self) -> None:
         """Tell other processes who is here, and learn who is with them, until cancelled."""
-        with self._hub.following([presence.TOPIC], self._hear):
+        with self._hub.following([presence.TOPIC], lambda change: self._changed.set(), but=self._source):
             while True:
                 with suppress(Error):  # The heartbeat reports an outage.
                     await self._exchange()
@@ -76,10 +76,6 @@ class Attendance:
         if self._published:
             with suppress(Error):
                 await self._threads.run(self._publish, set())
-
-    def _hear(self, change: Announcement) -> None:
-        if change.author != self._source:
-            self._changed.set()
 
     async def _exchange(self) -> None:
         before, now = self._elsewhere, await self._threads.run(lambda: presence.read_all(but=self._source))

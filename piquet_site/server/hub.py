@@ -27,17 +27,20 @@ Callback = Callable[[Announcement], object]
 
 class Hub:
     def __init__(self) -> None:
-        self._by_topic: defaultdict[str, set[Callback]] = defaultdict(set)
+        #: Each follower, with the author whose changes it need not hear.
+        self._by_topic: defaultdict[str, dict[Callback, str | None]] = defaultdict(dict)
 
     @contextmanager
-    def following(self, topics: Collection[str], callback: Callback) -> Iterator[None]:
+    def following(
+        self, topics: Collection[str], callback: Callback, *, but: str | None = None
+    ) -> Iterator[None]:
         for topic in topics:
-            self._by_topic[topic].add(callback)
+            self._by_topic[topic][callback] = but
         try:
             yield
         finally:
             for topic in topics:
-                self._by_topic[topic].discard(callback)
+                del self._by_topic[topic][callback]
                 if not self._by_topic[topic]:
                     del self._by_topic[topic]
 
@@ -48,7 +51,7 @@ class Hub:
         loop = asyncio.get_running_loop()
 
         def hear(topic: str) -> None:
-            if topic in self._by_topic:
+            if self._is_followed(topic, live.author.get()):
                 loop.call_soon_threadsafe(self._wake, live.author.get(), topic)
 
         live.listeners.append(hear)
@@ -71,7 +74,7 @@ class Hub:
                 while not stopped.is_set():
                     for notice in database.notifies(timeout=1):
                         author, *topics = notice.payload.split(" ")
-                        if any(topic in self._by_topic for topic in topics):
+                        if any(self._is_followed(topic, author) for topic in topics):
                             loop.call_soon_threadsafe(self._wake, author, *topics)
 
         try:
@@ -84,11 +87,16 @@ class Hub:
         finally:
             stopped.set()
 
+    def _is_followed(self, topic: str, author: str) -> bool:
+        """Say, on any thread, whether to wake the event loop. The followers are copied, since it may change them."""
+        return any(but != author for but in list(self._by_topic.get(topic, {}).values()))
+
     def _wake(self, author: str, *topics: str) -> None:
         for topic in topics:
-            for callback in self._by_topic.get(topic, ()):
-                callback(Announcement(topic, author))
+            for callback, but in self._by_topic.get(topic, {}).items():
+                if but != author:
+                    callback(Announcement(topic, author))
 
     def wake_all(self) -> None:
-        for callback in set().union(*self._by_topic.values()):
+        for callback in {each for followers in self._by_topic.values() for each in followers}:
             callback(Announcement(None))

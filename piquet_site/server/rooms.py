@@ -70,10 +70,9 @@ class Room:
 
     def hear(self, change: Announcement) -> None:
         """Show everybody a change that was made elsewhere."""
-        if change.author != self.name:
-            # Only moves have an author, and they change nothing but the game.
-            self._must_refresh |= not change.author
-            self.catch_up()
+        # Only moves have an author, and they change nothing but the game.
+        self._must_refresh |= not change.author
+        self.catch_up()
 
     def catch_up(self) -> None:
         self._is_stale = True

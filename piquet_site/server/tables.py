@@ -77,7 +77,7 @@ class Tables:
         topic = GAME.stream(game_id)
         if topic not in self._rooms:
             room, following = Room(game_id, self._threads, self._attendance, self._vetted), ExitStack()
-            following.enter_context(self._hub.following([topic], room.hear))
+            following.enter_context(self._hub.following([topic], room.hear, but=room.name))
             self._rooms[topic] = room, following
         room, following = self._rooms[topic]
         room.sockets.add(socket)
