@@ -37,7 +37,7 @@ def live(element_id: str, *topics: str, url: str = "", shared: bool = False) -> 
         'id="{0}" data-live="{1}" hx-get="{2}" hx-trigger="changed" hx-select="#{0}" hx-swap="outerHTML" '
         'hx-sync="this:queue last" hx-disinherit="*"{3}',
         element_id,
-        " ".join(topics),
+        " ".join(filter(None, topics)),
         url,
         format_html(' hx-headers="{}"', json.dumps({sharing.HEADER: sharing.variant()})) if shared else "",
     )

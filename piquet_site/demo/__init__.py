@@ -4,7 +4,19 @@ from accounts.club.setup import needs_setup
 from accounts.ratings.services import update_ratings
 from piquet_site.core.transactions import writing
 
-from . import cast, casual, disputes, formats, front_door, history, ladder, league, ratings, tournaments
+from . import (
+    cast,
+    casual,
+    disputes,
+    festival,
+    formats,
+    front_door,
+    history,
+    ladder,
+    league,
+    ratings,
+    tournaments,
+)
 
 
 def prepare() -> None:
@@ -17,6 +29,7 @@ def prepare() -> None:
             casual.populate(people)
             tournaments.populate(people)
             formats.populate(people)
+            festival.populate(people)
             league.populate(people)
             history.populate(people)
             ladder.populate(people)

@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from tournaments.actions import AT_A_DROP_IN
 
-from . import drop_in, teams, views
+from . import drop_in, festivals, teams, views
 
 one_tournament = [
     path("", views.TournamentDetail.as_view(), name="tournament"),
@@ -10,6 +10,7 @@ one_tournament = [
     path("rounds/", views.Rounds.as_view(), name="tournament-rounds"),
     path("rounds/<int:round_number>/boards/<int:number>/", views.Boards.as_view(), name="tournament-board"),
     path("standings/", views.Standings.as_view(), name="tournament-standings"),
+    path("prizes/", festivals.Prizes.as_view(), name="tournament-prizes"),
     path("enter/", views.Enter.as_view(), name="tournament-enter"),
     path("withdraw/", views.Withdraw.as_view(), name="tournament-withdraw"),
     path("check-in/", views.CheckIn.as_view(), name="tournament-check-in"),
@@ -27,6 +28,8 @@ one_tournament = [
 ]
 
 urlpatterns = [
+    path("festivals/", festivals.Festivals.as_view(), name="festivals"),
+    path("festivals/<slug:slug>/", festivals.OneFestival.as_view(), name="festival"),
     path("me/matches/", views.OwnMatches.as_view(), name="own-matches"),
     path("tournaments/", views.Tournaments.as_view(), name="tournaments"),
     path("tournaments/<slug:slug>/", include(one_tournament)),

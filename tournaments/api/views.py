@@ -13,12 +13,15 @@ from rest_framework.views import APIView
 from accounts.models import User
 from accounts.signin.access import signed_in, visitor
 from games.eventlog.texts import read_texts
+from piquet_site.core.api.parsing import parse
 from tournaments.models import OpenMatch, Tournament
 from tournaments.presenters.boards import read_board
+from tournaments.presenters.filters import FilterSerializer, filter_standings
 from tournaments.presenters.standings import read_standings
 from tournaments.services import entries
 from tournaments.services.entrants import entrants_by_id
 from tournaments.services.queries import find_tournament
+from tournaments.services.tags import read_tags
 
 from . import serializers as s
 
@@ -79,9 +82,12 @@ class Rounds(PartsList):
 class Standings(PartsList):
     serializer_class = s.PlaceSerializer
 
+    @extend_schema(parameters=[FilterSerializer])
     def get(self, request: Request, slug: str) -> Response:
-        """The leader first. Each tie-break comes with its terms."""
-        return self.paged(read_standings(find_tournament(slug)[1]).places)
+        """The leader first. Each tie-break comes with its terms. A filter keeps the ranks of the whole field."""
+        t, asked = find_tournament(slug)[1], parse(FilterSerializer, request.query_params)
+        tags = read_tags(t) if asked["tag"] else {}
+        return self.paged(filter_standings(t, read_standings(t), tags, **asked).places)
 
 
 class Groups(PartsList):

@@ -25,11 +25,13 @@ from piquet_site.core.names import clean_name
 from piquet_site.core.transactions import writing
 from tournaments.domain import events as e
 from tournaments.domain.evolve import TOURNAMENT
+from tournaments.domain.hall import list_entered
 from tournaments.domain.teams import MOST_IN_A_SQUAD
 from tournaments.files import sheets
 from tournaments.files.players import import_players, list_known_names
 from tournaments.services import entries
 from tournaments.services.entrants import Entrant
+from tournaments.services.sections import describe_double_entries, lock_others
 
 from .access import Desk
 from .imports.uploads import describe_problems
@@ -141,6 +143,16 @@ def admit(
     ):
         said.append(_("Not paired until they check in: %s.") % join_names(absent))
     return " ".join(said)
+
+
+def admit_listed(desk: Desk, players: Sequence[Player]) -> str:
+    """Enter an imported list. Whoever is in another section at the same time is left out, and named."""
+    new = {player.id for player in players} - list_entered(desk.t)
+    double = dict(describe_double_entries(desk.t, new, lock_others(desk.t)))
+    said = [admit(desk, [player for player in players if player.id not in double]), *double.values()]
+    if double:
+        said.append(_("So they were not entered here. To have them in both, add them by name."))
+    return " ".join(filter(None, said))
 
 
 def join_names(players: Sequence[Entrant], limit: int = 12) -> str:

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from . import api
+from . import api, festival_api
 from .actions import ACTIONS
 
 tournaments = [
@@ -13,4 +13,13 @@ tournaments = [
     ),
 ]
 
-urlpatterns = [path("organise/tournaments/", include(tournaments))]
+urlpatterns = [
+    path("organise/tournaments/", include(tournaments)),
+    path("organise/festivals/", festival_api.NewFestival.as_view(), name="organise-festivals"),
+    path("organise/festivals/<slug:slug>/", festival_api.OneFestival.as_view(), name="organise-festival"),
+    path(
+        "organise/festivals/<slug:slug>/separate/",
+        festival_api.Separation.as_view(),
+        name="organise-separate",
+    ),
+]

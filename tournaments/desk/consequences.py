@@ -15,6 +15,7 @@ from tournaments.domain.standings import find_standings, find_struck_out
 from tournaments.domain.state import TournamentState
 from tournaments.domain.team_matches import TeamMatch
 from tournaments.presenters.notes import list_names
+from tournaments.presenters.prizes import describe_prize_changes
 from tournaments.services.games import context_of
 from tournaments.services.ladder_labels import describe_replayed
 
@@ -37,6 +38,7 @@ def list_consequences(before: Desk, reported: list[Game], after: TournamentState
         *describe_replayed(before.t, after, before.players),
         *_describe_bracket_changes(before, after),
         *_describe_standings_changes(before, after),
+        *describe_prize_changes(before.t, after, before.players),
     ]
 
 

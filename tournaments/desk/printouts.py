@@ -14,13 +14,14 @@ from accounts.models import Player
 from accounts.signin.access import require_organiser
 from games.labels.terms import describe_house, name_rule_set
 from piquet_site.core.errors import Conflict
-from tournaments.domain import schedule
+from tournaments.domain import hall, schedule
 from tournaments.domain.standings import rank_table
 from tournaments.domain.state import TournamentState
 from tournaments.presenters.groups import list_drawn_groups
 from tournaments.presenters.hall import find_hall
 from tournaments.presenters.labels import name_round
 from tournaments.presenters.pairings import MatchRow, is_replay, list_by_name, list_pairings, list_sit_outs
+from tournaments.presenters.prizes import read_prizes
 from tournaments.presenters.scores import show_score
 from tournaments.presenters.standings import read_standings
 from tournaments.presenters.teams import list_team_matches, read_individuals
@@ -37,6 +38,7 @@ PRINTOUTS = {
     "team-sheets": _("Team sheets"),
     "groups": _("Group tables"),
     "standings": _("Standings"),
+    "prizes": _("Prize list"),
     "cards": _("Table cards"),
 }
 # Columns on a slip: for a game that is played to a target, and for any game at most.
@@ -64,6 +66,7 @@ def list_printouts(t: TournamentState) -> dict[str, Any]:
         "team-sheets": published and t.teams,
         "groups": published and t.plan.stage.has_groups,
         "standings": t.rounds,
+        "prizes": t.prizes,
         "cards": in_a_hall and t.status in ("open", "running"),
     }
     return {kind: name for kind, name in PRINTOUTS.items() if offered[kind]}
@@ -79,6 +82,8 @@ def printout(request: HttpRequest, desk: Desk, kind: str) -> HttpResponse:
     if kind == "standings":
         context = {"standings": read_standings(t, desk.players), "now": timezone.now()}
         context |= {"individuals": read_individuals(t, desk.players)} if t.teams else {}
+    elif kind == "prizes" and t.prizes:
+        context = {"prizes": read_prizes(t, desk.players), "now": timezone.now()}
     elif kind == "cards":
         context = {"tables": _list_tables(t), "hall": find_hall()}
     elif kind == "slips" and not t.plan.has_rounds:
@@ -140,7 +145,12 @@ def _list_tables(t: TournamentState) -> list[int]:
         *(entry.seating.table for entry in t.entries.values()),
         *(match.table for match in t.unfinished),
     ]
-    return sorted({*range(t.plan.first_table, t.plan.first_table + needed), *filter(None, others)})
+    own = (
+        number
+        for number in range(t.plan.first_table, t.plan.first_table + needed)
+        if not t.section or hall.owns_table(t, number)
+    )
+    return sorted({*own, *filter(None, others)})
 
 
 def _list_group_tables(desk: Desk) -> list[tuple[str, list[GroupLine]]]:

@@ -26,6 +26,7 @@ from tournaments.pairing import count_all_play_all
 from tournaments.presenters.labels import describe_format
 from tournaments.services import organising
 from tournaments.services.labels import show_points
+from tournaments.services.prizes import copy_prizes
 from tournaments.services.queries import find_tournament
 
 from . import services, timing
@@ -50,6 +51,8 @@ class Create(Action):
             if source and chosen["same_players"] and (left_out := services.copy_entries(source, t, by=user)):
                 text = _("These players could not be entered: %s.")
                 messages.warning(request, text % ", ".join(map(str, left_out)))
+            if source:
+                copy_prizes(source, t.id, by=user)
             if chosen["computers"]:
                 services.add_computers(find_tournament(t.slug)[1], chosen["computers"], by=user)
         _report_dropped_tie_breaks(request, setup)

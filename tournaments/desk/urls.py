@@ -1,12 +1,13 @@
 from django.contrib.auth.decorators import login_required
 from django.urls import include, path
 
-from . import dialogs, printouts, setup, views
+from . import dialogs, festival_pages, printouts, prize_page, setup, views
 from .history.views import history_page
 
 desk = [
     path("", views.desk_page, name="desk"),
     path("settings/", setup.edit_settings, name="desk-settings"),
+    path("prizes/", prize_page.prize_page, name="desk-prizes"),
     path("import/", views.import_entries, name="desk-import"),
     path("do/<slug:name>/", views.act, name="desk-action"),
     path("print/<slug:kind>/", printouts.printout, name="desk-print"),
@@ -29,7 +30,17 @@ desk = [
     path("remove/", views.remove, name="desk-remove"),
 ]
 
+festival = [
+    path("", festival_pages.overview_page, name="festival-desk"),
+    path("settings/", festival_pages.settings_page, name="festival-settings"),
+    path("separate/", festival_pages.separate, name="festival-separate"),
+    path("codes/", festival_pages.codes, name="festival-codes"),
+    path("prizes/", festival_pages.prize_lists, name="festival-prizes"),
+]
+
 urlpatterns = [
+    path("admin/festivals/", festival_pages.settings_page, name="festival-new"),
+    path("admin/festivals/<slug:slug>/", include(festival)),
     path("admin/desk/<slug:slug>/", include(desk)),
     path("admin/history/<slug:slug>/", history_page, name="tournament-history"),
     path("admin/proposal/", login_required(setup.proposal), name="desk-proposal"),

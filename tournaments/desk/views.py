@@ -119,7 +119,7 @@ def remove(request: HttpRequest, desk: Desk) -> HttpResponse:
 @at_desk
 def import_entries(request: HttpRequest, desk: Desk) -> HttpResponse:
     require_organiser(desk.user)
-    return import_page(request, lambda players: admission.admit(desk, players))
+    return import_page(request, lambda players: admission.admit_listed(desk, players))
 
 
 def _choose_template(t: TournamentState) -> str:

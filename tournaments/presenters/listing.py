@@ -17,4 +17,4 @@ def current_tournaments(user: User | None) -> QuerySet[Tournament]:
     own = Entry.objects.filter(tournament=OuterRef("id"), player_id=user.player_id if user else "")
     current = listed_tournaments().filter(status__in=[Tournament.Status.OPEN, Tournament.Status.RUNNING])
     marked = current.annotate(entered=Exists(own.filter(status="in")), is_to_come=Q(date__gt=timezone.now()))
-    return marked.order_by("-status", "-entered", "date", "id")
+    return marked.select_related("section__title").order_by("-status", "-entered", "date", "id")

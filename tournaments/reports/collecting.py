@@ -15,11 +15,13 @@ from games.eventlog.chain import EventRow
 from games.eventlog.events import Recorded, TextRef
 from games.eventlog.models import StoredEvent
 from games.eventlog.texts import read_texts
+from tournaments.domain import awards
 from tournaments.domain.events import ResultTakenIn
 from tournaments.domain.evolve import TOURNAMENT
 from tournaments.domain.state import TournamentState
 from tournaments.leagues.domain.evolve import LEAGUE
 from tournaments.leagues.services.queries import find_season
+from tournaments.services.tags import find_holders
 
 from .evidence import Evidence, PackedEvent, Person, RatingMove, fold, list_results
 from .public_events import pack_public
@@ -68,12 +70,14 @@ def _collect(
         people={each.id: Person(each.name, each.merged_into_id, each.bot) for each in players.values()},
         texts=read_texts([*titles, *(text for t in tournaments for text in _list_texts(t))]),
         ratings=_sum_rating_changes([result.game for result in results]),
+        tags={t.id: holders for t in tournaments if (holders := find_holders(t))},
     )
 
 
 def _list_texts(t: TournamentState) -> list[TextRef | None]:
     """List the typed texts that a report shows. Reasons and notes are not among them."""
-    return [t.title, t.details.place, *t.group_names, *(team.name for team in t.teams.values())]
+    own = [t.title, t.details.place, t.section.festival.title if t.section else None, *t.group_names]
+    return [*own, *(team.name for team in t.teams.values()), *awards.list_texts(t)]
 
 
 def _read_games(results: Sequence[ResultTakenIn]) -> Iterator[tuple[str, list[PackedEvent]]]:

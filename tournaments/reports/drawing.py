@@ -25,7 +25,7 @@ from .seasons import draw_nights
 
 _STYLE_SHEETS = (
     *("site/tokens.css", "site/components.css", "site/forms.css", "site/base.css", "leagues/leagues.css"),
-    *(f"tournaments/{name}.css" for name in ("tournament", "podium", "ladder", "report")),
+    *(f"tournaments/{name}.css" for name in ("tournament", "podium", "ladder", "prizes", "report")),
 )
 _LINK_TO_THE_SITE = re.compile(r'(<a\b[^<>]*?) href="/[^"]*"')
 
@@ -85,7 +85,7 @@ class Report:
         }
 
     def _present_event(self, t: TournamentState, *, list_leaders: bool) -> dict[str, Any]:
-        event = present_event(t, self.players, self.evidence.texts)
+        event = present_event(t, self.players, self.evidence.texts, self.evidence.tags.get(t.id, {}))
         standings = event["standings"]
         if list_leaders and any(map(t.result_of, t.meetings)) and not standings.is_by_group:
             self._note_leaders(

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from accounts.models import Player
+from tournaments.domain.awards import Holders
 from tournaments.domain.state import TournamentState
 from tournaments.presenters import cards, labels
 from tournaments.presenters.brackets import draw_bracket
@@ -12,6 +13,7 @@ from tournaments.presenters.crosstable import draw_crosstable
 from tournaments.presenters.evening import read_evening
 from tournaments.presenters.ladder import present_ladder
 from tournaments.presenters.podium import read_podium
+from tournaments.presenters.prizes import read_prizes
 from tournaments.presenters.rounds import read_round
 from tournaments.presenters.standings import read_standings
 from tournaments.presenters.teams import read_individuals
@@ -20,7 +22,7 @@ from tournaments.services.entrants import name_teams
 
 
 def present_event(
-    t: TournamentState, players: Mapping[str, Player], texts: Mapping[str, str]
+    t: TournamentState, players: Mapping[str, Player], texts: Mapping[str, str], holders: Holders
 ) -> dict[str, Any]:
     entrants: labels.Entrants = {**players, **name_teams(t, texts)}
     standings = read_standings(t, entrants, texts)
@@ -32,6 +34,8 @@ def present_event(
         "summary": labels.describe_plan(t.plan),
         "podium": read_podium(t, standings),
         "standings": standings,
+        "prizes": read_prizes(t, entrants, texts, holders),
+        "festival": t.section and texts[t.section.festival.title.id],
     }
     if t.plan.stage.takes_challenges:
         return event | {"ladder": present_ladder(t, players)}

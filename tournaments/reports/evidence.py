@@ -69,6 +69,8 @@ class Evidence(Value, frozen=True, kw_only=True):
     #: Titles and other typed text that is shown, by id.
     texts: dict[str, str]
     ratings: list[RatingMove]
+    #: By tournament, then by the text of a prize's tag: who has it today. A finished event has noted its own.
+    tags: dict[str, dict[str, list[str]]] = {}
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from games.eventlog.events import Recorded, encode
 from tournaments.domain import events as e
-from tournaments.domain import ladder
+from tournaments.domain import ladder, prizes, sections
 from tournaments.leagues.domain import events as league
 
 from .evidence import PackedEvent
@@ -26,6 +26,7 @@ PUBLIC = (
     *(e.PlayOpened, e.PlayClosed, e.MatchPaired, e.MatchCalledOff),
     *(ladder.Challenged, ladder.MarkedAway, ladder.RungSet),
     *(e.TeamSet, e.LinedUp, e.TeamForfeited, e.TeamForfeitLifted, e.DeciderSet),
+    *(prizes.PrizesSet, prizes.TagNoted, sections.SectionSet),
     *(league.Created, league.Renamed, league.PlanChanged),
     *(league.SeasonOpened, league.SeasonClosed, league.NightCounted),
 )

@@ -130,3 +130,10 @@ def _word_prizes(t: TournamentState) -> dict[str, PrizesChanged]:
             earlier = found[each].prizes if each in found else ()
             found[each] = PrizesChanged(t.title.id, (*earlier, prize.name.id), len(takers) > 1)
     return found
+
+
+def copy_prizes(source: TournamentState, tournament_id: str, *, by: User | None) -> None:
+    """Give a new event the prizes of the one that it was copied from."""
+    if source.prizes:
+        with direct(tournament_id, by) as writer:
+            writer.append(PrizesSet(source.prizes))

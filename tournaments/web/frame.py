@@ -109,6 +109,7 @@ def _describe_heading(tournament: Tournament, t: TournamentState) -> dict[str, A
         "tournament": tournament,
         "t": t,
         "topic": TOURNAMENT.stream(t.id),
+        "festival_topic": t.section.festival.topic if t.section else "",
         "summary": labels.describe_plan(t.plan),
         "round_count": count_rounds(t),
         "next_round_at": schedule.next_round_at(t) if t.rounds else t.plan.starts_at,

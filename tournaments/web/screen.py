@@ -17,6 +17,7 @@ from tournaments.presenters.hall import find_hall
 from tournaments.presenters.ladder import present_ladder
 from tournaments.presenters.pairings import list_by_name
 from tournaments.presenters.podium import read_podium
+from tournaments.presenters.prizes import read_prizes
 from tournaments.presenters.rounds import RoundView, read_round
 from tournaments.presenters.standings import read_standings
 from tournaments.services.entrants import entrants_by_id
@@ -35,6 +36,8 @@ def hall_screen(request: HttpRequest, slug: str) -> HttpResponse:
         "tournament": tournament,
         "t": t,
         "topic": TOURNAMENT.stream(t.id),
+        "festival_topic": t.section.festival.topic if t.section else "",
+        "prizes": read_prizes(t) if t.status == "finished" else None,
         "hall": find_hall() if t.plan.venue != "online" or t.plan.stage.takes_challenges else None,
     }
     return render(request, "tournaments/screen.html", context | _describe_clock(t) | describe_lists(t))

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from . import entering, own, screen, views
+from . import entering, festivals, own, prizes, screen, views
 
 one_tournament = [
     path("", views.tournament_page, name="tournament"),
@@ -10,6 +10,8 @@ one_tournament = [
     path("crosstable/", views.crosstable_page, name="tournament-crosstable"),
     path("players/", views.individuals_page, name="tournament-individuals"),
     path("players/<slug:player_id>/", views.card_page, name="tournament-card"),
+    path("standings/", prizes.filter_page, name="tournament-filter"),
+    path("prizes/", prizes.prizes_page, name="tournament-prizes"),
     path("export/", views.export_page, name="tournament-export"),
     path("export/<slug:subject>.<slug:extension>", views.export_file, name="tournament-file"),
     path("screen/", screen.hall_screen, name="tournament-screen"),
@@ -26,4 +28,11 @@ one_tournament = [
 urlpatterns = [
     path("tournaments/", views.tournament_list, name="tournaments"),
     path("tournaments/<slug:slug>/", include(one_tournament)),
+    path("festivals/<slug:slug>/", festivals.festival_page, name="festival"),
+    path("festivals/<slug:slug>/screen/", festivals.festival_screen, name="festival-screen"),
+    path(
+        "festivals/<slug:slug>/export/<slug:subject>.<slug:extension>",
+        festivals.festival_file,
+        name="festival-file",
+    ),
 ]

@@ -27,6 +27,7 @@ from tournaments.presenters.listing import current_tournaments, listed_tournamen
 from tournaments.presenters.notes import explain_no_winner
 from tournaments.presenters.pairings import add_forecasts, list_pairings
 from tournaments.presenters.podium import read_podium
+from tournaments.presenters.prizes import prize_rows
 from tournaments.presenters.rounds import read_round
 from tournaments.presenters.teams import TeamMatchRow, list_squad, list_team_matches, read_individuals
 from tournaments.services.entrants import Entrant, entrants_by_id
@@ -34,12 +35,15 @@ from tournaments.services.queries import find_tournament
 
 from .frame import Source, tab_view
 
-_EXPORTS = {"standings": exports.standings_rows, "results": results_rows}
+_EXPORTS = {"standings": exports.standings_rows, "results": results_rows, "prizes": prize_rows}
 
 
 def tournament_list(request: HttpRequest) -> HttpResponse:
     past = listed_tournaments().filter(status__in=[Tournament.Status.FINISHED, Tournament.Status.CANCELLED])
-    context = {"current": current_tournaments(visitor(request)), "page": page_of(request, past)}
+    context = {
+        "current": current_tournaments(visitor(request)),
+        "page": page_of(request, past.select_related("section__title")),
+    }
     return render(request, "tournaments/list.html", context)
 
 

@@ -3,7 +3,7 @@
 Each parses its input and calls one service. It may give a sentence for the desk to show.
 """
 
-from . import drop_in, groups, players, results, rounds, teams
+from . import drop_in, groups, players, prizes, results, rounds, teams
 from .base import Action
 
 #: By the last part of their address.
@@ -44,6 +44,8 @@ ACTIONS: dict[str, type[Action]] = {
     "set-line-up": teams.SetLineUp,
     "forfeit-team-match": teams.ForfeitTeamMatch,
     "lift-team-forfeit": teams.LiftTeamForfeit,
+    "set-prizes": prizes.SetPrizes,
+    "read-tags-again": prizes.ReadTagsAgain,
     "set-rounds": rounds.SetRounds,
     "pause": rounds.Pause,
     "finish": rounds.Finish,

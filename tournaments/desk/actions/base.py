@@ -17,34 +17,55 @@ from tournaments.desk.subjects import Subject
 from tournaments.domain.evolve import TOURNAMENT
 from tournaments.services.advance import catch_up
 from tournaments.services.organising import REASON_LENGTH
+from tournaments.services.sections import list_clashes
 from tournaments.services.settings import MOST_PLAYERS
 
 
+def accept_field() -> s.CharField:
+    return s.CharField(
+        max_length=64,
+        default="",
+        help_text="A request that would put a player in two sections at once or, with `seen`, do more than was asked "
+        "is refused as `has-consequences`. Send back that refusal's `accept` to go ahead.",
+    )
+
+
+def require_accepted(consequences: list[str], accept: str) -> None:
+    """Raising rolls the action back, so the preview cannot differ from the real thing."""
+    if consequences and accept != (token := digest(consequences)):
+        raise Conflict("has-consequences", " ".join(consequences), consequences=consequences, accept=token)
+
+
 class Action(actions.Action):
-    """An action whose `perform` takes a `Desk`."""
+    """An action whose `perform` takes a `Desk`. It asks before it enters or seats a player in two sections."""
+
+    accept = accept_field()
 
     def run(self, desk: Desk, /) -> Any:  # type: ignore[override]
         return super().run((desk.user.pk, desk.t.id), desk)
+
+    def check_and_perform(self, desk: Desk, /, *, accept: str, **values: Any) -> Any:
+        if not desk.t.section:
+            return self.perform(desk, **values)
+        with writing():
+            said = self.perform(desk, **values)
+            require_accepted(list_clashes(desk.t, _reread(desk).t), accept)
+        return said
 
 
 class CheckedAction(Action):
     """An action that is refused if its subject has changed, or if it has consequences that were not accepted."""
 
     seen = actions.seen_field("the match or round that you mean")
-    accept = s.CharField(
-        max_length=64,
-        default="",
-        help_text="With `seen`, a request that would do more than was asked is refused as `has-consequences`. "
-        "Send back that refusal's `accept` to go ahead.",
-    )
 
     subject: ClassVar[Callable[..., Subject]]
     #: False where the action's dialog has already listed all that it will do.
     has_consequences: ClassVar[bool] = True
 
-    def check_and_perform(self, desk: Desk, /, *, seen: str, accept: str, **values: Any) -> Any:
+    def check_and_perform(self, desk: Desk, /, *, accept: str, **values: Any) -> Any:
+        seen = values.pop("seen")
         if not seen:
-            return self.perform(desk, **values)
+            return super().check_and_perform(desk, accept=accept, **values)
         with writing(lock=TOURNAMENT.stream(desk.t.id)):
             catch_up(desk.t.id)
             self.lock_subject(desk := _reread(desk), **values)
@@ -52,12 +73,9 @@ class CheckedAction(Action):
             actions.require_unchanged(seen, subject.token, subject.description)
             reported = list_reported_games(desk)
             said = self.perform(desk, **values)
-            consequences = list_consequences(desk, reported, _reread(desk).t) if self.has_consequences else []
-            if consequences and accept != (token := digest(consequences)):
-                # Raising rolls the action back, so the preview cannot differ from the real thing.
-                raise Conflict(
-                    "has-consequences", " ".join(consequences), consequences=consequences, accept=token
-                )
+            after = _reread(desk).t
+            consequences = list_consequences(desk, reported, after) if self.has_consequences else []
+            require_accepted([*consequences, *list_clashes(desk.t, after)], accept)
         return said
 
     def lock_subject(self, desk: Desk, **values: Any) -> None:

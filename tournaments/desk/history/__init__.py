@@ -1,3 +1,3 @@
 """A tournament's own events, in plain sentences."""
 
-from . import formats, matches, sentences  # noqa: F401  Each registers its sentences with `describe_event`.
+from . import festivals, formats, matches, sentences  # noqa: F401  Each registers its sentences with `describe_event`.

@@ -13,6 +13,7 @@ from games.eventlog.chain import EventRow
 from games.eventlog.events import Recorded, TextRef
 from games.eventlog.texts import read_texts
 from games.models import StoredEvent
+from tournaments.domain import awards
 from tournaments.domain.events import ResultTakenIn
 
 from .scene import Description, Scene, describe_event
@@ -40,6 +41,9 @@ def read_items(
     states = [t for step in steps for t in (step.before, step.after)]
     refs = {ref for t in states for ref in (t.title, *astuple(t.details), *t.group_names)}
     refs.update(team.name for t in states for team in t.teams.values())
+    refs.update(
+        ref for t in states for ref in (*awards.list_texts(t), t.section and t.section.festival.title)
+    )
     texts = read_texts([*refs, *map(_reason, signed)])
     names = {key: player.name for key, player in players.items()}
     names |= {key: texts[team.name.id] for t in states[::-1] for key, team in t.teams.items()}

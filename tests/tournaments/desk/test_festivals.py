@@ -1,0 +1,208 @@
+"""Sections that are held together keep their tables and their players apart."""
+
+import re
+
+import pytest
+from django.urls import reverse
+from msgspec.structs import replace
+
+from accounts.announcements.models import Announcement
+from accounts.announcements.services import announce
+from piquet_site.core.errors import Conflict, Refusal
+from tests.support.background import assert_log_is_sound
+from tests.support.desk import DeskClient, words_of
+from tests.support.notices import told
+from tests.support.tournaments import (
+    finish_round,
+    new_players,
+    new_team_event,
+    new_tournament,
+    start_next,
+    tournament_of,
+)
+from tournaments.desk.access import open_desk
+from tournaments.desk.admission import admit_listed
+from tournaments.models import Section
+from tournaments.services import drop_in, entries, organising
+from tournaments.services.advance import advance
+from tournaments.services.festivals import Wanted, hold_together
+
+
+def hold(*wanted, festival=None):
+    sections = [Wanted(*each) if isinstance(each, tuple) else Wanted(each) for each in wanted]
+    return hold_together("Spring Open", sections, by=None, festival_id=festival.id if festival else "")
+
+
+def tables_of(tournament_id):
+    return [match.table for match in tournament_of(tournament_id).unfinished]
+
+
+@pytest.fixture
+def major(ann, bill):
+    return new_tournament([ann, bill, *new_players(2)], "Major", rounds=2)
+
+
+@pytest.fixture
+def minor(cara):
+    return new_tournament([cara, *new_players(3)], "Minor", rounds=2)
+
+
+def test_sections_share_their_pages_announcements_and_codes(major, minor, olga, cara, browser_of, client):
+    festival = hold(major, minor)
+    start_next(major), start_next(minor)
+    assert (tables_of(major), tables_of(minor)) == ([1, 2], [11, 12])
+    announce(olga, festival.topic, "Tea is served.")
+    assert "Spring Open: Tea is served." in told(cara)
+    for path in (
+        "festivals/spring-open",
+        "festivals/spring-open/screen",
+        "tournaments/minor",
+        "tournaments/major/screen",
+    ):
+        assert "Tea is served." in client.get(f"/{path}/").text
+    assert "Spring Open" in client.get("/tournaments/").text
+
+    organiser = browser_of(olga)
+    assert "4 results are missing." in words_of(organiser.get("/admin/festivals/spring-open/"))
+    assert len(organiser.get("/admin/festivals/spring-open/codes/").context["codes"]) == 8
+    assert "It became a section: Spring Open, sitting 1, up to table 10." in DeskClient(
+        organiser, major
+    ).read("tournament-history")
+    finish_round(major)
+    sections = client.get("/api/v1/festivals/spring-open/").json()["sections"]
+    assert [(each["first_table"], each["last_table"], len(each["missing"])) for each in sections] == [
+        (1, 10, 0),
+        (11, None, 2),
+    ]
+    assert client.get("/api/v1/festivals/").json()["results"] == [
+        {"slug": "spring-open", "name": "Spring Open"}
+    ]
+    finish_round(minor)
+    for subject, rows in {"results": 4, "standings": 8, "prizes": 0}.items():
+        assert len(client.get(f"/festivals/spring-open/export/{subject}.csv").text.splitlines()) == 1 + rows
+    assert_log_is_sound()
+
+
+def test_a_section_cannot_grow_or_stray_into_another_s_tables(major, minor, ann):
+    festival = hold((major, 1), (minor, 3))
+    fifth, sixth = new_players(2)
+    entries.admit(major, [fifth], by=None)
+    plan = tournament_of(major).plan
+    for attempt in (
+        lambda: entries.admit(major, [sixth], by=None),
+        lambda: entries.enter(major, by=sixth),
+        lambda: entries.change_seating(major, ann.player_id, by=None, table=3),
+        lambda: organising.change_plan(major, replace(plan, first_table=4), by=None),
+    ):
+        with pytest.raises(Conflict) as refused:
+            attempt()
+        assert refused.value.code == "section-tables"
+
+    start_next(major), start_next(minor)
+    with pytest.raises(Conflict, match="Minor is playing at table 3"):
+        hold((major, 1), (minor, 6), festival=festival)
+    hold((major, 21), (minor, 3), festival=festival)
+    entries.admit(major, [sixth], by=None)
+    finish_round(major), start_next(major)
+    assert tables_of(major) == [21, 22, 23]
+
+
+def test_a_set_up_that_cannot_work_is_refused(major, minor):
+    teams = new_team_event(4, boards=3, format="knockout")
+    for wanted, problem in [
+        ([major], "Choose from 2"),
+        ([major, major], "Choose from 2"),
+        ([(major, 5), (minor, 5)], "the same table"),
+        ([(major, 1), (minor, 2)], "Major needs 2 tables"),
+        ([(teams, 1), (minor, 8)], "Team Cup needs 8 tables"),
+    ]:
+        with pytest.raises(Refusal, match=problem):
+            hold(*wanted)
+    assert not Section.objects.exists()
+    hold(major, minor)
+    with pytest.raises(Conflict, match="Minor is already a section of Spring Open"):
+        hold(teams, minor)
+
+
+def test_an_event_in_play_keeps_its_tables_and_a_ladder_takes_none(major, minor):
+    ladder = new_tournament(2, "Ladder", format="ladder")
+    start_next(minor)
+    hold(major, ladder, minor)
+    assert [tournament_of(each).plan.first_table for each in (major, minor)] == [11, 1]
+    assert [tournament_of(each).section.last_table for each in (major, ladder, minor)] == [None, None, 10]
+
+
+def test_every_way_into_two_sections_at_once_is_questioned(major, minor, olga, ann, bill, browser_of, api_of):
+    teams = new_team_event(2, boards=1)
+    hold(major, minor, teams)
+    desk, question = DeskClient(browser_of(olga), minor), "is also in Major, which plays at the same time."
+    refused = api_of(ann).post("/api/v1/tournaments/minor/enter/")
+    assert (refused.status_code, question in refused.text) == (409, True)
+    assert question in admit_listed(open_desk("minor", olga), [ann.player, *new_players(1)])
+    assert (len(desk.t.entries), ann.player_id in desk.t.entries) == (5, False)
+    assert question in desk.refused("add-spare", player=ann.player_id)
+    assert question in desk.go_ahead("admit", name=ann.player.name)
+    assert ann.player_id in desk.t.entries
+    assert question in DeskClient(desk.client, teams).go_ahead(
+        "enter-team", name="Late", squad=[bill.player_id]
+    )
+
+
+def test_holding_together_questions_shared_players_unless_they_sit_apart(major, olga, ann, api_of):
+    new_tournament([ann], "Blitz")
+    api, sections = api_of(olga), [{"tournament": "major"}, {"tournament": "blitz", "sitting": 2}]
+    made = api.post("/api/v1/organise/festivals/", {"name": "Open", "sections": sections}).json()
+    sections[1]["sitting"] = 1
+    change, path = (
+        {"name": "Open", "sections": sections, "seen": made["seen"]},
+        "/api/v1/organise/festivals/open/",
+    )
+    asked = api.put(path, change)
+    assert (asked.status_code, "is also in Major" in asked.text) == (409, True)
+    assert (
+        api.put(path, change | {"accept": re.search(r'"accept":\s*"(\w+)"', asked.text)[1]}).status_code
+        == 200
+    )
+    assert "this has changed" in api.put(path, change).text
+
+    announce(olga, f"festival:{made['id']}", "Words")
+    assert api.post(f"{path}separate/", {}).status_code == 204
+    assert (Section.objects.count(), Announcement.objects.count(), tournament_of(major).section) == (
+        0,
+        0,
+        None,
+    )
+
+
+def test_nobody_is_seated_twice_without_the_desk_s_word(major, olga, ann, browser_of):
+    by_hand = new_tournament([ann, *new_players(1)], "By hand")
+    by_itself = new_tournament([ann], "By itself", pace="interval", limit=2)
+    evening = new_tournament([ann, *new_players(1)], "Evening", format="drop-in")
+    hold(major, (by_hand, None, 2), (by_itself, None, 3), (evening, None, 4))
+    start_next(major)
+    entries.admit(by_itself, new_players(1), by=None)
+    assert not tournament_of(by_itself).rounds
+    where = f"{ann.player} is still playing in Major, at table "
+    assert where in DeskClient(browser_of(olga), by_itself).read()
+    drop_in.pair_now(evening, by=None)
+    assert not tables_of(evening)
+
+    desk = DeskClient(browser_of(olga), by_hand)
+    desk.do("draft-round", **desk.form("draft-round"))
+    assert where in desk.go_ahead("publish-round", **desk.form("publish-round"))
+    assert "In two sections at once" in words_of(desk.client.get("/admin/festivals/spring-open/"))
+    finish_round(major), finish_round(by_hand)
+    advance(by_itself)
+    assert tables_of(by_itself) == [21]
+
+
+def test_the_set_up_page_keeps_what_was_typed(major, minor, olga, browser_of):
+    typed = {
+        "name": "Spring Open",
+        "event": ["major", "minor"],
+        "first_table-minor": "x",
+        "sitting-minor": "2",
+    }
+    response = browser_of(olga).post(reverse("festival-new"), typed)
+    assert "First table: A valid integer is required." in words_of(response)
+    assert [(row["ticked"], row["sitting"]) for row in response.context["rows"]] == [(True, 1), (True, "2")]

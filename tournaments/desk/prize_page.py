@@ -1,0 +1,85 @@
+"""The page on which an event's prizes are listed."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from rest_framework.exceptions import ValidationError
+
+from piquet_site.core.errors import Refusal
+from piquet_site.core.pages import admin_page
+from tournaments.presenters.prizes import digest_prizes, read_prizes
+from tournaments.services.prizes import MOST_PRIZES, NAME_LENGTH, TypedPrize
+from tournaments.services.tags import read_tags
+
+from .access import Desk, at_desk
+from .actions.prizes import PrizeSerializer, ReadTagsAgain, SetPrizes
+
+_BLANK_ROWS = 3
+
+
+@at_desk
+def prize_page(request: HttpRequest, desk: Desk) -> HttpResponse:
+    posted, saved = request.POST, read_prizes(desk.t, desk.players)
+    seen, refusal = posted.get("seen", digest_prizes(desk.t)), None
+    rows = [each.prize._asdict() for each in saved.awards] if saved else []
+    if "name" in posted:
+        rows = _read_rows(posted)
+    if (up := posted.get("up", "")).isdecimal() and 0 < int(up[:3]) < len(rows):
+        rows.insert(int(up[:3]) - 1, rows.pop(int(up[:3])))
+    elif request.method == "POST" and not ({"up", "more"} & posted.keys()):
+        try:
+            messages.success(request, _save(desk, posted, rows))
+            return redirect("desk-prizes", desk.t.slug)
+        except Refusal as error:
+            refusal = error
+            seen = digest_prizes(desk.t) if error.code == "changed" else seen
+    tags = read_tags(desk.t)
+    asked = dict.fromkeys(each.prize.tag for each in saved.awards if each.prize.tag) if saved else {}
+    return admin_page(
+        request,
+        "tournaments/prizes/edit.html",
+        _("Prizes"),
+        tournament=desk.tournament,
+        t=desk.t,
+        prizes=saved,
+        rows=[*rows, *[{}] * min(_BLANK_ROWS, MOST_PRIZES - len(rows))],
+        seen=seen,
+        refusal=refusal,
+        is_rereading="reread" in posted,
+        tags=tags,
+        unheld=[tag for tag in asked if tag not in tags],
+        can_reread=asked and desk.t.finished_at,
+        name_length=NAME_LENGTH,
+    )
+
+
+def _read_rows(posted: QueryDict) -> list[dict[str, Any]]:
+    """Read the rows in which anything is typed."""
+    columns = [posted.getlist(name) for name in TypedPrize._fields]
+    rows = [
+        dict(zip(TypedPrize._fields, map(str.strip, cells), strict=True))
+        for cells in zip(*columns, strict=False)
+    ]
+    return [row for row in rows if any(row.values())]
+
+
+def _save(desk: Desk, posted: QueryDict, rows: list[dict[str, Any]]) -> str:
+    """Run the action. What is wrong with a row is noted on it, as `problems`."""
+    sent = {name: posted[name] for name in ("seen", "accept", "csrfmiddlewaretoken") if posted.get(name)}
+    if "reread" in posted:
+        return str(ReadTagsAgain(data=sent).run(desk))
+    prizes = [{name: text for name, text in row.items() if text} for row in rows]
+    try:
+        return str(SetPrizes(data=sent | {"prizes": prizes}).run(desk))
+    except ValidationError as error:
+        for row, prize in zip(rows, prizes, strict=True):
+            form = PrizeSerializer(data=prize)
+            form.is_valid()
+            row["problems"] = [
+                f"{form.fields[name].label}: {found[0]}" for name, found in form.errors.items()
+            ]
+        too_many = _("An event has at most %d prizes.") % MOST_PRIZES if len(rows) > MOST_PRIZES else ""
+        raise Refusal("invalid", too_many or _("Nothing was saved. Correct what you typed.")) from error
