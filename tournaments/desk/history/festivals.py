@@ -48,11 +48,7 @@ def _list_prizes(t: TournamentState, scene: Scene) -> str:
 @describe_event.register
 def _tag_noted(event: TagNoted, scene: Scene) -> Description:
     old, new = (
-        [
-            entrant
-            for entrant, held in t.noted_tags.get(event.tag, {}).items()
-            if held and entrant in t.entries
-        ]
+        [entrant for entrant in t.entries if t.noted_tags.get(event.tag, {}).get(entrant)]
         for t in (scene.before, scene.after)
     )
     words = {"tag": scene.texts[event.tag.id], "names": scene.name_all(new)}
