@@ -10,7 +10,9 @@ from .services import announce
 
 class AudienceSerializer(s.Serializer[None]):
     to = s.CharField(
-        max_length=AUDIENCE_LENGTH, default=CLUB_TOPIC, help_text="`club`, `tournament:ID` or `league:ID`."
+        max_length=AUDIENCE_LENGTH,
+        default=CLUB_TOPIC,
+        help_text="`club`, `tournament:ID`, `festival:ID` or `league:ID`.",
     )
 
 

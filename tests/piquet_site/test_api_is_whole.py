@@ -31,6 +31,10 @@ ENDPOINTS = {
     "desk/ID/settings/": f"PATCH {EVENT}/",
     "desk/ID/do/ID/": f"POST {EVENT}/publish-round/",
     "desk/ID/remove/": f"POST {EVENT}/remove/",
+    "desk/ID/prizes/": f"POST {EVENT}/set-prizes/",
+    "festivals/": "POST organise/festivals/",
+    "festivals/ID/settings/": "PUT organise/festivals/ID/",
+    "festivals/ID/separate/": "POST organise/festivals/ID/separate/",
     "tournaments/league/add/": "POST leagues/",
     "tournaments/league/ID/settings/": "PATCH leagues/ID/",
     "tournaments/league/ID/members/": "POST leagues/ID/join/",
@@ -61,6 +65,7 @@ CHANGE_NOTHING = [
     *("desk/ID/", "desk/ID/print/*", "desk/ID/codes/", "desk/ID/players/*", "desk/ID/rounds/*"),
     *("desk/ID/ruling/", "desk/ID/hall/", "desk/ID/tie/", "desk/ID/end/"),
     *("desk/ID/choose/", "desk/ID/record/", "desk/ID/teams/"),
+    *("festivals/ID/", "festivals/ID/codes/", "festivals/ID/prizes/"),
 ]
 #: Pages' actions that repeat or gather another, which has the endpoint.
 SERVED_BY = {"Create": "NewTournamentSerializer", "AddMembers": "Join"}

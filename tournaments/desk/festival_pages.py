@@ -134,7 +134,7 @@ def _describe_errors(posted: QueryDict) -> Iterator[str]:
     if not 0 < len(posted.get("name", "").strip()) <= TITLE_LENGTH:
         yield _("Give the festival a name of at most %d characters.") % TITLE_LENGTH
     if len(sections) > MOST_SECTIONS:
-        yield _("Choose from 2 to %d different events.") % MOST_SECTIONS
+        yield _("A festival has from 2 to %d events.") % MOST_SECTIONS
     for form in (WantedSerializer(data=each) for each in sections[:MOST_SECTIONS]):
         form.is_valid()
         yield from (f"{form.fields[name].label}: {found[0]}" for name, found in form.errors.items())

@@ -17,7 +17,7 @@ from tournaments.services.tags import read_tags
 from .access import Desk, at_desk
 from .actions.prizes import PrizeSerializer, ReadTagsAgain, SetPrizes
 
-_BLANK_ROWS = 3
+_BLANK_ROWS, _MORE_ROWS = 3, 10
 
 
 @at_desk
@@ -27,9 +27,12 @@ def prize_page(request: HttpRequest, desk: Desk) -> HttpResponse:
     rows = [each.prize._asdict() for each in saved.awards] if saved else []
     if "name" in posted:
         rows = _read_rows(posted)
-    if (up := posted.get("up", "")).isdecimal() and 0 < int(up[:3]) < len(rows):
-        rows.insert(int(up[:3]) - 1, rows.pop(int(up[:3])))
-    elif request.method == "POST" and not ({"up", "more"} & posted.keys()):
+    numbers = {str(index): index for index in range(len(rows))}
+    if up := numbers.get(posted.get("up", "")):
+        rows.insert(up - 1, rows.pop(up))
+    elif posted.get("drop", "") in numbers:
+        del rows[numbers[posted.get("drop", "")]]
+    elif request.method == "POST" and not ({"up", "drop", "more"} & posted.keys()):
         try:
             messages.success(request, _save(desk, posted, rows))
             return redirect("desk-prizes", desk.t.slug)
@@ -45,8 +48,9 @@ def prize_page(request: HttpRequest, desk: Desk) -> HttpResponse:
         tournament=desk.tournament,
         t=desk.t,
         prizes=saved,
-        rows=[*rows, *[{}] * min(_BLANK_ROWS, MOST_PRIZES - len(rows))],
+        rows=[*rows, *[{}] * min(_MORE_ROWS if "more" in posted else _BLANK_ROWS, MOST_PRIZES - len(rows))],
         seen=seen,
+        is_unsaved=request.method == "POST" and not refusal,
         refusal=refusal,
         is_rereading="reread" in posted,
         tags=tags,

@@ -92,7 +92,8 @@ def rebuild(evidence: Evidence) -> Rebuilt:
         league = fold(LEAGUE, _read(evidence, evidence.subject))
         season = league.seasons[evidence.season - 1]
         streams = [TOURNAMENT.stream(each) for each in season.tournaments]
-    tournaments, games = [], {}
+    tournaments = []
+    games: dict[str, GameState] = {}
     for stream in streams:
         events = list(_read(evidence, stream))
         tournaments.append(t := fold(TOURNAMENT, events))

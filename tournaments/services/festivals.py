@@ -24,7 +24,7 @@ from tournaments.domain.evolve import TOURNAMENT
 from tournaments.domain.sections import Festival, Section, SectionSet
 from tournaments.domain.state import TournamentState
 
-from .organising import free_slug
+from .organising import TITLE_LENGTH, free_slug
 from .sections import describe_double_entries, describe_double_seats, list_sections
 from .settings import MOST_TABLES
 from .writing import write_tournament
@@ -47,10 +47,9 @@ def hold_together(
     """Make a festival of these sections, in this order, or change one. Those left out stand alone again."""
     if by:
         require_organiser(by)
-    if not 2 <= len({each.tournament for each in wanted}) == len(wanted) <= MOST_SECTIONS:
-        raise Refusal("bad-sections", _("Choose from 2 to %d different events.") % MOST_SECTIONS)
-    if not (title := clean_name(title)):
-        raise Refusal("bad-sections", _("Give the festival a name."))
+    check_festival(title := clean_name(title), len(wanted))
+    if len({each.tournament for each in wanted}) < len(wanted):
+        raise Refusal("bad-sections", _("An event is named twice."))
     with writing(lock=LOCK):
         old = [row.tournament_id for row in list_sections(festival=festival_id)] if festival_id else []
         states = _lock_all([*old, *(each.tournament for each in wanted)])
@@ -69,6 +68,13 @@ def hold_together(
         for left in set(old) - {t.id for t in planned}:
             _write_section(left, None, states[left].plan.first_table, by)
     return festival
+
+
+def check_festival(title: str, sections: int) -> None:
+    if not 2 <= sections <= MOST_SECTIONS:
+        raise Refusal("bad-sections", _("A festival has from 2 to %d events.") % MOST_SECTIONS)
+    if not 0 < len(clean_name(title)) <= TITLE_LENGTH:
+        raise Refusal("bad-sections", _("Give the festival a name of at most %d characters.") % TITLE_LENGTH)
 
 
 def separate(festival: Festival, *, by: User | None) -> None:

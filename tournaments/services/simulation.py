@@ -43,9 +43,13 @@ def set_up(
     paper: bool,
     duplicate: bool,
     boards: int = 0,
+    section: int = 0,
     **groups: Any,
 ) -> TournamentState:
-    """Make the tournament and fill it, which starts it. `groups` are the plan's settings for them."""
+    """Make the tournament and fill it, which starts it. `groups` are the plan's settings for them.
+
+    A `section`, counted from 1, has players and tables that no other of its size has.
+    """
     if not settings.PIQUET_DEMO and Player.objects.filter(bot="").exists():
         raise Refusal(
             "real-club", "This database holds real players. Simulate with --demo, or in another PIQUET_HOME."
@@ -53,6 +57,7 @@ def set_up(
     stage = FORMATS[format].stage
     _check_choices(players, rounds, format, boards, groups)
     entrants = players // (boards or 1)
+    earlier = max(section - 1, 0)
     plan = Plan(
         format=format,
         rounds=rounds or (entrants - 1).bit_length(),
@@ -61,6 +66,7 @@ def set_up(
         pace="interval" if stage.has_rounds else "manual",
         interval=0,
         limit=entrants,
+        first_table=1 + earlier * players,
         seed=str(seed),
         **groups,
     )
@@ -68,9 +74,12 @@ def set_up(
     # Players who all think alike would draw every duplicate match.
     novices = players // 2 if duplicate else 0
     with writing():
-        title = f"Simulation of {timezone.now():%Y-%m-%d}"
+        title = f"Simulation of {timezone.now():%Y-%m-%d}" + (f", section {section}" if section else "")
         t = create_tournament(title, as_duplicate(plan) if duplicate else plan, by=None)
-        field = [*computer_players("club", players - novices), *computer_players("random", novices)]
+        kinds = {"club": players - novices, "random": novices}
+        field = [
+            p for bot, n in kinds.items() for p in computer_players(bot, (earlier + 1) * n)[earlier * n :]
+        ]
         if boards:
             for index in range(entrants):
                 teams.enter_team(t.id, f"Team {index + 1}", field[index::entrants], by=None)

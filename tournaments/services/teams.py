@@ -25,6 +25,7 @@ from .advance import TournamentWriter, forfeit_match, forfeit_meeting
 from .entries import takes_entry_of
 from .organising import keep_reason, reject_bots
 from .seating import seat_players
+from .sections import describe_double_seats, lock_others
 from .writing import Actor, direct, may_direct, player_id_of, require_neutral, write_tournament
 
 NAME_LENGTH = 60
@@ -104,6 +105,12 @@ def set_line_up(
         changed = [board for board in t.boards_of(meeting) if board.players[side] != new[board.number - 1]]
         if fixed := list_fixed_boards(t, meeting, at_desk=desk) & {board.number for board in changed}:
             raise Conflict("table-begun", _("Board %d has begun, so its players stay.") % min(fixed))
+        if (
+            t.section
+            and not desk
+            and (busy := list(describe_double_seats(t, set(new) - set(old), lock_others(t))))
+        ):
+            raise Conflict("plays-elsewhere", " ".join(busy))
         games.call_off_games([board.match for board in changed if board.match], actor=writer.actor)
         writer.append(e.LinedUp(*meeting.key, side, new))
         meeting = writer.state.rounds[round_number - 1].team_matches[meeting.table]

@@ -22,5 +22,6 @@ def seated_elsewhere(t: TournamentState) -> list[str]:
     """Describe those at a table here, or whom the next round waits for, who are playing in another section."""
     if not (t.section and hall.is_live(t)):
         return []
-    players = hall.find_seats(t) if schedule.find_blocker(t) else hall.list_expected(t)
+    is_pairing = schedule.find_blocker(t) in (None, "no-rounds")
+    players = hall.list_expected(t) if is_pairing else hall.find_seats(t)
     return list(sections.describe_double_seats(t, players, sections.load_others(t)))

@@ -22,7 +22,9 @@ def prizes_page(source: Source) -> dict[str, Any] | None:
 
 
 def filter_page(request: HttpRequest, slug: str) -> HttpResponse:
-    asked = {name: request.GET.get(name, "")[: TAG_LENGTH + 1] for name in FilterSerializer().fields}
+    asked = {
+        name: request.GET.get(name, "")[: TAG_LENGTH + 1] for name in ("tag", "rating_from", "rating_under")
+    }
     return _filter_tab(request, slug, **asked)
 
 

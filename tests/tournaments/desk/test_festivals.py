@@ -1,13 +1,16 @@
 """Sections that are held together keep their tables and their players apart."""
 
+import io
 import re
 
 import pytest
+from django.core.management import call_command
 from django.urls import reverse
 from msgspec.structs import replace
 
 from accounts.announcements.models import Announcement
 from accounts.announcements.services import announce
+from accounts.models import Player
 from piquet_site.core.errors import Conflict, Refusal
 from tests.support.background import assert_log_is_sound
 from tests.support.desk import DeskClient, words_of
@@ -22,8 +25,11 @@ from tests.support.tournaments import (
 )
 from tournaments.desk.access import open_desk
 from tournaments.desk.admission import admit_listed
+from tournaments.files import imports
+from tournaments.files.models import Import
 from tournaments.models import Section
-from tournaments.services import drop_in, entries, organising
+from tournaments.services import drop_in, entries, organising, simulated_festival, simulation
+from tournaments.services import teams as team_services
 from tournaments.services.advance import advance
 from tournaments.services.festivals import Wanted, hold_together
 
@@ -110,8 +116,8 @@ def test_a_section_cannot_grow_or_stray_into_another_s_tables(major, minor, ann)
 def test_a_set_up_that_cannot_work_is_refused(major, minor):
     teams = new_team_event(4, boards=3, format="knockout")
     for wanted, problem in [
-        ([major], "Choose from 2"),
-        ([major, major], "Choose from 2"),
+        ([major], "from 2 to 12"),
+        ([major, major], "named twice"),
         ([(major, 5), (minor, 5)], "the same table"),
         ([(major, 1), (minor, 2)], "Major needs 2 tables"),
         ([(teams, 1), (minor, 8)], "Team Cup needs 8 tables"),
@@ -206,3 +212,43 @@ def test_the_set_up_page_keeps_what_was_typed(major, minor, olga, browser_of):
     response = browser_of(olga).post(reverse("festival-new"), typed)
     assert "First table: A valid integer is required." in words_of(response)
     assert [(row["ticked"], row["sitting"]) for row in response.context["rows"]] == [(True, 1), (True, "2")]
+
+
+def test_a_captain_cannot_field_one_who_is_playing_in_another_section(db):
+    match = new_team_event(2, boards=1, format="round-robin")
+    key, team = next(iter(tournament_of(match).teams.items()))
+    captain, substitute = (Player.objects.get(id=each) for each in team.squad)
+    other = new_tournament([substitute, *new_players(1)], "Other")
+    hold(match, other)
+    start_next(match), start_next(other)
+    with pytest.raises(Conflict, match="is still playing in Other, at table 11"):
+        team_services.set_line_up(match, 1, key, [substitute.id], by=captain)
+
+
+def test_a_file_s_events_are_held_together_until_it_is_undone(db, client, tmp_path):
+    file = tmp_path / "open.csv"
+    file.write_text(
+        "event,round,first,second,score\nMajor,1,Ada Ash,Ben Box,104-61\nMinor,1,Cy Cedar,Di Elm,70-101\n"
+    )
+    call_command(
+        "import_results", str(file), "--together", "Old Open", stdout=io.StringIO(), stderr=io.StringIO()
+    )
+    for path in ("", "screen/", "export/results.csv"):
+        assert re.search("Ada Ash.*Di Elm", client.get(f"/festivals/old-open/{path}").text, re.S)
+    imports.undo_import(Import.objects.get().id, by=None)
+    imports.run_steps()
+    assert client.get("/festivals/old-open/").status_code == 404
+    assert_log_is_sound()
+
+
+@pytest.mark.parametrize(("format", "boards"), [("knockout", 2), ("drop-in", 0)])
+def test_simulated_sections_share_no_player_and_no_table(db, client, format, boards):
+    choices = {"rounds": None, "rules": "classic", "paper": True, "duplicate": False}
+    made = simulated_festival.set_up(8, 2, seed=1, format=format, boards=boards, **choices)
+    assert client.get("/festivals/simulated-festival/screen/").status_code == 200
+    for t in made:
+        list(simulation.follow(t.id))
+    one, other = (tournament_of(t.id) for t in made)
+    assert not {match.table for match in one.matches} & {match.table for match in other.matches}
+    assert not set(one.people) & set(other.people)
+    assert simulated_festival.summarise_prizes(other)[0]["takers"]

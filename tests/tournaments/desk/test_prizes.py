@@ -161,6 +161,7 @@ def test_a_stale_page_overwrites_nothing_and_a_row_moves_up(desk):
     seen = desk.get("desk-prizes").context["seen"]
     moved = post_rows(desk, ("A", "1"), ("B", "2"), seen=seen, up=1)
     assert [row.get("name") for row in moved.context["rows"][:2]] == ["B", "A"]
+    assert post_rows(desk, ("A", "1"), ("B", "2"), seen=seen, drop=0).context["rows"][0]["name"] == "B"
     assert post_rows(desk, ("A", "1"), ("", ""), seen=seen).status_code == 302
     assert "this has changed. The prizes are now: A." in words_of(post_rows(desk, ("C", "1"), seen=seen))
 

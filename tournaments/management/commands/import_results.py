@@ -14,6 +14,7 @@ from tournaments.files.preview import REPEATS, Preview
 from tournaments.files.sheets.result_layouts import SHAPES
 from tournaments.files.sheets.results import DATE_DOUBT, DATE_ORDERS
 from tournaments.formats import FORMATS
+from tournaments.services.festivals import Wanted, check_festival, hold_together
 
 _VERDICTS = {"new": "new", "there": "here already", "copy": "left out, as a copy"}
 
@@ -38,9 +39,12 @@ class Command(ImportCommand):
         parser.add_argument(
             "--skip-sheet", action="append", help="A sheet to leave out. Repeat it for several."
         )
+        parser.add_argument(
+            "--together", metavar="NAME", help="Hold the file's events together, as a festival."
+        )
         parser.add_argument("--unrated", action="store_true", help=str(fields["unrated"].help_text))
 
-    def handle(self, *args: Any, dry_run: bool, json: bool, **options: Any) -> None:
+    def handle(self, *args: Any, dry_run: bool, json: bool, together: str | None, **options: Any) -> None:
         action = self.make_action(ImportResults, options)
         if not dry_run:
             self.take_steps("Finishing an earlier import")
@@ -50,12 +54,17 @@ class Command(ImportCommand):
         if preview.warnings and not (dry_run or options["accept"]):
             more = " For games that the club has, give --repeats." if preview.repeated else ""
             raise self.refuse_doubts(preview.warnings, preview.questions, more)
+        if together is not None:
+            check_festival(together, len(preview.new_events))
         self.warn([*preview.warnings, *preview.notes], preview.questions)
         import_id = "" if dry_run else action.run("command", None)
         events = [(each.slug, each.name) for each in preview.new_events]
         if import_id:
             self._write(import_id)
-            events = [(each.slug, str(each)) for each in imports.list_events(import_id)]
+            written = imports.list_events(import_id)
+            events = [(each.slug, str(each)) for each in written]
+            if together:
+                hold_together(together, [Wanted(each.id) for each in written], by=None)
         if json:
             listed = [{"slug": slug, "name": name} for slug, name in events]
             self.print_json({"import": import_id or None, "events": listed, "games": preview.games})
