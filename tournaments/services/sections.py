@@ -80,16 +80,24 @@ def describe_double_seats(
 
 
 def list_clashes(before: TournamentState, after: TournamentState) -> list[str]:
-    """Describe whom a change has entered or seated in two sections at once."""
+    """Describe whom a change has entered or seated in two sections at once, and any table that it borrows."""
     if not after.section:
         return []
     was_seated = {(player, match.key) for player, match in hall.find_seats(before).items()}
-    seated = [p for p, match in hall.find_seats(after).items() if (p, match.key) not in was_seated]
+    seated = {p: match for p, match in hall.find_seats(after).items() if (p, match.key) not in was_seated}
     entered = hall.list_entered(after) - hall.list_entered(before)
     others = lock_others(after) if seated or entered else []
     return [
         *(text for _player, text in describe_double_entries(after, entered, others)),
         *describe_double_seats(after, seated, others),
+        # A match of an earlier round keeps its number, which may since have been given away.
+        *(
+            _("Table %(table)s now belongs to %(section)s. Find the players another.")
+            % {"table": table, "section": read_text(other.title)}
+            for table in sorted({match.table for match in seated.values() if match.paper})
+            for other in others
+            if hall.is_live(other) and hall.owns_table(other, table)
+        ),
     ]
 
 

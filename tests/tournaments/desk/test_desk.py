@@ -33,6 +33,7 @@ from tournaments.domain.evolve import TOURNAMENT
 from tournaments.presenters.scores import show_score
 from tournaments.services import organising
 from tournaments.services.advance import advance
+from tournaments.services.prizes import TypedPrize, set_prizes
 
 
 def test_the_desk_always_shows_the_next_thing_to_do(desk_of):
@@ -309,6 +310,7 @@ def test_nonsense_is_never_a_server_error(desk_of, value):
 def test_queries_do_not_grow_with_the_field_or_the_rounds(desk_of):
     def count(players, rounds):
         desk, counts = desk_of(players), []
+        set_prizes(desk.id, [TypedPrize("Cup"), TypedPrize("Best junior", tag="junior")], by=None)
         play_rounds(desk.id, rounds)
         requests = [
             lambda: desk.do("publish-round", round=rounds + 1),

@@ -2,6 +2,7 @@
 
 import io
 import re
+from contextlib import suppress
 
 import pytest
 from django.core.management import call_command
@@ -12,7 +13,7 @@ from accounts.announcements.models import Announcement
 from accounts.announcements.services import announce
 from accounts.models import Player
 from piquet_site.core.errors import Conflict, Refusal
-from tests.support.background import assert_log_is_sound
+from tests.support.background import assert_log_is_sound, at_once
 from tests.support.desk import DeskClient, words_of
 from tests.support.notices import told
 from tests.support.tournaments import (
@@ -20,6 +21,8 @@ from tests.support.tournaments import (
     new_players,
     new_team_event,
     new_tournament,
+    play_rounds,
+    points_of,
     start_next,
     tournament_of,
 )
@@ -252,3 +255,42 @@ def test_simulated_sections_share_no_player_and_no_table(db, client, format, boa
     assert not {match.table for match in one.matches} & {match.table for match in other.matches}
     assert not set(one.people) & set(other.people)
     assert simulated_festival.summarise_prizes(other)[0]["takers"]
+
+
+def test_a_festival_s_results_import_as_its_sections(db, client, tmp_path):
+    field = new_players(8)
+    sections = [
+        new_tournament(field[:4], "Major", rounds=2),
+        new_tournament(field[4:], "Cup", format="knockout"),
+    ]
+    hold(*sections)
+    for each in sections:
+        play_rounds(each)
+    exported = client.get("/festivals/spring-open/export/results.csv").content
+    # Under their own names, the events would be known as here already.
+    (file := tmp_path / "open.csv").write_bytes(exported.replace(b"Major", b"One").replace(b"Cup", b"Two"))
+    expected = [(tournament_of(each).plan.format, points_of(each)) for each in sections]
+    flags = ["--together", "Again", "--accept", "--repeats", "unrated"]
+    call_command("import_results", str(file), *flags, stdout=io.StringIO(), stderr=io.StringIO())
+    again = Section.objects.filter(slug="again").order_by("number").values_list("tournament", flat=True)
+    assert [(tournament_of(each).plan.format, points_of(each)) for each in again] == expected
+
+
+def test_a_match_that_is_reopened_at_a_table_given_away_is_questioned(major, minor, olga, browser_of):
+    play_rounds(minor, 1)
+    hold(major, minor)
+    desk = DeskClient(browser_of(olga), minor)
+    assert "Table 1 now belongs to Major." in desk.go_ahead("clear-result", round=1, table=1, reason="Replay")
+
+
+def test_of_two_entries_at_the_same_moment_one_is_refused(transactional_db):
+    sections, players = [new_tournament(0, name) for name in ("Major", "Minor")], new_players(4)
+    hold(*sections)
+
+    def enter(section, player):
+        with suppress(Conflict):
+            entries.enter(section, by=player)
+
+    for player in players:
+        at_once(*(lambda each=each, player=player: enter(each, player) for each in sections))
+    assert sum(len(tournament_of(each).entries) for each in sections) == len(players)
