@@ -254,6 +254,10 @@ class Evening(RuleBasedStateMachine):
             "forfeit-team-match": (meeting or {"round": 1, "table": 1})
             | {"winner": [0, 1, None][other % 3], **WHY},
             "lift-team-forfeit": (meeting or {"round": 1, "table": 1}) | WHY,
+            "set-prizes": {
+                "prizes": [{"name": "Cup"}, {"name": "Other", "place": 1 + pick % 3, "tag": "junior" * yes}]
+            },
+            "read-tags-again": {"key": ids.new_id()},
             "set-rounds": {"rounds": 1 + pick % 4},
             "pause": {"paused": yes},
             # Seldom, as nothing can follow them.
