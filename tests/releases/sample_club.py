@@ -40,7 +40,18 @@ from tournaments.leagues.domain.plan import LeaguePlan
 from tournaments.leagues.services import fixtures, seasons
 from tournaments.leagues.services import organising as leagues
 from tournaments.models import Tournament
-from tournaments.services import drop_in, ending, entries, groups, organising, results, rounds, teams
+from tournaments.services import (
+    drop_in,
+    ending,
+    entries,
+    festivals,
+    groups,
+    organising,
+    prizes,
+    results,
+    rounds,
+    teams,
+)
 
 MINUTE = timedelta(minutes=1)
 ONE_DEAL = Terms("rubicon", {"deals": 1}, TimeControl(300, 2))
@@ -77,6 +88,7 @@ def live_through_everything():
             _leagues,
             _ordinary_week,
             _groups_and_teams,
+            _sections_and_prizes,
             _imports,
         ):
             part(time, owner, users)
@@ -292,6 +304,18 @@ def _groups_and_teams(time, owner, users):
     teams.lift_team_forfeit(match, 1, 1, by=owner, reason="They came.")
     finish_round(match, lambda t, board: (105, 60))
     play_rounds(match)
+
+
+def _sections_and_prizes(time, owner, users):
+    major, minor = new_tournament(users[:4], "Major", rounds=2), new_tournament(users[4:], "Minor", rounds=1)
+    festivals.hold_together("Sample Open", [festivals.Wanted(major), festivals.Wanted(minor)], by=owner)
+    users[3].player.tags = ["junior"]
+    users[3].player.save(update_fields=["tags"])
+    prizes.set_prizes(
+        major, [prizes.TypedPrize("Cup"), prizes.TypedPrize("Best junior", tag="junior")], by=owner
+    )
+    play_rounds(major)
+    start_next(minor)
 
 
 def _imports(time, owner, users):

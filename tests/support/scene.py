@@ -10,7 +10,7 @@ from games.domain.terms import Terms
 from games.models import Dispute
 from games.services.challenges import challenge
 from games.services.disputes import raise_dispute
-from tournaments.services import organising
+from tournaments.services import festivals, organising, prizes
 
 from .games import new_game, play_on, sit_down
 from .leagues import league_of, new_league, open_next
@@ -45,6 +45,9 @@ def set_scene():
 
     cup = new_tournament([player, rival], venue="online", rounds=3, terms=Terms("rubicon"))
     organising.name_directors(cup, [users["director"].player_id], by=users["owner"])
+    prizes.set_prizes(cup, [prizes.TypedPrize("Best junior", tag="junior")], by=None)
+    sections = [festivals.Wanted(each) for each in (cup, new_tournament(0, "Plate"))]
+    festival = festivals.hold_together("Winter Open", sections, by=None)
     start_next(cup)
     (running,) = games_of(cup)
     sit_down(running)
@@ -62,6 +65,7 @@ def set_scene():
         "/tournaments/tournament/": {"object_id": cup},
         "/tournaments/league/": {"object_id": league, "player_id": rival.player_id},
         "/leagues/": {"slug": league_of(league).slug},
+        "/festivals/": {"slug": festival.slug},
         "/api/v1/players/": {"pk": stranger.id},
         "{slug}/players/": {"player_id": rival.player_id},
         "/byes/": {"number": 2},

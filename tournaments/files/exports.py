@@ -10,10 +10,13 @@ from tournaments.domain.state import TournamentState
 from tournaments.presenters.labels import Entrants
 from tournaments.presenters.standings import read_standings
 
+from .results_export import name_distinctly
+
 
 def standings_rows(t: TournamentState, players: Entrants) -> Iterator[list[Value]]:
     """Yield the standings' rows, with any notes in a last column. Struck-out players follow, with no place."""
     standings = read_standings(t, players)
+    names = name_distinctly({key: players[key].name for key in t.entries})
     grouped, noted = (
         bool(standings.groups),
         bool(standings.notes) or any(each.playoff for each in standings.places),
@@ -41,10 +44,10 @@ def standings_rows(t: TournamentState, players: Entrants) -> Iterator[list[Value
         }
         yield [
             *[place.group_name] * grouped,
-            *(place.rank, place.player.name),
+            *(place.rank, names[row.player]),
             *(totals[total.key] for total in standings.totals),
             *(figure.value for figure in row.tie_breaks.values()),
             *explain(row.player, *[f"{place.playoff}."] * bool(place.playoff)),
         ]
     for player in standings.struck_out:
-        yield [*[None] * (1 + grouped), player.name, *[None] * len(headings), *explain(player.id)]
+        yield [*[None] * (1 + grouped), names[player.id], *[None] * len(headings), *explain(player.id)]

@@ -34,8 +34,8 @@ _ALWAYS = ("round", "first", "second", "first_score", "second_score", "outcome",
 def results_rows(t: TournamentState, entrants: Mapping[str, Entrant]) -> Iterator[list[Value]]:
     """Yield a row for each game, forfeit and bye. Matches that have no result yet are left out."""
     title = read_text(t.title)
-    names = _name_distinctly({key: entrants[key].name for key in t.people})
-    names |= _name_distinctly({key: entrants[key].name for key in t.teams})
+    names = name_distinctly({key: entrants[key].name for key in t.people})
+    names |= name_distinctly({key: entrants[key].name for key in t.teams})
     labels = name_groups(t)
     groups = {key: labels[number] for number, group in enumerate(list_groups(t), 1) for key in group}
     seeds = {key: number for number, key in enumerate(t.bracket_seeds or t.rungs.order, 1)}
@@ -144,7 +144,7 @@ class _Lister:
                 yield ResultRow(0, *match.players, outcome, scores, date=self.days.get(game.id))
 
 
-def _name_distinctly(names: Mapping[str, str]) -> dict[str, str]:
+def name_distinctly(names: Mapping[str, str]) -> dict[str, str]:
     """Number namesakes, since a file knows players by name alone."""
     distinct: dict[str, str] = {}
     taken = set()
