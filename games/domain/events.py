@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from msgspec import field
+from msgspec import UNSET, UnsetType, field
 
 from games.engine import Seat
 from games.eventlog.events import Event, TextRef, event
@@ -32,6 +32,8 @@ class GameCreated(Event, frozen=True):
     board_set: str = ""
     #: How often the server's clock had been set back: see `uptime`.
     era: int = 0
+    #: Only for practice against the computer: the first deal's pack, in place of a shuffle.
+    pack: tuple[str, ...] | UnsetType = UNSET
 
 
 @event("game.seed_committed")

@@ -22,6 +22,8 @@ from .terms import MS
 Status = Literal["waiting", "playing", "held", "closed"]
 #: How long "I am ready" shows that a player is still at the page.
 READY_FOR = timedelta(seconds=10)
+#: The context of a game that is played on from another's decision. Its cards are known, so it is on no list.
+PRACTICE = "practice"
 
 
 class GameState(Value, frozen=True):
@@ -155,6 +157,8 @@ class GameState(Value, frozen=True):
         return clock.after_move(clocks[seat]) if move.uses_turn else clocks[seat]
 
     def next_pack(self, seed: str) -> tuple[str, ...]:
+        if self.setup.pack and not self.draws:
+            return self.setup.pack
         # Boards must be the same at every table, so no player's randomness can go into them.
         entropy = () if self.setup.board_set else self.entropy
         return shuffle.shuffled(self.cards.rules.pack, seed, entropy, self.draws)
@@ -187,6 +191,9 @@ def begin(recorded: Recorded) -> GameState:
         raise ValueError("a game must begin by being created")
     if not 1 <= setup.rules_version <= engine.RULES_VERSION:
         raise ValueError(f"this release does not know version {setup.rules_version} of the rules")
+    is_practice = setup.context.partition(":")[0] == PRACTICE and any(setup.bots) and not setup.rated
+    if setup.pack and not is_practice:
+        raise ValueError("only practice against the computer may be given its cards")
     clock = setup.terms.clock
     return GameState(
         id=recorded.stream_id,

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
 
+from msgspec import UNSET
+
 from accounts.models import Player
 from games import engine
 from games.domain import events as e
@@ -31,6 +33,8 @@ class NewGame:
     board_set: str = ""
     #: Only for simulations, which must be repeatable. Whoever knows it knows the cards.
     seed: str | None = None
+    #: For practice: the first deal's pack.
+    pack: engine.Cards = ()
     #: For a paper game that was played before it was entered.
     totals: tuple[int, int] | None = None
     played_at: datetime | None = None
@@ -63,6 +67,7 @@ def _open(game: NewGame, era: int, seed_hash: str, writer: GameWriter) -> None:
             appear_within=None if game.paper else game.appear_within,
             board_set=game.board_set,
             era=era,
+            pack=game.pack or UNSET,
         )
     )
     if not game.paper:

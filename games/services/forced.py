@@ -42,7 +42,7 @@ def list_due_moves() -> Iterator[tuple[str, int]]:
     Nothing is noted when a turn begins, since even the time that took would show in the opponent's own move.
     """
     head = Head.objects.filter(stream=Concat(Value(GAME.stream("")), OuterRef("id"))).values("hash")
-    waiting = Game.objects.filter(status=Game.Status.PLAYING, to_move__plays_forced_moves=True)
+    waiting = Game._base_manager.filter(status=Game.Status.PLAYING, to_move__plays_forced_moves=True)
     now = timezone.now()
     for game_id, player_id, last in list(
         waiting.annotate(last=Subquery(head)).order_by().values_list("id", "to_move_id", "last")

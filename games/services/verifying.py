@@ -78,7 +78,10 @@ def describe_proof(findings: Findings) -> list[str]:
     if game.setup.paper:
         lines.append(_("The game was played with real cards, so its result rests on those who gave it."))
     else:
-        lines.append(_("Every cut and pack comes from a seed that was committed to beforehand."))
+        if game.setup.pack:
+            lines.append(_("This was practice against the computer, with cards that were chosen beforehand."))
+        else:
+            lines.append(_("Every cut and pack comes from a seed that was committed to beforehand."))
         lines.append(_("Every move was legal, and the result follows from the play and any rulings."))
         if game.setup.board_set:
             lines.append(
@@ -87,6 +90,7 @@ def describe_proof(findings: Findings) -> list[str]:
         lines += [
             _("%(name)s added no randomness of their own to the shuffle.") % {"name": names[seat]}
             for seat in findings.filled_in
+            if not game.setup.pack
             if not game.setup.board_set
         ]
     if count := len(game.disputes.rulings):
