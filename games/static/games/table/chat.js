@@ -1,0 +1,4 @@
+/** @import { Child } from "./types.js" */
+
+/** @returns {Child} */
+export const drawChatTool = () => null;
