@@ -94,8 +94,15 @@ def latest() -> Uptime | None:
     # SQLite gives times without their zone, and lengths of time as microseconds.
     start, end, counted_at = (at and at.replace(tzinfo=at.tzinfo or UTC) for at in row[1:4])
     skipped, ahead = (timedelta(microseconds=each) if isinstance(each, int) else each for each in row[4:6])
-    return Uptime.from_db(
-        connection.alias, None, [row[0], start, end, row[6], skipped, ahead, counted_at, bool(row[7])]
+    return Uptime(
+        id=row[0],
+        start=start,
+        end=end,
+        counted_at=counted_at,
+        skipped=skipped,
+        ahead=ahead,
+        era=row[6],
+        caught_up=bool(row[7]),
     )
 
 

@@ -8,13 +8,20 @@ from accounts.models import Club, Player, User
 from accounts.signin.models import Role
 from games.domain.terms import Terms
 from games.models import Dispute
+from games.services import recording
 from games.services.challenges import challenge
 from games.services.disputes import raise_dispute
-from tournaments.services import festivals, organising, prizes
+from tournaments.desk.imports.actions import ImportResults
+from tournaments.desk.imports.uploads import Upload
+from tournaments.files import imports
+from tournaments.services import festivals, organising, prizes, teams
 
 from .games import new_game, play_on, sit_down
 from .leagues import league_of, new_league, open_next
-from .tournaments import games_of, new_tournament, start_next, tournament_of
+from .tournaments import games_of, new_team_event, new_tournament, start_next, tournament_of
+
+_LADDER_MARKS = ("/ladder/", "/challenges/{number}", "/rung/", "/order-by-rating/", "/call-off-challenge/")
+_TEAM_MARKS = ("/line-up/", "/squad-order/", "/teams/", "/team-matches/")
 
 
 @dataclass
@@ -35,7 +42,10 @@ class Scene:
 
 
 def set_scene():
-    """The `player` is in a disputed online game of a tournament, a game on paper, a league and a challenge."""
+    """The `player` is in a disputed online game of a tournament, a game on paper, a league and a challenge.
+
+    They are also on a ladder, at a drop-in, and a team's captain.
+    """
     Club.objects.update_or_create(id=1, defaults={"name": "Test Club"})
     roles = dict.fromkeys(["member", "player", "director", "rival"], Role.PLAYER)
     roles |= {"organiser": Role.ORGANISER, "owner": Role.OWNER}
@@ -54,11 +64,19 @@ def set_scene():
     play_on(running, 3)
     raise_dispute(running, player.player_id, "It stuck.", pause=False)
 
+    ladder, evening, clubs = _set_other_formats(users, rival)
+    past = Upload("Old.csv", "round,first,second,score\n1,Ida Ash,Jo Elm,104-61")
+    imported = ImportResults(data={}, context={"upload": past}).run("", users["owner"])
+    imports.run_steps()
+
     league = new_league([player, rival])
     open_next(league)
     values = {
         "/games/{game_id}/paper": dict.fromkeys(["game_id"], paper := new_game(player, rival, paper=True)),
         **{f"/{word}/": {"game_id": paper} for word in ("report", "confirm", "pad", "typed-record")},
+        **dict.fromkeys(_LADDER_MARKS, {"slug": ladder.slug, "player_id": player.player_id}),
+        **dict.fromkeys(["/drop-in/", "/you/{name}"], {"slug": evening.slug}),
+        **dict.fromkeys(_TEAM_MARKS, {"slug": clubs.slug, "team_id": clubs.team_of[player.player_id]}),
         "/accounts/player/": {"object_id": stranger.id},
         "/games/dispute/": {"object_id": Dispute.objects.get().id},
         "/games/game/": {"object_id": running},
@@ -75,6 +93,7 @@ def set_scene():
             "player_id": stranger.id,
             "challenge_id": challenge(rival.player, player.player, Terms()).id,
             "announcement_id": announce(users["owner"], "club", "Words").id,
+            "import_id": imported,
             "league_id": league,
             "fixture_id": next(iter(league_of(league).fixtures)),
             "claim_id": Claim.objects.create(record=stranger, claimant=rival.player).id,
@@ -88,3 +107,16 @@ def set_scene():
         },
     }
     return Scene({"visitor": None, **users}, values)
+
+
+def _set_other_formats(users, rival):
+    player = users["player"]
+    ladder = new_tournament([rival, player], "Ladder", format="ladder")
+    evening = new_tournament([player, rival], "Drop-in", format="drop-in")
+    clubs = new_team_event(1, boards=2, format="round-robin")
+    teams.enter_team(clubs, "Ours", [player.player, rival.player], player.player_id, by=None)
+    start_next(clubs)
+    recording.record_game((player.player, rival.player), (104, 61), by=player.player, ladder="ladder")
+    for event in (ladder, evening, clubs):
+        organising.name_directors(event, [users["director"].player_id], by=users["owner"])
+    return map(tournament_of, (ladder, evening, clubs))
