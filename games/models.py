@@ -194,6 +194,11 @@ class ChallengeQuerySet(models.QuerySet["Challenge"]):
     def open(self) -> "ChallengeQuerySet":
         return self.filter(status=Challenge.Status.OPEN)
 
+    def in_lobby(self) -> "ChallengeQuerySet":
+        """List those that any member can find and take."""
+        posted = self.open().filter(audience=Challenge.Audience.LOBBY, challenger__in=Player.objects.active())
+        return posted.select_related("challenger", "opponent")
+
 
 class Challenge(models.Model):
     """An offer of a casual game. It names games by id, since their rows belong to the log."""
@@ -204,9 +209,19 @@ class Challenge(models.Model):
         DECLINED = "declined", _("Declined")
         WITHDRAWN = "withdrawn", _("Withdrawn")
 
+    class Audience(models.TextChoices):
+        MEMBER = "member", _("One member")
+        LOBBY = "lobby", _("Any member")
+        LINK = "link", _("Whoever has the link")
+
+    NOTE_LENGTH = 140
+
     id = models.CharField(primary_key=True, max_length=ids.LENGTH, default=ids.new_id, editable=False)
     challenger = models.ForeignKey(Player, models.PROTECT, related_name="+")
-    opponent = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    audience = models.CharField(max_length=10, choices=Audience, default=Audience.MEMBER)
+    #: None until somebody takes a challenge that named nobody.
+    opponent = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    note = models.CharField(max_length=NOTE_LENGTH, blank=True)
     stored_terms = models.JSONField()
     rated = models.BooleanField()
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
@@ -218,6 +233,7 @@ class Challenge(models.Model):
 
     class Meta:
         ordering = ["-created_at", "id"]
+        indexes = [models.Index(fields=["audience"], condition=Q(status="open"), name="open_challenges")]
         constraints = [
             models.CheckConstraint(condition=~Q(challenger=F("opponent")), name="challenge_has_two_players"),
             models.UniqueConstraint(

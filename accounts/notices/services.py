@@ -10,13 +10,22 @@ from django.utils import timezone
 from accounts.mail.models import Mail
 from accounts.mail.services import can_send_mail, queue_mail
 from accounts.players.models import Player, Status
-from piquet_site.core import ids
+from piquet_site.core import ids, live
 from piquet_site.core.transactions import writing
 
 from .letters import wants_mail
 from .messages import Message
 from .models import Kind, Notice
 from .written import PlainTextNotice
+
+
+def bell_topic(player_id: str) -> str:
+    """Name the topic of a player's notices, challenges and list of games. A move in a quick game leaves it alone."""
+    return f"bell:{player_id}"
+
+
+def ring_bells(player_ids: Iterable[str]) -> None:
+    live.announce(*map(bell_topic, set(player_ids)))
 
 
 def notify(
@@ -42,6 +51,7 @@ def notify(
         return
     with writing(savepoint=False):
         Notice.objects.bulk_create(notices, ignore_conflicts=True)
+        ring_bells(notice.player_id for notice in notices if notice.kind != Kind.RECEIPT)
         if can_send_mail():
             _mail([notice for notice in notices if wants_mail(notice.player, notice.kind)], mail_after)
 
@@ -54,13 +64,16 @@ def notify_of_account(player: Player, news: Message) -> None:
 
 def retract(player_ids: Iterable[str], *, key: str) -> None:
     """Take back a notice that no longer holds, with its mail if that is unsent. The key can then be used again."""
-    Notice.objects.filter(player_id__in=player_ids, key=key).delete()
+    player_ids = list(player_ids)
+    if Notice.objects.filter(player_id__in=player_ids, key=key).delete()[0]:
+        ring_bells(player_ids)
 
 
 def mark_read(notices: Iterable[Notice]) -> None:
-    if unread := [notice.id for notice in notices if not notice.is_read]:
+    if unread := {notice.id: notice.player_id for notice in notices if not notice.is_read}:
         with writing():
             Notice.objects.filter(id__in=unread).update(is_read=True)
+            ring_bells(unread.values())
 
 
 def erase_notices(player_ids: Sequence[str], anonymous: str) -> None:

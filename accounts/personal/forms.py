@@ -12,7 +12,7 @@ from accounts.signin.models import User
 from piquet_site.core.fields import NameField
 from piquet_site.core.transactions import writing
 
-_OWN_FIELDS = ["name", "time_zone", "plays_forced_moves"]
+_OWN_FIELDS = ["name", "time_zone", "plays_forced_moves", "appears_offline"]
 
 
 class SettingsForm(forms.Form):
@@ -21,6 +21,7 @@ class SettingsForm(forms.Form):
         label=_("Time zone"), required=False, choices=lambda: [("", _("The club's")), *time_zones()]
     )
     plays_forced_moves = Player._meta.get_field("plays_forced_moves").formfield()
+    appears_offline = Player._meta.get_field("appears_offline").formfield()
     mail = forms.MultipleChoiceField(
         label=_("Send me by mail"),
         required=False,

@@ -70,6 +70,9 @@ class Player(models.Model):
         default=False,
         help_text=_("The server makes it for you, at your own pace, even when your page is closed."),
     )
+    appears_offline = models.BooleanField(
+        _("appear offline"), default=False, help_text=_("You are left out of the list of who is online.")
+    )
     #: Plays in the club's events, but is not listed or written to as a member.
     is_visitor = models.BooleanField(_("visitor"), default=False)
     # Set these through `details.set_details`, and read a person's tags with `details.tags_of`.
