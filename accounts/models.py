@@ -10,6 +10,7 @@ from .notices.models import Notice
 from .players.models import Player
 from .ratings.models import Rating, RatingChange
 from .signin.models import User
+from .talk.models import Remark, Silence
 from .tokens.models import ApiToken
 
 __all__ = [
@@ -25,5 +26,7 @@ __all__ = [
     "Player",
     "Rating",
     "RatingChange",
+    "Remark",
+    "Silence",
     "User",
 ]

@@ -10,6 +10,7 @@ from accounts.models import Player
 from piquet_site.core import ids
 
 from .domain.outcome import UNPLAYED, BoardScores, Ending, Outcome
+from .domain.state import PRACTICE
 from .domain.terms import Terms
 from .eventlog.models import StoredEvent, Text
 from .eventlog.projections import Projected
@@ -53,7 +54,8 @@ class Withheld(Projected):
 
 class _ShownGames(models.Manager["Game"]):
     def get_queryset(self) -> models.QuerySet["Game"]:
-        return super().get_queryset().exclude(context__in=Withheld.objects.values("context"))
+        shown = super().get_queryset().exclude(context__startswith=PRACTICE)
+        return shown.exclude(context__in=Withheld.objects.values("context"))
 
 
 GameManager = _ShownGames.from_queryset(GameQuerySet)
@@ -214,7 +216,7 @@ class Challenge(models.Model):
         LOBBY = "lobby", _("Any member")
         LINK = "link", _("Whoever has the link")
 
-    NOTE_LENGTH = 140
+    NOTE_LENGTH = 200
 
     id = models.CharField(primary_key=True, max_length=ids.LENGTH, default=ids.new_id, editable=False)
     challenger = models.ForeignKey(Player, models.PROTECT, related_name="+")
@@ -265,6 +267,15 @@ class DealReview(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "last_move"], name="one_review_of_a_deal")]
+
+
+class GameCosts(models.Model):
+    """What a finished game's review adds to its players' skill. It can always be worked out again from the log."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="costs")
+    #: A `DealCosts` for each deal. None if the review failed; it is tried again at `next_try_at`.
+    deals = models.JSONField(null=True)
+    next_try_at = models.DateTimeField(null=True)
 
 
 class Tally(Projected):

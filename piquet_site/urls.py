@@ -18,6 +18,7 @@ api: list[URLPattern | URLResolver] = [
     path("club/picture/", PictureView.as_view(), name="club-picture"),
     path("", include("accounts.api_urls")),
     path("", include("games.api.urls")),
+    path("", include("games.coaching.api_urls")),
     path("", include("tournaments.api_urls")),
     re_path("", views.api_not_found),
 ]
@@ -30,6 +31,7 @@ urlpatterns = [
     path("api/v1/", include((api, "api"))),
     path("", include("accounts.urls")),
     path("", include("games.web.urls")),
+    path("", include("games.coaching.urls")),
     path("", include("tournaments.urls")),
     # Last, because it claims every address under admin/ that the apps have not.
     path("admin/", admin.site.urls),

@@ -39,6 +39,8 @@ of_a_game: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     *router.urls,
+    path("", include("games.api.chat")),
+    path("", include("games.api.guide")),
     path("games/<slug:game_id>/", include(of_a_game)),
     path("score/", scoring.ScoreView.as_view(), name="score"),
 ]

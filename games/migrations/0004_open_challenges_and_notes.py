@@ -23,7 +23,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="challenge",
             name="note",
-            field=models.CharField(blank=True, max_length=140),
+            field=models.CharField(blank=True, max_length=200),
         ),
         migrations.AlterField(
             model_name="challenge",

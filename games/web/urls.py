@@ -35,6 +35,8 @@ urlpatterns = [
     path("play/<slug:challenge_id>/decline/", challenges.decline, name="challenge-decline"),
     path("play/<slug:challenge_id>/withdraw/", challenges.withdraw, name="challenge-withdraw"),
     path("", include("games.web.table.urls")),
+    path("", include("games.web.chat")),
+    path("", include("games.web.guide")),
     path("games/<slug:game_id>/", include(of_a_game)),
     path("record/", recording.record, name="record-game"),
     path("my-table/", paper.my_table, name="my-table"),

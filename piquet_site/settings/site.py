@@ -1,5 +1,7 @@
 """Apps, middleware, templates and static files."""
 
+import os
+
 import django_stubs_ext
 
 # Lets annotations such as ModelAdmin[Player] be written as they are checked.
@@ -11,6 +13,7 @@ INSTALLED_APPS = [
     "piquet_site.core",
     "accounts",
     "games",
+    "games.coaching",
     "tournaments",
     "piquet_site.admin_config.AdminConfig",
     "django.contrib.auth",
@@ -94,3 +97,6 @@ PIQUET_ANY_ADDRESS = False
 
 #: Seconds that a computer player waits before it moves against a person, so that play can be followed.
 PIQUET_BOT_PAUSE = 0.5
+
+#: Whether finished games are reviewed without being asked for, when the club is quiet.
+PIQUET_BACKGROUND_REVIEWS = os.environ.get("PIQUET_BACKGROUND_REVIEWS") != "off"
