@@ -14,6 +14,7 @@ from .eventlog import maintenance, store
 from .eventlog.projections import Projection
 from .eventlog.streams import Change
 from .models import Dispute, Game, Tally
+from .notices.bell import list_bell_topics
 from .notices.disputes import tell_of_disputes
 from .notices.results import ask_to_confirm, send_receipt
 from .notices.turns import call_to_table, tell_of_start, tell_of_turn
@@ -24,7 +25,9 @@ from .tasks import bring_reviews_forward, correct_clocks, wake_computer
 
 
 def _list_player_topics(change: Change[GameState]) -> list[str]:
-    return [live.player_topic(player_id) for player_id in change.after.setup.players]
+    return [live.player_topic(player_id) for player_id in change.after.setup.players] + list_bell_topics(
+        change
+    )
 
 
 def register() -> None:

@@ -142,5 +142,5 @@ class _Members:
             self._logins,
         )
         if cookie not in logins and (user := visitor(request := read_request(scope))):
-            logins[cookie] = Login(user, request.session.session_key or "")
+            logins[cookie] = Login(user, request.session.session_key or "", is_token=False)
         return logins.get(cookie)
