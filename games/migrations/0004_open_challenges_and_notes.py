@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("accounts", "0009_open_challenges_and_notes"),
+        ("accounts", "0009_appear_offline"),
         ("games", "0003_withhold_imported_games"),
     ]
 
