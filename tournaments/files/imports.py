@@ -31,7 +31,9 @@ from tournaments.models import Entry, Tournament
 from . import matching, steps
 from . import writing as step_writing
 from .domain import IMPORT, Begun, Finished, ImportState, Undone
-from .models import Import, ImportStep
+from .list_changes import forget_changes, note_change, revert_changes
+from .models import Import, ImportStep, ListChange
+from .players import PlayerImport
 from .preview import Preview
 
 logger = logging.getLogger(__name__)
@@ -80,10 +82,15 @@ def start_import(prepared: Prepared, *, by: User | None) -> str:
     return prepared.id
 
 
-def record_list(file_name: str, newcomers: Sequence[Player], *, by: User | None) -> str:
-    """Note the players that a list has just added, so that it can be undone. Returns the import's id."""
+def record_list(file_name: str, done: PlayerImport, *, by: User | None) -> str:
+    """Note what a list has just done, so that it can be undone. Returns the import's id, or "" if it did nothing."""
+    newcomers = tuple(match.player.id for match in done.matches if match.verdict == "new")
+    updated = [match for match in done.matches if match.verdict == "updated"]
+    if not (newcomers or updated):
+        return ""
     name = keep_text(clean_name(file_name)[:100] or _("Pasted names"))
-    _begin(import_id := ids.new_id(), Begun(name, tuple(player.id for player in newcomers)), by, Finished())
+    _begin(import_id := ids.new_id(), Begun(name, newcomers), by, Finished())
+    ListChange.objects.bulk_create(note_change(import_id, each.player, each.before) for each in updated)
     return import_id
 
 
@@ -167,6 +174,7 @@ def _undo(import_id: str, actor: str, *, failed: bool) -> None:
         leaving = list_leavers(state)
         with store.write(IMPORT, import_id, actor=actor) as writer:
             writer.append(Undone(failed))
+        revert_changes(import_id)
         for some in steps.cut(leaving, _BATCH):
             # Nobody can reach these records to erase them, so nothing personal stays.
             blank = {"email": "", "phone": "", "notes": "", "tags": [], "columns": {}, "name_key": b""}
@@ -174,6 +182,7 @@ def _undo(import_id: str, actor: str, *, failed: bool) -> None:
                 status=Status.UNLISTED, name=_("Former player"), **blank
             )
             matching.forget_spellings(some)
+            forget_changes(some)
         ImportStep.objects.filter(import_id=import_id).delete()
         removals = map(steps.RemoveEvents, steps.cut(state.begun.tournaments, _REMOVED_AT_ONCE))
         ImportStep.objects.bulk_create(_store(import_id, each) for each in removals)

@@ -61,3 +61,12 @@ class NameAnswer(models.Model):
     key = models.CharField(primary_key=True, max_length=300)
     spelling = models.CharField(max_length=100)
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+
+
+class ListChange(models.Model):
+    """What a list of players changed in a member's record. It is personal, so it is kept outside the log."""
+
+    import_id = models.CharField(max_length=ids.LENGTH, db_index=True)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    #: By field, its value before and after.
+    values = models.JSONField()

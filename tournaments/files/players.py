@@ -2,20 +2,21 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from accounts.models import Player, Rating
-from accounts.players.details import DETAIL_FIELDS, set_details
+from accounts.players.details import set_details
 from accounts.players.models import NAME_LENGTH
 from accounts.ratings.services import request_update
 from accounts.signin.models import login_of
 from piquet_site.core.errors import Refusal
 from piquet_site.core.transactions import writing
 
+from .list_changes import FIELDS, read_fields
 from .matching import Answers, Club, Question, describe_question, list_records, remember
 from .sheets import Entry, Problem, SheetError, name_key
 from .sheets.problems import collecting, refuse
@@ -33,6 +34,8 @@ class MatchedEntry:
     note: str = ""
     #: Asked where no member has the entry's name.
     question: Question | None = None
+    #: An existing member's fields, as the import found them.
+    before: dict[str, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -72,7 +75,7 @@ def save_players(plan: PlayerImport) -> PlayerImport:
         raise SheetError(*unanswered)
     Player.objects.bulk_create(match.player for match in plan.matches if match.verdict == "new")
     if updated := [match.player for match in plan.matches if match.verdict == "updated"]:
-        Player.objects.bulk_update(updated, ["email", "starting_rating", *DETAIL_FIELDS], batch_size=100)
+        Player.objects.bulk_update(updated, FIELDS, batch_size=100)
         request_update()  # A first game may be waiting to be rated.
     if asked := {m.entry.name: m.player.id for m in plan.matches if m.question and m.question.options}:
         remember(asked)
@@ -153,6 +156,7 @@ class _Matcher:
 
     def _update(self, entry: Entry, player: Player) -> MatchedEntry:
         verdict: Verdict = "unchanged"
+        before = read_fields(player)
         notes = [] if player.is_active else [_("Suspended.")]
         if entry.email and not player.email and not login_of(player):
             player.email, verdict = entry.email, "updated"
@@ -166,7 +170,7 @@ class _Matcher:
         if _add_details(entry, player):
             verdict = "updated"
             notes.append(_("Gains the list's details."))
-        return MatchedEntry(entry, player, verdict, " ".join(notes))
+        return MatchedEntry(entry, player, verdict, " ".join(notes), before=before)
 
 
 def _add_details(entry: Entry, player: Player) -> list[str]:

@@ -8,7 +8,7 @@ from games.services import contexts
 from tournaments.services.games import CONTEXT as TOURNAMENT_CONTEXT
 from tournaments.stream import LIST_TOPIC
 
-from . import matching
+from . import list_changes, matching
 from . import tasks as _tasks  # noqa: F401
 from .domain import CONTEXT, IMPORT, ImportState
 from .models import Import
@@ -49,3 +49,5 @@ def register() -> None:
     contexts.register(CONTEXT, contexts.Context())
     registries.downloads["other spellings"] = matching.list_spellings
     registries.erasers["other spellings"] = matching.forget_spellings
+    registries.downloads["changes by imported lists"] = list_changes.list_changes
+    registries.erasers["changes by imported lists"] = list_changes.forget_changes

@@ -8,6 +8,7 @@ from django.core.management import CommandError
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from accounts import registries
 from accounts.models import Player, Rating, RatingChange
 from accounts.ratings import services as ratings
 from games.models import Game
@@ -101,6 +102,26 @@ def test_a_list_of_players_is_undone_too(command, tmp_path, ann):
     command("undo_import", command("import_players", tmp_path / "list.csv", "--json")["import"])
     assert what_users_see()[0] == {"Ann"}
     assert not Player.objects.exclude(phone="").exists()
+
+
+def test_undoing_a_list_takes_back_what_it_gave_to_members_but_not_later_changes(command, tmp_path):
+    una = Player.objects.create(name="Una Lee", tags=["junior"], notes="Paid.", columns={"Town": "Ely"})
+    (file := tmp_path / "list.csv").write_text(
+        "Name,Email,Rating,Phone,Tags,Notes,Town,Size\nUna Lee,una@example.org,1900,0123,senior,Owes.,Rye,M\n"
+    )
+    import_id = command("import_players", file, "--json")["import"]
+    assert registries.downloads["changes by imported lists"]([una.id])[0]["phone"] == ["", "0123"]
+    Player.objects.filter(id=una.id).update(phone="0999", tags=["captain", "junior", "senior"])
+
+    command("undo_import", import_id)
+
+    una.refresh_from_db()
+    assert (una.email, una.starting_rating, una.notes, una.columns) == ("", None, "Paid.", {"Town": "Ely"})
+    assert (una.phone, una.tags) == ("0999", ["captain", "junior"])
+
+    command("import_players", file)
+    registries.erasers["changes by imported lists"]([una.id])
+    assert registries.downloads["changes by imported lists"]([una.id]) == []
 
 
 def test_nothing_shows_until_the_last_step_and_the_sweep_finishes_for_a_dead_process(start, ann):

@@ -212,7 +212,7 @@ class ImportPlayers(FileAction):
         return digest(self.read.entries, [each.answer for each in plan.questions])
 
     def perform(self, by: User | None, **options: Any) -> str:
-        """Returns the import's id, or "" if it added nobody. `done` then says what it did."""
+        """Returns the import's id, or "" if it changed nothing. `done` then says what it did."""
         try:
             with writing(lock="membership"):
                 plan = self.plan()
@@ -220,8 +220,7 @@ class ImportPlayers(FileAction):
                     raise sheets.SheetError(sheets.Problem(_("The list has no players.")), *self.read.doubts)
                 self.require_ready(self.find_seen(plan), [], self.list_warnings(plan))
                 self.done = save_players(plan)
-                newcomers = [match.player for match in plan.matches if match.verdict == "new"]
-                return imports.record_list(self.upload.name, newcomers, by=by) if newcomers else ""
+                return imports.record_list(self.upload.name, self.done, by=by)
         except sheets.SheetError as error:
             raise refuse_problems("bad-file", error.problems) from error
 
