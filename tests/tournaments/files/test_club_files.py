@@ -39,6 +39,14 @@ def test_a_guessed_encoding_is_named_and_another_can_be_given(command):
         read_players(command, name, "--encoding", "rot13")
 
 
+def test_names_that_read_better_in_another_encoding_are_not_imported_unasked(command, load):
+    with pytest.raises(CommandError, match=r"may be “Jędrzej Kamiński”.* cp1250.*--encoding"):
+        command("import_players", FILES / "players-windows-1250.csv")
+    with pytest.raises(CommandError, match=r"may be “Jiří Dvořák”.* cp1250.*--encoding"):
+        load("date,winner,loser\n2024-01-02,Jiří Dvořák,Tomáš Černý".encode("cp1250"))
+    assert not Player.objects.exists()
+
+
 @pytest.mark.parametrize("name", ["players-not-a-list.trf", "results-dated-games.csv"])
 def test_another_kind_of_file_is_not_taken_for_players(command, name):
     with pytest.raises(CommandError, match="not a list of players") as refusal:

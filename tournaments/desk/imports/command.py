@@ -1,7 +1,7 @@
 """What the import commands share."""
 
 from argparse import ArgumentParser
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -12,6 +12,7 @@ from piquet_site.core.names import clean_name
 from tournaments.files import imports, sheets
 from tournaments.files.matching import NEW, Question, describe_question
 from tournaments.files.models import ImportStep
+from tournaments.files.sheets.tables import ENCODING_DOUBT
 
 from .actions import FileAction
 from .uploads import Upload
@@ -73,14 +74,17 @@ class ImportCommand(StepsCommand):
             self.stderr.write(clean_name(str(note)), style_func=str)
 
     def refuse_doubts(
-        self, doubts: Iterable[object], questions: Iterable[Question], more: str = ""
+        self, doubts: Sequence[sheets.Problem], questions: Iterable[Question], more: str = ""
     ) -> CommandError:
+        said = clean_name(" ".join(map(str, doubts)))
+        if any(each.template == ENCODING_DOUBT for each in doubts):
+            more += " For an encoding, give --encoding."
         names = (
             ' For a name, give --same "NAME=MEMBER" or --new NAME.'
             if any(q.is_open for q in questions)
             else ""
         )
         return CommandError(
-            f"Nothing was imported, as the file is in doubt. {clean_name(' '.join(map(str, doubts)))} "
+            f"Nothing was imported, as the file is in doubt. {said} "
             f"Correct it, or look it over with --dry-run and then import it with --accept.{names}{more}"
         )

@@ -1,15 +1,17 @@
 """A sheet with one row for each game or match."""
 
 import datetime
+import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import pairwise
 
 from games.domain.outcome import win_only
 from piquet_site.core.translatable import gettext_noop
 
-from .cells import is_blank, name_key, parse_number
-from .dates import find_date, parse_date
+from .cells import is_blank, name_key, parse_number, simplify
+from .dates import find_date, find_date_within, parse_date
 from .entries import read_name
 from .problems import Problem, collecting, refuse
 from .result_layouts import ResultLayout
@@ -33,6 +35,13 @@ from .result_rows import (
 from .tables import Row, Table, check_width
 
 LEFT_OUT = gettext_noop("“%(text)s” was left out, as it is not a result.")
+_GROUP = re.compile(r"(?:groupe?|pool|poule|gruppe) (\w{1,3})", re.IGNORECASE)
+_NEXT_PAGE = re.compile(r"\b((page|seite) \d|continued|suite|fortsetzung)", re.IGNORECASE)
+#: What people write in place of a name.
+_NOBODY = re.compile(
+    r"forfait|forfeit(ed)?|default|w o|walk ?over|kampflos|no show|absente?|abwesend|idem|dit+o|dto|tb[acd]|nobody"
+)
+_NIL = gettext_noop("0–0 counts as a draw, here and in any later row. Delete a game that was not played.")
 _Get = Callable[[str], str]
 
 
@@ -43,6 +52,7 @@ class _Heading:
     round: int = 0
     date: datetime.date | None = None
     event: str = ""
+    group: str = ""
 
 
 def read_game_list(table: Table, layout: ResultLayout, day_first: bool | None) -> SheetResults:
@@ -52,16 +62,28 @@ def read_game_list(table: Table, layout: ResultLayout, day_first: bool | None) -
         if "winner" in columns and "first" in columns:
             columns["second"] = columns.pop("first")
         columns = {"first": columns.get("winner", -1), "second": columns.get("loser", -1)} | columns
-    for row in table.rows:
-        if row.number < layout.header and (title := _find_only_cell(row)) and not title.isdecimal():
-            above.round = find_round(title) or above.round
+    titles = [_find_only_cell(row) for row in table.rows if row.number < layout.header]
+    for title in titles:
+        _read_stage(title, above)
+    # Where tables stand under one another, the line above each one's headings names its event.
+    has_events = any(titles) and "event" not in columns and ("round" in columns or "date" not in columns)
+    openers = {
+        row.number
+        for row, below in pairwise(table.rows)
+        if has_events and header and below.cells == header.cells and _find_only_cell(row) not in titles
+    }
     for row in table.list_body(header):
         with collecting(found.problems, row.number):
             check_width(row, header)
             if title := _find_only_cell(row):
-                _read_heading(title, row, above, day_first, found)
-            elif any(row.get(column) for column in columns.values()):
-                found.rows.append(_read_row(row, columns, above, day_first))
+                found.notes += _read_heading(title, row, above, day_first, opens=row.number in openers)
+            elif header and sorted(row.cells) == sorted(header.cells):
+                message = gettext_noop("These headings are in another order than those of row %(other)s.")
+                raise refuse(message, other=header.number)
+            elif not row.is_totals and any(row.get(column) for column in columns.values()):
+                found.rows.append(result := _read_row(row, columns, above, day_first))
+                if not found.doubts and _is_nil(result, row, columns):
+                    found.doubts.append(Problem(_NIL, {}, row.number))
             else:
                 found.notes.append(
                     Problem(LEFT_OUT, {"text": " ".join(filter(None, row.cells))[:80]}, row.number)
@@ -77,14 +99,47 @@ def _find_only_cell(row: Row) -> str:
     return max(row.cells) if row.cells.count("") == len(row.cells) - 1 else ""
 
 
-def _read_heading(text: str, row: Row, above: _Heading, day_first: bool | None, found: SheetResults) -> None:
-    """Read a row of one cell, such as “Round 2”, which stands for the rows under it."""
-    if not text.isdecimal() and (number := find_round(text)):
-        above.round = number
-    elif find_date(text, day_first):
+def _read_heading(
+    text: str, row: Row, above: _Heading, day_first: bool | None, *, opens: bool
+) -> list[Problem]:
+    """Read a row of one cell, such as “Round 2, 14 Jan 2025”, which stands for the rows under it."""
+    if not find_round(text) and find_date(text, day_first):
         above.date = parse_date(text, day_first)
+        return []
+    is_stage, day = _read_stage(text, above), find_date_within(text, day_first)
+    if opens and not (is_stage or _NEXT_PAGE.search(text)):
+        above.event, above.round, above.group, above.date = text[:100], 0, "", day
+        message = gettext_noop("“%(text)s” begins another event.")
+    elif day:
+        above.date = day
+        message = gettext_noop("“%(text)s” gives its date to the rows under it.")
+    elif is_stage:
+        return []
     else:
-        found.notes.append(Problem(LEFT_OUT, {"text": text[:80]}, row.number))
+        message = LEFT_OUT
+    return [Problem(message, {"text": text[:80]}, row.number)]
+
+
+def _read_stage(text: str, above: _Heading) -> bool:
+    """Take the round or the group that a line begins with, or both, and say whether it had one."""
+    is_stage = False
+    for part in re.split(r" [-–—] |[,:(]", text[:200])[:2]:
+        if group := _GROUP.fullmatch(part.strip()):
+            above.group = group[1]
+        elif re.search(r"[^\W\d]", part) and (number := find_round(part)):
+            above.round = number
+        else:
+            break
+        is_stage = True
+    return is_stage
+
+
+def _is_nil(result: ResultRow, row: Row, columns: dict[str, int]) -> bool:
+    """Whether a draw rests on nothing but 0–0, which people also write for a game that was not played."""
+    roles = ("first_score", "second_score", "score", "outcome", "winner")
+    return result.scores == (0, 0) and not "".join(row.get(columns.get(each)) for each in roles).strip(
+        "0-–:. "
+    )
 
 
 def _read_row(row: Row, columns: dict[str, int], above: _Heading, day_first: bool | None) -> ResultRow:
@@ -93,13 +148,18 @@ def _read_row(row: Row, columns: dict[str, int], above: _Heading, day_first: boo
 
     if get("event") and get("event") != above.event:
         above.event, above.date = get("event"), None if "date" in columns else above.date
-    if get("date"):
-        above.date = parse_date(get("date"), day_first)
+    if day := row.get(columns.get("date")).strip('-–—"'):  # A date that is not known is not the one above.
+        above.date = parse_date(day, day_first)
     number = _read_round(get("round")) if get("round") else above.round
     outcome, scores = _read_result(get)
     names = [get("first"), get("second")]
     teams = [get("first_team"), get("second_team")]
     sides = teams if any(teams) else names
+    if word := next((each for each in sides if _NOBODY.fullmatch(simplify(each[:40]))), None):
+        message = gettext_noop(
+            "“%(value)s” is not a player. Write the name, or “Bye” if there was no opponent."
+        )
+        raise refuse(message, value=word)
     if is_bye(sides[0]) or (not sides[0] and outcome in ALONE):
         names.reverse()
         teams.reverse()
@@ -126,7 +186,7 @@ def _read_row(row: Row, columns: dict[str, int], above: _Heading, day_first: boo
         scores = None
     return ResultRow(
         *(row.number, first, second, outcome, scores, number, above.date, above.event),
-        group=get("group"),
+        group=get("group") or (above.group if number <= MAX_ROUND else ""),
         teams=(read_name(teams[0]), teams[1] and read_name(teams[1])) if any(teams) else None,
         seeds=(_read_seed(get("first_seed")), _read_seed(get("second_seed"))),
         settings=get("settings"),

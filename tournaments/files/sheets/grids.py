@@ -35,6 +35,13 @@ def read_grid(table: Table, layout: ResultLayout) -> SheetResults:
         raise refuse(gettext_noop("A grid has at most %(limit)s players."), limit=MAX_GRID)
     header, names = table.find_row(layout.header), [name for _row, name in players]
     against = layout.find_all("opponent")
+    filled = [row for row, _name in players if any(map(row.get, against))]
+    if len(filled) > len(against) + 1:  # Half a grid may lack one column.
+        message = gettext_noop(
+            "The grid has results for %(rows)s players, and columns for %(columns)s. "
+            "Put each grid on a sheet of its own."
+        )
+        raise refuse(message, rows=len(filled), columns=len(against))
     headed = [find_opponent(header.get(column), names) if header else None for column in against]
     # Under headings that name nobody, the columns follow the rows.
     places = range(len(against)) if None in headed or len(set(headed)) < len(headed) else headed

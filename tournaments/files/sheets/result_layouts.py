@@ -176,6 +176,12 @@ def _name_role(heading: str) -> str:
     )
 
 
+def heads_players(heading: str) -> bool:
+    """Whether a column with this heading holds players' names, or halves of them."""
+    halves = {"first_name", "last_name"} & name_columns(Row(0, (heading,))).keys()
+    return bool(halves) or _name_role(heading) in ("player", "first", "second")
+
+
 def _guess_games(header: Row, body: Sequence[Row]) -> tuple[str, ...]:
     roles = [_name_role(cell) if cell else "" for cell in header.cells]
     for column, role in enumerate(roles):

@@ -145,14 +145,14 @@ class SheetResults:
     rows: list[ResultRow] = field(default_factory=list)
     ratings: dict[str, int] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
+    doubts: list[Problem] = field(default_factory=list)
     notes: list[Problem] = field(default_factory=list)
 
 
 @lru_cache(4096)
 def is_bye(name: str) -> bool:
-    return len(name) < 20 and bool(
-        re.fullmatch(r"(a )?bye|exempte?|freilos|spielfrei|no opponent", simplify(name))
-    )
+    words = simplify(re.sub(r"(?<=\w) ?\(.*\)$", "", name[:100]))  # As in “Bye (odd number)”.
+    return bool(re.fullmatch(r"(a )?bye|exempte?|freilos|spielfrei|no opponent", words))
 
 
 @lru_cache(4096)

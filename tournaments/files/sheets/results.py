@@ -14,12 +14,16 @@ from .dates import find_date_within, infer_day_first, is_ambiguous
 from .game_lists import read_game_list
 from .grids import read_grid
 from .problems import Problem, SheetError, refuse
-from .result_layouts import REPEATED_ROLES, ROLES, ResultLayout, Shape, guess_result_layout
+from .result_layouts import REPEATED_ROLES, ROLES, ResultLayout, Shape, guess_result_layout, heads_players
 from .result_rows import ResultRow, SheetResults, find_round
 from .tables import Table, describe_columns, describe_encoding, describe_hidden, read_tables
 
 DATE_ORDERS = {"dmy": gettext_noop("Day first: 31/01/2025"), "mdy": gettext_noop("Month first: 01/31/2025")}
 DATE_DOUBT = gettext_noop("Dates such as “%(value)s” could be day or month first.")
+_MORE_NAMES = gettext_noop(
+    "These columns name players too, and were left out: %(columns)s. "
+    "Put tables that stand side by side under one another, and each name in one cell."
+)
 _ABOUT_THE_FILE = re.compile(
     r"\b(export|generat|génér|print|imprim|creat|créé|erstellt|gedruckt|updat|download)", re.I
 )
@@ -99,6 +103,9 @@ def parse_results(tables: Sequence[Table], reading: Reading) -> ResultsFile:
             replace(each, sheet=sheet) for each in sorted(found.problems, key=lambda p: p.row or 0)
         ]
         file.notes += [replace(each, sheet=sheet) if each.row else each for each in found.notes]
+        for doubt in found.doubts:  # Each is asked once, however many sheets raise it.
+            if all(doubt.template != each.template for each in file.doubts):
+                file.doubts.append(replace(doubt, sheet=sheet))
         file.titles[sheet] = _read_title(table, layout, day_first)
     file.notes = list({str(note): note for note in file.notes}.values())
     if not (file.rows or file.problems):
@@ -122,7 +129,12 @@ def _lay_out(
         )
         chosen = replace(chosen, roles=tuple(roles)[: sample.width])
     file, sheets = (
-        ResultsFile(sample, chosen, notes=[*describe_encoding(sample), *describe_hidden(sample)]),
+        ResultsFile(
+            sample,
+            chosen,
+            doubts=[*sample.doubts],
+            notes=[*describe_encoding(sample), *describe_hidden(sample)],
+        ),
         [],
     )
     headings = row.cells if (row := sample.find_row(chosen.header)) else None
@@ -192,7 +204,10 @@ def _read_sheet(table: Table, layout: ResultLayout, day_first: bool | None) -> S
     except SheetError as error:
         return SheetResults(problems=list(error.problems))
     unread = [column for column in range(table.width) if not "".join(layout.roles[column : column + 1])]
-    found.notes += describe_columns(table, layout.header, unread)
+    header = table.find_row(layout.header)
+    names = [n for n in unread if header and layout.shape == "games" and heads_players(header.get(n))]
+    found.doubts += describe_columns(table, layout.header, names, _MORE_NAMES)
+    found.notes += describe_columns(table, layout.header, sorted(set(unread).difference(names)))
     return found
 
 

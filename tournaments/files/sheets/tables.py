@@ -13,6 +13,7 @@ from .problems import MAX_BYTES, MAX_ROWS, Problem, refuse, refuse_rows
 from .text import find_delimiter, find_joint, split_rows
 from .workbook import is_workbook, read_workbook
 
+ENCODING_DOUBT = gettext_noop("“%(taken)s” may be “%(other)s”. If so, choose the encoding %(encoding)s.")
 _MARKUP = re.compile(r"(?i)\ufeff?\s*(<(\?xml|!doctype|html|table)|\{\\rtf|\[?\s*\{\s*\")")
 _NOT_TEXT = {
     "application/pdf": gettext_noop("This is a PDF. Copy the table and paste it, or save it as CSV or XLSX."),
@@ -25,7 +26,9 @@ _INVISIBLE = re.compile(
     r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]"
 )
 _RULE = re.compile(r"(:?-{3,}:?)?")  # Under the headings of a Markdown table.
-_TOTAL = re.compile(r"(grand |sub-?)?totals?\b[\s:\d]*", re.IGNORECASE)
+_TOTAL = re.compile(
+    r"((grand |sub-?|sous-)?tota(ls?|ux)|somme|(gesamt|zwischen)?summe|(ins)?gesamt)\b[\s:\d]*", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,10 @@ class Row:
 
     def get(self, column: int | None) -> str:
         return self.cells[column] if column is not None and 0 <= column < len(self.cells) else ""
+
+    @property
+    def is_totals(self) -> bool:
+        return bool(_TOTAL.fullmatch(next(filter(None, self.cells))))
 
 
 @dataclass(frozen=True)
@@ -53,6 +60,8 @@ class Table:
     hidden: tuple[str, ...] = ()
     #: The names of its workbook's other sheets that hold something, with its own.
     workbook: tuple[str, ...] = ()
+    #: What the user must settle before anything in it is imported.
+    doubts: tuple[Problem, ...] = ()
 
     @cached_property
     def width(self) -> int:
@@ -69,7 +78,7 @@ class Table:
             if (header is None or (row.number > header.number and row.cells != header.cells))
             and not (row.cells[0].startswith("# ") and not any(row.cells[1:]))
         ]
-        if rows and _TOTAL.fullmatch(next(filter(None, rows[-1].cells))):
+        if rows and rows[-1].is_totals:
             rows.pop()
         return rows
 
@@ -95,11 +104,16 @@ def read_tables(
             if rows
         ]
     else:
-        text, guess = (source, "") if isinstance(source, str) else _decode(source, encoding)
+        text, guess, rival = (source, "", "") if isinstance(source, str) else _decode(source, encoding)
+        doubts = (
+            _compare_readings(text, _decode(source, rival).text, rival)
+            if rival and isinstance(source, bytes)
+            else ()
+        )
         text, likeliest = find_delimiter(text)
         delimiter = delimiter or likeliest
         rows = tuple(_tidy(enumerate(split_rows(text, delimiter), 1)))
-        tables = [Table("", rows, find_joint(text, delimiter), guess, delimiter)]
+        tables = [Table("", rows, find_joint(text, delimiter), guess, delimiter, doubts=doubts)]
     if not (tables := [table for table in tables if table.rows]):
         raise refuse(gettext_noop("The file is empty."))
     if sheet and not (tables := [table for table in tables if table.name == sheet]):
@@ -146,6 +160,15 @@ def describe_encoding(table: Table) -> list[Problem]:
         "If these look wrong, choose another: %(samples)s."
     )
     return [Problem(message, {"encoding": table.guessed_encoding, "samples": ", ".join(list(accented)[:12])})]
+
+
+def _compare_readings(taken: str, other: str, encoding: str) -> tuple[Problem, ...]:
+    """Show the first cell that reads differently in a likelier encoding, if any does."""
+    for one, another in zip(*(re.split(r"[\t\r\n,;|]", text) for text in (taken, other)), strict=False):
+        if one != another:
+            values = {"taken": tidy_cell(one[:40]), "other": tidy_cell(another[:40]), "encoding": encoding}
+            return (Problem(ENCODING_DOUBT, values),)
+    return ()
 
 
 def tidy_cell(text: str) -> str:

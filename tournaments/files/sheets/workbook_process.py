@@ -7,7 +7,9 @@ Calamine keeps 32 bytes for each cell of a sheet's rectangle, filled or not, so 
 import datetime
 import io
 import json
+import re
 import sys
+import zipfile
 
 from python_calamine import CalamineError, CalamineSheet, PasswordError, SheetVisibleEnum, load_workbook
 
@@ -16,7 +18,7 @@ TOO_LARGE, TOO_LONG, HAS_PASSWORD = 11, 12, 13
 
 
 def main(max_rows: int, max_cells: int, max_text: int) -> None:
-    book = load_workbook(io.BytesIO(sys.stdin.buffer.read()))
+    book = load_workbook(_keep_errors(io.BytesIO(sys.stdin.buffer.read())))
     sheets: dict[str, dict[int, list[str]] | None] = {}
     for about in book.sheets_metadata:
         if about.visible != SheetVisibleEnum.Visible:
@@ -31,6 +33,17 @@ def main(max_rows: int, max_cells: int, max_text: int) -> None:
         if (max_text := max_text - sum(len(cell) + 1 for row in rows.values() for cell in row)) < 0:
             sys.exit(TOO_LARGE)
     print(json.dumps(sheets))
+
+
+def _keep_errors(file: io.BytesIO) -> io.BytesIO:
+    """Mark an XLSX file's error cells as text. Calamine gives them as empty, and “#REF!” must not pass for that."""
+    if not file.getvalue().startswith(b"PK"):
+        return file
+    with zipfile.ZipFile(file) as source, zipfile.ZipFile(marked := io.BytesIO(), "w") as target:
+        for name in source.namelist():
+            target.writestr(name, re.sub(rb'(<(?:\w+:)?c [^<>]*?\bt=)"e"', rb'\1"str"', source.read(name)))
+    marked.seek(0)
+    return marked
 
 
 def _read_rows(sheet: CalamineSheet) -> dict[int, list[str]]:

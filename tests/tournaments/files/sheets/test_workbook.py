@@ -86,3 +86,9 @@ def test_an_escaped_carriage_return_is_not_read_as_part_of_a_name():
     table = read_table(workbook_of(f"<row>{TEXT.format('A1', 'Ann Lee_x000D_')}</row>"))
 
     assert table.rows[0].cells == ("Ann Lee",)
+
+
+def test_an_error_cell_is_not_taken_for_an_empty_one():
+    rows = f'<row>{TEXT.format("A1", "Ann")}<c r="B1" t="e"><f>Z9</f><v>#REF!</v></c></row>'
+
+    assert read_table(workbook_of(rows)).rows[0].cells == ("Ann", "#REF!")
