@@ -107,6 +107,9 @@ def _follow_entries(t: TournamentState, at: datetime) -> Rungs:
     entered = {player: entry for player, entry in t.entries.items() if entry.status == "in"}
     for player in rungs.order:
         if player not in entered:
+            # The result comes later, when the rung would be gone. It must count as if it had come first.
+            if (match := find_open_challenge(t, player)) and (sides := list_sides(t, match))[1] == player:
+                rungs = rungs.with_result(match.round, Step("open", sides[0], at, player, match.round))
             away = {each: since for each, since in rungs.away.items() if each != player}
             rungs = replace(rungs.after(Step("left", player, at)), away=away)
     for player in entered:

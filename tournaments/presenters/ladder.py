@@ -110,7 +110,7 @@ def list_results(t: TournamentState, players: Entrants) -> list[Challenge]:
     """List the challenges that have a result, the latest first."""
     found = []
     for step, before, after in t.rungs.replay():
-        if match := ladder.find_challenge(t, step.number):
+        if step.kind != "open" and (match := ladder.find_challenge(t, step.number)):
             winner = t.winner_of(match)
             found.append(
                 _present(

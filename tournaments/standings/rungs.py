@@ -12,9 +12,12 @@ Order = tuple[str, ...]
 
 @dataclass(frozen=True)
 class Step:
-    """`player` joins, leaves, is put on a `rung`, or has won or not won the challenge `number` to `opponent`."""
+    """`player` joins, leaves, is put on a `rung`, or has won or not won the challenge `number` to `opponent`.
 
-    kind: Literal["joined", "left", "placed", "won", "not-won"]
+    An "open" step keeps the place in which a challenge's result will count.
+    """
+
+    kind: Literal["joined", "left", "placed", "won", "not-won", "open"]
     player: str
     at: datetime
     opponent: str = ""
@@ -28,7 +31,7 @@ def take_step(order: Order, step: Step) -> Order:
     others = tuple(each for each in order if each != player)
     if step.kind in ("joined", "left"):
         return (*others, player) if step.kind == "joined" else others
-    if player not in order or step.kind == "not-won":
+    if player not in order or step.kind in ("not-won", "open"):
         return order
     if step.kind == "placed":
         place = step.rung - 1

@@ -21,6 +21,7 @@ from tournaments.domain.standings import find_standings
 from tournaments.ladders import counting, services
 from tournaments.leagues.models import League
 from tournaments.leagues.services import fixtures
+from tournaments.leagues.services.deadlines import begin_fixture
 from tournaments.services import ending, entries
 
 DAY = 24 * 3600
@@ -187,7 +188,26 @@ def test_whoever_leaves_comes_back_at_the_bottom(club, ann, cara):
     run_sweeps()
     assert club.fixture(match).settled
     entries.enter(club.id, by=ann)
-    assert club.order == "Bill Dora Cara Ann"
+    assert club.order == "Cara Bill Dora Ann"
+
+
+@pytest.mark.parametrize(
+    ("totals", "order"), [(None, "Cara Bill Dora"), (WON, "Cara Bill Dora"), (LOST, "Bill Dora Cara")]
+)
+def test_leaving_a_paper_table_denies_the_challenger_nothing(club, ann, cara, totals, order):
+    match = club.challenge("Cara", "Ann", by=cara)
+    with services.lock_challenges(club.id, "") as league:
+        begin_fixture(league, club.fixture(match), "paper", actor="")
+    game = club.t.match_at(*match.key).open_game.id
+    if totals:
+        paper.report_result(game, cara.player_id, totals)
+    entries.withdraw(club.id, ann.player_id, by=ann)
+    run_sweeps()
+    if totals:
+        club.enter(match, totals)
+    assert club.order == order
+    assert club.fixture(match).settled
+    assert_log_is_sound()
 
 
 def test_a_director_sets_a_rung_with_a_reason_and_finishes_the_ladder(club, olga, ann, bill):

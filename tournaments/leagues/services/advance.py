@@ -86,7 +86,7 @@ def _follow_ladder(writer: LeagueWriter, t: TournamentState) -> TournamentState:
     for match in () if t.cancelled else t.unfinished:
         is_annulled = match.how == "recorded" and any(game.is_annulled for game in match.games)
         if is_annulled or t.withdrawn.intersection(match.players):
-            t = divisions.call_off_unplayed(t.id, match.key)
+            t = divisions.end_unplayed(t.id, match.key)
     return t
 
 

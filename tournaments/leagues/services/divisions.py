@@ -12,7 +12,7 @@ from games.models import Game
 from piquet_site.core.transactions import writing
 from tournaments.domain.events import ForfeitLifted, MatchPutOff
 from tournaments.domain.evolve import TOURNAMENT
-from tournaments.domain.ladder import was_missed
+from tournaments.domain.ladder import list_sides, was_missed
 from tournaments.domain.matches import Match
 from tournaments.domain.state import TournamentState
 from tournaments.leagues.domain.fixtures import Fixture
@@ -80,12 +80,19 @@ def forfeit_missed(fixture: Fixture) -> None:
             forfeit_match(writer, match, match.counted[0].winner)
 
 
-def call_off_unplayed(ladder_id: str, key: tuple[int, int]) -> TournamentState:
-    """Take a challenge off a ladder unless it has a result or play, and give the ladder as it then stands."""
+def end_unplayed(ladder_id: str, key: tuple[int, int]) -> TournamentState:
+    """End a challenge that has no result or play, and give the ladder as it then stands.
+
+    It goes to the challenger if only the other player has left. Else it is called off.
+    """
     with direct(ladder_id, None) as writer:
-        match = writer.state.match_at(*key)
-        if match and not (writer.state.result_of(match) or has_play(match)):
-            call_off_match(writer, match)
+        t = writer.state
+        if (match := t.match_at(*key)) and not (t.result_of(match) or has_play(match)):
+            challenger, opponent = list_sides(t, match)
+            if match.how != "recorded" and t.withdrawn & {challenger, opponent} == {opponent}:
+                forfeit_match(writer, match, 0 if match.players[0] == challenger else 1)
+            else:
+                call_off_match(writer, match)
     return writer.state
 
 
