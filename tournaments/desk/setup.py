@@ -69,7 +69,14 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
         setup = _copy(data, row, source)
     else:
         preset = PRESETS.get(request.GET.get("preset", "")) or next(iter(PRESETS.values()))
-        setup, context = _start_from(data, preset, club_of(request)), {"presets": PRESETS, "preset": preset}
+        earlier = PRESETS.get(request.POST.get("earlier_preset", ""))
+        setup = _start_from(None if earlier else data, preset, club_of(request))
+        kept = _keep_answers(_start_from(data, earlier, club_of(request)), setup) if earlier else set()
+        context = {
+            "presets": PRESETS,
+            "preset": next(key for key, each in PRESETS.items() if each is preset),
+            "has_details": bool(kept & organising.DETAIL_LENGTHS.keys()),
+        }
     if not setup.is_valid():
         return _page(request, _("New tournament"), setup, **context)
     # After Back, the same page with other answers makes another tournament.
@@ -112,6 +119,19 @@ def _start_from(data: QueryDict | None, preset: Preset, club: Club) -> Setup:
     title = preset.title % {"day": formats.date_format(today, "j F")}
     plan = replace(preset.plan, terms=usual_terms(club))
     return Setup(data, preset=plan, without=["same_players"], title=title, named_for=today)
+
+
+def _keep_answers(old: Setup, new: Setup) -> set[str]:
+    """Start one preset's page with what was changed on another's, and name those fields."""
+    # The format is the preset's to say, and so is the venue where the two differ in it.
+    presets = {"format"} | ({"venue"} if old.plan.venue != new.plan.venue else set())
+    kept = set()
+    for sent, form in zip(old.forms, new.forms, strict=True):
+        for name in set(sent.changed_data) - presets:
+            if not (sent[name].is_hidden or sent[name].data is None):
+                form.initial[name] = sent[name].data
+                kept.add(name)
+    return kept
 
 
 def _copy(data: QueryDict | None, row: Tournament, source: TournamentState) -> Setup:

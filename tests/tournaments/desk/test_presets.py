@@ -42,6 +42,16 @@ def test_a_preset_needs_no_answer(client, preset, expected):
     assert (plan.format, plan.venue, plan.pace, bool(plan.terms.clock)) == expected
 
 
+def test_another_preset_keeps_what_was_typed(client):
+    typed = filled_in(client.get(NEW), place="The Crown", venue="online", games=3, format="round-robin")
+    page = client.post(f"{NEW}?preset=drop-in", typed | {"earlier_preset": "club-night"})
+    assert not Tournament.objects.exists()
+    client.post(f"{NEW}?preset=drop-in", filled_in(page))
+    t = tournament_of((row := Tournament.objects.get()).id)
+    assert (t.plan.format, t.plan.venue, t.plan.games) == ("drop-in", "online", 3)
+    assert (str(row)[:8], read_details(t)["place"]) == ("Drop-in,", "The Crown")
+
+
 def test_more_choices_are_folded_away_until_one_of_them_is_wrong(client):
     page, opened = client.get(NEW), '<details class="more" open>'
     assert opened not in page.text
