@@ -11,6 +11,7 @@ from piquet_site.core.pages import page_of
 from tournaments.domain import drop_in, schedule
 from tournaments.domain.state import TournamentState
 from tournaments.presenters.evening import read_evening
+from tournaments.services.free_play import find_closed_pages
 
 from . import large, overview
 from .access import Desk
@@ -41,6 +42,7 @@ def describe_evening(request: HttpRequest, desk: Desk, found: Collection[str]) -
     wanted = [match for match in evening.finished if match.players[0] in found or match.players[1] in found]
     page, open_matches = page_of(request, wanted, RESULTS_PER_PAGE), [row.match for row in evening.playing]
     rows, now = overview.list_matches(desk, [*open_matches, *page]), timezone.now()
+    closed = find_closed_pages(t)
     queue = [
         (
             each,
@@ -48,11 +50,13 @@ def describe_evening(request: HttpRequest, desk: Desk, found: Collection[str]) -
             desk.players.get(opponents.get(each.player.id, "")),
         )
         for each in evening.free
+        if each.player.id not in closed
     ]
     return {
         "queue": queue[: large.NAMES_SHOWN],
         "queue_length": len(queue),
         "more_in_queue": max(len(queue) - large.NAMES_SHOWN, 0),
+        "closed_pages": [each.player for each in evening.free if each.player.id in closed],
         "is_stuck": len(queue) > 1 and t.plan.venue == "paper" and not pairs,
         "playing": rows[: len(open_matches)],
         "results": rows[len(open_matches) :],

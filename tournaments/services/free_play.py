@@ -6,6 +6,7 @@ from piquet_site.core import presence, uptime
 from tournaments.domain import drop_in, schedule
 from tournaments.domain import events as e
 from tournaments.domain.changes import compare_matches
+from tournaments.domain.evolve import TOURNAMENT
 from tournaments.domain.matches import Match
 from tournaments.domain.state import TournamentState
 
@@ -41,17 +42,21 @@ def pair_free_players(writer: Writer[TournamentState], *, actor: str) -> list[Ma
     """Pair from the queue. A player online is paired only while their page is open."""
     t = writer.state
     free = drop_in.list_free(t)
-    online = [
-        p
-        for p in free
-        if t.plan.venue == "online" or (t.plan.venue == "mixed" and t.entries[p].seating.online)
-    ]
-    away = set(online) - presence.who_has_open(writer.stream) if online and len(free) > 1 else set()
-    if away:
-        away -= {player.id for player in players_by_id(away).values() if player.bot}
+    away = find_closed_pages(t) if len(free) > 1 else set()
     return seat_matches(
         writer, drop_in.pair_free(t, away | find_seated_elsewhere(t, free)), "paired", actor=actor
     )
+
+
+def find_closed_pages(t: TournamentState) -> set[str]:
+    """Find the free players who play online and do not have the event's page open."""
+    online = {
+        p
+        for p in drop_in.list_free(t)
+        if t.plan.venue == "online" or (t.plan.venue == "mixed" and t.entries[p].seating.online)
+    }
+    away = online and online - presence.who_has_open(TOURNAMENT.stream(t.id))
+    return away and away - {player.id for player in players_by_id(away).values() if player.bot}
 
 
 def _pause_absentees(writer: Writer[TournamentState]) -> None:

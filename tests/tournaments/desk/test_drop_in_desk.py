@@ -110,4 +110,6 @@ def test_an_arena_is_started_from_the_desk_and_promises_no_pairs(desk_of):
     assert "Nobody else can be paired yet" in desk.do("pair-now", **desk.form("pair-now"))
     assert "Whoever is free is paired at once" in desk.read()
     desk.do("choose-match", **dict(zip(("first", "second"), desk.t.entries, strict=False)))
+    assert "2 players have the page closed" in desk.read()
+    presence.publish("web", {TOURNAMENT.stream(desk.t.id): list(desk.t.entries)})
     assert "2 players are waiting" in desk.read()
