@@ -15,7 +15,7 @@ from games.domain.outcome import win_only
 from games.domain.terms import Terms
 from games.services import recording
 from games.services.usual_terms import usual_terms
-from piquet_site.core.actions import Action
+from piquet_site.core.actions import Action, seen_field
 from piquet_site.core.api.parsing import IdField
 from piquet_site.core.errors import translate
 
@@ -96,3 +96,11 @@ class AcceptReport(Action):
     totals = PointsField(help_text="By seat, as reported.")
 
     perform = staticmethod(recording.accept_report)
+
+
+@extend_schema_serializer(component_name="CorrectDate")
+class CorrectDate(Action):
+    day = s.DateField(help_text="The day on which it was played.")
+    seen = seen_field("the game's date")
+
+    perform = staticmethod(recording.correct_date)

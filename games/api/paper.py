@@ -10,7 +10,7 @@ from rest_framework.views import APIView
 
 from accounts.signin.access import signed_in
 from games.actions import paper as actions
-from games.actions.recording import AcceptReport, WithdrawRecord
+from games.actions.recording import AcceptReport, CorrectDate, WithdrawRecord
 from games.domain.outcome import Outcome
 from games.domain.paper_sheet import Totals
 from games.domain.play import GAME
@@ -77,4 +77,12 @@ attach = _make_view(actions.AttachRecord, "Attach a typed record, for audit.")
 def accept(request: Request, game_id: str) -> Response:
     """Confirm a player's report in the opponent's place. For the game's directors."""
     AcceptReport(data=request.data).run_for(request, game_id, signed_in(request))
+    return _answer(request, game_id)
+
+
+@extend_schema(request=CorrectDate, responses=PaperSerializer)
+@api_view(["POST"])
+def correct_date(request: Request, game_id: str) -> Response:
+    """Move a recorded game to another day. For the game's directors."""
+    CorrectDate(data=request.data).run_for(request, game_id, signed_in(request))
     return _answer(request, game_id)

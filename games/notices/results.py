@@ -1,7 +1,11 @@
 """Asking a player to confirm a reported result, and sending both players their receipt as a game closes."""
 
+from datetime import date
+
 from celery import shared_task
 from django.urls import reverse
+from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from accounts.notices.messages import Names, message
@@ -9,6 +13,7 @@ from accounts.notices.services import notify, retract
 from games import labels
 from games.domain.events import GameClosed
 from games.domain.outcome import Outcome
+from games.domain.paper import is_recorded
 from games.domain.paper_sheet import Totals
 from games.domain.play import GAME
 from games.domain.signatures import issue_receipt
@@ -46,6 +51,33 @@ def ask_to_confirm(change: Change[GameState]) -> None:
     if seat is not None and (totals := game.sheet.reports[seat]):
         notify(
             {players[1 - seat]: PleaseConfirm(players, totals)}, key=key, url=reverse("game", args=[game.id])
+        )
+
+
+@message("paper.dated", kind="ruling")
+class DateCorrected(AboutGame, frozen=True):
+    day: date
+
+    def word(self, names: Names) -> str:
+        first, second = self.seats(names)
+        text = _("An organiser has changed the date of the game %(first)s – %(second)s to %(day)s.")
+        return text % {"first": first, "second": second, "day": date_format(self.day, "j F Y")}
+
+
+def tell_of_new_date(change: Change[GameState]) -> None:
+    before, game = change.before, change.after
+    if (
+        before
+        and before.played_at
+        and game.played_at
+        and game.played_at != before.played_at
+        and is_recorded(game)
+    ):
+        players, day = game.setup.players, timezone.localdate(game.played_at)
+        notify(
+            dict.fromkeys(players, DateCorrected(players, day)),
+            key=f"dated:{game.id}:{change.events[-1].sequence}",
+            url=reverse("game", args=[game.id]),
         )
 
 
@@ -103,4 +135,4 @@ def _is_worth_a_notice(game: GameState) -> bool:
     """Leave out friendly games and unplayed ones. Their pages still show the receipt."""
     matters = game.setup.rated or game.setup.context != contexts.CASUAL
     was_played = bool(game.disputes.rulings or (game.outcome and game.outcome.has_score))
-    return matters and was_played and not (game.removed or all(game.setup.bots))
+    return matters and was_played and not (game.removed or all(game.setup.bots) or game.setup.pack)

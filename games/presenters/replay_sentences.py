@@ -1,5 +1,7 @@
 """Each event of a game as a sentence, naming only the cards that can be seen from the chosen angle."""
 
+from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
@@ -84,6 +86,9 @@ def _describe_table(step: Step, names: labels.Names, actor: str) -> str | None:
             return _("The site was down for %(time)s, which is given back.") % {"time": labels.show_clock(ms)}
         case e.TimeRanOut(seat):
             return _("%(name)s runs out of time.") % {"name": names[seat]}
+        case e.GameDated(played_at) if step.before.played_at:
+            day = date_format(timezone.localdate(played_at), "j F Y")
+            return _("%(actor)s changes the date to %(day)s.") % (who | {"day": day})
         case e.ResultEntered(totals):
             return _("%(actor)s enters the result: %(totals)s.") % (who | _report(totals, names))
         case e.Ruled(decision):

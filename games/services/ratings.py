@@ -33,7 +33,8 @@ _COLUMNS = (
 
 def request_rating_update(change: Change[GameState]) -> None:
     game = change.after
-    if game.setup.rated and result_changed(change):
+    is_redated = game.outcome and change.before and change.before.played_at != game.played_at
+    if game.setup.rated and (result_changed(change) or is_redated):
         request_update(game.id)
 
 

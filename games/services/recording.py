@@ -9,12 +9,16 @@ from accounts.club.models import current_club
 from accounts.models import Player, User
 from accounts.players.services import records_of, require_member
 from games.domain import events as e
+from games.domain.paper import is_recorded
 from games.domain.paper_sheet import Totals
 from games.domain.plausibility import question_totals
 from games.domain.play import GAME
+from games.domain.state import GameState
 from games.domain.terms import Terms
 from games.eventlog import store
 from games.models import Game, GameQuerySet
+from piquet_site.core.actions import require_unchanged
+from piquet_site.core.digests import digest
 from piquet_site.core.errors import Conflict, Forbidden, Refusal, translate
 from piquet_site.core.transactions import writing
 
@@ -93,6 +97,25 @@ def withdraw_record(game_id: str, player_id: str) -> None:
         own_seat(writer.state, player_id)
         if not writer.state.removed:
             append_and_advance(writer, e.GameRemoved())
+
+
+def correct_date(game_id: str, user: User, day: date, seen: str = "") -> None:
+    """Move a recorded game to another day, as a director. The ratings are worked out again."""
+    with store.write(GAME, game_id, actor=user.player_id) as writer:
+        game = writer.state
+        require_director_of(game, user, None)
+        if not (is_recorded(game) and game.played_at):
+            raise Conflict("not-recorded", _("Only a game that belongs to no event has a date of its own."))
+        if day == timezone.localdate(game.played_at):
+            return
+        require_unchanged(seen, digest_date(game), _("Look at the game's date again."))
+        if day > timezone.localdate(game.created_at):
+            raise Refusal("bad-date", _("A game cannot have been played after the day it was recorded."))
+        append_and_advance(writer, e.GameDated(_find_time(day, game.created_at)))
+
+
+def digest_date(game: GameState) -> str:
+    return digest(str(game.played_at))
 
 
 def find_same_game(players: tuple[Player, Player], totals: Totals, played_at: datetime) -> Game | None:

@@ -80,6 +80,14 @@ def accept(request: HttpRequest, game_id: str) -> HttpResponse:
     return redirect("game", game_id)
 
 
+@require_POST
+def correct_date(request: HttpRequest, game_id: str) -> HttpResponse:
+    data = {name: request.POST.get(name, "") for name in ("day", "seen")}
+    press(request, actions.CorrectDate, data, game_id, signed_in(request))
+    messages.success(request, _("The date is saved."))
+    return redirect("game", game_id)
+
+
 def _submit(request: HttpRequest, player: Player | None) -> FormState:
     sent = request.POST
     first = player.id if player else sent.get("player", "")
