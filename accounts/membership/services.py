@@ -172,7 +172,7 @@ def _move_login(old: Player, new: Player) -> None:
     note_handover(new.id)
     old.email, new.email = new.email, old.email
     new.time_zone, new.unwanted_mail = old.time_zone, old.unwanted_mail
-    new.plays_forced_moves = old.plays_forced_moves
+    new.plays_forced_moves, new.appears_offline = old.plays_forced_moves, old.appears_offline
     # A link that would have made a login must not turn into one that sets this login's password.
     for player in (old, new):
         player.links.filter(used_at=None).update(expires_at=timezone.now())

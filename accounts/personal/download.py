@@ -24,6 +24,7 @@ def collect_data(user: User) -> dict[str, Any]:
         "time_zone",
         "unwanted_mail",
         "plays_forced_moves",
+        "appears_offline",
         "merged_into",
         *DETAIL_FIELDS,
     )

@@ -80,4 +80,4 @@ def _erase(player: Player) -> None:
             # The starting rating stays, since other players' ratings rest on it.
             record.name, record.email, record.time_zone, record.unwanted_mail = anonymous, "", "", []
             set_details(record, tags=[], is_visitor=False, phone="", notes="", columns={})
-            record.status, record.plays_forced_moves = Status.ERASED, False
+            record.status, record.plays_forced_moves, record.appears_offline = Status.ERASED, False, False
