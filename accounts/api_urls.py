@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 from rest_framework.routers import SimpleRouter
 
 from .announcements.api import Announcements, OneAnnouncement
@@ -17,6 +17,7 @@ urlpatterns = [
     path("announcements/", Announcements.as_view(), name="announcements"),
     path("announcements/<slug:announcement_id>/", OneAnnouncement.as_view(), name="announcement"),
     path("me/", Me.as_view(), name="me"),
+    path("", include("accounts.talk.api")),
     path("me/notices/", Notices.as_view(), name="notices"),
     path("organise/players/", organise.Records.as_view(), name="records"),
     path("organise/players/<slug:player_id>/", organise.OneRecord.as_view(), name="record"),

@@ -14,6 +14,7 @@ urlpatterns = [
     path("setup/<str:token>/", club.setup, name="setup"),
     path("club/picture/", club.picture, name="club-picture"),
     path("", include("accounts.players.exports")),
+    path("", include("accounts.talk.views")),
     path("announcements/", announcements.announcements, name="announcements"),
     path("announcements/<slug:announcement_id>/take-down/", announcements.take_down, name="take-down"),
     path("players/", players.player_list, name="players"),
