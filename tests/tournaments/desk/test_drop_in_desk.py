@@ -8,8 +8,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from piquet_site.core import presence
 from tests.support.desk import DeskClient
 from tests.support.tournaments import finish_round, new_tournament, points_of
+from tournaments.domain.evolve import TOURNAMENT
 
 
 @pytest.fixture
