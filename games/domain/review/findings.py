@@ -97,29 +97,39 @@ def examine(turns: Sequence[Turn]) -> Findings:
     return Findings(tuple(choices), find_best_line(first_lead, solver) if first_lead else None)
 
 
+def judge_as_known(turn: Turn) -> Judgement | None:
+    """Judge a discard or a card by what its player could know. None for any other move, or a forced card."""
+    view, move, rng = engine.view(turn.before, turn.move.seat), turn.move, random.Random(turn.sequence)
+    if isinstance(move, engine.Exchange):
+        made = engine.sort_cards(move.cards)
+        limits = view.legal.exchange or engine.Limits(len(made), len(made))
+        return _judge(expert.weigh_discards(view, limits, rng, also=made), made)
+    if isinstance(move, engine.Play) and len(view.legal.play) > 1:
+        return _judge_card(expert.weigh_cards(view, rng, _EFFORT), (move.card,))
+    return None
+
+
 def _examine_discard(turn: Turn, made: Cards, onwards: Sequence[Turn], solver: Solver) -> Choice:
-    view = engine.view(turn.before, turn.move.seat)
-    limits = view.legal.exchange or engine.Limits(len(made), len(made))
-    known = expert.weigh_discards(view, limits, random.Random(turn.sequence), also=made)
     exchange = takewhile(
         lambda move: isinstance(move, engine.Exchange | engine.DeclareBlank), (t.move for t in onwards)
     )
     seen = weigh_exchange(turn.before, list(exchange), solver)
     hindsight = _judge(seen, made) if seen else None
-    return Choice(turn.sequence, turn.move.seat, "discard", 0, made, _judge(known, made), hindsight)
+    return Choice(turn.sequence, turn.move.seat, "discard", 0, made, judge_as_known(turn), hindsight)
 
 
 def _examine_card(turn: Turn, made: Cards, solver: Solver) -> Choice:
     view = engine.view(turn.before, turn.move.seat)
-    known = hindsight = None
-    if len(view.legal.play) > 1:
-        guessed = expert.weigh_cards(view, random.Random(turn.sequence), _EFFORT)
-        seen = solver.weigh(position_of(turn.before))
-        known, hindsight = (_judge({(card,): each[card] for card in each}, made) for each in (guessed, seen))
+    known = judge_as_known(turn)
+    hindsight = _judge_card(solver.weigh(position_of(turn.before)), made) if known else None
     trick = engine.HAND_SIZE + 1 - len(view.hand)
     return Choice(
         turn.sequence, turn.move.seat, "reply" if view.lead else "lead", trick, made, known, hindsight
     )
+
+
+def _judge_card(values: Mapping[engine.Card, float], made: Cards) -> Judgement:
+    return _judge({(card,): value for card, value in values.items()}, made)
 
 
 def _judge(values: Mapping[Cards, float], made: Cards) -> Judgement:
