@@ -15,7 +15,7 @@ from .domain.state import GameState
 from .eventlog import store
 from .eventlog.streams import Change
 from .models import DealReview, Game
-from .services import forced, play
+from .services import background, forced, play
 from .services.computer import pause_before_moving, play_computer_turns, think_and_move
 from .services.review import review_next_deal
 
@@ -40,7 +40,8 @@ def correct_clocks() -> None:
 @sweep(every=0.25)
 def sweep_computer_turns() -> None:
     now, pause = timezone.now(), timedelta(seconds=settings.PIQUET_BOT_PAUSE)
-    due = Game.objects.filter(Q(bot_turn_since__lte=now - pause) | Q(bot_turn_since__gt=now))
+    # Practice games too, which are on no list.
+    due = Game._base_manager.filter(Q(bot_turn_since__lte=now - pause) | Q(bot_turn_since__gt=now))
     turns = list(due.order_by("bot_turn_since").values_list("id", "to_move__bot"))
     hand_out(move_for_computer, (game_id for game_id, bot in turns if bot not in THINKERS))
     for game_id, bot in turns:
@@ -89,6 +90,18 @@ def sweep_reviews() -> None:
 def review_a_deal() -> None:
     with thinking.attending_to(_SUBJECT):
         review_next_deal()
+
+
+@sweep(every=3)
+def sweep_unreviewed_games() -> None:
+    if background.has_time_to_spare() and (game_id := background.find_unreviewed_game()):
+        thinking.ask(review_in_background, "background", game_id)
+
+
+@shared_task
+def review_in_background(game_id: str) -> None:
+    with thinking.attending_to("background"):
+        background.review_in_background(game_id)
 
 
 def bring_reviews_forward() -> None:

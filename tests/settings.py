@@ -7,6 +7,7 @@ import tempfile
 
 for name in ("PIQUET_DEMO", "PIQUET_URL", "CELERY_BROKER_URL", "EMAIL_URL"):
     os.environ.pop(name, None)
+os.environ["PIQUET_BACKGROUND_REVIEWS"] = "off"  # Also for the servers that tests start.
 os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 os.environ["PIQUET_HOME"] = tempfile.mkdtemp(prefix="piquet-test-")
 atexit.register(shutil.rmtree, os.environ["PIQUET_HOME"], ignore_errors=True)

@@ -18,6 +18,7 @@ from piquet_site.core import live, thinking
 from piquet_site.core.errors import Conflict
 from piquet_site.core.transactions import writing
 
+from .costs import forget_costs_after_ruling, keep_costs
 from .replay_access import load_whole
 
 _RETRY_AFTER = timedelta(minutes=1)
@@ -41,6 +42,7 @@ def request_review(game_id: str, user: User) -> None:
 
 def review_after_ruling(change: Change[GameState]) -> None:
     """Once a ruling has changed a reviewed game and it is over again, review what is new."""
+    forget_costs_after_ruling(change)
     game, before = change.after, change.before
     changed = (
         before and game.disputes.rulings and (result_changed(change) or game.actions is not before.actions)
@@ -66,6 +68,8 @@ def review_next_deal() -> None:
         else:
             same.delete()
         live.announce(review_topic(row.game_id))
+    if not DealReview.objects.filter(game=row.game_id, findings__isnull=True).exists():
+        keep_costs(row.game_id)
 
 
 def _queue(game_id: str, deals: list[PlayedDeal]) -> None:

@@ -5,13 +5,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from django.conf import settings
 from django.db.models import Count, Sum
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from accounts.models import Player, RatingChange
 from accounts.signin.access import visitor
 from games.domain.outcome import Outcome
+from games.domain.review.skill import FEWEST_DEALS
 from games.models import Game, GameQuerySet, Tally
+from games.presenters.skill import read_skill
+from games.presenters.skill_chart import draw_shares, draw_trends
 from games.projections import FEATS, SIDES
 from games.services.ratings import read_duplicate_results
 from piquet_site.core.pages import page_of
@@ -69,6 +74,27 @@ def record(request: HttpRequest, player_ids: Sequence[str]) -> dict[str, Any]:
         "overall": sum(against.values(), Counter()),
         "rivals": rivals[:_RIVALS],
         "feats": _feats(games, player_ids),
+    }
+
+
+def skill(request: HttpRequest, player_ids: Sequence[str]) -> dict[str, Any]:
+    """Show the rule set that `?skill=` names, or else the one with most reviewed deals."""
+    found = read_skill(player_ids)
+    context = {"waiting": found.games_waiting if settings.PIQUET_BACKGROUND_REVIEWS else 0}
+    if not (skills := found.rule_sets):
+        return context
+    shown = next((each for each in skills if each.rule_set == request.GET.get("skill")), skills[0])
+    shares, trends = (shown.cards.a_deal, shown.play.a_deal), (shown.discards, shown.tricks)
+    play = shown.play.a_deal
+    is_clear = play.error is not None and abs(play.mean) > play.error
+    return {
+        **context,
+        "skills": skills,
+        "skill": shown,
+        "lead": "unclear" if not is_clear else "ahead" if play.mean > 0 else "behind",
+        "shares": list(zip((_("Cards"), _("Play")), shares, draw_shares(shares), strict=True)),
+        "trends": list(zip((_("In discards"), _("In tricks")), trends, draw_trends(trends), strict=True)),
+        "deals_for_trend": 2 * FEWEST_DEALS,
     }
 
 
