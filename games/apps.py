@@ -33,6 +33,9 @@ class GamesConfig(AppConfig):
         registries.page_sections["record"] = registries.Section(
             "games/rating/record.html", player_page.record, 10
         )
+        registries.page_sections["skill"] = registries.Section(
+            "games/skill/skill.html", player_page.skill, 60
+        )
         registries.page_sections["results"] = registries.Section(
             "games/rating/results.html", player_page.results, 90
         )

@@ -15,6 +15,7 @@ from . import (
     ladder,
     league,
     ratings,
+    skill,
     tournaments,
 )
 
@@ -25,6 +26,7 @@ def prepare() -> None:
         if needs_setup():
             people = cast.found_club()
             ratings.populate(people)
+            skill.populate(people)
             disputes.populate(people)
             casual.populate(people)
             tournaments.populate(people)

@@ -78,8 +78,7 @@ def test_running_paper_and_computer_games_stay_off_the_page(ann, bill, quiet, br
 
 
 def test_a_duplicate_game_waits_until_its_boards_are_released(ann, bill, cara, olga, quiet, skill_of):
-    _, (first, second) = first_round(ann, bill, cara, olga, duplicate=True)
-    games = [getattr(each, "id", each) for each in (first, second)]
+    _, games = first_round(ann, bill, cara, olga, duplicate=True, venue="online", terms=TWO_DEALS)
     for game_id in games:
         sit_down(game_id)
         play_on(game_id, 3)
