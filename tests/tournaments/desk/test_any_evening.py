@@ -1,6 +1,7 @@
 """Whatever the desk does, in whatever order, twice over or from a stale page, the event ends sound."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 from django.db import transaction
@@ -16,6 +17,7 @@ from hypothesis.stateful import (
 
 from games.models import Game, StoredEvent
 from games.services.paper import report_result
+from games.services.recording import record_game
 from piquet_site.core import ids
 from piquet_site.core.errors import Refusal
 from tests.support.background import assert_log_is_sound
@@ -38,8 +40,10 @@ from tournaments.domain import schedule
 from tournaments.domain.standings import find_standings
 from tournaments.formats import FORMATS
 from tournaments.ladders.actions import DESK_ACTIONS as FOR_A_LADDER
+from tournaments.ladders.services import digest_order
 from tournaments.services import entries, results, rounds, teams
 from tournaments.services.advance import advance
+from tournaments.services.games import context_of
 
 
 def list_plans():
@@ -51,7 +55,9 @@ def list_plans():
             elif each.stage.has_groups:
                 yield {"format": key, "qualify": 1}
                 yield {"format": key, "qualify": 2, "third_place": True}
-            elif each.stage.has_rounds or each.stage.pairs_free_players:  # A ladder has a desk of its own.
+            elif each.stage.takes_challenges:
+                yield {"format": key}
+            else:
                 yield {"format": key, "rounds": 3, "third_place": True}
             if each.stage.allows_playoff:
                 playoff = 4 if each.stage.has_chosen_rounds else 2
@@ -81,7 +87,7 @@ def suits(name, plan):
     stage = FORMATS[plan["format"]].stage
     needs = dict.fromkeys(FOR_GROUPS, stage.has_groups) | dict.fromkeys(FOR_DROP_IN, stage.pairs_free_players)
     needs |= dict.fromkeys(FOR_TEAMS, "boards" in plan) | dict.fromkeys(FOR_ROUNDS, stage.has_rounds)
-    return needs.get(name, name not in FOR_A_LADDER)
+    return (needs | dict.fromkeys(FOR_A_LADDER, stage.takes_challenges)).get(name, True)
 
 
 PICK = st.integers(0, 99)
@@ -109,6 +115,7 @@ def what_counts(t):
 class Evening(RuleBasedStateMachine):
     plan: dict
     organiser: object
+    desk = checked = None
 
     @initialize(
         size=st.integers(2, 6),
@@ -147,7 +154,11 @@ class Evening(RuleBasedStateMachine):
         return known[pick % len(known)]
 
     def page(self, stale):
-        return self.second_laptop if stale else open_desk(self.t.slug, self.organiser)
+        if stale:
+            return self.second_laptop
+        if not self.desk or self.desk.t != self.t:  # The tournament's row changes only with its state.
+            self.desk = open_desk(self.t.slug, self.organiser)
+        return replace(self.desk)
 
     def send(self, name, data):
         """The refusal's code and what came with it, if it is refused; which must change nothing."""
@@ -164,6 +175,8 @@ class Evening(RuleBasedStateMachine):
         action, before = ACTIONS[name], self.t
         if issubclass(action, CheckedAction):
             data["seen"] = action.subject(page, **data).token
+        elif name == "set-rung":
+            data["seen"] = digest_order(page.t)
         data["key"] = ids.new_id()
         if (refusal := self.send(name, data)) and refusal["code"] == "has-consequences":
             data["accept"] = refusal["accept"]
@@ -209,6 +222,12 @@ class Evening(RuleBasedStateMachine):
         meetings = [each for its_round in t.rounds for each in its_round.team_matches.values()]
         meeting = meetings and dict(zip(("round", "table"), meetings[pick % len(meetings)].key, strict=True))
         return {
+            "challenge": {"player": player, "opponent": second},
+            "call-off-challenge": {"number": 1 + pick % (len(t.rounds) or 1)},
+            "away": {"player": player, "away": yes},
+            "count-game": {"game": ""},  # `do` records one.
+            "set-rung": {"player": player, "rung": 1 + other % 4, **WHY},
+            "order-by-rating": {"key": ""},
             "admit": {"players": [player]},
             "rename-player": {"player": player, "name": f"Q{pick}"},
             "remove-player": {"player": player, "from_club": False},
@@ -269,7 +288,13 @@ class Evening(RuleBasedStateMachine):
     def do(self, name, stale=False, pick=0, other=0):
         page = self.page(stale)
         if data := self.fill_in(page.t, pick, other)[name]:
+            if name == "count-game":
+                data = {"game": self.record_a_game(pick, TOTALS[other % 3])}
             self.act(page, name, **data)
+
+    def record_a_game(self, pick, totals):
+        pair = self.players[pick % 2], self.players[pick % 2 + 1]
+        return record_game(pair, totals, by=self.organiser.player, as_organiser=True, insist=True)
 
     @rule()
     def look_at_the_desk_and_its_history(self):
@@ -283,7 +308,11 @@ class Evening(RuleBasedStateMachine):
 
     @rule()
     def play_a_round(self):
-        self.do("publish-round" if self.t.plan.has_rounds else "pair-now")
+        if (t := self.t).plan.stage.takes_challenges:
+            for above, below in zip(t.rungs.order[::2], t.rungs.order[1::2], strict=False):
+                self.act(self.page(stale=False), "challenge", player=below, opponent=above)
+        else:
+            self.do("publish-round" if t.plan.has_rounds else "pair-now")
         self.redraw_the_second_laptop()
         if not self.t.cancelled:
             finish_round(self.id)
@@ -299,7 +328,9 @@ class Evening(RuleBasedStateMachine):
 
     @invariant()
     def everyone_has_one_place_and_every_game_that_counts_a_match(self):
-        t = self.t
+        if self.checked == (events := StoredEvent.objects.count()):  # A refusal leaves nothing new to check.
+            return
+        t, self.checked = self.t, events
         ranked = [row.player for row in find_standings(t)]
         assert len(ranked) == len(set(ranked))
         for each in t.rounds:
@@ -319,7 +350,8 @@ class Evening(RuleBasedStateMachine):
         in_play = set(Game.objects.unfinished().values_list("id", flat=True))
         assert in_play == (set() if t.cancelled else open_games)
         counted = {game.id for match in t.matches for game in match.standing_games} - open_games
-        assert t.ended_early or counted == set(Game.objects.with_a_score().values_list("id", flat=True))
+        scored = Game.objects.with_a_score().filter(context=context_of(t))  # Not one recorded outside it.
+        assert t.ended_early or counted == set(scored.values_list("id", flat=True))
 
     def teardown(self):
         if not hasattr(self, "atomic"):
@@ -387,7 +419,7 @@ def test_no_action_is_missed():
     evening.players = new_players(2)
     t = play_rounds(new_tournament(evening.players, rounds=1))
     forms = evening.fill_in(t, pick=4, other=0)
-    assert forms.keys() == ACTIONS.keys() - FOR_A_LADDER.keys()
+    assert forms.keys() == ACTIONS.keys()
     assert [name for name, data in forms.items() if not data] == ["settle-tie"]  # There is no tie.
 
 
@@ -401,7 +433,7 @@ def test_an_action_that_does_not_suit_the_format_changes_nothing(plan, olga):
     evening.do("publish-round" if evening.t.plan.has_rounds else "pair-now")
     before = evening.t
     for name in ACTIONS:
-        if not suits(name, plan) and name not in FOR_A_LADDER:
+        if not suits(name, plan):
             evening.do(name, pick=4, other=1)
     assert evening.t == before
 
@@ -410,7 +442,7 @@ def test_an_action_that_does_not_suit_the_format_changes_nothing(plan, olga):
 @pytest.mark.parametrize("plan", list(list_plans()), ids=lambda plan: "-".join(map(str, plan.values())))
 def test_random_desk_actions_always_end_in_a_finished_event(plan, olga):
     options = settings(
-        max_examples=6,
+        max_examples=8,
         stateful_step_count=30,
         derandomize=True,
         deadline=None,
