@@ -17,7 +17,7 @@ from tournaments.services.sections import list_sections
 from .serializers import SideSerializer, TournamentSerializer
 
 
-class AwardSerializer(s.Serializer[Any]):
+class PrizeAwardSerializer(s.Serializer[Any]):
     name = s.CharField(source="prize.name")
     place = s.IntegerField(source="prize.place")
     tag = s.CharField(source="prize.tag", allow_blank=True)
@@ -29,7 +29,7 @@ class AwardSerializer(s.Serializer[Any]):
 class PrizeListSerializer(s.Serializer[Any]):
     final = s.BooleanField(help_text="Until the event has finished, the takers are as it stands.")
     seen = s.CharField(help_text="For `set-prizes`.")
-    prizes = AwardSerializer(many=True)
+    prizes = PrizeAwardSerializer(many=True)
 
 
 class Prizes(APIView):

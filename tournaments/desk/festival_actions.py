@@ -65,7 +65,7 @@ class HoldTogether(actions.Action):
         return made.slug
 
 
-class Separate(actions.Action):
+class SeparateSections(actions.Action):
     """Let every section stand alone again. The festival's page and announcements go."""
 
     seen = actions.seen_field("the festival")

@@ -11,7 +11,7 @@ from accounts.signin.access import require_organiser, signed_in
 from tournaments.api.festivals import FestivalSerializer
 from tournaments.presenters.festivals import read_festival
 
-from .festival_actions import HoldTogether, Separate
+from .festival_actions import HoldTogether, SeparateSections
 
 
 class _OrganiserView(APIView):
@@ -42,9 +42,9 @@ class OneFestival(_OrganiserView):
 
 
 class Separation(_OrganiserView):
-    @extend_schema(request=Separate, responses={204: None})
+    @extend_schema(request=SeparateSections, responses={204: None})
     def post(self, request: Request, slug: str) -> Response:
         """Let every section stand alone again. For organisers."""
         user = self.organiser()
-        Separate(data=request.data).run_for(request, user, slug)
+        SeparateSections(data=request.data).run_for(request, user, slug)
         return Response(status=204)

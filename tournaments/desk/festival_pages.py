@@ -30,7 +30,7 @@ from tournaments.services.writing import may_direct
 
 from . import overview
 from .access import Desk, on_club_time
-from .festival_actions import HoldTogether, Separate, WantedSerializer
+from .festival_actions import HoldTogether, SeparateSections, WantedSerializer
 
 _FINISHED_OFFERED = 10
 
@@ -143,7 +143,7 @@ def _describe_errors(posted: QueryDict) -> Iterator[str]:
 @require_POST
 def separate(request: HttpRequest, slug: str) -> HttpResponse:
     require_organiser(user := signed_in(request))
-    Separate(data=request.POST).post_for(request, user, slug)
+    SeparateSections(data=request.POST).post_for(request, user, slug)
     messages.success(request, _("Each section now stands alone."))
     return redirect("admin:tournaments_tournament_changelist")
 
