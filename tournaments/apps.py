@@ -33,7 +33,6 @@ class TournamentsConfig(AppConfig):
         registries.commitments["tournaments"] = personal.name_tournaments
         registries.downloads["tournaments"] = personal.collect_entries
         registries.downloads["tags at events"] = tags.collect_noted_tags
-        registries.erasers["tags at events"] = tags.note_before_erasure
         registries.erasers["tournaments"] = personal.withdraw_everywhere
         registries.page_sections["honours"] = registries.Section(
             "tournaments/honours.html", player_page.honours, 30

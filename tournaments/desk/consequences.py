@@ -45,12 +45,7 @@ def list_consequences(before: Desk, reported: list[Game], after: TournamentState
 def describe_replay(desk: Desk, t: TournamentState) -> Iterator[str]:
     """Describe the qualifiers and matches that no longer agree with the results."""
     seeds, changes = schedule.find_replay(t)
-    for was, due in zip(t.bracket_seeds, seeds, strict=False):
-        if was != due:
-            yield _("%(due)s now qualifies in place of %(was)s.") % {
-                "due": desk.players[due],
-                "was": desk.players[was],
-            }
+    yield from _describe_new_seeds(desk, t, seeds)
     for change in changes:
         match = t.rounds[change.round - 1].meetings[change.table]
         if change.players:
@@ -62,6 +57,25 @@ def describe_replay(desk: Desk, t: TournamentState) -> Iterator[str]:
             [_("A replay annuls its result.")] if any(each.counted for each in t.matches_in(match)) else []
         )
         yield " ".join([name_match(desk, match), effect, *played])
+
+
+def _describe_new_seeds(desk: Desk, t: TournamentState, seeds: tuple[str, ...]) -> Iterator[str]:
+    if not seeds or seeds == t.bracket_seeds:
+        return
+    if coming := set(seeds) - set(t.bracket_seeds):
+        text = ngettext(
+            "%(due)s now qualifies in place of %(was)s.",
+            "%(due)s now qualify in place of %(was)s.",
+            len(coming),
+        )
+        going = set(t.bracket_seeds) - set(seeds)
+        yield text % {"due": list_names(coming, desk.players), "was": list_names(going, desk.players)}
+    else:
+        yield _("The same players qualify, in another order.")
+    resting = next(each for each in t.rounds if each.in_bracket).sheet.sit_outs
+    for was, due in zip(t.bracket_seeds, seeds, strict=True):
+        if was in resting and due not in resting:
+            yield _("The seeding now gives %s a bye.") % desk.players[due]
 
 
 def _describe_dropped_reports(desk: Desk, reported: list[Game]) -> Iterator[str]:
@@ -111,6 +125,13 @@ def _describe_match_change(was: Match, now: Match, after: TournamentState) -> st
         return _("Its forfeit is dropped.")
     if was.forfeit and not now.forfeit and after.result_of(now) and not now.counted:
         return _("Neither player gets a point until you enter its result.")
+    is_late = (
+        after.plan.has_rounds
+        and not (now.slot or after.plan.by_arrangement)
+        and now.round < len(after.rounds)
+    )
+    if was.forfeit and is_late and not after.result_of(now):
+        return _("It waits for its result, and no further round is paired until it has one.")
     if not (was.open_game and any(game.id == was.open_game.id and game.is_annulled for game in now.games)):
         return ""
     if now.forfeit:
@@ -161,6 +182,7 @@ def _list_totals(match: Match) -> list[dict[str, int]]:
 
 
 def _describe_bracket_changes(desk: Desk, after: TournamentState) -> Iterator[str]:
+    yield from _describe_new_seeds(desk, desk.t, after.bracket_seeds if desk.t.bracket_seeds else ())
     if schedule.needs_ruling(after) and schedule.find_replay(after) != schedule.find_replay(desk.t):
         if playoff.find_passed_over(after) and schedule.find_open_tie(after):
             yield _("Other players now qualify for the playoff.")

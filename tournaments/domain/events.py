@@ -322,7 +322,7 @@ class BracketReseated(Event, frozen=True):
 
     changes: tuple[Reseating, ...]
     reason: TextRef | None = None
-    #: The playoff's new seeds, if other players have qualified.
+    #: The playoff's new seeds, if other players have qualified, or in another order.
     seeds: tuple[str, ...] = ()
 
 

@@ -203,12 +203,12 @@ def _apply_to_match(t: T, event: Event, at: datetime) -> T | None:
 def _apply_to_bracket(t: T, event: Event, at: datetime) -> T | None:
     match event:
         case e.BracketReseated():
-            t = _reseeded(t, event.seeds) if event.seeds else t
+            t = _with_cut(_reseeded(t, event.seeds)) if event.seeds else t
             for change in event.changes:
                 t = _reseated(t, change, at)
             return replace(t, advanced=_winners(t))
         case e.BracketUpheld():
-            now = _winners(t)
+            t, now = _with_cut(t), _winners(t)
             changed = {slot: was for slot, was in t.advanced.items() if now.get(slot, was) != was}
             return replace(t, upheld=t.upheld | changed, passed_over=(*t.passed_over, *event.passed_over))
         case e.TieSettled():
@@ -260,6 +260,10 @@ def _reseeded(t: T, seeds: tuple[str, ...]) -> T:
     return with_round(
         replace(t, passed_over=()), replace(first, sheet=replace(first.sheet, seeds=seeds, sit_outs=resting))
     )
+
+
+def _with_cut(t: T) -> T:
+    return replace(t, cut_from=(t.plan, t.table_rounds, t.bracket_seeds))
 
 
 def _winners(t: T) -> dict[str, str | None]:

@@ -30,6 +30,12 @@ def find_seats(t: TournamentState) -> dict[str, Match]:
     return {player: match for match in playing for player in match.players}
 
 
+def list_undealt(t: TournamentState) -> list[Match]:
+    """List a section's online bracket matches that have no game yet, and so can wait for a player who is busy."""
+    matches = t.unfinished if t.section and is_live(t) else ()
+    return [match for match in matches if match.slot and not (match.paper or match.games)]
+
+
 def count_tables(t: TournamentState) -> int:
     """Count the most tables that its present field can need, whatever it then does by itself."""
     statuses = [entry.status for entry in t.entries.values()]

@@ -6,6 +6,7 @@ from itertools import product
 
 from msgspec.structs import replace
 
+from tournaments.pairing.brackets import order_seeds
 from tournaments.standings import Row
 
 from .frozen import cached_per_state
@@ -34,12 +35,9 @@ def find_tie(t: TournamentState) -> Tie | None:
 
 def find_passed_over(t: TournamentState) -> tuple[str, ...]:
     """Find those whom a changed result has put above a player in the playoff, with no ruling yet."""
-    seeds = t.bracket_seeds
-    if not (seeds and t.plan.playoff) or any(not match.slot for match in t.unfinished):
+    if not _has_new_table(t):
         return ()
-    if t.cut_from == (t.plan, t.table_rounds, seeds):  # So that a playoff's results need no ranking.
-        return ()
-    rows = _list_contenders(t)
+    seeds, rows = t.bracket_seeds, _list_contenders(t)
     ruled_on = {*seeds, *t.passed_over}
     if t.plan.stage.has_groups:  # Places in different tables cannot be compared, so the cut is made again.
         tiers, ties = _cut(t)
@@ -50,8 +48,25 @@ def find_passed_over(t: TournamentState) -> tuple[str, ...]:
     return tuple(row.player for row in rows if row.rank < lowest and row.player not in ruled_on)
 
 
+@cached_per_state
+def find_new_order(t: TournamentState) -> tuple[str, ...]:
+    """Find the seeds that a changed result gives the same qualifiers, if it moves a bye or who can meet whom."""
+    # An imported bracket is as its file had it, and release 1 let a bracket stand.
+    if not (t.cut_from and _has_new_table(t)) or t.plan.imported or t.ended_early or not t.strict_forfeits:
+        return ()
+    due, (plan, rounds, _seeds) = find_qualifiers(t), t.cut_from
+    if set(due) != set(t.bracket_seeds) or _draw_tree(due) == _draw_tree(t.bracket_seeds):
+        return ()
+    # The bracket may differ from the table by a ruling, which holds until the order changes again.
+    then = find_qualifiers(replace(t, plan=plan, rounds=(*rounds, *t.rounds[len(rounds) :])))
+    return () if _draw_tree(due) == _draw_tree(then) else due
+
+
 def reseed(t: TournamentState) -> tuple[str, ...]:
-    """Put each rightful qualifier in a wrong one's place, of their own group if they can, so that other matches stand."""
+    """Seed the rightful qualifiers: afresh, until a game of the playoff has a result.
+
+    After that each takes a wrong one's place, of their own group if they can, so that other matches stand.
+    """
     due, group_of = find_qualifiers(t), {row.player: row.group for row in _list_contenders(t)}
     coming = [player for player in due if player not in t.bracket_seeds]
     going = [player for player in t.bracket_seeds if player not in due]
@@ -61,7 +76,32 @@ def reseed(t: TournamentState) -> tuple[str, ...]:
             is_free = old not in instead and new not in instead.values()
             if is_free and (group_of.get(old) == group_of[new] or not same_group):
                 instead[old] = new
-    return tuple(instead.get(player, player) for player in t.bracket_seeds)
+    patched = tuple(instead.get(player, player) for player in t.bracket_seeds)
+    has_result = any(match.counted for match in t.matches if match.slot)
+    return (
+        patched if has_result or len(due) != len(patched) or _draw_tree(due) == _draw_tree(patched) else due
+    )
+
+
+def _has_new_table(t: TournamentState) -> bool:
+    """Say whether the table is complete, and has changed since the playoff was seeded or ruled on."""
+    if not (t.bracket_seeds and t.plan.playoff) or any(not match.slot for match in t.unfinished):
+        return False
+    return t.cut_from != (
+        t.plan,
+        t.table_rounds,
+        t.bracket_seeds,
+    )  # So that a playoff's results need no ranking.
+
+
+def _draw_tree(seeds: Sequence[str]) -> object:
+    """Give a bracket as nested pairs, which are equal if the same players can meet in the same rounds."""
+    lines: list[object] = [
+        seeds[seed - 1] if seed <= len(seeds) else None for seed in order_seeds(len(seeds))
+    ]
+    while len(lines) > 1:
+        lines = [frozenset(pair) for pair in zip(lines[::2], lines[1::2], strict=True)]
+    return lines
 
 
 @cached_per_state

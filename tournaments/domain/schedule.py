@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from typing import Literal
 
-from . import draw, drop_in, playoff
+from . import draw, drop_in, hall, playoff
 from .bracket import find_reseatings
 from .events import Reseating
 from .stages import find_next_index
@@ -36,12 +36,14 @@ def find_blocker(t: TournamentState) -> Blocker | None:
 
 def needs_ruling(t: TournamentState) -> bool:
     """Say whether the bracket no longer agrees with the results that it was paired on."""
-    return not t.ended_early and bool(find_reseatings(t) or playoff.find_passed_over(t))
+    return not t.ended_early and bool(
+        find_reseatings(t) or playoff.find_passed_over(t) or playoff.find_new_order(t)
+    )
 
 
 def find_replay(t: TournamentState) -> tuple[tuple[str, ...], list[Reseating]]:
-    """Find what a replay would change: the seeds, if other players have qualified, and the matches."""
-    seeds = playoff.reseed(t) if playoff.find_passed_over(t) else ()
+    """Find what a replay would change: the seeds, if the qualifiers or their order have, and the matches."""
+    seeds = playoff.reseed(t) if playoff.find_passed_over(t) else playoff.find_new_order(t)
     return seeds, find_reseatings(t, seeds)
 
 
@@ -58,14 +60,15 @@ def find_open_tie(t: TournamentState) -> playoff.Tie | None:
 def can_resume(t: TournamentState, meeting: Meeting) -> bool:
     """Say whether a match can be played on once its forfeit is undone, even if that forfeit ended the tournament.
 
-    Once a later round has begun its players are at other tables, so only a bracket's match can.
+    Once a later round has begun its players are at other tables, so only a bracket's match can. A table with real
+    cards that has no game to decide it can always wait for its result.
     """
     its_round = t.rounds[meeting.round - 1]
     if t.ended_early or t.plan.by_arrangement or t.plan.imported or its_round.boards_seed:
         return False
-    return bool(meeting.slot) or (
-        not its_round.time_called and (its_round is t.rounds[-1] or not t.plan.has_rounds)
-    )
+    if meeting.slot or (meeting.paper and not all(match.counted for match in t.matches_in(meeting))):
+        return True
+    return not its_round.time_called and (its_round is t.rounds[-1] or not t.plan.has_rounds)
 
 
 def is_complete(t: TournamentState) -> bool:
@@ -136,5 +139,5 @@ def due_at(t: TournamentState) -> datetime | None:
         if pairs_by_itself(t) and (t.plan.venue != "paper" or t.section) and len(drop_in.list_free(t)) > 1
         else None
     )
-    times += (play_opens_at(t), play_closes_at(t), waiting)
+    times += (play_opens_at(t), play_closes_at(t), waiting, t.result_at if hall.list_undealt(t) else None)
     return min((time for time in times if time), default=None)

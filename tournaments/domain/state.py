@@ -134,7 +134,7 @@ class TournamentState(Value, frozen=True, dict=True):
     advanced: dict[str, str | None] = {}
     #: The entries as they stood when the bracket began.
     entries_at_bracket: FrozenDict[str, Entry] = FrozenDict()
-    #: The plan, the earlier rounds and the seeds when the bracket began. While they are unchanged, so is the cut.
+    #: The plan, the earlier rounds and the seeds when the bracket began or was ruled on. The cut follows from them.
     cut_from: tuple[Plan, list[Round], tuple[str, ...]] | None = None
     #: Who stays out of the playoff by the organiser's ruling, whatever the table now says.
     passed_over: tuple[str, ...] = ()

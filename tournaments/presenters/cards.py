@@ -75,6 +75,10 @@ def read_card(t: TournamentState, standings: Standings, player_id: str) -> Card 
         heading = _("%(name)s, in place %(rank)s of %(group)s")
     lines = list(list_rounds(t, place.row, players))
     boards = {line.round: show_points(line.board_points) for line in place.row.lines}
+    if t.teams and t.plan.stage.is_bracket:  # Its rows have no lines.
+        for meeting in (each for each in t.meetings if player_id in each.players):
+            won = result.boards[meeting.players.index(player_id)] if (result := t.result_of(meeting)) else 0
+            boards[meeting.round] = show_points(won)
     by_total = {
         "points": lines,
         "boards": [

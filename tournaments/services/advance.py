@@ -12,7 +12,7 @@ from games.eventlog.events import TextRef
 from games.services import boards
 from games.services.play import keep_seed
 from piquet_site.core import uptime
-from tournaments.domain import draw, schedule
+from tournaments.domain import draw, hall, playoff, schedule
 from tournaments.domain import events as e
 from tournaments.domain.bracket import find_reseatings
 from tournaments.domain.evolve import TOURNAMENT
@@ -24,7 +24,7 @@ from tournaments.pairing import Pair
 from . import games, notices
 from .free_play import keep_play_going
 from .seating import seat, seat_deciders, seat_matches
-from .sections import waits_for_players
+from .sections import list_held_up, waits_for_players
 from .tags import note_tags
 
 TournamentWriter = store.Writer[TournamentState]
@@ -64,11 +64,19 @@ def move_on(writer: TournamentWriter) -> None:
     keep_play_going(writer)
     while _next_step(writer):
         seat_deciders(writer)
-    t = writer.state
-    games.make_games(writer, [match for match in t.unfinished if needs_game(match, t.plan)])
+    _make_due_games(writer)
     _remind(writer)
-    if t.finished_at:
-        note_tags(writer, t.entries)
+    if writer.state.finished_at:
+        note_tags(writer, writer.state.entries)
+
+
+def _make_due_games(writer: TournamentWriter) -> None:
+    t, held = writer.state, list_held_up(writer.state)
+    due = [match for match in t.unfinished if needs_game(match, t.plan) and match not in held]
+    games.make_games(writer, due)
+    waited = hall.list_undealt(writer.before) if writer.before else []
+    if released := [match for match in waited if match in due]:
+        notices.tell_pairings(writer.state, released, (), key=notices.key_of(writer))
 
 
 def _next_step(writer: TournamentWriter) -> bool:
@@ -172,11 +180,17 @@ def _call_off_needless_games(writer: TournamentWriter) -> None:
 
 def _reseat_unstarted_matches(writer: TournamentWriter) -> None:
     """Follow a changed result through the bracket, unless a match that it reaches may have begun."""
-    changes = find_reseatings(writer.state)
-    reached = list_reached(writer.state, changes)
-    # Nothing tells us whether players with real cards have sat down, so the desk is asked.
-    if changes and not any(match.paper for match in reached) and not games.have_begun(reached):
+    t = writer.state
+    seeds = () if playoff.find_passed_over(t) else playoff.find_new_order(t)
+    if seeds and _are_unstarted([match for match in t.matches if match.slot]):
+        reseat(writer, find_reseatings(t, seeds), seeds=seeds)
+    elif (changes := find_reseatings(t)) and _are_unstarted(list_reached(t, changes)):
         reseat(writer, changes)
+
+
+def _are_unstarted(matches: Sequence[Match]) -> bool:
+    # Nothing tells us whether players with real cards have sat down, so the desk is asked.
+    return not any(match.paper for match in matches) and not games.have_begun(matches)
 
 
 def list_reached(t: TournamentState, changes: Sequence[e.Reseating]) -> list[Match]:

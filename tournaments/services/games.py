@@ -35,26 +35,32 @@ def find_new_results(t: TournamentState, flagged: Collection[str] | None = None)
     matches = [match for match in t.unsettled if match.open_game]
     matches += t.matches if "" in flagged else filter(None, map(t.match_of_game, flagged))
     known = {game.id: game.closing_sequence for match in matches for game in match.games}
+    if not known:
+        return
     closings = Game.objects.filter(id__in=known).order_by().values_list("id", "closing_sequence")
     changed = [game_id for game_id, sequence in closings if known[game_id] != sequence]
     for game in Game.objects.filter(id__in=changed).order_by("played_at", "id") if changed else ():
         yield e.ResultTakenIn(game.id, game.outcome, game.closing_sequence, game.closing_hash)
 
 
-def make_games(writer: Writer[TournamentState], matches: Sequence[Match]) -> None:
-    """Give each of these matches its next game."""
+def make_games(
+    writer: Writer[TournamentState], matches: Sequence[Match], appear_within: int | None = None
+) -> None:
+    """Give each of these matches its next game, with any other time to appear than the usual."""
     if not matches:
         return
     t = writer.state
     players = players_by_id(player for match in matches for player in match.players)
-    games = [plan_game(t, match, players) for match in matches]
+    games = [plan_game(t, match, players, appear_within) for match in matches]
     create_games(games)
     writer.append(
         *(e.GameMade(*match.key, game.id) for match, game in zip(matches, games, strict=True)), actor=""
     )
 
 
-def plan_game(t: TournamentState, match: Match, players: dict[str, Player]) -> NewGame:
+def plan_game(
+    t: TournamentState, match: Match, players: dict[str, Player], appear_within: int | None = None
+) -> NewGame:
     plan, arranged = t.plan, match.arranged
     clock = None if match.paper else arranged.clock if arranged else plan.terms.clock
     return NewGame(
@@ -64,7 +70,7 @@ def plan_game(t: TournamentState, match: Match, players: dict[str, Player]) -> N
         rated=plan.rated,
         paper=match.paper,
         first_dealer=len(match.counted) % 2 if plan.terms.rules.dealer == "alternate" else None,
-        appear_within=arranged.appear_within if arranged else plan.appear_within,
+        appear_within=appear_within or (arranged.appear_within if arranged else plan.appear_within),
         board_set="" if match.paper else t.rounds[match.round - 1].board_set,
         seed=plan.seed and f"{plan.seed}-{match.round}-{match.table}-{len(match.games)}",
     )

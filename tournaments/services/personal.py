@@ -9,11 +9,15 @@ from accounts.models import Player
 from accounts.players.services import records_of
 from accounts.registries import HiddenHand
 from games.eventlog import store
+from piquet_site.core.transactions import hold_lock
 from tournaments.domain.evolve import TOURNAMENT
 from tournaments.models import Entry, Tournament
 
 from .entries import withdraw
+from .tags import note_before_erasure
 from .teams import drop_erased
+
+_LIVE = [Tournament.Status.OPEN, Tournament.Status.RUNNING]
 
 
 def name_tournaments(player_id: str) -> list[str]:
@@ -29,6 +33,11 @@ def collect_entries(player_ids: Sequence[str]) -> list[Any]:
 
 def withdraw_everywhere(player_ids: Sequence[str]) -> None:
     """Withdraw an erased person, so that nobody is paired with them or left waiting."""
+    # A write to one section may lock its festival, which comes after the lock of any tournament.
+    live = Entry.objects.filter(player_id__in=player_ids, tournament__status__in=_LIVE)
+    for tournament_id in sorted(set(live.values_list("tournament_id", flat=True))):
+        hold_lock(TOURNAMENT.stream(tournament_id))
+    note_before_erasure(player_ids)
     for entry in _live_entries(player_ids):
         if store.load(TOURNAMENT, entry.tournament_id).teams:
             drop_erased(entry.tournament_id, entry.player_id)
@@ -48,6 +57,5 @@ def find_coming_hands(player: Player, onlooker: Player) -> Iterator[HiddenHand]:
 
 
 def _live_entries(player_ids: Sequence[str]) -> QuerySet[Entry]:
-    live = [Tournament.Status.OPEN, Tournament.Status.RUNNING]
-    entries = Entry.objects.filter(player_id__in=player_ids, tournament__status__in=live)
+    entries = Entry.objects.filter(player_id__in=player_ids, tournament__status__in=_LIVE)
     return entries.exclude(status="withdrawn").order_by("tournament_id")

@@ -116,13 +116,18 @@ def forfeit(
 
 
 def lift_forfeit(tournament_id: str, round_number: int, table: int, *, by: User | None, reason: str) -> None:
-    """Undo a forfeit. The match goes on if it still can; else its games decide it."""
+    """Undo a forfeit. The match goes on if it still can; else its games decide it, so it must have one."""
     with direct(tournament_id, by) as writer:
         if (match := find_match(writer.state, round_number, table)).forfeit:
             _require_own_forfeit(writer.state, match)
             require_neutral(writer, match)
             resumes = schedule.can_resume(writer.state, match)
             writer.append(e.ForfeitLifted(round_number, table, keep_reason(reason, by), resumes))
+            if not match.counted and writer.state.result_of(find_match(writer.state, round_number, table)):
+                raise Conflict(
+                    "cannot-resume",
+                    _("This match can no longer be played. Enter its result, or change who forfeits it."),
+                )
 
 
 def rule_on_bracket(tournament_id: str, *, replay: bool, by: User | None, reason: str) -> None:

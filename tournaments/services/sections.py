@@ -17,6 +17,7 @@ from piquet_site.core.transactions import hold_lock
 from tournaments.domain import events as e
 from tournaments.domain import hall
 from tournaments.domain.evolve import TOURNAMENT
+from tournaments.domain.matches import Match
 from tournaments.domain.sections import SectionSet
 from tournaments.domain.state import TournamentState
 from tournaments.models import Director, Entry, Section
@@ -51,6 +52,16 @@ def find_seated_elsewhere(t: TournamentState, players: Iterable[str]) -> set[str
 def waits_for_players(t: TournamentState) -> bool:
     """Say whether a round that would start by itself must wait for somebody in another section."""
     return bool(t.section and find_seated_elsewhere(t, hall.list_expected(t)))
+
+
+def list_held_up(t: TournamentState) -> list[Match]:
+    """List the matches whose time to appear must not start, since a player is at a game in another section."""
+    if not (undealt := hall.list_undealt(t)):
+        return []
+    # One that is itself held up keeps nobody busy, or two could wait for each other.
+    playing = (match for other in lock_others(t) for match in hall.find_seats(other).values() if match.games)
+    busy = {player for match in playing for player in match.players}
+    return [match for match in undealt if busy.intersection(match.players)]
 
 
 def describe_double_entries(

@@ -3,18 +3,21 @@
 from collections.abc import Sequence
 from statistics import mean
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player, User
 from accounts.players.services import players_by_id, require_member
 from accounts.ratings.queries import ratings_of
+from games.domain.seating import RETURN_WITHIN_SECONDS
 from games.engine import Seat
 from games.eventlog.events import TextRef
 from games.eventlog.texts import keep_text, read_texts
-from piquet_site.core import ids
+from piquet_site.core import ids, uptime
 from piquet_site.core.errors import Conflict, Forbidden, NotFound, Refusal
 from piquet_site.core.names import clean_name
 from tournaments.domain import events as e
+from tournaments.domain.matches import needs_game
 from tournaments.domain.schedule import can_resume
 from tournaments.domain.state import Team, TournamentState
 from tournaments.domain.team_matches import TeamMatch
@@ -102,6 +105,10 @@ def set_line_up(
         _check_line_up(new, t.plan.team_boards, {*squad, *old})
         if not takes_line_ups(t, meeting, at_desk=desk):
             raise Conflict("round-over", _("This match is over, so its line-up cannot change."))
+        if (left := None if desk else _count_time_to_appear(t, meeting)) == 0:
+            raise Conflict(
+                "too-late", _("The time to appear has passed. Ask the organiser to change the line-up.")
+            )
         changed = [board for board in t.boards_of(meeting) if board.players[side] != new[board.number - 1]]
         if fixed := list_fixed_boards(t, meeting, at_desk=desk) & {board.number for board in changed}:
             raise Conflict("table-begun", _("Board %d has begun, so its players stay.") % min(fixed))
@@ -115,13 +122,32 @@ def set_line_up(
         writer.append(e.LinedUp(*meeting.key, side, new))
         meeting = writer.state.rounds[round_number - 1].team_matches[meeting.table]
         fresh = [writer.state.boards_of(meeting)[board.number - 1].match for board in changed]
-        seat_players(writer, list(filter(None, fresh)))
+        seat_players(writer, seated := list(filter(None, fresh)))
+        if (
+            left
+        ):  # A change buys no time, but an opponent who was at the old table needs enough to come to the new.
+            keys = {match.key for match in seated}
+            due = [
+                match for match in writer.state.unfinished if match.key in keys and needs_game(match, t.plan)
+            ]
+            games.make_games(writer, due, max(left, min(t.plan.appear_within, RETURN_WITHIN_SECONDS)))
+
+
+def _count_time_to_appear(t: TournamentState, meeting: TeamMatch) -> int | None:
+    """Count the seconds that are left of an online match's time to appear. With real cards there is no limit."""
+    if meeting.paper or t.plan.by_arrangement:
+        return None
+    its_round, now = t.rounds[meeting.round - 1], timezone.now()
+    used = now - its_round.clock_from - uptime.lost_between(its_round.credited_until, now)
+    return max(t.plan.appear_within - max(int(used.total_seconds()), 0), 0)
 
 
 def list_fixed_boards(t: TournamentState, meeting: TeamMatch, *, at_desk: bool = False) -> set[int]:
     """List the boards, from 1, whose players can no longer change."""
     boards = t.boards_of(meeting)
-    if not takes_line_ups(t, meeting, at_desk=at_desk):
+    if not takes_line_ups(t, meeting, at_desk=at_desk) or (
+        not at_desk and _count_time_to_appear(t, meeting) == 0
+    ):
         return {board.number for board in boards}
     # A captain cannot undo a forfeit that the desk has given.
     return {

@@ -13,7 +13,7 @@ from accounts.announcements.models import Announcement
 from accounts.announcements.services import announce
 from accounts.models import Player
 from piquet_site.core.errors import Conflict, Refusal
-from tests.support.background import assert_log_is_sound, at_once
+from tests.support.background import assert_log_is_sound, at_once, run_sweeps
 from tests.support.desk import DeskClient, words_of
 from tests.support.notices import told
 from tests.support.tournaments import (
@@ -31,7 +31,7 @@ from tournaments.desk.admission import admit_listed
 from tournaments.files import imports
 from tournaments.files.models import Import
 from tournaments.models import Section
-from tournaments.services import drop_in, entries, organising, simulated_festival, simulation
+from tournaments.services import drop_in, entries, organising, results, simulated_festival, simulation
 from tournaments.services import teams as team_services
 from tournaments.services.advance import advance
 from tournaments.services.festivals import Wanted, hold_together
@@ -294,3 +294,25 @@ def test_of_two_entries_at_the_same_moment_one_is_refused(transactional_db):
     for player in players:
         at_once(*(lambda each=each, player=player: enter(each, player) for each in sections))
     assert sum(len(tournament_of(each).entries) for each in sections) == len(players)
+
+
+def test_an_online_deciding_game_waits_for_a_player_who_is_at_another_table(olga, browser_of):
+    cup = new_team_event(2, format="knockout", venue="online")
+    start_next(cup)
+    top = Player.objects.get(id=tournament_of(cup).match_at(1, 1).players[0])
+    side = new_tournament([top, *new_players(1)], "Side", rounds=1)
+    hold(cup, side)
+    start_next(side)
+    for table in (1, 2):
+        results.enter_result(cup, 1, table, (105, 60), by=None, reason="Set by the desk")
+
+    (decider,) = tournament_of(cup).unfinished
+    assert (decider.decider, decider.games) == (True, ())
+    desk = DeskClient(browser_of(olga), cup)
+    assert "is still playing in Side" in desk.read()
+    assert top.name in desk.read("tournament-rounds")
+    assert top.name in desk.read("desk-match", *decider.key)
+
+    finish_round(side)
+    run_sweeps()
+    assert tournament_of(cup).unfinished[0].open_game

@@ -43,18 +43,31 @@ def test_whatever_drops_a_report_or_closes_a_dispute_says_so(desk_of, action, di
     assert ("in dispute at this table" if disputed else "has reported 105–60") in asked
 
 
-def test_undoing_an_old_forfeit_says_that_it_leaves_both_without_a_point(desk_of):
-    desk = desk_of(4)
+def forfeit_and_move_on(desk):
     start_next(desk.id)
     results.forfeit(desk.id, 1, 1, 0, by=None)
     finish_round(desk.id)
     start_next(desk.id)
+    return desk.form("lift-forfeit", "desk-match", 1, 1) | {"reason": "They played"}
 
-    asked = desk.go_ahead(
-        "lift-forfeit", **desk.form("lift-forfeit", "desk-match", 1, 1), reason="They played"
-    )
 
-    assert "Neither player gets a point" in asked
+def test_an_old_forfeit_that_is_undone_waits_for_its_result(desk_of):
+    desk = desk_of(4)
+
+    assert "It waits for its result" in desk.go_ahead("lift-forfeit", **forfeit_and_move_on(desk))
+
+    assert desk.t.unfinished[0].key == (1, 1)
+    desk.do("enter-result", round=1, table=1, first=60, second=105)
+    assert desk.t.result_of(desk.t.match_at(1, 1)).winner == 1
+
+
+def test_an_old_online_forfeit_gives_way_only_to_a_result(desk_of):
+    desk = desk_of(4, venue="online")
+
+    assert "Enter its result" in desk.refused("lift-forfeit", **forfeit_and_move_on(desk))
+
+    results.enter_result(desk.id, 1, 1, (60, 105), by=None, reason="They played")
+    assert desk.t.result_of(desk.t.match_at(1, 1)).winner == 1
 
 
 def test_clearing_an_old_result_leaves_the_room_in_its_round(desk_of):

@@ -5,11 +5,14 @@ from itertools import product
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from accounts.models import Player
 from accounts.notices.models import Notice
+from games.domain.play import GAME
+from games.eventlog import store
 from piquet_site.core.errors import Conflict, Forbidden, Refusal
-from tests.support.background import assert_log_is_sound
+from tests.support.background import assert_log_is_sound, stay_up
 from tests.support.tournaments import (
     finish_round,
     new_players,
@@ -271,3 +274,30 @@ def test_undoing_the_forfeit_that_ended_the_event_has_its_boards_played(format):
     results.lift_forfeit(tournament, 1, 2, by=None, reason="She came")
     t = tournament_of(tournament)
     assert (t.status, [match.table for match in t.unfinished]) == ("running", [2])
+
+
+def test_a_captain_s_change_online_buys_no_time_to_appear(time_machine):
+    time_machine.move_to(timezone.now(), tick=False)
+    tournament = new_team_event(2, venue="online", rounds=1, appear_within=900)
+    start_next(tournament)
+    key, team = next(iter(tournament_of(tournament).teams.items()))
+    captain, (one, two, substitute) = Player.objects.get(id=team.captain), team.squad
+
+    def swap(after, *players):
+        stay_up(time_machine, after)
+        teams.set_line_up(tournament, 1, key, players, by=captain)
+        return store.load(GAME, tournament_of(tournament).match_at(1, 2).open_game.id).setup.appear_within
+
+    assert swap(300, one, substitute) == 600
+    assert swap(500, one, two) == 300  # For the opponent to come to the new table.
+    with pytest.raises(Conflict, match="time to appear has passed"):
+        swap(120, one, substitute)
+
+
+def test_a_knockout_team_s_card_adds_up_its_board_points(client):
+    t = play_rounds(new_team_event(2, 3, format="knockout"))
+    card = client.get(f"/tournaments/{t.slug}/players/{next(iter(t.teams))}/").context["card"]
+    assert [([line.value for line in lines], total) for _name, lines, total in card.totals] == [
+        (["2"], "2"),
+        (["3"], "3"),
+    ]

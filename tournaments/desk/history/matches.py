@@ -7,6 +7,7 @@ from games.labels import show_totals
 from games.models import ENDINGS
 from tournaments.domain import events as e
 from tournaments.domain.matches import Match
+from tournaments.domain.playoff import find_new_order
 from tournaments.domain.state import TournamentState
 from tournaments.presenters.scores import score_of, show_score
 
@@ -85,6 +86,9 @@ def _reseated(event: e.BracketReseated, scene: Scene) -> Description:
 
 @describe_event.register
 def _upheld(event: e.BracketUpheld, scene: Scene) -> Description:
+    if (due := find_new_order(scene.before)) and not event.passed_over:
+        seeds = scene.name_all(due), scene.name_all(scene.after.bracket_seeds)
+        return Description(_("The seeding stands in spite of a changed result."), set(due), set(), seeds)
     kept = {slot: who for slot, who in scene.after.upheld.items() if slot not in scene.before.upheld}
     matches = [match for match in scene.after.meetings if match.slot in kept]
     winners = filter(None, map(scene.after.winner_of, matches))
