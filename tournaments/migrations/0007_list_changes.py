@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("accounts", "0009_open_challenges_and_notes"),
+        ("accounts", "0008_unlisted_players"),
         ("tournaments", "0006_sections"),
     ]
 
