@@ -77,8 +77,9 @@ def test_running_paper_and_computer_games_stay_off_the_page(ann, bill, quiet, br
     assert "Skill apart" not in browser_of(ann).get(ann.player.get_absolute_url()).text
 
 
-def test_a_duplicate_game_waits_until_its_boards_are_released(ann, bill, cara, olga, quiet, skill_of):
-    _, games = first_round(ann, bill, cara, olga, duplicate=True, venue="online", terms=TWO_DEALS)
+def test_a_duplicate_game_waits_until_its_boards_are_released(ann, bill, quiet, skill_of):
+    others = [Player.objects.create(name=name) for name in ("Dan", "Eve", "Fay", "Guy")]
+    _, games = first_round(ann, bill, *others, duplicate=True, venue="online", terms=TWO_DEALS)
     for game_id in games:
         sit_down(game_id)
         play_on(game_id, 3)
@@ -86,7 +87,8 @@ def test_a_duplicate_game_waits_until_its_boards_are_released(ann, bill, cara, o
     play.resign(games[0], player_id)
     assert (state_of(games[0]).status, background.find_unreviewed_game()) == ("held", None)
     assert skill_of(player_id) == {"rule_sets": [], "games_waiting": 0}
-    play.resign(games[1], state_of(games[1]).setup.players[0])
+    for game_id in games[1:]:
+        play.resign(game_id, state_of(game_id).setup.players[0])
     run_sweeps()
     catch_up()
     [skill] = skill_of(player_id)["rule_sets"]
