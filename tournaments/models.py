@@ -61,6 +61,10 @@ class Tournament(Projected):
     def get_absolute_url(self) -> str:
         return reverse("tournament", args=[self.slug])
 
+    def name_venue(self) -> str:
+        is_arranged = self.parent or FORMATS[self.format].stage.takes_challenges
+        return gettext("Arranged by the players") if is_arranged else self.get_venue_display()
+
 
 class EntryManager(models.Manager["Entry"]):
     def get_queryset(self) -> models.QuerySet["Entry"]:

@@ -1,6 +1,10 @@
 from django.urls import include, path
 
+from .desk.views import act
+from .ladders.actions import ALL_DESK_ACTIONS
+
 urlpatterns = [
+    path("admin/desk/<slug:slug>/do/<slug:name>/", act, {"actions": ALL_DESK_ACTIONS}, name="desk-action"),
     path("", include("tournaments.desk.imports.players_page")),
     path("", include("tournaments.desk.imports.results_page")),
     path("", include("tournaments.desk.urls")),

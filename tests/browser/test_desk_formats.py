@@ -17,7 +17,7 @@ def check_both_widths(page, name):
 
 def test_a_drop_in_evening_of_seven_who_come_and_go(visit, olga):
     page = visit("/admin/tournaments/tournament/add/", olga)
-    page.get_by_role("link", name="Drop-in").click()
+    page.get_by_role("button", name="Drop-in").click()
     expect(page.locator("#proposal")).to_contain_text("One button pairs whoever is free.")
     press(page, "Create and open the desk")
     top, dialog, won = page.locator("#next"), page.get_by_role("dialog"), []

@@ -5,7 +5,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.html import format_html
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.eventlog.admin import ProjectionAdmin
@@ -33,7 +32,7 @@ class TournamentAdmin(ProjectionAdmin[Tournament]):
 
     @admin.display(description=_("played"), ordering="venue")
     def played(self, tournament: Tournament) -> str:
-        return gettext("Arranged by the players") if tournament.parent else tournament.get_venue_display()
+        return tournament.name_venue()
 
     @admin.display(description=_("again"))
     def copy(self, tournament: Tournament) -> str:

@@ -9,7 +9,6 @@ desk = [
     path("settings/", setup.edit_settings, name="desk-settings"),
     path("prizes/", prize_page.prize_page, name="desk-prizes"),
     path("import/", views.import_entries, name="desk-import"),
-    path("do/<slug:name>/", views.act, name="desk-action"),
     path("print/<slug:kind>/", printouts.printout, name="desk-print"),
     path("codes/", printouts.codes, name="desk-codes"),
     path("players/", dialogs.add_players, name="desk-add-players"),

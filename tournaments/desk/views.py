@@ -1,5 +1,6 @@
 """The desk: one live page, and the address to which its forms post."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -30,7 +31,7 @@ from tournaments.services.labels import describe_blocker, describe_missing
 
 from . import admission, evening, large, overview, timing
 from .access import Desk, at_desk
-from .actions import ACTIONS
+from .actions.base import Action
 from .consequences import describe_replay
 from .imports.players_page import import_page
 from .printouts import list_printouts
@@ -84,12 +85,12 @@ def table_names(request: HttpRequest, desk: Desk, round_number: int, table: int)
 
 @require_POST
 @at_desk
-def act(request: HttpRequest, desk: Desk, name: str) -> HttpResponse:
+def act(request: HttpRequest, desk: Desk, name: str, actions: Mapping[str, type[Action]]) -> HttpResponse:
     """Run an action. A refusal is drawn inside the form that was sent, so that what was typed stays."""
-    if name not in ACTIONS:
+    if name not in actions:
         raise Http404
     try:
-        said = ACTIONS[name](data=request.POST).run(desk)
+        said = actions[name](data=request.POST).run(desk)
     except ValidationError as error:
         refusal = Refusal("invalid", describe_invalid(error))
     except Refusal as error:

@@ -13,6 +13,7 @@ from rest_framework import serializers as s
 from piquet_site.core import ids
 from piquet_site.core.actions import seen_field
 from tournaments.desk.access import Desk
+from tournaments.desk.actions import ACTIONS
 from tournaments.desk.actions.base import Action, reason_field
 
 from . import counting, services
@@ -103,3 +104,5 @@ PLAYERS_ACTIONS: dict[str, type[Action]] = {
     "count-game": CountGame,
 }
 DESK_ACTIONS = PLAYERS_ACTIONS | {"set-rung": SetRung, "order-by-rating": OrderByRating}
+#: Ladders stand above the desk, so its route and its buttons read the whole list here.
+ALL_DESK_ACTIONS = ACTIONS | DESK_ACTIONS

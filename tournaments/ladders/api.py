@@ -18,6 +18,7 @@ from piquet_site.core.errors import NotFound
 from piquet_site.core.once import View
 from tournaments.desk.access import Desk
 from tournaments.desk.actions.base import Action
+from tournaments.desk.api import view_for
 from tournaments.domain import ladder
 from tournaments.domain.state import TournamentState
 from tournaments.leagues.domain.fixtures import name_fixture
@@ -26,7 +27,7 @@ from tournaments.models import Tournament
 from tournaments.presenters.ladder import Challenge, list_open_challenges, list_results, list_rungs
 from tournaments.services.queries import find_tournament
 
-from .actions import PLAYERS_ACTIONS
+from .actions import DESK_ACTIONS, PLAYERS_ACTIONS
 from .services import digest_order
 
 
@@ -126,5 +127,9 @@ urlpatterns = [
     *(
         path(f"tournaments/<slug:slug>/ladder/{name}/", _make_view(action), name=f"ladder-{name}")
         for name, action in PLAYERS_ACTIONS.items()
+    ),
+    *(
+        path(f"organise/tournaments/<slug:slug>/{name}/", view_for(action).as_view(), name=f"organise-{name}")
+        for name, action in DESK_ACTIONS.items()
     ),
 ]

@@ -2,15 +2,12 @@
 
 from games.eventlog import store
 from games.services import contexts
-from tournaments.desk.actions import ACTIONS
 from tournaments.domain.evolve import TOURNAMENT
 
-from .actions import DESK_ACTIONS
 from .counting import CountingLadders
 from .notices import tell_of_rungs
 
 
 def register() -> None:
     store.subscribe(TOURNAMENT, tell_of_rungs)
-    ACTIONS.update(DESK_ACTIONS)
     contexts.ladders = CountingLadders()

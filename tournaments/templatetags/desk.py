@@ -15,8 +15,8 @@ from django.utils.text import slugify
 from games.labels import show_totals
 from piquet_site.core import ids
 from piquet_site.core.tags import moment
-from tournaments.desk.actions import ACTIONS
 from tournaments.desk.actions.base import CheckedAction
+from tournaments.ladders.actions import ALL_DESK_ACTIONS
 from tournaments.models import Tournament
 
 register = template.Library()
@@ -30,7 +30,7 @@ def _url(context: template.Context, name: str, *args: Any) -> str:
 
 def _with_guards(context: template.Context, name: str, values: dict[str, Any]) -> dict[str, Any]:
     """Add the action's `key` and `seen`. A form that is sent many times passes `key=""` to go without a key."""
-    guards, kind = {"key": ids.new_id()}, ACTIONS[name]
+    guards, kind = {"key": ids.new_id()}, ALL_DESK_ACTIONS[name]
     if issubclass(kind, CheckedAction):
         guards["seen"] = kind.subject(context["desk"], **values).token
     return {field: value for field, value in (guards | values).items() if value or field != "key"}

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.tournaments import new_tournament
-from tournaments.desk.actions import ACTIONS
+from tournaments.ladders.actions import ALL_DESK_ACTIONS as ACTIONS
 from tournaments.models import Tournament
 
 ROOT = "/api/v1/organise/tournaments/"

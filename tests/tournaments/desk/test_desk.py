@@ -26,10 +26,10 @@ from tests.support.tournaments import (
     points_of,
     start_next,
 )
-from tournaments.desk.actions import ACTIONS
 from tournaments.desk.printouts import PRINTOUTS
 from tournaments.desk.timing import expect_finish
 from tournaments.domain.evolve import TOURNAMENT
+from tournaments.ladders.actions import ALL_DESK_ACTIONS as ACTIONS
 from tournaments.presenters.scores import show_score
 from tournaments.services import organising
 from tournaments.services.advance import advance

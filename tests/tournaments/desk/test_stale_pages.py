@@ -8,7 +8,7 @@ from games.services.disputes import raise_dispute
 from games.services.paper import report_result
 from tests.support.notices import told
 from tests.support.tournaments import finish_round, play_rounds, start_next
-from tournaments.desk.actions import ACTIONS
+from tournaments.ladders.actions import ALL_DESK_ACTIONS as ACTIONS
 from tournaments.services import entries, results, rounds
 
 
