@@ -1,3 +1,15 @@
-from django.urls import URLPattern
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import path
+from django.views.decorators.http import require_POST
 
-urlpatterns: list[URLPattern] = []
+from accounts.signin.access import signed_in
+from games.services import guide
+
+
+@require_POST
+def begin(request: HttpRequest) -> HttpResponse:
+    return redirect("game", guide.begin(signed_in(request).player))
+
+
+urlpatterns = [path("first-deal/", begin, name="guided-deal")]
