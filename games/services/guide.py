@@ -23,9 +23,9 @@ _COMPUTER_SEAT = 1
 
 
 def is_guided(setup: GameCreated) -> bool:
-    """No other casual game has its dealer fixed, so the log needs no mark for this."""
+    """No other shuffled casual game has its dealer fixed, so the log needs no mark for this."""
     is_casual = setup.context == contexts.CASUAL and bool(setup.bots[_COMPUTER_SEAT])
-    return is_casual and (setup.terms, setup.first_dealer) == (TERMS, _COMPUTER_SEAT)
+    return is_casual and not setup.pack and (setup.terms, setup.first_dealer) == (TERMS, _COMPUTER_SEAT)
 
 
 def is_newcomer(player_id: str) -> bool:
