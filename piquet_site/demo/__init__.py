@@ -7,6 +7,7 @@ from piquet_site.core.transactions import writing
 from . import (
     cast,
     casual,
+    chat,
     disputes,
     festival,
     formats,
@@ -29,6 +30,7 @@ def prepare() -> None:
             skill.populate(people)
             disputes.populate(people)
             casual.populate(people)
+            chat.populate(people)
             tournaments.populate(people)
             formats.populate(people)
             festival.populate(people)

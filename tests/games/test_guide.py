@@ -5,7 +5,7 @@ from games.services import guide
 from tests.support.games import new_game, play_on, sit_down
 
 #: Found by search: between them they deal a blank, a repique and a pique.
-SEEDS = SEEDS_HERE
+SEEDS = ["3", "6", "126"]
 
 
 def test_every_turn_has_steps_whose_advice_is_legal(ann):

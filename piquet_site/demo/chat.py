@@ -1,0 +1,21 @@
+"""A game with chat that waits for the player's move, and chat in the game that is under dispute."""
+
+from games.domain.terms import Terms
+from games.models import Dispute
+from games.services import chat
+
+from .cast import Cast
+from .casual import play
+
+
+def populate(cast: Cast) -> None:
+    player, opponent = cast.player.player, cast.members[2]
+    game = play(
+        (player, opponent), Terms(), until=lambda game: game.number > 4 and game.turn == 0, seed="chat"
+    )
+    chat.send(game.id, opponent.id, phrase="good-luck")
+    chat.send(game.id, player.id, phrase="thanks")
+    chat.send(game.id, opponent.id, "No hurry. Will you be at the club this week?")
+
+    for dispute in Dispute.objects.waiting().filter(game__paper=False):
+        chat.send(dispute.game_id, dispute.raised_by_id, "Oh no, that was the wrong button!")
