@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from piquet_site.core.errors import Forbidden, Refusal
+from piquet_site.core.errors import Conflict, Refusal
 from piquet_site.core.names import clean_name
 from piquet_site.core.transactions import writing
 
@@ -33,7 +33,7 @@ def say(place: str, author_id: str, to_id: str, *, text: str = "", phrase: str =
         raise Refusal("too-long", _("A message has at most %(most)s characters.") % {"most": TEXT_LENGTH})
     with writing(lock=f"talk:{author_id}"):
         if to_id in find_blocked(author_id):
-            raise Forbidden("blocked", _("Messages between you and this player are turned off."))
+            raise Conflict("blocked", _("Messages between you and this player are turned off."))
         own = Remark.objects.filter(author=author_id).exclude(kind=Remark.Kind.READ)
         now = timezone.now()
         if own.filter(at__range=(now - timedelta(minutes=1), now)).count() >= MOST_A_MINUTE:

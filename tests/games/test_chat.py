@@ -99,7 +99,7 @@ def test_muting_hides_blocking_stops_and_settings_undo_both(say, read, ann, bill
     assert (
         api_of(bill).post(url, {"level": "blocked"}).json() == api_of(bill).get("/api/v1/me/silenced/").json()
     )
-    assert (say(ann, "Boo").status_code, say(bill, "Boo").status_code) == (403, 403)
+    assert (say(ann, "Boo").status_code, say(bill, "Boo").status_code) == (409, 409)
     assert find_blocked(ann.player_id) == {bill.player_id}
     assert api_of(ann).post(url, {"level": "muted"}).status_code == 400
 
