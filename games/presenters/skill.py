@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import Any
 
 import msgspec
 from django.db.models import Q
@@ -16,6 +17,11 @@ class PlayerSkill(Value, frozen=True):
     rule_sets: list[Skill]
     #: Finished games that are left out until they have been reviewed.
     games_waiting: int
+
+
+def collect_skill(player_ids: Sequence[str]) -> Any:
+    """For the player's download."""
+    return msgspec.to_builtins(read_skill(player_ids).rule_sets)
 
 
 def read_skill(player_ids: Sequence[str]) -> PlayerSkill:

@@ -6,6 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from accounts import registries
 from accounts.membership.services import merge, separate
 from accounts.models import Player
 from games import tasks
@@ -54,6 +55,7 @@ def test_a_finished_game_is_reviewed_unasked_and_adds_up_to_its_review(ann, bill
         assert split == (sign * review.split.margin, sign * review.split.cards, sign * review.split.play)
         cost = sum(deal.findings.cost_to(seat) for deal in review.deals) / 2
         assert skill["cost"] == {"mean": pytest.approx(cost, abs=0.11), "error": None, "deals": 2}
+    assert registries.downloads["skill"]([bill.player_id])[0]["margin"] == skill["margin"]
     assert background.find_unreviewed_game() is None
     assert_log_is_sound()
 
