@@ -15,6 +15,7 @@ class GamesConfig(AppConfig):
         from . import stream
         from .eventlog import guard
         from .eventlog.models import Text
+        from .presenters.skill import collect_skill
         from .rulesets import find_rule_sets
         from .services import personal
         from .services.ratings import read_results
@@ -41,6 +42,7 @@ class GamesConfig(AppConfig):
         )
         registries.downloads["games"] = personal.collect_games
         registries.downloads["texts"] = personal.collect_texts
+        registries.downloads["skill"] = collect_skill
         registries.downloads["talk"] = remarks.collect
         registries.erasers["talk"] = remarks.erase
         registries.commitments["games"] = personal.name_casual_games
