@@ -32,6 +32,7 @@ of_a_game: list[URLPattern | URLResolver] = [
     path("paper/report/", paper.report, name="paper-report"),
     path("paper/confirm/", paper.confirm, name="paper-confirm"),
     path("paper/accept/", paper.accept, name="paper-accept"),
+    path("paper/date/", paper.correct_date, name="paper-date"),
     path("paper/take-back/", paper.withdraw, name="paper-withdraw"),
     path("paper/deals/", paper.deals, name="paper-deals"),
     path("paper/record/", paper.attach, name="paper-record"),

@@ -10,6 +10,7 @@ of_a_game = [
     path("confirm/", paper.confirm, name="paper-confirm"),
     path("pad/", paper.note_deal, name="paper-pad"),
     path("take-back/", recording.withdraw, name="paper-withdraw"),
+    path("date/", recording.correct_date, name="paper-date"),
     path("accept-report/", recording.accept, name="paper-accept"),
     path("typed-record/", paper.typed_record, name="paper-record"),
     path("disputes/", disputes.dispute_page, name="disputes"),
