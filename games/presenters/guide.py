@@ -21,7 +21,7 @@ Topic = Literal[
 _CALLS = {
     "ruff": gettext_lazy(
         "Now you compare hands three times, and the table calls for you. First, whose best suit has more pips? "
-        "An ace counts 11, and a picture 10."
+        "An ace counts 11, and a picture 10. The winner gets 1 for each 10 pips in hand."
     ),
     "sequences": gettext_lazy("Next, who has the longest run in one suit? It takes three cards or more."),
     "sets": gettext_lazy("Last, who has the best three or four of a kind? Only tens and higher count."),
