@@ -9,6 +9,7 @@ from . import (
     casual,
     chat,
     disputes,
+    drills,
     festival,
     formats,
     front_door,
@@ -31,6 +32,7 @@ def prepare() -> None:
             disputes.populate(people)
             casual.populate(people)
             chat.populate(people)
+            drills.populate(people)
             tournaments.populate(people)
             formats.populate(people)
             festival.populate(people)

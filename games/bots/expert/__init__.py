@@ -6,10 +6,10 @@ from games.engine import AskProof, DeclareBlank, Exchange, Limits, Move, Play, V
 
 from .. import club
 from ..turns import require_turn
-from .discards import weigh_discards
-from .tricks import are_all_alike, weigh_cards
+from .discards import sample_discards, weigh_discards
+from .tricks import are_all_alike, sample_cards, weigh_cards
 
-__all__ = ["choose_move", "weigh_cards", "weigh_discards"]
+__all__ = ["choose_move", "sample_cards", "sample_discards", "weigh_cards", "weigh_discards"]
 
 
 def choose_move(view: View, rng: random.Random) -> Move:

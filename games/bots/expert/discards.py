@@ -1,7 +1,7 @@
 """Choosing a discard by dealing the unseen cards many times, with more deals for the likelier choices."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import product
 
 from games.engine import HAND_SIZE, Cards, Limits, View
@@ -20,20 +20,35 @@ ROUNDS = ((20, 110), (40, 40), (100, 14), (200, 5), (340, 3))
 
 
 def weigh_discards(
-    view: View, limits: Limits, rng: random.Random, *, also: Cards | None = None
+    view: View,
+    limits: Limits,
+    rng: random.Random,
+    *,
+    also: Cards | None = None,
+    rounds: Sequence[tuple[int, int]] = (),
 ) -> dict[Cards, float]:
     """The deal's margin, on average, after each of the best few discards and after `also`."""
+    rounds = rounds or ROUNDS
     kept_in = [] if also is None else [to_bits(also)]
     totals = dict.fromkeys([*_list_candidates(view, limits), *kept_in], 0.0)
-    for deals, survivors in ROUNDS:
+    for deals, survivors in rounds:
         for _ in range(deals):
             guess = _Guess(view, rng)
             for discards in totals:
                 totals[discards] += guess.estimate(discards)
         best = sorted(totals, key=totals.__getitem__, reverse=True)[:survivors]
         totals = {discards: totals[discards] for discards in (*best, *kept_in)}
-    tried = sum(deals for deals, _ in ROUNDS)
+    tried = sum(deals for deals, _ in rounds)
     return {to_cards(discards): total / tried for discards, total in totals.items()}
+
+
+def sample_discards(
+    view: View, choices: Sequence[Cards], rng: random.Random, deals: int
+) -> dict[Cards, list[float]]:
+    """The deal's margin after each of these discards, over the same ways that the unseen cards may lie."""
+    guesses = [_Guess(view, rng) for _ in range(deals)]
+    bits = {choice: to_bits(choice) for choice in choices}
+    return {choice: [guess.estimate(discards) for guess in guesses] for choice, discards in bits.items()}
 
 
 def _list_candidates(view: View, limits: Limits) -> Iterator[Bits]:

@@ -2,7 +2,9 @@
 
 import random
 from collections import Counter
+from functools import cache
 from itertools import pairwise
+from statistics import fmean
 
 from games.engine import Card, Cards, View
 from games.engine.cards import HEIGHT, HONOURS
@@ -33,6 +35,20 @@ def weigh_cards(view: View, rng: random.Random, effort: int = EFFORT) -> dict[Ca
         totals.update(solved[other])
         count += 1
     return {card: totals[card] / count for card in view.legal.play}
+
+
+def sample_cards(view: View, rng: random.Random, walks: int, hands: int) -> dict[Card, list[float]]:
+    """As `weigh_cards`, once for each of several walks. Hands from one walk are alike, but walks are independent."""
+    seat, deal, rules = require_turn(view), view.deal, view.rules
+    tricks, scores = (deal.tricks, deal.scores) if deal else ((), ())
+    hand, solver = to_bits(view.hand), Solver(rules)
+
+    @cache
+    def solve(other: Bits) -> dict[Card, int]:
+        return solver.weigh(make_position(rules, seat, (hand, other), view.lead, tricks, scores))
+
+    solved = [[solve(other) for other in sample_hands(view, rng, hands)] for _ in range(walks)]
+    return {card: [fmean(each[card] for each in walk) for walk in solved] for card in view.legal.play}
 
 
 def are_all_alike(cards: Cards) -> bool:
