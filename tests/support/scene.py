@@ -74,9 +74,9 @@ def set_scene():
     values = {
         "/games/{game_id}/paper": dict.fromkeys(["game_id"], paper := new_game(player, rival, paper=True)),
         **{f"/{word}/": {"game_id": paper} for word in ("report", "confirm", "pad", "typed-record")},
-        **dict.fromkeys(_LADDER_MARKS, {"slug": ladder.slug, "player_id": player.player_id}),
-        **dict.fromkeys(["/drop-in/", "/you/{name}"], {"slug": evening.slug}),
-        **dict.fromkeys(_TEAM_MARKS, {"slug": clubs.slug, "team_id": clubs.team_of[player.player_id]}),
+        **{mark: {"slug": ladder.slug, "player_id": player.player_id} for mark in _LADDER_MARKS},
+        **{mark: {"slug": evening.slug} for mark in ("/drop-in/", "/you/{name}")},
+        **{mark: {"slug": clubs.slug, "team_id": clubs.team_of[player.player_id]} for mark in _TEAM_MARKS},
         "/accounts/player/": {"object_id": stranger.id},
         "/games/dispute/": {"object_id": Dispute.objects.get().id},
         "/games/game/": {"object_id": running},
