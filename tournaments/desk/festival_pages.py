@@ -23,6 +23,7 @@ from tournaments.domain import hall
 from tournaments.models import Tournament
 from tournaments.presenters.festivals import FestivalView, read_festival
 from tournaments.presenters.hall import find_hall
+from tournaments.presenters.labels import describe_wait
 from tournaments.presenters.listing import listed_tournaments
 from tournaments.services.festivals import MOST_SECTIONS, list_shared_players
 from tournaments.services.organising import TITLE_LENGTH
@@ -51,9 +52,13 @@ def overview_page(request: HttpRequest, slug: str) -> HttpResponse:
         {
             "section": each,
             "directs": may_direct(each.t, user),
-            "missing": overview.list_matches(
-                Desk(each.tournament, each.t, user), [row.match for row in each.missing]
-            ),
+            "waits": describe_wait(each.t),
+            "missing": [
+                overview.in_teams_order(row)
+                for row in overview.list_matches(
+                    Desk(each.tournament, each.t, user), [row.match for row in each.missing]
+                )
+            ],
         }
         for each in festival.sections
     ]

@@ -89,7 +89,10 @@ def check_plan(plan: Plan) -> None:
 
 def list_field_problems(plan: Plan, entrants: int) -> list[str]:
     """Say why a plan cannot be played by so many players, or teams."""
-    return [translate(problem)] if (problem := plan.stage.check_field(entrants)) else []
+    if problem := plan.stage.check_field(entrants):
+        return [translate(problem)]
+    text = _("A knockout of the top %(through)s needs at least %(through)s entrants, not %(entrants)s.")
+    return [text % {"through": plan.playoff, "entrants": entrants}] if plan.playoff > entrants else []
 
 
 def _find_duplicate_problems(plan: Plan) -> dict[str, object]:

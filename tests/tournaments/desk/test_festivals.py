@@ -316,3 +316,15 @@ def test_an_online_deciding_game_waits_for_a_player_who_is_at_another_table(olga
     finish_round(side)
     run_sweeps()
     assert tournament_of(cup).unfinished[0].open_game
+
+
+def test_the_overview_names_boards_as_the_keypad_does_and_says_who_needs_a_decision(olga, browser_of):
+    cup, level = new_team_event(2, substitutes=0), new_tournament(4, "Level", rounds=1, playoff=2)
+    hold(cup, level)
+    start_next(cup)
+    play_rounds(level, 1, lambda t, match: (100, 100))
+
+    page = words_of(browser_of(olga).get(reverse("festival-desk", args=["spring-open"])))
+
+    assert re.search("1 P1 – P3 2 P2 – P4|1 P3 – P1 2 P4 – P2", page)
+    assert "settle a tie" in page

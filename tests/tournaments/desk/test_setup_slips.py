@@ -185,3 +185,9 @@ def test_a_change_of_rules_is_not_dropped_in_silence_when_play_has_begun_meanwhi
     assert "Play has begun" in words_of(refused)
     assert client.post(url, filled_in(refused)).status_code == 302
     assert tournament_of(t.id).plan == t.plan
+
+
+@pytest.mark.parametrize("field", ["limit", "players"])
+def test_a_playoff_for_more_than_will_come_is_refused(client, field):
+    response = client.post(NEW, filled_in(client.get(NEW), playoff=8, **{field: 6}))
+    assert "A knockout of the top 8 needs at least 8 entrants, not 6." in words_of(response)
