@@ -251,6 +251,10 @@ class Challenge(models.Model):
         return reverse("challenge", args=[self.id])
 
     @property
+    def topic(self) -> str:
+        return f"challenge:{self.id}"
+
+    @property
     def terms(self) -> Terms:
         return msgspec.convert(self.stored_terms, Terms)
 

@@ -6,6 +6,7 @@ from . import views
 from .backups.views import backups
 from .club.api import ClubView, PictureView
 from .front_door import home
+from .home_screen import manifest
 from .phones import phones_page
 
 handler500 = "piquet_site.middleware.server_error"
@@ -25,6 +26,7 @@ api: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("", home, name="home"),
+    path("manifest.webmanifest", manifest, name="manifest"),
     path("healthz", views.health, name="health"),
     path("admin/backups/", backups, name="backups"),
     path("admin/address/", phones_page, name="address"),

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.mail.models import Mail
 from accounts.mail.services import can_send_mail, queue_mail
-from accounts.players.models import Player, Status
+from accounts.players.models import Player, Status, bell_topic
 from piquet_site.core import ids, live
 from piquet_site.core.transactions import writing
 
@@ -17,11 +17,6 @@ from .letters import wants_mail
 from .messages import Message
 from .models import Kind, Notice
 from .written import PlainTextNotice
-
-
-def bell_topic(player_id: str) -> str:
-    """Name the topic of a player's notices, challenges and list of games. A move in a quick game leaves it alone."""
-    return f"bell:{player_id}"
 
 
 def ring_bells(player_ids: Iterable[str]) -> None:

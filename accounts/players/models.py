@@ -24,6 +24,11 @@ class Status(models.TextChoices):
     UNLISTED = "unlisted", _("Not in the club")
 
 
+def bell_topic(player_id: str) -> str:
+    """Name the topic of a player's notices, challenges and list of games. A move in a quick game leaves it alone."""
+    return f"bell:{player_id}"
+
+
 class PlayerQuerySet(models.QuerySet["Player"]):
     def people(self) -> "PlayerQuerySet":
         return self.filter(bot="")
@@ -135,3 +140,7 @@ class Player(models.Model):
     @property
     def topic(self) -> str:
         return live.player_topic(self.id)
+
+    @property
+    def bell_topic(self) -> str:
+        return bell_topic(self.id)

@@ -1,6 +1,8 @@
 from typing import Any
 
 from django.db.models import QuerySet
+from django.urls import reverse
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import permissions, serializers, status, viewsets
 from rest_framework.decorators import action
@@ -11,10 +13,12 @@ from rest_framework.views import APIView
 from accounts.models import Player
 from accounts.players.api import PlayerSerializer
 from accounts.signin.access import signed_in
+from accounts.talk.silences import find_silenced
 from games.bots import BOTS
 from games.domain.terms import Terms
 from games.models import Challenge
-from games.services import challenges
+from games.services import challenges, play
+from games.services.usual_terms import usual_terms
 from piquet_site.core.api.parsing import IdField, parse
 from piquet_site.core.api.schema import TypedField
 
@@ -23,7 +27,12 @@ from .terms import TermsSerializer
 
 class ChallengeSerializer(serializers.ModelSerializer[Challenge]):
     challenger = PlayerSerializer(read_only=True)
-    opponent = PlayerSerializer(read_only=True)
+    opponent = PlayerSerializer(
+        read_only=True, allow_null=True, help_text="Null until an open challenge is taken."
+    )
+    open = serializers.SerializerMethodField()
+    link = serializers.SerializerMethodField()
+    note = serializers.SerializerMethodField()
     terms = TypedField(Terms)
     status = serializers.CharField(read_only=True, help_text="`open`, `accepted`, `declined` or `withdrawn`.")
 
@@ -33,6 +42,9 @@ class ChallengeSerializer(serializers.ModelSerializer[Challenge]):
             "id",
             "challenger",
             "opponent",
+            "open",
+            "link",
+            "note",
             "terms",
             "rated",
             "status",
@@ -40,6 +52,17 @@ class ChallengeSerializer(serializers.ModelSerializer[Challenge]):
             "rematch_of",
             "created_at",
         ]
+
+    def get_open(self, offer: Challenge) -> bool:
+        """Whether it was offered to any member, in the lobby."""
+        return offer.audience == Challenge.Audience.LOBBY
+
+    def get_link(self, offer: Challenge) -> str:
+        """The address of its page, to send to a friend."""
+        return str(self.context["request"].build_absolute_uri(reverse("challenge", args=[offer.id])))
+
+    def get_note(self, offer: Challenge) -> str:
+        return "" if offer.challenger_id in self.context["silenced"] else offer.note
 
 
 class NewChallengeSerializer(serializers.Serializer[Any]):
@@ -56,14 +79,36 @@ class NewChallengeSerializer(serializers.Serializer[Any]):
     )
     terms = TermsSerializer(required=False)
     rated = serializers.BooleanField(default=False)
+    open = serializers.BooleanField(default=False, help_text="List it in the lobby, for any member to take.")
+    by_link = serializers.BooleanField(default=False, help_text="For any member to whom you send its `link`.")
+    note = serializers.CharField(max_length=Challenge.NOTE_LENGTH, default="", allow_blank=True)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        named = ["opponent" in attrs or "computer" in self.initial_data, attrs["open"], attrs["by_link"]]
+        if sum(named) > 1:
+            raise serializers.ValidationError(_("Choose one of an opponent, `open` and `by_link`."))
+        return attrs
 
 
-def _answer(offer: Challenge) -> Response:
-    return Response(ChallengeSerializer(offer).data)
+class AcceptChallengeSerializer(serializers.Serializer[Any]):
+    # A form's missing box counts as false, unless it may be null.
+    sit = serializers.BooleanField(
+        default=True,
+        allow_null=True,
+        help_text="With false, sit down yourself by `ready/`, which takes your own randomness.",
+    )
+
+
+def context_for(request: Request) -> dict[str, Any]:
+    return {"request": request, "silenced": find_silenced(signed_in(request).player_id)}
+
+
+def answer_with(request: Request, offer: Challenge, code: int = status.HTTP_200_OK) -> Response:
+    return Response(ChallengeSerializer(offer, context=context_for(request)).data, code)
 
 
 class ChallengeViewSet(viewsets.ReadOnlyModelViewSet[Challenge]):
-    """Challenges from you and to you, newest first. An accepted one names its game."""
+    """Challenges from you and to you, and the open ones in the lobby, newest first. An accepted one names its game."""
 
     queryset = Challenge.objects.none()
     serializer_class = ChallengeSerializer
@@ -75,32 +120,47 @@ class ChallengeViewSet(viewsets.ReadOnlyModelViewSet[Challenge]):
     def get_queryset(self) -> QuerySet[Challenge]:
         if getattr(self, "swagger_fake_view", False):
             return super().get_queryset()
-        return Challenge.objects.of(signed_in(self.request).player_id)
+        return challenges.list_challenges(signed_in(self.request).player_id)
+
+    def get_object(self) -> Challenge:
+        return challenges.find_challenge(self.kwargs["challenge_id"], signed_in(self.request).player_id)
+
+    def get_serializer_context(self) -> dict[str, Any]:
+        return {} if getattr(self, "swagger_fake_view", False) else context_for(self.request)
 
     @extend_schema(request=NewChallengeSerializer, responses={201: ChallengeSerializer})
     def create(self, request: Request) -> Response:
         """Offer a game. The computer accepts at once."""
         asked = parse(NewChallengeSerializer, request.data)
-        opponent = asked.get("opponent") or challenges.find_computer(asked["computer"])
-        offer = challenges.challenge(
-            signed_in(request).player, opponent, asked.get("terms", Terms()), rated=asked["rated"]
-        )
-        return Response(ChallengeSerializer(offer).data, status.HTTP_201_CREATED)
+        player, terms = signed_in(request).player, asked.get("terms") or usual_terms()
+        options = {"rated": asked["rated"], "note": asked["note"]}
+        if asked["open"] or asked["by_link"]:
+            audience = Challenge.Audience.LOBBY if asked["open"] else Challenge.Audience.LINK
+            offer = challenges.offer_game(player, audience, terms, **options)
+        else:
+            opponent = asked.get("opponent") or challenges.find_computer(asked["computer"])
+            offer = challenges.challenge(player, opponent, terms, **options)
+        return answer_with(request, offer, status.HTTP_201_CREATED)
 
-    @extend_schema(request=None)
+    @extend_schema(request=AcceptChallengeSerializer)
     @action(detail=True, methods=["post"])
     def accept(self, request: Request, challenge_id: str) -> Response:
-        return _answer(challenges.accept(challenge_id, signed_in(request).player_id))
+        """Take a challenge, and sit down at its game."""
+        asked, player_id = parse(AcceptChallengeSerializer, request.data), signed_in(request).player_id
+        offer = challenges.accept(challenge_id, player_id)
+        if asked["sit"] is not False:
+            play.say_ready(offer.game_id, player_id)
+        return answer_with(request, offer)
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def decline(self, request: Request, challenge_id: str) -> Response:
-        return _answer(challenges.decline(challenge_id, signed_in(request).player_id))
+        return answer_with(request, challenges.decline(challenge_id, signed_in(request).player_id))
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def withdraw(self, request: Request, challenge_id: str) -> Response:
-        return _answer(challenges.withdraw(challenge_id, signed_in(request).player_id))
+        return answer_with(request, challenges.withdraw(challenge_id, signed_in(request).player_id))
 
 
 class RematchView(APIView):
@@ -109,7 +169,7 @@ class RematchView(APIView):
     @extend_schema(request=None, responses=ChallengeSerializer)
     def post(self, request: Request, game_id: str) -> Response:
         """Offer a finished casual game again, or accept your opponent's offer."""
-        return _answer(challenges.rematch(game_id, signed_in(request).player))
+        return answer_with(request, challenges.rematch(game_id, signed_in(request).player))
 
 
 class LeaveView(APIView):

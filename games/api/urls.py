@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 from rest_framework.routers import SimpleRouter
 
-from . import challenges, disputes, paper, proofs, recording, replay, scoring, skill
+from . import challenges, disputes, lobby, paper, proofs, recording, replay, scoring, skill
 
 router = SimpleRouter(use_regex_path=False)
 router.register("games", recording.GamesViewSet)
@@ -44,5 +44,8 @@ urlpatterns = [
     path("", include("games.api.guide")),
     path("games/<slug:game_id>/", include(of_a_game)),
     path("players/<slug:player_id>/skill/", skill.SkillView.as_view(), name="player-skill"),
+    path("lobby/", lobby.LobbyView.as_view(), name="lobby"),
+    path("lobby/play/", lobby.PresetView.as_view(), name="lobby-play"),
+    path("me/presence/", lobby.PresenceView.as_view(), name="presence"),
     path("score/", scoring.ScoreView.as_view(), name="score"),
 ]

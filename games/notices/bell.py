@@ -2,7 +2,7 @@
 
 from django.utils.crypto import salted_hmac
 
-from accounts.notices.services import bell_topic
+from accounts.players.models import bell_topic
 from games.domain.state import GameState
 from games.eventlog.streams import Change
 

@@ -1,15 +1,21 @@
 """Offering a game, and answering the offer."""
 
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
+from datetime import timedelta
+from typing import Any
 
 import msgspec
 from django.db.models import Q, QuerySet
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.notices import services as notices
+from accounts.players.models import bell_topic
 from accounts.players.services import computer_players, require_member
+from accounts.talk.silences import find_blocked, find_silenced
 from games.domain import events
 from games.domain.play import GAME
 from games.domain.terms import Terms
@@ -18,14 +24,19 @@ from games.models import Challenge, Game
 from games.notices import challenges
 from piquet_site.core import live
 from piquet_site.core.errors import Conflict, Forbidden, NotFound, Refusal
+from piquet_site.core.names import clean_name
 from piquet_site.core.transactions import writing
 
 from . import contexts
 from .creation import NewGame, create_games
 from .play import append_and_advance, check_clock, own_seat
 
-Status = Challenge.Status
+Status, Audience = Challenge.Status, Challenge.Audience
 MOST_OPEN = 20
+MOST_A_MINUTE = 30
+MOST_NOTES_A_MINUTE = 5
+#: Announced when the open challenges change, and never by a move.
+LOBBY_TOPIC = "lobby"
 USUAL_COMPUTER = "club"
 
 
@@ -39,9 +50,26 @@ def find_computer(bot: str) -> Player:
 
 
 def find_challenge(challenge_id: str, player_id: str) -> Challenge:
-    if found := Challenge.objects.of(player_id).filter(id=challenge_id).first():
+    """Find one of the player's own challenges, or one that named nobody."""
+    readable = Q(challenger_id=player_id) | Q(opponent_id=player_id) | ~Q(audience=Audience.MEMBER)
+    if (
+        found := Challenge.objects.select_related("challenger", "opponent")
+        .filter(readable, id=challenge_id)
+        .first()
+    ):
         return found
     raise NotFound("not-found", _("You have no such challenge."))
+
+
+def list_challenges(player_id: str) -> QuerySet[Challenge]:
+    """List the player's own challenges, and those in the lobby that they can take."""
+    in_lobby = Challenge.objects.in_lobby().exclude(challenger__in=find_blocked(player_id))
+    return Challenge.objects.of(player_id) | in_lobby
+
+
+def read_note(offer: Challenge, player_id: str) -> str:
+    """Give a challenge's note, unless its reader has muted the author."""
+    return "" if offer.note and offer.challenger_id in find_silenced(player_id) else offer.note
 
 
 def find_rematch(game_id: str, player_id: str) -> Challenge | None:
@@ -51,7 +79,13 @@ def find_rematch(game_id: str, player_id: str) -> Challenge | None:
 
 
 def challenge(
-    challenger: Player, opponent: Player, terms: Terms, *, rated: bool = False, rematch_of: str = ""
+    challenger: Player,
+    opponent: Player,
+    terms: Terms,
+    *,
+    rated: bool = False,
+    rematch_of: str = "",
+    note: str = "",
 ) -> Challenge:
     """Offer a game, in place of any earlier offer to that opponent. A computer player accepts at once."""
     if not (opponent.bot or list_other_members(challenger.id).filter(id=opponent.id).exists()):
@@ -60,24 +94,33 @@ def challenge(
         "stored_terms": msgspec.to_builtins(terms),
         "rated": rated and not opponent.bot,
         "rematch_of": rematch_of,
+        "note": "" if opponent.bot else clean_name(note),
     }
-    with _lock_challenges():
-        sent = Challenge.objects.filter(challenger=challenger)
+    with lock_challenges():
+        _require_unblocked(challenger.id, opponent.id)
+        sent = Challenge.objects.filter(challenger=challenger, opponent=opponent)
         not_begun = Game.objects.filter(first=challenger, status=Game.Status.WAITING).values("id")
-        standing = sent.filter(Q(status=Status.OPEN) | Q(game_id__in=not_begun), opponent=opponent)
-        if repeated := standing.filter(**offer).first():
+        if repeated := sent.filter(Q(status=Status.OPEN) | Q(game_id__in=not_begun), **offer).first():
             return repeated
-        for earlier in sent.open().filter(opponent=opponent):
-            _close(earlier, Status.WITHDRAWN)
-        if sent.open().count() >= MOST_OPEN and not opponent.bot:
-            raise Conflict("too-many-challenges", _("You have too many challenges open. Withdraw one first."))
-        made = Challenge.objects.create(challenger=challenger, opponent=opponent, **offer)
+        made = Challenge(challenger=challenger, opponent=opponent, **offer)
         if opponent.bot:
-            return _create_game(made)
+            made.save()
+            return _create_game(made, opponent)
+        _post(made, in_place_of=sent.open())
         news = challenges.Challenged(challenger.id, terms)
         notices.notify({opponent.id: news}, key=_notice_key(made), url=made.get_absolute_url())
-        _announce(made)
     return made
+
+
+def offer_game(
+    challenger: Player, audience: str, terms: Terms, *, rated: bool = False, note: str = ""
+) -> Challenge:
+    """Offer a game in the lobby or by a link, in place of any earlier such offer on the same terms."""
+    offer = {"audience": audience, "stored_terms": msgspec.to_builtins(terms), "rated": rated}
+    with lock_challenges():
+        alike = Challenge.objects.open().filter(challenger=challenger, **offer)
+        made = Challenge(challenger=challenger, note=clean_name(note), **offer)
+        return alike.filter(note=made.note).first() or _post(made, in_place_of=alike)
 
 
 def rematch(game_id: str, player: Player) -> Challenge:
@@ -86,7 +129,7 @@ def rematch(game_id: str, player: Player) -> Challenge:
     seat, setup = own_seat(game, player.id), game.setup
     if game.status != "closed" or setup.context != contexts.CASUAL or setup.paper:
         raise Conflict("no-rematch", _("A rematch follows a casual game that has ended."))
-    with _lock_challenges():
+    with lock_challenges():
         if offer := find_rematch(game_id, player.id):
             return accept(offer.id, player.id) if offer.opponent_id == player.id else offer
         opponent = Player.objects.get(id=setup.players[1 - seat])
@@ -94,18 +137,28 @@ def rematch(game_id: str, player: Player) -> Challenge:
 
 
 def accept(challenge_id: str, player_id: str) -> Challenge:
-    with _lock_challenges():
+    """Take a challenge. Of two who take the same one, the second is refused."""
+    with lock_challenges():
         offer = find_challenge(challenge_id, player_id)
-        _require_open_to(offer, player_id, offer.opponent_id, Status.ACCEPTED)
+        if player_id == offer.challenger_id:
+            raise Forbidden("not-yours", _("That is for the other player to do."))
+        if offer.opponent_id not in (None, player_id):
+            raise Conflict("challenge-taken", _("Somebody else has taken that challenge."))
+        _require_open(offer, Status.ACCEPTED)
         if offer.status == Status.OPEN:
+            taker = Player.objects.get(id=player_id)
             require_member(offer.challenger)
-            _create_game(offer)
+            require_member(taker)
+            _require_unblocked(player_id, offer.challenger_id)
+            _create_game(offer, taker)
             _tell_challenger(offer, challenges.Accepted(player_id), offer.get_absolute_url())
+            if offer.terms.is_quick:
+                _withdraw_quick_offers(offer.challenger_id, player_id)
     return offer
 
 
 def decline(challenge_id: str, player_id: str) -> Challenge:
-    with _lock_challenges():
+    with lock_challenges():
         offer = find_challenge(challenge_id, player_id)
         _require_open_to(offer, player_id, offer.opponent_id, Status.DECLINED)
         _close(offer, Status.DECLINED)
@@ -114,7 +167,7 @@ def decline(challenge_id: str, player_id: str) -> Challenge:
 
 
 def withdraw(challenge_id: str, player_id: str) -> Challenge:
-    with _lock_challenges():
+    with lock_challenges():
         offer = find_challenge(challenge_id, player_id)
         _require_open_to(offer, player_id, offer.challenger_id, Status.WITHDRAWN)
         return _close(offer, Status.WITHDRAWN)
@@ -122,9 +175,18 @@ def withdraw(challenge_id: str, player_id: str) -> Challenge:
 
 def withdraw_all(player_id: str) -> None:
     """End every open challenge to or from somebody who is leaving the club."""
-    with _lock_challenges():
+    with lock_challenges():
         for offer in Challenge.objects.of(player_id).open():
             _close(offer, Status.WITHDRAWN)
+
+
+def collect_notes(player_ids: Sequence[str]) -> list[dict[str, Any]]:
+    written = Challenge.objects.filter(challenger__in=player_ids).exclude(note="")
+    return [{"created_at": offer.created_at, "note": offer.note} for offer in written]
+
+
+def erase_notes(player_ids: Sequence[str]) -> None:
+    Challenge.objects.filter(challenger__in=player_ids).update(note="")
 
 
 def leave_table(game_id: str, player_id: str) -> None:
@@ -145,28 +207,63 @@ def leave_table(game_id: str, player_id: str) -> None:
         )
 
 
-def _lock_challenges() -> AbstractContextManager[None]:
+def lock_challenges() -> AbstractContextManager[None]:
     return writing(lock="challenges")
 
 
-def _require_open_to(offer: Challenge, player_id: str, allowed_id: str, becoming: Challenge.Status) -> None:
+def _require_open_to(
+    offer: Challenge, player_id: str, allowed_id: str | None, becoming: Challenge.Status
+) -> None:
     if player_id != allowed_id:
         raise Forbidden("not-yours", _("That is for the other player to do."))
+    _require_open(offer, becoming)
+
+
+def _require_open(offer: Challenge, becoming: Challenge.Status) -> None:
     if offer.status not in (Status.OPEN, becoming):
         raise Conflict("challenge-closed", _("That challenge is no longer open."))
 
 
-def _create_game(offer: Challenge) -> Challenge:
-    game = NewGame((offer.challenger, offer.opponent), offer.terms, contexts.CASUAL, rated=offer.rated)
-    create_games([game], actor=offer.opponent_id)
-    offer.game_id = game.id
+def _require_unblocked(player_id: str, other_id: str) -> None:
+    if other_id in find_blocked(player_id):
+        raise Forbidden("cannot-play", _("You cannot start a casual game with this player."))
+
+
+def _post(offer: Challenge, *, in_place_of: QuerySet[Challenge]) -> Challenge:
+    for earlier in in_place_of:
+        _close(earlier, Status.WITHDRAWN)
+    sent, now = Challenge.objects.filter(challenger=offer.challenger), timezone.now()
+    if sent.open().count() >= MOST_OPEN:
+        raise Conflict("too-many-challenges", _("You have too many challenges open. Withdraw one first."))
+    lately = sent.filter(created_at__range=(now - timedelta(minutes=1), now))
+    if lately.count() >= (MOST_NOTES_A_MINUTE if offer.note else MOST_A_MINUTE):
+        raise Conflict("too-fast", _("You are sending challenges too fast. Wait a minute."))
+    offer.save()
+    _announce(offer)
+    return offer
+
+
+def _withdraw_quick_offers(*player_ids: str) -> None:
+    """Take out of the lobby what these players, now at a table, could not play as well."""
+    for offer in Challenge.objects.in_lobby().filter(challenger__in=player_ids):
+        if offer.terms.is_quick:
+            _close(offer, Status.WITHDRAWN)
+
+
+def _create_game(offer: Challenge, opponent: Player) -> Challenge:
+    game = NewGame((offer.challenger, opponent), offer.terms, contexts.CASUAL, rated=offer.rated)
+    create_games([game], actor=opponent.id)
+    offer.opponent, offer.game_id = opponent, game.id
     return _close(offer, Status.ACCEPTED)
 
 
 def _close(offer: Challenge, status: Challenge.Status) -> Challenge:
     offer.status = status
-    offer.save(update_fields=["status", "game_id"])
-    notices.retract([offer.opponent_id], key=_notice_key(offer))
+    if status != Status.ACCEPTED:
+        offer.note = ""
+    offer.save(update_fields=["status", "opponent", "game_id", "note"])
+    if offer.opponent_id:
+        notices.retract([offer.opponent_id], key=_notice_key(offer))
     _announce(offer)
     return offer
 
@@ -176,8 +273,13 @@ def _tell_challenger(offer: Challenge, news: challenges.AboutOpponent, url: str)
 
 
 def _announce(offer: Challenge) -> None:
-    table = [GAME.stream(offer.rematch_of)] if offer.rematch_of else []
-    live.announce(live.player_topic(offer.challenger_id), live.player_topic(offer.opponent_id), *table)
+    players = [each for each in (offer.challenger_id, offer.opponent_id) if each]
+    topics = [offer.topic, *map(live.player_topic, players), *map(bell_topic, players)]
+    if offer.rematch_of:
+        topics.append(GAME.stream(offer.rematch_of))
+    if offer.audience == Audience.LOBBY:
+        topics.append(LOBBY_TOPIC)
+    live.announce(*topics)
 
 
 def _notice_key(offer: Challenge) -> str:

@@ -12,6 +12,7 @@ from games.services import challenges, contexts
 register = template.Library()
 
 register.simple_tag(challenges.find_rematch)
+register.simple_tag(challenges.read_note)
 register.simple_tag(stakes_of)
 
 

@@ -3,6 +3,7 @@
 from typing import Any, cast
 
 from django import forms
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -13,11 +14,15 @@ from django_htmx.http import HttpResponseClientRedirect
 from accounts.club.middleware import club_of
 from accounts.models import Player
 from accounts.signin.access import signed_in
+from accounts.talk.silences import find_silenced
 from games import labels
 from games.bots import BOTS
-from games.services import challenges
+from games.models import Challenge
+from games.services import challenges, lobby
 from games.services.usual_terms import usual_terms
 from games.web.table.forms import TermsForm, label_choice
+from piquet_site.core.errors import Conflict
+from piquet_site.core.pages import refusals_on
 
 
 def list_computers() -> list[tuple[str, str]]:
@@ -25,13 +30,7 @@ def list_computers() -> list[tuple[str, str]]:
 
 
 class ChallengeForm(TermsForm):
-    opponent = forms.ModelChoiceField(
-        Player.objects.none(),
-        label=_("Opponent"),
-        empty_label=_("The computer"),
-        required=False,
-        help_text=_("The computer, or any member who can sign in."),
-    )
+    opponent = forms.ChoiceField(label=_("Opponent"), required=False)
     computer = forms.ChoiceField(
         label=_("Strength"),
         choices=list_computers,
@@ -40,46 +39,80 @@ class ChallengeForm(TermsForm):
         required=False,
     )
     rated = forms.BooleanField(label=_("Rated"), required=False, initial=True)
+    note = forms.CharField(label=_("A note, if you like"), max_length=Challenge.NOTE_LENGTH, required=False)
 
     def __init__(self, *args: Any, challenger: Player, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        opponent = cast("forms.ModelChoiceField[Player]", self.fields["opponent"])
-        opponent.queryset = challenges.list_other_members(challenger.id)
+        self.challenger = challenger
+        cast("forms.ChoiceField", self.fields["opponent"]).choices = [
+            ("", _("The computer")),
+            (Challenge.Audience.LOBBY, _("Anybody: an open challenge")),
+            (Challenge.Audience.LINK, _("A friend, by a link")),
+            (_("Members"), list(challenges.list_other_members(challenger.id).values_list("id", "name"))),
+        ]
 
-    def find_opponent(self) -> Player:
-        member: Player | None = self.cleaned_data["opponent"]
-        return member or challenges.find_computer(self.cleaned_data["computer"] or challenges.USUAL_COMPUTER)
+    def send(self) -> Challenge:
+        chosen, options = (
+            self.cleaned_data["opponent"],
+            {name: self.cleaned_data[name] for name in ("rated", "note")},
+        )
+        if chosen in Challenge.Audience.values:
+            return challenges.offer_game(self.challenger, chosen, self.terms(), **options)
+        bot = self.cleaned_data["computer"] or challenges.USUAL_COMPUTER
+        opponent = Player.objects.get(id=chosen) if chosen else challenges.find_computer(bot)
+        return challenges.challenge(self.challenger, opponent, self.terms(), **options)
+
+
+def address_for(offer: Challenge, player_id: str) -> str:
+    """Give a challenge's address. With `#sit`, the table seats a player who has only just asked for the game."""
+    is_waiting = player_id == offer.opponent_id or (
+        player_id == offer.challenger_id and lobby.is_fresh(offer)
+    )
+    return offer.get_absolute_url() + ("#sit" if offer.game_id and is_waiting else "")
 
 
 @login_required
 def play(request: HttpRequest) -> HttpResponse:
-    """Offer a game. `?opponent=ID` or `?computer=NAME` chooses the opponent beforehand."""
-    player = signed_in(request).player
+    """Show the lobby. With `?opponent=` or `?computer=NAME`, or a form to correct, show the form alone."""
+    player, terms = signed_in(request).player, usual_terms(club_of(request))
     chosen = {name: request.GET[name] for name in ("opponent", "computer") if name in request.GET}
-    form = ChallengeForm(
-        request.POST or None, challenger=player, initial=chosen, terms=usual_terms(club_of(request))
-    )
+    form = ChallengeForm(request.POST or None, challenger=player, initial=chosen, terms=terms)
     if form.is_valid():
-        opponent = form.find_opponent()
-        return redirect(
-            challenges.challenge(player, opponent, form.terms(), rated=form.cleaned_data["rated"])
-        )
-    return render(request, "games/challenges/play.html", {"form": form})
+        with refusals_on(form):
+            return redirect(form.send())
+    if chosen or form.is_bound:
+        return render(request, "games/challenges/new.html", {"form": form})
+    context = {
+        "form": form,
+        "terms": terms,
+        "presets": lobby.PRESETS,
+        "computers": {bot: labels.name_computer(bot) for bot in BOTS},
+        "lobby": lobby.read_lobby(),
+        "reader": {player.id: "self", **find_silenced(player.id)},
+    }
+    return render(request, "games/challenges/play.html", context)
 
 
 @login_required
 def challenge_page(request: HttpRequest, challenge_id: str) -> HttpResponse:
-    offer = challenges.find_challenge(challenge_id, signed_in(request).player_id)
-    if not offer.game_id:
-        return render(request, "games/challenges/challenge.html", {"challenge": offer})
+    player_id = signed_in(request).player_id
+    offer = challenges.find_challenge(challenge_id, player_id)
+    if not (offer.game_id and player_id in (offer.challenger_id, offer.opponent_id)):
+        context = {"challenge": offer, "link": request.build_absolute_uri(request.path)}
+        return render(request, "games/challenges/challenge.html", context)
     if "HX-Request" in request.headers:
-        return HttpResponseClientRedirect(offer.get_absolute_url())
-    return redirect(offer)
+        return HttpResponseClientRedirect(address_for(offer, player_id))
+    return redirect(address_for(offer, player_id))
 
 
 @require_POST
 def accept(request: HttpRequest, challenge_id: str) -> HttpResponse:
-    return redirect(challenges.accept(challenge_id, signed_in(request).player_id))
+    player_id = signed_in(request).player_id
+    try:
+        return redirect(address_for(challenges.accept(challenge_id, player_id), player_id))
+    except Conflict as refusal:
+        messages.warning(request, refusal.message)
+        return redirect("play")
 
 
 @require_POST
@@ -96,7 +129,8 @@ def withdraw(request: HttpRequest, challenge_id: str) -> HttpResponse:
 
 @require_POST
 def rematch(request: HttpRequest, game_id: str) -> HttpResponse:
-    return redirect(challenges.rematch(game_id, signed_in(request).player))
+    player = signed_in(request).player
+    return redirect(address_for(challenges.rematch(game_id, player), player.id))
 
 
 @require_POST

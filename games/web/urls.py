@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from . import challenges, disputes, paper, proofs, recording, replay, review, rulings
+from . import bell, challenges, disputes, lobby, paper, proofs, recording, replay, review, rulings
 
 of_a_game = [
     path("rematch/", challenges.rematch, name="game-rematch"),
@@ -31,6 +31,9 @@ of_a_game = [
 
 urlpatterns = [
     path("play/", challenges.play, name="play"),
+    path("play/lobby/", lobby.lists, name="lobby"),
+    path("play/preset/", lobby.play_preset, name="play-preset"),
+    path("play/presence/", lobby.set_presence, name="presence"),
     path("play/<slug:challenge_id>/", challenges.challenge_page, name="challenge"),
     path("play/<slug:challenge_id>/accept/", challenges.accept, name="challenge-accept"),
     path("play/<slug:challenge_id>/decline/", challenges.decline, name="challenge-decline"),
@@ -39,6 +42,7 @@ urlpatterns = [
     path("", include("games.web.chat")),
     path("", include("games.web.guide")),
     path("games/<slug:game_id>/", include(of_a_game)),
+    path("bell/", bell.bell, name="bell"),
     path("record/", recording.record, name="record-game"),
     path("my-table/", paper.my_table, name="my-table"),
     path("verify/", proofs.verify, name="verify"),

@@ -1,4 +1,4 @@
-"""Casual games: one to look back on, one to watch, one that waits for the player's move, and a challenge."""
+"""Casual games: one to look back on, one to watch, one that waits for the player's move, and challenges."""
 
 import random
 from collections.abc import Callable
@@ -11,8 +11,8 @@ from games.domain.play import GAME
 from games.domain.state import GameState
 from games.domain.terms import Terms, TimeControl
 from games.eventlog import store
-from games.models import Game
-from games.services import challenges, contexts
+from games.models import Challenge, Game
+from games.services import challenges, contexts, lobby
 from games.services.creation import NewGame, create_games
 from games.services.play import append_move, check_clock, say_ready
 from games.services.review import request_review
@@ -26,7 +26,13 @@ def populate(cast: Cast) -> None:
     play((cast.members[0], cast.members[1]), Terms(SECOND_RULES), until=lambda game: game.number > 18)
     computer = challenges.find_computer(challenges.USUAL_COMPUTER)
     play((player, computer), Terms(), until=lambda game: game.number > 6 and game.turn == 0)
-    challenges.challenge(organiser, player, Terms(clock=TimeControl(600, 5)), rated=True)
+    challenges.challenge(
+        organiser, player, Terms(clock=TimeControl(600, 5)), rated=True, note="One before supper?"
+    )
+    slow = Terms(clock=lobby.PRESETS["slow"].clock)
+    note = "I move most evenings. Beginners welcome."
+    challenges.offer_game(cast.members[2], Challenge.Audience.LOBBY, slow, rated=True, note=note)
+    challenges.offer_game(cast.members[3], Challenge.Audience.LOBBY, Terms(SECOND_RULES))
     for game in Game.objects.of(player.id).filter(context=contexts.CASUAL, ending="played"):
         request_review(game.id, cast.player)  # It is worked out once the site is up.
 

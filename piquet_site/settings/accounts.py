@@ -63,7 +63,7 @@ PIQUET_OPEN_ROUTES = {
     *("account_reset_password_from_key", "account_reset_password_from_key_done"),
     *("hall-code", "forget-code", "stop-mail", "calendar"),
     *("rules", "rule-set", "score", "score-cards", "score-points", "api:score"),
-    *("health", "verify", "api:root", "api:schema", "api:docs"),
+    *("health", "manifest", "verify", "api:root", "api:schema", "api:docs"),
 }
 #: Those that a personal code opens as well. Each must itself ask `acting_player` whose results they are.
 PIQUET_CODE_ROUTES = {

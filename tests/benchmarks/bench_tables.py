@@ -13,6 +13,7 @@ import sys
 import time
 
 from .harness import percentile, processor_time, report, running_site
+from .lobby_tabs import LobbyTab
 from .wire import Socket
 
 EVERY, LIMIT, TARGET = 3, 0.3, 500
@@ -40,14 +41,20 @@ async def play(url, legs, sockets, due):
     return waits
 
 
-async def measure(url, plans, list_processes):
+async def measure(url, plans, list_processes, tabs=()):
     """Every wait, and the share of one core that the serving processes used."""
     pairs, chance = [await sit(url, legs[0][0]) for legs in plans], random.Random(0)
+    for tab in tabs:
+        await tab.open()
+    lobbies = [asyncio.create_task(tab.keep_open()) for tab in tabs]
     processes = list_processes()
     start, used = time.perf_counter(), processor_time(processes)
     waits = await asyncio.gather(
         *(play(url, *each, start + chance.uniform(0, EVERY)) for each in zip(plans, pairs, strict=True))
     )
+    for lobby in lobbies:
+        assert lobby.cancel(), lobby.exception()
+    assert not tabs or any(tab.turns for tab in tabs), "No lobby heard of a turn."
     return list(itertools.chain(*waits)), (processor_time(processes) - used) / (time.perf_counter() - start)
 
 
@@ -65,6 +72,20 @@ def plan_tables(count, script, moves):
     return plans
 
 
+def plan_lobbies(url, plans):
+    """A tab at Play for each player who begins at a table."""
+    from games.models import Game
+    from piquet_site.core.sharing import variant
+
+    tables = [legs[0][0] for legs in plans]
+    games = Game.objects.with_players().in_bulk([table.game_id for table in tables])
+    return [
+        LobbyTab(url, headers, player, variant())
+        for table in tables
+        for headers, player in zip(table.browser, games[table.game_id].players, strict=True)
+    ]
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--server", action="store_true", help="Run the processes of docker/compose.yaml.")
@@ -73,6 +94,7 @@ def main():
     parser.add_argument(
         "--whole", action="store_true", help="Play every game from its first move to its last."
     )
+    parser.add_argument("--lobby", action="store_true", help="Keep Play open beside every player's table.")
     options, held = parser.parse_args(), 0
     with running_site(server=options.server) as (url, list_processes):
         from .scripts import write_script
@@ -81,7 +103,9 @@ def main():
         moves = len(script) if options.whole else options.moves
         asyncio.run(measure(url, plan_tables(10, script, 1), list_processes))  # To warm up.
         for count in options.tables:
-            waits, share = asyncio.run(measure(url, plan_tables(count, script, moves), list_processes))
+            plans = plan_tables(count, script, moves)
+            tabs = plan_lobbies(url, plans) if options.lobby else []
+            waits, share = asyncio.run(measure(url, plans, list_processes, tabs))
             middle, worst = percentile(waits, 0.5), percentile(waits, 0.99)
             print(
                 f"{count} tables, {len(waits)} moves: median {middle * 1e3:.0f} ms, p99 {worst * 1e3:.0f} ms, "

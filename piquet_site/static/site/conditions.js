@@ -1,5 +1,8 @@
 // Hides each field that does not apply with the answers so far, unless it has an error. See core/conditions.py.
 
+/** @type {WeakSet<HTMLInputElement>} */
+const leftOut = new WeakSet();
+
 function hideUnusedFields() {
   /** @type {NodeListOf<HTMLInputElement>} */
   const inputs = document.querySelectorAll("[data-only-when]");
@@ -12,6 +15,12 @@ function hideUnusedFields() {
     /** @type {HTMLElement} */
     const field = input.closest(".field");
     field.hidden = !applies && !field.classList.contains("invalid");
+    // A browser refuses a form with a bad value, and cannot say so if the field is hidden. A disabled one is left out.
+    if (leftOut.delete(input)) input.disabled = false;
+    if (field.hidden && input.willValidate && !input.validity.valid) {
+      input.disabled = true;
+      leftOut.add(input);
+    }
   }
 }
 

@@ -17,3 +17,6 @@ addEventListener("submit", (event) => {
   else last = { form, submitter, data, timeStamp };
 });
 addEventListener("pageshow", () => (last = undefined));
+
+// A browser can point at a bad value only if it is in view.
+addEventListener("invalid", ({ target }) => /** @type {Element} */ (target).closest("details")?.setAttribute("open", ""), true);

@@ -1,11 +1,16 @@
 // Keeps a page up to date. Every element with data-live="topic …" gets a `changed` event when one of its
-// topics changes, and whenever a message may have been missed.
+// topics changes, and whenever a message may have been missed. The event's `detail` lists the topics, if known.
 
 const RETRY_MS = 1500;
 const HIDDEN_POLL_MS = 5000;
 const SILENCE_MS = 40000; // The server pings well within this.
 
 let source, timer, notice, listeningTo;
+
+// Browsers allow six connections to a host. So of the hidden tabs only the last one seen keeps its stream, and
+// only until another tab opens one. The rest poll.
+const tabs = new BroadcastChannel("live");
+let wasSeenLast = false;
 
 const regions = () => [...document.querySelectorAll("[data-live]")];
 const topics = () => [...new Set(regions().flatMap((region) => region.dataset.live.split(" ")))].sort();
@@ -20,7 +25,10 @@ function redrawStale() {
 /** @param {string[]} changed The topics that have changed; none, if any may have. */
 function refresh(changed = []) {
   const follows = (region) => region.dataset.live.split(" ").some((topic) => changed.includes(topic));
-  for (const region of regions()) if (!changed.length || follows(region)) stale.add(region.id);
+  for (const region of regions().filter((each) => !changed.length || follows(each))) {
+    if (!region.hasAttribute("hx-get")) region.dispatchEvent(new CustomEvent("changed", { detail: changed }));
+    else if (!(document.hidden && region.closest("[data-only-in-view]"))) stale.add(region.id);
+  }
   redrawStale();
 }
 
@@ -30,6 +38,8 @@ function later(action, ms) {
 }
 
 function showOffline(offline) {
+  // With only the bell to keep up, nothing on the page is out of date; and the table has its own word for it.
+  if (regions().every((region) => region.id === "bell")) return;
   const banner = document.getElementById("offline");
   if (offline) {
     notice ??= setTimeout(() => (banner.hidden = false), RETRY_MS * 2); // A blip is not worth a word.
@@ -44,8 +54,11 @@ function connect() {
   clearTimeout(timer);
   listeningTo = topics().join();
   if (!listeningTo) return;
-  // Browsers allow six connections to a host, so a hidden tab gives up its stream and polls.
-  if (document.hidden) return later(() => (refresh(), connect()), HIDDEN_POLL_MS);
+  if (!document.hidden) {
+    wasSeenLast = true;
+    tabs.postMessage("streaming");
+  }
+  if (!wasSeenLast) return later(() => (refresh(), connect()), HIDDEN_POLL_MS);
 
   source = new EventSource(`/live/?named=1&${new URLSearchParams(topics().map((topic) => ["topic", topic]))}`);
   source.onmessage = ({ data }) => {
@@ -81,7 +94,14 @@ for (const failure of ["htmx:sendError", "htmx:timeout"]) document.addEventListe
 document.addEventListener("htmx:responseError", ({ detail }) => detail.xhr.status >= 500 && recover());
 document.addEventListener("htmx:beforeRequest", ({ target }) => stale.delete(target.id));
 document.addEventListener("htmx:afterSettle", redrawStale);
-document.addEventListener("htmx:afterSettle", () => topics().join() !== listeningTo && connect());
+for (const event of ["htmx:afterSettle", "topicschange"]) {
+  document.addEventListener(event, () => topics().join() !== listeningTo && connect());
+}
+tabs.onmessage = () => {
+  const hadStream = wasSeenLast;
+  wasSeenLast = !document.hidden;
+  if (hadStream && !wasSeenLast) connect();
+};
 document.addEventListener("visibilitychange", connect);
 addEventListener("online", connect);
 addEventListener("pageshow", connect);
