@@ -32,14 +32,15 @@ MOST_LISTED, MOST_GAMES = 60, 8
 @dataclass(frozen=True)
 class Preset:
     name: StrOrPromise
-    figure: StrOrPromise
+    time: StrOrPromise
+    detail: StrOrPromise
     clock: TimeControl
 
 
 PRESETS = {
-    "fast": Preset(_("Fast"), "5 + 3", TimeControl(5 * MINUTE, 3)),
-    "steady": Preset(_("Steady"), "10 + 5", TimeControl(10 * MINUTE, 5)),
-    "slow": Preset(_("Slow"), _("2 days"), TimeControl(2 * DAY, per_move=True)),
+    "fast": Preset(_("Fast"), _("5 min"), _("+ 3 s a move"), TimeControl(5 * MINUTE, 3)),
+    "steady": Preset(_("Steady"), _("10 min"), _("+ 5 s a move"), TimeControl(10 * MINUTE, 5)),
+    "slow": Preset(_("Slow"), _("2 days"), _("a move"), TimeControl(2 * DAY, per_move=True)),
 }
 
 

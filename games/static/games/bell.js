@@ -28,7 +28,7 @@ let [toldUntil, prefix, request, newsTimer] = [Number(drawnAt), "", 0, 0];
 
 const findTurn = () => state.games.find((game) => game.isMyTurn);
 
-/** @param {"GET" | "POST"} method */
+/** @type {(method?: "GET" | "POST") => Promise<void>} */
 async function load(method = "GET") {
   const number = ++request;
   const address = `${url}?${new URLSearchParams({ page: location.pathname })}`;
@@ -49,7 +49,7 @@ async function load(method = "GET") {
   if (state.isAboutPage && !document.hidden) load("POST");
 }
 
-/** @param {string[]} topics */
+/** @type {(topics: string[]) => void} */
 function hear(topics) {
   const moved = state?.games.filter((game) => topics.includes(game.mine) || topics.includes(game.theirs));
   const isUnclear = moved?.some((game) => topics.includes(game.mine) && topics.includes(game.theirs));

@@ -10,6 +10,9 @@ function fitToReader() {
   for (const row of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("#lobby [data-player]"))) {
     row.dataset.relation = reader[row.dataset.player] ?? "other";
   }
+  for (const row of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("#lobby [data-seats]"))) {
+    if (row.dataset.seats.split(" ").some((id) => reader[id] === "self")) row.dataset.relation = "self";
+  }
 }
 
 fitToReader();

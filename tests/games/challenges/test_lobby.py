@@ -21,6 +21,7 @@ from tests.support.games import new_game, play_on, sit_down, state_of
 from tests.support.tournaments import games_of, new_tournament, start_next
 
 QUICK = Terms(clock=TimeControl(600, 5))
+TWO_DEALS = Terms("rubicon", {"deals": 2})
 
 
 def post(client, path, **body):
@@ -138,7 +139,7 @@ def test_a_note_is_limited_downloaded_and_erased(api_of, browser_of, ann, bill):
 
 
 def test_tables_with_secret_boards_are_not_offered_to_watch(ann, bill, cara, olga):
-    cup = new_tournament([ann, bill, cara, olga], venue="online", rounds=2, duplicate=True)
+    cup = new_tournament([ann, bill, cara, olga], venue="online", rounds=2, duplicate=True, terms=TWO_DEALS)
     start_next(cup)
     for game_id in games_of(cup):
         sit_down(game_id)
