@@ -16,7 +16,7 @@ from .eventlog.streams import Change
 from .models import Dispute, Game, Tally
 from .notices.bell import list_bell_topics
 from .notices.disputes import tell_of_disputes
-from .notices.results import ask_to_confirm, send_receipt
+from .notices.results import ask_to_confirm, send_receipt, tell_of_new_date
 from .notices.turns import call_to_table, tell_of_start, tell_of_turn
 from .projections import dispute_rows, game_rows, tally_rows
 from .services.ratings import request_rating_update
@@ -41,6 +41,7 @@ def register() -> None:
         subscribers=[
             tell_of_disputes,
             ask_to_confirm,
+            tell_of_new_date,
             wake_computer,
             review_after_ruling,
             send_receipt,

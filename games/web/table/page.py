@@ -31,6 +31,7 @@ def game_context(table: TableView, setup: GameCreated) -> dict[str, Any]:
         "topic": GAME.stream(table.id),
         "players": players,
         "is_duplicate": bool(setup.board_set),
+        "is_practice": bool(setup.pack),
         "is_casual": setup.context == contexts.CASUAL,
         "origin": contexts.origin_of(setup.context, table.id),
         "result": table.outcome and labels.describe_outcome(table.outcome, names),

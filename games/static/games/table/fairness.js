@@ -72,6 +72,7 @@ export async function checkDeals(view, { auditUrl, isDuplicate }) {
   if (!seals.some(({ hands }) => hands.length)) return null;
   /** @type {Parameters<typeof repeatShuffles>[0]} */
   const file = await (await fetch(auditUrl)).json();
+  if (JSON.parse(file.events[0].payload).pack) return null; // Practice is given its cards.
   const shuffles = repeatShuffles(file, phrasebook.rules.pack, isDuplicate);
   // A ruling can have a deal dealt again. Otherwise each deal has the pack of its own number.
   const isInOrder = !file.events.some(({ type }) => type === "game.ruled" || type === "game.reopened");

@@ -9,6 +9,7 @@ import { findChoice, findPicked, findPrompt, foresee, nameChoice, wasMade } from
 import { byId, h } from "./dom.js";
 import { checkDeals, noteCards } from "./fairness.js";
 import { render } from "./felt.js";
+import { drawGuide, listenToGuide } from "./guide.js";
 import { wantsMotion } from "./motion.js";
 import { copyPart, refreshNotes } from "./notes.js";
 import { listenToHand, restoreFocus } from "./picking.js";
@@ -68,6 +69,7 @@ function drawNotices() {
   return [
     notice?.getAttribute("data-key") !== recall(`read-${view.id}`) && notice,
     refusal && !isPlaying() && h("p.refusal.caption", { role: "alert" }, refusal),
+    drawGuide(view),
     verdict,
     view.status === "waiting" && drawSitting(view, names, page.isQuick),
   ];
@@ -181,7 +183,8 @@ function notesChanged() {
 /** Do what a view asks of the page itself: sit down where that is no decision, or check the deals. */
 function actOnView() {
   // Against a person with a clock, sitting down is a decision. A player who has made it need only be there.
-  if (mustSit(view) && !document.hidden && (page.bots[1 - view.seat] || !view.terms.clock || view.away === view.seat)) sit();
+  const hasAccepted = location.hash === "#sit" && !view.has_begun; // Accepting a challenge leads here.
+  if (mustSit(view) && !document.hidden && (hasAccepted || page.bots[1 - view.seat] || !view.terms.clock || view.away === view.seat)) sit();
   if (view.status !== "closed") finding = undefined;
   else if (isSeated() && finding === undefined) check();
 }
@@ -248,6 +251,7 @@ byId("felt").addEventListener("click", ({ target }) => {
 byId("settings").addEventListener("change", ({ target }) => (target === forcedMoves ? connection.send({ forced_moves: forcedMoves.checked }) : draw()));
 document.addEventListener("visibilitychange", actOnView);
 listenToHand(pick, confirm);
+listenToGuide(pick, draw);
 
 noteCards(view);
 showConnection();

@@ -6,7 +6,11 @@ import { keep, recall } from "./storage.js";
 const boxes = document.querySelectorAll("[data-setting]");
 
 /** @param {"hints" | "one-tap" | "sounds" | "vibration"} setting */
-export const wants = (setting) => [...boxes].some((box) => box.dataset.setting === setting && box.checked);
+export function wants(setting) {
+  const box = [...boxes].find((each) => each.dataset.setting === setting);
+  // The bell rings on pages that have no boxes.
+  return box ? box.checked : ["sounds", "vibration"].includes(setting) && recall(setting) !== "off";
+}
 
 for (const box of boxes) {
   const kept = recall(box.dataset.setting);

@@ -5,9 +5,11 @@ import { wants } from "./settings.js";
 /** @type {AudioContext} */
 let audio;
 
+export const wake = () => wants("sounds") && (audio ??= new AudioContext()).resume();
+
 // A browser allows sound only after a touch or a key, and a phone suspends it again when it sleeps.
 for (const gesture of ["click", "keydown"]) {
-  addEventListener(gesture, () => wants("sounds") && (audio ??= new AudioContext()).resume(), true);
+  addEventListener(gesture, wake, true);
 }
 
 /** Make an outlet whose loudness jumps up and dies away. @type {(at: number, peak: number, seconds: number) => AudioNode} */

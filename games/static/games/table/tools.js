@@ -1,6 +1,7 @@
 // The buttons in the bar at the top of the live table.
 
 /** @import { Child, View } from "./types.js" */
+import { drawChatTool } from "./chat.js";
 import { h } from "./dom.js";
 import { drawIcon, FLAG, SHEET, SLIDERS } from "./icons.js";
 import { copyPart } from "./notes.js";
@@ -16,6 +17,7 @@ const drawOpener = (dialog, label, icon) => h("button.tool", { "data-do": "open"
 export const drawTools = (view) => [
   copyPart("home"),
   (view.number > 1 || view.outcome) && copyPart("flag"),
+  drawChatTool(),
   view.has_begun && h("a.tool.to-sheet", { href: "#sheet", ...named(gettext("Score sheet")) }, drawIcon(SHEET)),
   view.seat !== null && view.has_begun && ["waiting", "playing"].includes(view.status) && drawOpener("resign", gettext("Resign"), FLAG),
   drawOpener("settings", gettext("Settings"), SLIDERS),
