@@ -6,16 +6,20 @@ from accounts.announcements.services import announce
 from accounts.membership.models import Claim
 from accounts.models import Club, Player, User
 from accounts.signin.models import Role
+from games.coaching import search, weekly
+from games.domain.review import puzzles
 from games.domain.terms import Terms
 from games.models import Dispute
 from games.services import recording
 from games.services.challenges import challenge
 from games.services.disputes import raise_dispute
+from games.services.review import load_deals
 from tournaments.desk.imports.actions import ImportResults
 from tournaments.desk.imports.uploads import Upload
 from tournaments.files import imports
 from tournaments.services import festivals, organising, prizes, teams
 
+from .drills import play_timidly
 from .games import new_game, play_on, sit_down
 from .leagues import league_of, new_league, open_next
 from .tournaments import games_of, new_team_event, new_tournament, start_next, tournament_of
@@ -69,6 +73,11 @@ def set_scene():
     imported = ImportResults(data={}, context={"upload": past}).run("", users["owner"])
     imports.run_steps()
 
+    finished = play_timidly(player, rival)[0]
+    turn = load_deals(finished)[0].turns[0]
+    (puzzle := search.make_puzzle(finished, player.player_id, turn, puzzles.solve(turn))).save()
+    weekly.choose_deal()
+
     league = new_league([player, rival])
     open_next(league)
     values = {
@@ -77,6 +86,7 @@ def set_scene():
         **{mark: {"slug": ladder.slug, "player_id": player.player_id} for mark in _LADDER_MARKS},
         **{mark: {"slug": evening.slug} for mark in ("/drop-in/", "/you/{name}")},
         **{mark: {"slug": clubs.slug, "team_id": clubs.team_of[player.player_id]} for mark in _TEAM_MARKS},
+        "/practice/": {"game_id": finished},
         "/accounts/player/": {"object_id": stranger.id},
         "/games/dispute/": {"object_id": Dispute.objects.get().id},
         "/games/game/": {"object_id": running},
@@ -94,6 +104,7 @@ def set_scene():
             "challenge_id": challenge(rival.player, player.player, Terms()).id,
             "announcement_id": announce(users["owner"], "club", "Words").id,
             "import_id": imported,
+            "puzzle_id": puzzle.id,
             "league_id": league,
             "fixture_id": next(iter(league_of(league).fixtures)),
             "claim_id": Claim.objects.create(record=stranger, claimant=rival.player).id,
