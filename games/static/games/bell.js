@@ -2,7 +2,7 @@
 // A move costs no request: the name of the topic that changed says whose turn it is.
 
 import { h } from "./table/dom.js";
-import { signal } from "./table/sounds.js";
+import { signal, wake } from "./table/sounds.js";
 import { keep, recall } from "./table/storage.js";
 
 /**
@@ -79,6 +79,7 @@ function tell(text, address, isOnAgenda) {
 async function ring(text) {
   const [now, last] = [Date.now(), JSON.parse(recall("rang") ?? "{}")];
   if (last.text === text && now - last.at < ECHO_MS) return;
+  await wake();
   if (Date.now() - now > LATE_MS) return;
   keep("rang", JSON.stringify({ text, at: now }));
   signal("turn");

@@ -6,7 +6,7 @@ from django.contrib.staticfiles import finders
 from django.utils import timezone
 from PIL import Image
 
-from accounts.models import Club, Notice
+from accounts.models import Club, Notice, User
 from accounts.personal.download import collect_data
 from accounts.registries import erasers
 from accounts.talk.silences import set_silence
@@ -139,13 +139,16 @@ def test_a_note_is_limited_downloaded_and_erased(api_of, browser_of, ann, bill):
 
 
 def test_tables_with_secret_boards_are_not_offered_to_watch(ann, bill, cara, olga):
-    cup = new_tournament([ann, bill, cara, olga], venue="online", rounds=2, duplicate=True, terms=TWO_DEALS)
+    others = [User.objects.create_user(name) for name in ("dora", "emil")]
+    cup = new_tournament(
+        [ann, bill, cara, olga, *others], venue="online", rounds=2, duplicate=True, terms=TWO_DEALS
+    )
     start_next(cup)
     for game_id in games_of(cup):
         sit_down(game_id)
     casual = new_game(ann, bill)
 
-    assert Game.objects.filter(status="playing").count() == 3
+    assert Game.objects.filter(status="playing").count() == 4
     assert [game.id for game in lobby.read_lobby().games] == [casual]
 
 

@@ -1,0 +1,89 @@
+"""Finding a game, and hearing of one on any page."""
+
+import re
+
+from playwright.sync_api import expect
+
+from games.domain.terms import Terms
+from games.models import Challenge
+from games.services import challenges
+from tests.support.games import new_game, play_on, state_of
+from tests.support.lobby import expect_dealt, post_preset, take_open_challenge
+from tests.support.pages import check_page
+
+_COUNT_SOUNDS = """() => {
+  window.sounds = 0;
+  const start = OscillatorNode.prototype.start;
+  OscillatorNode.prototype.start = function (...when) { sounds++; start.apply(this, when); };
+}"""
+_HIDE = """() => {
+  Object.defineProperty(document, "hidden", {value: true});
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+def test_two_phones_meet_in_the_lobby(visit, ann, bill, cara, olga):
+    new_game(cara, olga)
+    challenges.offer_game(bill.player, "lobby", Terms("rubicon"), note="His own is not offered to him.")
+    anns, bills = (visit("/play/", user, phone=True) for user in (ann, bill))
+    expect(anns.get_by_role("button", name="Steady")).to_be_in_viewport(ratio=1)
+    expect(bills.get_by_text("Nobody else is looking")).to_be_visible()
+
+    post_preset(anns)
+    check_page(anns, "challenge-open")
+    expect(bills.locator("#lobby").get_by_text("10 min + 5 s")).to_be_visible()
+    expect(bills.locator(".online").get_by_role("link")).to_have_text(["Ann"])
+    check_page(bills, "lobby")
+    take_open_challenge(bills)
+
+    game = state_of(expect_dealt(anns, bills))
+    assert game.setup.players == (ann.player_id, bill.player_id)
+    assert game.setup.rated
+
+
+def test_news_reaches_any_page_and_a_move_costs_it_no_request(visit, ann, bill, cara):
+    game = play_on(new_game(ann, bill), until=lambda game: game.turn == 1)
+    page, asked = visit("/rules/", ann), []
+    page.evaluate(_COUNT_SOUNDS)
+    page.get_by_role("heading").first.click()  # A browser allows sound only after a touch.
+    expect(page.locator("#bell")).to_have_attribute("data-live", re.compile("turn:"))
+
+    challenges.challenge(cara.player, ann.player, Terms(), note="<b>Tea first?</b>")
+    expect(page.locator("#news")).to_contain_text("Cara challenges you")
+    expect(page.locator("#bell")).to_have_text("1")
+    expect(page).to_have_title(re.compile(r"^\(1\) "))
+    page.wait_for_function("() => sounds === 1")
+    check_page(page, "news")
+
+    page.on("request", lambda request: asked.append(request.url))
+    play_on(game.id, until=lambda game: game.turn == 0)
+    expect(page).to_have_title(re.compile(r"^\(1\) ● Your turn"))
+    page.wait_for_function("() => sounds === 2")
+    assert asked == []
+
+    page.goto("/play/")
+    expect(page.locator("#agenda q")).to_have_text("<b>Tea first?</b>")
+    expect(page.locator("#agenda").get_by_text("Your turn")).to_be_visible()
+    check_page(page, "lobby")
+    # The last tab seen goes on listening when it is hidden.
+    with page.expect_request(re.compile("/live/")):
+        page.evaluate(_HIDE)
+    play_on(game.id, until=lambda game: game.turn == 1)
+    expect(page.locator("#agenda").get_by_text("Your turn")).to_be_hidden()
+
+
+def test_a_link_is_sent_although_a_hidden_clock_field_is_wrong(visit, ann, bill):
+    page = visit("/play/?opponent=link", ann, phone=True)
+    page.get_by_role("radio", name="Minutes each").check()
+    page.locator("[name=minutes]").fill("0")
+    page.get_by_role("radio", name="No clock").check()
+    check_page(page, "challenge-form")
+    page.get_by_role("button", name="Send the challenge").click()
+    page.get_by_role("button", name="Copy the link").click()
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    assert Challenge.objects.get().terms.clock is None
+
+    friend = visit(page.get_by_label("Send this link").input_value(), bill, phone=True)
+    check_page(friend, "challenge-link")
+    friend.get_by_role("button", name="Accept").click()
+    expect_dealt(page, friend)
