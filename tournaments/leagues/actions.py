@@ -13,6 +13,7 @@ from rest_framework import serializers as s
 
 from accounts.models import Player, User
 from accounts.signin.access import signed_in
+from accounts.talk.models import TEXT_LENGTH
 from games.api.terms import TermsSerializer
 from games.eventlog import store
 from piquet_site.core.actions import Action, seen_field
@@ -217,8 +218,9 @@ class MakeOffer(_AgainstOpponent):
     times = s.ListField(child=_TimeField(), max_length=fixtures.MOST_TIMES, default=list)
     paper = s.BooleanField(default=False, help_text="The times are for play with real cards.")
     slow = s.BooleanField(label=_("A slow game online would suit me"), default=False)
+    note = s.CharField(max_length=TEXT_LENGTH, default="", allow_blank=True, help_text="For your opponent.")
 
-    field_at_fault = {"time-past": "times", "time-too-late": "times"}
+    field_at_fault = {"time-past": "times", "time-too-late": "times", "blocked": "note", "too-fast": "note"}
     perform = staticmethod(fixtures.make_offer)
 
 

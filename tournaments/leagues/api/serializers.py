@@ -81,11 +81,12 @@ class FixtureSerializer(ResultSerializer):
     offers = TypedField(
         tuple[Offer | None, Offer | None], help_text="Each player's; shown only to them and to organisers."
     )
+    notes = TypedField(tuple[str, str], help_text="Each player's; shown only to them, until it is settled.")
     way = serializers.ChoiceField(get_args(Way), source="fixture.way", allow_null=True)
     starts_at = serializers.DateTimeField(allow_null=True)
     seen = serializers.CharField(help_text="To send with an extension.")
 
     def to_representation(self, view: FixtureView) -> dict[str, Any]:
         arranged = {"fixture": view.fixture, "offers": view.offers, "starts_at": view.fixture.starts_at}
-        who = {"division": view.level, "players": view.players, "seen": view.seen}
+        who = {"division": view.level, "players": view.players, "seen": view.seen, "notes": view.notes}
         return super().to_representation(arranged | who | describe_result(view.division, view.match))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import tzinfo
+from functools import cached_property
 from typing import Any
 
 from django.urls import reverse
@@ -24,6 +25,7 @@ from tournaments.leagues.domain.state import LeagueState
 from tournaments.leagues.models import STAGES, OpenFixture
 from tournaments.leagues.services import divisions
 from tournaments.leagues.services.fixtures import digest_fixture, may_extend
+from tournaments.leagues.services.notes import read_notes
 from tournaments.presenters.scores import show_score
 
 
@@ -69,6 +71,10 @@ class FixtureView:
         """The offers, which only the two players and organisers may see."""
         may_see = self.seat is not None or (self.reader and self.reader.is_organiser)
         return self.fixture.offers if may_see else (None, None)
+
+    @cached_property
+    def notes(self) -> tuple[str, str]:
+        return ("", "") if self.fixture.settled else read_notes(self.fixture, self.seat)
 
     @property
     def offers_made(self) -> list[tuple[Player, Offer]]:
@@ -147,6 +153,8 @@ def present_arranging(view: FixtureView, seat: Seat, club_zone: tzinfo) -> dict[
         "other_zone": None if str(zone) == timezone.get_current_timezone_name() else zone,
         "mine": offers[seat],
         "theirs": offers[1 - seat],
+        "my_note": view.notes[seat],
+        "their_note": view.notes[1 - seat],
         "slow_clock": slow and describe_clock(slow[0]),
         "offer_by": offer_by if now < (offer_by := fixture.closes_at - FAIR_NOTICE) else None,
     }

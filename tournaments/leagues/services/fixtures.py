@@ -25,6 +25,7 @@ from tournaments.services.rounds import begin_match, find_match
 from . import divisions, notices
 from .advance import lock_as_organiser, lock_league, move_on
 from .deadlines import begin_fixture, require_slow_fit
+from .notes import set_note
 from .queries import find_fixture
 
 MOST_TIMES = 5
@@ -39,6 +40,7 @@ def make_offer(
     times: Iterable[datetime] = (),
     paper: bool = False,
     slow: bool = False,
+    note: str = "",
     opponent: str = "",
 ) -> None:
     """Offer times, online or on `paper`, or a `slow` game, or both. It replaces the player's earlier offer."""
@@ -55,6 +57,7 @@ def make_offer(
         if slow:
             require_slow_fit(writer, fixture)
         offer = e.Offer(tuple(time.astimezone(UTC) for time in chosen), paper and bool(chosen), slow)
+        set_note(league_id, fixture, seat, note)
         if offer != fixture.offers[seat]:
             writer.append(e.Offered(fixture.id, seat, offer, bool(divisions.find_unreachable(fixture))))
             notices.tell(writer, fixture, "offer", to=[1 - seat])

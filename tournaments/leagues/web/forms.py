@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from msgspec.structs import asdict
 from rest_framework import serializers as s
 
+from accounts.talk.models import TEXT_LENGTH
 from games.api.terms import TermsSerializer
 from games.engine import Seat
 from games.web.table.forms import TermsForm
@@ -18,6 +19,7 @@ from tournaments.leagues import actions
 from tournaments.leagues.domain.fixtures import Fixture
 from tournaments.leagues.domain.plan import LeaguePlan
 from tournaments.leagues.services.fixtures import MOST_TIMES, check_time
+from tournaments.leagues.services.notes import read_notes
 from tournaments.leagues.services.seasons import Preview
 
 _LOCAL = "%Y-%m-%dT%H:%M"
@@ -117,11 +119,17 @@ class OfferForm(ActionForm):
         widget=forms.RadioSelect,
     )
     slow = _draw_field(actions.MakeOffer, "slow")
+    note = forms.CharField(
+        label=_("A note"),
+        help_text=_("Only your opponent reads it."),
+        max_length=TEXT_LENGTH,
+        required=False,
+    )
 
     def __init__(self, data: QueryDict | None, *, fixture: Fixture, seat: Seat) -> None:
         offer, now = fixture.offers[seat], timezone.now()
         initial = {"where": "paper" if offer and offer.paper else "online", "slow": offer and offer.slow}
-        super().__init__(data, initial=initial)
+        super().__init__(data, initial=initial | {"note": read_notes(fixture, seat)[seat]})
         self.fixture, earlier = fixture, dict(enumerate((t for t in offer.times if t > now) if offer else ()))
         bounds = {"min": now, "max": fixture.closes_at}
         widget = _time_input(**{name: f"{timezone.localtime(at):{_LOCAL}}" for name, at in bounds.items()})
@@ -144,7 +152,8 @@ class OfferForm(ActionForm):
 
     def read(self) -> dict[str, Any]:
         chosen, times = self.cleaned_data, list(self._read_times().values())
-        return {"times": times, "paper": chosen["where"] == "paper", "slow": chosen["slow"]}
+        paper = chosen["where"] == "paper"
+        return {"times": times, "paper": paper, "slow": chosen["slow"], "note": chosen["note"]}
 
     def _read_times(self) -> dict[str, datetime]:
         return {field.name: time for field in self.time_fields if (time := self.cleaned_data.get(field.name))}
