@@ -9,6 +9,7 @@ from accounts.club.models import current_club
 from accounts.models import Player, User
 from accounts.players.services import records_of, require_member
 from games.domain import events as e
+from games.domain.outcome import win_only
 from games.domain.paper import is_recorded
 from games.domain.paper_sheet import Totals
 from games.domain.plausibility import question_totals
@@ -162,7 +163,7 @@ def _find_time(given: datetime | date, now: datetime) -> datetime:
 
 
 def _question(players: tuple[Player, Player], totals: Totals, terms: Terms, played_at: datetime) -> None:
-    doubt = question_totals(terms.rules, totals)
+    doubt = None if totals == win_only(None) else question_totals(terms.rules, totals)
     if same := find_same_game(players, totals, played_at):
         sentences = [
             _("These two players have a game with that result on that day already.")

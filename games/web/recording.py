@@ -112,6 +112,9 @@ def _submit(request: HttpRequest, player: Player | None) -> FormState:
     errors = dict(form.errors)
     if "totals" in errors:
         errors = {"first": _("Leave the totals empty to keep the score on the pad.")}
+    for name in {"first", "second"} & form.errors.keys():
+        if not sent.get(name):
+            errors[name] = _("Type both totals. If you have none, leave both empty and say below who won.")
     if form.refusal and form.refusal.code == "bad-date":
         errors = {"played_at": form.refusal.message}
     return replace(form, errors=errors)

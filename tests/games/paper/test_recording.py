@@ -189,3 +189,26 @@ def test_an_imported_rating_ranks_its_player_until_games_say_otherwise(olga, ann
     assert listed() == [("Ann", True), ("Bill", True)]
     recording.record_game((cara.player, ann.player), (110, 5), by=olga.player, as_organiser=True)
     assert listed() == [("Bill", True), ("Ann", True), ("Cara", False)]
+
+
+def test_an_organiser_corrects_the_date(api_of, browser_of, olga, ann, bill):
+    game = record(ann, bill, played_at=date(2025, 3, 1))
+    recording.accept_report(game, olga, (104, 61))
+    recording.accept_report(record(bill, ann, played_at=date(2025, 3, 5)), olga, (104, 61))
+    before, seen = ratings(ann, bill), recording.digest_date(state_of(game))
+    url, browser = f"{GAMES}{game}/paper/date/", browser_of(olga)
+    assert api_of(ann).post(url, {"day": "2025-03-09"}).status_code == 403
+    assert api_of(olga).post(url, {"day": "2999-03-09"}).status_code == 400
+    assert seen in browser.get(reverse("game", args=[game]), follow=True).text
+    browser.post(reverse("paper-date", args=[game]), {"day": "2025-03-09", "seen": seen})
+    assert Game.objects.get(id=game).played_at.date() == date(2025, 3, 9)
+    assert ratings(ann, bill) != before
+    assert "An organiser has changed the date of the game Ann – Bill to 9 March 2025." in told(bill)
+    assert api_of(olga).post(url, {"day": "2025-03-10", "seen": seen}).status_code == 409
+    assert_log_is_sound()
+
+
+def test_missing_totals_are_asked_for_and_a_draw_needs_none(browser_of, ann, bill):
+    browser, sent = browser_of(ann), {"opponent": bill.player_id}
+    assert "Type both totals." in browser.post(PAGE, sent).text
+    assert browser.post(PAGE, sent | {"winner": "draw"}).status_code == 302
