@@ -44,8 +44,10 @@ def _redraw(upload: UploadedFile) -> bytes:
         with Image.open(upload, formats=_FORMATS) as image:
             if image.width * image.height > MOST_MEGAPIXELS * 1_000_000:
                 raise too_large
-            image.thumbnail(_KEPT_SIZE)
-            upright = ImageOps.exif_transpose(image).convert("RGBA")
+            # A scanner's 16-bit greys would be clipped to white, not scaled.
+            shown = image.point(lambda grey: grey / 256).convert("L") if image.mode == "I;16" else image
+            shown.thumbnail(_KEPT_SIZE)
+            upright = ImageOps.exif_transpose(shown).convert("RGBA")
     except Image.DecompressionBombError as error:
         raise too_large from error
     except (OSError, SyntaxError, ValueError) as error:  # Pillow raises each of these for a damaged file.

@@ -157,3 +157,10 @@ def test_a_refused_picture_keeps_what_was_typed_and_a_good_one_outlasts_a_refuse
     assert "The present picture" in page
     browser.post(PAGE, {**form, "remove_picture": "on"})
     assert Club.objects.values_list("description", "picture_digest").get() == ("Do come.", "")
+
+
+def test_a_scan_in_16_bit_grey_keeps_its_shades(olga, api_of):
+    Image.new("I;16", (3000, 40), 100 * 256).save(scan := io.BytesIO(), "PNG")
+    upload(api_of(olga), scan.getvalue())
+    kept = Image.open(io.BytesIO(ClubPicture.objects.get().webp))
+    assert kept.convert("L").getpixel((5, 5)) == pytest.approx(100, abs=3)
