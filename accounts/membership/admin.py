@@ -16,6 +16,7 @@ from accounts.players.forms import NewPlayerForm, PlayerForm
 from accounts.players.models import Player
 from accounts.signin.access import may_manage, next_path, signed_in
 from accounts.signin.models import Role, login_of
+from piquet_site.core.names import plain_name
 from piquet_site.core.pages import admin_page
 
 from .actions import PLAYER_ACTIONS, SettleClaim
@@ -37,7 +38,12 @@ class MergeForm(forms.Form):
 def add_player(request: HttpRequest) -> HttpResponse:
     form = NewPlayerForm(request.POST if request.method == "POST" else None)
     if made := form.submit(request, signed_in(request)):
-        messages.success(request, _("%(name)s has been added.") % {"name": Player.objects.get(id=made)})
+        player = Player.objects.get(id=made)
+        messages.success(request, _("%(name)s has been added.") % {"name": player})
+        others = Player.objects.people().listed().exclude(id=made).values_list("name", flat=True)
+        if plain_name(player.name) in map(plain_name, others):
+            text = _("Another player has that name. If they are one person, merge them; if not, rename one.")
+            messages.warning(request, text)
         return redirect(request.path if "another" in request.POST else "admin:accounts_player_changelist")
     return admin_page(request, "accounts/admin/add_player.html", _("Add a player"), form=form)
 

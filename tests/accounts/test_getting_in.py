@@ -153,6 +153,12 @@ def test_two_records_that_both_have_to_play_are_not_merged(olga, ann, bill, dora
         membership.merge(olga, dora, ann.player)
 
 
+def test_adding_a_namesake_is_pointed_out(olga, ann, browser_of):
+    client, url = browser_of(olga), reverse("admin:accounts_player_add")
+    assert "Another player has that name" not in client.post(url, {"name": "Dora"}, follow=True).text
+    assert "Another player has that name" in client.post(url, {"name": "ann"}, follow=True).text
+
+
 def test_forms_that_create_something_act_once(olga, browser_of):
     client = browser_of(olga)
     for _ in range(2):
