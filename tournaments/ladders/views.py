@@ -51,6 +51,8 @@ def player_dialog(request: HttpRequest, desk: Desk, player_id: str) -> HttpRespo
     t = desk.t
     if player_id not in t.rungs.order:
         raise Http404
+    if "HX-Request" not in request.headers:
+        return redirect("desk", t.slug)
     context = {
         "desk": desk,
         "t": t,
