@@ -107,10 +107,9 @@ def test_a_player_checks_their_game_from_its_table_with_one_button(game_id, brow
     assert "for which the receipt was given" in client.post("/verify/", {"receipt": receipt}).text
 
 
-def test_the_list_of_notices_shows_the_result_and_folds_the_receipt_away(game_id, browser_of, ann):
+def test_the_receipt_is_on_the_games_page_and_not_in_the_list_of_notices(game_id, browser_of, ann):
     receipt = str(exports.latest_receipt(state_of(game_id)))
-    shown, _, folded = browser_of(ann).get("/notices/").text.partition("<details")
+    browser = browser_of(ann)
 
-    assert "Ann wins" in shown
-    assert receipt not in shown
-    assert receipt in folded
+    assert receipt not in browser.get("/notices/").text
+    assert receipt in browser.get(f"/games/{game_id}/", follow=True).text
