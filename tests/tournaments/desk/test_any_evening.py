@@ -31,7 +31,6 @@ from tests.support.tournaments import (
     tournament_of,
 )
 from tournaments.desk.access import open_desk
-from tournaments.desk.actions import ACTIONS
 from tournaments.desk.actions.base import CheckedAction
 from tournaments.desk.actions.results import OnMatch
 from tournaments.desk.history.timeline import load_timeline
@@ -39,6 +38,7 @@ from tournaments.desk.serializers import DeskSerializer, describe_desk
 from tournaments.domain import schedule
 from tournaments.domain.standings import find_standings
 from tournaments.formats import FORMATS
+from tournaments.ladders.actions import ALL_DESK_ACTIONS as ACTIONS
 from tournaments.ladders.actions import DESK_ACTIONS as FOR_A_LADDER
 from tournaments.ladders.services import digest_order
 from tournaments.services import entries, results, rounds, teams
