@@ -16,6 +16,11 @@ _COUNT_SOUNDS = """() => {
   const start = OscillatorNode.prototype.start;
   OscillatorNode.prototype.start = function (...when) { sounds++; start.apply(this, when); };
 }"""
+_COUNT_CLOSED_STREAMS = """() => {
+  window.closedStreams = 0;
+  const close = EventSource.prototype.close;
+  EventSource.prototype.close = function () { closedStreams++; close.call(this); };
+}"""
 _HIDE = """() => {
   Object.defineProperty(document, "hidden", {value: true});
   document.dispatchEvent(new Event("visibilitychange"));
@@ -70,6 +75,10 @@ def test_news_reaches_any_page_and_a_move_costs_it_no_request(visit, ann, bill, 
         page.evaluate(_HIDE)
     play_on(game.id, until=lambda game: game.turn == 1)
     expect(page.locator("#agenda").get_by_text("Your turn")).to_be_hidden()
+    # It gives its stream up to the next tab, since a browser has only six.
+    page.evaluate(_COUNT_CLOSED_STREAMS)
+    page.context.new_page().goto("/rules/")
+    page.wait_for_function("() => closedStreams > 0")
 
 
 def test_a_link_is_sent_although_a_hidden_clock_field_is_wrong(visit, ann, bill):

@@ -24,7 +24,7 @@ const news = h("div", { id: "news", role: "status" });
 
 /** @type {State} */
 let state;
-let [toldUntil, prefix, request, newsTimer] = [Number(drawnAt), "", 0, 0];
+let [toldUntil, prefix, request, answered, newsTimer] = [Number(drawnAt), "", 0, 0, 0];
 
 const findTurn = () => state.games.find((game) => game.isMyTurn);
 
@@ -36,6 +36,7 @@ async function load(method = "GET") {
   /** @type {State} */
   const next = answer.ok && (await answer.json().catch(() => false));
   if (number !== request) return;
+  answered = number;
   if (!next) return void ((answer.type === "error" || answer.status >= 500) && setTimeout(() => number === request && load(), RETRY_MS));
 
   const waited = state?.games.filter((game) => !game.isMyTurn).map((game) => game.url) ?? [];
@@ -53,7 +54,8 @@ async function load(method = "GET") {
 function hear(topics) {
   const moved = state?.games.filter((game) => topics.includes(game.mine) || topics.includes(game.theirs));
   const isUnclear = moved?.some((game) => topics.includes(game.mine) && topics.includes(game.theirs));
-  if (!moved?.length || isUnclear || topics.includes(topic)) return void load();
+  // An answer that is on its way may be older than this move.
+  if (!moved?.length || isUnclear || answered !== request || topics.includes(topic)) return void load();
   for (const game of moved) {
     game.isMyTurn = topics.includes(game.mine);
     if (game.isMyTurn) tell(game.text, game.url, true);

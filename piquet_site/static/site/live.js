@@ -3,6 +3,7 @@
 
 const RETRY_MS = 1500;
 const HIDDEN_POLL_MS = 5000;
+const BELL_POLL_MS = 60000; // While another tab's bell is listening.
 const SILENCE_MS = 40000; // The server pings well within this.
 
 let source, timer, notice, listeningTo;
@@ -11,6 +12,8 @@ let source, timer, notice, listeningTo;
 // only until another tab opens one. The rest poll.
 const tabs = new BroadcastChannel("live");
 let wasSeenLast = false;
+let [otherBellAt, bellPolledAt] = [0, 0];
+const tellTabs = () => tabs.postMessage({ hasBell: Boolean(document.getElementById("bell")) });
 
 const regions = () => [...document.querySelectorAll("[data-live]")];
 const topics = () => [...new Set(regions().flatMap((region) => region.dataset.live.split(" ")))].sort();
@@ -23,13 +26,20 @@ function redrawStale() {
 }
 
 /** @param {string[]} changed The topics that have changed; none, if any may have. */
-function refresh(changed = []) {
+function refresh(changed = [], among = regions()) {
   const follows = (region) => region.dataset.live.split(" ").some((topic) => changed.includes(topic));
-  for (const region of regions().filter((each) => !changed.length || follows(each))) {
+  for (const region of among.filter((each) => !changed.length || follows(each))) {
     if (!region.hasAttribute("hx-get")) region.dispatchEvent(new CustomEvent("changed", { detail: changed }));
     else if (!(document.hidden && region.closest("[data-only-in-view]"))) stale.add(region.id);
   }
   redrawStale();
+}
+
+function poll() {
+  const skipsBell = Date.now() - otherBellAt < SILENCE_MS && Date.now() - bellPolledAt < BELL_POLL_MS;
+  if (!skipsBell) bellPolledAt = Date.now();
+  refresh([], regions().filter((region) => !(skipsBell && region.id === "bell")));
+  connect();
 }
 
 function later(action, ms) {
@@ -56,13 +66,14 @@ function connect() {
   if (!listeningTo) return;
   if (!document.hidden) {
     wasSeenLast = true;
-    tabs.postMessage("streaming");
+    tellTabs();
   }
-  if (!wasSeenLast) return later(() => (refresh(), connect()), HIDDEN_POLL_MS);
+  if (!wasSeenLast) return later(poll, HIDDEN_POLL_MS);
 
   source = new EventSource(`/live/?named=1&${new URLSearchParams(topics().map((topic) => ["topic", topic]))}`);
   source.onmessage = ({ data }) => {
     showOffline(false);
+    tellTabs();
     later(connect, SILENCE_MS);
     const [word, ...changed] = data.split(" ");
     if (word === "changed") refresh(changed);
@@ -97,7 +108,8 @@ document.addEventListener("htmx:afterSettle", redrawStale);
 for (const event of ["htmx:afterSettle", "topicschange"]) {
   document.addEventListener(event, () => topics().join() !== listeningTo && connect());
 }
-tabs.onmessage = () => {
+tabs.onmessage = ({ data }) => {
+  if (data.hasBell) otherBellAt = Date.now();
   const hadStream = wasSeenLast;
   wasSeenLast = !document.hidden;
   if (hadStream && !wasSeenLast) connect();
