@@ -23,7 +23,7 @@ let redraw = () => {};
 
 const findPlace = () => Math.max(steps.findIndex((step) => step.key === recall(placeKey)), 0);
 
-/** @param {string} turn */
+/** @type {(turn: string) => Promise<void>} */
 async function fetchSteps(turn) {
   const answer = await fetch(panel.dataset.url)
     .then((response) => (response.status >= 500 || response.status === 429 ? null : response.json()))
