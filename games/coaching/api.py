@@ -48,7 +48,7 @@ class DrillListView(_MembersView):
         return Response(DrillSerializer([present_drill(drill) for drill in due], many=True).data)
 
 
-class DrillView(_MembersView):
+class DrillDetailView(_MembersView):
     @extend_schema(responses=DrillSerializer)
     def get(self, request: Request, puzzle_id: str) -> Response:
         drill = drills.find_drill(puzzle_id, signed_in(request).player)
@@ -69,7 +69,7 @@ class DealListView(_MembersView):
         return Response(DealOfTheWeekSerializer(deals, many=True).data)
 
 
-class DealView(_MembersView):
+class DealDetailView(_MembersView):
     @extend_schema(responses=DealOfTheWeekSerializer)
     def get(self, request: Request, puzzle_id: str) -> Response:
         deal = present_deal(weekly.find_deal(puzzle_id), signed_in(request).player)

@@ -27,7 +27,7 @@ class PracticeContext(contexts.Context):
     """Its key is the game that the cards came from."""
 
     def origin(self, key: str, game_id: str) -> contexts.Origin:
-        return contexts.Origin(_("the review"), reverse("review", args=[key]))
+        return contexts.Origin(_("Review"), reverse("review", args=[key]))
 
 
 def start_practice(game_id: str, user: User, sequence: int) -> str:

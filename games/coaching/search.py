@@ -9,7 +9,7 @@ from django.utils import timezone
 from games import engine
 from games.domain.play import GAME
 from games.domain.review import puzzles
-from games.domain.review.findings import Choice, Findings, Turn
+from games.domain.review.findings import Choice, Findings, PlayedDeal, Turn
 from games.domain.state import GameState
 from games.eventlog import store
 from games.eventlog.streams import Change
@@ -48,7 +48,7 @@ def search_next_deal() -> None:
 
 def _search(review: DealReview) -> None:
     game = store.load(GAME, review.game_id)
-    deal = next((deal for deal in load_deals(game.id) if deal.last_move == review.last_move), None)
+    deal = next((deal for deal in _list_standing_deals(game) if deal.last_move == review.last_move), None)
     found = []
     if deal and not game.setup.pack:
         turns = {turn.sequence: turn for turn in deal.turns}
@@ -58,7 +58,7 @@ def _search(review: DealReview) -> None:
                 found.append(make_puzzle(game.id, player_id, turns[choice.sequence], solution))
     # Under the game's lock, so that a ruling comes wholly before this or wholly after.
     with store.write(GAME, game.id) as writer:
-        if writer.state.actions != game.actions:
+        if writer.state.disputes.rulings != game.disputes.rulings:
             return
         Puzzle.objects.bulk_create(found, ignore_conflicts=True)
         Search.objects.update_or_create(review=review, defaults={"retry_at": None})
@@ -79,6 +79,10 @@ def make_puzzle(game_id: str, player_id: str, turn: Turn, solution: puzzles.Solu
     )
 
 
+def _list_standing_deals(game: GameState) -> list[PlayedDeal]:
+    return [deal for deal in load_deals(game.id) if deal.number not in game.void_boards]
+
+
 def _list_costliest(game: GameState, findings: Findings) -> list[Choice]:
     costs = {choice: choice.as_known.cost for choice in findings.choices if choice.as_known}
     costly = [choice for choice in sorted(costs, key=lambda c: -costs[c]) if costs[choice] >= puzzles.COSTLY]
@@ -91,7 +95,7 @@ def drop_after_ruling(change: Change[GameState]) -> None:
     game, before = change.after, change.before
     if before is None or not game.closing or len(game.disputes.rulings) == len(before.disputes.rulings):
         return
-    standing = [turn.sequence for deal in load_deals(game.id) for turn in deal.turns]
+    standing = [turn.sequence for deal in _list_standing_deals(game) for turn in deal.turns]
     Puzzle.objects.filter(game=game.id).exclude(sequence__in=standing).delete()
     # A ruling can be reversed, and then its deals count again.
     Search.objects.filter(review__game=game.id).delete()

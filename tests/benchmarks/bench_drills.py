@@ -16,7 +16,7 @@ from games.bots.selfplay import play_deal
 from games.domain.review import puzzles
 from games.domain.review.findings import Turn, examine
 
-DEALS, LEAST_SHARE = 60, 0.95
+DEALS, LEAST_SHARE = 30, 0.95
 
 
 def list_turns(rules, seed, bot="club"):

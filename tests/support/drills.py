@@ -1,11 +1,16 @@
 """A finished game in which the first player discards so timidly that it makes a drill."""
 
+from functools import cache
+
 from games import engine
 from games.domain.moves import Move
+from games.domain.review import puzzles
 from games.domain.terms import Terms
 from games.services import play
 
 from .games import new_game, play_on
+
+solve_once = cache(puzzles.solve)
 
 
 def play_timidly(first, second, **options):

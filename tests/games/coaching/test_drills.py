@@ -17,7 +17,7 @@ from games.services.disputes import Proposal, give_ruling
 from games.services.review import load_deals
 from piquet_site.core import thinking
 from tests.support.background import run_sweeps
-from tests.support.drills import play_timidly
+from tests.support.drills import play_timidly, solve_once
 from tests.support.games import play_on, sit_down
 
 DUE = "/api/v1/me/drills/"
@@ -34,7 +34,7 @@ def note_review(game_id, sequence):
 
 
 def test_a_review_leads_to_a_drill_for_its_player_and_a_deal_of_the_week(ann, bill, api_of, monkeypatch):
-    monkeypatch.setattr(thinking.spare_time, "compute", lambda function, *args: function(*args))
+    monkeypatch.setattr(thinking.spare_time, "compute", lambda _solve, turn: solve_once(turn))
     note_review(*play_timidly(ann, bill))
     run_sweeps()
     run_sweeps()
