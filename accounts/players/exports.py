@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import path
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.club.models import current_club
 from accounts.ratings.parameters import RATED_RULE_SETS
 from accounts.ratings.queries import find_played_rule_sets, ranking, ratings_of
 from accounts.signin.access import require_organiser, signed_in
@@ -41,6 +41,7 @@ def _list_members() -> Iterator[list[Value]]:
     """List all that the club holds on its members, with their ratings under the rules that it plays most."""
     members = list(Player.objects.members())
     ratings, tags = ratings_of(members, next(iter(find_played_rule_sets()))), tags_of(members)
+    zone = current_club().zone
     further = list(dict.fromkeys(heading for member in members for heading in member.columns))
     yield [_("Name"), _("Email"), _("Phone"), _("Rating"), _("Tags"), _("Notes"), _("Joined"), *further]
     for member in members:
@@ -48,7 +49,7 @@ def _list_members() -> Iterator[list[Value]]:
         yield [
             *(member.name, member.email, member.phone),
             rating.rating if rating.games else member.starting_rating,
-            *(", ".join(tags[member.id]), member.notes, timezone.localdate(member.joined_at)),
+            *(", ".join(tags[member.id]), member.notes, member.joined_at.astimezone(zone).date()),
             *map(member.columns.get, further),
         ]
 

@@ -21,7 +21,9 @@ class VerifyForm(forms.Form):
     file = forms.FileField(
         label=_("Audit file or report"),
         required=False,
-        help_text=_("A finished game's audit file is on its replay. With a receipt alone, the club's present copy is checked."),
+        help_text=_(
+            "A finished game's audit file is on its replay. With a receipt alone, the club's present copy is checked."
+        ),
     )
     receipt = forms.CharField(
         label=_("Receipt"),
@@ -58,7 +60,9 @@ def _check(request: HttpRequest, form: VerifyForm, own_key: str) -> dict[str, An
     if upload:
         data = upload.read()
     else:
-        data = write_file(exports.export_audit(load_exportable(receipts[0].game_id, visitor(request)))).encode()
+        data = write_file(
+            exports.export_audit(load_exportable(receipts[0].game_id, visitor(request)))
+        ).encode()
     if verifying.is_report(data):
         return {"verdict": verifying.check_report(data, receipts, own_key)}
     findings = verifying.check_export(data, receipts)

@@ -36,15 +36,16 @@ def standings_rows(t: TournamentState, players: Entrants) -> Iterator[list[Value
     ]
     for place in standings.places:
         row = place.row
-        totals = {
+        totals: dict[str, Value] = {
             "games": row.games,
             "points": Fraction(row.points, 100),
             "average": row.average,
             "boards": Fraction(row.board_points or 0, 100),
         }
+        cells: list[Value] = [place.rank, names[row.player]]
         yield [
             *[place.group_name] * grouped,
-            *(place.rank, names[row.player]),
+            *cells,
             *(totals[total.key] for total in standings.totals),
             *(figure.value for figure in row.tie_breaks.values()),
             *explain(row.player, *[f"{place.playoff}."] * bool(place.playoff)),

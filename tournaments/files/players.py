@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from datetime import tzinfo
 from typing import Any, Literal
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from accounts.club.models import current_club
 from accounts.models import Player, Rating
 from accounts.players.details import set_details
 from accounts.players.models import NAME_LENGTH
@@ -114,6 +116,7 @@ def list_known_names() -> set[str]:
 class _Matcher:
     def __init__(self, entries: Sequence[Entry], answers: Answers | None) -> None:
         self._club, self._answers = Club(len(entries)), answers
+        self._zone = current_club().zone
         records = self._club.records.values()
         self._addresses = {record.id: record.email.lower() for record in records}  # As before the import.
         self._addressed = {record.email.lower(): self._club.find_main(record) for record in records}
@@ -151,7 +154,7 @@ class _Matcher:
         elif entry.email and (other := self._addressed.get(entry.email)):
             note = _("%(name)s has the same address. This will be a second player.") % {"name": other}
         player = Player(name=entry.name, email=entry.email or "", starting_rating=entry.rating)
-        _add_details(entry, player)
+        _add_details(entry, player, self._zone)
         return MatchedEntry(entry, player, "new", note, question)
 
     def _update(self, entry: Entry, player: Player) -> MatchedEntry:
@@ -167,24 +170,28 @@ class _Matcher:
             else:
                 player.starting_rating, verdict = entry.rating, "updated"
                 notes.append(_("Gains this starting rating."))
-        if _add_details(entry, player):
+        if _add_details(entry, player, self._zone):
             verdict = "updated"
             notes.append(_("Gains the list's details."))
         return MatchedEntry(entry, player, verdict, " ".join(notes), before=before)
 
 
-def _add_details(entry: Entry, player: Player) -> list[str]:
+def _add_details(entry: Entry, player: Player, zone: tzinfo) -> list[str]:
     """Add to what the club has noted of a player, and name the fields that changed. Nothing typed is lost."""
     if not (entry.phone or entry.tags or entry.notes or entry.columns):
         return []
-    notes = player.notes if entry.notes in player.notes else f"{player.notes}\n{entry.notes}"
+    is_noted = entry.notes in " ".join(player.notes.split())  # A cell's lines are read as one.
+    notes = player.notes if is_noted else f"{player.notes}\n{entry.notes}"
+    # The club's own members file has this column, which is no detail to keep a second time.
+    day = "" if player._state.adding else player.joined_at.astimezone(zone).date().isoformat()
+    joined = (_("Joined"), day)
     try:
         return set_details(
             player,
             tags=[*player.tags, entry.tags],
             phone=player.phone or entry.phone,
             notes=notes,
-            columns=player.columns | dict(entry.columns),
+            columns=player.columns | dict(each for each in entry.columns if each != joined),
         )
     except Refusal as refusal:
         raise refuse("%(cause)s", cause=refusal.message) from refusal

@@ -279,6 +279,12 @@ def _plan_events(preview: Preview, events: list[PastEvent], known: KnownGames) -
             continue
         if wanted in existing:
             preview.problems.append(Problem(_SLUG_TAKEN, {"slug": wanted}))
+        elif earlier:
+            message = gettext_noop(
+                "The club has an event called “%(name)s” already, and this will be a second. "
+                "To replace it, undo its import first."
+            )
+            preview.notes.append(Problem(message, {"name": name}))
         numbered = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
         slug = wanted or next(free for free in numbered if free not in taken)
         taken.add(slug)
