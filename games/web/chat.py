@@ -19,6 +19,8 @@ from games.services.play import own_seat
 def lines(request: HttpRequest, game_id: str) -> HttpResponse:
     game, user = store.load(GAME, game_id), signed_in(request)
     opponent = game.setup.players[1 - own_seat(game, user.player_id)]
+    if "HX-Request" not in request.headers:
+        return redirect("game", game_id)
     context = {
         "game_id": game_id,
         "lines": chat.read(game, user),

@@ -46,7 +46,9 @@ def test_the_players_alone_talk_and_the_log_holds_none_of_it(
     assert read(ann) == read(bill) == ["<b>Hello</b> there", "Good luck!"]
     assert StoredEvent.objects.count() == events
     assert Remark.objects.last().typed == ""
-    assert "&lt;b&gt;Hello" in browser_of(bill).get(f"/games/{game}/chat/").text
+    assert (
+        "&lt;b&gt;Hello" in browser_of(bill).get(f"/games/{game}/chat/", headers={"HX-Request": "true"}).text
+    )
     for outsider in (cara, olga):
         assert (read(outsider), say(outsider, "Lead a spade").status_code) == (403, 403)
         assert browser_of(outsider).get(f"/games/{game}/chat/").status_code == 403
