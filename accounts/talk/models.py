@@ -12,7 +12,7 @@ PHRASES = {
     "hello": _("Hello!"),
     "good-luck": _("Good luck!"),
     "well-played": _("Well played!"),
-    "one-moment": _("One moment, please."),
+    "one-moment": _("One moment."),
     "thanks": _("Thank you."),
     "good-game": _("Good game!"),
 }
