@@ -28,11 +28,11 @@ def prepare() -> None:
         if needs_setup():
             people = cast.found_club()
             ratings.populate(people)
-            skill.populate(people)
             disputes.populate(people)
             casual.populate(people)
             chat.populate(people)
             drills.populate(people)
+            skill.populate(people)
             tournaments.populate(people)
             formats.populate(people)
             festival.populate(people)
