@@ -11,7 +11,7 @@ from piquet_site.core.api.parsing import parse
 
 from .actions import Announce, AudienceSerializer
 from .models import Announcement
-from .services import take_down
+from .services import find_audience, take_down
 
 
 class AnnouncementSerializer(serializers.ModelSerializer[Announcement]):
@@ -27,7 +27,9 @@ class Announcements(generics.ListAPIView[Announcement]):
     serializer_class = AnnouncementSerializer
 
     def get_queryset(self) -> QuerySet[Announcement]:
-        return Announcement.objects.filter(audience=parse(AudienceSerializer, self.request.GET.dict())["to"])
+        key = parse(AudienceSerializer, self.request.GET.dict())["to"]
+        find_audience(key)  # Refuses one that does not exist, as the page does.
+        return Announcement.objects.filter(audience=key)
 
     @extend_schema(parameters=[AudienceSerializer])
     def get(self, request: Request) -> Response:

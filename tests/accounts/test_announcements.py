@@ -45,6 +45,7 @@ def test_a_director_announces_to_their_own_event_only(olga, ann, bill, cara, api
     assert (told(ann, kind="news"), told(bill, kind="news")) == (["Winter Cup: Tea is served."], [])
     listed = api_of(None).get(API, {"to": f"tournament:{ours}"}).json()["results"]
     assert [each["text"] for each in listed] == ["Tea is served."]
+    assert api_of(None).get(API, {"to": f"tournamnet:{ours}"}).status_code == 404
     assert "Tea" in draw("club", f"tournament:{ours}")
     assert "Tea" not in draw("club", f"tournament:{other}")
 
