@@ -12,11 +12,11 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from accounts.codes.services import codes_of
+from accounts.players.editing import list_namesakes
 from accounts.players.forms import NewPlayerForm, PlayerForm
 from accounts.players.models import Player
 from accounts.signin.access import may_manage, next_path, signed_in
 from accounts.signin.models import Role, login_of
-from piquet_site.core.names import plain_name
 from piquet_site.core.pages import admin_page
 
 from .actions import PLAYER_ACTIONS, SettleClaim
@@ -40,8 +40,7 @@ def add_player(request: HttpRequest) -> HttpResponse:
     if made := form.submit(request, signed_in(request)):
         player = Player.objects.get(id=made)
         messages.success(request, _("%(name)s has been added.") % {"name": player})
-        others = Player.objects.people().listed().exclude(id=made).values_list("name", flat=True)
-        if plain_name(player.name) in map(plain_name, others):
+        if list_namesakes(player):
             text = _("Another player has that name. If they are one person, merge them; if not, rename one.")
             messages.warning(request, text)
         return redirect(request.path if "another" in request.POST else "admin:accounts_player_changelist")

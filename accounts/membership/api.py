@@ -14,7 +14,7 @@ from rest_framework.views import APIView
 from accounts.codes.services import codes_of
 from accounts.links.actions import InviteEverybody, MakeLink
 from accounts.players.actions import AddPlayer, ChangePlayer
-from accounts.players.editing import EDITED_FIELDS, read_record
+from accounts.players.editing import EDITED_FIELDS, list_namesakes, read_record
 from accounts.players.models import Player
 from accounts.players.register import GROUPS, list_records
 from accounts.signin.access import IsOrganiser, signed_in
@@ -49,9 +49,13 @@ class PlayerRecordSerializer(serializers.ModelSerializer[Player]):
 
 class ManagedPlayerSerializer(PlayerRecordSerializer):
     code = serializers.SerializerMethodField(help_text="The personal code of an active player.")
+    namesakes = serializers.SerializerMethodField(help_text="The ids of other records with this name.")
 
     class Meta(PlayerRecordSerializer.Meta):
-        fields = [*PlayerRecordSerializer.Meta.fields, "code"]
+        fields = [*PlayerRecordSerializer.Meta.fields, "code", "namesakes"]
+
+    def get_namesakes(self, player: Player) -> list[str]:
+        return list_namesakes(player)
 
     def get_code(self, player: Player) -> str | None:
         return codes_of([player]).get(player.id) if player.is_active else None

@@ -11,6 +11,7 @@ from accounts.signin.access import require_may_manage, require_organiser
 from accounts.signin.models import User, login_of
 from piquet_site.core.edits import pick_changes
 from piquet_site.core.errors import Refusal
+from piquet_site.core.names import plain_name
 from piquet_site.core.transactions import writing
 
 from .details import DETAIL_FIELDS, set_details
@@ -28,6 +29,13 @@ def add_player(by: User, **values: Any) -> Player:
     player = _fill(Player(), values)
     player.save()
     return player
+
+
+def list_namesakes(player: Player) -> list[str]:
+    """List the ids of the other records that have this name, apart from case and accents."""
+    others = Player.objects.people().listed().exclude(id=player.main_id).values_list("id", "name")
+    own = plain_name(player.name)
+    return [other for other, name in others if plain_name(name) == own]
 
 
 def change_player(by: User, player: Player, *, seen: str = "", **values: Any) -> None:

@@ -21,6 +21,12 @@ def seen_values_field(of_what: str) -> serializers.CharField:
     )
 
 
+def refuse_unknown_fields(action: serializers.Serializer[Any]) -> None:
+    """For an action that keeps what is left out, where a misspelt field would look as if it had been saved."""
+    if unknown := sorted(set(action.initial_data) - {*action.fields, "csrfmiddlewaretoken"}):
+        raise serializers.ValidationError(dict.fromkeys(unknown, _("No field of that name can be set here.")))
+
+
 def digest_values(values: Mapping[str, Any]) -> str:
     """Make a `seen` with a part for each value."""
     return "-".join(map(_mark, values.values()))

@@ -155,6 +155,18 @@ def test_the_api_looks_after_a_player_from_adding_to_erasing(olga, ann, api_of):
     assert User.objects.filter(username="newcomer").exists()
 
 
+def test_the_api_points_out_a_namesake_and_refuses_a_field_that_it_would_drop(olga, ann, api_of):
+    api, path = api_of(olga), f"{API}players/"
+    assert api.post(path, {"name": "Dora"}).json()["namesakes"] == []
+    assert api.post(path, {"name": "ann"}).json()["namesakes"] == [ann.player_id]
+
+    added = api.post(path, {"name": "Ed", "rating": 1700})
+    changed = api.patch(f"{path}{ann.player_id}/", {"name": "Ed", "status": "suspended"})
+
+    assert [list(each.json()["error"]["fields"]) for each in (added, changed)] == [["rating"], ["status"]]
+    assert not Player.objects.filter(name="Ed").exists()
+
+
 def test_everybody_is_mailed_or_given_a_slip_and_a_reload_ends_no_link(smtp, olga, ann, browser_of):
     mailed, printed = add_player(olga, name="Dora", email="dora@example.org"), add_player(olga, name="Ed")
     add_player(olga, name="Vera", is_visitor=True)

@@ -102,6 +102,13 @@ def test_house_rules_go_with_their_rule_set(olga, api_of):
     assert api.patch(API, {"rule_set": "rubicon"}).json()["house"] == {}
 
 
+def test_a_misspelt_setting_is_refused(olga, api_of):
+    answer = api_of(olga).patch(API, {"contact": "Olga", "member_only": True})
+
+    assert list(answer.json()["error"]["fields"]) == ["member_only"]
+    assert not Club.objects.filter(contact="Olga").exists()
+
+
 def test_a_settings_page_left_open_does_not_reopen_a_private_club(olga, api_of, browser_of):
     browser = browser_of(olga)
     seen = browser.get(PAGE).context["form"]["seen"].value()
