@@ -257,9 +257,9 @@ def _reseeded(t: T, seeds: tuple[str, ...]) -> T:
     first = next(each for each in t.rounds if each.in_bracket)
     now = dict(zip(first.sheet.seeds, seeds, strict=True))
     resting = {now[player]: why for player, why in first.sheet.sit_outs.items()}
-    return with_round(
-        replace(t, passed_over=()), replace(first, sheet=replace(first.sheet, seeds=seeds, sit_outs=resting))
-    )
+    if set(seeds) != set(first.sheet.seeds):  # A ruling on who is in outlasts a change of their order.
+        t = replace(t, passed_over=())
+    return with_round(t, replace(first, sheet=replace(first.sheet, seeds=seeds, sit_outs=resting)))
 
 
 def _with_cut(t: T) -> T:

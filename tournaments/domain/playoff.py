@@ -54,11 +54,11 @@ def find_new_order(t: TournamentState) -> tuple[str, ...]:
     # An imported bracket is as its file had it, and release 1 let a bracket stand.
     if not (t.cut_from and _has_new_table(t)) or t.plan.imported or t.ended_early or not t.strict_forfeits:
         return ()
-    due, (plan, rounds, _seeds) = find_qualifiers(t), t.cut_from
+    due, (plan, rounds, _seeds) = _order_seated(t), t.cut_from
     if set(due) != set(t.bracket_seeds) or _draw_tree(due) == _draw_tree(t.bracket_seeds):
         return ()
     # The bracket may differ from the table by a ruling, which holds until the order changes again.
-    then = find_qualifiers(replace(t, plan=plan, rounds=(*rounds, *t.rounds[len(rounds) :])))
+    then = _order_seated(replace(t, plan=plan, rounds=(*rounds, *t.rounds[len(rounds) :])))
     return () if _draw_tree(due) == _draw_tree(then) else due
 
 
@@ -83,15 +83,18 @@ def reseed(t: TournamentState) -> tuple[str, ...]:
     )
 
 
+def _order_seated(t: TournamentState) -> tuple[str, ...]:
+    """Seed those who are in the playoff by the table, though a ruling may have kept a better player out."""
+    seated = [row for row in _list_contenders(t) if row.player in t.bracket_seeds]
+    return t.plan.stage.seed_playoff(_cut_rows(t, seated)[0])
+
+
 def _has_new_table(t: TournamentState) -> bool:
     """Say whether the table is complete, and has changed since the playoff was seeded or ruled on."""
     if not (t.bracket_seeds and t.plan.playoff) or any(not match.slot for match in t.unfinished):
         return False
-    return t.cut_from != (
-        t.plan,
-        t.table_rounds,
-        t.bracket_seeds,
-    )  # So that a playoff's results need no ranking.
+    # Compared here, so that a playoff's results need no ranking.
+    return t.cut_from != (t.plan, t.table_rounds, t.bracket_seeds)
 
 
 def _draw_tree(seeds: Sequence[str]) -> object:
@@ -106,6 +109,10 @@ def _draw_tree(seeds: Sequence[str]) -> object:
 
 @cached_per_state
 def _cut(t: TournamentState) -> tuple[list[list[Row]], list[Tie]]:
+    return _cut_rows(t, _list_contenders(t))
+
+
+def _cut_rows(t: TournamentState, contenders: Sequence[Row]) -> tuple[list[list[Row]], list[Tie]]:
     ties: list[Tie] = []
 
     def take(rows: Sequence[Row], places: int) -> list[Row]:
@@ -114,7 +121,7 @@ def _cut(t: TournamentState) -> tuple[list[list[Row]], list[Tie]]:
         by_player = {row.player: row for row in rows}
         return [by_player[player] for player in through]
 
-    return t.plan.stage.qualify(_list_contenders(t), take), ties
+    return t.plan.stage.qualify(contenders, take), ties
 
 
 def _take(t: TournamentState, rows: Sequence[Row], places: int) -> tuple[tuple[str, ...], Tie | None]:

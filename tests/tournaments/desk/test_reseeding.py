@@ -78,3 +78,15 @@ def test_a_new_qualifier_does_not_inherit_the_bye_of_the_one_who_drops_out(desk_
     results.rule_on_bracket(desk.id, replay=True, by=None, reason="Not begun")
 
     assert list(desk.t.rounds[1].sheet.sit_outs) == [second]
+
+
+def test_a_new_order_is_questioned_after_a_ruling_has_kept_a_qualifier_out(desk_of):
+    desk, p = begin_playoff(desk_of)
+    desk.go_ahead("enter-result", **reversal(desk, p[2], p[3]))
+    desk.do("rule-on-bracket", replay=False, reason="Gone home")
+
+    assert "now gives P2 a bye" in desk.go_ahead("enter-result", **reversal(desk, p[0], p[1]))
+
+    desk.do("rule-on-bracket", replay=True, reason="Not begun")
+    assert (desk.t.bracket_seeds, desk.t.passed_over) == ((p[1], p[0], p[2]), (p[3],))
+    assert not schedule.needs_ruling(desk.t)
