@@ -123,8 +123,6 @@ def _describe_match_changes(desk: Desk, after: TournamentState) -> Iterator[str]
 def _describe_match_change(was: Match, now: Match, after: TournamentState) -> str:
     if was.forfeit and not now.forfeit and now.counted != was.counted:
         return _("Its forfeit is dropped.")
-    if was.forfeit and not now.forfeit and after.result_of(now) and not now.counted:
-        return _("Neither player gets a point until you enter its result.")
     is_late = (
         after.plan.has_rounds
         and not (now.slot or after.plan.by_arrangement)
@@ -154,6 +152,12 @@ def _describe_team_changes(desk: Desk, after: TournamentState) -> Iterator[str]:
                             "team": desk.players[team],
                             "board": board,
                         }
+            for board in after.matches_in(now) if not now.forfeit else ():
+                if board.forfeit and board.table in was.given_up:
+                    effect = _(
+                        "It can no longer be played, so its forfeit stands until you enter its result."
+                    )
+                    yield f"{name_match(desk, board)} {effect}"
             if before.result_of(was) and (effect := _describe_new_result(desk, was, now, after)):
                 yield f"{name_match(desk, was)} {effect}"
 

@@ -123,9 +123,8 @@ def set_line_up(
         meeting = writer.state.rounds[round_number - 1].team_matches[meeting.table]
         fresh = [writer.state.boards_of(meeting)[board.number - 1].match for board in changed]
         seat_players(writer, seated := list(filter(None, fresh)))
-        if (
-            left
-        ):  # A change buys no time, but an opponent who was at the old table needs enough to come to the new.
+        # A change buys no time, but an opponent who was at the old table needs enough to come to the new.
+        if left:
             keys = {match.key for match in seated}
             due = [
                 match for match in writer.state.unfinished if match.key in keys and needs_game(match, t.plan)
@@ -183,12 +182,18 @@ def forfeit_team_match(
 def lift_team_forfeit(
     tournament_id: str, round_number: int, table: int, *, by: User | None, reason: str
 ) -> None:
+    """Have the boards decide the match again. One that can no longer be played stays forfeited by itself."""
     with direct(tournament_id, by) as writer:
         if (meeting := find_meeting(writer.state, round_number, table)).forfeit:
-            for match in writer.state.matches_in(meeting):
+            boards = writer.state.matches_in(meeting)
+            for match in boards:
                 require_neutral(writer, match)
             resumes = can_resume(writer.state, meeting)
             writer.append(e.TeamForfeitLifted(round_number, table, keep_reason(reason, by), resumes))
+            for was, now in zip(boards, writer.state.matches_in(meeting), strict=True):
+                # With no game and no forfeit, it would count as lost by both.
+                if was.forfeit and not (now.forfeit or now.counted) and writer.state.result_of(now):
+                    writer.append(was.forfeit)
 
 
 def drop_erased(tournament_id: str, player_id: str) -> None:

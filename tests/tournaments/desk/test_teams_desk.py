@@ -6,9 +6,11 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Player
 from games.domain.terms import Terms
+from tests.support.background import assert_log_is_sound
 from tests.support.desk import DeskClient, filled_in
 from tests.support.tournaments import new_team_event, play_rounds, start_next, tournament_of
 from tournaments.models import Tournament
+from tournaments.services import results
 from tournaments.services.entrants import entrants_by_id
 
 
@@ -95,6 +97,22 @@ def test_a_whole_match_is_forfeited_and_that_is_undone(teams_desk):
     )
     assert len(desk.t.unfinished) == 2
     assert "the whole match was forfeited" in desk.read("tournament-history")
+
+
+def test_undoing_an_old_online_forfeit_leaves_each_board_forfeited_until_it_has_a_result(teams_desk):
+    desk = teams_desk(format="double-round-robin", venue="online")
+    meeting = start_next(desk.id).team_matches[1]
+    desk.go_ahead("forfeit-team-match", **desk.form("forfeit-team-match", "desk-team-match", 1, 1), winner=1)
+    start_next(desk.id)
+
+    form = desk.form("lift-team-forfeit", "desk-team-match", 1, 1)
+    assert "its forfeit stands" in desk.go_ahead("lift-team-forfeit", **form, reason="Played elsewhere")
+    assert desk.t.result_of(desk.t.rounds[0].team_matches[1]).boards == (0, 200)
+
+    for table, totals in ((1, (105, 60)), (2, (60, 105))):
+        results.enter_result(desk.id, 1, table, totals, by=None, reason="Played elsewhere")
+    assert desk.t.winner_of(desk.t.rounds[0].team_matches[1]) == meeting.players[0]
+    assert_log_is_sound()
 
 
 def test_every_printout_has_the_first_teams_player_first(teams_desk):
