@@ -26,7 +26,7 @@ def standings_rows(t: TournamentState, players: Entrants) -> Iterator[list[Value
         own = (note.text for note in standings.notes if not note.players or player_id in note.players)
         return [" ".join([*first, *own])] * noted
 
-    headings = [each.name for each in (*standings.totals, *standings.columns)]
+    headings = [total.name for total in standings.totals] + [column.name for column in standings.columns]
     yield [
         *[_("Group")] * grouped,
         _("Place"),

@@ -62,7 +62,7 @@ def test_a_faulty_file_is_put_in_the_box_with_its_line_named(client):
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [(b"#" * (MAX_BYTES + 1), "may be 1 MB at most"), (b"\x89PNG\x00", "control codes"), (b"", "is empty")],
+    [(b"#" * (MAX_BYTES + 1), "may be 1 MB at most"), (b"\x89PNG\x00", "is not text"), (b"", "is empty")],
     ids=["huge", "binary", "empty"],
 )
 def test_a_file_that_is_no_record_is_refused_and_what_was_typed_is_kept(client, content, message):
