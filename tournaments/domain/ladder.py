@@ -63,7 +63,7 @@ def follow_ladder(before: TournamentState, t: TournamentState, event: Event, at:
     if number in rungs.challengers:
         step = _read_step(t, number, at)
         if step != _read_step(before, number, at):
-            rungs = rungs.with_result(number, step)
+            rungs = rungs.with_result(number, step or _keep_place(t, number, at))
     return t if rungs is t.rungs else structs.replace(t, rungs=rungs)
 
 
@@ -116,6 +116,14 @@ def _follow_entries(t: TournamentState, at: datetime) -> Rungs:
         if player not in on:
             rungs = rungs.after(Step("joined", player, at))
     return rungs
+
+
+def _keep_place(t: TournamentState, number: int, at: datetime) -> Step | None:
+    """Keep a cleared result's place if the challenged player has left, since their rung is there no longer."""
+    if (match := find_challenge(t, number)) is None:
+        return None
+    challenger, opponent = list_sides(t, match)
+    return None if opponent in t.rungs.order else Step("open", challenger, at, opponent, number)
 
 
 def _read_step(t: TournamentState, number: int, at: datetime) -> Step | None:

@@ -22,7 +22,7 @@ from tournaments.ladders import counting, services
 from tournaments.leagues.models import League
 from tournaments.leagues.services import fixtures
 from tournaments.leagues.services.deadlines import begin_fixture
-from tournaments.services import ending, entries
+from tournaments.services import ending, entries, results
 
 DAY = 24 * 3600
 
@@ -207,6 +207,19 @@ def test_leaving_a_paper_table_denies_the_challenger_nothing(club, ann, cara, to
         club.enter(match, totals)
     assert club.order == order
     assert club.fixture(match).settled
+    assert_log_is_sound()
+
+
+def test_a_result_cleared_and_entered_again_wins_the_rung_of_a_player_who_has_left(db):
+    ladder = Ladder(3)
+    match = ladder.play("P3", "P1")
+    entries.withdraw(ladder.id, ladder.ids["P1"], by=None)
+    game = ladder.t.match_at(*match.key).games[0].id
+
+    results.clear_result(ladder.id, *match.key, game, by=None, reason="Wrong slip")
+    ladder.enter(match, (120, 61), "The right slip")
+
+    assert ladder.order == "P3 P2"
     assert_log_is_sound()
 
 
