@@ -14,7 +14,8 @@ T = TypeVar("T")
 
 #: The database is away or its disk is full, as opposed to a fault of ours.
 OUTAGE = (OperationalError, InterfaceError)
-_COUNT = 3
+#: SQLite takes one writer at a time. On PostgreSQL a move spends most of its time waiting for nine round trips.
+_COUNT = {"sqlite": 3, "postgresql": 8}
 
 Job = tuple[asyncio.Future[Any], Callable[..., Any], tuple[Any, ...]]
 
@@ -38,7 +39,8 @@ class Threads:
 
     @contextmanager
     def running(self) -> Iterator[None]:
-        threads = [threading.Thread(target=self._work, name="sockets", daemon=True) for _ in range(_COUNT)]
+        count = _COUNT[connection.vendor]
+        threads = [threading.Thread(target=self._work, name="sockets", daemon=True) for _ in range(count)]
         for thread in threads:
             thread.start()
         try:
