@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.club.models import current_club
 from accounts.models import Player, User
+from accounts.players.models import Status
 from accounts.players.services import records_of, require_member
 from games.domain import events as e
 from games.domain.outcome import win_only
@@ -142,8 +143,10 @@ def _check_players(players: tuple[Player, Player], seat: int | None, *, may_ente
         raise Forbidden("not-your-game", _("Only an organiser can record the result of other people's game."))
     if players[0] == players[1]:
         raise Refusal("same-player", _("Choose two different players."))
-    for player in players:
-        require_member(player)
+    for index, player in enumerate(players):
+        # A suspension is not announced. A suspended opponent cannot confirm, so an organiser decides.
+        if may_enter or index == seat or player.status != Status.SUSPENDED:
+            require_member(player)
         if player.bot:
             raise Refusal("computer", _("A computer player cannot hold real cards."))
 

@@ -212,3 +212,12 @@ def test_missing_totals_are_asked_for_and_a_draw_needs_none(browser_of, ann, bil
     browser, sent = browser_of(ann), {"opponent": bill.player_id}
     assert "Type both totals." in browser.post(PAGE, sent).text
     assert browser.post(PAGE, sent | {"winner": "draw"}).status_code == 302
+
+
+def test_recording_a_game_does_not_announce_a_suspension(ann, bill):
+    bill.player.status = "suspended"
+    bill.player.save()
+
+    assert state_of(record(ann, bill)).outcome is None
+    with pytest.raises(Conflict, match="not a member"):
+        record(bill, ann, (105, 3))
