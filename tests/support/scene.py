@@ -82,7 +82,7 @@ def set_scene():
     open_next(league)
     values = {
         "/games/{game_id}/paper": dict.fromkeys(["game_id"], paper := new_game(player, rival, paper=True)),
-        **{f"/{word}/": {"game_id": paper} for word in ("report", "confirm", "pad", "typed-record")},
+        **{f"/{word}/": {"game_id": paper} for word in ("report", "confirm", "pad", "typed-record", "date")},
         **{mark: {"slug": ladder.slug, "player_id": player.player_id} for mark in _LADDER_MARKS},
         **{mark: {"slug": evening.slug} for mark in ("/drop-in/", "/you/{name}")},
         **{mark: {"slug": clubs.slug, "team_id": clubs.team_of[player.player_id]} for mark in _TEAM_MARKS},
