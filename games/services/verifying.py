@@ -59,7 +59,9 @@ def is_report(data: bytes) -> bool:
 
 def check_report(data: bytes, receipts: Sequence[Receipt] = (), own_key: str | None = None) -> Verdict:
     if receipts:
-        raise Refusal("invalid", _("A receipt is checked against its game's audit file, not against a report."))
+        raise Refusal(
+            "invalid", _("A receipt is checked against its game's audit file, not against a report.")
+        )
     with _as_refusal():
         return checkers["report"](data, own_key)
 

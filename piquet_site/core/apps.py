@@ -17,4 +17,6 @@ class CoreConfig(AppConfig):
 def _use_sqlites_own_limit(connection: Any, **kwargs: Any) -> None:
     """Django assumes 999 variables a statement, and so cuts a bulk insert into many queries."""
     if connection.vendor == "sqlite":
-        connection.features.max_query_params = connection.connection.getlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER)
+        connection.features.max_query_params = connection.connection.getlimit(
+            sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER
+        )

@@ -29,7 +29,7 @@ def well_formed_body(scene, route):
     player, member = (scene.users[role].player_id for role in ("player", "member"))
     return {
         **dict.fromkeys(["reason", "text", "name", "title", "record"], "Words"),
-        **{"role": "player", "day": "2020-01-01", "sequence": 1},
+        **{"role": "player", "day": "2020-01-01", "sequence": scene.values["/practice/"]["sequence"]},
         **{"number": 1, "kind": "pique", "totals": [100, 50], "deal": 1, "points": [1, 2]},
         **{"decision": {"kind": "stand"}, "dispute": 1, "director": member, "players": [player]},
         **{"first": 100, "second": 50, "round": 2, "tournament": "winter-cup", "first_day": "2099-01-01"},

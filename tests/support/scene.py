@@ -86,7 +86,7 @@ def set_scene():
         **{mark: {"slug": ladder.slug, "player_id": player.player_id} for mark in _LADDER_MARKS},
         **{mark: {"slug": evening.slug} for mark in ("/drop-in/", "/you/{name}")},
         **{mark: {"slug": clubs.slug, "team_id": clubs.team_of[player.player_id]} for mark in _TEAM_MARKS},
-        "/practice/": {"game_id": finished},
+        "/practice/": {"game_id": finished, "sequence": turn.sequence},
         "/accounts/player/": {"object_id": stranger.id},
         "/games/dispute/": {"object_id": Dispute.objects.get().id},
         "/games/game/": {"object_id": running},

@@ -22,7 +22,9 @@ def test_a_note_is_for_the_two_players_and_the_next_offer_replaces_it(ann, bill,
 
     set_silence(bill.player_id, ann.player_id, "blocked")
     assert "café" not in browser_of(bill).get(pair.url).text
-    refused = browser_of(ann).post(pair.url, {"where": "online", "time_0": f"{times[0]:%Y-%m-%dT%H:%M}", "note": "Why?"})
+    refused = browser_of(ann).post(
+        pair.url, {"where": "online", "time_0": f"{times[0]:%Y-%m-%dT%H:%M}", "note": "Why?"}
+    )
     assert "turned off" in refused.text
     assert 'value="Why?"' in refused.text
     assert api_of(ann).post(f"{url}offer/", {"times": times}).status_code == 200
@@ -32,4 +34,7 @@ def test_an_offer_on_a_ladder_takes_a_note(ann, bill, browser_of):
     ladder = Ladder([ann, bill])
     fixture = ladder.fixture(ladder.challenge("Bill", "Ann"))
     make_offer(ladder.id, fixture.id, by=bill, times=[timezone.now() + timedelta(days=1)], note="Any evening")
-    assert "Any evening" in browser_of(ann).get(f"/leagues/{league_of(ladder.id).slug}/fixtures/{fixture.id}/").text
+    assert (
+        "Any evening"
+        in browser_of(ann).get(f"/leagues/{league_of(ladder.id).slug}/fixtures/{fixture.id}/").text
+    )
