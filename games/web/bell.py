@@ -29,7 +29,7 @@ def bell(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         mark_read(about_page)
     count = unread.count()
-    latest = word_notices(unread[:1], player)[0] if count else None
+    latest = next(iter(word_notices(unread[:1], player)), None) if count else None
     return JsonResponse(
         {
             "unread": count,

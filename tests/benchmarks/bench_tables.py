@@ -44,6 +44,8 @@ async def play(url, legs, sockets, due):
 async def measure(url, plans, list_processes, tabs=()):
     """Every wait, and the share of one core that the serving processes used."""
     pairs, chance = [await sit(url, legs[0][0]) for legs in plans], random.Random(0)
+    for tab in tabs[:1]:  # To warm up: a lobby that is open has been drawn before.
+        await tab.pages.ask("GET", "/play/", tab.headers)
     for tab in tabs:
         await tab.open()
     lobbies = [asyncio.create_task(tab.keep_open()) for tab in tabs]
