@@ -152,12 +152,12 @@ def _describe_team_changes(desk: Desk, after: TournamentState) -> Iterator[str]:
                             "team": desk.players[team],
                             "board": board,
                         }
-            for board in after.matches_in(now) if not now.forfeit else ():
-                if board.forfeit and board.table in was.given_up:
+            for match in after.matches_in(now) if not now.forfeit else ():
+                if match.forfeit and match.table in was.given_up:
                     effect = _(
                         "It can no longer be played, so its forfeit stands until you enter its result."
                     )
-                    yield f"{name_match(desk, board)} {effect}"
+                    yield f"{name_match(desk, match)} {effect}"
             if before.result_of(was) and (effect := _describe_new_result(desk, was, now, after)):
                 yield f"{name_match(desk, was)} {effect}"
 

@@ -30,7 +30,8 @@ def apply_to_team(t: T, event: Event, at: datetime) -> T | None:
             t = _with_meeting(t, meeting, decider_table=event.at)
             its_round = t.rounds[event.round - 1]
             matches = [match for match in its_round.matches.values() if match.table != meeting.decider_table]
-            matches += [seat_decider(meeting, event.at)] if event.at else []
+            squads = [player for team in meeting.players for player in t.players_of(team)]
+            matches += [seat_decider(meeting, event.at, squads)] if event.at else []
             return with_round(t, replace(its_round, matches=by_table(matches)))
     return None
 

@@ -12,11 +12,14 @@ from .state import TournamentState
 
 @cached_per_state
 def find_standings(t: TournamentState, tie_breaks: tuple[TieBreak, ...] | None = None) -> list[Row]:
-    """Place everyone: by the bracket once it is finished, and the rest by the first stage, each in their group."""
+    """Place everyone: by the bracket, and the rest by the first stage, each in their group.
+
+    A playoff places nobody until it is over. A plain knockout has no table, so it is placed as it stands.
+    """
     rows = rank_table(t, tie_breaks)
     bracket = find_bracket(t)
     placings = bracket.placings if bracket else ()
-    if bracket and not placings and t.ended_early:
+    if bracket and not placings and (t.ended_early or not t.plan.playoff):
         table = {row.player: row.rank for row in rows} if t.plan.playoff else {}
         placings = bracket.place_as_it_stands(
             {each: table.get(each, 0) for each in t.bracket_seeds}, t.withdrawn

@@ -1,6 +1,6 @@
 """A match between two teams, and the result that its boards add up to."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -79,9 +79,11 @@ def seat_boards(meeting: TeamMatch) -> list[Match]:
     ]
 
 
-def seat_decider(meeting: TeamMatch, table: int) -> Match:
-    """Seat each side's top player, with the other of them dealing first."""
-    first, second = (next(filter(None, line_up)) for line_up in meeting.line_ups)
+def seat_decider(meeting: TeamMatch, table: int, squads: Collection[str]) -> Match:
+    """Seat each side's top player who is still in the `squads`, if it has one. The other of them deals first."""
+    first, second = (
+        max(filter(None, line_up), key=lambda player: player in squads) for line_up in meeting.line_ups
+    )
     return Match(meeting.round, table, (second, first), meeting.paper, meeting.slot, board=1, decider=True)
 
 

@@ -45,7 +45,7 @@ class Knockout(Stage):
         )
 
     def rank(self, state: StageState, tie_breaks: Sequence[TieBreak]) -> Sequence[Row]:
-        """Rank by matches won. Once the bracket is finished, its own placings come first."""
+        """Rank by matches won. Once the bracket has begun, its own placings come first."""
         wins = Counter(result.winner for result in state.results if isinstance(result, Played | Forfeit))
         order = sorted(state.contestants, key=lambda player: -wins[player])
         counts = [wins[player] for player in order]

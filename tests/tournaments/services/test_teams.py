@@ -301,3 +301,33 @@ def test_a_knockout_team_s_card_adds_up_its_board_points(client):
         (["2"], "2"),
         (["3"], "3"),
     ]
+
+
+def test_during_a_knockout_a_team_with_a_bye_stands_above_one_that_is_out():
+    tournament = new_team_event(3, 1, format="knockout")
+    t = play_rounds(tournament, 1)
+    top, second, third = t.teams
+    assert {row.player: row.rank for row in find_standings(t)} == {top: 1, second: 1, third: 3}
+
+
+def test_the_next_board_plays_the_further_game_for_a_player_who_was_erased():
+    tournament, home, away = begin_match(format="knockout")
+    t = tournament_of(tournament)
+    score(tournament, home, (105, 60))
+    withdraw_everywhere([t.teams[home].squad[0]])
+    score(tournament, home, (60, 105), first_table=2)
+    (decider,) = tournament_of(tournament).unfinished
+    assert set(decider.players) == {t.teams[home].squad[1], t.teams[away].squad[0]}
+    assert_log_is_sound()
+
+
+@pytest.mark.parametrize("format", ["round-robin", "groups"])
+def test_a_late_board_takes_the_queries_of_an_early_one(format):
+    tournament, counts = new_team_event(6, format=format, qualify=1), []
+    for number in (1, 2, 3):
+        start_next(tournament)
+        with CaptureQueriesContext(connection) as queries:
+            results.enter_result(tournament, number, 1, (105, 60), by=None)
+        counts.append(len(queries))
+        finish_round(tournament)
+    assert counts[0] == counts[2]
