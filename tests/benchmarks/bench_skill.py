@@ -7,6 +7,7 @@ unlike people, and the judge is the expert, not the truth.
 
 import argparse
 import random
+from statistics import correlation
 
 from games import engine
 from games.bots.selfplay import play_deal
@@ -14,7 +15,9 @@ from games.domain.review.findings import Turn, judge_as_known
 
 from .bench_duplicate import SLIPS, deals_needed, player, with_own_chance
 
-AIM, REDRAWS, MOST_ROUNDS = 35, 100, 100
+AIM, REDRAWS, MOST_ROUNDS = 35, 100, 72
+#: The aim, and what duplicate and ordinary scoring need in `classic`.
+MARKS = (AIM, 64, 142)
 #: What a deal is worth to a player, from what each side's discard and cards cost.
 MEASURES = {
     "own cost": lambda own, other: -sum(own),
@@ -63,19 +66,25 @@ def count_deals(rounds):
 
 def report(played):
     print(f"{sum(map(len, played))} deals were reviewed, {2 * len(played)} for each player.")
-    needed, chance = {}, random.Random(0)
+    needed, chance, truth = {}, random.Random(0), list(range(len(SLIPS)))
     for name, measure in MEASURES.items():
         rounds = [score(deals, measure) for deals in played]
         needed[name] = count_deals(rounds)
-        redrawn = sorted(count_deals(chance.choices(rounds, k=len(rounds))) for _ in range(REDRAWS))
-        low, high = redrawn[REDRAWS // 20], redrawn[-1 - REDRAWS // 20]
-        print(f"  {name}: {needed[name]} deals a player (90% bootstrap range {low} to {high})", flush=True)
+        print(f"  {name}: {needed[name]} deals a player")
+        order = sorted(truth, key=lambda each: -sum(scores[each] for scores in rounds))
+        print(
+            f"    all the deals, each taken once, agree with the true order to {correlation(order, truth):.2f}"
+        )
+        # A bootstrap adds the sample's luck a second time, so it errs on the high side.
+        redrawn = [count_deals(chance.choices(rounds, k=len(rounds))) for _ in range(REDRAWS)]
+        within = ", ".join(f"{most}: {sum(each <= most for each in redrawn)}" for most in MARKS)
+        print(f"    of {REDRAWS} bootstrap samples, those that needed at most {within}", flush=True)
     return needed["own cost"]
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=25)
+    parser.add_argument("--rounds", type=int, default=23)
     parser.add_argument("--rules", choices=engine.RULE_SETS, default="classic")
     options = parser.parse_args()
     if report([review_round(engine.RULE_SETS[options.rules], n) for n in range(options.rounds)]) > AIM:
