@@ -1,3 +1,5 @@
+import random
+import time
 from datetime import timedelta
 
 from celery import shared_task
@@ -66,9 +68,15 @@ def wake_computer(change: Change[GameState]) -> None:
         soon(move_for_computer, game.id)
 
 
-@sweep(every=0.5)
+_FORCED_SECONDS = 0.5
+
+
+@sweep(every=_FORCED_SECONDS)
 def sweep_forced_moves() -> None:
-    hand_out(move_for_player, forced.list_due_moves())
+    if due := list(forced.list_due_moves()):
+        # Moves that all fell on the sweep's beat could be told from a person's.
+        time.sleep(random.uniform(0, _FORCED_SECONDS))
+        hand_out(move_for_player, due)
 
 
 @shared_task
