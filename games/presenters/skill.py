@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any
+from datetime import datetime
+from typing import Any, cast
 
 import msgspec
 from django.db.models import Q
@@ -33,6 +34,6 @@ def read_skill(player_ids: Sequence[str]) -> PlayerSkill:
     for first, rule_set, at, deals in rows:
         waiting += deals is None
         for costs in msgspec.convert(deals or [], list[DealCosts]):
-            sittings[rule_set].append(Sitting(at, 0 if first in player_ids else 1, costs))
+            sittings[rule_set].append(Sitting(cast(datetime, at), 0 if first in player_ids else 1, costs))
     found = [add_up(rule_set, each) for rule_set, each in sittings.items()]
     return PlayerSkill(sorted(found, key=lambda skill: (-skill.deals, skill.rule_set)), waiting)
