@@ -17,7 +17,7 @@ from .domain.state import GameState
 from .eventlog import store
 from .eventlog.streams import Change
 from .models import DealReview, Game
-from .services import background, forced, play
+from .services import background, chat, forced, play
 from .services.computer import pause_before_moving, play_computer_turns, think_and_move
 from .services.review import review_next_deal
 
@@ -110,6 +110,11 @@ def sweep_unreviewed_games() -> None:
 def review_in_background(game_id: str) -> None:
     with thinking.attending_to("background"):
         background.review_in_background(game_id)
+
+
+@sweep(every=600)
+def sweep_erased_messages() -> None:
+    chat.blank_erased_messages()
 
 
 def bring_reviews_forward() -> None:

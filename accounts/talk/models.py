@@ -23,6 +23,7 @@ class Remark(models.Model):
 
     class Kind(models.TextChoices):
         SAID = "said"
+        #: In a game that can still be disputed, `typed` is kept for a director.
         ERASED = "erased"
         #: Its author is a director, who has read the lines before it.
         READ = "read"
@@ -47,6 +48,12 @@ class Remark(models.Model):
         if self.kind == self.Kind.READ:
             return _("%(name)s, a director, read this chat for a dispute.") % {"name": self.author}
         return str(PHRASES[self.phrase]) if self.phrase else self.typed
+
+    @property
+    def text_for_director(self) -> str:
+        if self.kind == self.Kind.ERASED and self.typed:
+            return _("Erased by its author: %(text)s") % {"text": self.typed}
+        return self.text
 
 
 class Silence(models.Model):

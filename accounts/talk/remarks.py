@@ -51,16 +51,16 @@ def read_remarks(place: str, reader_id: str) -> list[Remark]:
 
 def erase_remarks(**which: Any) -> int:
     """Blank the remarks that match, and count them. The rows stay, so that erasing is no way round the limits."""
-    said = Remark.objects.filter(kind=Remark.Kind.SAID, **which)
+    said = Remark.objects.filter(**which).exclude(typed="", phrase="")
     return said.update(kind=Remark.Kind.ERASED, typed="", phrase="")
 
 
 def collect(player_ids: Sequence[str]) -> dict[str, Any]:
     """Give a person's own messages and choices, for their download."""
-    said = Remark.objects.filter(author__in=player_ids, kind=Remark.Kind.SAID)
+    said = Remark.objects.filter(author__in=player_ids).exclude(typed="", phrase="")
     silences = Silence.objects.filter(by__in=player_ids).select_related("player")
     return {
-        "messages": [{"place": each.place, "at": each.at, "text": each.text} for each in said],
+        "messages": [{"place": each.place, "at": each.at, "text": each.typed or each.text} for each in said],
         "silenced": [{"player": each.player.name, "level": each.level} for each in silences],
     }
 

@@ -31,9 +31,14 @@ class ChatMessageSerializer(serializers.ModelSerializer[Remark]):
         fields = ["id", "author", "at", "kind", "text", "phrase"]
 
 
+class _ForDirector(ChatMessageSerializer):
+    text = serializers.CharField(source="text_for_director")
+
+
 def _answer(request: Request, game_id: str) -> Response:
-    user = signed_in(request)
-    lines = ChatMessageSerializer(chat.read(store.load(GAME, game_id), user), many=True)
+    game, user = store.load(GAME, game_id), signed_in(request)
+    serializer = ChatMessageSerializer if user.player_id in game.setup.players else _ForDirector
+    lines = serializer(chat.read(game, user), many=True)
     return Response(lines.data, headers={_TOPIC.name: chat.name_topic(game_id, user.player_id)})
 
 
@@ -55,7 +60,7 @@ class ChatView(APIView):
 class MessageView(APIView):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, game_id: str, number: int) -> Response:
-        """Erase a message of your own, by its `id`. This waits until no dispute is open."""
+        """Erase a message of your own, by its `id`. A director can still read it in a dispute."""
         chat.erase_message(game_id, signed_in(request).player_id, number)
         return Response(status=204)
 

@@ -13,6 +13,7 @@ from accounts.notices.services import notify
 from accounts.talk import remarks
 from accounts.talk.models import Remark
 from accounts.talk.silences import find_silenced
+from games.domain import hearings
 from games.domain.play import GAME
 from games.domain.state import GameState
 from games.eventlog import store
@@ -35,8 +36,7 @@ def name_topic(game_id: str, player_id: str) -> str:
 
 
 def is_open(game: GameState) -> bool:
-    has_lapsed = game.outcome and game.closing and timezone.now() > game.closing.at + OPEN_AFTER_GAME
-    return not (game.setup.paper or has_lapsed)
+    return not (game.setup.paper or _ended_more_than(game, OPEN_AFTER_GAME))
 
 
 def send(game_id: str, player_id: str, text: str = "", phrase: str = "") -> Remark:
@@ -56,16 +56,25 @@ def send(game_id: str, player_id: str, text: str = "", phrase: str = "") -> Rema
 
 
 def erase_message(game_id: str, player_id: str, message_id: int) -> None:
+    """Hide a message from both players. What was typed stays for a director until `blank_erased_messages`."""
     game = store.load(GAME, game_id)
     own_seat(game, player_id)
-    which = {"id": message_id, "place": GAME.stream(game_id), "author": player_id}
-    if not Remark.objects.filter(**which).exists():
+    message = _list_lines(game_id).filter(id=message_id, author=player_id)
+    if not message.exists():
         raise NotFound("no-such-message", _("You wrote no such message."))
-    if game.disputes.open_cases:
-        raise Conflict("disputed", _("A message cannot be erased while a dispute is open."))
     with writing():
-        if remarks.erase_remarks(**which):
+        if message.filter(kind=Remark.Kind.SAID).update(kind=Remark.Kind.ERASED, phrase=""):
             _announce_to_both(game)
+
+
+def blank_erased_messages() -> None:
+    """Delete the words of erased messages, in the games that are past any dispute."""
+    kept = Remark.objects.filter(kind=Remark.Kind.ERASED).exclude(typed="")
+    for place in set(kept.values_list("place", flat=True)):
+        game = store.load(GAME, place.removeprefix(GAME.stream("")))
+        if _ended_more_than(game, hearings.WINDOW) and not game.disputes.open_cases:
+            with writing():
+                remarks.erase_remarks(place=place, kind=Remark.Kind.ERASED)
 
 
 def read(game: GameState, user: User) -> list[Remark]:
@@ -97,7 +106,7 @@ def open_to_director(game_id: str, user: User, dispute: int) -> None:
         if dispute not in dispute_access.list_disputes_to_rule(game, user):
             raise Forbidden("no-dispute", _("A director reads the chat only during a dispute."))
         shown = list_for_director(game, user)
-        unread = _list_lines(game_id).filter(id__gt=shown[-1].id if shown else 0, kind=Remark.Kind.SAID)
+        unread = _list_messages(game_id).filter(id__gt=shown[-1].id if shown else 0)
         if shown and not unread.exists():
             return
         mark = Remark.objects.create(place=GAME.stream(game_id), author=user.player, kind=Remark.Kind.READ)
@@ -107,7 +116,7 @@ def open_to_director(game_id: str, user: User, dispute: int) -> None:
 
 
 def has_messages(game_id: str) -> bool:
-    return _list_lines(game_id).filter(kind=Remark.Kind.SAID).exists()
+    return _list_messages(game_id).exists()
 
 
 def list_readings(game_id: str) -> QuerySet[Remark]:
@@ -116,6 +125,15 @@ def list_readings(game_id: str) -> QuerySet[Remark]:
 
 def _list_lines(game_id: str) -> QuerySet[Remark]:
     return Remark.objects.filter(place=GAME.stream(game_id)).select_related("author")
+
+
+def _list_messages(game_id: str) -> QuerySet[Remark]:
+    """List the lines that have words for a director to read."""
+    return _list_lines(game_id).exclude(typed="", phrase="")
+
+
+def _ended_more_than(game: GameState, ago: timedelta) -> bool:
+    return bool(game.outcome and game.closing and timezone.now() > game.closing.at + ago)
 
 
 def _announce_to_both(game: GameState) -> None:

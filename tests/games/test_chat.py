@@ -7,11 +7,13 @@ from accounts.models import Player, Remark, Silence
 from accounts.personal.erasure import erase_account
 from accounts.talk import remarks
 from accounts.talk.silences import find_blocked, set_silence
+from games.domain import hearings
 from games.domain.terms import Terms, TimeControl
 from games.models import StoredEvent
 from games.services import chat, disputes
 from games.services.play import resign
 from piquet_site.core import live
+from tests.support.background import run_sweeps
 from tests.support.games import new_game, play_on
 from tests.support.notices import told
 
@@ -106,7 +108,10 @@ def test_muting_hides_blocking_stops_and_settings_undo_both(say, read, ann, bill
     assert api_of(ann).post(url, {"level": "muted"}).status_code == 400
 
     assert "Unblock" in browser_of(bill).get("/account/").text
+    page, challenge = ann.player.get_absolute_url(), f"?opponent={ann.player_id}"
+    assert challenge not in browser_of(bill).get(page).text
     browser_of(bill).post(f"/players/{ann.player_id}/silence/", {"level": "", "settings": ""})
+    assert challenge in browser_of(bill).get(page).text
     assert read(bill) == ["Boo"]
 
 
@@ -122,13 +127,12 @@ def test_a_director_reads_only_in_a_dispute_and_the_players_are_told(
     game, say, read, ann, bill, cara, olga, api_of, browser_of
 ):
     url, page = f"/api/v1/games/{game}/disputes/1/chat/", f"/games/{game}/disputes/"
-    first = say(ann, "You are slow").json()["id"]
+    say(ann, "You are slow")
     assert api_of(olga).post(url).status_code == 403
     play_on(game, 2)
     disputes.raise_dispute(game, bill.player_id, "Rudeness")
     assert read(olga) == 403
     assert "You are slow" not in browser_of(olga).get(page).text
-    assert api_of(ann).delete(f"/api/v1/games/{game}/chat/{first}/").status_code == 409
     assert [api_of(each).post(url).status_code for each in (cara, bill, olga, olga)] == [403, 403, 200, 200]
 
     mark = "Olga, a director, read this chat for a dispute."
@@ -142,6 +146,33 @@ def test_a_director_reads_only_in_a_dispute_and_the_players_are_told(
     assert read(olga) == 403
 
 
+def test_an_erased_message_is_kept_for_a_director_until_no_dispute_can_come(
+    game, say, read, ann, bill, olga, browser_of, monkeypatch
+):
+    play_on(game, 2)
+    chat.erase_message(game, ann.player_id, say(ann, "You dunce").json()["id"])
+    resign(game, ann.player_id)
+    run_sweeps()
+    disputes.raise_dispute(game, bill.player_id, "Rudeness")
+    page = f"/games/{game}/disputes/"
+    assert "Read the chat" in browser_of(olga).get(page).text
+    chat.open_to_director(game, olga, 1)
+    with monkeypatch.context() as later:
+        later.setattr(hearings, "WINDOW", timedelta(seconds=-1))
+        run_sweeps()
+    assert read(olga)[0] == "Erased by its author: You dunce"
+    assert "You dunce" in browser_of(olga).get(page).text
+    assert read(ann)[0] == read(bill)[0] == "This message was erased."
+    for url in (page, f"/games/{game}/chat/"):
+        assert "dunce" not in browser_of(bill).get(url, headers={"HX-Request": "true"}).text
+
+    say(bill, "Let it go")
+    disputes.withdraw_dispute(game, bill.player_id, 1)
+    monkeypatch.setattr(hearings, "WINDOW", timedelta(seconds=-1))
+    run_sweeps()
+    assert set(Remark.objects.values_list("typed", flat=True)) == {"", "Let it go"}
+
+
 def test_messages_are_downloaded_and_erased(game, say, read, ann, bill, api_of, browser_of):
     slip = say(ann, "A slip").json()["id"]
     say(ann, "My secret"), say(bill, "His words")
@@ -149,7 +180,7 @@ def test_messages_are_downloaded_and_erased(game, say, read, ann, bill, api_of, 
     assert [api_of(each).delete(url).status_code for each in (bill, ann, ann)] == [404, 204, 204]
     set_silence(ann.player_id, bill.player_id, "muted")
     talk = browser_of(ann).get("/account/download/").json()["talk"]
-    assert [each["text"] for each in talk["messages"]] == ["My secret"]
+    assert [each["text"] for each in talk["messages"]] == ["A slip", "My secret"]
     assert talk["silenced"] == [{"player": "Bill", "level": "muted"}]
     erase_account(ann)
     assert read(bill) == ["This message was erased."] * 2 + ["His words"]

@@ -80,7 +80,7 @@ async function press(button) {
   if (button.matches(".to-chat, #chat-close")) setOpen(!chat.classList.contains("open"));
   else if (button.id === "chat-options") showOptions(button.getAttribute("aria-expanded") !== "true");
   else if (phrase) send({ phrase });
-  else if (erase && window.confirm(gettext("Erase this message for both of you?"))) ask("DELETE", `${chat.dataset.url}${erase}/`);
+  else if (erase && window.confirm(gettext("Erase this message for both of you? A director can still read it in a dispute."))) ask("DELETE", `${chat.dataset.url}${erase}/`);
   else if (button.name === "level" && (await ask("POST", chat.dataset.silenceUrl, { level: button.value }))) showOptions(false);
 }
 
