@@ -20,6 +20,7 @@ from .result_rows import (
     FORFEITS,
     GIVEN_UP,
     MAX_ROUND,
+    PAIR,
     WINS,
     Outcome,
     ResultRow,
@@ -214,6 +215,9 @@ def _read_result(get: _Get) -> tuple[Outcome, Scores | None]:
             outcome = _name_winner(pair)
         elif (word := find_outcome(text)) is not None:
             outcome = word
+        elif PAIR.match(text):
+            message = gettext_noop("“%(value)s” holds more than a score. Move the rest to another column.")
+            raise refuse(message, value=text)
         else:
             message = gettext_noop(
                 "The outcome “%(value)s” is unknown. Write it as 104–61, or use one of: %(known)s."

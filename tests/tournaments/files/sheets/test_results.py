@@ -136,6 +136,7 @@ def test_a_grid_may_hold_results_alone_or_two_games_for_each_pair():
             "Row 3: The result against Cy does not agree with row 4",
         ),
         ("winner,loser,score\nA,B,61-104", "do not agree with the winner"),
+        ("first,second,score\nA,B,9-1\nA,C,9-2\nB,C,104-61 (capot)", "holds more than a score"),
         ("first,second,first_score\nA,B,1", "lacks these columns: second_score"),
         ("first,second,score,date,date\nA,B,9-1,,", "Two columns"),
     ],
