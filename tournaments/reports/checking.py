@@ -12,6 +12,7 @@ from piquet_site.core.translatable import gettext_noop
 from . import sealing
 from .drawing import Report
 from .figures import find_difference
+from .strangers import check_apart
 
 # Anybody can sign a file and send it to the site's page, and replaying games takes time.
 _STRANGERS_UNPACKED_BYTES = 2_000_000
@@ -20,19 +21,24 @@ _STRANGERS_UNPACKED_BYTES = 2_000_000
 def check_report(data: bytes, own_key: str | None = None) -> Verdict:
     """Raise `ProofError` or `Fault` unless the page is as it was signed, and its tables follow from its events.
 
-    With `own_key`, a report signed with any other key must be small.
+    With `own_key`, a report signed with any other key must be small, and is checked in a process of its own.
     """
     sealed = sealing.open_report(data)
-    is_trusted = own_key in (None, sealed.key)
-    evidence = sealed.unpack(sealing.MAX_UNPACKED_BYTES if is_trusted else _STRANGERS_UNPACKED_BYTES)
+    if own_key not in (None, sealed.key):
+        sealed.unpack(_STRANGERS_UNPACKED_BYTES)
+        return check_apart(data)
+    evidence = sealed.unpack()
     try:
         report = Report(evidence)
         rebuilt = report.draw()
+        difference = find_difference(sealed.page, rebuilt, report.names)
     except Fault:
         raise
-    except Exception as error:  # Events that no service wrote can break the rules' code in any way.
+    except (
+        Exception
+    ) as error:  # Forged events can break the rules' code in any way, and a forged page the parser.
         raise ProofError(gettext_noop("The report's events do not make a tournament.")) from error
-    if difference := find_difference(sealed.page, rebuilt, report.names):
+    if difference:
         _section, shown, right = difference
         raise ProofError(
             gettext_noop("The report shows “%(shown)s” where its events give “%(right)s”."),

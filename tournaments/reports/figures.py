@@ -5,7 +5,8 @@ from collections.abc import Collection
 from html.parser import HTMLParser
 from itertools import zip_longest
 
-_FIGURE = re.compile(r"[+−]?(?:\d+(?:[.,]\d+)?½?|½)")
+# A hyphen reads as a minus sign, unless it joins two things.
+_FIGURE = re.compile(r"(?:[+−]|(?<!\w)-)?(?:\d+(?:[.,]\d+)?½?|½)")
 
 
 class _Reader(HTMLParser):

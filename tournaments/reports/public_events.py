@@ -37,9 +37,8 @@ def pack_public(events: Iterable[Recorded]) -> Iterator[PackedEvent]:
         event = recorded.event
         if isinstance(event, e.SeatingNoted):  # A fixed table may tell of a disability.
             event = replace(event, seating=replace(event.seating, table=None))
-        if isinstance(
-            event, e.Created | e.PlanChanged
-        ):  # The cards of games still in play follow from a seed.
+        # The cards of games still in play follow from a seed.
+        if isinstance(event, e.Created | e.PlanChanged):
             event = replace(event, plan=replace(event.plan, seed=None))
         if type(event) in PUBLIC:
             yield PackedEvent(event.type, event.version(), encode(event), "", recorded.at, "")

@@ -41,7 +41,7 @@ from tournaments.leagues.services import organising as leagues
 from tournaments.leagues.services import seasons
 from tournaments.models import Tournament
 from tournaments.presenters.standings import read_standings
-from tournaments.reports import sealing
+from tournaments.reports import sealing, strangers
 from tournaments.reports.collecting import collect_event, collect_season
 from tournaments.reports.drawing import Report
 from tournaments.reports.evidence import rebuild
@@ -172,6 +172,32 @@ def test_signing_a_false_table_does_not_make_it_true(night):
         forged = page[: cell.start(1)] + other + page[cell.end(1) :]
         with pytest.raises(Unproven, match=re.escape(f"shows “{other}” where its events give “{cell[1]}”")):
             check(sealing.seal(forged, evidence, FORGER))
+
+
+@pytest.mark.parametrize("forged", [r">-\1<", r"><![x]>\1<"])
+def test_a_signed_page_with_a_false_sign_or_broken_markup_is_refused(night, forged):
+    evidence = collect_event(night)
+    page = re.sub(r">(\d+)<", forged, Report(evidence).draw())
+
+    with pytest.raises(Unproven):
+        check(sealing.seal(page, evidence, FORGER))
+
+
+def test_a_strangers_report_is_checked_within_limits(night, monkeypatch):
+    evidence, own_key = collect_event(night), public_key(club_key())
+    page = Report(evidence).draw()
+    sound, false = (
+        sealing.seal(each, evidence, FORGER).encode() for each in (page, page.replace(">P1<", ">P2<"))
+    )
+
+    monkeypatch.setattr(strangers, "MAX_SECONDS", 600)  # The machine may be busy.
+    assert check_report(sound, own_key=own_key) == check(sound)
+    with pytest.raises(Unproven, match="shows “P2” where its events give “P1”"):
+        check_report(false, own_key=own_key)
+    monkeypatch.setattr(strangers, "MAX_MEMORY", 1 << 20)
+    with pytest.raises(Unproven, match="too much work"):
+        check_report(sound, own_key=own_key)
+    assert check_report(write_report(evidence).encode(), own_key=own_key).title == "Winter Cup"
 
 
 def test_a_result_must_be_that_of_its_game(night):

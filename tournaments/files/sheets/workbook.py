@@ -2,16 +2,11 @@
 
 import io
 import json
-import subprocess
 import sys
-import tempfile
-import time
 import zipfile
-from contextlib import suppress
-
-import psutil
 
 from piquet_site.core.translatable import gettext_noop
+from piquet_site.core.watched import run_watched
 
 from . import workbook_process
 from .problems import MAX_BYTES, MAX_ROWS, refuse, refuse_rows
@@ -58,22 +53,7 @@ def _measure_unpacked(data: bytes) -> int:
 
 
 def _run_reader(data: bytes) -> tuple[int, bytes]:
-    """Run the reader, and end it at its limits. Watching it works on every system, unlike a memory limit."""
     # -P keeps the script's neighbours from hiding modules of their names.
     command = [sys.executable, "-P", workbook_process.__file__, *map(str, (MAX_ROWS, MAX_CELLS, MAX_BYTES))]
-    deadline = time.monotonic() + MAX_SECONDS
-    with tempfile.TemporaryFile() as source, tempfile.TemporaryFile() as output:
-        source.write(data)
-        source.seek(0)
-        with subprocess.Popen(command, stdin=source, stdout=output, stderr=subprocess.DEVNULL) as reader:
-            while reader.poll() is None:
-                with suppress(psutil.NoSuchProcess):
-                    # On Windows a virtual environment's Python starts the real one as its child.
-                    family = [parent := psutil.Process(reader.pid), *parent.children()]
-                    if time.monotonic() > deadline or any(p.memory_info().rss > MAX_MEMORY for p in family):
-                        for each in reversed(family):
-                            each.kill()
-                        return workbook_process.TOO_LARGE, b""
-                time.sleep(0.01)
-        output.seek(0)
-        return reader.returncode, output.read()
+    ended = run_watched(command, data, seconds=MAX_SECONDS, memory=MAX_MEMORY)
+    return ended or (workbook_process.TOO_LARGE, b"")
