@@ -148,7 +148,8 @@ class Seed(models.Model):
 class DisputeQuerySet(models.QuerySet["Dispute"]):
     def waiting(self) -> "DisputeQuerySet":
         """List those that need a ruling: tables that have stopped for one first, then the oldest."""
-        found = self.filter(stage=Dispute.Stage.OPEN).select_related(
+        shown = self.exclude(game__context__in=Withheld.objects.values("context"))
+        found = shown.filter(stage=Dispute.Stage.OPEN).select_related(
             "game__first", "game__second", "raised_by"
         )
         return found.order_by(models.F("paused_until").asc(nulls_last=True), "raised_at")

@@ -11,7 +11,8 @@ from django.test.utils import CaptureQueriesContext
 from accounts import registries
 from accounts.models import Player, Rating, RatingChange
 from accounts.ratings import services as ratings
-from games.models import Game
+from games.models import Dispute, Game
+from games.services import disputes
 from piquet_site.core.errors import Conflict
 from tests.support.background import assert_log_is_sound, run_sweeps
 from tests.support.games import new_game
@@ -194,3 +195,13 @@ def test_many_changes_of_rating_are_stored_in_slices_and_survive_a_death_between
     ratings.update_ratings()
     assert (RatingChange.objects.count(), ratings.OUTBOX.read()) == (10, {})
     assert_log_is_sound()
+
+
+def test_a_dispute_leaves_the_queue_with_its_undone_game(load, command, ann):
+    done = load(SEASON)
+    disputes.raise_dispute(Game.objects.get(second__name="Eve").id, ann.player_id, "I had 110.")
+    assert Dispute.objects.waiting().count() == 1
+
+    command("undo_import", done["import"])
+
+    assert not Dispute.objects.waiting()
