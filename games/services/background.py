@@ -1,10 +1,12 @@
 """Reviewing the games that nobody has asked about, while the club is quiet."""
 
 from datetime import timedelta
+from typing import TypeVar
 
 import msgspec
 from django.conf import settings
-from django.db.models import Q
+from django.core.cache import cache
+from django.db.models import Model, Q, QuerySet
 from django.utils import timezone
 
 from games.bots import THINKERS
@@ -21,6 +23,11 @@ BUSY_EVENTS, _BUSY_WITHIN = 60, timedelta(seconds=20)
 #: Or with this many online games in play. Older ones are slow games, or abandoned.
 BUSY_GAMES, _STARTED_WITHIN = 10, timedelta(hours=1)
 _RETRY_AFTER = timedelta(hours=1)
+#: How often a club that has caught up looks through its history again, as for a slow game or a late ruling.
+_LOOK_BACK_SECONDS = 600
+_RECENT = timedelta(days=1)
+
+Row = TypeVar("Row", bound=Model)
 
 
 def has_time_to_spare() -> bool:
@@ -45,7 +52,19 @@ def is_busy() -> bool:
 def find_unreviewed_game() -> str | None:
     """Find the latest game whose costs are not known, since its players are likeliest to look."""
     due = Q(costs__isnull=True) | Q(costs__next_try_at__lte=timezone.now())
-    return list_counted_games().filter(due).order_by("-played_at", "id").values_list("id", flat=True).first()
+    recent = Game._base_manager.filter(created_at__gte=timezone.now() - _RECENT)
+    found = find_work(list_counted_games().filter(due).order_by("-played_at", "id"), recent)
+    return found.id if found else None
+
+
+def find_work(waiting: QuerySet[Row], recent: QuerySet[Row]) -> Row | None:
+    """Find the first waiting row. Once there is none, look only among `recent`, whose size does not grow."""
+    key = f"caught-up:{waiting.model.__name__}"
+    if cache.get(key):
+        return waiting.filter(pk__in=recent.values("pk")).first()
+    if (found := waiting.first()) is None:
+        cache.set(key, True, _LOOK_BACK_SECONDS)
+    return found
 
 
 def review_in_background(game_id: str) -> None:

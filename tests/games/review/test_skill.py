@@ -60,6 +60,19 @@ def test_a_finished_game_is_reviewed_unasked_and_adds_up_to_its_review(ann, bill
     assert_log_is_sound()
 
 
+def test_a_club_that_has_caught_up_seldom_looks_through_its_history(ann, bill, quiet, time_machine):
+    slow = new_game(ann, bill, ONE_DEAL)
+    time_machine.move_to(timezone.now() + timedelta(days=2))
+    assert background.find_unreviewed_game() is None
+    play_on(slow)
+    assert background.find_unreviewed_game() is None
+    recent = play_on(new_game(ann, bill, ONE_DEAL)).id
+    catch_up()
+    assert [each.game_id for each in GameCosts.objects.all()] == [recent]
+    time_machine.move_to(timezone.now() + timedelta(minutes=11))
+    assert background.find_unreviewed_game() == slow
+
+
 def test_with_the_setting_off_only_a_review_that_is_asked_for_counts(ann, bill, skill_of, monkeypatch):
     monkeypatch.setattr(background, "BUSY_EVENTS", 10_000)
     game_id = play_on(new_game(ann, bill, ONE_DEAL)).id
