@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.club.models import current_club
 from accounts.models import Player
 from accounts.players.services import records_of
 from piquet_site.core.errors import Conflict, NotFound
@@ -20,7 +21,7 @@ _RECENT = timedelta(weeks=2)
 
 def choose_deal() -> None:
     """Give this week a deal if it has none: from recent games if possible, a discard if possible, the costliest."""
-    now = timezone.now()
+    now = timezone.localtime(timezone=current_club().zone)
     monday, shown = now.date() - timedelta(days=now.weekday()), Puzzle.objects.shown()
     unused = shown.filter(week=None).exclude(answers__weekly=True)
     if shown.filter(week=monday).exists() or not unused.exists():

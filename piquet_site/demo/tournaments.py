@@ -56,7 +56,8 @@ def populate(cast: Cast) -> None:
 
     duplicate = as_duplicate(Plan(rounds=2, interval=0, limit=6), 2)
     robots = create_tournament("Computers' duplicate", duplicate, by=None)
-    entries.admit(robots.id, [*computer_players("club", 3), *computer_players("random", 3)], by=None)
+    # Computers of one kind play a board alike, so three of each could make every table the same, and drawn.
+    entries.admit(robots.id, [*computer_players("club", 4), *computer_players("random", 2)], by=None)
     while unfinished := store.load(TOURNAMENT, robots.id).unfinished:
         for match in unfinished:
             play_computer_turns(match.games[-1].id)

@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import UTC, date, datetime, timedelta
 
 import msgspec
 import pytest
@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.membership.services import merge
+from accounts.models import Club
 from accounts.personal.download import collect_data
 from accounts.personal.erasure import erase_account
 from games.coaching import drills, search, weekly
@@ -13,6 +14,7 @@ from games.coaching.models import Answer, Puzzle
 from games.domain import decisions
 from games.domain.review.findings import Choice, Findings, Judgement
 from games.models import DealReview, Game
+from games.services import boards, play
 from games.services.disputes import Proposal, give_ruling
 from games.services.review import load_deals
 from piquet_site.core import thinking
@@ -99,6 +101,34 @@ def test_only_a_ruling_that_changes_the_play_removes_a_drill(puzzle, ann, olga, 
     sit_down(puzzle.game_id)
     play_on(puzzle.game_id)
     assert not Puzzle.objects.exists()
+
+
+def test_a_voided_board_loses_its_drill_until_the_ruling_is_reversed(ann, bill, olga, api_of, monkeypatch):
+    monkeypatch.setattr(thinking.spare_time, "compute", lambda _solve, turn: solve_once(turn))
+    board_set = play.keep_seed("sample drill 4")
+    game_id, sequence = play_timidly(ann, bill, board_set=board_set)
+    note_review(game_id, sequence)
+
+    def count_drills():
+        search.search_next_deal()
+        return len(api_of(ann).get(DUE).json())
+
+    assert count_drills() == 0
+    boards.release(board_set, [game_id])
+    assert count_drills() == 1
+    give_ruling(game_id, olga, Proposal(decisions.VoidBoard(1), "A card was seen."))
+    assert count_drills() == 0
+    give_ruling(game_id, olga, Proposal(decisions.Reverse(1), "It was at another table."))
+    assert count_drills() == 1
+
+
+@pytest.mark.parametrize(("zone", "day"), [("Pacific/Auckland", 11), ("America/Vancouver", 4)])
+def test_the_week_turns_in_the_clubs_time_zone(puzzle, time_machine, zone, day):
+    Club.objects.update_or_create(id=1, defaults={"time_zone": zone})
+    # Where UTC is in the other week.
+    time_machine.move_to(datetime(2027, 1, 11, tzinfo=UTC) + timedelta(hours=-2 if day == 11 else 2))
+    weekly.choose_deal()
+    assert weekly.list_deals().get().week == date(2027, 1, day)
 
 
 @pytest.mark.parametrize("status", ["waiting", "playing", "held"])
