@@ -41,5 +41,7 @@ def mark(puzzle: Puzzle, player_id: str, cards: Sequence[str], *, weekly: bool) 
     except engine.IllegalMove as error:
         raise Refusal(error.rule, translate(error)) from error
     chosen = engine.sort_cards(cards)
-    loss = find_loss(engine.view(turn.before, seat), puzzle.solution, chosen)
+    # The samples are seeded, so the same cards always lose the same.
+    earlier = puzzle.answers.filter(cards=list(chosen)).first()
+    loss = earlier.loss if earlier else find_loss(engine.view(turn.before, seat), puzzle.solution, chosen)
     return Answer(puzzle=puzzle, player_id=player_id, weekly=weekly, cards=list(chosen), loss=loss)

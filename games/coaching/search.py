@@ -14,6 +14,7 @@ from games.domain.state import GameState
 from games.eventlog import store
 from games.eventlog.streams import Change
 from games.models import DealReview, Game
+from games.services import background
 from games.services.review import load_deals
 from piquet_site.core import live, thinking
 from piquet_site.core.transactions import writing
@@ -21,6 +22,7 @@ from piquet_site.core.transactions import writing
 from .models import Puzzle, Search
 
 _MOST_A_SEAT = 3
+_RECENT_REVIEWS = 200
 _RETRY_AFTER = timedelta(minutes=10)
 
 
@@ -29,9 +31,14 @@ def list_unsearched() -> QuerySet[DealReview]:
     return DealReview.objects.filter(is_due, findings__isnull=False, game__status=Game.Status.CLOSED)
 
 
+def find_unsearched() -> DealReview | None:
+    recent = DealReview.objects.order_by("-id")[:_RECENT_REVIEWS]
+    return background.find_work(list_unsearched().order_by("-id"), recent)
+
+
 def search_next_deal() -> None:
     """Search the deal that was reviewed last. Nothing is locked meanwhile."""
-    if (review := list_unsearched().order_by("-id").first()) is None:
+    if (review := find_unsearched()) is None:
         return
     try:
         _search(review)

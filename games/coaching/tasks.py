@@ -11,7 +11,7 @@ _SUBJECT = "background"
 
 @sweep(every=2)
 def sweep_puzzles() -> None:
-    if search.list_unsearched().exists():
+    if search.find_unsearched():
         thinking.ask(search_a_deal, _SUBJECT)
 
 
