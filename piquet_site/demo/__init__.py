@@ -1,6 +1,7 @@
 """The sample club that `serve --demo` opens."""
 
 from accounts.club.setup import needs_setup
+from accounts.notices.models import Kind, Notice
 from accounts.ratings.services import update_ratings
 from piquet_site.core.transactions import writing
 
@@ -41,4 +42,6 @@ def prepare() -> None:
             ladder.populate(people)
             front_door.populate(people)
             update_ratings()
+            # Months of pairings would otherwise bury the few notices that ask for something.
+            Notice.objects.filter(kind__in=[Kind.PAIRING, Kind.FIXTURE]).update(is_read=True)
         tournaments.keep_a_place_open()

@@ -31,8 +31,9 @@ def populate(cast: Cast) -> None:
     )
     slow = Terms(clock=lobby.PRESETS["slow"].clock)
     note = "I move most evenings. Beginners welcome."
-    challenges.offer_game(cast.members[2], Challenge.Audience.LOBBY, slow, rated=True, note=note)
-    challenges.offer_game(cast.members[3], Challenge.Audience.LOBBY, Terms(SECOND_RULES))
+    # One for each login to take. Anybody else would never sit down.
+    challenges.offer_game(organiser, Challenge.Audience.LOBBY, slow, rated=True, note=note)
+    challenges.offer_game(player, Challenge.Audience.LOBBY, Terms(SECOND_RULES))
     for game in Game.objects.of(player.id).filter(context=contexts.CASUAL, ending="played"):
         request_review(game.id, cast.player)  # It is worked out once the site is up.
 

@@ -11,7 +11,7 @@ from .casual import play
 def populate(cast: Cast) -> None:
     player, opponent = cast.player.player, cast.members[2]
     game = play(
-        (player, opponent), Terms(), until=lambda game: game.number > 4 and game.turn == 0, seed="chat"
+        (player, opponent), Terms(), until=lambda game: game.number > 4 and game.turn == 0, seed="chat 1"
     )
     chat.send(game.id, opponent.id, phrase="good-luck")
     chat.send(game.id, player.id, phrase="thanks")
