@@ -63,8 +63,8 @@ def find_challenge(challenge_id: str, player_id: str) -> Challenge:
 
 def list_challenges(player_id: str) -> QuerySet[Challenge]:
     """List the player's own challenges, and those in the lobby that they can take."""
-    in_lobby = Challenge.objects.in_lobby().exclude(challenger__in=find_blocked(player_id))
-    return Challenge.objects.of(player_id) | in_lobby
+    found = Challenge.objects.of(player_id) | Challenge.objects.in_lobby()
+    return found.exclude(status=Status.OPEN, challenger__in=find_blocked(player_id))
 
 
 def read_note(offer: Challenge, player_id: str) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django import template
 
 from accounts.models import Player
+from accounts.talk.silences import find_blocked
 from games.models import Challenge, Game
 from games.presenters.stakes import stakes_of
 from games.services import challenges, contexts
@@ -36,6 +37,9 @@ def find_open_games(player_id: str) -> OpenGames:
             found.to_move.append((game, opponent))
         elif game.status == Game.Status.PLAYING:
             found.others.append((game, opponent))
-    for offer in Challenge.objects.of(player_id).open():
-        (found.sent if offer.challenger_id == player_id else found.received).append(offer)
+    offers = list(Challenge.objects.of(player_id).open())
+    blocked = find_blocked(player_id) if offers else set()
+    for offer in offers:
+        if offer.challenger_id not in blocked:
+            (found.sent if offer.challenger_id == player_id else found.received).append(offer)
     return found

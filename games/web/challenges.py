@@ -22,6 +22,7 @@ from games.services import challenges, lobby
 from games.services.usual_terms import usual_terms
 from games.web.table.forms import TermsForm, label_choice
 from piquet_site.core.errors import Conflict
+from piquet_site.core.once import acts_once
 from piquet_site.core.pages import refusals_on
 
 
@@ -72,6 +73,7 @@ def address_for(offer: Challenge, player_id: str) -> str:
 
 
 @login_required
+@acts_once
 def play(request: HttpRequest) -> HttpResponse:
     """Show the lobby. With `?opponent=` or `?computer=NAME`, or a form to correct, show the form alone."""
     player, terms = signed_in(request).player, usual_terms(club_of(request))

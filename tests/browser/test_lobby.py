@@ -83,6 +83,10 @@ def test_news_reaches_any_page_and_a_move_costs_it_no_request(visit, ann, bill, 
 
 def test_a_link_is_sent_although_a_hidden_clock_field_is_wrong(visit, ann, bill):
     page = visit("/play/?opponent=link", ann, phone=True)
+    # A page that Back has restored can start another game.
+    key = page.locator("[name=key]").input_value()
+    page.evaluate("dispatchEvent(new Event('pageshow'))")
+    assert page.locator("[name=key]").input_value() not in ("", key)
     page.get_by_role("radio", name="Minutes each").check()
     page.locator("[name=minutes]").fill("0")
     page.get_by_role("radio", name="No clock").check()

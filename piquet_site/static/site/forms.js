@@ -16,7 +16,11 @@ addEventListener("submit", (event) => {
   if (isRepeat && timeStamp - last.timeStamp < DOUBLE_CLICK_MS) event.preventDefault();
   else last = { form, submitter, data, timeStamp };
 });
-addEventListener("pageshow", () => (last = undefined));
+addEventListener("pageshow", () => {
+  last = undefined;
+  // Back can restore a page with its old token, and the server would take a new press for the old one sent again.
+  for (const input of document.querySelectorAll("input[data-fresh]")) input.setAttribute("value", crypto.getRandomValues(new Uint32Array(2)).join("-"));
+});
 
 // A browser can point at a bad value only if it is in view.
 addEventListener("invalid", ({ target }) => /** @type {Element} */ (target).closest("details")?.setAttribute("open", ""), true);

@@ -122,6 +122,23 @@ def test_a_block_stops_challenges_both_ways_and_a_mute_hides_notes(api_of, brows
     assert "Coward" in browser_of(ann).get("/").text
 
 
+def test_a_block_hides_a_challenge_that_came_before_it(api_of, browser_of, ann, bill):
+    challenges.challenge(bill.player, ann.player, Terms())
+    for level, count in (("blocked", 0), ("", 1)):
+        set_silence(ann.player_id, bill.player_id, level)
+        assert browser_of(ann).get("/play/").text.count("Bill challenges you") == count
+        assert len(api_of(ann).get("/api/v1/challenges/").json()["results"]) == count
+
+
+def test_the_form_sent_again_after_its_game_has_begun_makes_no_second_one(browser_of, ann):
+    browser, form = browser_of(ann), {"rule_set": "classic", "computer": "club", "key": "1"}
+    first = browser.post("/play/", form)
+    sit_down(Game.objects.get().id)
+    assert browser.post("/play/", form).url == first.url
+    assert browser.post("/play/", form | {"key": "2"}).url != first.url
+    assert Game.objects.count() == 2
+
+
 def test_a_note_is_limited_downloaded_and_erased(api_of, browser_of, ann, bill):
     assert post(api_of(ann), "challenges", open=True, note="x" * 201).status_code == 400
     assert post(api_of(ann), "challenges", open=True, opponent=bill.player_id).status_code == 400
