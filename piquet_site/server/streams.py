@@ -5,6 +5,7 @@ A stream says only "changed", with `named=1` followed by the topics, and the pag
 
 import asyncio
 import json
+import math
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -24,6 +25,9 @@ MOST_TOPICS = 20
 RECHECK_SECONDS = 60
 # Pages take a longer silence for a dead connection; it also keeps proxies from closing an idle one.
 PING_SECONDS = 15
+#: With `renew=1`, a player's stream asks at this age to be replaced, and ends after the overlap. A stream cannot
+#: answer a ping, so that is how a dead phone stops counting as present.
+RENEW_SECONDS, OVERLAP_SECONDS = 30, 4
 _HEADERS = [
     (b"content-type", b"text/event-stream"),
     (b"cache-control", b"no-store"),
@@ -57,11 +61,18 @@ class Streams:
             names.add(change.topic if "named" in query else None)
             changed.set()
 
+        lifetime = RENEW_SECONDS if "renew" in query and follower.player_id else math.inf
         with self._hub.following(topics, hear), self._attendance.attending(topics, follower.player_id):
-            return await self._pump(changed, names, scope, receive, send)
+            return await self._pump(changed, names, lifetime, scope, receive, send)
 
     async def _pump(
-        self, changed: asyncio.Event, names: set[str | None], scope: Scope, receive: Receive, send: Send
+        self,
+        changed: asyncio.Event,
+        names: set[str | None],
+        lifetime: float,
+        scope: Scope,
+        receive: Receive,
+        send: Send,
     ) -> None:
         gone = asyncio.create_task(_until_disconnected(receive))
         gone.add_done_callback(lambda _: changed.set())
@@ -69,15 +80,22 @@ class Streams:
         # Always begin with "changed": it covers whatever happened before this connection was made.
         message = b"retry: 1000\ndata: changed\n\n"
         checked_at = time.monotonic()
+        renew_at, end_at = checked_at + lifetime, math.inf
         while not (gone.done() or self._closing):
+            if time.monotonic() >= renew_at:
+                message += b"event: renew\ndata: renew\n\n"
+                renew_at, end_at = math.inf, time.monotonic() + OVERLAP_SECONDS
             await send({"type": "http.response.body", "body": message, "more_body": True})
+            if time.monotonic() >= end_at:
+                break
             # After sending, so that no move waits for it.
             if time.monotonic() - checked_at >= RECHECK_SECONDS:
                 if not await self._may_go_on(scope):
                     break
                 checked_at = time.monotonic()
+            seconds = min(PING_SECONDS, min(renew_at, end_at) - time.monotonic())
             with suppress(TimeoutError):
-                await asyncio.wait_for(changed.wait(), PING_SECONDS)
+                await asyncio.wait_for(changed.wait(), seconds)
             words = ["changed", *([] if None in names else sorted(map(str, names)))] if names else ["ping"]
             message = f"data: {' '.join(words)}\n\n".encode()
             changed.clear()

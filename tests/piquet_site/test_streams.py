@@ -11,8 +11,9 @@ import pytest
 from accounts.codes.services import codes_of
 from accounts.models import Club, Player
 from accounts.tokens.services import issue_token
-from piquet_site.core import live
+from piquet_site.core import live, presence
 from piquet_site.server import streams
+from tests.support.background import wait_until
 from tests.support.server import Server
 
 
@@ -54,6 +55,17 @@ def test_a_stream_ends_once_its_reader_has_signed_out(site, ann, browser_of, mon
         live.announce("game:1")
 
         assert "data: ping" not in messages
+
+
+def test_a_page_that_does_not_renew_its_stream_stops_counting_as_present(site, ann, browser_of, monkeypatch):
+    monkeypatch.setattr(streams, "RENEW_SECONDS", 0)
+    monkeypatch.setattr(streams, "OVERLAP_SECONDS", 1)
+    address, headers = f"{site}/live/?topic=club&renew=1", {"Cookie": cookie_of(browser_of(ann))}
+
+    with httpx.stream("GET", address, headers=headers, trust_env=False, timeout=30) as stream:
+        wait_until(lambda: presence.who_has_open("club"))
+        wait_until(lambda: not presence.who_has_open("club"))
+        assert "event: renew" in stream.iter_lines()
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no limit on open files.")

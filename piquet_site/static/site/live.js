@@ -6,7 +6,7 @@ const HIDDEN_POLL_MS = 5000;
 const BELL_POLL_MS = 60000; // While another tab's bell is listening.
 const SILENCE_MS = 40000; // The server pings well within this.
 
-let source, timer, notice, listeningTo;
+let source, ending, timer, notice, listeningTo;
 
 // Browsers allow six connections to a host. So of the hidden tabs only the last one seen keeps its stream, and
 // only until another tab opens one. The rest poll.
@@ -59,8 +59,13 @@ function showOffline(offline) {
   }
 }
 
-function connect() {
+function disconnect() {
   source?.close();
+  ending?.close();
+}
+
+function connect() {
+  disconnect();
   clearTimeout(timer);
   listeningTo = topics().join();
   if (!listeningTo) return;
@@ -69,15 +74,29 @@ function connect() {
     tellTabs();
   }
   if (!wasSeenLast) return later(poll, HIDDEN_POLL_MS);
+  listen();
+}
 
-  source = new EventSource(`/live/?named=1&${new URLSearchParams(topics().map((topic) => ["topic", topic]))}`);
+function listen() {
+  let isFirst = true;
+  source = new EventSource(`/live/?named=1&renew=1&${new URLSearchParams(topics().map((topic) => ["topic", topic]))}`);
   source.onmessage = ({ data }) => {
     showOffline(false);
     tellTabs();
     later(connect, SILENCE_MS);
     const [word, ...changed] = data.split(" ");
-    if (word === "changed") refresh(changed);
+    // A stream begins with "changed", which is no news while the one that it replaces is still open.
+    const isCovered = isFirst && ending?.readyState === EventSource.OPEN;
+    isFirst = false;
+    if (word === "changed" && !isCovered) refresh(changed);
   };
+  // Opening the next stream shows the server that the player is still here.
+  source.addEventListener("renew", () => {
+    ending?.close();
+    ending = source;
+    ending.onerror = () => ending.close();
+    listen();
+  });
   source.onerror = () => {
     if (source.readyState !== EventSource.CLOSED) return recover();
     // The server answered and refused. Fetching the page leads to sign-in, or keeps it current.
@@ -88,7 +107,7 @@ function connect() {
 
 function recover() {
   if (!listeningTo) return;
-  source?.close();
+  disconnect();
   showOffline(true);
   later(connect, RETRY_MS);
 }
@@ -117,7 +136,7 @@ tabs.onmessage = ({ data }) => {
 document.addEventListener("visibilitychange", connect);
 addEventListener("online", connect);
 addEventListener("pageshow", connect);
-addEventListener("pagehide", () => source?.close());
+addEventListener("pagehide", disconnect);
 
 // What a reader has unfolded stays open through a redraw, and what they have scrolled stays in view.
 // `data-redrawn` marks a part that is redrawn along with a live one.
