@@ -48,14 +48,15 @@ def test_a_look_and_a_ruling_from_the_second_disputes_replay_are_filed_under_it(
 ):
     client = browser_of(olga)
     replay = client.get(address_of(client.get(f"/games/{twice_disputed}/disputes/"), "Step through"))
-    replay = client.get(address_of(replay, "Back"))
+    boot = replay.context["boot"]  # The browser steps back by this address, and a reload asks for it.
+    replay = client.get(f"{boot['url']}{boot['last'] - 1}/?seat=all&dispute={boot['dispute']}")
     replay = client.post(address_of(replay, "Look at the hidden cards"), follow=True)
     form = {"reason": "So.", "seen": disputes.digest_game(state_of(twice_disputed)), "step": "rule"}
     client.post(address_of(replay, "Make a ruling") + "&kind=stand", form)
 
     first, second = state_of(twice_disputed).disputes.cases
     assert (first.stage, first.looks, second.stage, len(second.looks)) == ("open", (), "ruled", 1)
-    assert "dispute=2" in address_of(replay, "Take back from here")
+    assert "?kind=take-back&amp;dispute=2&amp;sequence=" in replay.text
 
 
 def test_a_ruling_never_falls_to_another_dispute(twice_disputed, olga, bill, browser_of):
