@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from games import engine, labels
 from games.domain import decisions, shuffle
 from games.domain.terms import Terms, TimeControl
+from games.engine.cards import RANKS
 from games.models import Game
 from games.services import challenges, disputes, play
 from piquet_site.server import laptop
@@ -277,6 +278,26 @@ def test_one_tap_picks_a_card_or_plays_it_and_other_pages_follow(visit, ann, bil
     wait_until(lambda: state_of(game.id).number == game.number + 1)
 
 
+def test_a_double_tap_that_wins_a_trick_does_not_lead_to_the_next(visit, ann, bill):
+    def find_winners(game):
+        lead, rank = game.cards.deal and game.cards.deal.lead, RANKS.index
+        return [c for c in legal(game).play if lead and c[1] == lead[1] and rank(c[0]) > rank(lead[0])]
+
+    game = play_on(new_game(ann, bill, first_dealer=0), until=find_winners)
+    page = visit(f"/games/{game.id}/", ann, phone=True, viewport=PHONES[1])
+    change_setting(page, "Play a card with one tap", True)
+    # However slow the machine, the taps are an instant apart.
+    page.evaluate("Object.defineProperty(PointerEvent.prototype, 'timeStamp', {get: () => 0})")
+    box = page.locator(f".hand [value='{find_winners(game)[0]}']").bounding_box()
+
+    page.touchscreen.tap(box["x"] + 15, box["y"] + 30)
+    expect(page.locator(".prompt")).to_contain_text("Your lead")
+    page.touchscreen.tap(box["x"] + 15, box["y"] + 30)
+
+    expect(page.locator("#move :checked")).to_have_count(1)
+    assert state_of(game.id).number == game.number + 1
+
+
 def change_during_a_redraw(page, first, second):
     """Hold the redraw that follows the first change until the page has heard of the second."""
     held = []
@@ -304,13 +325,13 @@ def test_a_challenge_made_during_a_redraw_is_not_missed(visit, ann, bill, cara):
     expect(page.get_by_text("Cara challenges you")).to_be_visible()
 
 
-def test_picked_discards_outlast_the_opponents_move_and_settings_hold(visit, ann, bill):
+def test_picked_discards_outlast_a_reload_and_the_opponents_move_and_settings_hold(visit, ann, bill):
     game_id = new_game(ann, bill, first_dealer=0)
     page = visit(f"/games/{game_id}/", ann, reduced_motion="no-preference")
     expect(page.locator(".advice")).to_be_visible()
     change_setting(page, "Show hints", False)
-    page.reload()
     page.locator(CARDS).first.click(position=CORNER)
+    page.reload()
     expect(page.locator("#holds")).to_contain_text("You keep")
 
     play_on(game_id, 1)

@@ -91,6 +91,8 @@ def _point_move(page, now):
         return
     if now["step"] == "play":
         press(free)
+    if now["touch"]:
+        press(".prompt b")  # Or two moves in quick succession would be one double tap.
     press("#confirm")
 
 

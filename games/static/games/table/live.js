@@ -12,7 +12,7 @@ import { render } from "./felt.js";
 import { drawGuide, listenToGuide } from "./guide.js";
 import { wantsMotion } from "./motion.js";
 import { copyPart, refreshNotes } from "./notes.js";
-import { listenToHand, restoreFocus } from "./picking.js";
+import { claimPress, listenToHand, restoreFocus } from "./picking.js";
 import { drawSitting, mustSit, sitDown } from "./sitting.js";
 import { signal } from "./sounds.js";
 import { keep, makeRandom, recall } from "./storage.js";
@@ -37,7 +37,8 @@ const forcedMoves = /** @type {HTMLInputElement} */ (byId("forced-moves"));
 
 let { view } = page;
 let readAt = performance.now();
-let picks = { choice: "", cards: /** @type {Card[]} */ ([]) };
+/** The cards picked so far. A phone may reload the page while its owner thinks. @type {{choice: string, cards: Card[]}} */
+let picks = JSON.parse(recall("picks")) ?? { choice: "", cards: [] };
 let [refusal, isDelayed, shownAt] = ["", true, 0];
 let [delayTimer, offlineTimer] = [0, 0];
 /** @type {boolean[]} */
@@ -117,7 +118,7 @@ function tell() {
 
 /** @param {Choice} choice */
 function move(choice) {
-  if (!choice || !isMyTurn() || isSending()) return;
+  if (!choice || !isMyTurn() || isSending() || !claimPress()) return;
   connection.sendMove({ ...choice, number: view.number, key: makeRandom() });
   [refusal, isDelayed, shownAt] = ["", false, 0];
   clearTimeout(delayTimer);
@@ -228,6 +229,8 @@ function shutOut(isSignedOut, reason) {
 /** @param {Card[]} cards */
 function pick(cards) {
   [picks.cards, refusal] = [cards, ""];
+  // Not a card to play, which one more tap would send.
+  keep("picks", view.play.phase === "tricks" ? null : JSON.stringify(picks));
   draw();
 }
 

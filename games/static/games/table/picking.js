@@ -12,7 +12,28 @@ const findChecked = () => inputs().filter((input) => input.checked);
 /** @param {Event} event */
 const findInput = ({ target }) => (target instanceof HTMLInputElement && target.matches(".slot input") ? target : null);
 
+const [DOUBLE_TAP_MS, DOUBLE_TAP_PIXELS] = [400, 30];
+
 let pointer = "";
+/** @type {PointerEvent} */
+let press;
+/** The last press that made a move. @type {PointerEvent} */
+let movingPress;
+let isRepeat = false;
+
+/** Whether the press in hand may make a move. The club can answer between the halves of a double tap. */
+export function claimPress() {
+  if (pointer === "keyboard") return true;
+  movingPress = press;
+  return !isRepeat;
+}
+
+/** @param {PointerEvent} event */
+function notePress(event) {
+  const isNear = press && Math.hypot(event.x - press.x, event.y - press.y) < DOUBLE_TAP_PIXELS;
+  isRepeat = isNear && press === movingPress && event.timeStamp - press.timeStamp < DOUBLE_TAP_MS;
+  [press, pointer] = [event, event.pointerType];
+}
 
 /** Give the focus back to a keyboard's user, when what had it has gone. */
 export function restoreFocus() {
@@ -31,7 +52,9 @@ export function listenToHand(pick, confirm) {
   let pickedBefore;
   const readPicked = () => pick(findChecked().map((input) => input.value));
 
-  document.addEventListener("pointerdown", (event) => ([pointer, pickedBefore] = [event.pointerType, findChecked()[0]]));
+  document.addEventListener("pointerdown", (event) => (notePress(event), (pickedBefore = findChecked()[0])));
+  // The system counts a mouse's clicks, by its user's own setting. A screen reader's click has no count.
+  document.addEventListener("click", ({ detail }) => (isRepeat &&= detail > (pointer === "mouse" ? 1 : 0)), true);
   document.addEventListener("change", (event) => findInput(event) && readPicked());
 
   document.addEventListener("click", (event) => {
