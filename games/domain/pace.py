@@ -28,6 +28,16 @@ def find_forced_move(game: GameState) -> Move | None:
     return Move.of(action) if action else None
 
 
+def find_usual_lag(game: GameState, seat: engine.Seat) -> timedelta:
+    """Give the network's delay on the seat's last own move. A clock that was charged in full would be a sign."""
+    own = (
+        moved.lag_ms
+        for (mover, key), moved in reversed(game.requests.items())
+        if mover == seat and not key.startswith(KEY_PREFIX)
+    )
+    return timedelta(milliseconds=next(own, 0))
+
+
 def choose_delay(game: GameState, history: Sequence[Recorded], chance: random.Random) -> timedelta:
     """Choose how long after its turn began the seat on turn makes its forced move."""
     seat, move, deal = game.turn, find_forced_move(game), game.cards.deal

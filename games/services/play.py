@@ -63,7 +63,8 @@ def append_forced_move(writer: GameWriter) -> bool:
     if seat is None or move is None:
         return False
     if wanted := Player.objects.filter(id=game.setup.players[seat], plays_forced_moves=True).exists():
-        append_move(writer, seat, move, number=game.number, key=f"{pace.KEY_PREFIX}{game.number}")
+        key, lag = f"{pace.KEY_PREFIX}{game.number}", pace.find_usual_lag(game, seat)
+        append_move(writer, seat, move, number=game.number, key=key, lag=lag)
     return wanted
 
 

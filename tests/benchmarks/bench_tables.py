@@ -117,7 +117,8 @@ def main():
             if worst > LIMIT:
                 break
             held = count
-    return report("Tables within 300 ms at p99", held, met=held >= TARGET, target=TARGET)
+    played = "whole games" if options.whole else f"{moves} moves each, not whole games"
+    return report(f"Tables within 300 ms at p99 ({played})", held, met=held >= TARGET, target=TARGET)
 
 
 if __name__ == "__main__":

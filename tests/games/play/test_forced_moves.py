@@ -11,10 +11,10 @@ from games.domain import pace
 from games.domain.play import GAME
 from games.domain.terms import Terms, TimeControl
 from games.eventlog import store
-from games.services import forced
+from games.services import forced, play
 from piquet_site.core import presence
 from tests.support.background import assert_log_is_sound, run_sweeps, stay_up
-from tests.support.games import new_game, play_on, state_of
+from tests.support.games import new_game, next_move, play_on, state_of
 
 DAY = TimeControl(86_400, per_move=True)
 
@@ -93,6 +93,24 @@ def test_it_takes_about_as_long_as_the_players_own_moves(reach_forced_card, cloc
 
     assert 0.8 * seconds < median(delays) < 1.2 * seconds
     assert len(set(delays)) == 100
+
+
+def test_its_clock_is_allowed_the_delay_of_the_players_own_last_move(ann, bill, time_machine):
+    game = state_of(new_game(ann, bill, Terms(clock=TimeControl(1800))))
+    while not (game.cards.deal.lead and pace.find_forced_move(game)):
+        stay_up(time_machine, 1)
+        move, lag = next_move(game), timedelta(milliseconds=100 + game.turn)
+        game = play.make_move(
+            game.id, game.setup.players[game.turn], move, number=game.number, key=f"k{game.number}", lag=lag
+        )
+    forced.set_forced_moves(game.setup.players[game.turn], True)
+    stay_up(time_machine, 1)
+
+    forced.make_forced_move(game.id, game.number)
+
+    made = store.history(GAME, game.id)[-1].event
+    assert (made.number, made.lag_ms) == (game.number, 100 + game.turn)
+    assert_log_is_sound()
 
 
 def test_it_spends_little_of_a_short_clock(reach_forced_card):
