@@ -131,9 +131,14 @@ class Tables:
                 if sockets := [
                     socket for room, _following in self._rooms.values() for socket in room.sockets
                 ]:
-                    with suppress(Error):  # Then no view can be read either.
+                    try:
                         for socket, refusal in (await self._threads.run(find_unwelcome, sockets)).items():
                             socket.turn_away(refusal)
+                    except Error:
+                        pass  # Then no view can be read either.
+                    except Exception as error:  # Reconnecting checks each sign-in afresh.
+                        for room, _following in self._rooms.values():
+                            room.fail(error)
                 if not self._must_vet.is_set():
                     self._vetted.set()
 
