@@ -92,6 +92,7 @@ def test_a_link_is_sent_although_a_hidden_clock_field_is_wrong(visit, ann, bill)
     page.get_by_role("radio", name="No clock").check()
     check_page(page, "challenge-form")
     page.get_by_role("button", name="Send the challenge").click()
+    page.wait_for_url(re.compile(r"/play/\w+/$"))  # And so for the button's script.
     page.get_by_role("button", name="Copy the link").click()
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
     assert Challenge.objects.get().terms.clock is None
