@@ -253,6 +253,8 @@ byId("felt").addEventListener("click", ({ target }) => {
 });
 byId("settings").addEventListener("change", ({ target }) => (target === forcedMoves ? connection.send({ forced_moves: forcedMoves.checked }) : draw()));
 document.addEventListener("visibilitychange", actOnView);
+// The chat would lead a signed-out player away from the table, which has its own word for that.
+document.addEventListener("htmx:beforeOnLoad", (event) => /** @type {CustomEvent} */ (event).detail.xhr.getResponseHeader("HX-Redirect") && event.preventDefault());
 listenToHand(pick, confirm);
 listenToGuide(pick, draw);
 
