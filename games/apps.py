@@ -15,6 +15,7 @@ class GamesConfig(AppConfig):
         from . import stream
         from .eventlog import guard
         from .eventlog.models import Text
+        from .notices import chat  # noqa: F401  A worker must know these messages, and only pages send them.
         from .presenters.skill import collect_skill
         from .rulesets import find_rule_sets
         from .services import challenges, personal

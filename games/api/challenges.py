@@ -3,7 +3,12 @@ from typing import Any
 from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import (
+    PolymorphicProxySerializer,
+    extend_schema,
+    extend_schema_field,
+    extend_schema_view,
+)
 from rest_framework import permissions, serializers, status, viewsets
 from rest_framework.decorators import action
 from rest_framework.request import Request
@@ -27,9 +32,7 @@ from .terms import TermsSerializer
 
 class ChallengeSerializer(serializers.ModelSerializer[Challenge]):
     challenger = PlayerSerializer(read_only=True)
-    opponent = PlayerSerializer(
-        read_only=True, allow_null=True, help_text="Null until an open challenge is taken."
-    )
+    opponent = PlayerSerializer(read_only=True)
     open = serializers.SerializerMethodField()
     link = serializers.SerializerMethodField()
     note = serializers.SerializerMethodField()
@@ -65,6 +68,18 @@ class ChallengeSerializer(serializers.ModelSerializer[Challenge]):
         return "" if offer.challenger_id in self.context["silenced"] else offer.note
 
 
+class OpenChallengeSerializer(ChallengeSerializer):
+    """A challenge that nobody has taken yet."""
+
+    opponent = extend_schema_field({"type": "null"})(serializers.ReadOnlyField())
+
+
+#: For the schema. A program that asks for no open challenge is never given one.
+ANY_CHALLENGE = PolymorphicProxySerializer(
+    "AnyChallenge", [ChallengeSerializer, OpenChallengeSerializer], None
+)
+
+
 class NewChallengeSerializer(serializers.Serializer[Any]):
     opponent = serializers.PrimaryKeyRelatedField(
         queryset=Player.objects.all(),
@@ -91,11 +106,11 @@ class NewChallengeSerializer(serializers.Serializer[Any]):
 
 
 class AcceptChallengeSerializer(serializers.Serializer[Any]):
-    # A form's missing box counts as false, unless it may be null.
     sit = serializers.BooleanField(
-        default=True,
+        default=None,
         allow_null=True,
-        help_text="With false, sit down yourself by `ready/`, which takes your own randomness.",
+        help_text="Whether to sit down too, and not by `ready/`, which takes your own randomness. "
+        "By default you do, unless the challenge named you.",
     )
 
 
@@ -107,8 +122,9 @@ def answer_with(request: Request, offer: Challenge, code: int = status.HTTP_200_
     return Response(ChallengeSerializer(offer, context=context_for(request)).data, code)
 
 
+@extend_schema_view(retrieve=extend_schema(responses=ANY_CHALLENGE))
 class ChallengeViewSet(viewsets.ReadOnlyModelViewSet[Challenge]):
-    """Challenges from you and to you, and the open ones in the lobby, newest first. An accepted one names its game."""
+    """Challenges from you and to you, newest first. An accepted one names its game. Open ones are in `lobby/`."""
 
     queryset = Challenge.objects.none()
     serializer_class = ChallengeSerializer
@@ -128,7 +144,7 @@ class ChallengeViewSet(viewsets.ReadOnlyModelViewSet[Challenge]):
     def get_serializer_context(self) -> dict[str, Any]:
         return {} if getattr(self, "swagger_fake_view", False) else context_for(self.request)
 
-    @extend_schema(request=NewChallengeSerializer, responses={201: ChallengeSerializer})
+    @extend_schema(request=NewChallengeSerializer, responses={201: ANY_CHALLENGE})
     def create(self, request: Request) -> Response:
         """Offer a game. The computer accepts at once."""
         asked = parse(NewChallengeSerializer, request.data)
@@ -145,10 +161,11 @@ class ChallengeViewSet(viewsets.ReadOnlyModelViewSet[Challenge]):
     @extend_schema(request=AcceptChallengeSerializer)
     @action(detail=True, methods=["post"])
     def accept(self, request: Request, challenge_id: str) -> Response:
-        """Take a challenge, and sit down at its game."""
+        """Take a challenge."""
         asked, player_id = parse(AcceptChallengeSerializer, request.data), signed_in(request).player_id
         offer = challenges.accept(challenge_id, player_id)
-        if asked["sit"] is not False:
+        was_open = offer.audience != Challenge.Audience.MEMBER
+        if was_open if asked["sit"] is None else asked["sit"]:
             play.say_ready(offer.game_id, player_id)
         return answer_with(request, offer)
 
@@ -157,7 +174,7 @@ class ChallengeViewSet(viewsets.ReadOnlyModelViewSet[Challenge]):
     def decline(self, request: Request, challenge_id: str) -> Response:
         return answer_with(request, challenges.decline(challenge_id, signed_in(request).player_id))
 
-    @extend_schema(request=None)
+    @extend_schema(request=None, responses=ANY_CHALLENGE)
     @action(detail=True, methods=["post"])
     def withdraw(self, request: Request, challenge_id: str) -> Response:
         return answer_with(request, challenges.withdraw(challenge_id, signed_in(request).player_id))

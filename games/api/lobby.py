@@ -13,14 +13,14 @@ from accounts.talk.silences import find_blocked
 from games.actions.lobby import PlayPreset, SetPresence
 from games.services import challenges, lobby, play
 
-from .challenges import ChallengeSerializer, answer_with, context_for
+from .challenges import ANY_CHALLENGE, OpenChallengeSerializer, answer_with, context_for
 from .play import GameSerializer
 
 
 class LobbySerializer(serializers.Serializer[Any]):
     online = PlayerSerializer(many=True, help_text=f"The first {lobby.MOST_LISTED}, by name.")
     online_count = serializers.IntegerField()
-    challenges = ChallengeSerializer(many=True)
+    challenges = OpenChallengeSerializer(many=True)
     games = GameSerializer(many=True)
 
 
@@ -40,7 +40,7 @@ class LobbyView(APIView):
 class PresetView(APIView):
     permission_classes = [permissions.IsAuthenticated]
 
-    @extend_schema(request=PlayPreset, responses=ChallengeSerializer)
+    @extend_schema(request=PlayPreset, responses=ANY_CHALLENGE)
     def post(self, request: Request) -> Response:
         """Take an open challenge on a preset's terms and sit down, or else post one."""
         player = signed_in(request).player

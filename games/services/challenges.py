@@ -62,8 +62,8 @@ def find_challenge(challenge_id: str, player_id: str) -> Challenge:
 
 
 def list_challenges(player_id: str) -> QuerySet[Challenge]:
-    """List the player's own challenges, and those in the lobby that they can take."""
-    found = Challenge.objects.of(player_id) | Challenge.objects.in_lobby()
+    """List the challenges between the player and somebody named."""
+    found = Challenge.objects.of(player_id).exclude(opponent=None)
     return found.exclude(status=Status.OPEN, challenger__in=find_blocked(player_id))
 
 

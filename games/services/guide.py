@@ -8,6 +8,7 @@ from games.domain.play import GAME
 from games.domain.terms import Terms
 from games.eventlog import store
 from games.models import Game
+from games.rulesets import classic
 from piquet_site.core.errors import NotFound
 from piquet_site.core.transactions import writing
 
@@ -18,7 +19,7 @@ from .play import own_seat
 from .seats import TableView, table_view
 
 #: Whatever the club plays, since Classic makes the calls for you. The lessons are written for it.
-TERMS = Terms("classic", {"deals": 1})
+TERMS = Terms(classic.RULE_SET.rules.name, {"deals": 1})
 _COMPUTER_SEAT = 1
 
 

@@ -98,8 +98,10 @@ def _kinds(choices):
 
 def _tag(shape):
     """Tells apart the forms of a union."""
-    kinds = shape.get("properties", {}).get("kind", {}).get("enum", ())
-    return shape.get("type"), kinds[0] if len(kinds) == 1 else None
+    members = shape.get("properties", {})
+    kinds = members.get("kind", {}).get("enum", ())
+    always_null = [name for name, member in members.items() if member.get("type") == "null"]
+    return shape.get("type"), kinds[0] if len(kinds) == 1 else None, always_null
 
 
 def _items(shape):

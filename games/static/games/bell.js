@@ -19,7 +19,7 @@ const LATE_MS = 1000;
 const ECHO_MS = 6000;
 
 const bell = document.getElementById("bell");
-const { live: topic, url, token, turn, close, drawnAt } = bell.dataset;
+const { live: topic, url, csrfToken, turn, close, drawnAt } = bell.dataset;
 const news = h("div", { id: "news", role: "status" });
 
 /** @type {State} */
@@ -32,7 +32,7 @@ const findTurn = () => state.games.find((game) => game.isMyTurn);
 async function load(method = "GET") {
   const number = ++request;
   const address = `${url}?${new URLSearchParams({ page: location.pathname })}`;
-  const answer = await fetch(address, { method, headers: { "X-CSRFToken": token }, redirect: "manual" }).catch(() => Response.error());
+  const answer = await fetch(address, { method, headers: { "X-CSRFToken": csrfToken }, redirect: "manual" }).catch(() => Response.error());
   /** @type {State} */
   const next = answer.ok && (await answer.json().catch(() => false));
   if (number !== request) return;

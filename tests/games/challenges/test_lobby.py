@@ -36,7 +36,8 @@ def test_an_open_challenge_is_listed_and_seats_whoever_takes_it(api_of, browser_
     offer = post(api_of(ann), "challenges", open=True, note=" Anybody\nfor tea? ").json()
     assert (offer["open"], offer["opponent"], offer["note"]) == (True, None, "Anybody for tea?")
     assert read_lobby(api_of(bill))["challenges"] == [offer]
-    assert api_of(bill).get("/api/v1/challenges/?status=open").json()["results"] == [offer]
+    # A program that accepts all that is listed for it must not begin taking other people's.
+    assert api_of(bill).get("/api/v1/challenges/?status=open").json()["results"] == []
 
     def answer(user, verb):
         return post(api_of(user), f"challenges/{offer['id']}/{verb}").status_code
