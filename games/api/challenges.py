@@ -68,10 +68,15 @@ class ChallengeSerializer(serializers.ModelSerializer[Challenge]):
         return "" if offer.challenger_id in self.context["silenced"] else offer.note
 
 
+@extend_schema_field({"type": "null"})
+class NullField(serializers.ReadOnlyField):
+    pass
+
+
 class OpenChallengeSerializer(ChallengeSerializer):
     """A challenge that nobody has taken yet."""
 
-    opponent = extend_schema_field({"type": "null"})(serializers.ReadOnlyField())
+    opponent = NullField()  # type: ignore[assignment]
 
 
 #: For the schema. A program that asks for no open challenge is never given one.
