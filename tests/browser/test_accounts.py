@@ -82,7 +82,7 @@ def test_an_organiser_imports_approves_and_hands_out_a_link(visit, olga, ann):
     desk.goto(reverse("admin:accounts_player_changelist"))
     check_page(desk, "admin-players")
     desk.get_by_role("link", name="Import players").click()
-    desk.get_by_label("Or paste the names").fill(
+    desk.get_by_label("Or paste it here").fill(
         "Name,Email,Rating\nUna Lee,una@example.org,1610\nVic Ray,,1400"
     )
     check_page(desk, "import")

@@ -17,6 +17,7 @@ def test_a_copy_becomes_one_knockout_and_its_settings_keep_another_desks_change(
     source = new_tournament(4, playoff=2)
     page = visit("/admin/tournaments/tournament/", olga)
     page.get_by_role("link", name="Copy").click()
+    page.get_by_text("More choices").click()
     expect(page.get_by_label("Playoff of the top")).to_have_value("2")
     page.get_by_label("Format").select_option("knockout")
     expect(page.get_by_label("Playoff of the top")).to_be_hidden()
@@ -79,6 +80,7 @@ def test_a_pasted_list_is_previewed_corrected_and_paired(visit, olga):
 
 def test_a_question_shows_only_while_it_applies(visit, olga):
     page = visit("/admin/tournaments/tournament/add/", olga)
+    page.get_by_text("More choices").click()
     for summary in ("Rules and clock", "House rules", "When rounds start and end"):
         page.get_by_text(summary, exact=True).click()
     computers, duplicate = page.get_by_label("Computer players"), page.get_by_text("Duplicate", exact=True)

@@ -122,6 +122,8 @@ function showSignedOut({ detail }) {
 document.addEventListener("htmx:beforeOnLoad", showSignedOut);
 for (const failure of ["htmx:sendError", "htmx:timeout"]) document.addEventListener(failure, recover);
 document.addEventListener("htmx:responseError", ({ detail }) => detail.xhr.status >= 500 && recover());
+// A page's own script may ask for a redraw too, and its request can be lost in the same way.
+document.addEventListener("changed", ({ target }) => target.hasAttribute("hx-get") && stale.add(target.id), { capture: true });
 document.addEventListener("htmx:beforeRequest", ({ target }) => stale.delete(target.id));
 document.addEventListener("htmx:afterSettle", redrawStale);
 for (const event of ["htmx:afterSettle", "topicschange"]) {
