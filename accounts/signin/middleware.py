@@ -30,9 +30,10 @@ class SignInMiddleware(MiddlewareMixin):
             _renew_if_possible(request)
         if request.user.is_authenticated:
             return response
+        response = _return_to_page(request, response)
         if "HX-Request" in request.headers:
             response["X-Signed-Out"] = "1"  # For live.js, since the page may have been drawn for a member.
-        return _return_to_page(request, response)
+        return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, Forbidden) and error.code == "sign-in":

@@ -87,7 +87,7 @@ def test_an_organiser_imports_approves_and_hands_out_a_link(visit, olga, ann):
     )
     check_page(desk, "import")
     desk.get_by_role("button", name="Preview").click()
-    desk.get_by_text("Correct the columns").click()
+    expect(desk.get_by_role("heading", name="How the file is read")).to_be_visible()
     check_page(desk, "import-preview")
     desk.set_viewport_size({"width": 360, "height": 740})
     check_page(desk, "import-preview")
