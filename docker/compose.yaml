@@ -11,8 +11,9 @@ x-piquet: &piquet
     DATABASE_URL: postgres://piquet:${POSTGRES_PASSWORD:?}@postgres/piquet
     CELERY_BROKER_URL: redis://redis
     EMAIL_URL: ${EMAIL_URL:-}
-    # With no value, it is passed on only if it is set.
+    # With no value, these are passed on only if they are set.
     EMAIL_FROM:
+    PIQUET_BACKGROUND_REVIEWS:
     # Only the proxy can reach the web service, so its word on the client's address is good.
     FORWARDED_ALLOW_IPS: "*"
   depends_on:
