@@ -5,8 +5,11 @@ from typing import Any, cast
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.forms.utils import flatatt
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
@@ -30,8 +33,25 @@ def list_computers() -> list[tuple[str, str]]:
     return [(bot, label_choice(labels.name_computer(bot), labels.describe_computer(bot))) for bot in BOTS]
 
 
+class LongSelect(forms.Select):
+    """Django draws each option by a template, which takes a quarter of a second for a thousand members."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        def draw(choices: Any) -> SafeString:
+            return format_html_join("\n", "{}", ([draw_one(*choice)] for choice in choices))
+
+        def draw_one(key: Any, label: Any) -> SafeString:
+            if isinstance(label, list):
+                return format_html('<optgroup label="{}">{}</optgroup>', key, draw(label))
+            selected = " selected" if key == (value or "") else ""
+            return format_html('<option value="{}"{}>{}</option>', key, selected, label)
+
+        attributes = flatatt(self.build_attrs(self.attrs, attrs))
+        return format_html('<select name="{}"{}>{}</select>', name, attributes, draw(self.choices))
+
+
 class ChallengeForm(TermsForm):
-    opponent = forms.ChoiceField(label=_("Opponent"), required=False)
+    opponent = forms.ChoiceField(label=_("Opponent"), required=False, widget=LongSelect)
     computer = forms.ChoiceField(
         label=_("Strength"),
         choices=list_computers,

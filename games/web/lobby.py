@@ -2,7 +2,7 @@
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST, require_safe
 
@@ -22,6 +22,15 @@ def lists(request: HttpRequest) -> HttpResponse:
         return redirect("play")
     html = render_to_string("games/challenges/lobby.html", {"lobby": lobby.read_lobby()})
     return sharing.share(request, html, members_only=True)
+
+
+@require_safe
+@login_required
+def own_games(request: HttpRequest) -> HttpResponse:
+    """Draw the reader's games and challenges alone, since the rest of Play grows with the club."""
+    if "HX-Request" not in request.headers:
+        return redirect("play")
+    return render(request, "games/challenges/own.html")
 
 
 @require_POST

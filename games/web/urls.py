@@ -32,6 +32,7 @@ of_a_game = [
 urlpatterns = [
     path("play/", challenges.play, name="play"),
     path("play/lobby/", lobby.lists, name="lobby"),
+    path("play/own/", lobby.own_games, name="own-games"),
     path("play/preset/", lobby.play_preset, name="play-preset"),
     path("play/presence/", lobby.set_presence, name="presence"),
     path("play/<slug:challenge_id>/", challenges.challenge_page, name="challenge"),

@@ -11,20 +11,15 @@ from collections.abc import Hashable
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
 
-from django.db import DatabaseError, close_old_connections
-
-from accounts.signin.access import visitor
-from accounts.tokens.logins import Login, find_ended
 from piquet_site.core import sharing
 
 from .protocol import Application, Message, Receive, Scope, Send
-from .stream_access import read_request
+from .stream_access import Members
 
 #: How long the first follower waits for the others.
 GATHER_SECONDS = 0.15
 #: The least and the most pause after a pass, in which further changes merge.
 REST_SECONDS = (0.3, 1.0)
-_LOGINS_KEPT = 5000
 _HEADER = sharing.HEADER.lower().encode()
 
 
@@ -56,10 +51,10 @@ def is_shared(scope: Scope) -> bool:
 
 
 class SharedPages:
-    def __init__(self, django: Application, threads: Executor) -> None:
+    def __init__(self, django: Application, threads: Executor, members: Members) -> None:
         self._django, self._threads = django, threads
         self._waiting: dict[Hashable, list[_Follower]] = {}
-        self._members = _Members()
+        self._members = members
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def serve(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -116,31 +111,3 @@ class SharedPages:
 
 async def _receive_nothing() -> Message:
     return {"type": "http.request", "body": b""}
-
-
-class _Members:
-    """Checks a whole hall's sign-ins in one query, by remembering whose each cookie was."""
-
-    def __init__(self) -> None:
-        self._logins: dict[bytes, Login] = {}
-
-    def are_signed_in(self, scopes: list[Scope]) -> list[bool]:
-        try:
-            logins = [self._find_login(scope) for scope in scopes]
-            ended = set(find_ended([login for login in logins if login]))
-        except DatabaseError:
-            return [False] * len(scopes)  # Django explains it to each.
-        finally:
-            close_old_connections()
-        if ended or len(self._logins) > _LOGINS_KEPT:
-            self._logins = {}
-        return [login is not None and login not in ended for login in logins]
-
-    def _find_login(self, scope: Scope) -> Login | None:
-        cookie, logins = (
-            b"; ".join(value for name, value in scope["headers"] if name == b"cookie"),
-            self._logins,
-        )
-        if cookie not in logins and (user := visitor(request := read_request(scope))):
-            logins[cookie] = Login(user, request.session.session_key or "", is_token=False)
-        return logins.get(cookie)

@@ -6,15 +6,19 @@ from typing import NamedTuple
 from django.contrib.auth.middleware import AuthenticationMiddleware
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.core.handlers.asgi import ASGIRequest
-from django.db import close_old_connections
+from django.db import DatabaseError, close_old_connections
 from django.http import HttpRequest, HttpResponse
 from rest_framework.exceptions import AuthenticationFailed
 
 from accounts.club.models import current_club
 from accounts.codes.access import acting_player
+from accounts.signin.access import visitor
 from accounts.tokens.authentication import TokenAuthentication
+from accounts.tokens.logins import Login, find_ended
 
 from .protocol import Scope
+
+_LOGINS_KEPT = 5000
 
 
 class Follower(NamedTuple):
@@ -22,13 +26,48 @@ class Follower(NamedTuple):
     player_id: str | None
 
 
-def find_follower(scope: Scope) -> Follower | None:
-    """Say who opens a stream, or None if they may not. It uses the database, so call it on a thread."""
-    try:
-        player_id = _find_player_id(read_request(scope))
-        return Follower(player_id) if player_id or not current_club().members_only else None
-    finally:
-        close_old_connections()
+class Members:
+    """Checks sign-ins in one query, even a whole hall's, by remembering whose each cookie was. Call it on a thread."""
+
+    def __init__(self) -> None:
+        self._logins: dict[bytes, Login] = {}
+
+    def find_follower(self, scope: Scope) -> Follower | None:
+        """Say who opens a stream, or None if they may not."""
+        try:
+            [login] = self._find_logins([scope])
+            player_id = login.user.player_id if login else _find_player_id(read_request(scope))
+            return Follower(player_id) if player_id or not current_club().members_only else None
+        finally:
+            close_old_connections()
+
+    def are_signed_in(self, scopes: list[Scope]) -> list[bool]:
+        try:
+            return [login is not None for login in self._find_logins(scopes)]
+        except DatabaseError:
+            return [False] * len(scopes)  # Django explains it to each.
+        finally:
+            close_old_connections()
+
+    def _find_logins(self, scopes: list[Scope]) -> list[Login | None]:
+        logins = [self._recall(scope) for scope in scopes]
+        ended = set(find_ended([login for login in logins if login]))
+        for scope, login in zip(scopes, logins, strict=True):
+            if login in ended:
+                self._logins.pop(_read_cookie(scope), None)
+        if len(self._logins) > _LOGINS_KEPT:
+            self._logins = {}
+        return [None if login in ended else login for login in logins]
+
+    def _recall(self, scope: Scope) -> Login | None:
+        login = self._logins.get(cookie := _read_cookie(scope))
+        if not login and (user := visitor(request := read_request(scope))):
+            login = self._logins[cookie] = Login(user, request.session.session_key or "", is_token=False)
+        return login
+
+
+def _read_cookie(scope: Scope) -> bytes:
+    return b"; ".join(value for name, value in scope["headers"] if name == b"cookie")
 
 
 def read_request(scope: Scope) -> HttpRequest:

@@ -3,6 +3,7 @@
 import asyncio
 import queue
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -16,6 +17,8 @@ T = TypeVar("T")
 OUTAGE = (OperationalError, InterfaceError)
 #: SQLite takes one writer at a time. On PostgreSQL a move spends most of its time waiting for nine round trips.
 _COUNT = {"sqlite": 3, "postgresql": 8}
+#: The longest that one request waits, in all, for the sockets' jobs.
+PATIENCE_SECONDS = 0.5
 
 Job = tuple[asyncio.Future[Any], Callable[..., Any], tuple[Any, ...]]
 
@@ -31,11 +34,43 @@ class Threads:
         #: Jobs that found every thread busy. None ends a thread.
         self._waiting: deque[Job | None] = deque()
         self._idle: list[queue.SimpleQueue[Job | None]] = []
+        #: Counted on the event loop. `_quiet` is set while there are none.
+        self._unfinished, self._quiet = 0, threading.Event()
+        self._quiet.set()
 
     def run(self, function: Callable[..., T], *args: Any) -> asyncio.Future[T]:
         future = asyncio.get_running_loop().create_future()
+        self._count(+1)
+        future.add_done_callback(lambda _: self._count(-1))
         self._hand_out((future, function, args))
         return future
+
+    @contextmanager
+    def giving_way(self) -> Iterator[None]:
+        """Make this thread's reads wait for the sockets' jobs.
+
+        Python runs one thread at a time, so a move would otherwise queue behind every busy page at each of its queries.
+        """
+        patience = PATIENCE_SECONDS
+
+        def wait_first(execute: Callable[..., Any], sql: str, *details: Any) -> Any:
+            nonlocal patience
+            # Only a plain read waits: from its BEGIN on, a transaction may hold the lock that a move needs.
+            if patience > 0 and sql.startswith("SELECT") and not connection.in_atomic_block:
+                began = time.monotonic()
+                self._quiet.wait(patience)
+                patience -= time.monotonic() - began
+            return execute(sql, *details)
+
+        with connection.execute_wrapper(wait_first):
+            yield
+
+    def _count(self, step: int) -> None:
+        self._unfinished += step
+        if self._unfinished:
+            self._quiet.clear()
+        else:
+            self._quiet.set()
 
     @contextmanager
     def running(self) -> Iterator[None]:

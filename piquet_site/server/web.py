@@ -17,7 +17,7 @@ from .hub import Hub
 from .open_files import make_room_for_streams
 from .protocol import Receive, Scope, Send
 from .shared import SharedPages, is_shared
-from .stream_access import Follower, find_follower
+from .stream_access import Follower, Members
 from .streams import Streams
 from .tables import Tables
 from .threads import Threads
@@ -27,13 +27,18 @@ logger = logging.getLogger(__name__)
 
 class WebApplication:
     def __init__(self, django: WSGIHandler) -> None:
+        self.hub, self.threads, self.members = Hub(), Threads(), Members()
+
+        def after_moves(environ: Any, start_response: Any) -> Any:
+            with self.threads.giving_way():
+                return django(environ, start_response)
+
         # Django's WSGI handler is faster than its ASGI one, and all our views are synchronous.
-        self.django = cast(Any, WSGIMiddleware(django, workers=12))  # type: ignore[arg-type]
-        self.hub, self.threads = Hub(), Threads()
+        self.django = cast(Any, WSGIMiddleware(after_moves, workers=12))
         self.attendance = Attendance(self.hub, self.threads, limit=make_room_for_streams())
         self.streams = Streams(self.hub, self.attendance, self._find_follower)
         self.tables = Tables(self.hub, self.threads, self.attendance)
-        self.shared = SharedPages(self.django, self.django.executor)
+        self.shared = SharedPages(self.django, self.django.executor, self.members)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -49,7 +54,9 @@ class WebApplication:
 
     async def _find_follower(self, scope: Scope) -> Follower | None:
         # On Django's own threads, so that it takes no further connections to the database.
-        return await asyncio.get_running_loop().run_in_executor(self.django.executor, find_follower, scope)
+        return await asyncio.get_running_loop().run_in_executor(
+            self.django.executor, self.members.find_follower, scope
+        )
 
     async def _live(self, receive: Receive, send: Send) -> None:
         await receive()

@@ -46,9 +46,10 @@ async def measure(url, plans, list_processes, tabs=()):
     pairs, chance = [await sit(url, legs[0][0]) for legs in plans], random.Random(0)
     for tab in tabs[:1]:  # To warm up: a lobby that is open has been drawn before.
         await tab.pages.ask("GET", "/play/", tab.headers)
+    lobbies = []
     for tab in tabs:
         await tab.open()
-    lobbies = [asyncio.create_task(tab.keep_open()) for tab in tabs]
+        lobbies.append(asyncio.create_task(tab.keep_open()))
     processes = list_processes()
     start, used = time.perf_counter(), processor_time(processes)
     waits = await asyncio.gather(

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import random
+from contextlib import suppress
 from urllib.parse import urlencode
 
 from .wire import Connection
@@ -11,46 +12,102 @@ from .wire import Connection
 REFRESH_SECONDS = 10
 
 
+class Stream:
+    """A page's stream, renewed as site/live.js does it."""
+
+    def __init__(self, url, headers):
+        self.url, self.headers, self.topics = url, headers, []
+        self.source = self.ending = Connection(url)
+
+    async def open(self, topics):
+        self.close()
+        self.topics = topics
+        await self._listen()
+
+    async def _listen(self):
+        self.source = Connection(self.url)
+        query = urlencode({"named": 1, "renew": 1, "topic": self.topics}, doseq=True)
+        status, _ = await self.source.send("GET", f"/live/?{query}", self.headers)
+        assert status == 200
+        await self.source.reader.readuntil(b"data: changed\n")
+
+    async def hear(self):
+        """Gives the topics that have changed: all of them, if some change may have been missed."""
+        while True:
+            words = (await self.source.reader.readuntil(b"\n")).decode().split()
+            if words[:2] == ["data:", "changed"]:
+                return words[2:] or self.topics
+            if words == ["data:", "renew"]:
+                self.ending.close()
+                self.ending = self.source
+                rest = asyncio.create_task(self._see_out(self.ending))
+                await self._listen()
+                if rest.done():
+                    return self.topics
+
+    async def _see_out(self, ending):
+        with suppress(asyncio.IncompleteReadError):
+            await ending.reader.readuntil(b"\r\n0\r\n\r\n")
+        ending.close()
+
+    def close(self):
+        self.source.close()
+        self.ending.close()
+
+
 class LobbyTab:
     """Holds the streams of both pages, and fetches what their scripts would."""
 
     def __init__(self, url, headers, player, variant):
-        self.url, self.headers, self.variant, self.bell = url, headers, variant, player.bell_topic
-        self.pages, self.stream, self.table_stream = (Connection(url) for _ in range(3))
-        self.turns = 0
+        self.headers, self.variant, self.bell = headers, variant, player.bell_topic
+        self.pages, self.table_pages, self.lists = (Connection(url) for _ in range(3))
+        self.stream, self.table_stream = Stream(url, headers), Stream(url, headers)
+        self.turns, self.lists_are_stale = 0, asyncio.Event()
 
     async def open(self):
-        games = json.loads(await self.pages.ask("GET", "/bell/?page=/play/", self.headers))["games"]
-        turns = [game[side] for game in games for side in ("mine", "theirs")]
-        for stream, topics in ((self.stream, ["lobby", self.bell, *turns]), (self.table_stream, [self.bell])):
-            query = urlencode({"named": 1, "topic": topics}, doseq=True)
-            status, _ = await stream.send("GET", f"/live/?{query}", self.headers)
-            assert status == 200
-            await stream.changed()
+        await self.stream.open(await self._ask_bell())
+        await self.table_stream.open([self.bell])
 
     async def keep_open(self):
         try:
-            await asyncio.gather(self._listen(), self._refresh_lists())
+            await asyncio.gather(self._listen(), self._listen_at_table(), self._redraw_lists(), self._tick())
         finally:
-            for connection in (self.pages, self.stream, self.table_stream):
-                connection.close()
+            for each in (self.pages, self.table_pages, self.lists, self.stream, self.table_stream):
+                each.close()
+
+    async def _ask_bell(self):
+        """Gives the topics that Play must follow."""
+        games = json.loads(await self.pages.ask("GET", "/bell/?page=/play/", self.headers))["games"]
+        return ["lobby", self.bell, *(game[side] for game in games for side in ("mine", "theirs"))]
 
     async def _listen(self):
         while True:
-            await self.stream.changed()
-            topics = (await self.stream.reader.readline()).decode().split()
-            self.turns += any(topic.startswith("turn:") for topic in topics)
-            if self.bell in topics:
-                for path in ("/bell/?page=/play/", "/bell/", "/play/"):
-                    await self.pages.ask("GET", path, self.headers)
+            changed = await self.stream.hear()
+            self.turns += any(topic.startswith("turn:") for topic in changed)
+            while changed:
+                topics = self.stream.topics
+                if "lobby" in changed:
+                    self.lists_are_stale.set()
+                if self.bell in changed:
+                    topics = await self._ask_bell()
+                    await self.pages.ask("GET", "/play/own/", self.headers | {"HX-Request": "true"})
+                # A game that begins or ends changes the topics, and a new stream redraws everything.
+                if changed := topics if topics != self.stream.topics else []:
+                    await self.stream.open(topics)
 
-    async def _refresh_lists(self):
-        connection = Connection(self.url)
+    async def _listen_at_table(self):
+        while True:
+            await self.table_stream.hear()
+            await self.table_pages.ask("GET", "/bell/", self.headers)
+
+    async def _redraw_lists(self):
+        headers = self.headers | {"X-Shared": self.variant, "Accept-Encoding": "gzip"}
+        while await self.lists_are_stale.wait():
+            self.lists_are_stale.clear()
+            await self.lists.ask("GET", "/play/lobby/", headers)
+
+    async def _tick(self):
         await asyncio.sleep(random.uniform(0, REFRESH_SECONDS))
-        try:
-            while True:
-                headers = self.headers | {"X-Shared": self.variant, "Accept-Encoding": "gzip"}
-                await connection.ask("GET", "/play/lobby/", headers)
-                await asyncio.sleep(REFRESH_SECONDS)
-        finally:
-            connection.close()
+        while True:
+            self.lists_are_stale.set()
+            await asyncio.sleep(REFRESH_SECONDS)

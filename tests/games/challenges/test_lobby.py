@@ -6,7 +6,7 @@ from django.contrib.staticfiles import finders
 from django.utils import timezone
 from PIL import Image
 
-from accounts.models import Club, Notice, User
+from accounts.models import Club, Notice, Player, User
 from accounts.personal.download import collect_data
 from accounts.registries import erasers
 from accounts.talk.silences import set_silence
@@ -180,6 +180,26 @@ def test_the_lists_are_the_same_for_every_member_and_closed_to_visitors(browser_
 
     assert (anns.text, anns[sharing.HEADER]) == (bills.text, sharing.MEMBERS)
     assert (visitors.status_code, sharing.HEADER in visitors) == (302, False)
+
+
+def test_a_player_s_own_list_is_redrawn_without_the_rest_of_play(browser_of, ann, bill):
+    challenges.challenge(bill.player, ann.player, QUICK)
+
+    own = browser_of(ann).get("/play/own/", headers={"HX-Request": "true"}).text
+
+    assert "Bill challenges you" in own
+    assert 'id="agenda"' in own
+    assert "new-game" not in own
+    assert 'hx-get="/play/own/"' in browser_of(ann).get("/play/").text
+
+
+def test_the_list_of_opponents_keeps_the_choice_and_shows_names_as_text(browser_of, ann, bill):
+    Player.objects.filter(id=bill.player_id).update(name="<b>Bill")
+
+    page = browser_of(ann).get("/play/", {"opponent": bill.player_id}).text
+
+    assert f'<optgroup label="Members"><option value="{bill.player_id}" selected>&lt;b&gt;Bill<' in page
+    assert '<option value="" selected>The computer' in browser_of(ann).get("/play/").text
 
 
 def test_a_move_redraws_no_lobby_and_no_bell(monkeypatch, ann, bill):
