@@ -27,6 +27,8 @@ from .usual_terms import usual_terms
 #: For this long after making a challenge, its author is taken to be waiting for it.
 FRESH = timedelta(minutes=2)
 MOST_LISTED, MOST_GAMES = 60, 8
+#: Arrivals are not announced, so pages ask again: after this long, or longer to keep to this rate in all.
+REFRESH_SECONDS, REFRESHES_A_SECOND = 10, 20
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,10 @@ class Lobby:
     online_count: int
     challenges: list[Challenge]
     games: list[Game]
+
+    @property
+    def refresh_seconds(self) -> int:
+        return max(REFRESH_SECONDS, self.online_count // REFRESHES_A_SECOND)
 
 
 def read_lobby() -> Lobby:

@@ -27,13 +27,17 @@ class Follower(NamedTuple):
 
 
 class Members:
-    """Checks sign-ins in one query, even a whole hall's, by remembering whose each cookie was. Call it on a thread."""
+    """Checks sign-ins in one query, even a whole hall's, by remembering whose each cookie was."""
 
     def __init__(self) -> None:
         self._logins: dict[bytes, Login] = {}
 
+    def remember(self, scope: Scope) -> Login | None:
+        """Give the sign-in that this cookie had when it was last checked. It makes no query."""
+        return self._logins.get(_read_cookie(scope))
+
     def find_follower(self, scope: Scope) -> Follower | None:
-        """Say who opens a stream, or None if they may not."""
+        """Say who opens a stream, or None if they may not. It uses the database, so call it on a thread."""
         try:
             [login] = self._find_logins([scope])
             player_id = login.user.player_id if login else _find_player_id(read_request(scope))
@@ -50,7 +54,7 @@ class Members:
             close_old_connections()
 
     def _find_logins(self, scopes: list[Scope]) -> list[Login | None]:
-        logins = [self._recall(scope) for scope in scopes]
+        logins = [self._find_login(scope) for scope in scopes]
         ended = set(find_ended([login for login in logins if login]))
         for scope, login in zip(scopes, logins, strict=True):
             if login in ended:
@@ -59,10 +63,11 @@ class Members:
             self._logins = {}
         return [None if login in ended else login for login in logins]
 
-    def _recall(self, scope: Scope) -> Login | None:
-        login = self._logins.get(cookie := _read_cookie(scope))
+    def _find_login(self, scope: Scope) -> Login | None:
+        login = self.remember(scope)
         if not login and (user := visitor(request := read_request(scope))):
-            login = self._logins[cookie] = Login(user, request.session.session_key or "", is_token=False)
+            login = Login(user, request.session.session_key or "", is_token=False)
+            self._logins[_read_cookie(scope)] = login
         return login
 
 

@@ -95,7 +95,8 @@ class Streams:
                 checked_at = time.monotonic()
             seconds = min(PING_SECONDS, min(renew_at, end_at) - time.monotonic())
             with suppress(TimeoutError):
-                await asyncio.wait_for(changed.wait(), seconds)
+                async with asyncio.timeout(seconds):
+                    await changed.wait()
             words = ["changed", *([] if None in names else sorted(map(str, names)))] if names else ["ping"]
             message = f"data: {' '.join(words)}\n\n".encode()
             changed.clear()

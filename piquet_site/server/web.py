@@ -2,13 +2,15 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from datetime import datetime
 from typing import Any, cast
 
 from a2wsgi import WSGIMiddleware
 from django.core.handlers.wsgi import WSGIHandler
-from django.db import DatabaseError, close_old_connections
+from django.db import DatabaseError, Error, close_old_connections
 
+from accounts.tokens.logins import find_ended
 from piquet_site.core import uptime
 
 from .attendance import Attendance
@@ -53,6 +55,10 @@ class WebApplication:
             await call_with_whole_body(self.django, scope, receive, send)
 
     async def _find_follower(self, scope: Scope) -> Follower | None:
+        # A renewal must not queue behind pages: if it is late, its page redraws everything, and the queue grows.
+        with suppress(Error):
+            if (login := self.members.remember(scope)) and not await self.threads.run(find_ended, [login]):
+                return Follower(login.user.player_id)
         # On Django's own threads, so that it takes no further connections to the database.
         return await asyncio.get_running_loop().run_in_executor(
             self.django.executor, self.members.find_follower, scope

@@ -46,10 +46,12 @@ async def measure(url, plans, list_processes, tabs=()):
     pairs, chance = [await sit(url, legs[0][0]) for legs in plans], random.Random(0)
     for tab in tabs[:1]:  # To warm up: a lobby that is open has been drawn before.
         await tab.pages.ask("GET", "/play/", tab.headers)
-    lobbies = []
+    lobbies, refresh_seconds = [], asyncio.Future()
     for tab in tabs:
         await tab.open()
-        lobbies.append(asyncio.create_task(tab.keep_open()))
+        lobbies.append(asyncio.create_task(tab.keep_open(refresh_seconds)))
+    if tabs:
+        refresh_seconds.set_result(await tabs[0].read_lists())
     processes = list_processes()
     start, used = time.perf_counter(), processor_time(processes)
     waits = await asyncio.gather(

@@ -1,15 +1,16 @@
 """What a browser asks of the server while it shows Play beside a table."""
 
 import asyncio
+import gzip
 import json
 import random
+import re
 from contextlib import suppress
 from urllib.parse import urlencode
 
 from .wire import Connection
 
-#: As in games/lobby.js.
-REFRESH_SECONDS = 10
+_REFRESH = re.compile(rb'data-refresh-seconds="(\d+)"')
 
 
 class Stream:
@@ -63,14 +64,24 @@ class LobbyTab:
         self.pages, self.table_pages, self.lists = (Connection(url) for _ in range(3))
         self.stream, self.table_stream = Stream(url, headers), Stream(url, headers)
         self.turns, self.lists_are_stale = 0, asyncio.Event()
+        self.refresh_seconds = None
 
     async def open(self):
         await self.stream.open(await self._ask_bell())
         await self.table_stream.open([self.bell])
 
-    async def keep_open(self):
+    async def read_lists(self):
+        """Gives the seconds between refreshes that the lists ask for."""
+        headers = self.headers | {"X-Shared": self.variant, "Accept-Encoding": "gzip"}
+        lists = await self.lists.ask("GET", "/play/lobby/", headers)
+        return int(_REFRESH.search(gzip.decompress(lists) if lists.startswith(b"\x1f\x8b") else lists)[1])
+
+    async def keep_open(self, refresh_seconds):
+        """`refresh_seconds` comes once every tab is open, as if Play had been drawn for that crowd."""
         try:
-            await asyncio.gather(self._listen(), self._listen_at_table(), self._redraw_lists(), self._tick())
+            await asyncio.gather(
+                self._listen(), self._listen_at_table(), self._redraw_lists(), self._tick(refresh_seconds)
+            )
         finally:
             for each in (self.pages, self.table_pages, self.lists, self.stream, self.table_stream):
                 each.close()
@@ -101,13 +112,13 @@ class LobbyTab:
             await self.table_pages.ask("GET", "/bell/", self.headers)
 
     async def _redraw_lists(self):
-        headers = self.headers | {"X-Shared": self.variant, "Accept-Encoding": "gzip"}
         while await self.lists_are_stale.wait():
             self.lists_are_stale.clear()
-            await self.lists.ask("GET", "/play/lobby/", headers)
+            self.refresh_seconds = await self.read_lists()
 
-    async def _tick(self):
-        await asyncio.sleep(random.uniform(0, REFRESH_SECONDS))
+    async def _tick(self, refresh_seconds):
+        self.refresh_seconds = await refresh_seconds
+        await asyncio.sleep(random.uniform(0, self.refresh_seconds))
         while True:
             self.lists_are_stale.set()
-            await asyncio.sleep(REFRESH_SECONDS)
+            await asyncio.sleep(self.refresh_seconds)

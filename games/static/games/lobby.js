@@ -1,8 +1,5 @@
 // The lobby's lists are drawn once for everybody. This fits them to their reader, and keeps them fresh.
 
-// Arrivals are too frequent in a large club to be announced to all.
-const REFRESH_MS = 10000;
-
 /** The reader, and those whom they have muted or blocked. @type {Record<string, "self" | "muted" | "blocked">} */
 const reader = JSON.parse(document.getElementById("reader").textContent);
 
@@ -15,6 +12,14 @@ function fitToReader() {
   }
 }
 
+// Arrivals are too frequent in a large club to be announced to all.
+function refreshLater() {
+  setTimeout(() => {
+    if (!document.hidden) document.getElementById("lobby").dispatchEvent(new Event("changed"));
+    refreshLater();
+  }, 1000 * Number(document.getElementById("lobby").dataset.refreshSeconds));
+}
+
 fitToReader();
 document.addEventListener("htmx:afterSwap", fitToReader);
-setInterval(() => document.hidden || document.getElementById("lobby").dispatchEvent(new Event("changed")), REFRESH_MS);
+refreshLater();

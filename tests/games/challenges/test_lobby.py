@@ -202,6 +202,10 @@ def test_the_list_of_opponents_keeps_the_choice_and_shows_names_as_text(browser_
     assert '<option value="" selected>The computer' in browser_of(ann).get("/play/").text
 
 
+def test_only_a_crowd_refreshes_its_lists_less_often():
+    assert [lobby.Lobby([], count, [], []).refresh_seconds for count in (0, 200, 1000)] == [10, 10, 50]
+
+
 def test_a_move_redraws_no_lobby_and_no_bell(monkeypatch, ann, bill):
     game_id, heard = new_game(ann, bill), []
     monkeypatch.setattr(live, "announce", lambda *topics: heard.extend(topics))
