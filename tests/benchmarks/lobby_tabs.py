@@ -102,8 +102,8 @@ class LobbyTab:
                 if self.bell in changed:
                     topics = await self._ask_bell()
                     await self.pages.ask("GET", "/play/own/", self.headers | {"HX-Request": "true"})
-                # A game that begins or ends changes the topics, and a new stream redraws everything.
-                if changed := topics if topics != self.stream.topics else []:
+                # A game that begins adds topics, and the new stream redraws everything.
+                if changed := topics if set(topics) - set(self.stream.topics) else []:
                     await self.stream.open(topics)
 
     async def _listen_at_table(self):

@@ -99,7 +99,10 @@ function draw() {
   const plain = document.title.startsWith(prefix) ? document.title.slice(prefix.length) : document.title;
   prefix = (unread ? `(${unread}) ` : "") + (waiting ? `● ${turn} · ` : "");
   document.title = prefix + plain;
-  bell.dataset.live = [topic, ...games.flatMap((game) => [game.mine, game.theirs])].join(" ");
+  const wanted = [topic, ...games.flatMap((game) => [game.mine, game.theirs])];
+  // A new stream redraws the whole page, which dropping a finished game's silent topics is not worth.
+  if (wanted.every((each) => bell.dataset.live.split(" ").includes(each))) return;
+  bell.dataset.live = wanted.join(" ");
   document.dispatchEvent(new Event("topicschange"));
 }
 
