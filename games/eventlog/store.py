@@ -93,7 +93,7 @@ class Writer(Generic[S]):
 def write(stream_type: StreamType[S], stream_id: str, *, actor: str = "") -> Iterator[Writer[S]]:
     """Lock a stream, fold it, let the caller decide; then append, project and announce in one transaction."""
     stream = stream_type.stream(stream_id)
-    with writing(lock=stream):
+    with writing(lock=stream), live.gathering():
         writer = Writer(stream_type, stream, *_fold(stream_type, stream), actor)
         yield writer
         _commit(stream_type, [writer])

@@ -18,6 +18,7 @@ _TOPICS_A_MESSAGE = 150
 listeners: list[Callable[[str], None]] = []
 #: Who is making the change. A table's sockets are shown their own moves directly, and ignore those announcements.
 author: ContextVar[str] = ContextVar("author", default="")
+_gathered: ContextVar[set[str] | None] = ContextVar("gathered", default=None)
 
 
 def player_topic(player_id: str) -> str:
@@ -33,15 +34,31 @@ def authored_by(name: str) -> Iterator[None]:
         author.reset(token)
 
 
+@contextmanager
+def gathering() -> Iterator[None]:
+    """Make the announcements of a block as one, at its end. If it fails, none is made."""
+    topics: set[str] = set()
+    token = _gathered.set(topics)
+    try:
+        yield
+    finally:
+        _gathered.reset(token)
+    announce(*topics)
+
+
 def announce(*topics: str) -> None:
     """Say that these topics have changed, if and when the transaction commits."""
-    if connection.vendor != "postgresql":
+    if (gathered := _gathered.get()) is not None:
+        gathered.update(topics)
+    elif connection.vendor != "postgresql":
         transaction.on_commit(lambda: _tell_listeners(topics), robust=True)
-        return
-    with connection.cursor() as cursor:
-        for start in range(0, len(topics), _TOPICS_A_MESSAGE):
-            words = [author.get(), *topics[start : start + _TOPICS_A_MESSAGE]]
-            cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, " ".join(words)])
+    elif topics:
+        starts = range(0, len(topics), _TOPICS_A_MESSAGE)
+        messages = [" ".join([author.get(), *topics[start : start + _TOPICS_A_MESSAGE]]) for start in starts]
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT pg_notify(%s, message) FROM unnest(%s::text[]) message", [CHANNEL, messages]
+            )
 
 
 def _tell_listeners(topics: tuple[str, ...]) -> None:
