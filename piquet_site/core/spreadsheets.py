@@ -8,10 +8,6 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
-import openpyxl
-from openpyxl.styles import Font
-from openpyxl.utils import get_column_letter
-
 from .names import clean_name
 
 Value = str | int | float | Decimal | Fraction | datetime.date | None
@@ -36,6 +32,11 @@ def write_csv(rows: Iterable[Sequence[Value]]) -> bytes:
 
 def write_xlsx(rows: Iterable[Sequence[Value]]) -> bytes:
     """Write one sheet, whose first row is the header."""
+    # Here, since it would add a quarter of a second to the start of every command.
+    import openpyxl
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
     book = openpyxl.Workbook()
     sheet = book.worksheets[0]
     sheet.title = "Piquet"
