@@ -72,8 +72,10 @@ def test_an_organiser_enters_a_fixture_at_the_desk_and_a_phone_shows_what_decide
     phone = visit("/leagues/town-league/", ann, phone=True)
     lower = phone.locator("section", has=phone.get_by_role("heading", name="Division 2"))
     expect(lower.get_by_text("on a tie-break: Point margin")).to_be_visible()
-    for table in phone.locator("table.standings").all():
-        headings = [heading.bounding_box() for heading in table.locator("thead abbr").all()]
-        assert len(headings) == 3
-        assert all(box and box["x"] + box["width"] <= 360 for box in headings)
+    # In one call, since the page redraws itself as its stream opens.
+    edges = phone.evaluate(
+        """() => [...document.querySelectorAll("table.standings")].map(
+          (table) => [...table.querySelectorAll("thead abbr")].map((heading) => heading.getBoundingClientRect().right))"""
+    )
+    assert [[0 < edge <= 360 for edge in table] for table in edges] == [[True] * 3] * 2
     check_page(phone, "league-finished")

@@ -302,11 +302,12 @@ def change_during_a_redraw(page, first, second):
     """Hold the redraw that follows the first change until the page has heard of the second."""
     held = []
     page.evaluate("window.heard = 0; document.addEventListener('changed', () => heard++, true)")
-    page.route(page.url, lambda route: held.append(route), times=1)
+    page.route("**/play/own/", lambda route: held.append(route), times=1)
     first()
     page.wait_for_timeout(300)  # For the news of it to arrive, however the redraw was set off.
-    while not held:
-        page.wait_for_timeout(20)
+    wait_until(
+        lambda: page.evaluate("true") and held
+    )  # Playwright calls routes only while it is being called.
     older, heard = held[0].fetch(), page.evaluate("heard")
     second()
     page.wait_for_function("(before) => heard > before", arg=heard)
