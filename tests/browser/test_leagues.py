@@ -74,8 +74,8 @@ def test_an_organiser_enters_a_fixture_at_the_desk_and_a_phone_shows_what_decide
     expect(lower.get_by_text("on a tie-break: Point margin")).to_be_visible()
     # In one call, since the page redraws itself as its stream opens.
     edges = phone.evaluate(
-        """() => [...document.querySelectorAll("table.standings")].map(
-          (table) => [...table.querySelectorAll("thead abbr")].map((heading) => heading.getBoundingClientRect().right))"""
+        """() => [...document.querySelectorAll("table.standings")].map((table) =>
+          [...table.querySelectorAll("thead abbr")].map((each) => each.getBoundingClientRect().right))"""
     )
     assert [[0 < edge <= 360 for edge in table] for table in edges] == [[True] * 3] * 2
     check_page(phone, "league-finished")
