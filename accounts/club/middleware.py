@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from rest_framework.authentication import get_authorization_header
 
 from accounts.codes.access import code_holder
+from accounts.languages.choice import activate_language
 from accounts.signin.access import visitor
 from accounts.tokens.authentication import TokenAuthentication
 from piquet_site.core.api.errors import error_body
@@ -18,15 +19,22 @@ from .models import Club, current_club
 
 
 class ClubMiddleware:
-    """Keep visitors out of a private club, and show times in the reader's zone. The API speaks UTC."""
+    """Keep visitors out of a private club, and use the reader's language and time zone. The API speaks UTC."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        if request.path.startswith(("/api/", "/healthz")):
+        is_api = request.path.startswith("/api/")
+        # A token's language is settled when the token is checked.
+        if request.path.startswith("/healthz") or (is_api and _has_token(request)):
             return self.get_response(request)
-        user = visitor(request)
+        if user := visitor(request):
+            activate_language(request, user.player, lambda: user.club_language)
+        else:
+            activate_language(request, None, lambda: club_of(request).language)
+        if is_api:
+            return self.get_response(request)
         with timezone.override((user and user.player.zone) or club_of(request).zone):
             return self.get_response(request)
 
@@ -63,5 +71,8 @@ def club_context(request: HttpRequest) -> dict[str, Any]:
 def _token_will_be_checked(request: Any, view: Callable[..., Any]) -> bool:
     """Whether Knox will check the request. It refuses a bad token, but ignores any other scheme."""
     checks = getattr(getattr(view, "cls", None), "authentication_classes", ())
-    scheme = get_authorization_header(request).lower().split()[:1]
-    return list(checks)[:1] == [TokenAuthentication] and scheme == [b"bearer"]
+    return list(checks)[:1] == [TokenAuthentication] and _has_token(request)
+
+
+def _has_token(request: Any) -> bool:
+    return get_authorization_header(request).lower().split()[:1] == [b"bearer"]

@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from piquet_site.core.fields import NameColumn
+from piquet_site.core.languages import languages
 
 #: The live topic of the front door, and the audience of announcements to the whole club.
 CLUB_TOPIC = "club"
@@ -29,6 +30,7 @@ class Club(models.Model):
     id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
     name = NameColumn(_("club's name"), max_length=80, default="Piquet")
     time_zone = models.CharField(_("time zone"), max_length=64, choices=time_zones, default="UTC")
+    language = models.CharField(_("language"), max_length=15, choices=languages, default="en-gb")
     joining = models.CharField(_("joining"), max_length=10, choices=Joining, default=Joining.OPEN)
     members_only = models.BooleanField(
         _("for members only"),
@@ -66,6 +68,11 @@ class ClubPicture(models.Model):
 
     club = models.OneToOneField(Club, models.CASCADE, primary_key=True, related_name="+")
     webp = models.BinaryField()
+
+
+def club_language_column() -> models.Subquery:
+    """Lets the query that finds a login read the club's language too."""
+    return models.Subquery(Club.objects.values("language"))
 
 
 def current_club() -> Club:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.club.models import time_zones
 from piquet_site.core import ids, live
 from piquet_site.core.fields import NameColumn, NameKeyColumn
+from piquet_site.core.languages import languages
 
 NAME_LENGTH = 80
 PHONE_LENGTH = 60
@@ -68,6 +69,10 @@ class Player(models.Model):
     #: If the merge moved a login: the record that had it, on that record and on those that were merged into it.
     came_with = models.ForeignKey("self", models.PROTECT, null=True, editable=False, related_name="+")
     time_zone = models.CharField(_("time zone"), max_length=64, choices=time_zones, blank=True)
+    #: Empty to follow the browser.
+    language = models.CharField(_("language"), max_length=15, choices=languages, blank=True)
+    #: What their browser last asked for, which mail follows while `language` is empty.
+    browsed_language = models.CharField(max_length=15, blank=True, editable=False)
     #: The kinds of notice that are shown on the site but not mailed.
     unwanted_mail = models.JSONField(default=list, blank=True)
     plays_forced_moves = models.BooleanField(

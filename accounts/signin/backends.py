@@ -2,10 +2,13 @@ from typing import Any
 
 from allauth.account.auth_backends import AuthenticationBackend
 
+from accounts.club.models import club_language_column
+
 from .models import User
 
 
 class Backend(AuthenticationBackend):
     def get_user(self, user_id: Any) -> User | None:
-        """Load the user with their player, which every page needs."""
-        return User.objects.select_related("player").filter(pk=user_id, is_active=True).first()
+        """Load the user with their player and the club's language, which every request needs."""
+        users = User.objects.select_related("player").annotate(club_language=club_language_column())
+        return users.filter(pk=user_id, is_active=True).first()

@@ -54,6 +54,9 @@ class User(AbstractBaseUser):
     #: When it was last created, opened by a link or promoted: by sign-up, a link, a merge or a change of role.
     handed_over_at = models.DateTimeField(null=True, editable=False)
 
+    #: Read with the login of a request, by the same query. None until the club is set up.
+    club_language: str | None = None
+
     objects: ClassVar[UserManager] = UserManager()
 
     USERNAME_FIELD = "username"

@@ -4,6 +4,8 @@ from typing import Any
 from django.apps import AppConfig
 from django.db.backends.signals import connection_created
 
+from .dates import extend_date_formats
+
 
 class CoreConfig(AppConfig):
     name = "piquet_site.core"
@@ -12,6 +14,7 @@ class CoreConfig(AppConfig):
 
     def ready(self) -> None:
         connection_created.connect(_use_sqlites_own_limit)
+        extend_date_formats()
 
 
 def _use_sqlites_own_limit(connection: Any, **kwargs: Any) -> None:

@@ -10,15 +10,17 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from . import sharing
+from .languages import join_with_and
 
 register = template.Library()
+register.filter(join_with_and)
 
 
 @register.filter
 def moment(value: datetime) -> str:
     """A date and time with its zone, the same on pages, in mail and in print: "Fri 3 Apr 2026, 19:30 BST"."""
     local = timezone.localtime(value)
-    return f"{formats.date_format(local, 'D j M Y, H:i')} {local.tzname()}"
+    return f"{formats.date_format(local, 'MOMENT_FORMAT')} {local.tzname()}"
 
 
 @register.filter

@@ -39,6 +39,7 @@ MIDDLEWARE = [
     "piquet_site.middleware.report_unlisted_proxy",
     "piquet_site.middleware.content_security_policy",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "piquet_site.core.languages.language_middleware",
     "piquet_site.limits.LimitsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "accounts.club.cors.PublicApiCors",
@@ -86,7 +87,6 @@ STATIC_URL = "/static/"
 # Served straight from the installed packages, so there is no collectstatic step.
 WHITENOISE_USE_FINDERS = True
 
-LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"
 USE_TZ = True
 
