@@ -36,21 +36,22 @@ def make_api_field(setting: Setting) -> serializers.Field[Any, Any, Any, Any]:
 
 
 def make_form_field(name: str) -> forms.Field:
-    setting, options = SETTINGS[name], caption(name)
-    field: forms.Field
+    return only_where_used(name, draw_setting(SETTINGS[name]))
+
+
+def draw_setting(setting: Setting) -> forms.Field:
+    """Make the form field for a tournament's or a league's setting."""
+    options: dict[str, Any] = {"label": setting.label, "help_text": setting.help}
     match setting:
         case Flag():
-            field = forms.BooleanField(required=False, **options)
+            return forms.BooleanField(required=False, **options)
         case Choice():
-            field = forms.ChoiceField(
-                choices=setting.choices().items(), required=setting.suits(Plan()), **options
-            )
+            choices = setting.choices().items()
+            return forms.ChoiceField(choices=choices, required=setting.suits(Plan()), **options)
         case Number():
             least, most = (_in_form_unit(setting, each) for each in (setting.least, setting.most))
-            field = forms.IntegerField(min_value=least, max_value=most, required=setting.required, **options)
-        case _:
-            raise TypeError(f"The form needs a field of its own for “{setting.label}”.")
-    return only_where_used(name, field)
+            return forms.IntegerField(min_value=least, max_value=most, required=setting.required, **options)
+    raise TypeError(f"The form needs a field of its own for “{setting.label}”.")
 
 
 def caption(name: str) -> dict[str, Any]:
