@@ -1,7 +1,7 @@
 """Reads that both services and presenters need."""
 
-from collections import defaultdict
 from collections.abc import Iterable
+from functools import partial
 
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
@@ -12,17 +12,14 @@ from accounts.players.services import players_by_id
 from games.eventlog import store
 from piquet_site.core.errors import NotFound
 from tournaments.domain.evolve import TOURNAMENT
-from tournaments.domain.standings import find_struck_out
 from tournaments.domain.state import TournamentState
 from tournaments.leagues.domain.evolve import LEAGUE
 from tournaments.leagues.domain.fixtures import Fixture
+from tournaments.leagues.domain.nights import NightEntry, NightPoints, count_points
 from tournaments.leagues.domain.state import LeagueState, Season
 from tournaments.leagues.models import League
 from tournaments.models import Entry, Tournament
 from tournaments.standings import SeasonRow, rank_season
-
-#: The points of each player, in hundredths, by tournament.
-NightPoints = dict[str, dict[str, int]]
 
 
 def find_league_id(slug: str) -> str:
@@ -93,23 +90,13 @@ def list_members(league: LeagueState, status: Status = Status.MEMBER) -> list[Pl
 
 
 def read_points(nights: Iterable[str]) -> NightPoints:
-    """Read the points of finished nights, under each person's main record. Computer players are left out."""
-    placed = Entry.objects.filter(
-        tournament_id__in=nights, tournament__status=Tournament.Status.FINISHED, player__bot=""
-    ).order_by("player__name_key", "id")
-    points: NightPoints = defaultdict(dict)
-    for night, player, main, status, scored in placed.values_list(
-        "tournament", "player", "player__merged_into", "status", "points"
-    ):
-        # A night whose results were struck out still counts, or leaving it would protect an average.
-        if scored is not None or (status == "withdrawn" and _is_struck_out(night, player)):
-            points[night][main or player] = max(scored or 0, points[night].get(main or player, 0))
-    return points
-
-
-def _is_struck_out(night: str, player: str) -> bool:
-    t = store.load(TOURNAMENT, night)
-    return t.entrant_of(player) in find_struck_out(t)
+    """Read the points of those nights that have finished."""
+    entries = Entry.objects.filter(
+        tournament_id__in=nights, tournament__status=Tournament.Status.FINISHED
+    ).values_list(
+        "tournament", "status", "points", "player", "player__merged_into", "player__name_key", "player__bot"
+    )
+    return count_points(map(NightEntry._make, entries), partial(store.load, TOURNAMENT))
 
 
 def rank_nights(season: Season, nights: Iterable[str], points: NightPoints) -> tuple[SeasonRow, ...]:
