@@ -78,7 +78,9 @@ class SeparateSections(actions.Action):
 def _read_unchanged(slug: str, seen: str) -> FestivalView:
     festival = read_festival(slug)
     now = ", ".join(" ".join(filter(None, [str(each.tournament), each.tables])) for each in festival.sections)
-    actions.require_unchanged(seen, festival.seen, f"{festival}: {now}.")
+    actions.require_unchanged(
+        seen, festival.seen, _("%(festival)s: %(sections)s.") % {"festival": festival, "sections": now}
+    )
     return festival
 
 

@@ -32,6 +32,7 @@ from tournaments.services.writing import may_direct
 from . import overview
 from .access import Desk, on_club_time
 from .festival_actions import HoldTogether, SeparateSections, WantedSerializer
+from .row_problems import list_problems
 
 _FINISHED_OFFERED = 10
 
@@ -140,9 +141,8 @@ def _describe_errors(posted: QueryDict) -> Iterator[str]:
         yield _("Give the festival a name of at most %d characters.") % TITLE_LENGTH
     if len(sections) > MOST_SECTIONS:
         yield _("A festival has from 2 to %d events.") % MOST_SECTIONS
-    for form in (WantedSerializer(data=each) for each in sections[:MOST_SECTIONS]):
-        form.is_valid()
-        yield from (f"{form.fields[name].label}: {found[0]}" for name, found in form.errors.items())
+    for section in sections[:MOST_SECTIONS]:
+        yield from list_problems(WantedSerializer(data=section))
 
 
 @require_POST

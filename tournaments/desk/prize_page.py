@@ -16,6 +16,7 @@ from tournaments.services.tags import read_tags
 
 from .access import Desk, at_desk
 from .actions.prizes import PrizeSerializer, ReadTagsAgain, SetPrizes
+from .row_problems import list_problems
 
 _BLANK_ROWS, _MORE_ROWS = 3, 10
 
@@ -80,10 +81,6 @@ def _save(desk: Desk, posted: QueryDict, rows: list[dict[str, Any]]) -> str:
         return str(SetPrizes(data=sent | {"prizes": prizes}).run(desk))
     except ValidationError as error:
         for row, prize in zip(rows, prizes, strict=True):
-            form = PrizeSerializer(data=prize)
-            form.is_valid()
-            row["problems"] = [
-                f"{form.fields[name].label}: {found[0]}" for name, found in form.errors.items()
-            ]
+            row["problems"] = list_problems(PrizeSerializer(data=prize))
         too_many = _("An event has at most %d prizes.") % MOST_PRIZES if len(rows) > MOST_PRIZES else ""
         raise Refusal("invalid", too_many or _("Nothing was saved. Correct what you typed.")) from error

@@ -26,18 +26,16 @@ METHODS = {
 def describe_league(plan: LeaguePlan) -> str:
     """One line: "All play all · 14 days a round · 1 up, 1 down · Classic · No clock"."""
     if plan.kind == "nights":
-        best = ngettext("The best night counts", "The best %(count)d nights count", plan.best)
-        parts = [
-            _("Club nights"),
-            best % {"count": plan.best} if plan.method == "best" else METHODS[plan.method],
-        ]
+        best = _("The best %d nights count") % plan.best if plan.best > 1 else _("The best night counts")
+        parts = [_("Club nights"), best if plan.method == "best" else METHODS[plan.method]]
         if plan.min_nights > 1:
             parts.append(_("%d nights to qualify") % plan.min_nights)
     else:
+        moving = ngettext("%(count)d up, %(count)d down", "%(count)d up, %(count)d down", plan.promoted)
         parts = [
             _("All play all twice") if plan.double else _("All play all"),
             _("%d days a round") % plan.window_days,
-            _("%(count)d up, %(count)d down") % {"count": plan.promoted} if plan.promoted else "",
+            moving % {"count": plan.promoted} if plan.promoted else "",
             _("%d games a match") % plan.games if plan.games > 1 else "",
             describe_terms(plan.terms),
         ]

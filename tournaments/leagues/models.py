@@ -2,6 +2,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import Player
 from games.eventlog.projections import Projected
@@ -16,7 +17,7 @@ STAGES = {
     "playing": _("In play"),
     "paper": _("Awaiting the result"),
     "overdue": _("Overdue"),
-    "settled": _("Settled"),
+    "settled": pgettext_lazy("fixture", "Settled"),
 }
 
 

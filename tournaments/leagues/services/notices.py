@@ -20,52 +20,58 @@ from tournaments.services.notices import key_of
 from .writer import LeagueWriter
 
 # The keys of these tables are stored in notices, so none is ever renamed.
-# Translators: each of these sentences follows a heading, such as “Town League, round 2:”.
+# `event` is the name of a ladder, or of a league with its round: “Town League, round 2”.
 _OF_FIXTURE = {
-    "opened": _("arrange to play %(opponent)s by %(deadline)s."),
+    "opened": _("%(event)s: arrange to play %(opponent)s by %(deadline)s."),
     "challenged": _(
-        "%(opponent)s has challenged you. Arrange to play by %(deadline)s, or you may lose your rung."
+        "%(event)s: %(opponent)s has challenged you. Arrange to play by %(deadline)s, or you may lose your rung."
     ),
-    "challenging": _("you have challenged %(opponent)s. Arrange to play by %(deadline)s."),
-    "called-off": _("your challenge match with %(opponent)s is off."),
-    "offer": _("%(opponent)s has offered to play. Accept, or offer other times."),
-    "agreed": _("%(opponent)s has agreed to play on %(time)s."),
-    "backed-out": _("%(opponent)s cannot play on %(time)s after all. Agree another time by %(deadline)s."),
-    "begun-live": _("it is time to play %(opponent)s. Sit down now."),
-    "begun-slow": _("your slow game with %(opponent)s is ready. Sit down to begin."),
-    "begun-paper": _("when you have played %(opponent)s, report the result."),
-    "missed": _("your match with %(opponent)s did not start. Agree another time by %(deadline)s."),
-    "new-deadline": _("you now have until %(deadline)s to play %(opponent)s."),
+    "challenging": _("%(event)s: you have challenged %(opponent)s. Arrange to play by %(deadline)s."),
+    "called-off": _("%(event)s: your challenge match with %(opponent)s is off."),
+    "offer": _("%(event)s: %(opponent)s has offered to play. Accept, or offer other times."),
+    "agreed": _("%(event)s: %(opponent)s has agreed to play on %(time)s."),
+    "backed-out": _(
+        "%(event)s: %(opponent)s cannot play on %(time)s after all. Agree another time by %(deadline)s."
+    ),
+    "begun-live": _("%(event)s: it is time to play %(opponent)s. Sit down now."),
+    "begun-slow": _("%(event)s: your slow game with %(opponent)s is ready. Sit down to begin."),
+    "begun-paper": _("%(event)s: when you have played %(opponent)s, report the result."),
+    "missed": _("%(event)s: your match with %(opponent)s did not start. Agree another time by %(deadline)s."),
+    "new-deadline": _("%(event)s: you now have until %(deadline)s to play %(opponent)s."),
     "new-rule": _(
-        "the rule for a match that is not played in time has changed. "
+        "%(event)s: the rule for a match that is not played in time has changed. "
         "See what it means for yours with %(opponent)s."
     ),
-    "time-near": _("you play %(opponent)s on %(time)s."),
-    "deadline-near": _("your match with %(opponent)s needs a result by %(deadline)s."),
-    "overdue": _("your match with %(opponent)s is overdue. Settle its result, or ask the organiser."),
+    "time-near": _("%(event)s: you play %(opponent)s on %(time)s."),
+    "deadline-near": _("%(event)s: your match with %(opponent)s needs a result by %(deadline)s."),
+    "overdue": _(
+        "%(event)s: your match with %(opponent)s is overdue. Settle its result, or ask the organiser."
+    ),
     "to-decide": _(
-        "the match between %(player)s and %(opponent)s is overdue. "
+        "%(event)s: the match between %(player)s and %(opponent)s is overdue. "
         "Enter its result or a forfeit, or give them longer."
     ),
-    "won-unplayed": _("your match with %(opponent)s is forfeited, and goes to you."),
-    "lost-unplayed": _("your match is forfeited, and goes to %(opponent)s."),
-    "both-unplayed": _("your match with %(opponent)s was not played, and neither of you scores."),
-    "withdrawn": _("%(opponent)s has withdrawn, so you have no match to play."),
+    "won-unplayed": _("%(event)s: your match with %(opponent)s is forfeited, and goes to you."),
+    "lost-unplayed": _("%(event)s: your match is forfeited, and goes to %(opponent)s."),
+    "both-unplayed": _("%(event)s: your match with %(opponent)s was not played, and neither of you scores."),
+    "withdrawn": _("%(event)s: %(opponent)s has withdrawn, so you have no match to play."),
     "struck-out": _(
-        "%(opponent)s withdrew before playing half of the season, "
+        "%(event)s: %(opponent)s withdrew before playing half of the season, "
         "so your match no longer counts in the table."
     ),
-    "decided-early": _("your match with %(opponent)s has its result, so you no longer meet on %(time)s."),
-    "cancelled": _("the division has been stopped, so your match with %(opponent)s is off."),
+    "decided-early": _(
+        "%(event)s: your match with %(opponent)s has its result, so you no longer meet on %(time)s."
+    ),
+    "cancelled": _("%(event)s: the division has been stopped, so your match with %(opponent)s is off."),
     "taken-back": _(
-        "the round has been taken back, so your match with %(opponent)s is off. "
+        "%(event)s: the round has been taken back, so your match with %(opponent)s is off. "
         "You will be told if it is on again."
     ),
     "time-taken-back": _(
-        "the round has been taken back, so your match with %(opponent)s "
+        "%(event)s: the round has been taken back, so your match with %(opponent)s "
         "on %(time)s is off. You will be told if it is on again."
     ),
-    "time-restored": _("your match with %(opponent)s is on again, on %(time)s as you agreed."),
+    "time-restored": _("%(event)s: your match with %(opponent)s is on again, on %(time)s as you agreed."),
 }
 _OF_PLACE = {
     "added": _("%(league)s: an organiser has given you a place in season %(season)s."),
@@ -88,15 +94,16 @@ class FixtureNews(Message, frozen=True):
     time: datetime | None
 
     def word(self, names: Names) -> str:
-        start = _("%(league)s, round %(round)s:") if self.round else _("%(league)s:")
-        heading = start % {"league": names[self.title], "round": self.round}
-        sentence = _OF_FIXTURE[self.news] % {
+        event = names[self.title]
+        if self.round:
+            event = _("%(league)s, round %(round)s") % {"league": event, "round": self.round}
+        return _OF_FIXTURE[self.news] % {
+            "event": event,
             "player": names[self.player],
             "opponent": names[self.opponent],
             "deadline": moment(self.deadline),
             "time": self.time and moment(self.time),
         }
-        return f"{heading} {sentence}"
 
 
 @message("league.reminder", kind="reminder")

@@ -114,8 +114,8 @@ class OfferForm(ActionForm):
     """An offer, with its times in the reader's zone."""
 
     where = forms.ChoiceField(
-        label=_("At these times I can play"),
-        choices={"online": _("online"), "paper": _("with real cards")},
+        label=_("How I can play at these times"),
+        choices={"online": _("Online"), "paper": _("With real cards")},
         widget=forms.RadioSelect,
     )
     slow = _draw_field(actions.MakeOffer, "slow")
