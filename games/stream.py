@@ -1,7 +1,7 @@
 """All that follows from a write to a game, and from an interruption of the server's clock.
 
-Projections and subscribers run inside the write's transaction, in this order. `tournaments/stream.py` adds one
-more subscriber, which wakes the game's tournament.
+Projections and subscribers run inside the write's transaction, in this order. Two higher apps add a subscriber
+each, in `games/coaching/stream.py` and `tournaments/stream.py`.
 """
 
 from accounts.ratings.services import rebuild_ratings

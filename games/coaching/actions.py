@@ -1,3 +1,5 @@
+from typing import Any
+
 from rest_framework import serializers as s
 
 from games.engine import HAND_SIZE
@@ -28,4 +30,12 @@ class StartPractice(Action):
     sequence = s.IntegerField(min_value=1, help_text="That of a discard or a card, as the review gives it.")
 
     creates = True
-    perform = staticmethod(practice.start_practice)
+
+    def run(self, scope: object, /, *args: Any) -> Any:
+        """Read the finished game first, since the key's lock is held until `perform` returns."""
+        self.is_valid(raise_exception=True)
+        game_id, user = args
+        return super().run(scope, practice.prepare_practice(game_id, user, self.validated_data["sequence"]))
+
+    def perform(self, prepared: practice.Practice, sequence: int) -> str:
+        return practice.start_practice(prepared)

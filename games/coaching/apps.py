@@ -6,14 +6,9 @@ class CoachingConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import registries
-        from games.domain.play import GAME
-        from games.domain.state import PRACTICE
-        from games.eventlog import store
-        from games.services import contexts
 
-        from . import personal, practice, search
+        from . import personal, stream
 
-        contexts.register(PRACTICE, practice.PracticeContext())
-        store.subscribe(GAME, search.drop_after_ruling)
+        stream.register()
         registries.downloads["drills"] = personal.collect
         registries.erasers["drills"] = personal.erase

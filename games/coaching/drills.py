@@ -11,11 +11,11 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.players.services import records_of
-from piquet_site.core.errors import Conflict, NotFound
+from piquet_site.core.errors import NotFound
 from piquet_site.core.transactions import writing
 
 from .models import Answer, Puzzle
-from .positions import mark
+from .positions import mark, require_same
 
 #: Days until a drill comes back, by how many times running it has been answered rightly. After that it is learnt.
 INTERVALS = (1, 3, 7, 21)
@@ -74,10 +74,10 @@ def find_drill(puzzle_id: str, player: Player) -> Drill:
 
 def answer_drill(puzzle_id: str, player: Player, cards: Sequence[str]) -> None:
     """Answer a drill that is open. The same answer sent again changes nothing."""
-    answer = mark(find_drill(puzzle_id, player).puzzle, player.id, cards, weekly=False)
-    with writing(lock=f"answers:{player.main_id}"):
-        drill = find_drill(puzzle_id, player)
-        if drill.is_open:
-            answer.save()
-        elif drill.answers[-1].cards != answer.cards:
-            raise Conflict("answered", _("You have answered this already, and that answer stands."))
+    drill = find_drill(puzzle_id, player)
+    if drill.is_open:
+        answer = mark(drill.puzzle, player.id, cards, weekly=False)
+        with writing(lock=f"answers:{player.main_id}"):
+            if find_drill(puzzle_id, player).is_open:
+                answer.save()
+    require_same(find_drill(puzzle_id, player).answers[-1], cards)

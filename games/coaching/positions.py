@@ -6,9 +6,10 @@ from django.utils.translation import gettext as _
 
 from games import engine
 from games.domain.review.findings import PlayedDeal, Turn
-from games.domain.review.puzzles import find_loss
+from games.domain.review.puzzles import weigh_discard
 from games.services.review import load_deals
-from piquet_site.core.errors import NotFound, Refusal, translate
+from piquet_site.core import thinking
+from piquet_site.core.errors import Conflict, NotFound, Refusal, translate
 
 from .models import Answer, Puzzle
 
@@ -41,7 +42,22 @@ def mark(puzzle: Puzzle, player_id: str, cards: Sequence[str], *, weekly: bool) 
     except engine.IllegalMove as error:
         raise Refusal(error.rule, translate(error)) from error
     chosen = engine.sort_cards(cards)
-    # The samples are seeded, so the same cards always lose the same.
-    earlier = puzzle.answers.filter(cards=list(chosen)).first()
-    loss = earlier.loss if earlier else find_loss(engine.view(turn.before, seat), puzzle.solution, chosen)
+    loss = _find_loss(puzzle, engine.view(turn.before, seat), chosen)
     return Answer(puzzle=puzzle, player_id=player_id, weekly=weekly, cards=list(chosen), loss=loss)
+
+
+def require_same(standing: Answer, cards: Sequence[str]) -> None:
+    """Refuse any answer but the one that stands."""
+    if sorted(standing.cards) != sorted(cards):
+        raise Conflict("answered", _("You have answered this already, and that answer stands."))
+
+
+def _find_loss(puzzle: Puzzle, view: engine.View, cards: engine.Cards) -> float:
+    options = puzzle.solution.options
+    if known := next((option for option in options if option.cards == cards), None):
+        return known.loss
+    # The samples are seeded, so the same cards always lose the same.
+    if earlier := puzzle.answers.filter(cards=list(cards)).first():
+        return earlier.loss
+    # In another process, since this one also makes the moves.
+    return thinking.children.compute(weigh_discard, view, cards, options[0].cards)

@@ -1,11 +1,14 @@
 """Playing a finished deal on from one of its decisions, against the computer."""
 
+from dataclasses import dataclass
+
 from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.players.services import computer_players, require_member
+from games import engine
 from games.domain.events import CardsDealt
 from games.domain.moves import Move
 from games.domain.play import GAME
@@ -30,8 +33,17 @@ class PracticeContext(contexts.Context):
         return contexts.Origin(_("Review"), reverse("review", args=[key]))
 
 
-def start_practice(game_id: str, user: User, sequence: int) -> str:
-    """Make a game of that one deal, with its moves up to the decision, and seat the user on turn. Returns its id."""
+@dataclass(frozen=True)
+class Practice:
+    """A game of one deal, and the moves that lead to the decision."""
+
+    game: NewGame
+    moves: list[engine.Move]
+    player_id: str
+
+
+def prepare_practice(game_id: str, user: User, sequence: int) -> Practice:
+    """Read a decision's deal from the log, with the user on turn. That takes many moves' time, so hold no lock."""
     require_member(user.player)
     source = load_whole(game_id, user)
     deal, decision = find_decision(game_id, sequence)
@@ -47,13 +59,19 @@ def start_practice(game_id: str, user: User, sequence: int) -> str:
         first_dealer=decision.before.dealer,
         pack=pack,
     )
+    return Practice(new, [turn.move for turn in deal.turns if turn.sequence < sequence], user.player_id)
+
+
+def start_practice(practice: Practice) -> str:
+    """Make the game, seat its player and give its id."""
+    game_id = practice.game.id
     with writing():
-        create_games([new], actor=user.player_id)
-        play.say_ready(new.id, user.player_id)
-        with store.write(GAME, new.id) as writer:
-            for turn in deal.turns[: deal.turns.index(decision)]:
-                play.append_move(writer, turn.move.seat, Move.of(turn.move), number=writer.state.number)
-    return new.id
+        create_games([practice.game], actor=practice.player_id)
+        play.say_ready(game_id, practice.player_id)
+        with store.write(GAME, game_id) as writer:
+            for move in practice.moves:
+                play.append_move(writer, move.seat, Move.of(move), number=writer.state.number)
+    return game_id
 
 
 def list_practice(*player_ids: str) -> QuerySet[Game]:

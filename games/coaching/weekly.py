@@ -10,11 +10,11 @@ from django.utils.translation import gettext as _
 from accounts.club.models import current_club
 from accounts.models import Player
 from accounts.players.services import records_of
-from piquet_site.core.errors import Conflict, NotFound
+from piquet_site.core.errors import NotFound
 from piquet_site.core.transactions import writing
 
 from .models import Answer, Puzzle
-from .positions import mark
+from .positions import mark, require_same
 
 _RECENT = timedelta(weeks=2)
 
@@ -60,10 +60,12 @@ def list_answers(puzzle: Puzzle) -> list[tuple[Player, Answer]]:
 
 def answer_deal(puzzle_id: str, player: Player, cards: Sequence[str]) -> None:
     """Answer once. The same answer sent again changes nothing."""
-    answer = mark(find_deal(puzzle_id), player.id, cards, weekly=True)
-    with writing(lock=f"answers:{player.main_id}"):
-        earlier = list_own_answers(player).filter(puzzle=find_deal(puzzle_id)).first()
-        if earlier is None:
-            answer.save()
-        elif earlier.cards != answer.cards:
-            raise Conflict("answered", _("You have answered this already, and that answer stands."))
+    puzzle = find_deal(puzzle_id)
+    own = list_own_answers(player).filter(puzzle=puzzle)
+    if not own.exists():
+        answer = mark(puzzle, player.id, cards, weekly=True)
+        with writing(lock=f"answers:{player.main_id}"):
+            find_deal(puzzle_id)  # A ruling may have come meanwhile.
+            if not own.exists():
+                answer.save()
+    require_same(own[0], cards)

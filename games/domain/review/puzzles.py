@@ -65,11 +65,8 @@ def sample_choices(turn: Turn, rng: random.Random, also: Sequence[Cards] = ()) -
     return {(card,): values for card, values in expert.sample_cards(view, rng, _WALKS, _HANDS).items()}
 
 
-def find_loss(view: View, solution: Solution, cards: Cards) -> float:
-    """Find what a legal answer loses. A discard that was not among the likely ones is weighed now."""
-    if known := next((option for option in solution.options if option.cards == cards), None):
-        return known.loss
-    best = solution.options[0].cards
+def weigh_discard(view: View, cards: Cards, best: Cards) -> float:
+    """Estimate what a discard that is not among a solution's options loses against its best."""
     samples = expert.sample_discards(view, [best, cards], random.Random(0), _DEALS_FOR_AN_ANSWER)
     return max(_compare(samples[best], samples[cards])[0], 0)
 

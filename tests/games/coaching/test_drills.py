@@ -65,7 +65,9 @@ def test_a_drill_comes_back_at_growing_intervals_until_it_is_learnt(puzzle, ann,
     assert Answer.objects.count() == 6
 
 
-def test_any_legal_answer_is_marked_and_stands(puzzle, ann, api_of, browser_of):
+def test_any_legal_answer_is_marked_and_stands(puzzle, ann, api_of, browser_of, monkeypatch):
+    sent_away, compute = [], thinking.children.compute
+    monkeypatch.setattr(thinking.children, "compute", lambda *args: sent_away.append(args) or compute(*args))
     api, url = api_of(ann), f"{DUE}{puzzle.id}/"
     hand = api.get(url).json()["position"]["players"][0]["hand"]
     for cards in ([], hand, ["XX"], [hand[0], hand[0]]):
@@ -77,7 +79,9 @@ def test_any_legal_answer_is_marked_and_stands(puzzle, ann, api_of, browser_of):
     marking = send(api, url, hand[:1]).json()["marking"]
     assert marking["answer"]["loss"] > 2
     assert not marking["is_right"]
-    assert send(api, url, puzzle.solution.right[0]).status_code == 409
+    for other in (puzzle.solution.right[0], hand[1:2]):
+        assert send(api, url, other).status_code == 409
+    assert len(sent_away) == 1
     assert api.get(DUE).json() == []
 
 

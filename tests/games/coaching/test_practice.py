@@ -2,7 +2,7 @@ import pytest
 
 from games import engine
 from games.bots import BOTS
-from games.coaching.practice import start_practice
+from games.coaching.practice import prepare_practice, start_practice
 from games.domain.terms import Terms
 from games.models import Game
 from games.services.review import load_deals
@@ -15,7 +15,7 @@ from tests.support.games import new_game, play_on, state_of
 def test_a_decision_is_played_on_from_the_same_position_and_is_in_no_record(rule_set, ann, bill, cara):
     source = play_on(new_game(ann, bill, Terms(rule_set, {"deals": 2}))).id
     turn = [turn for turn in load_deals(source)[1].turns if isinstance(turn.move, engine.Play)][7]
-    game = state_of(start_practice(source, cara, turn.sequence))
+    game = state_of(start_practice(prepare_practice(source, cara, turn.sequence)))
     assert game.cards.deal == turn.before.deal._replace(number=1)
     assert game.setup.players[game.turn] == cara.player_id
 
