@@ -26,7 +26,7 @@ from piquet_site.core.transactions import writing
 
 from . import contexts
 from .creation import NewGame, create_games
-from .dispute_access import require_director_of
+from .dispute_access import is_director, require_director_of, runs_event
 from .paper import DoubtfulTotals
 from .play import append_and_advance, own_seat
 from .usual_terms import usual_terms
@@ -102,10 +102,11 @@ def withdraw_record(game_id: str, player_id: str) -> None:
 
 
 def correct_date(game_id: str, user: User, day: date, seen: str = "") -> None:
-    """Move a recorded game to another day, as a director. The ratings are worked out again."""
+    """Move a recorded game to another day, as an organiser. The ratings are worked out again."""
     with store.write(GAME, game_id, actor=user.player_id) as writer:
         game = writer.state
-        require_director_of(game, user, None)
+        if not _runs_undisputed(game, user):
+            require_director_of(game, user, None)
         if not (is_recorded(game) and game.played_at):
             raise Conflict("not-recorded", _("Only a game that belongs to no event has a date of its own."))
         if day == timezone.localdate(game.played_at):
@@ -114,6 +115,11 @@ def correct_date(game_id: str, user: User, day: date, seen: str = "") -> None:
         if day > timezone.localdate(game.created_at):
             raise Refusal("bad-date", _("A game cannot have been played after the day it was recorded."))
         append_and_advance(writer, e.GameDated(_find_time(day, game.created_at)))
+
+
+def may_correct_date(game: GameState, user: User | None) -> bool:
+    has_date = is_recorded(game) and game.played_at is not None and not game.removed
+    return has_date and (_runs_undisputed(game, user) or (runs_event(game, user) and is_director(game, user)))
 
 
 def digest_date(game: GameState) -> str:
@@ -136,6 +142,11 @@ def find_same_game(players: tuple[Player, Player], totals: Totals, played_at: da
 def list_unconfirmed() -> GameQuerySet:
     """List the recorded games that have no result yet."""
     return Game.objects.unfinished().filter(paper=True, context=contexts.CASUAL).with_players()
+
+
+def _runs_undisputed(game: GameState, user: User | None) -> bool:
+    """Until a game is disputed, an organiser may date it even if she played, as she may enter its result."""
+    return runs_event(game, user) and not (game.disputes.cases or game.disputes.rulings)
 
 
 def _check_players(players: tuple[Player, Player], seat: int | None, *, may_enter: bool) -> None:

@@ -9,7 +9,7 @@ from accounts.models import User
 from accounts.signin.access import visitor
 from games import labels
 from games.domain.events import DealNoted, GameCreated
-from games.domain.paper import is_recorded, may_remove
+from games.domain.paper import may_remove
 from games.domain.plausibility import is_rubicon, read_pad
 from games.domain.play import GAME
 from games.domain.state import GameState
@@ -18,7 +18,7 @@ from games.presenters.replay import Frame, Viewer
 from games.services import contexts, dispute_access
 from games.services.names import names_of
 from games.services.paper import time_was_called
-from games.services.recording import digest_date
+from games.services.recording import digest_date, may_correct_date
 from piquet_site.core import live
 
 from .access import find_player_id
@@ -45,11 +45,7 @@ def table_context(request: HttpRequest, game: GameState) -> dict[str, Any]:
         "played_at": game.played_at,
         "is_rated": game.setup.rated,
         "is_recorded": game.setup.context == contexts.CASUAL,
-        "seen_date": is_director
-        and is_recorded(game)
-        and game.played_at
-        and not game.removed
-        and digest_date(game),
+        "seen_date": may_correct_date(game, visitor(request)) and digest_date(game),
         "may_withdraw": seat is not None and may_remove(game, game.setup.players[seat]),
         "to_accept": _present_report(game) if is_director else None,
         "opponent": None if seat is None else names[1 - seat],

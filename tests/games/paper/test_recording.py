@@ -11,6 +11,7 @@ from accounts.ratings.queries import ranking, ratings_of
 from games.domain import decisions as d
 from games.models import Dispute, Game
 from games.services import paper, recording
+from games.services.disputes import raise_dispute
 from piquet_site.core.errors import Conflict, Forbidden
 from tests.support.background import assert_log_is_sound, run_sweeps
 from tests.support.disputes import rule
@@ -206,6 +207,18 @@ def test_an_organiser_corrects_the_date(api_of, browser_of, olga, ann, bill):
     assert "An organiser has changed the date of the game Ann – Bill to 9 March 2025." in told(bill)
     assert api_of(olga).post(url, {"day": "2025-03-10", "seen": seen}).status_code == 409
     assert_log_is_sound()
+
+
+def test_an_organiser_corrects_the_date_of_her_own_game_until_it_is_disputed(api_of, browser_of, olga, bill):
+    game = record(olga, bill, played_at=date(2025, 3, 1))
+    url, page = f"{GAMES}{game}/paper/date/", reverse("paper-table", args=[game])
+    assert "Correct the date" in browser_of(olga).get(page).text
+    assert api_of(olga).post(url, {"day": "2025-03-09"}).status_code == 200
+    assert "An organiser has changed the date of the game Olga – Bill to 9 March 2025." in told(bill)
+
+    raise_dispute(game, bill.player_id, "It was on the first.")
+    assert "Correct the date" not in browser_of(olga).get(page).text
+    assert api_of(olga).post(url, {"day": "2025-03-10"}).status_code == 403
 
 
 def test_missing_totals_are_asked_for_and_a_draw_needs_none(browser_of, ann, bill):
