@@ -15,10 +15,9 @@ class GamesConfig(AppConfig):
         from . import stream
         from .eventlog import guard
         from .eventlog.models import Text
-        from .notices import chat  # noqa: F401  A worker must know these messages, and only pages send them.
         from .presenters.skill import collect_skill
         from .rulesets import find_rule_sets
-        from .services import challenges, personal
+        from .services import personal
         from .services.ratings import read_results
         from .services.replay_access import find_hidden_hands
         from .web import player_page
@@ -46,7 +45,5 @@ class GamesConfig(AppConfig):
         registries.downloads["skill"] = collect_skill
         registries.downloads["talk"] = remarks.collect
         registries.erasers["talk"] = remarks.erase
-        registries.downloads["challenge_notes"] = challenges.collect_notes
-        registries.erasers["challenge_notes"] = challenges.erase_notes
         registries.commitments["games"] = personal.name_casual_games
         registries.erasers["games"] = personal.erase

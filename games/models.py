@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+from accounts.talk.models import Remark
 from piquet_site.core import ids
 
 from .domain.outcome import UNPLAYED, BoardScores, Ending, Outcome
@@ -192,7 +193,7 @@ class Dispute(Projected):
 class ChallengeQuerySet(models.QuerySet["Challenge"]):
     def of(self, player_id: str) -> "ChallengeQuerySet":
         mine = self.filter(Q(challenger_id=player_id) | Q(opponent_id=player_id))
-        return mine.select_related("challenger", "opponent")
+        return mine.select_related("challenger", "opponent", "remark")
 
     def open(self) -> "ChallengeQuerySet":
         return self.filter(status=Challenge.Status.OPEN)
@@ -200,7 +201,7 @@ class ChallengeQuerySet(models.QuerySet["Challenge"]):
     def in_lobby(self) -> "ChallengeQuerySet":
         """List those that any member can find and take."""
         posted = self.open().filter(audience=Challenge.Audience.LOBBY, challenger__in=Player.objects.active())
-        return posted.select_related("challenger", "opponent")
+        return posted.select_related("challenger", "opponent", "remark")
 
 
 class Challenge(models.Model):
@@ -217,14 +218,13 @@ class Challenge(models.Model):
         LOBBY = "lobby", _("Any member")
         LINK = "link", _("Whoever has the link")
 
-    NOTE_LENGTH = 200
-
     id = models.CharField(primary_key=True, max_length=ids.LENGTH, default=ids.new_id, editable=False)
     challenger = models.ForeignKey(Player, models.PROTECT, related_name="+")
     audience = models.CharField(max_length=10, choices=Audience, default=Audience.MEMBER)
     #: None until somebody takes a challenge that named nobody.
     opponent = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
-    note = models.CharField(max_length=NOTE_LENGTH, blank=True)
+    #: Holds the challenger's note.
+    remark = models.ForeignKey(Remark, models.PROTECT, null=True, related_name="+", db_index=False)
     stored_terms = models.JSONField()
     rated = models.BooleanField()
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
@@ -254,6 +254,10 @@ class Challenge(models.Model):
     @property
     def topic(self) -> str:
         return f"challenge:{self.id}"
+
+    @property
+    def note(self) -> str:
+        return self.remark.typed if self.remark else ""
 
     @property
     def terms(self) -> Terms:

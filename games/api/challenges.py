@@ -18,6 +18,7 @@ from rest_framework.views import APIView
 from accounts.models import Player
 from accounts.players.api import PlayerSerializer
 from accounts.signin.access import signed_in
+from accounts.talk.models import TEXT_LENGTH
 from accounts.talk.silences import find_silenced
 from games.bots import BOTS
 from games.domain.terms import Terms
@@ -101,7 +102,7 @@ class NewChallengeSerializer(serializers.Serializer[Any]):
     rated = serializers.BooleanField(default=False)
     open = serializers.BooleanField(default=False, help_text="List it in the lobby, for any member to take.")
     by_link = serializers.BooleanField(default=False, help_text="For any member to whom you send its `link`.")
-    note = serializers.CharField(max_length=Challenge.NOTE_LENGTH, default="", allow_blank=True)
+    note = serializers.CharField(max_length=TEXT_LENGTH, default="", allow_blank=True)
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         named = ["opponent" in attrs or "computer" in self.initial_data, attrs["open"], attrs["by_link"]]

@@ -67,6 +67,15 @@ class TotalsSettled(AboutGame, frozen=True):
         return text % {"game": self.title(names), "result": result}
 
 
+@message("chat.read", kind="ruling")
+class ChatWasRead(AboutGame, frozen=True):
+    director: str
+
+    def word(self, names: Names) -> str:
+        text = _("%(name)s, a director, has read the chat of %(game)s for a dispute.")
+        return text % {"name": names[self.director], "game": self.title(names)}
+
+
 def tell_of_disputes(change: Change[GameState]) -> None:
     before, game = change.before, change.after
     if before is None:

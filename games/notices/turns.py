@@ -1,4 +1,4 @@
-"""Telling a player that a game is waiting for them, or that their clock has started."""
+"""Telling a player that a game or a message is waiting for them, or that their clock has started."""
 
 from datetime import timedelta
 
@@ -40,6 +40,11 @@ class Resumed(AboutOpponent, frozen=True):
 @message("game.your_turn", kind="your-turn")
 class YourTurn(AboutOpponent, frozen=True):
     sentence = _("It is your turn against %(name)s.")
+
+
+@message("chat.written", kind="your-turn")
+class OpponentWrote(AboutOpponent, frozen=True):
+    sentence = _("%(name)s has written to you at the table.")
 
 
 def call_to_table(change: Change[GameState]) -> None:

@@ -1,9 +1,7 @@
 """Offering a game, and answering the offer."""
 
-from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from datetime import timedelta
-from typing import Any
 
 import msgspec
 from django.db.models import Q, QuerySet
@@ -15,6 +13,7 @@ from accounts.models import Player
 from accounts.notices import services as notices
 from accounts.players.models import bell_topic
 from accounts.players.services import computer_players, require_member
+from accounts.talk import remarks
 from accounts.talk.silences import find_blocked, find_silenced
 from games.domain import events
 from games.domain.play import GAME
@@ -34,7 +33,6 @@ from .play import append_and_advance, check_clock, own_seat
 Status, Audience = Challenge.Status, Challenge.Audience
 MOST_OPEN = 20
 MOST_A_MINUTE = 30
-MOST_NOTES_A_MINUTE = 5
 #: Announced when the open challenges change, and never by a move.
 LOBBY_TOPIC = "lobby"
 USUAL_COMPUTER = "club"
@@ -53,7 +51,7 @@ def find_challenge(challenge_id: str, player_id: str) -> Challenge:
     """Find one of the player's own challenges, or one that named nobody."""
     readable = Q(challenger_id=player_id) | Q(opponent_id=player_id) | ~Q(audience=Audience.MEMBER)
     if (
-        found := Challenge.objects.select_related("challenger", "opponent")
+        found := Challenge.objects.select_related("challenger", "opponent", "remark")
         .filter(readable, id=challenge_id)
         .first()
     ):
@@ -94,19 +92,20 @@ def challenge(
         "stored_terms": msgspec.to_builtins(terms),
         "rated": rated and not opponent.bot,
         "rematch_of": rematch_of,
-        "note": "" if opponent.bot else clean_name(note),
     }
+    note = "" if opponent.bot else clean_name(note)
     with lock_challenges():
         _require_unblocked(challenger.id, opponent.id)
         sent = Challenge.objects.filter(challenger=challenger, opponent=opponent)
         not_begun = Game.objects.filter(first=challenger, status=Game.Status.WAITING).values("id")
-        if repeated := sent.filter(Q(status=Status.OPEN) | Q(game_id__in=not_begun), **offer).first():
+        alike = sent.filter(Q(status=Status.OPEN) | Q(game_id__in=not_begun), **offer)
+        if repeated := _find_with_note(alike, note):
             return repeated
         made = Challenge(challenger=challenger, opponent=opponent, **offer)
         if opponent.bot:
             made.save()
             return _create_game(made, opponent)
-        _post(made, in_place_of=sent.open())
+        _post(made, note, in_place_of=sent.open())
         news = challenges.Challenged(challenger.id, terms)
         notices.notify({opponent.id: news}, key=_notice_key(made), url=made.get_absolute_url())
     return made
@@ -119,8 +118,8 @@ def offer_game(
     offer = {"audience": audience, "stored_terms": msgspec.to_builtins(terms), "rated": rated}
     with lock_challenges():
         alike = Challenge.objects.open().filter(challenger=challenger, **offer)
-        made = Challenge(challenger=challenger, note=clean_name(note), **offer)
-        return alike.filter(note=made.note).first() or _post(made, in_place_of=alike)
+        made, note = Challenge(challenger=challenger, **offer), clean_name(note)
+        return _find_with_note(alike, note) or _post(made, note, in_place_of=alike)
 
 
 def rematch(game_id: str, player: Player) -> Challenge:
@@ -152,8 +151,6 @@ def accept(challenge_id: str, player_id: str) -> Challenge:
             _require_unblocked(player_id, offer.challenger_id)
             _create_game(offer, taker)
             _tell_challenger(offer, challenges.Accepted(player_id), offer.get_absolute_url())
-            if offer.terms.is_quick:
-                _withdraw_quick_offers(offer.challenger_id, player_id)
     return offer
 
 
@@ -178,15 +175,6 @@ def withdraw_all(player_id: str) -> None:
     with lock_challenges():
         for offer in Challenge.objects.of(player_id).open():
             _close(offer, Status.WITHDRAWN)
-
-
-def collect_notes(player_ids: Sequence[str]) -> list[dict[str, Any]]:
-    written = Challenge.objects.filter(challenger__in=player_ids).exclude(note="")
-    return [{"created_at": offer.created_at, "note": offer.note} for offer in written]
-
-
-def erase_notes(player_ids: Sequence[str]) -> None:
-    Challenge.objects.filter(challenger__in=player_ids).update(note="")
 
 
 def leave_table(game_id: str, player_id: str) -> None:
@@ -229,23 +217,29 @@ def _require_unblocked(player_id: str, other_id: str) -> None:
         raise Forbidden("cannot-play", _("You cannot start a casual game with this player."))
 
 
-def _post(offer: Challenge, *, in_place_of: QuerySet[Challenge]) -> Challenge:
+def _find_with_note(offers: QuerySet[Challenge], note: str) -> Challenge | None:
+    return next((offer for offer in offers if offer.note == note), None)
+
+
+def _post(offer: Challenge, note: str, *, in_place_of: QuerySet[Challenge]) -> Challenge:
     for earlier in in_place_of:
         _close(earlier, Status.WITHDRAWN)
     sent, now = Challenge.objects.filter(challenger=offer.challenger), timezone.now()
     if sent.open().count() >= MOST_OPEN:
         raise Conflict("too-many-challenges", _("You have too many challenges open. Withdraw one first."))
     lately = sent.filter(created_at__range=(now - timedelta(minutes=1), now))
-    if lately.count() >= (MOST_NOTES_A_MINUTE if offer.note else MOST_A_MINUTE):
+    if lately.count() >= MOST_A_MINUTE:
         raise Conflict("too-fast", _("You are sending challenges too fast. Wait a minute."))
+    if note:
+        offer.remark = remarks.say(offer.topic, offer.challenger_id, offer.opponent_id or "", text=note)
     offer.save()
     _announce(offer)
     return offer
 
 
 def _withdraw_quick_offers(*player_ids: str) -> None:
-    """Take out of the lobby what these players, now at a table, could not play as well."""
-    for offer in Challenge.objects.in_lobby().filter(challenger__in=player_ids):
+    """Withdraw what these players, now at a table, have offered in the lobby or by a link and could not play too."""
+    for offer in Challenge.objects.open().filter(challenger__in=player_ids, opponent=None):
         if offer.terms.is_quick:
             _close(offer, Status.WITHDRAWN)
 
@@ -254,14 +248,18 @@ def _create_game(offer: Challenge, opponent: Player) -> Challenge:
     game = NewGame((offer.challenger, opponent), offer.terms, contexts.CASUAL, rated=offer.rated)
     create_games([game], actor=opponent.id)
     offer.opponent, offer.game_id = opponent, game.id
-    return _close(offer, Status.ACCEPTED)
+    _close(offer, Status.ACCEPTED)
+    if offer.terms.is_quick:
+        _withdraw_quick_offers(offer.challenger_id, opponent.id)
+    return offer
 
 
 def _close(offer: Challenge, status: Challenge.Status) -> Challenge:
     offer.status = status
-    if status != Status.ACCEPTED:
-        offer.note = ""
-    offer.save(update_fields=["status", "opponent", "game_id", "note"])
+    if offer.remark_id and status != Status.ACCEPTED:
+        remarks.erase_remarks(id=offer.remark_id)
+        offer.remark = None
+    offer.save(update_fields=["status", "opponent", "game_id", "remark"])
     if offer.opponent_id:
         notices.retract([offer.opponent_id], key=_notice_key(offer))
     _announce(offer)

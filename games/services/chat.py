@@ -17,8 +17,8 @@ from games.domain import hearings
 from games.domain.play import GAME
 from games.domain.state import GameState
 from games.eventlog import store
-from games.notices.chat import ChatWasRead, OpponentWrote
-from games.notices.turns import TURN_GRACE
+from games.notices.disputes import ChatWasRead
+from games.notices.turns import TURN_GRACE, OpponentWrote
 from piquet_site.core import live
 from piquet_site.core.errors import Conflict, Forbidden, NotFound
 from piquet_site.core.presence import who_has_open

@@ -17,6 +17,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from accounts.club.middleware import club_of
 from accounts.models import Player
 from accounts.signin.access import signed_in
+from accounts.talk.models import TEXT_LENGTH
 from accounts.talk.silences import find_silenced
 from games import labels
 from games.bots import BOTS
@@ -60,7 +61,7 @@ class ChallengeForm(TermsForm):
         required=False,
     )
     rated = forms.BooleanField(label=_("Rated"), required=False, initial=True)
-    note = forms.CharField(label=_("A note, if you like"), max_length=Challenge.NOTE_LENGTH, required=False)
+    note = forms.CharField(label=_("A note, if you like"), max_length=TEXT_LENGTH, required=False)
 
     def __init__(self, *args: Any, challenger: Player, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

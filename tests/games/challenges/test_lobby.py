@@ -9,6 +9,7 @@ from PIL import Image
 from accounts.models import Club, Notice, Player, User
 from accounts.personal.download import collect_data
 from accounts.registries import erasers
+from accounts.talk import remarks
 from accounts.talk.silences import set_silence
 from games.domain.terms import Terms, TimeControl
 from games.models import Challenge, Game
@@ -85,6 +86,16 @@ def test_a_preset_posts_or_takes_and_acts_once(api_of, ann, bill):
     assert post(api_of(bill), "lobby/play", preset="bullet").status_code == 400
 
 
+def test_a_quick_game_withdraws_its_players_quick_links(ann, bill):
+    links = [challenges.offer_game(user.player, "link", QUICK) for user in (ann, bill)]
+    untimed = challenges.offer_game(ann.player, "link", Terms())
+
+    challenges.accept(challenges.challenge(ann.player, bill.player, QUICK).id, bill.player_id)
+
+    assert list(Challenge.objects.open()) == [untimed]
+    assert [Challenge.objects.get(id=each.id).status for each in links] == ["withdrawn", "withdrawn"]
+
+
 def test_a_quick_challenge_is_listed_only_while_its_author_is_there(ann):
     quick, untimed = (challenges.offer_game(ann.player, "lobby", terms) for terms in (QUICK, Terms()))
     Challenge.objects.update(created_at=timezone.now() - timedelta(hours=1))
@@ -143,17 +154,17 @@ def test_the_form_sent_again_after_its_game_has_begun_makes_no_second_one(browse
 def test_a_note_is_limited_downloaded_and_erased(api_of, browser_of, ann, bill):
     assert post(api_of(ann), "challenges", open=True, note="x" * 201).status_code == 400
     assert post(api_of(ann), "challenges", open=True, opponent=bill.player_id).status_code == 400
-    for number in range(challenges.MOST_NOTES_A_MINUTE):
+    for number in range(remarks.MOST_A_MINUTE):
         offer = challenges.challenge(ann.player, bill.player, Terms(), note=f"Note {number}")
     refused = browser_of(ann).post("/play/", {"opponent": "lobby", "rule_set": "classic", "note": "One more"})
     assert "too fast" in refused.text
     assert 'value="One more"' in refused.text
 
     challenges.accept(offer.id, bill.player_id)
-    assert [each["note"] for each in collect_data(ann)["challenge_notes"]] == [offer.note]
+    assert [each["text"] for each in collect_data(ann)["talk"]["messages"]] == [offer.note]
     for erase in erasers.values():
         erase([ann.player_id])
-    assert not Challenge.objects.exclude(note="").exists()
+    assert not any(each.note for each in Challenge.objects.all())
 
 
 def test_tables_with_secret_boards_are_not_offered_to_watch(ann, bill, cara, olga):
