@@ -31,7 +31,7 @@ GameWriter = store.Writer[GameState]
 def make_move(
     game_id: str, player_id: str, move: Move, *, number: int, key: str = "", lag: timedelta = timedelta()
 ) -> GameState:
-    """Play the game's move `number`. A repeat of a request `key` appends nothing.
+    """Play the game's move `number`. A repeat of a request `key`, or of a forced move, appends nothing.
 
     `lag` is the delay that the server has measured. A little of it is not charged to the clock.
     """
@@ -39,6 +39,9 @@ def make_move(
         check_clock(writer)
         seat = own_seat(writer.state, player_id)
         earlier = writer.state.requests.get((seat, key))
+        forced = writer.state.requests.get((seat, f"{pace.KEY_PREFIX}{number}"))
+        if forced and forced.move == move:  # The server made it just ahead of its player.
+            return writer.state
         if earlier is None:
             append_move(writer, seat, move, number=number, key=key, lag=lag)
         elif (earlier.number, earlier.move) != (number, move):

@@ -8,6 +8,7 @@ import pytest
 from django.utils import timezone
 
 from games.domain import pace
+from games.domain.moves import Move
 from games.domain.play import GAME
 from games.domain.terms import Terms, TimeControl
 from games.eventlog import store
@@ -69,6 +70,20 @@ def test_it_is_made_only_when_wanted_and_due_with_its_player_shown_at_the_table(
     stay_up(time_machine, 15)
     assert not presence.who_has_open(topic)
     assert_log_is_sound()
+
+
+def test_an_empty_call_sent_just_after_the_server_made_it_counts_as_made(ann, bill):
+    game = play_on(new_game(ann, bill, Terms("rubicon")), until=lambda game: pace.find_forced_move(game))
+    player_id, move = game.setup.players[game.turn], pace.find_forced_move(game)
+    assert move.kind == "call"
+    forced.set_forced_moves(player_id, True)
+    forced.make_forced_move(game.id, game.number)
+
+    after = play.make_move(game.id, player_id, move, number=game.number, key="late")
+
+    assert after.number == game.number + 1
+    with pytest.raises(play.StaleMove):
+        play.make_move(game.id, player_id, Move("pique"), number=game.number, key="other")
 
 
 @pytest.mark.parametrize("wanted", [True, False])
