@@ -9,18 +9,24 @@ from typing import Any
 from django.conf import settings
 from django.db import connection
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from filelock import FileLock, Timeout
 
+from games.models import StoredEvent
 from piquet_site.core.errors import Refusal
+from tournaments.domain.events import Finished
 
 from . import archive, databases, retention, second_folder
 from .making import refusing_disk_errors, take_snapshot
 from .scratch import OLD_DOWNLOAD, remove_leftovers
-from .status import changing_status
+from .status import changing_status, read_status
 
 logger = logging.getLogger(__name__)
 
 INTERVAL = timedelta(days=1)
+QUIET = timedelta(minutes=2)
+#: How long a server that is stopping waits for a backup that is under way.
+_PATIENCE_SECONDS = 120
 
 
 def folder() -> Path:
@@ -41,21 +47,42 @@ def back_up(occasion: str) -> Path:
     return path
 
 
-def back_up_daily() -> None:
-    """Make the day's backup if it is due, and copy it to the second folder if that lacks it."""
+def back_up_daily(*, stopping: bool = False) -> None:
+    """Make the day's backup or bring it up to date, if either is due, and see that the second folder has it."""
     remove_leftovers()
     _remove_old_download()
     if not settings.PIQUET_DAILY_BACKUPS:
         return
     # One at a time, so that a folder which hangs cannot take every worker.
-    with suppress(Timeout), FileLock(settings.PIQUET_HOME / "daily.lock", blocking=False):
-        last = retention.latest(folder())
-        if last is None or timezone.now() - last.made_at >= INTERVAL:
-            failure = _make_daily()
+    lock = FileLock(settings.PIQUET_HOME / "daily.lock", timeout=_PATIENCE_SECONDS if stopping else 0)
+    with suppress(Timeout), lock:
+        latest = retention.list_latest(folder())
+        is_new_day = not latest or timezone.now() - latest[0].made_at >= INTERVAL
+        if is_new_day or stopping or _needs_update():
+            failure = _make_daily(is_update=not is_new_day)
             with changing_status() as status:
                 status.failure = failure
-        if last := retention.latest(folder()):
-            second_folder.copy(last.path)
+        for each in retention.list_latest(folder()):
+            second_folder.copy(each.path)
+
+
+def back_up_on_stop() -> str:
+    """Save all that has happened since the last backup. Returns what to tell the user if that failed."""
+    back_up_daily(stopping=True)
+    status = read_status()
+    if status.failure:
+        return _("The daily backup could not be made. %(reason)s") % {"reason": status.failure}
+    if (second := status.second_folder) and (second.missing or second.error):
+        return _("Backups are not reaching the second folder, %(path)s.") % {"path": second.path}
+    return ""
+
+
+def _needs_update() -> bool:
+    """Whether the log has grown since the last backup, and has since gone quiet or seen a tournament finish."""
+    unsaved = StoredEvent.objects.filter(id__gt=read_status().saved_through)
+    if (last := unsaved.order_by("id").last()) is None:
+        return False
+    return abs(timezone.now() - last.at) >= QUIET or unsaved.filter(type=Finished.type).exists()
 
 
 def _remove_old_download() -> None:
@@ -66,14 +93,19 @@ def _remove_old_download() -> None:
             path.unlink()
 
 
-def _make_daily() -> str:
+def _make_daily(*, is_update: bool) -> str:
     """Make the daily backup. Returns the reason if it fails."""
     try:
-        with take_snapshot() as snapshot:
+        # Replaying the whole log would slow any game that is running, so an update checks only what is new.
+        with take_snapshot(since=read_status().saved_through if is_update else 0) as snapshot:
             with databases.use_as_default_database(snapshot.database):
                 if not databases.has_data():  # An empty one must not push out those of a club that was lost.
                     return ""
-            snapshot.save(new_path("daily", f"{retention.DAMAGED if snapshot.faults else ''}.zip"))
+                last_event = StoredEvent.objects.order_by("id").values_list("id", flat=True).last()
+            ending = retention.UPDATE * is_update + retention.DAMAGED * bool(snapshot.faults)
+            snapshot.save(new_path("daily", f"{ending}.zip"))
+        with changing_status() as status:
+            status.saved_through = last_event or 0
         with refusing_disk_errors(folder()):
             retention.prune(folder())
     except Refusal as refusal:

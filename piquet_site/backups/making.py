@@ -12,11 +12,12 @@ from django.db import DatabaseError, OperationalError, connection
 
 from games.eventlog import maintenance
 from games.eventlog.chain import Fault
+from games.models import StoredEvent
 from piquet_site.core.errors import Refusal
 
 from . import archive, databases
 from .scratch import OLD_DOWNLOAD, scratch_folder, whole_file
-from .status import changing_status
+from .status import changing_status, read_status
 
 
 @dataclass(frozen=True)
@@ -33,13 +34,16 @@ class Snapshot:
 
 
 @contextmanager
-def take_snapshot(*, check: bool = True) -> Iterator[Snapshot]:
-    """The club at one instant. Without `check`, it may be of a database that is yet to be migrated."""
+def take_snapshot(*, check: bool = True, since: int = 0) -> Iterator[Snapshot]:
+    """The club at one instant. Without `check`, it may be of a database that is yet to be migrated.
+
+    With `since`, the id of a stored event, only the streams that have grown since or were damaged are checked.
+    """
     with refusing_disk_errors(settings.PIQUET_HOME), scratch_folder("backup") as folder:
         database = folder / archive.DATABASE
         try:
             databases.snapshot(database)
-            faults = _find_faults(database) if check else []
+            faults = _find_faults(database, since) if check else []
         except (sqlite3.OperationalError, OperationalError):
             raise
         except (sqlite3.DatabaseError, DatabaseError) as error:
@@ -47,10 +51,12 @@ def take_snapshot(*, check: bool = True) -> Iterator[Snapshot]:
         yield Snapshot(database, faults)
 
 
-def _find_faults(database: Path) -> list[Fault]:
+def _find_faults(database: Path, since: int) -> list[Fault]:
     with databases.use_as_default_database(database):
         maintenance.require_sound_file()
-        faults = maintenance.verify_streams(maintenance.all_streams()).faults
+        grown = StoredEvent.objects.filter(id__gt=since).values_list("stream", flat=True)
+        streams = sorted({*grown, *read_status().damage}) if since else maintenance.all_streams()
+        faults = maintenance.verify_streams(streams).faults
     with changing_status() as status:
         status.damage = {fault.stream: str(fault) for fault in faults}
     return faults

@@ -13,6 +13,7 @@ from piquet_site.core.errors import Refusal
 
 from . import archive, automatic, databases
 from .making import refusing_disk_errors
+from .scratch import remove_leftovers
 from .status import changing_status
 
 Report = Callable[[str], None]
@@ -20,6 +21,7 @@ Report = Callable[[str], None]
 
 def restore_backup(path: Path, *, overwrite: bool, accept_damage: bool, report: Report) -> int:
     """Returns how many events were verified."""
+    remove_leftovers()
     databases.require_sole_use()
     is_broken = _is_broken()
     is_occupied = is_broken or databases.has_data()
@@ -44,7 +46,7 @@ def restore_backup(path: Path, *, overwrite: bool, accept_damage: bool, report: 
             key.chmod(0o600)
             key.replace(settings.PIQUET_HOME / key.name)
         with changing_status() as status:
-            status.damage, status.failure = {}, ""
+            status.damage, status.failure, status.saved_through = {}, "", 0
     return events
 
 

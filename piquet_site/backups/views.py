@@ -45,7 +45,7 @@ def backups(request: HttpRequest) -> HttpResponseBase:
         refusal=find_refusal(user),
         downloads=BackupDownload.objects.select_related("player")[:50],
         folder=automatic.folder() if settings.PIQUET_DAILY_BACKUPS else None,
-        last_daily=retention.latest(automatic.folder()),
+        last_daily=max(retention.list_latest(automatic.folder()), default=None),
         kept=retention.KEPT,
         form=form,
         second=named,

@@ -7,7 +7,7 @@ from django.db import connection
 
 from games.eventlog import maintenance
 from piquet_site import health
-from piquet_site.backups import archive, databases, making
+from piquet_site.backups import archive, databases, making, scratch
 from piquet_site.core import commands
 from piquet_site.core.errors import Refusal
 
@@ -23,6 +23,7 @@ class Command(commands.Command):
         return False  # Where there is no club, none must be made.
 
     def handle(self, *args: Any, file: Path, overwrite: bool, **options: Any) -> None:
+        scratch.remove_leftovers()
         path = file.resolve()
         with making.refusing_disk_errors(path):
             making.require_safe_target(path)

@@ -60,7 +60,7 @@ main()
 """
 
 
-def test_what_a_killed_backup_or_restore_left_is_removed_by_the_next_command(backup, tmp_path):
+def test_what_a_killed_backup_or_restore_left_is_removed_by_the_next_one(backup, tmp_path):
     home, elsewhere = tmp_path / "laptop", tmp_path / "elsewhere"
     elsewhere.mkdir()
     shutil.unpack_archive(backup, home)
@@ -74,7 +74,7 @@ def test_what_a_killed_backup_or_restore_left_is_removed_by_the_next_command(bac
     (home / ".backup-a1b2c3_4").mkdir()  # An earlier release's.
     (home / ".backup-a1b2c3_4/draft.zip").touch()
 
-    assert run_piquet(home, "verify").returncode == 0
+    assert run_piquet(home, "backup", elsewhere / "club.zip").returncode == 0
     assert leftovers_in(home, elsewhere) == []
 
 

@@ -3,8 +3,12 @@ from datetime import timedelta
 
 import pytest
 
+from accounts.models import Player
+from games.eventlog import maintenance
 from piquet_site.backups import automatic
 from tests.support.backups import only_laptop, run, spoil_an_event
+from tests.support.games import new_game, play_on
+from tests.support.tournaments import new_tournament, play_rounds
 
 pytestmark = only_laptop
 PAGE = "/admin/backups/"
@@ -58,6 +62,68 @@ def test_damaged_backups_push_out_no_sound_one_and_organise_says_so(
     assert f"game:{running_game}" in browser_of(olga).get("/admin/").text
     run("rebuild", "--accept-damage")
     assert "found damage" not in browser_of(olga).get("/admin/").text
+
+
+def test_a_weekly_clubs_stick_holds_the_latest_night_and_as_many_earlier_ones(
+    days_pass, olga, browser_of, stick, time_machine
+):
+    browser_of(olga).post(PAGE, {"folder": str(stick)})
+    for week in range(15):
+        automatic.back_up_daily()
+        for hour in range(2):
+            time_machine.shift(timedelta(hours=1))
+            Player.objects.create(name=f"Guest {week}.{hour}")
+            assert automatic.back_up_on_stop() == ""
+        time_machine.shift(timedelta(days=7, hours=-2))
+
+    kept = names_in(stick)
+    assert kept == names_in(automatic.folder())
+    assert (len(kept), kept[:2]) == (
+        28,
+        ["daily-2026-03-08-190000.zip", "daily-2026-03-08-210000-update.zip"],
+    )
+    Player.objects.filter(name="Guest 14.1").update(name="Lost")
+    run("restore", max(stick.glob("*/*.zip")), "--overwrite")
+    assert Player.objects.filter(name="Guest 14.1").exists()
+    shutil.rmtree(stick)
+    assert "not reaching the second folder" in automatic.back_up_on_stop()
+
+
+def test_the_days_backup_is_updated_when_play_goes_quiet_or_an_event_finishes(
+    days_pass, running_game, ann, bill, time_machine, monkeypatch
+):
+    def updates_after(**wait):
+        time_machine.shift(timedelta(**wait))
+        automatic.back_up_daily()
+        return [name[17:23] for name in names_in(automatic.folder()) if "update" in name]
+
+    automatic.back_up_daily()
+    assert updates_after(minutes=10) == []
+    checked, verify = [], maintenance.verify_stream
+    monkeypatch.setattr(maintenance, "verify_stream", lambda stream: checked.append(stream) or verify(stream))
+
+    game = play_on(new_game(ann, bill), 2)
+    assert updates_after(minutes=1) == []
+    assert updates_after(minutes=1) == ["191200"]
+    assert checked == [f"game:{game.id}"]
+    assert updates_after(minutes=8) == ["191200"]
+
+    play_rounds(new_tournament([ann, bill], "Second", rounds=1))
+    assert updates_after(seconds=5) == ["192005"]
+
+
+def test_a_damaged_update_replaces_no_sound_one(days_pass, running_game, time_machine):
+    automatic.back_up_daily()
+    time_machine.shift(timedelta(minutes=1))
+    automatic.back_up_on_stop()
+    play_on(running_game, 1)
+    spoil_an_event(running_game)
+    for _ in range(2):
+        time_machine.shift(timedelta(minutes=1))
+        automatic.back_up_on_stop()
+
+    endings = [name[17:-4] for name in names_in(automatic.folder())]
+    assert endings == ["190000", "190100-update", "190300-update-damaged"]
 
 
 def test_a_backup_dated_by_a_wrong_clock_stops_no_later_one_and_does_not_stay(days_pass, olga, time_machine):
