@@ -20,13 +20,21 @@ def guard(text: str) -> str:
     return f"'{text}" if FORMULA.match(text) else text
 
 
-def write_csv(rows: Iterable[Sequence[Value]]) -> bytes:
-    """Write UTF-8, with the byte-order mark that Excel needs. The first row is the header."""
+def write_csv(rows: Iterable[Sequence[Value]], decimal_mark: str = ".") -> bytes:
+    """Write UTF-8, with the byte-order mark that Excel needs. The first row is the header.
+
+    Where the decimal mark is a comma, spreadsheets expect semicolons between cells.
+    """
+
+    def write_cell(value: Value) -> Value:
+        if isinstance(value, float | Decimal) and decimal_mark != ".":
+            return str(value).replace(".", decimal_mark)
+        return guard(value) if isinstance(value, str) else value
+
     text = io.StringIO()
-    # With all text quoted, an Excel that splits at semicolons cannot cut a formula out of a first cell.
-    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    for row in rows:
-        writer.writerow(guard(each) if isinstance(each, str) else each for each in map(_simplify, row))
+    # With all text quoted, an Excel that splits at another delimiter cannot cut a formula out of a first cell.
+    writer = csv.writer(text, delimiter=";" if decimal_mark == "," else ",", quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerows(map(write_cell, map(_simplify, row)) for row in rows)
     return text.getvalue().encode("utf-8-sig")
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from django.conf import settings
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from piquet_site.core.spreadsheets import Value
@@ -11,6 +13,12 @@ from tournaments.presenters.labels import Entrants
 from tournaments.presenters.standings import read_standings
 
 from .results_export import name_distinctly
+
+
+def in_export_language(subject: str, *, local: bool) -> translation.override:
+    """Programs read the results, so those follow the reader's language only where a page's link says `local`."""
+    is_fixed = subject == "results" and not local
+    return translation.override(settings.LANGUAGE_CODE if is_fixed else translation.get_language())
 
 
 def standings_rows(t: TournamentState, players: Entrants) -> Iterator[list[Value]]:
