@@ -45,6 +45,9 @@ def find_strings(domain):
     for path in list_sources(domain):
         place = [(path.relative_to(ROOT).as_posix(), None)]
         for _line, string, comments, context in read_marked(path):
+            # A catalogue keeps one entry for both, and the other use would stay in English.
+            if (known := found.get(string, context)) and known.id != string:
+                raise ValueError(f"{path}: {string!r} clashes with {known.id!r}. Give one of them a context.")
             found.add(string, locations=place, auto_comments=comments, context=context)
     return found
 
