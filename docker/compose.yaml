@@ -31,7 +31,7 @@ services:
   web:
     <<: *piquet
     # Idle connections outlast the proxy's two minutes, so none is closed just as the proxy sends a request on it.
-    command: uvicorn piquet_site.asgi:application --host 0.0.0.0 --port 8000 --workers 2 --no-access-log --log-level warning --timeout-graceful-shutdown 3 --timeout-keep-alive 130 --ws websockets-sansio --ws-per-message-deflate false --ws-max-size 1048576 --ws-ping-interval 10 --ws-ping-timeout 10
+    command: uvicorn piquet_site.asgi:application --host 0.0.0.0 --port 8000 --workers 2 --no-access-log --log-level warning --timeout-graceful-shutdown 3 --timeout-keep-alive 130 --http h11 --ws websockets-sansio --ws-per-message-deflate false --ws-max-size 1048576 --ws-ping-interval 10 --ws-ping-timeout 10
     healthcheck:
       test: python -c "import urllib.request as r; r.urlopen('http://localhost:8000/healthz?only=web')"
 

@@ -54,7 +54,12 @@ def _list_games(player_id: str, page: str) -> list[dict[str, Any]]:
         status=Game.Status.PLAYING, paper=False, first__bot="", second__bot=""
     )
     found = []
-    for game in running.with_players()[:MOST_GAMES]:
+    needed = (
+        "to_move",
+        "first__name",
+        "second__name",
+    )  # Most of a bell's time would go on the other columns.
+    for game in running.with_players().only(*needed)[:MOST_GAMES]:
         opponent = game.second if game.first_id == player_id else game.first
         if (url := game.get_absolute_url()) != page:
             found.append(

@@ -43,6 +43,15 @@ class Attendance:
         return (topic, player_id) in self._here or player_id in self._elsewhere.get(topic, ())
 
     @contextmanager
+    def counting(self) -> Iterator[None]:
+        """Count a connection towards the limit."""
+        self._open += 1
+        try:
+            yield
+        finally:
+            self._open -= 1
+
+    @contextmanager
     def attending(self, topics: Collection[str], player_id: str | None) -> Iterator[None]:
         places = [(topic, player_id) for topic in topics if player_id and len(topic) <= _LONGEST_TOPIC]
         self._count(places, +1)
@@ -52,13 +61,13 @@ class Attendance:
             self._count(places, -1)
 
     def _count(self, places: list[tuple[str, str]], step: int) -> None:
-        self._open += step
         for place in places:
             self._here[place] += step
             if not self._here[place]:
                 del self._here[place]
-            self._changed.set()
-            self.on_change(place[0])
+            if self._here[place] == max(step, 0):  # A renewal changes nothing.
+                self._changed.set()
+                self.on_change(place[0])
 
     async def share(self) -> None:
         """Tell other processes who is here, and learn who is with them, until cancelled."""

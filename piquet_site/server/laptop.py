@@ -10,6 +10,7 @@ import filelock
 import uvicorn
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
+from django.utils.translation import gettext as _
 
 from piquet_site.core import network
 from piquet_site.core.errors import Refusal
@@ -31,8 +32,8 @@ def sole_use_of_home() -> Iterator[None]:
     try:
         lock.acquire()
     except filelock.Timeout as error:
-        message = f"Piquet is already running on the data in {settings.PIQUET_HOME}. Stop that one first."
-        raise Refusal("already-running", message) from error
+        message = _("Piquet is already running on the data in %(folder)s. Stop that one first.")
+        raise Refusal("already-running", message % {"folder": settings.PIQUET_HOME}) from error
     try:
         yield
     finally:
@@ -45,8 +46,12 @@ def listen(host: str, port: int) -> socket.socket:
         listener = phones.open_port(host, port)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            raise Refusal("port-busy", f"Port {port} is in use. Choose another with --port.") from error
-        raise Refusal("cannot-listen", f"Cannot listen on {host}, port {port}: {error.strerror}.") from error
+            message = _("Port %(port)s is in use. Choose another with --port.")
+            raise Refusal("port-busy", message % {"port": port}) from error
+        message = _("Cannot listen on %(host)s, port %(port)s: %(problem)s.")
+        raise Refusal(
+            "cannot-listen", message % {"host": host, "port": port, "problem": error.strerror}
+        ) from error
     if not network.is_loopback(host) and not settings.PIQUET_URL:
         # A laptop's address and name change with the hall's network.
         settings.ALLOWED_HOSTS = ["*"]
@@ -88,6 +93,7 @@ def web_server() -> uvicorn.Server:
             web,
             interface="asgi3",
             loop="piquet_site.server.windows:new_loop" if sys.platform == "win32" else "auto",
+            http="h11",  # httptools, if it were installed, would take headers of any length.
             ws="websockets-sansio",
             # Compressing would cost each socket a buffer, and each view more time than making it.
             ws_per_message_deflate=False,

@@ -5,6 +5,8 @@ import logging
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from django.utils import translation
+
 from games.domain.play import GAME
 from games.domain.state import GameState
 from games.eventlog import store
@@ -128,8 +130,9 @@ def show(
     post: dict[Socket, str | Refusal] = {}
     for socket in sockets:
         try:
-            if message := socket.reader.show(game, views, beside=beside.get(socket, {}), refresh=refresh):
-                post[socket] = message
+            with translation.override(socket.language):
+                if message := socket.reader.show(game, views, beside=beside.get(socket, {}), refresh=refresh):
+                    post[socket] = message
         except Refusal as refusal:
             post[socket] = refusal
     return post

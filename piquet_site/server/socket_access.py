@@ -6,13 +6,16 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest
+from django.utils import translation
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import AuthenticationFailed
 
 from accounts.club.models import current_club
+from accounts.languages.choice import language_for
 from accounts.tokens.logins import Login, find_ended, find_login
 from games.web.readers import Reader
 from piquet_site.core.errors import Refusal
+from piquet_site.core.languages import asked_language
 
 from .sockets import Socket
 
@@ -33,32 +36,36 @@ def is_from_this_site(request: HttpRequest) -> bool:
         return False
 
 
-def admit(request: HttpRequest) -> tuple[Reader, Login | None]:
-    """Sign in whoever opens a socket, or raise `NotSignedIn`."""
-    try:
-        login = find_login(request)
-    except AuthenticationFailed as error:
-        raise NotSignedIn("authentication-failed", str(error.detail)) from error
-    if not login and current_club().members_only:
-        raise _members_only()
+def admit(request: HttpRequest) -> tuple[Reader, Login | None, str]:
+    """Sign in whoever opens a socket, and find their language; or raise `NotSignedIn`."""
+    with translation.override(asked_language(request) or settings.LANGUAGE_CODE):
+        try:
+            login = find_login(request)
+        except AuthenticationFailed as error:
+            raise NotSignedIn("authentication-failed", str(error.detail)) from error
+        if not login and current_club().members_only:
+            raise _members_only()
     user, is_page = login.user if login else None, "page" in request.GET
-    return Reader(
-        user, is_page, forced_moves=bool(is_page and user and user.player.plays_forced_moves)
-    ), login
+    player = user.player if user else None
+    reader = Reader(user, is_page, forced_moves=bool(is_page and player and player.plays_forced_moves))
+    return reader, login, language_for(player, request.COOKIES, request.headers.get("Accept-Language", ""))
 
 
 def find_unwelcome(sockets: Sequence[Socket]) -> dict[Socket, Refusal]:
     """Find the sockets that would not be admitted as they were, each with the reason."""
     ended = set(find_ended([socket.login for socket in sockets if socket.login]))
-    unwelcome: dict[Socket, Refusal] = {
-        socket: NotSignedIn("signed-out", _("Your sign-in has ended. Sign in again."))
-        for socket in sockets
-        if ended and socket.login in ended
-    }
+    shut_out = [socket for socket in sockets if ended and socket.login in ended]
     visitors = [socket for socket in sockets if not socket.login]
     if visitors and current_club().members_only:
-        unwelcome |= dict.fromkeys(visitors, _members_only())
-    return unwelcome
+        shut_out += visitors
+    return {socket: _explain(socket) for socket in shut_out}
+
+
+def _explain(socket: Socket) -> Refusal:
+    with translation.override(socket.language):
+        if socket.login:
+            return NotSignedIn("signed-out", _("Your sign-in has ended. Sign in again."))
+        return _members_only()
 
 
 def _members_only() -> Refusal:

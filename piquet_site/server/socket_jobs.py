@@ -5,6 +5,7 @@ import time
 from datetime import timedelta
 from typing import Any
 
+from django.utils import translation
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.exceptions import APIException
@@ -30,6 +31,11 @@ def answer(sockets: list[Socket], room: Room, socket: Socket, message: Any, arri
     """Do what a message asks. Anything that is not another request is read as a move."""
     if socket.login and (unwelcome := find_unwelcome([socket])):
         return unwelcome
+    with translation.override(socket.language):
+        return _act(sockets, room, socket, message, arrived)
+
+
+def _act(sockets: list[Socket], room: Room, socket: Socket, message: Any, arrived: float) -> Post:
     try:
         player_id = _require_user(socket).player_id
         if isinstance(message, dict) and "forced_moves" in message:

@@ -24,8 +24,10 @@ SERVER_ERROR, TRY_LATER = 1011, 1013
 
 
 class Socket:
-    def __init__(self, reader: Reader, login: Login | None, address: str) -> None:
+    def __init__(self, reader: Reader, login: Login | None, language: str, address: str) -> None:
         self.reader, self.login, self.address = reader, login, address
+        #: Of its errors. A view has no words.
+        self.language = language
         self.is_closed = False
         #: Who it was last told is connected.
         self.present: list[bool] | None = None

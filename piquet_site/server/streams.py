@@ -5,10 +5,10 @@ A stream says only "changed", with `named=1` followed by the topics, and the pag
 
 import asyncio
 import json
-import math
+import random
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from urllib.parse import parse_qs
 
 from django.db import DatabaseError
@@ -25,14 +25,58 @@ MOST_TOPICS = 20
 RECHECK_SECONDS = 60
 # Pages take a longer silence for a dead connection; it also keeps proxies from closing an idle one.
 PING_SECONDS = 15
-#: With `renew=1`, a player's stream asks at this age to be replaced, and ends after the overlap. A stream cannot
-#: answer a ping, so that is how a dead phone stops counting as present.
+#: With `renew=1`, a player's stream asks by this age to be replaced, and stops counting as present after the overlap.
+#: A stream cannot answer a ping, so that is how a dead phone drops out.
 RENEW_SECONDS, OVERLAP_SECONDS = 30, 4
+#: It then goes on telling of changes for this long. Otherwise a server that is slow to replace streams would have every
+#: page redraw, and grow slower.
+LINGER_SECONDS = 30
 _HEADERS = [
     (b"content-type", b"text/event-stream"),
     (b"cache-control", b"no-store"),
     (b"x-accel-buffering", b"no"),
 ]
+
+
+class _Stream:
+    """What one open stream has yet to say."""
+
+    def __init__(self, *, is_named: bool) -> None:
+        self.is_over = self._must_renew = False
+        self._is_named, self._topics, self._has_news = is_named, set[str | None](), asyncio.Event()
+
+    def hear(self, change: Announcement) -> None:
+        self._topics.add(change.topic if self._is_named else None)
+        self._has_news.set()
+
+    async def next_message(self) -> bytes:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(PING_SECONDS):
+                await self._has_news.wait()
+        self._has_news.clear()
+        topics, self._topics = self._topics, set()
+        words = ["changed", *([] if None in topics else sorted(map(str, topics)))] if topics else ["ping"]
+        renew, self._must_renew = "event: renew\ndata: renew\n\n" if self._must_renew else "", False
+        return f"data: {' '.join(words)}\n\n{renew}".encode()
+
+    async def expire(self, stop_attending: Callable[[], object]) -> None:
+        # At a random time, or the pages that reconnected after a restart would always renew together.
+        await asyncio.sleep(random.uniform(0.7, 1) * RENEW_SECONDS)
+        self._must_renew = True
+        self._has_news.set()
+        await asyncio.sleep(OVERLAP_SECONDS)
+        stop_attending()
+        await asyncio.sleep(LINGER_SECONDS)
+        self._end()
+
+    async def end_when_disconnected(self, receive: Receive) -> None:
+        while (await receive())["type"] != "http.disconnect":
+            pass
+        self._end()
+
+    def _end(self) -> None:
+        self.is_over = True
+        self._has_news.set()
 
 
 class Streams:
@@ -55,53 +99,31 @@ class Streams:
             return await _refuse(send, 401, "members-only", "This club is for members only. Send your token.")
         if self._attendance.is_full:
             return await _refuse(send, 503, "too-many-streams", "Too many streams are open.")
-        changed, names = asyncio.Event(), set[str | None]()
+        stream = _Stream(is_named="named" in query)
+        with self._hub.following(topics, stream.hear), self._attendance.counting(), ExitStack() as presence:
+            presence.enter_context(self._attendance.attending(topics, follower.player_id))
+            chores = [asyncio.create_task(stream.end_when_disconnected(receive))]
+            if "renew" in query and follower.player_id:
+                chores.append(asyncio.create_task(stream.expire(presence.close)))
+            try:
+                return await self._pump(stream, scope, send)
+            finally:
+                for chore in chores:
+                    chore.cancel()
 
-        def hear(change: Announcement) -> None:
-            names.add(change.topic if "named" in query else None)
-            changed.set()
-
-        lifetime = RENEW_SECONDS if "renew" in query and follower.player_id else math.inf
-        with self._hub.following(topics, hear), self._attendance.attending(topics, follower.player_id):
-            return await self._pump(changed, names, lifetime, scope, receive, send)
-
-    async def _pump(
-        self,
-        changed: asyncio.Event,
-        names: set[str | None],
-        lifetime: float,
-        scope: Scope,
-        receive: Receive,
-        send: Send,
-    ) -> None:
-        gone = asyncio.create_task(_until_disconnected(receive))
-        gone.add_done_callback(lambda _: changed.set())
+    async def _pump(self, stream: _Stream, scope: Scope, send: Send) -> None:
         await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
         # Always begin with "changed": it covers whatever happened before this connection was made.
         message = b"retry: 1000\ndata: changed\n\n"
         checked_at = time.monotonic()
-        renew_at, end_at = checked_at + lifetime, math.inf
-        while not (gone.done() or self._closing):
-            if time.monotonic() >= renew_at:
-                message += b"event: renew\ndata: renew\n\n"
-                renew_at, end_at = math.inf, time.monotonic() + OVERLAP_SECONDS
+        while not (stream.is_over or self._closing):
             await send({"type": "http.response.body", "body": message, "more_body": True})
-            if time.monotonic() >= end_at:
-                break
             # After sending, so that no move waits for it.
             if time.monotonic() - checked_at >= RECHECK_SECONDS:
                 if not await self._may_go_on(scope):
                     break
                 checked_at = time.monotonic()
-            seconds = min(PING_SECONDS, min(renew_at, end_at) - time.monotonic())
-            with suppress(TimeoutError):
-                async with asyncio.timeout(seconds):
-                    await changed.wait()
-            words = ["changed", *([] if None in names else sorted(map(str, names)))] if names else ["ping"]
-            message = f"data: {' '.join(words)}\n\n".encode()
-            changed.clear()
-            names.clear()
-        gone.cancel()
+            message = await stream.next_message()
         await send({"type": "http.response.body", "body": b""})
 
     async def _may_go_on(self, scope: Scope) -> bool:
@@ -114,11 +136,6 @@ class Streams:
         """End every stream, since a server waits for open responses before it stops."""
         self._closing = True
         self._hub.wake_all()
-
-
-async def _until_disconnected(receive: Receive) -> None:
-    while (await receive())["type"] != "http.disconnect":
-        pass
 
 
 async def _refuse(send: Send, status: int, code: str, message: str) -> None:

@@ -10,6 +10,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
 from django.db import Error
+from django.utils import translation
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import ParseError
 
@@ -59,6 +60,7 @@ class Tables:
             return await _turn_away(send, refusal.code, refusal.message, 4000 + refusal.status)
         except OUTAGE as error:
             return await _turn_away(send, *report_outage(error), TRY_LATER)
+        translation.activate(socket.language)  # For this task alone.
         if self._attendance.is_full:
             return await _turn_away(send, "too-many-streams", _("Too many streams are open."), TRY_LATER)
         del request
@@ -82,7 +84,7 @@ class Tables:
         room, following = self._rooms[topic]
         room.sockets.add(socket)
         try:
-            with self._attendance.attending([topic], socket.reader.player_id):
+            with self._attendance.counting(), self._attendance.attending([topic], socket.reader.player_id):
                 yield room
         finally:
             room.sockets.remove(socket)

@@ -10,6 +10,7 @@ from urllib.parse import urlencode
 
 from .wire import Connection
 
+OVERLAP_SECONDS = 2
 _REFRESH = re.compile(rb'data-refresh-seconds="(\d+)"')
 
 
@@ -45,6 +46,7 @@ class Stream:
                 await self._listen()
                 if rest.done():
                     return self.topics
+                asyncio.get_running_loop().call_later(OVERLAP_SECONDS, self.ending.close)
 
     async def _see_out(self, ending):
         with suppress(asyncio.IncompleteReadError):

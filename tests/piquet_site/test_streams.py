@@ -65,7 +65,22 @@ def test_a_page_that_does_not_renew_its_stream_stops_counting_as_present(site, a
     with httpx.stream("GET", address, headers=headers, trust_env=False, timeout=30) as stream:
         wait_until(lambda: presence.who_has_open("club"))
         wait_until(lambda: not presence.who_has_open("club"))
-        assert "event: renew" in stream.iter_lines()
+        lines = stream.iter_lines()
+        assert "event: renew" in lines
+
+        # Until it is replaced it still tells of changes, so a late replacement makes no page redraw.
+        live.announce("club")
+        assert "data: changed" in lines
+
+
+def test_a_stream_that_is_never_replaced_ends(site, ann, browser_of, monkeypatch):
+    for name in ("RENEW_SECONDS", "OVERLAP_SECONDS", "LINGER_SECONDS"):
+        monkeypatch.setattr(streams, name, 0.05)
+    headers = {"Cookie": cookie_of(browser_of(ann))}
+
+    assert (
+        "event: renew" in httpx.get(f"{site}/live/?topic=club&renew=1", headers=headers, trust_env=False).text
+    )
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no limit on open files.")

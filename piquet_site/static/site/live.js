@@ -4,6 +4,7 @@
 const RETRY_MS = 1500;
 const HIDDEN_POLL_MS = 5000;
 const BELL_POLL_MS = 60000; // While another tab's bell is listening.
+const OVERLAP_MS = 2000; // For the last messages of a stream that has been replaced.
 const SILENCE_MS = 40000; // The server pings well within this.
 
 let source, ending, timer, notice, listeningTo;
@@ -87,6 +88,7 @@ function listen() {
     const [word, ...changed] = data.split(" ");
     // A stream begins with "changed", which is no news while the one that it replaces is still open.
     const isCovered = isFirst && ending?.readyState === EventSource.OPEN;
+    if (isCovered) setTimeout(ending.close.bind(ending), OVERLAP_MS);
     isFirst = false;
     if (word === "changed" && !isCovered) refresh(changed);
   };

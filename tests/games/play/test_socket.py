@@ -223,3 +223,22 @@ def test_the_page_is_sent_what_it_adds_and_can_set_the_preference(site, ann, bil
         table.send({"forced_moves": True})
         assert table.until("forced_moves") == {"forced_moves": True}
     assert Player.objects.get(id=ann.player_id).plays_forced_moves
+
+
+def test_each_socket_is_refused_in_its_own_readers_language(site, ann, bill):
+    Player.objects.filter(id=ann.player_id).update(language="fr")
+    game_id = new_game(ann, bill)
+    with sit(site, game_id, ann) as french, sit(site, game_id, bill) as english:
+        for _ in range(2):  # The threads are shared.
+            assert french.ask({})["error"]["fields"]["kind"] == ["Ce champ est obligatoire."]
+            assert english.ask({})["error"]["fields"]["kind"] == ["This field is required."]
+        for table, message in [
+            (french, "La requête est trop volumineuse."),
+            (english, "The request is too large."),
+        ]:
+            assert table.ask("x" * limits.MOST_MESSAGE_BYTES)["error"]["message"] == message
+        revoke_all_tokens(ann)
+
+        assert (
+            french.until_closed()[1][-1]["error"]["message"] == "Votre session a pris fin. Reconnectez-vous."
+        )
