@@ -6,9 +6,10 @@ from django.urls import reverse
 from accounts.codes.services import codes_of
 from accounts.models import Club
 from accounts.notices.models import Notice
+from accounts.personal.erasure import erase_account
 from games.domain import decisions as d
 from games.domain import paper
-from games.models import Dispute
+from games.models import Dispute, Text
 from games.services import paper as services
 from games.services.play import enter_result
 from piquet_site.core.errors import Conflict, Forbidden
@@ -150,6 +151,17 @@ def test_a_typed_record_is_checked_and_kept(game_id, ann, cara, browser_of):
     assert "Score sheet" in client.post(url, {"record": record}, follow=True).text
     enter_result(game_id, (104, 61), actor="")
     assert client.get(reverse("game-record", args=[game_id])).text == record
+
+
+def test_erasure_blanks_every_record_that_names_the_person_whoever_typed_it(game_id, ann, bill, cara):
+    record, other = (EXAMPLES / "classic-plain.piquet").read_text(), new_game(bill, cara, paper=True)
+    for game, text in [(game_id, record), (game_id, record + "\n"), (other, record + "\n\n")]:
+        services.attach_record(game, bill.player_id, text)
+
+    erase_account(ann)
+
+    assert [text.body for text in Text.objects.exclude(salt="")] == [record + "\n\n"]
+    assert_log_is_sound()
 
 
 @pytest.mark.parametrize("members_only", [False, True])
