@@ -3,7 +3,7 @@ from django.db.models import Case, When
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from piquet_site.core.tags import moment
@@ -24,7 +24,7 @@ class GameAdmin(ProjectionAdmin[Game]):
     def rules(self, game: Game) -> str:
         return name_rule_set(game.rule_set)
 
-    @admin.display(description=_("played"), ordering="paper")
+    @admin.display(description=pgettext_lazy("online or on paper", "played"), ordering="paper")
     def played(self, game: Game) -> str:
         return gettext("With real cards") if game.paper else gettext("Online")
 

@@ -5,6 +5,7 @@ from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import Player
 from accounts.talk.models import Remark
@@ -69,7 +70,7 @@ class Game(Projected):
         WAITING = "waiting", _("Waiting for the players")
         PLAYING = "playing", _("In play")
         HELD = "held", _("Waiting for the other tables")
-        CLOSED = "closed", _("Finished")
+        CLOSED = "closed", pgettext_lazy("game", "Finished")
 
     id = models.CharField(primary_key=True, max_length=ids.LENGTH)
     first = models.ForeignKey(Player, models.PROTECT, related_name="+", verbose_name=_("first player"))
@@ -162,7 +163,7 @@ class Dispute(Projected):
     class Stage(models.TextChoices):
         OPEN = "open", _("Waiting for a ruling")
         RULED = "ruled", _("Ruled on")
-        WITHDRAWN = "withdrawn", _("Withdrawn")
+        WITHDRAWN = "withdrawn", pgettext_lazy("dispute or challenge", "Withdrawn")
         SETTLED = "settled", _("Settled")
 
     id = models.CharField(primary_key=True, max_length=20)
@@ -211,7 +212,7 @@ class Challenge(models.Model):
         OPEN = "open", _("Waiting for an answer")
         ACCEPTED = "accepted", _("Accepted")
         DECLINED = "declined", _("Declined")
-        WITHDRAWN = "withdrawn", _("Withdrawn")
+        WITHDRAWN = "withdrawn", pgettext_lazy("dispute or challenge", "Withdrawn")
 
     class Audience(models.TextChoices):
         MEMBER = "member", _("One member")

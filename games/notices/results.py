@@ -61,7 +61,7 @@ class DateCorrected(AboutGame, frozen=True):
     def word(self, names: Names) -> str:
         first, second = self.seats(names)
         text = _("An organiser has changed the date of the game %(first)s – %(second)s to %(day)s.")
-        return text % {"first": first, "second": second, "day": date_format(self.day, "j F Y")}
+        return text % {"first": first, "second": second, "day": date_format(self.day, "LONG_DATE_FORMAT")}
 
 
 def tell_of_new_date(change: Change[GameState]) -> None:

@@ -128,7 +128,9 @@ def _check_record(text: str, rules: Rules) -> None:
         raise Refusal(error.rule, message) from error
     if sheet.view.rules != rules:
         house = " ".join(f"{name}={value}" for name, value in rules.house.items())
-        lines = f"“Rules: {rules.name}”" + (f", “House: {house}”" if house else "")
-        raise Refusal(
-            "other-rules", _("The record must have this game's rules: %(lines)s.") % {"lines": lines}
+        text = (
+            _("The record must have this game's rules: “Rules: %(rules)s”, “House: %(house)s”.")
+            if house
+            else _("The record must have this game's rules: “Rules: %(rules)s”.")
         )
+        raise Refusal("other-rules", text % {"rules": rules.name, "house": house})

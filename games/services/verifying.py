@@ -38,7 +38,7 @@ def _as_refusal() -> Iterator[None]:
     try:
         yield
     except Fault as fault:
-        raise Unproven("fault", f"{fault}.") from fault
+        raise Unproven("fault", f"{fault}.", sequence=fault.sequence) from fault
     except ProofError as error:
         raise Unproven("unproven", translate(error)) from error
 

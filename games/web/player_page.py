@@ -9,6 +9,7 @@ from django.conf import settings
 from django.db.models import Count, Sum
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from accounts.models import Player, RatingChange
 from accounts.signin.access import visitor
@@ -85,6 +86,7 @@ def skill(request: HttpRequest, player_ids: Sequence[str]) -> dict[str, Any]:
         return context
     shown = next((each for each in skills if each.rule_set == request.GET.get("skill")), skills[0])
     shares, trends = (shown.cards.a_deal, shown.play.a_deal), (shown.discards, shown.tricks)
+    sources = _("Cards"), pgettext("as against luck", "Play")
     play = shown.play.a_deal
     is_clear = play.error is not None and abs(play.mean) > play.error
     return {
@@ -92,7 +94,9 @@ def skill(request: HttpRequest, player_ids: Sequence[str]) -> dict[str, Any]:
         "skills": skills,
         "skill": shown,
         "lead": "unclear" if not is_clear else "ahead" if play.mean > 0 else "behind",
-        "shares": list(zip((_("Cards"), _("Play")), shares, draw_shares(shares), strict=True)),
+        "shares": list(
+            zip((_("Cards"), pgettext("as against luck", "Play")), shares, draw_shares(shares), strict=True)
+        ),
         "trends": list(zip((_("In discards"), _("In tricks")), trends, draw_trends(trends), strict=True)),
         "deals_for_trend": 2 * FEWEST_DEALS,
     }

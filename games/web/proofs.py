@@ -46,12 +46,22 @@ def verify(request: HttpRequest) -> HttpResponse:
         try:
             context |= _check(request, form, context["club_key"])
         except verifying.Unproven as unproven:
-            context["problem"] = unproven.message
+            context |= _describe_failure(unproven)
         except NotFound:
             context["problem"] = _("The club has no record of the game that this receipt is for.")
         except Refusal as refusal:
             form.add_error("receipt", refusal.message)
     return render(request, "games/proofs/verify.html", context)
+
+
+def _describe_failure(unproven: verifying.Unproven) -> dict[str, str]:
+    """A fault in the log is worded only in English, as `verify` prints it, so say where it is."""
+    if "sequence" not in unproven.extra:
+        return {"problem": unproven.message}
+    return {
+        "problem": _("The check fails at event %(sequence)s.") % unproven.extra,
+        "fault": unproven.message,
+    }
 
 
 def _check(request: HttpRequest, form: VerifyForm, own_key: str) -> dict[str, Any]:
@@ -87,13 +97,20 @@ def _compare_with_club(request: HttpRequest, findings: Findings) -> list[str]:
 
 def audit_file(request: HttpRequest, game_id: str) -> HttpResponse:
     file = exports.export_audit(load_exportable(game_id, visitor(request)))
-    return send_file(write_file(file), f"game-{game_id}.json", "application/json")
+    return send_file(write_file(file), _name_file(game_id, "json"), "application/json")
 
 
 def record_file(request: HttpRequest, game_id: str) -> HttpResponse:
-    return send_file(exports.export_record(load_whole(game_id, visitor(request))), f"game-{game_id}.piquet")
+    return send_file(
+        exports.export_record(load_whole(game_id, visitor(request))), _name_file(game_id, "piquet")
+    )
 
 
 def receipt_file(request: HttpRequest, game_id: str) -> HttpResponse:
     receipts = exports.list_receipts(load_exportable(game_id, visitor(request)))
-    return send_file("".join(f"{receipt}\n" for receipt in receipts), f"receipt-{game_id}.txt")
+    name = _("receipt-%(id)s") % {"id": game_id}
+    return send_file("".join(f"{receipt}\n" for receipt in receipts), f"{name}.txt")
+
+
+def _name_file(game_id: str, extension: str) -> str:
+    return _("game-%(id)s") % {"id": game_id} + f".{extension}"
