@@ -20,14 +20,17 @@ from piquet_site.core.actions import Action, seen_field
 from piquet_site.core.api.parsing import IdField
 from piquet_site.core.errors import Refusal
 from piquet_site.core.transactions import writing
+from tournaments.desk.setting_fields import make_api_field
 from tournaments.models import Tournament
 from tournaments.services.organising import REASON_LENGTH
+from tournaments.services.settings import Choice, Setting
 from tournaments.standings import SeasonMethod
 
 from .domain.evolve import LEAGUE
-from .labels import METHODS, OVERDUE_RULES
-from .models import KINDS, League
+from .domain.plan import LeaguePlan
+from .models import League
 from .services import fixtures, organising, seasons
+from .services.settings import SETTINGS
 
 
 class LeagueAction(Action):
@@ -57,31 +60,23 @@ class _TimeField(s.DateTimeField):
         return local.replace(tzinfo=timezone(local.utcoffset() or timedelta()))
 
 
-def _number_field(name: str, label: Any, help_text: Any = None) -> s.IntegerField:
-    least, most = organising.LIMITS[name]
-    return s.IntegerField(label=label, help_text=help_text, min_value=least, max_value=most, required=False)
+def _make_field(setting: Setting) -> s.Field[Any, Any, Any, Any]:
+    """Make a setting's field, with the labels that explain it in the schema."""
+    field: Any = make_api_field(setting)
+    field.label = setting.label
+    if isinstance(setting, Choice):
+        field.choices = list(setting.choices().items())
+    return field
 
 
-# The settings page draws its fields from these.
 class LeagueSettingsSerializer(s.Serializer[Any]):
     """How a league is run. What is left out keeps its value, or in a new league takes its default."""
 
-    kind = s.ChoiceField(list(KINDS.items()), label=_("A season is made of"), required=False)
     terms = TermsSerializer(required=False, help_text="The clock is that of a match at an agreed time.")
-    games = _number_field("games", _("Games in a match"))
-    rated = s.BooleanField(label=_("Games are rated"), required=False)
-    double = s.BooleanField(label=_("Each pair meets twice"), required=False)
-    division_size = _number_field("division_size", _("Most players in a division"))
-    promoted = _number_field("promoted", _("Players up and down"))
-    window_days = _number_field("window_days", _("Days for each round"))
-    overdue = s.ChoiceField(
-        list(OVERDUE_RULES.items()), label=_("When a fixture is not played in time"), required=False
-    )
-    method = s.ChoiceField(list(METHODS.items()), label=_("Rank by"), required=False)
-    best = _number_field("best", _("Best nights that count"))
-    min_nights = _number_field(
-        "min_nights", _("Nights needed to qualify"), _("Those with fewer rank below the rest.")
-    )
+
+    def get_fields(self) -> dict[str, Any]:
+        found = super().get_fields() | {name: _make_field(setting) for name, setting in SETTINGS.items()}
+        return {name: found[name] for name in LeaguePlan.__struct_fields__}
 
     def validate_method(self, method: str) -> SeasonMethod:
         return SeasonMethod(method)
@@ -90,7 +85,7 @@ class LeagueSettingsSerializer(s.Serializer[Any]):
 class NewLeague(LeagueAction):
     """Make a league. For organisers. The same name, settings and `key` within a day make no second one."""
 
-    name = s.CharField(label=_("Name"), max_length=organising.TITLE_LENGTH)
+    name = s.CharField(max_length=organising.TITLE_LENGTH)
     settings = LeagueSettingsSerializer(required=False)
     key = Action().fields["key"]
 
@@ -111,7 +106,7 @@ class NewLeague(LeagueAction):
 class ChangeLeague(LeagueAction):
     """For organisers. `overdue` and the ranking of nights change at once, the rest from the next season."""
 
-    name = s.CharField(label=_("Name"), max_length=organising.TITLE_LENGTH, required=False)
+    name = s.CharField(max_length=organising.TITLE_LENGTH, required=False)
     settings = LeagueSettingsSerializer(required=False)
     seen = seen_field("the league")
 
@@ -178,7 +173,7 @@ class OpenSeason(LeagueAction, DivisionCountSerializer):
     number = s.IntegerField(
         min_value=1, help_text="If it is open already, nothing changes; if it was opened otherwise: 409."
     )
-    first_day = s.DateField(label=_("First day"))
+    first_day = s.DateField()
     moves = s.DictField(
         child=s.IntegerField(min_value=1), required=False, help_text="Other divisions, by player id."
     )
@@ -217,7 +212,7 @@ class MakeOffer(_AgainstOpponent):
 
     times = s.ListField(child=_TimeField(), max_length=fixtures.MOST_TIMES, default=list)
     paper = s.BooleanField(default=False, help_text="The times are for play with real cards.")
-    slow = s.BooleanField(label=_("A slow game online would suit me"), default=False)
+    slow = s.BooleanField(default=False, help_text="A slow game online would suit you.")
     note = s.CharField(max_length=TEXT_LENGTH, default="", allow_blank=True, help_text="For your opponent.")
 
     field_at_fault = {"time-past": "times", "time-too-late": "times", "blocked": "note", "too-fast": "note"}
@@ -256,8 +251,8 @@ class PlayOnPaper(_AgainstOpponent):
 class Extend(LeagueAction):
     """Give the players longer, lifting the forfeit of an unplayed fixture. For organisers."""
 
-    until = _TimeField(label=_("New deadline"))
-    reason = s.CharField(label=_("Reason"), max_length=REASON_LENGTH, help_text=_("It is kept in the log."))
+    until = _TimeField(help_text="The new deadline.")
+    reason = s.CharField(max_length=REASON_LENGTH, help_text="It is kept in the log.")
     seen = s.CharField(required=False, help_text="The fixture's. If that is out of date: 409.")
 
     field_at_fault = {"bad-extension": "until"}

@@ -124,7 +124,7 @@ class PlaceNews(Message, frozen=True):
             "league": names[self.title],
             "season": self.season,
             "level": self.level,
-            "day": self.first_day and formats.date_format(self.first_day, "D j M Y"),
+            "day": self.first_day and formats.date_format(self.first_day, "SHORT_DAY_DATE_FORMAT"),
         }
 
 

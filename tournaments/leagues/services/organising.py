@@ -21,26 +21,18 @@ from piquet_site.core.transactions import writing
 from tournaments.domain.evolve import TOURNAMENT
 from tournaments.leagues.domain import events as e
 from tournaments.leagues.domain.evolve import LEAGUE
-from tournaments.leagues.domain.plan import LARGEST_DIVISION, LeaguePlan, plan_division
+from tournaments.leagues.domain.plan import LeaguePlan, plan_division
 from tournaments.leagues.domain.state import LeagueState, Season
 from tournaments.leagues.models import League
 from tournaments.services import entries
 from tournaments.services import organising as tournaments
-from tournaments.services.settings import MOST_GAMES
+from tournaments.services.settings import Number
 
 from . import notices
 from .advance import lock_as_organiser, lock_league, move_on
+from .settings import SETTINGS
 
 TITLE_LENGTH = 80
-#: The least and the most that each number of a plan may be.
-LIMITS = {
-    "games": (1, MOST_GAMES),
-    "division_size": (2, LARGEST_DIVISION),
-    "promoted": (0, 12),
-    "window_days": (3, 90),
-    "best": (1, 99),
-    "min_nights": (1, 99),
-}
 
 
 def plan_new_league() -> LeaguePlan:
@@ -62,10 +54,10 @@ def create_league(title: str, plan: LeaguePlan, *, by: User | None) -> LeagueSta
 
 
 def check_plan(plan: LeaguePlan) -> None:
-    for name, (least, most) in LIMITS.items():
-        if not least <= getattr(plan, name) <= most:
-            words = {"name": name, "least": least, "most": most}
-            raise Refusal("bad-settings", _("“%(name)s” must be from %(least)s to %(most)s.") % words)
+    for name, setting in SETTINGS.items():
+        if isinstance(setting, Number) and not setting.least <= getattr(plan, name) <= setting.most:
+            text = _("The setting “%(name)s” must be from %(least)s to %(most)s.")
+            raise Refusal("bad-settings", text % {"name": name, "least": setting.least, "most": setting.most})
     if (clock := plan.terms.clock) and (clock.per_move or clock.seconds < 1 or clock.increment < 0):
         problem = _("A match at an agreed time needs minutes each, or no clock. Slow games get their own.")
         raise Refusal("bad-settings", problem)

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.club.models import current_club
+from accounts.languages.choice import in_club_language
 from accounts.models import User
 from accounts.players.models import Status
 from accounts.players.services import players_by_id
@@ -184,7 +185,8 @@ def _make_division(
 ) -> e.Division:
     league = writer.state
     words = {"league": Text.objects.get(id=league.title.id), "season": league.next_season, "level": level}
-    title = _("%(league)s, season %(season)s, division %(level)s") % words
+    with in_club_language():  # The name is stored, and everybody reads it.
+        title = _("%(league)s, season %(season)s, division %(level)s") % words
     plan = plan_division(league.plan, len(players), first_day, current_club().zone)
     t = create_tournament(title, plan, by=by, parent=writer.stream)
     found = players_by_id(players)

@@ -1,4 +1,4 @@
-"""Forms that draw an action's fields, and keep what was typed when it is refused."""
+"""Forms that are sent to an action, and keep what was typed when it is refused."""
 
 from datetime import date, datetime
 from typing import Any
@@ -8,48 +8,31 @@ from django.http import HttpRequest, QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import asdict
-from rest_framework import serializers as s
 
 from accounts.talk.models import TEXT_LENGTH
 from games.api.terms import TermsSerializer
 from games.engine import Seat
 from games.web.table.forms import TermsForm
 from piquet_site.core.errors import Refusal
+from tournaments.desk.setting_fields import draw_setting
 from tournaments.leagues import actions
 from tournaments.leagues.domain.fixtures import Fixture
 from tournaments.leagues.domain.plan import LeaguePlan
 from tournaments.leagues.services.fixtures import MOST_TIMES, check_time
 from tournaments.leagues.services.notes import read_notes
+from tournaments.leagues.services.organising import TITLE_LENGTH
 from tournaments.leagues.services.seasons import Preview
+from tournaments.leagues.services.settings import SETTINGS
+from tournaments.services.organising import REASON_LENGTH
 
 _LOCAL = "%Y-%m-%dT%H:%M"
-
-
-def _draw_field(serializer: type[s.Serializer[Any]], name: str) -> forms.Field:
-    """Make a form's field with the label and bounds of an action's."""
-    field = serializer().fields[name]
-    words: dict[str, Any] = {"label": field.label, "help_text": field.help_text or ""}
-    match field:
-        case s.BooleanField():
-            return forms.BooleanField(required=False, **words)
-        case s.ChoiceField():
-            return forms.ChoiceField(choices=field.choices, widget=forms.RadioSelect, **words)
-        case s.IntegerField():
-            return forms.IntegerField(min_value=field.min_value, max_value=field.max_value, **words)
-        case s.DateField():
-            return forms.DateField(widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"), **words)
-        case s.DateTimeField():
-            return forms.DateTimeField(widget=_time_input(), **words)
-        case s.CharField():
-            return forms.CharField(max_length=field.max_length, **words)
-    raise TypeError(f"{field!r} has no form field")
 
 
 def _time_input(**attrs: str) -> forms.DateTimeInput:
     return forms.DateTimeInput({"type": "datetime-local", **attrs}, format=_LOCAL)
 
 
-class ActionForm(forms.Form):
+class LeagueActionForm(forms.Form):
     """The fields that a person fills in. A page's hidden inputs go to the action as they are."""
 
     #: What the action returned, or its `Refusal`.
@@ -71,29 +54,30 @@ class ActionForm(forms.Form):
         return not self.errors
 
 
-class LeagueForm(ActionForm, TermsForm):
-    name = _draw_field(actions.NewLeague, "name")
-
-    SETTINGS = [name for name in LeaguePlan.__struct_fields__ if name != "terms"]
+class LeagueForm(LeagueActionForm, TermsForm):
+    name = forms.CharField(label=_("Name"), max_length=TITLE_LENGTH)
 
     def __init__(self, data: QueryDict | None, *, plan: LeaguePlan, name: str = "") -> None:
         super().__init__(data, terms=plan.terms, initial=asdict(plan) | {"name": name})
-        self.fields |= {name: _draw_field(actions.LeagueSettingsSerializer, name) for name in self.SETTINGS}
+        for key, setting in SETTINGS.items():
+            self.fields[key] = field = draw_setting(setting)
+            if isinstance(field, forms.ChoiceField):
+                field.widget = forms.RadioSelect(choices=field.choices)
         # A slow game's clock is made to fit its window.
         clock: Any = self.fields["clock"]
         clock.choices = [choice for choice in clock.choices if choice[0] != "days"]
         clock.label = _("Clock, online at an agreed time")
 
     def read(self) -> dict[str, Any]:
-        settings = {name: self.cleaned_data[name] for name in self.SETTINGS}
+        settings = {name: self.cleaned_data[name] for name in SETTINGS}
         terms = TermsSerializer(self.terms()).data
         return {"name": self.cleaned_data["name"], "settings": settings | {"terms": terms}}
 
 
-class SeasonForm(ActionForm):
+class SeasonForm(LeagueActionForm):
     """The first day, and a division for each player of the preview."""
 
-    first_day = _draw_field(actions.OpenSeason, "first_day")
+    first_day = forms.DateField(label=_("First day"), widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
 
     def __init__(self, data: QueryDict | None, *, preview: Preview, today: date) -> None:
         super().__init__(data, initial={"first_day": today})
@@ -110,7 +94,7 @@ class SeasonForm(ActionForm):
         return {"first_day": self.cleaned_data["first_day"], "moves": moves}
 
 
-class OfferForm(ActionForm):
+class OfferForm(LeagueActionForm):
     """An offer, with its times in the reader's zone."""
 
     where = forms.ChoiceField(
@@ -118,7 +102,7 @@ class OfferForm(ActionForm):
         choices={"online": _("Online"), "paper": _("With real cards")},
         widget=forms.RadioSelect,
     )
-    slow = _draw_field(actions.MakeOffer, "slow")
+    slow = forms.BooleanField(label=_("A slow game online would suit me"), required=False)
     note = forms.CharField(
         label=_("A note"),
         help_text=_("Only your opponent reads it."),
@@ -159,6 +143,8 @@ class OfferForm(ActionForm):
         return {field.name: time for field in self.time_fields if (time := self.cleaned_data.get(field.name))}
 
 
-class ExtensionForm(ActionForm):
-    until = _draw_field(actions.Extend, "until")
-    reason = _draw_field(actions.Extend, "reason")
+class ExtensionForm(LeagueActionForm):
+    until = forms.DateTimeField(label=_("New deadline"), widget=_time_input())
+    reason = forms.CharField(
+        label=_("Reason"), help_text=_("It is kept in the log."), max_length=REASON_LENGTH
+    )
