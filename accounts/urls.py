@@ -3,6 +3,7 @@ from django.urls import include, path
 from .announcements import views as announcements
 from .club import views as club
 from .codes import views as codes
+from .languages.views import choose_language
 from .links import views as links
 from .notices import views as notices
 from .personal import views as personal
@@ -12,6 +13,7 @@ from .tokens import views as tokens
 
 urlpatterns = [
     path("setup/<str:token>/", club.setup, name="setup"),
+    path("language/", choose_language, name="language"),
     path("club/picture/", club.picture, name="club-picture"),
     path("", include("accounts.players.exports")),
     path("", include("accounts.talk.views")),

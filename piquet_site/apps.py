@@ -9,7 +9,5 @@ class SiteConfig(AppConfig):
     def ready(self) -> None:
         from . import celery  # noqa: F401  Makes it the app that every task belongs to.
         from .backups.automatic import back_up_before_upgrade
-        from .backups.scratch import remove_leftovers
 
         about_to_upgrade.connect(back_up_before_upgrade)
-        remove_leftovers()

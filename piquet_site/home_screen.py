@@ -22,6 +22,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
     ]
     described = {
         "name": club_of(request).name,
+        "lang": club_of(request).language,
         "start_url": reverse("home"),
         "display": "standalone",
         "background_color": "#f7f2e7",

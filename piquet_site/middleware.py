@@ -124,6 +124,11 @@ def answer_plainly(request: HttpRequest, status: int, code: str, message: str) -
     return HttpResponse(render_to_string("plain.html", {"message": message}), status=status)
 
 
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    message = _("That request could not be understood. Check the address, and try again.")
+    return answer_plainly(request, 400, "invalid", message)
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
     """Also reached by a database failure in other middleware, which `process_exception` does not see."""
     if answer := explain_database_error(request, sys.exception()):

@@ -9,6 +9,7 @@ from .front_door import home
 from .home_screen import manifest
 from .phones import phones_page
 
+handler400 = "piquet_site.middleware.bad_request"
 handler500 = "piquet_site.middleware.server_error"
 
 api: list[URLPattern | URLResolver] = [

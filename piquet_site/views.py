@@ -1,7 +1,9 @@
 from functools import cache
 
+from django.conf import settings
 from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
@@ -43,7 +45,8 @@ def api_schema(request: HttpRequest) -> HttpResponse:
 @cache
 def _describe_api() -> bytes:
     """Make the OpenAPI schema once: it takes about a second, and is the same for everybody."""
-    return bytes(OpenApiJsonRenderer().render(SchemaGenerator().get_schema(public=True)))
+    with translation.override(settings.LANGUAGE_CODE):
+        return bytes(OpenApiJsonRenderer().render(SchemaGenerator().get_schema(public=True)))
 
 
 @csrf_exempt

@@ -8,6 +8,7 @@ import tempfile
 for name in ("PIQUET_DEMO", "PIQUET_URL", "CELERY_BROKER_URL", "EMAIL_URL"):
     os.environ.pop(name, None)
 os.environ["PIQUET_BACKGROUND_REVIEWS"] = "off"  # Also for the servers that tests start.
+os.environ["LC_ALL"] = "C.UTF-8"  # So that those servers speak English on any computer.
 os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 os.environ["PIQUET_HOME"] = tempfile.mkdtemp(prefix="piquet-test-")
 atexit.register(shutil.rmtree, os.environ["PIQUET_HOME"], ignore_errors=True)

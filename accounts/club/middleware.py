@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from rest_framework.authentication import get_authorization_header
 
 from accounts.codes.access import code_holder
-from accounts.languages.choice import activate_language
+from accounts.languages.choice import activate_language, note_browsed_language
 from accounts.signin.access import visitor
 from accounts.tokens.authentication import TokenAuthentication
 from piquet_site.core.api.errors import error_body
@@ -35,6 +35,8 @@ class ClubMiddleware:
             activate_language(request, None, lambda: club_of(request).language)
         if is_api:
             return self.get_response(request)
+        if user:
+            note_browsed_language(request, user.player)
         with timezone.override((user and user.player.zone) or club_of(request).zone):
             return self.get_response(request)
 
@@ -65,7 +67,7 @@ def club_of(request: HttpRequest) -> Club:
 
 
 def club_context(request: HttpRequest) -> dict[str, Any]:
-    return {"club": club_of(request), "is_sample_club": settings.PIQUET_DEMO}
+    return {"club": club_of(request), "is_sample_club": settings.PIQUET_DEMO, "languages": settings.LANGUAGES}
 
 
 def _token_will_be_checked(request: Any, view: Callable[..., Any]) -> bool:

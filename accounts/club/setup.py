@@ -25,11 +25,13 @@ def check_setup_token(token: str) -> None:
 
 
 def set_up_club(
-    token: str, *, club_name: str, time_zone: str, name: str, username: str, password: str
+    token: str, *, club_name: str, language: str, time_zone: str, name: str, username: str, password: str
 ) -> User:
     with writing(lock="setup"):
         check_setup_token(token)
-        Club.objects.update_or_create(id=1, defaults={"name": club_name, "time_zone": time_zone})
+        Club.objects.update_or_create(
+            id=1, defaults={"name": club_name, "language": language, "time_zone": time_zone}
+        )
         return User.objects.create_user(username, password=password, name=name, role=Role.OWNER)
 
 

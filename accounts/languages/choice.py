@@ -1,14 +1,17 @@
 """Choosing a language: for a request, for somebody who is written to, and for the club."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 
 from django.conf import settings
+from django.db import OperationalError
 from django.http import HttpRequest
 from django.utils import translation
 
 from accounts.club.models import current_club
 from accounts.players.models import Player
-from piquet_site.core.languages import browser_language, offered
+from piquet_site.core.languages import asked_language, browser_language, offered
+from piquet_site.core.transactions import writing
 
 
 def club_language() -> str:
@@ -38,9 +41,18 @@ def activate_language(
     translation.activate(language_for(player, request.COOKIES, accepted, read_club_language))
 
 
-def mail_language(player: Player, read_club_language: Callable[[], str] = club_language) -> str:
+def note_browsed_language(request: HttpRequest, player: Player) -> None:
+    """Remember a change in what the player's browser asks for. A page's own background requests do not count."""
+    is_page = request.method == "GET" and "text/html" in request.headers.get("Accept", "")
+    if is_page and (asked := asked_language(request)) != player.browsed_language:
+        player.browsed_language = asked
+        with suppress(OperationalError), writing():  # The page is still served if the disk is full.
+            player.save(update_fields=["browsed_language"])
+
+
+def mail_language(player: Player | None, read_club_language: Callable[[], str] = club_language) -> str:
     """Return the language in which to write to a player: their own, the one last browsed in, or the club's."""
-    return language_for(player, {}, player.browsed_language, read_club_language)
+    return language_for(player, {}, player.browsed_language if player else "", read_club_language)
 
 
 def in_club_language() -> translation.override:

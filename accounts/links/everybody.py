@@ -3,9 +3,11 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from django.utils import translation
 from django.utils.translation import gettext as _
 
-from accounts.club.models import current_club
+from accounts.club.models import Club, current_club
+from accounts.languages.choice import mail_language
 from accounts.mail.models import Mail
 from accounts.mail.services import can_send_mail, queue_mail
 from accounts.players.models import Player, PlayerQuerySet
@@ -52,11 +54,11 @@ def invite_everybody(
             )
         if players is not None and len(found) < len(set(players)):
             raise Refusal("no-such-player", _("One of these players does not exist."))
-        club = current_club().name
+        club = current_club()
         return [_invite(organiser, player, club, by_mail) for player in found]
 
 
-def _invite(organiser: User, player: Player, club: str, by_mail: bool) -> Invitation:
+def _invite(organiser: User, player: Player, club: Club, by_mail: bool) -> Invitation:
     if login_of(player):
         return Invitation(player, refusal=_("%(name)s has a login already.") % {"name": player})
     try:
@@ -65,7 +67,13 @@ def _invite(organiser: User, player: Player, club: str, by_mail: bool) -> Invita
         return Invitation(player, refusal=refusal.message)
     if not (by_mail and player.email):
         return Invitation(player, url)
-    words = {"name": player, "organiser": organiser.player, "club": club, "url": url, "days": LIFETIME.days}
+    with translation.override(mail_language(player, lambda: club.language)):
+        queue_mail([_word_invitation(organiser.player, player, club, url)])
+    return Invitation(player, mailed_to=player.email)
+
+
+def _word_invitation(organiser: Player, player: Player, club: Club, url: str) -> Mail:
+    words = {"name": player, "organiser": organiser, "club": club, "url": url, "days": LIFETIME.days}
     body = _(
         "Dear %(name)s,\n\n"
         "%(organiser)s invites you to make a login at %(club)s. With it you can play online, enter events and "
@@ -73,5 +81,4 @@ def _invite(organiser: User, player: Player, club: str, by_mail: bool) -> Invita
         "%(url)s\n\n"
         "The link works once, within %(days)s days. It is for you alone, so do not pass it on.\n"
     )
-    queue_mail([Mail(to=player.email, subject=_("Your login at %(club)s") % words, body=body % words)])
-    return Invitation(player, mailed_to=player.email)
+    return Mail(to=player.email, subject=_("Your login at %(club)s") % words, body=body % words)

@@ -6,11 +6,13 @@ from email.utils import formataddr, parseaddr
 
 from django.conf import settings
 from django.core.mail import EmailMessage
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from accounts.club.models import current_club
+from accounts.languages.choice import mail_language
 from accounts.notices.letters import Letter, word_letter
+from accounts.players.models import Player
 from piquet_site.core.names import clean_name
 from piquet_site.core.transactions import writing
 
@@ -34,8 +36,9 @@ def queue_mail(mails: Sequence[Mail]) -> None:
 
 
 def queue_test_mail(to: str) -> Mail:
-    body = _("This is a test from %(club)s. Its mail works.") % {"club": current_club()}
-    return Mail.objects.create(to=to, subject=_("A test mail"), body=f"{body}\n")
+    with translation.override(mail_language(Player.objects.filter(email=to.lower()).first())):
+        body = _("This is a test from %(club)s. Its mail works.") % {"club": current_club()}
+        return Mail.objects.create(to=to, subject=_("A test mail"), body=f"{body}\n")
 
 
 def retry_failed() -> None:

@@ -10,7 +10,7 @@ from accounts.notices import account as news
 from accounts.notices.messages import Message
 from accounts.notices.models import Notice
 from accounts.notices.services import notify_of_account
-from accounts.players.models import Player, Status
+from accounts.players.models import PREFERENCES, Player, Status
 from accounts.ratings.services import request_update
 from accounts.signin.access import require_may_manage, require_organiser, require_owner
 from accounts.signin.hands import refuse_if_cards_exposed
@@ -171,8 +171,8 @@ def _move_login(old: Player, new: Player) -> None:
     User.objects.filter(player=old).update(player=new)
     note_handover(new.id)
     old.email, new.email = new.email, old.email
-    new.time_zone, new.unwanted_mail = old.time_zone, old.unwanted_mail
-    new.plays_forced_moves, new.appears_offline = old.plays_forced_moves, old.appears_offline
+    for name in PREFERENCES:
+        setattr(new, name, getattr(old, name))
     # A link that would have made a login must not turn into one that sets this login's password.
     for player in (old, new):
         player.links.filter(used_at=None).update(expires_at=timezone.now())

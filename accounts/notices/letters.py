@@ -4,10 +4,12 @@ from typing import NamedTuple
 
 from django.core import signing
 from django.urls import reverse
+from django.utils import translation
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from accounts.club.models import Club
+from accounts.languages.choice import mail_language
 from accounts.players.models import Player, Status
 from piquet_site.core.errors import NotFound
 from piquet_site.core.network import absolute_url
@@ -33,13 +35,11 @@ def wants_mail(player: Player, kind: str) -> bool:
 
 
 def word_letter(notice: Notice, club: Club) -> Letter:
-    word_notices([notice], notice.player)
     stop_url = absolute_url(reverse("stop-mail", args=[signing.Signer(salt=_SALT).sign(notice.player_id)]))
-    paragraphs = [
-        notice.text,
-        absolute_url(notice.url) if notice.url else "",
-        f"-- \n{club.name}\n" + _("To stop these mails: %(url)s") % {"url": stop_url},
-    ]
+    with translation.override(mail_language(notice.player, lambda: club.language)):
+        word_notices([notice], notice.player)
+        signature = f"-- \n{club.name}\n" + _("To stop these mails: %(url)s") % {"url": stop_url}
+    paragraphs = [notice.text, absolute_url(notice.url) if notice.url else "", signature]
     return Letter(
         Truncator(notice.headline).chars(100), "\n\n".join(filter(None, paragraphs)) + "\n", stop_url
     )

@@ -7,7 +7,7 @@ from accounts.announcements.models import Announcement
 from accounts.notices.models import Notice
 from accounts.notices.wording import word_notices
 from accounts.players.details import DETAIL_FIELDS
-from accounts.players.models import Player
+from accounts.players.models import PREFERENCES, Player
 from accounts.players.services import records_of
 from accounts.signin.models import User
 from accounts.tokens.models import ApiToken
@@ -21,10 +21,7 @@ def collect_data(user: User) -> dict[str, Any]:
         "email",
         "starting_rating",
         "joined_at",
-        "time_zone",
-        "unwanted_mail",
-        "plays_forced_moves",
-        "appears_offline",
+        *PREFERENCES,
         "merged_into",
         *DETAIL_FIELDS,
     )

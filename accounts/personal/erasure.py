@@ -8,12 +8,13 @@ from accounts import registries
 from accounts.announcements.models import Announcement
 from accounts.announcements.services import remove_announcements
 from accounts.codes.models import PersonalCode
+from accounts.languages.choice import in_club_language
 from accounts.mail.models import Mail
 from accounts.membership.models import Claim
 from accounts.membership.services import changing
 from accounts.notices.services import erase_notices
 from accounts.players.details import set_details
-from accounts.players.models import Player, Status
+from accounts.players.models import PREFERENCES, Player, Status
 from accounts.signin.access import require_may_manage
 from accounts.signin.models import Role, User, login_of
 from piquet_site.core.errors import Conflict
@@ -63,7 +64,8 @@ def decline(organiser: User, player: Player) -> None:
 def _erase(player: Player) -> None:
     records = [player, *player.aliases.all()]
     player_ids = [record.id for record in records]
-    anonymous = _("Former player %(id)s") % {"id": player.id[:4]}
+    with in_club_language():
+        anonymous = _("Former player %(id)s") % {"id": player.id[:4]}
     with changing(*records):
         for erase in registries.erasers.values():
             erase(player_ids)
@@ -78,6 +80,7 @@ def _erase(player: Player) -> None:
         Claim.objects.filter(Q(record__in=records) | Q(claimant__in=records)).delete()
         for record in records:
             # The starting rating stays, since other players' ratings rest on it.
-            record.name, record.email, record.time_zone, record.unwanted_mail = anonymous, "", "", []
+            record.name, record.email, record.status = anonymous, "", Status.ERASED
             set_details(record, tags=[], is_visitor=False, phone="", notes="", columns={})
-            record.status, record.plays_forced_moves, record.appears_offline = Status.ERASED, False, False
+            for name in PREFERENCES:
+                setattr(record, name, Player._meta.get_field(name).get_default())

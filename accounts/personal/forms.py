@@ -10,13 +10,17 @@ from accounts.notices.letters import OPTIONAL_KINDS
 from accounts.players.models import NAME_LENGTH, Player
 from accounts.signin.models import User
 from piquet_site.core.fields import NameField
+from piquet_site.core.languages import languages
 from piquet_site.core.transactions import writing
 
-_OWN_FIELDS = ["name", "time_zone", "plays_forced_moves", "appears_offline"]
+_OWN_FIELDS = ["name", "language", "time_zone", "plays_forced_moves", "appears_offline"]
 
 
 class SettingsForm(forms.Form):
     name = NameField(label=_("Your name"), max_length=NAME_LENGTH)
+    language = forms.ChoiceField(
+        label=_("Language"), required=False, choices=lambda: [("", _("Your browser's")), *languages()]
+    )
     time_zone = forms.ChoiceField(
         label=_("Time zone"), required=False, choices=lambda: [("", _("The club's")), *time_zones()]
     )
@@ -29,12 +33,13 @@ class SettingsForm(forms.Form):
         widget=forms.CheckboxSelectMultiple,
     )
 
-    def __init__(self, user: User, data: Any) -> None:
+    def __init__(self, user: User, data: Any, footer_language: str = "") -> None:
         self.player = player = user.player
         wanted = [kind.value for kind in OPTIONAL_KINDS if kind not in player.unwanted_mail]
         super().__init__(
             data, initial={**{name: getattr(player, name) for name in _OWN_FIELDS}, "mail": wanted}
         )
+        self.initial["language"] = player.language or footer_language
         if not can_send_mail():
             del self.fields["mail"]
 

@@ -6,13 +6,19 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils import translation
+from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.codes.services import codes_of, replace_code
+from accounts.languages.choice import language_for, mail_language
+from accounts.languages.views import keep_in_browser
 from accounts.signin.access import signed_in
 from accounts.signin.models import User
+from piquet_site.core.languages import footer_language
 from piquet_site.core.network import absolute_url
 
 from .calendar import renew_calendar_key, write_calendar
@@ -25,11 +31,13 @@ from .forms import AddressForm, SettingsForm
 @never_cache
 def settings(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
-    form = SettingsForm(user, request.POST or None)
+    form = SettingsForm(user, request.POST or None, footer_language(request.COOKIES))
     if form.is_valid():
         form.save()
+        accepted = request.headers.get("Accept-Language", "")
+        translation.activate(language_for(user.player, {}, accepted))  # For the message.
         messages.success(request, _("Saved."))
-        return redirect("settings")
+        return keep_in_browser(redirect("settings"), user.player.language)
     context = {
         "form": form,
         "noted": [
@@ -74,16 +82,18 @@ def new_calendar(request: HttpRequest) -> HttpResponse:
 @never_cache
 def calendar(request: HttpRequest, key: str) -> HttpResponse:
     user = get_object_or_404(User, calendar_key=key, is_active=True)
+    translation.activate(mail_language(user.player))  # Not that of the server which fetches it.
     return HttpResponse(write_calendar(user), content_type="text/calendar; charset=utf-8")
 
 
 @login_required
 @never_cache
 def download(request: HttpRequest) -> HttpResponse:
+    name = pgettext("file name", "piquet-data")
     return JsonResponse(
         collect_data(signed_in(request)),
         json_dumps_params={"indent": 1, "ensure_ascii": False},
-        headers={"Content-Disposition": 'attachment; filename="piquet-data.json"'},
+        headers={"Content-Disposition": content_disposition_header(True, f"{name}.json")},
     )
 
 

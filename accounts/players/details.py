@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterable, Mapping
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from piquet_site.core.errors import Refusal
 from piquet_site.core.names import clean_name
@@ -79,6 +80,11 @@ def tags_of(players: Collection[Player]) -> dict[str, list[str]]:
     for own_id, main_id, tags, is_visitor in records.values_list("id", "merged_into", "tags", "is_visitor"):
         found[main_id or own_id].update(tags, [VISITOR] if is_visitor and not main_id else [])
     return {player.id: sorted(found[player.main_id]) for player in players}
+
+
+def label_tag(tag: str) -> str:
+    """Give a tag as it is shown. `VISITOR` is the only one that nobody typed, and so is translated."""
+    return pgettext("tag", "visitor") if tag == VISITOR else tag
 
 
 def _clean_columns(columns: Mapping[str, str]) -> dict[str, str]:

@@ -6,6 +6,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import path
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from accounts.club.models import current_club
 from accounts.ratings.parameters import RATED_RULE_SETS
@@ -21,13 +22,14 @@ from .models import Player
 def rating_list_file(request: HttpRequest, rule_set: str, extension: str) -> HttpResponse:
     if rule_set not in RATED_RULE_SETS:
         raise Http404
-    return send_spreadsheet(_list_ratings(rule_set), f"ratings-{rule_set}", extension)
+    name = pgettext("file name", "ratings")
+    return send_spreadsheet(_list_ratings(rule_set), f"{name}-{rule_set}", extension)
 
 
 @login_required
 def members_file(request: HttpRequest, extension: str) -> HttpResponse:
     require_organiser(signed_in(request))
-    return send_spreadsheet(_list_members(), "members", extension)
+    return send_spreadsheet(_list_members(), pgettext("file name", "members"), extension)
 
 
 def _list_ratings(rule_set: str) -> Iterator[list[Value]]:
@@ -43,7 +45,16 @@ def _list_members() -> Iterator[list[Value]]:
     ratings, tags = ratings_of(members, next(iter(find_played_rule_sets()))), tags_of(members)
     zone = current_club().zone
     further = list(dict.fromkeys(heading for member in members for heading in member.columns))
-    yield [_("Name"), _("Email"), _("Phone"), _("Rating"), _("Tags"), _("Notes"), _("Joined"), *further]
+    yield [
+        _("Name"),
+        _("Email"),
+        _("Phone"),
+        _("Rating"),
+        _("Tags"),
+        _("Notes"),
+        pgettext("date", "Joined"),
+        *further,
+    ]
     for member in members:
         rating = ratings[member.id]
         yield [

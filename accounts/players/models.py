@@ -14,6 +14,11 @@ from piquet_site.core.languages import languages
 NAME_LENGTH = 80
 PHONE_LENGTH = 60
 NOTES_LENGTH = 2000
+#: What a person sets for themselves. It moves with their login, is in their download, and goes on erasure.
+PREFERENCES = [
+    *("time_zone", "language", "browsed_language"),
+    *("unwanted_mail", "plays_forced_moves", "appears_offline"),
+]
 
 
 class Status(models.TextChoices):

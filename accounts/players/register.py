@@ -2,6 +2,7 @@
 
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.signin.models import Role
 from piquet_site.core.names import plain_name
@@ -11,7 +12,7 @@ from .models import Player, PlayerQuerySet, Status
 _MEMBER = Q(status__in=[Status.MEMBER, Status.SUSPENDED], merged_into=None, is_visitor=False)
 #: The parts of the list, by the name in its address.
 GROUPS = {
-    "all": (_("All"), Q()),
+    "all": (pgettext_lazy("players", "All"), Q()),
     "members": (_("Members"), _MEMBER),
     "no-login": (_("Without a login"), _MEMBER & Q(user=None)),
     "organisers": (_("Organisers"), Q(user__role__in=[Role.ORGANISER, Role.OWNER])),

@@ -1,11 +1,18 @@
 from collections.abc import Iterable
 
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
+from accounts.languages.choice import in_club_language
 from piquet_site.core.errors import Conflict
 from piquet_site.core.transactions import writing
 
 from .models import Player
+
+_COMPUTER_NAMES = {
+    "random": _("Random computer %(number)s"),
+    "club": _("Club computer %(number)s"),
+    "expert": _("Expert computer %(number)s"),
+}
 
 
 def computer_players(bot: str, count: int = 1) -> list[Player]:
@@ -13,7 +20,9 @@ def computer_players(bot: str, count: int = 1) -> list[Player]:
     with writing(lock="computer-players"):
         found = list(Player.objects.filter(bot=bot).order_by("joined_at", "name")[:count])
         for number in range(len(found) + 1, count + 1):
-            found.append(Player.objects.create(bot=bot, name=f"{bot.capitalize()} computer {number}"))
+            with in_club_language():
+                name = _COMPUTER_NAMES.get(bot, f"{bot.capitalize()} %(number)s") % {"number": number}
+            found.append(Player.objects.create(bot=bot, name=name))
     return found
 
 
@@ -27,8 +36,8 @@ def require_member(player: Player) -> None:
         text = _("The record of %(name)s was merged into that of %(main)s. Use that one.")
         raise Conflict("merged", text % {"name": player, "main": player.merged_into})
     if not player.is_active:
-        text = _("%(name)s is not a member at present (%(status)s).")
-        raise Conflict("not-a-member", text % {"name": player, "status": player.get_status_display().lower()})
+        # Any member may read this, and a suspension is not announced.
+        raise Conflict("not-a-member", _("%(name)s cannot play at present.") % {"name": player})
 
 
 def records_of(player: Player) -> list[str]:

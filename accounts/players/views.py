@@ -13,7 +13,7 @@ from accounts.signin.access import signed_in
 from piquet_site.core.names import plain_name
 from piquet_site.core.pages import page_of
 
-from .details import tags_of
+from .details import label_tag, tags_of
 from .models import Player, Status
 from .services import records_of
 
@@ -54,7 +54,7 @@ def player_page(request: HttpRequest, player_id: str) -> HttpResponse:
         "player": player,
         "beside": beside,
         "below": below,
-        "tags": tags_of([player])[player.id],
+        "tags": [label_tag(tag) for tag in tags_of([player])[player.id]],
         **rating_panel(request, player),
     }
     return render(request, "accounts/player.html", context)

@@ -9,15 +9,17 @@ from allauth.core import context
 from allauth.mfa.adapter import DefaultMFAAdapter
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from accounts.club.middleware import club_of
 from accounts.club.models import Joining, current_club
+from accounts.languages.choice import mail_language
 from accounts.links.services import require_signup_link, use_link
 from accounts.links.views import LINK_FIELD, signup_secret
 from accounts.mail.models import Mail
 from accounts.mail.services import queue_mail
 from accounts.players.models import Player, Status
+from piquet_site.core.languages import asked_language
 from piquet_site.core.transactions import writing
 
 from .models import User
@@ -36,6 +38,7 @@ class AccountAdapter(DefaultAccountAdapter):
             link = require_signup_link(secret) if secret else None
             player = (link and link.player) or Player()
             player.name, player.email = form.cleaned_data["name"], login.email
+            player.browsed_language = asked_language(request)  # For the mail that approves them.
             if not link and club_of(request).joining != Joining.OPEN:
                 player.status = Status.WAITING
             player.save()
@@ -57,7 +60,9 @@ class AccountAdapter(DefaultAccountAdapter):
     def send_mail(self, template_prefix: str, email: str, details: dict[str, Any]) -> None:
         site = {"name": current_club().name, "domain": context.request.get_host()}
         details = {"request": context.request, "email": email, "current_site": site, **details}
-        message = self.render_mail(template_prefix, email, details)
+        user = details.get("user")
+        with translation.override(mail_language(user.player if user else None)):
+            message = self.render_mail(template_prefix, email, details)
         queue_mail([Mail(to=email, subject=str(message.subject), body=str(message.body))])
 
 

@@ -8,7 +8,7 @@ from django.db import connection
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
 from django.http import HttpRequest
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from accounts.signin.access import visitor
 from accounts.signin.models import User
@@ -35,7 +35,9 @@ class Login(NamedTuple):
 
 def find_login(request: HttpRequest) -> Login | None:
     """Sign in as the API does: by a bearer token, else by the session. A bad token raises `AuthenticationFailed`."""
-    if found := TokenAuthentication().authenticate(request):  # type: ignore[no-untyped-call]
+    with translation.override(translation.get_language()):  # This thread serves others next.
+        found = TokenAuthentication().authenticate(request)
+    if found:
         return Login(found[0], found[1].digest, is_token=True)
     user = visitor(request)
     return Login(user, request.session.session_key or "", is_token=False) if user else None

@@ -16,11 +16,12 @@ from piquet_site.core.action_forms import NameInput
 from piquet_site.core.actions import Action
 from piquet_site.core.edits import pick_changes, refuse_unknown_fields, seen_values_field
 from piquet_site.core.errors import Refusal, translate
+from piquet_site.core.languages import languages
 from piquet_site.core.transactions import writing
 
 SETTINGS = [
     *("name", "description", "meeting_time", "meeting_place", "contact"),
-    *("time_zone", "joining", "members_only", "rule_set", "house"),
+    *("language", "time_zone", "joining", "members_only", "rule_set", "house"),
 ]
 
 
@@ -57,6 +58,13 @@ class ChangeClub(Action):
     meeting_time = _line(_("When you meet"), _("Such as “Mondays at 19:30”."))
     meeting_place = _line(_("Where you meet"), _("An address. It can hold a link to a map."))
     contact = _line(_("Contact"), _("Whom a newcomer can write to or ring."))
+    language = s.ChoiceField(
+        languages(),
+        label=_("Language"),
+        help_text=_("For what is made for the whole club, and for anybody whose own language is not known."),
+        required=False,
+        style={"widget": "select"},
+    )
     time_zone = s.ChoiceField([], label=_("Time zone"), required=False, style={"widget": "select"})
     joining = s.ChoiceField(Joining.choices, label=_("Joining"), required=False, style={"widget": "select"})
     members_only = s.BooleanField(

@@ -67,6 +67,8 @@ class ActionForm(forms.Form):
         return None
 
     def show(self, name: str, value: Any) -> str:
+        if isinstance(field := self._drawn.get(name), s.ChoiceField):
+            return str(field.choices.get(value, value))
         if isinstance(value, Mapping):
             return "; ".join(f"{key}: {text}" for key, text in value.items())
         return ", ".join(value) if isinstance(value, list) else str(value or "")

@@ -62,7 +62,10 @@ class Action(serializers.Serializer[Any]):
         try:
             return self.run_for(request, *args)
         except serializers.ValidationError as error:
-            raise Refusal("invalid", describe_invalid(error)) from error
+            labels = {
+                name: each.label for name, each in self.fields.items() if isinstance(each.label, Promise)
+            }
+            raise Refusal("invalid", describe_invalid(error, labels)) from error
 
     def attempt(self, request: HttpRequest, *args: Any) -> Any:
         """`post_for`, for a page that draws its form again: returns the `Refusal` in place of raising it.

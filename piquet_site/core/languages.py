@@ -1,5 +1,6 @@
 """The languages on offer, and which of them a browser asks for. Nothing here reads the database."""
 
+import locale
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 
@@ -22,9 +23,13 @@ def offered(code: str) -> str:
     return code if code in dict(settings.LANGUAGES) else ""
 
 
+def footer_language(cookies: Mapping[str, str]) -> str:
+    return offered(cookies.get(settings.LANGUAGE_COOKIE_NAME, ""))
+
+
 def browser_language(cookies: Mapping[str, str], accept_language: str) -> str:
     """Return the language chosen in the footer, or the browser's first that we have, or nothing."""
-    if chosen := offered(cookies.get(settings.LANGUAGE_COOKIE_NAME, "")):
+    if chosen := footer_language(cookies):
         return chosen
     for code, weight in parse_accept_lang_header(accept_language):
         with suppress(LookupError):
@@ -35,6 +40,14 @@ def browser_language(cookies: Mapping[str, str], accept_language: str) -> str:
 
 def asked_language(request: HttpRequest) -> str:
     return browser_language(request.COOKIES, request.headers.get("Accept-Language", ""))
+
+
+def computer_language() -> str:
+    """Return the language of this computer's user if we have it, for as long as there is no club to ask."""
+    with suppress(ValueError):  # Python does not know every locale's name.
+        name = locale.normalize(locale.getlocale()[0] or "")  # Windows says "French_France".
+        return browser_language({}, translation.to_language(name.partition(".")[0])) or settings.LANGUAGE_CODE
+    return settings.LANGUAGE_CODE
 
 
 def language_middleware(

@@ -24,7 +24,7 @@ from . import (
 
 
 def prepare() -> None:
-    """Make the club on its first run."""
+    """Make the club on its first run, with its names and texts in the active language."""
     with writing():
         if needs_setup():
             people = cast.found_club()

@@ -3,24 +3,26 @@
 from dataclasses import dataclass
 
 from django.utils.crypto import salted_hmac
+from django.utils.translation import get_language, gettext_noop
+from django.utils.translation import gettext as _
 
 from accounts.models import Club, Player, User
 from accounts.signin.models import Role
 from games import engine
 
-USUAL_RULES, SECOND_RULES, THIRD_RULES, *_ = engine.RULE_SETS
+USUAL_RULES, SECOND_RULES, THIRD_RULES, *_others = engine.RULE_SETS
 ORGANISER, PLAYER, PASSWORD = "organiser", "player", "sample-club"
 _MEMBERS = [
-    "Ada Alder",
-    "Ben Birch",
-    "Cleo Cedar",
-    "Dev Damson",
-    "Elif Elm",
-    "Femi Fir",
-    "Gus Hawthorn",
-    "Hana Hazel",
-    "Ines Juniper",
-    "Jun Larch",
+    gettext_noop("Ada Alder"),
+    gettext_noop("Ben Birch"),
+    gettext_noop("Cleo Cedar"),
+    gettext_noop("Dev Damson"),
+    gettext_noop("Elif Elm"),
+    gettext_noop("Femi Fir"),
+    gettext_noop("Gus Hawthorn"),
+    gettext_noop("Hana Hazel"),
+    gettext_noop("Ines Juniper"),
+    gettext_noop("Jun Larch"),
 ]
 
 
@@ -33,12 +35,16 @@ class Cast:
 
 
 def found_club() -> Cast:
-    Club.objects.update_or_create(id=1, defaults={"name": "Sample Piquet Club", "time_zone": "Europe/London"})
-    organiser = User.objects.create_user(ORGANISER, PASSWORD, name="Olive Oak", role=Role.OWNER)
-    player = User.objects.create_user(PLAYER, name="Pat Poplar")
+    """Found it in the active language."""
+    # Translators: the sample club's time zone, by its name in the tz database.
+    zone = _("Europe/London")
+    details = {"name": _("Sample Piquet Club"), "language": get_language(), "time_zone": zone}
+    Club.objects.update_or_create(id=1, defaults=details)
+    organiser = User.objects.create_user(ORGANISER, PASSWORD, name=_("Olive Oak"), role=Role.OWNER)
+    player = User.objects.create_user(PLAYER, name=_("Pat Poplar"))
     player.password = organiser.password  # Hashing is slow by design, so do it once.
     player.save()
-    return Cast(organiser, player, Player.objects.bulk_create(Player(name=name) for name in _MEMBERS))
+    return Cast(organiser, player, Player.objects.bulk_create(Player(name=_(name)) for name in _MEMBERS))
 
 
 def set_passwords(*, on_network: bool) -> dict[str, str]:
@@ -60,12 +66,12 @@ def private_passwords() -> dict[str, str]:
     return {username: _private_password(username) for username in (PLAYER, ORGANISER)}
 
 
-def sign_in_help(passwords: dict[str, str]) -> list[str]:
-    return [
-        "This is a sample club, kept apart from your own data. Sign in",
-        f"  as a player:       {PLAYER} / {passwords[PLAYER]}",
-        f"  as the organiser:  {ORGANISER} / {passwords[ORGANISER]}",
-    ]
+def sign_in_help(passwords: dict[str, str]) -> str:
+    return _(
+        "This is a sample club, kept apart from your own data. Sign in\n"
+        "  as a player:       %(player)s\n"
+        "  as the organiser:  %(organiser)s"
+    ) % {username: f"{username} / {password}" for username, password in passwords.items()}
 
 
 def _private_password(username: str) -> str:

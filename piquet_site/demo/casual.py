@@ -3,6 +3,8 @@
 import random
 from collections.abc import Callable
 
+from django.utils.translation import gettext as _
+
 from accounts.models import Player
 from games import engine
 from games.bots import BOTS
@@ -27,10 +29,10 @@ def populate(cast: Cast) -> None:
     computer = challenges.find_computer(challenges.USUAL_COMPUTER)
     play((player, computer), Terms(), until=lambda game: game.number > 6 and game.turn == 0)
     challenges.challenge(
-        organiser, player, Terms(clock=TimeControl(600, 5)), rated=True, note="One before supper?"
+        organiser, player, Terms(clock=TimeControl(600, 5)), rated=True, note=_("One before supper?")
     )
     slow = Terms(clock=lobby.PRESETS["slow"].clock)
-    note = "I move most evenings. Beginners welcome."
+    note = _("I move most evenings. Beginners welcome.")
     # One for each login to take. Anybody else would never sit down.
     challenges.offer_game(organiser, Challenge.Audience.LOBBY, slow, rated=True, note=note)
     challenges.offer_game(player, Challenge.Audience.LOBBY, Terms(SECOND_RULES))

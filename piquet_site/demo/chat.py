@@ -1,5 +1,7 @@
 """A game with chat that waits for the player's move, and chat in the game that is under dispute."""
 
+from django.utils.translation import gettext as _
+
 from games.domain.terms import Terms
 from games.models import Dispute
 from games.services import chat
@@ -15,7 +17,7 @@ def populate(cast: Cast) -> None:
     )
     chat.send(game.id, opponent.id, phrase="good-luck")
     chat.send(game.id, player.id, phrase="thanks")
-    chat.send(game.id, opponent.id, "No hurry. Will you be at the club this week?")
+    chat.send(game.id, opponent.id, _("No hurry. Will you be at the club this week?"))
 
     for dispute in Dispute.objects.waiting().filter(game__paper=False):
-        chat.send(dispute.game_id, dispute.raised_by_id, "Oh no, that was the wrong button!")
+        chat.send(dispute.game_id, dispute.raised_by_id, _("Oh no, that was the wrong button!"))

@@ -4,6 +4,7 @@ import random
 from datetime import datetime, timedelta
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.eventlog import store
@@ -21,7 +22,6 @@ from .cast import Cast
 from .past import back_at
 from .tournaments import play_on_paper
 
-_GUESTS = ["Kit Linden", "Lou Maple", "Mo Medlar", "Nia Olive"]
 _GAME = timedelta(minutes=25)
 
 
@@ -35,7 +35,7 @@ def populate(cast: Cast) -> None:
 def _play_groups(cast: Cast, start: datetime) -> None:
     plan = Plan(format=GROUPS.key, groups=2, qualify=2, third_place=True, venue="paper", pace="manual")
     with back_at(start):
-        t = create_tournament("Winter Trophy", plan, by=cast.organiser)
+        t = create_tournament(_("Winter Trophy"), plan, by=cast.organiser)
         entries.admit(t.id, [cast.player.player, *cast.members[:6]], by=cast.organiser)
     play_on_paper(t.id, cast, start, None)
 
@@ -44,11 +44,12 @@ def _play_a_club_match(cast: Cast, start: datetime) -> None:
     """The visitor is the captain, and has brought on a substitute."""
     plan = as_teams(Plan(format=ROUND_ROBIN.key, venue="paper", pace="manual"), 4)
     home = [cast.player.player, *cast.members[:4]]
-    guests = Player.objects.bulk_create(Player(name=name, is_visitor=True) for name in _GUESTS)
+    names = [_("Kit Linden"), _("Lou Maple"), _("Mo Medlar"), _("Nia Olive")]
+    guests = Player.objects.bulk_create(Player(name=name, is_visitor=True) for name in names)
     with back_at(start):
-        t = create_tournament("Match against Orchard Lane", plan, by=cast.organiser)
-        team = teams.enter_team(t.id, "Sample Club", home, home[0].id, by=cast.organiser)
-        teams.enter_team(t.id, "Orchard Lane", guests, guests[0].id, by=cast.organiser)
+        t = create_tournament(_("Match against Orchard Lane"), plan, by=cast.organiser)
+        team = teams.enter_team(t.id, _("Sample Club"), home, home[0].id, by=cast.organiser)
+        teams.enter_team(t.id, _("Orchard Lane"), guests, guests[0].id, by=cast.organiser)
         rounds.start_round(t.id, 1, by=cast.organiser)
         teams.set_line_up(t.id, 1, team, [each.id for each in (*home[:3], home[4])], by=cast.player)
     play_on_paper(t.id, cast, start, None)
@@ -59,12 +60,12 @@ def _open_a_drop_in(cast: Cast, start: datetime) -> None:
     chance = random.Random(7)
     plan = Plan(format=DROP_IN.key, venue="paper", starts_at=start)
     with back_at(start):
-        t = create_tournament("Monday drop-in", plan, by=cast.organiser)
+        t = create_tournament(_("Monday drop-in"), plan, by=cast.organiser)
         describe(
             t.id,
-            description="Come when you can, and **play whoever is free**. Beginners are welcome.",
-            place="The Reading Room",
-            fee="£2, with tea",
+            description=_("Come when you can, and **play whoever is free**. Beginners are welcome."),
+            place=_("The Reading Room"),
+            fee=_("£2, with tea"),
             by=cast.organiser,
         )
         entries.admit(t.id, cast.members[:7], by=cast.organiser)

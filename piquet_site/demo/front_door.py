@@ -3,6 +3,8 @@
 import io
 
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 from PIL import Image, ImageDraw
 
 from accounts.announcements.services import announce
@@ -12,29 +14,37 @@ from accounts.players.details import save_details, set_details
 
 from .cast import Cast
 
-_DESCRIPTION = """\
-We play Piquet with real cards on Mondays, and online all week. Beginners are welcome: come at seven, and \
-somebody will teach you the game over a pot of tea.
-
-Your first evening is **free**, and the cards are ours."""
-
 
 def populate(people: Cast) -> None:
     Club.objects.update(
-        description=_DESCRIPTION,
-        meeting_time="Mondays at 19:30",
-        meeting_place="The Reading Room, 1 Sample Street",
+        description=_(
+            "We play Piquet with real cards on Mondays, and online all week. Beginners are welcome: come at seven, "
+            "and somebody will teach you the game over a pot of tea.\n\n"
+            "Your first evening is **free**, and the cards are ours.\n\n"
+            "Our members read this site in several languages. Choose yours at the foot of the page."
+        ),
+        meeting_time=_("Mondays at 19:30"),
+        meeting_place=_("The Reading Room, 1 Sample Street"),
         contact="secretary@example.org",
     )
     announce(
         people.organiser,
         CLUB_TOPIC,
-        "The new packs have come. **Bring a friend** on Monday to break them in.",
+        _("The new packs have come. **Bring a friend** on Monday to break them in."),
     )
     set_picture(people.organiser, SimpleUploadedFile("room.png", _draw_room()))
     first, second, *_others, last = people.members
-    set_details(first, tags=["veteran"], phone="01632 960123", notes="Has the key to the Reading Room.")
-    set_details(second, tags=["junior"], columns={"Subscription": "Paid"})
+    set_details(
+        first,
+        tags=[pgettext("tag", "veteran")],
+        phone=_("01632 960123"),
+        notes=_("Has the key to the Reading Room."),
+    )
+    set_details(
+        second,
+        tags=[pgettext("tag", "junior")],
+        columns={_("Subscription"): pgettext("subscription", "Paid")},
+    )
     set_details(last, is_visitor=True)
     save_details([first, second, last])
 

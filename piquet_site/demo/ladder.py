@@ -4,6 +4,7 @@ import random
 from datetime import timedelta
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.eventlog import store
 from games.services.recording import record_game
@@ -26,7 +27,7 @@ _BETWEEN = timedelta(days=5)
 def populate(cast: Cast) -> None:
     by, chance, began = cast.organiser, random.Random(3), timezone.now() - (_CHALLENGES + 1) * _BETWEEN
     with back_at(began):
-        t = create_tournament("Club Ladder", Plan(format=LADDER.key), by=by)
+        t = create_tournament(_("Club Ladder"), Plan(format=LADDER.key), by=by)
         entries.admit(t.id, [*cast.members[:3], by.player, *cast.members[3:6]], by=by)
     for number in range(1, _CHALLENGES + 1):
         with back_at(began + number * _BETWEEN):

@@ -4,6 +4,7 @@ import random
 from datetime import datetime, time, timedelta
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.club.models import current_club
 from games.eventlog import store
@@ -32,7 +33,7 @@ def _run_divisions(cast: Cast) -> None:
     window = timedelta(days=plan.window_days)
     began = evening - 4 * window
     with back_at(began):
-        league_id = organising.create_league("Club League", plan, by=by).id
+        league_id = organising.create_league(_("Club League"), plan, by=by).id
         organising.join(league_id, [cast.player.player, *cast.members[:7]], by=by)
         seasons.open_season(league_id, 1, began.date(), by=by)
     for division in store.load(LEAGUE, league_id).seasons[0].tournaments:
@@ -74,7 +75,7 @@ def _enter_results(division: str, cast: Cast, chance: random.Random) -> None:
 def _count_nights(cast: Cast) -> None:
     nights = Tournament.objects.filter(parent="", venue="paper").order_by("date")
     plan = LeaguePlan(kind="nights", method=SeasonMethod.BEST, best=2)
-    league_id = organising.create_league("Club Nights", plan, by=cast.organiser).id
+    league_id = organising.create_league(_("Club Nights"), plan, by=cast.organiser).id
     seasons.open_season(league_id, 1, nights[0].date.date(), by=cast.organiser)
     for night in nights:
         seasons.count_night(league_id, night, by=cast.organiser)

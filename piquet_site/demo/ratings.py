@@ -1,9 +1,10 @@
-"""Half a year of Tuesday evenings on paper, so that the sample club has ratings with a history."""
+"""Half a year of Monday evenings on paper, so that the sample club has ratings with a history."""
 
 import random
 from datetime import timedelta
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.ratings.services import update_ratings
 from games.domain.terms import Terms
@@ -14,7 +15,6 @@ from games.services.play import enter_result
 from .cast import SECOND_RULES, USUAL_RULES, Cast
 
 _WEEKS = 26
-_TUESDAY = 1
 
 
 def populate(cast: Cast) -> None:
@@ -23,14 +23,14 @@ def populate(cast: Cast) -> None:
     # In points a game.
     skill = {player: rng.gauss(0, 25) for player in players}
     today = timezone.now().replace(hour=19, minute=30, second=0, microsecond=0)
-    tuesday = today - timedelta(days=(today.weekday() - _TUESDAY) % 7 or 7)
+    monday = today - timedelta(days=today.weekday() or 7)
     games = []
     for week in reversed(range(_WEEKS)):
         terms = Terms(SECOND_RULES if week % 5 == 4 else USUAL_RULES)
         present = rng.sample(players, 10)
         for pair in zip(present[::2], present[1::2], strict=True):
             totals = _totals(rng, bool(terms.rules.target), skill[pair[0]] - skill[pair[1]])
-            played_at = tuesday - timedelta(weeks=week)
+            played_at = monday - timedelta(weeks=week)
             games.append(
                 NewGame(
                     pair, terms, contexts.CASUAL, rated=True, paper=True, totals=totals, played_at=played_at
@@ -40,7 +40,9 @@ def populate(cast: Cast) -> None:
 
     slip = next(game for game in reversed(games) if cast.player.player in game.players)
     first, second = slip.totals or (0, 0)
-    enter_result(slip.id, (second, first), actor=cast.organiser.player_id, reason="The scores were swapped.")
+    enter_result(
+        slip.id, (second, first), actor=cast.organiser.player_id, reason=_("The scores were swapped.")
+    )
     update_ratings()
 
 

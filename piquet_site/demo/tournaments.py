@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.club.models import current_club
 from accounts.models import Player
@@ -26,7 +27,6 @@ from tournaments.services.simulation import made_up_totals
 from .cast import SECOND_RULES, Cast
 from .past import back_at
 
-_OPEN_TABLE = "Beat the computers"
 _ROUND = timedelta(minutes=30)
 
 
@@ -46,16 +46,16 @@ def populate(cast: Cast) -> None:
         play_on_paper(t.id, cast, starts_at, results_in)
         return t.id
 
-    club_night("Autumn Swiss", everyone, 28, rounds=4)
+    club_night(_("Autumn Swiss"), everyone, 28, rounds=4)
     club_night(
-        "Founders' Cup", everyone[:8], 14, format=KNOCKOUT.key, third_place=True, terms=Terms(SECOND_RULES)
+        _("Founders' Cup"), everyone[:8], 14, format=KNOCKOUT.key, third_place=True, terms=Terms(SECOND_RULES)
     )
-    club_night("Second Chance Plate", cast.members[-7:], 1, results_in=7, format=DOUBLE_KNOCKOUT.key)
-    tonight = club_night("Tonight's club night", everyone, 0, results_in=8, rounds=3, review=True)
+    club_night(_("Second Chance Plate"), cast.members[-7:], 1, results_in=7, format=DOUBLE_KNOCKOUT.key)
+    tonight = club_night(_("Tonight's club night"), everyone, 0, results_in=8, rounds=3, review=True)
     _disagree(tonight, cast)
 
     duplicate = as_duplicate(Plan(rounds=2, interval=0, limit=6), 2)
-    robots = create_tournament("Computers' duplicate", duplicate, by=None)
+    robots = create_tournament(_("Computers' duplicate"), duplicate, by=None)
     # Computers of one kind play a board alike, so three of each could make every table the same, and drawn.
     entries.admit(robots.id, [*computer_players("club", 4), *computer_players("random", 2)], by=None)
     while unfinished := store.load(TOURNAMENT, robots.id).unfinished:
@@ -65,7 +65,7 @@ def populate(cast: Cast) -> None:
 
     next_week = Plan(starts_at=evening + timedelta(days=7), terms=Terms(clock=TimeControl(600, 5)))
     entries.admit(
-        create_tournament("Next week's online Swiss", next_week, by=cast.organiser).id,
+        create_tournament(_("Next week's online Swiss"), next_week, by=cast.organiser).id,
         computer_players("club", 3),
         by=None,
     )
@@ -73,9 +73,10 @@ def populate(cast: Cast) -> None:
 
 def keep_a_place_open() -> None:
     """Make sure of a tournament that starts as soon as the visitor enters it."""
-    if not Tournament.objects.filter(title__body=_OPEN_TABLE, status=Tournament.Status.OPEN).exists():
+    title = _("Beat the computers")
+    if not Tournament.objects.filter(title__body=title, status=Tournament.Status.OPEN).exists():
         t = create_tournament(
-            _OPEN_TABLE, Plan(rounds=3, interval=10, limit=6, appear_within=3600, rated=False), by=None
+            title, Plan(rounds=3, interval=10, limit=6, appear_within=3600, rated=False), by=None
         )
         entries.admit(t.id, [*computer_players("club", 3), *computer_players("random", 2)], by=None)
 

@@ -61,7 +61,7 @@ PIQUET_OPEN_ROUTES = {
     *("account_login", "account_logout", "account_signup", "mfa_authenticate", "one-time-link", "setup"),
     *("account_reset_password", "account_reset_password_done"),
     *("account_reset_password_from_key", "account_reset_password_from_key_done"),
-    *("hall-code", "forget-code", "stop-mail", "calendar"),
+    *("hall-code", "forget-code", "stop-mail", "calendar", "language"),
     *("rules", "rule-set", "score", "score-cards", "score-points", "api:score"),
     *("health", "manifest", "verify", "api:root", "api:schema", "api:docs"),
 }

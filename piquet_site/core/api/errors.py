@@ -1,5 +1,6 @@
 """Every failure leaves the API as {"error": {"code", "message"}}, with "fields" where the input was at fault."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django.core.exceptions import RequestDataTooBig
@@ -42,9 +43,15 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> Response | No
     return response
 
 
-def describe_invalid(error: exceptions.ValidationError) -> str:
-    message = " ".join(f"{name}: {_first_message(detail)}" for name, detail in _fields_of(error).items())
-    return message.removeprefix("non_field_errors: ")
+def describe_invalid(error: exceptions.ValidationError, labels: Mapping[str, object] = {}) -> str:
+    """Say what is wrong with each field, under its label if one is given, or else its name."""
+    sentences = []
+    for name, detail in _fields_of(error).items():
+        words = {"field": labels.get(name, name), "problem": _first_message(detail)}
+        sentences.append(
+            _("%(field)s: %(problem)s") % words if name != "non_field_errors" else words["problem"]
+        )
+    return " ".join(map(str, sentences))
 
 
 def _fields_of(error: exceptions.ValidationError) -> dict[str, Any]:

@@ -2,6 +2,7 @@ from typing import Any
 
 from accounts.club.setup import needs_setup, setup_path
 from games.eventlog import guard
+from piquet_site.backups.scratch import remove_leftovers
 from piquet_site.core import commands
 from piquet_site.core.network import absolute_url
 
@@ -12,6 +13,7 @@ class Command(commands.Command):
     )
 
     def handle(self, *args: Any, **options: Any) -> None:
+        remove_leftovers()
         if not guard.is_installed():
             guard.install()
         self.stdout.write("The database is up to date.")
