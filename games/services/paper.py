@@ -129,8 +129,8 @@ def _check_record(text: str, rules: Rules) -> None:
     if sheet.view.rules != rules:
         house = " ".join(f"{name}={value}" for name, value in rules.house.items())
         text = (
-            _("The record must have this game's rules: “Rules: %(rules)s”, “House: %(house)s”.")
+            _("The record must have this game's rules: “%(rules)s”, “%(house)s”.")
             if house
-            else _("The record must have this game's rules: “Rules: %(rules)s”.")
+            else _("The record must have this game's rules: “%(rules)s”.")
         )
-        raise Refusal("other-rules", text % {"rules": rules.name, "house": house})
+        raise Refusal("other-rules", text % {"rules": f"Rules: {rules.name}", "house": f"House: {house}"})

@@ -94,9 +94,7 @@ def skill(request: HttpRequest, player_ids: Sequence[str]) -> dict[str, Any]:
         "skills": skills,
         "skill": shown,
         "lead": "unclear" if not is_clear else "ahead" if play.mean > 0 else "behind",
-        "shares": list(
-            zip((_("Cards"), pgettext("as against luck", "Play")), shares, draw_shares(shares), strict=True)
-        ),
+        "shares": list(zip(sources, shares, draw_shares(shares), strict=True)),
         "trends": list(zip((_("In discards"), _("In tricks")), trends, draw_trends(trends), strict=True)),
         "deals_for_trend": 2 * FEWEST_DEALS,
     }
