@@ -3,22 +3,21 @@
 from collections.abc import Iterable
 
 from django.utils.translation import gettext, pgettext_lazy
-from django.utils.translation import gettext_lazy as _
 
 from games.engine import Card
 
 from .memory import remembered
 
 _RANKS = {
-    "6": _("six"),
-    "7": _("seven"),
-    "8": _("eight"),
-    "9": _("nine"),
-    "T": _("ten"),
-    "J": _("jack"),
-    "Q": _("queen"),
-    "K": _("king"),
-    "A": _("ace"),
+    "6": pgettext_lazy("rank", "six"),
+    "7": pgettext_lazy("rank", "seven"),
+    "8": pgettext_lazy("rank", "eight"),
+    "9": pgettext_lazy("rank", "nine"),
+    "T": pgettext_lazy("rank", "ten"),
+    "J": pgettext_lazy("rank", "jack"),
+    "Q": pgettext_lazy("rank", "queen"),
+    "K": pgettext_lazy("rank", "king"),
+    "A": pgettext_lazy("rank", "ace"),
 }
 _RANK_SIGNS = {
     "T": "10",
@@ -27,18 +26,19 @@ _RANK_SIGNS = {
     "K": pgettext_lazy("index of a king", "K"),
     "A": pgettext_lazy("index of an ace", "A"),
 }
-_SUITS = {"S": _("spades"), "H": _("hearts"), "D": _("diamonds"), "C": _("clubs")}
+_SUITS = {
+    "S": pgettext_lazy("suit", "spades"),
+    "H": pgettext_lazy("suit", "hearts"),
+    "D": pgettext_lazy("suit", "diamonds"),
+    "C": pgettext_lazy("suit", "clubs"),
+}
 _SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
-
-
-def name_rank(rank: str) -> str:
-    return str(_RANKS[rank])
 
 
 @remembered
 def name_card(card: Card) -> str:
     """Name a card, as in "ten of hearts"."""
-    return gettext("%(rank)s of %(suit)s") % {"rank": name_rank(card[0]), "suit": _SUITS[card[1]]}
+    return gettext("%(rank)s of %(suit)s") % {"rank": _RANKS[card[0]], "suit": _SUITS[card[1]]}
 
 
 def name_cards(cards: Iterable[Card]) -> str:

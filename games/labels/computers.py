@@ -1,9 +1,12 @@
 """The computer players, as a person chooses among them."""
 
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 _COMPUTERS = {
-    "random": (gettext_lazy("Random"), gettext_lazy("Plays any legal card. Good for a first game.")),
+    "random": (
+        pgettext_lazy("computer player", "Random"),
+        gettext_lazy("Plays any legal card. Good for a first game."),
+    ),
     "club": (gettext_lazy("Club player"), gettext_lazy("Plays by sound rules of thumb.")),
     "expert": (gettext_lazy("Expert"), gettext_lazy("Looks ahead, and is the hardest to beat.")),
 }

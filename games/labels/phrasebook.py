@@ -5,7 +5,7 @@ from typing import Any
 from games.engine import COLUMNS, Rules
 
 from . import calls, scores
-from .cards import name_card, name_rank, sign_card, sign_rank
+from .cards import name_card, sign_card, sign_rank
 from .memory import remembered
 from .vocabulary import TERMS, name_role, name_term
 
@@ -21,7 +21,6 @@ def write_phrasebook(rules: Rules) -> dict[str, Any]:
             card: {"name": name_card(card), "sign": sign_card(card), "index": sign_rank(card[0])}
             for card in rules.pack
         },
-        "ranks": {card[0]: name_rank(card[0]) for card in rules.pack},
         "terms": {term: name_term(rules, term) for term in TERMS} | roles | {"trick": str(scores.TRICK)},
         "calls": {key: str(phrase) for key, phrase in calls.PHRASES.items()},
         "reasons": {key: str(phrase) for key, phrase in scores.REASONS.items()},

@@ -73,5 +73,5 @@ def explain_bonus(rules: Rules, bonus: Bonus, names: Names) -> str:
     return str(sentence) % {
         "name": names[bonus.seat],
         "other": names[1 - bonus.seat],
-        "first": bonus.opponent_scored_in and name_term(rules, bonus.opponent_scored_in).lower(),
+        "first": bonus.opponent_scored_in and name_term(rules, bonus.opponent_scored_in),
     }

@@ -1,5 +1,7 @@
 """Each event of a game as a sentence, naming only the cards that can be seen from the chosen angle."""
 
+from typing import cast
+
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
@@ -9,6 +11,7 @@ from games import engine, labels
 from games.domain import events as e
 from games.domain.moves import Move
 from games.domain.replay import Angle, Step, sees_hand
+from games.labels.calls import find_part_key
 from games.labels.disputes import describe_decision
 
 _PLAIN = {
@@ -42,7 +45,14 @@ _MOVES = {
     "blank": gettext_lazy("%(name)s declares: %(blank)s."),
     "pique": gettext_lazy("%(name)s declares a pique."),
     "pass-pique": gettext_lazy("%(name)s passes the pique."),
-    "proof": gettext_lazy("%(name)s asks to see a call: %(part)s."),
+    "call ruff": gettext_lazy("%(name)s speaks for the ruff."),
+    "call point": gettext_lazy("%(name)s speaks for the point."),
+    "call sequences": gettext_lazy("%(name)s speaks for sequences."),
+    "call sets": gettext_lazy("%(name)s speaks for sets."),
+    "proof ruff": gettext_lazy("%(name)s asks to see the ruff."),
+    "proof point": gettext_lazy("%(name)s asks to see the point."),
+    "proof sequences": gettext_lazy("%(name)s asks to see the sequence."),
+    "proof sets": gettext_lazy("%(name)s asks to see the set."),
     "turn-up": gettext_lazy("%(name)s turns up the cards left over."),
 }
 
@@ -87,7 +97,7 @@ def _describe_table(step: Step, names: labels.Names, actor: str) -> str | None:
         case e.TimeRanOut(seat):
             return _("%(name)s runs out of time.") % {"name": names[seat]}
         case e.GameDated(played_at) if step.before.played_at:
-            day = date_format(timezone.localdate(played_at), "j F Y")
+            day = date_format(timezone.localdate(played_at), "LONG_DATE_FORMAT")
             return _("%(actor)s changes the date to %(day)s.") % (who | {"day": day})
         case e.ResultEntered(totals):
             return _("%(actor)s enters the result: %(totals)s.") % (who | _report(totals, names))
@@ -120,14 +130,14 @@ def _describe_move(move: Move, before: engine.State, name: str, sees_cards: bool
             return _("%(name)s discards %(cards)s.") % known
         text = ngettext("%(name)s exchanges %(count)s card.", "%(name)s exchanges %(count)s cards.", count)
         return text % known
+    part = move.part
     if move.kind == "call" and deal:
-        known["part"] = labels.name_term(rules, deal.phase).lower()
+        part = cast(engine.Part, deal.phase)
         if sees_cards and count:
-            return _("%(name)s calls %(part)s with %(cards)s.") % known
-        return _("%(name)s speaks for %(part)s.") % known
-    part = labels.name_term(rules, move.part).lower() if move.part else ""
-    blank = labels.name_term(rules, "blank").lower()
-    return str(_MOVES[move.kind]) % {"name": name, "blank": blank, "part": part}
+            known["held"] = labels.say_hand(rules, move.cards, [part])
+            return _("%(name)s calls: %(held)s (%(cards)s).") % known
+    key = f"{move.kind} {find_part_key(rules, part)}" if part else move.kind
+    return str(_MOVES[key]) % {"name": name, "blank": labels.name_term(rules, "blank")}
 
 
 def describe_choices(legal: engine.Legal, rules: engine.Rules) -> list[str]:
@@ -137,7 +147,7 @@ def describe_choices(legal: engine.Legal, rules: engine.Rules) -> list[str]:
         limits = {"least": legal.exchange.least, "most": legal.exchange.most}
         choices.append(_("exchange from %(least)s to %(most)s cards") % limits)
     if legal.blank:
-        choices.append(_("declare: %(blank)s") % {"blank": labels.name_term(rules, "blank").lower()})
+        choices.append(_("declare: %(blank)s") % {"blank": labels.name_term(rules, "blank")})
     if legal.call:
         choices.append(
             _("call all, part or none of %(cards)s") % {"cards": labels.sign_cards(legal.full_call) or "–"}

@@ -18,7 +18,7 @@ def describe_frame(viewer: Viewer, sequence: int, angle: Angle, *, is_director: 
     step: dict[str, Any] = msgspec.to_builtins(frame)
     return step | {
         "ahead": viewer.entry(viewer.steps[sequence - 1], angle, ahead=True).text,
-        "time": formats.date_format(timezone.localtime(frame.event.at), "j M Y, H:i:s T"),
+        "time": formats.date_format(timezone.localtime(frame.event.at), "EXACT_MOMENT_FORMAT"),
         "choices": describe_choices(frame.legal, frame.play.rules) if frame.legal else [],
         "is_hidden": sequence > viewer.last_shown,
         "may_take_back": is_director and allows(viewer.game, TakeBack(sequence)),

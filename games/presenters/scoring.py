@@ -8,7 +8,6 @@ from games import labels
 from games.engine import SEATS, CallView, Card, Cards, DealSummary, Rules, Seat
 from games.presenters.sheet import Sheet, write_sheet
 from games.records import RecordError, Scoresheet
-from piquet_site.core.errors import translate
 
 # The sheet tells of these beside the deal.
 _TOLD_BY_THE_SHEET = ("pique-not-declared", "pique-too-late")
@@ -75,7 +74,13 @@ def write_report(scored: Scoresheet) -> Report:
 
 
 def describe_fault(error: RecordError) -> str:
-    return _("Line %(line)s: %(fault)s") % {"line": error.line, "fault": translate(error)}
+    return _("Line %(line)s: %(fault)s") % {"line": error.line, "fault": explain_fault(error)}
+
+
+def explain_fault(error: RecordError) -> str:
+    """Say what is wrong, writing its cards with the reader's own letters."""
+    signs = {key: labels.sign_card(str(error.params[key])) for key in ("card", "lead") if key in error.params}
+    return _(error.template) % {**error.params, **signs}
 
 
 def describe_standing(names: labels.Names, totals: tuple[int, int]) -> str:

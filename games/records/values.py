@@ -3,14 +3,24 @@
 import re
 
 from games.engine import SEATS, Adjust, CallTime, Cards, Rules, Seat, VoidDeal
-from games.rulesets import PACK_OF_36
+from games.engine.cards import RANKS, SUITS
 from piquet_site.core.translatable import gettext_noop
 
 from .errors import RecordError
 from .record import LOSING_WORDS, SEAT_WORDS, Ending, Ruling
 from .text import RecordLine, normalise
 
-_SUIT_SIGNS = str.maketrans("♠♥♦♣♤♡♢♧", "SHDCSHDC")
+_RANKS = {**{rank: rank for rank in RANKS}, "10": "T"}
+_SUITS = dict(zip("SHDC♠♥♦♣♤♡♢♧", SUITS * 3, strict=True))
+_FRENCH_RANKS = {"R": "K", "D": "Q", "V": "J"}
+_FRENCH_SUITS = {"P": "S", "CO": "H", "CA": "D", "T": "C"}
+#: Each way to type a card. In "RC" the C could be cœur, carreau or clubs, so that is none.
+_CARDS = {
+    typed_rank + typed_suit: rank + suit
+    for typed_rank, rank in (_RANKS | _FRENCH_RANKS).items()
+    for typed_suit, suit in (_SUITS | _FRENCH_SUITS).items()
+    if not (typed_rank in _FRENCH_RANKS and typed_suit == "C")
+}
 _NUMBER = "[0-9]{1,9}"
 
 
@@ -64,8 +74,8 @@ def read_cards(line: RecordLine, rules: Rules) -> Cards:
         return ()
     cards: list[str] = []
     for word in re.findall("[^ ,;]+", line.value):
-        card = word.upper().translate(_SUIT_SIGNS).replace("10", "T")
-        if card not in PACK_OF_36:
+        card = _CARDS.get(word.upper())
+        if card is None:
             raise _not_a_card(line, word)
         if card not in rules.pack:
             raise line.refuse(

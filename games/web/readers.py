@@ -1,7 +1,7 @@
 """What one socket is sent of a game. Only what has changed since its last message travels again."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, fields
 from typing import Any
 
 import msgspec
@@ -10,8 +10,9 @@ from accounts.models import User
 from games import engine
 from games.domain.state import GameState
 from games.services.seats import TableView, require_may_watch, table_view
+from piquet_site.core.digests import digest
 
-from .table.extras import describe_page
+from .table.notes import list_facts
 
 _PLAY_FIELDS = [each.name for each in fields(engine.View) if each.name != "earlier"]
 
@@ -22,15 +23,15 @@ Views = dict[engine.Seat | None, TableView]
 @dataclass(eq=False)
 class Reader:
     user: User | None
-    #: Whether it is the table's own page, which is also sent `describe_page`.
+    #: Whether it is the table's own page, which is also sent the stamp of its notes.
     is_page: bool
     #: For a page: the player's setting as it connected.
     forced_moves: bool
     #: What it was last shown.
     game: GameState | None = None
     table: TableView | None = None
-    _page: dict[str, bytes] = field(default_factory=dict)
-    _kept: dict[str, Any] = field(default_factory=dict)
+    _facts: tuple[object, ...] = ()
+    _refreshes: int = 0
 
     @property
     def player_id(self) -> str | None:
@@ -49,7 +50,7 @@ class Reader:
         require_may_watch(game, self.user)
         seat = game.seat_of(self.player_id)
         table = views.get(seat) or views.setdefault(seat, table_view(game, seat))
-        page = self._describe_changes(game, table, refresh) if self.is_page else {}
+        page = self._stamp_changes(game, refresh) if self.is_page else {}
         if not (is_news or page):
             return None
         message = {"view": self._shorten(table), **({"page": page} if self.is_page else {}), **beside}
@@ -59,7 +60,7 @@ class Reader:
     def forget(self) -> None:
         """Have the next message say everything again."""
         self.game = self.table = None
-        self._page = {}
+        self._facts = ()
 
     def _shorten(self, table: TableView) -> TableView | dict[str, Any]:
         """Leave out the earlier deals, which are most of a late view, while they are unchanged."""
@@ -68,9 +69,8 @@ class Reader:
         play = {name: getattr(table.play, name) for name in _PLAY_FIELDS}
         return msgspec.structs.asdict(table) | {"play": play}
 
-    def _describe_changes(self, game: GameState, table: TableView, refresh: bool) -> dict[str, msgspec.Raw]:
-        if refresh:
-            self._kept["refresh"] = True
-        described = describe_page(game, table, self.user, self._kept)
-        before, self._page = self._page, {key: msgspec.json.encode(each) for key, each in described.items()}
-        return {key: msgspec.Raw(each) for key, each in self._page.items() if before.get(key) != each}
+    def _stamp_changes(self, game: GameState, refresh: bool) -> dict[str, str]:
+        if refresh and game.outcome:  # The ratings have changed, or a rematch is offered.
+            self._refreshes += 1
+        before, self._facts = self._facts, list_facts(game, self._refreshes)
+        return {} if self._facts == before else {"notes": digest(self._facts)}

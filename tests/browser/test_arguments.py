@@ -86,7 +86,7 @@ def test_picked_cards_keep_their_tricks_and_points_ask_about_the_last_trick(visi
     page.get_by_text("Names and totals").click()
     page.get_by_label("Younger's name").fill("Bill")
     page.get_by_role("button", name="Score these hands").click()
-    expect(page.get_by_text("What did Bill play to the king of spades?")).to_be_visible()
+    expect(page.get_by_text("The lead: king of spades. What did Bill play?")).to_be_visible()
     page.get_by_text("Change the hands or the rules").click()
     page.get_by_role("link", name="Start a new deal").click()
     expect(page.get_by_label("Younger's name")).to_have_value("Bill")

@@ -63,7 +63,7 @@ def test_an_argument_is_settled_by_picking_cards_or_entering_points(visit, scree
         page.get_by_role("button", name=f"{role} scored").click()
         expect(page.get_by_role("row", name=part)).to_be_visible()
     expect(page.get_by_role("region", name="The result")).to_contain_text(
-        "only after Younger had scored (ruff)"
+        "only after Younger had scored (Ruff)"
     )
     check_page(page, "score-points")
     page.get_by_role("row", name="Ruff").get_by_role("link", name="Remove").click()

@@ -242,7 +242,7 @@ def test_a_game_against_the_computer_is_played_by_keyboard_alone_and_spoken(visi
     game = state_of(Game.objects.get().id)
     last = engine.view(game.cards, 0).deals[-1].tricks[-1]
     spoken = page.get_by_role("log")
-    expect(spoken).to_contain_text(f"played the {labels.name_card(last.reply)}.")
+    expect(spoken).to_contain_text(f"played: {labels.name_card(last.reply)}.")
     expect(spoken).to_contain_text(labels.describe_outcome(game.outcome, ("Ann", "Club computer 1")))
     expect(page.locator("#verdict")).to_be_focused()
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games import engine, labels
 from games.engine import HAND_SIZE, Cards
-from games.presenters.scoring import describe_fault
+from games.presenters.scoring import describe_fault, explain_fault
 from games.records import MAX_BYTES, RecordError, Scoresheet, score_record
 from games.records.text import split_lines
 from games.records.writer import write_hands
@@ -143,7 +143,7 @@ class CardsForm(TableForm):
             try:
                 self._score_as_record(hands, played[:count])
             except RecordError as error:
-                self.play_fault = translate(error)
+                self.play_fault = explain_fault(error)
             else:
                 self.played_cards = played[:count]
                 return

@@ -5,6 +5,7 @@ from typing import Any, cast
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from games import engine, labels
 from games.engine.possible import Doubt, check_points
@@ -46,7 +47,9 @@ class PointsForm(TableForm):
     """A deal's points so far, and perhaps one score more. `entries` keeps those that stand, even after an error."""
 
     entered = PointsField(required=False)
-    part = forms.ChoiceField(label=_("For"), widget=forms.RadioSelect, required=False)
+    part = forms.ChoiceField(
+        label=pgettext_lazy("what points were scored", "For"), widget=forms.RadioSelect, required=False
+    )
     points = forms.IntegerField(label=_("Points"), min_value=1, max_value=MOST_IN_A_PART, required=False)
     seat = forms.TypedChoiceField(choices=[(0, 0), (1, 1)], coerce=int, empty_value=None, required=False)
     last_trick = forms.BooleanField(required=False)

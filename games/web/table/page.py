@@ -16,7 +16,7 @@ from games.labels.phrasebook import write_phrasebook
 from games.services import contexts
 from games.services.seats import TableView
 
-from .extras import stamp_notes
+from .notes import stamp_notes
 
 
 def game_context(table: TableView, setup: GameCreated) -> dict[str, Any]:

@@ -1,15 +1,11 @@
 from django.urls import path
-from django.views.decorators.cache import cache_control
-from django.views.i18n import JavaScriptCatalog
 
 from games.web import replay
 
 from . import views
 
-catalogue = cache_control(private=True, max_age=60)(JavaScriptCatalog.as_view(packages=["games"]))
-
 urlpatterns = [
-    path("games/catalogue.js", catalogue, name="games-catalogue"),
+    path("games/catalogue.js", views.catalogue, name="games-catalogue"),
     path("games/", views.game_list, name="games"),
     path("games/<slug:game_id>/", views.game_page, name="game"),
     path("games/<slug:game_id>/sit/", views.sit_down, name="game-sit"),

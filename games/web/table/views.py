@@ -1,10 +1,13 @@
 from http import HTTPStatus
 
-from django.http import HttpRequest, HttpResponse
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
+from django.utils import translation
+from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_POST
+from django.views.i18n import JavaScriptCatalog
 
 from accounts.signin.access import signed_in, visitor
 from games.models import Game
@@ -15,6 +18,14 @@ from piquet_site.core.pages import page_of
 from .page import game_context, table_context
 
 MOST_RUNNING = 30
+
+
+@cache_control(private=True, max_age=60)
+def catalogue(request: HttpRequest) -> HttpResponseBase:
+    """Give the scripts' words. The address names the language, so a cached copy always suits the page that asks."""
+    asked = request.GET.get("language")
+    with translation.override(asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE):
+        return JavaScriptCatalog.as_view(packages=["games"])(request)
 
 
 def game_list(request: HttpRequest) -> HttpResponse:

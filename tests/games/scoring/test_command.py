@@ -69,7 +69,7 @@ def test_the_sheet_gives_every_reason_even_through_a_windows_code_page(tmp_path)
     assert {
         "Sequences sequence of 3 to the jack 3",
         "Trick 1 led A♥, won the trick 2",
-        "No pique for [b]Żo, who reached 30 only after Bill had scored (sequences).",
+        "No pique for [b]Żo, who reached 30 only after Bill had scored (Sequences).",
         "Director's adjustment -2",
         "Total 48 11",
     } <= set(lines)

@@ -35,7 +35,7 @@ def test_a_pasted_record_is_explained_point_by_point(client):
     assert "<i>Ann" not in response.text
     assert "<i>Ann is ahead by 48 to 13." in text
     assert "Bill scores 3: sequence of 3 to the jack." in text
-    assert "No pique for <i>Ann, who reached 30 only after Bill had scored (sequences)." in text
+    assert "No pique for <i>Ann, who reached 30 only after Bill had scored (Sequences)." in text
 
 
 @pytest.mark.parametrize(
@@ -54,7 +54,7 @@ def test_the_verdict_tells_how_the_game_stands(client, line, verdict):
 def test_a_faulty_file_is_put_in_the_box_with_its_line_named(client):
     faulty = "\n" + SAMPLE.replace("Trick: AH 8H", "Trick: AH AC")
     response = client.post("/score/", {"file": SimpleUploadedFile("a.piquet", faulty.encode("utf-16"))})
-    assert "Line 14: A player must follow suit if he can: AC does not follow AH. Trick: AH AC" in text_of(
+    assert "Line 14: A player must follow suit if he can: A♣ does not follow A♥. Trick: AH AC" in text_of(
         response
     )
     assert response.context["form"]["record"].value() == faulty
@@ -82,7 +82,7 @@ def test_a_paste_that_is_no_record_is_refused(client, record, message):
 
 def test_picked_hands_offer_only_legal_cards_and_make_a_record(client):
     response = client.get("/score/cards/", HANDS | {"played": ["AS"], "younger_name": "Bill"})
-    assert "What did Bill play to the ace of spades?" in text_of(response)
+    assert "The lead: ace of spades. What did Bill play?" in text_of(response)
     assert [card for card, played in response.context["turn"]["cards"] if played] == ["8S", "7S"]
     assert score_record(response.context["form"].record).view.totals == (28, 0)
 
@@ -127,10 +127,10 @@ def test_impossible_picks_are_refused_and_kept(client, change, message):
         (
             ["0-sets-40", "1-ruff-11"],
             {},
-            "No repique for Elder, who reached 30 only after Younger had scored (ruff)",
+            "No repique for Elder, who reached 30 only after Younger had scored (Ruff)",
         ),
         (["0-sets-28", "0-tricks-2", "1-tricks-1"], {}, "Elder scores a pique"),
-        (["0-sets-28", "1-tricks-1", "0-tricks-2"], {}, "only after Younger had scored (tricks)"),
+        (["0-sets-28", "1-tricks-1", "0-tricks-2"], {}, "only after Younger had scored (Tricks)"),
         (["0-sets-28", "0-tricks-2"], {"passed": "on"}, "did not declare it"),
         (["0-sets-14", "0-tricks-13", "0-cards-40"], {"rule_set": "rubicon"}, "do not count toward one"),
         (["0-sets-28", "0-tricks-2"], {"elder_total": 70}, "the game ended before it could be declared"),
@@ -189,7 +189,7 @@ def test_the_api_scores_a_record_with_reasons(api_of):
     assert {"label": "Sequences", "reason": "sequence of 3 to the jack", "points": [0, 3]} in deal.pop(
         "lines"
     )
-    assert deal.pop("notes") == ["No pique for Ann, who reached 30 only after Bill had scored (sequences)."]
+    assert deal.pop("notes") == ["No pique for Ann, who reached 30 only after Bill had scored (Sequences)."]
     assert body == score_record(SAMPLE).as_json()
 
 

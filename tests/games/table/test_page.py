@@ -1,5 +1,7 @@
 """The table as the server sends it. `tests/browser/test_table.py` plays at it."""
 
+import json
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -8,8 +10,7 @@ from games import engine, labels
 from games.domain.decisions import LetStand
 from games.domain.terms import Terms
 from games.services import disputes, play
-from games.services.seats import table_view
-from games.web.table.extras import describe_page
+from games.web.readers import Reader
 from tests.games.engine.test_secrecy import list_known_cards
 from tests.support.disputes import rule
 from tests.support.games import new_game, play_on, state_of
@@ -41,7 +42,7 @@ def test_no_page_holds_a_hand_a_discard_the_stock_or_the_seed_of_another(
 
 
 def test_the_socket_sends_a_new_stamp_only_when_the_notes_change(ann, bill, olga):
-    game_id, kept, stamps = new_game(ann, bill), {}, []
+    game_id, reader, stamps = new_game(ann, bill), Reader(ann, is_page=True, forced_moves=False), []
     steps = [
         lambda: None,
         lambda: play_on(game_id, 3),
@@ -49,15 +50,15 @@ def test_the_socket_sends_a_new_stamp_only_when_the_notes_change(ann, bill, olga
         lambda: disputes.inspect_cards(game_id, olga, 1),
         lambda: rule(game_id, olga, LetStand(), 1),
         lambda: play.resign(game_id, ann.player_id),
-        lambda: kept.update(refresh=True),
+        lambda: None,  # A refresh, as when the ratings change.
     ]
     for step in steps:
         step()
-        game = state_of(game_id)
-        stamps.append(describe_page(game, table_view(game, 0), ann, kept)["notes"])
+        message = reader.show(state_of(game_id), {}, refresh=step is steps[-1])
+        stamps.append(json.loads(message)["page"].get("notes"))
 
-    assert stamps[0] == stamps[1]
-    assert len(set(stamps)) == len(steps) - 1
+    assert stamps.pop(1) is None
+    assert len(set(stamps) - {None}) == len(steps) - 1
 
 
 def test_resigning_ends_the_game_and_offers_a_rematch_and_the_replay(browser_of, ann, bill):

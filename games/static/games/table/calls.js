@@ -11,14 +11,15 @@ const PIPS = [6, 7, 8, 9, 10, 10, 10, 10, 11];
 const { calls: phrases, rules } = phrasebook;
 const countsCards = rules.ruff === "cards";
 
+/** Give the key of a part's phrases. @param {Part} part */
+export const findPartKey = (part) => (part === "ruff" && countsCards ? "point" : part);
+
 /** Say as much of a holding as is known. @type {(part: Part, holding: Holding) => string} */
 function sayHolding(part, { size, pips, rank }) {
-  const known = { size, pips, rank: phrasebook.ranks[rank] };
-  if (part === "ruff" && !countsCards && pips) return format(phrases.ruff, known);
-  if (!size) return phrases[part === "ruff" && countsCards ? "no-point" : `no-${part}`];
-  if (part === "ruff") return format(phrases[pips ? "point-making" : "point"], known);
-  if (part === "sequences") return format(phrases[rank ? "sequence-to" : "sequence"], known);
-  return phrases[`set-${size}${rank ?? ""}`];
+  if (part === "ruff" && !countsCards && pips) return format(phrases.ruff, { pips });
+  if (!size) return phrases[`no-${findPartKey(part)}`];
+  if (part === "ruff") return format(phrases[pips ? "point-making" : "point"], { size, pips });
+  return phrases[`${part === "sets" ? "set" : "sequence"}-${size}${rank ?? ""}`];
 }
 
 /** @type {(part: Part, holdings: Holding[]) => string} */

@@ -1,10 +1,18 @@
 // What a seated player is asked to do now, and with which cards. The view says what is legal.
 
 /** @import { Card, Choice, Move, Play, View } from "./types.js" */
-import { PARTS, sayHand } from "./calls.js";
-import { gettext, ngettext, phrasebook, term } from "./words.js";
+import { findPartKey, PARTS, sayHand } from "./calls.js";
+import { gettext, ngettext, phrasebook } from "./words.js";
 
 /** @typedef {"wait" | "exchange" | "call" | "play" | "pique"} Step */
+
+/** @type {Record<string, string>} */
+const CALL_PROMPTS = {
+  ruff: gettext("Your call: ruff"),
+  point: gettext("Your call: point"),
+  sequences: gettext("Your call: sequences"),
+  sets: gettext("Your call: sets"),
+};
 
 /** A player may pick discards while the other is still choosing. @type {(play: Play) => Step} */
 export function findStep({ phase, players, seat, legal }) {
@@ -57,7 +65,7 @@ export function findPrompt({ play, paused }, name) {
     if (least === most) return ngettext("Discard %(count)s card", "Discard %(count)s cards", most);
     return gettext("Discard %(least)s to %(most)s cards", { least, most });
   }
-  if (legal.call) return gettext("Your call: %(part)s", { part: term(legal.call).toLowerCase() });
+  if (legal.call) return CALL_PROMPTS[findPartKey(legal.call)];
   if (legal.play.length) return play.lead ? gettext("Your turn to play") : gettext("Your lead");
   if (legal.pique) return gettext("You have earned a pique");
   if (play.turn === null) return gettext("Play has stopped");

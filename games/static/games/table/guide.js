@@ -5,7 +5,7 @@ import { withSigns } from "./cards.js";
 import { byId, h } from "./dom.js";
 import { drawIcon } from "./icons.js";
 import { keep, recall } from "./storage.js";
-import { gettext } from "./words.js";
+import { gettext, pgettext } from "./words.js";
 
 /** @typedef {{key: string, topic: string, title: string, text: string, cards: Card[]}} Step */
 
@@ -42,8 +42,8 @@ function drawButtons(place) {
   const { topic, cards } = steps[place];
   if (topic === "end") return h("a.button.small.go", { href: panel.dataset.playUrl }, gettext("Play a full game"));
   return [
-    place > 0 && drawButton("back", gettext("Back")),
-    place < steps.length - 1 && drawButton("next", gettext("Next"), "go"),
+    place > 0 && drawButton("back", pgettext("step", "Back")),
+    place < steps.length - 1 && drawButton("next", pgettext("step", "Next"), "go"),
     cards.length > 0 && drawButton("pick", cards.length > 1 ? gettext("Pick them") : gettext("Pick it"), "go"),
   ];
 }

@@ -6,7 +6,7 @@ import { byId, fill, h } from "./dom.js";
 import { render } from "./felt.js";
 import { BACK, drawIcon } from "./icons.js";
 import { explainScore, labelScore } from "./sheet.js";
-import { gettext, term } from "./words.js";
+import { gettext, pgettext } from "./words.js";
 
 /**
  * @typedef {object} Step One event, worded by games/presenters/replay_steps.py.
@@ -79,10 +79,10 @@ function drawStepper({ event }) {
     h(
       "nav",
       { "aria-label": gettext("Step through the game") },
-      drawLink(1, { class: "button", "data-shortcut": "Home" }, gettext("Start")),
-      drawLink(sequence - 1, { class: "button", "data-shortcut": "ArrowLeft" }, gettext("Back")),
-      drawLink(sequence + 1, { class: "button primary", "data-shortcut": "ArrowRight" }, gettext("Next")),
-      drawLink(last, { class: "button", "data-shortcut": "End", ...end }, gettext("End")),
+      drawLink(1, { class: "button", "data-shortcut": "Home" }, pgettext("step", "Start")),
+      drawLink(sequence - 1, { class: "button", "data-shortcut": "ArrowLeft" }, pgettext("step", "Back")),
+      drawLink(sequence + 1, { class: "button primary", "data-shortcut": "ArrowRight" }, pgettext("step", "Next")),
+      drawLink(last, { class: "button", "data-shortcut": "End", ...end }, pgettext("step", "End")),
     ),
     h("p.lead", { id: "event-text", role: "status" }, withSigns(event.text), event.undone && [" ", h("span.badge.warning", {}, gettext("Undone by a ruling"))]),
   ];
@@ -93,24 +93,25 @@ function drawFacts({ event, time, reason, choices, scored }) {
   /** @type {(name: string, ...value: Child[]) => Child} */
   const fact = (name, ...value) => [h("dt", {}, name), h("dd", {}, value)];
   return [
-    fact(gettext("Event"), drawLink(sequence, {}, gettext("%(number)s of %(last)s", { number: sequence, last })), " · ", event.actor || gettext("The table")),
-    fact(gettext("Time"), time),
+    fact(pgettext("in the log", "Event"), drawLink(sequence, {}, gettext("%(number)s of %(last)s", { number: sequence, last })), " · ", event.actor || gettext("The table")),
+    fact(pgettext("of day", "Time"), time),
     reason && fact(gettext("Reason"), reason),
-    choices.length > 0 && fact(gettext("Legal"), withSigns(choices.join("; "))),
-    scored.map((score) => fact(`+${score.points}`, `${names[score.seat]}: ${labelScore(score)} `, h("span.muted", {}, withSigns(explainScore(score))))),
+    choices.length > 0 && fact(pgettext("moves", "Legal"), withSigns(choices.join(" · "))),
+    scored.map((score) => fact(`+${score.points}`, `${names[score.seat]} · ${labelScore(score)} `, h("span.muted", {}, withSigns(explainScore(score))))),
   ];
 }
 
 /** @param {Play} play */
 function drawAngles({ dealer }) {
-  const labels = names.map((name, place) => (dealer === null ? name : `${name} (${term(place === dealer ? "younger" : "elder").toLowerCase()})`));
+  const roles = names.map((name, place) => (place === dealer ? gettext("%(name)s (younger)", { name }) : gettext("%(name)s (elder)", { name })));
+  const labels = dealer === null ? names : roles;
   return [...SEATS, "all"].map((angle, place) => drawLink(sequence, { "aria-current": String(angle === seat) }, labels[place] ?? gettext("All cards"), angle));
 }
 
 /** @param {Step} step */
 function drawEntry({ event, ahead }) {
   const text = withSigns(event.sequence > sequence && SEATS.includes(seat) ? ahead : event.text);
-  const label = [h("span.muted", {}, event.sequence), " ", h("span", {}, event.undone ? [h("s", {}, text), " ", h("span.badge", {}, gettext("undone"))] : text)];
+  const label = [h("span.muted", {}, event.sequence), " ", h("span", {}, event.undone ? [h("s", {}, text), " ", h("span.badge", {}, pgettext("a move", "undone"))] : text)];
   return h("li", { "data-key": event.sequence }, drawLink(event.sequence, { "aria-current": event.sequence === sequence ? "step" : "false" }, label));
 }
 

@@ -4,7 +4,7 @@
 import { PARTS, sayHoldings } from "./calls.js";
 import { withSigns } from "./cards.js";
 import { h } from "./dom.js";
-import { format, gettext, phrasebook, signCard, term } from "./words.js";
+import { format, gettext, pgettext, phrasebook, signCard, term } from "./words.js";
 
 const SEATS = [0, 1];
 const EVENTS = ["pique", "repique", "capet"];
@@ -33,7 +33,7 @@ export function explainScore({ column, reason, count, card, holdings }) {
 /** Say what came of a player's reaching 30. @type {(bonus: Bonus, names: string[]) => string} */
 function explainBonus({ name, outcome, seat, opponent_scored_in: first }, names) {
   const phrase = phrasebook.bonuses[`${name} ${outcome}`] ?? phrasebook.bonuses[outcome];
-  return format(phrase, { name: names[seat], other: names[1 - seat], first: first && term(first).toLowerCase() });
+  return format(phrase, { name: names[seat], other: names[1 - seat], first: first && term(first) });
 }
 
 /** Leading to a trick and winning it share a line. @param {Deal} deal */
@@ -71,7 +71,7 @@ function drawDeal(deal, names, open) {
       "table",
       {},
       h("caption", {}, gettext("%(name)s is elder.", { name: names[1 - deal.dealer] })),
-      h("thead.visually-hidden", {}, h("tr", {}, [gettext("For"), ...names].map((text) => h("th", { scope: "col" }, text)))),
+      h("thead.visually-hidden", {}, h("tr", {}, [pgettext("what points were scored", "For"), ...names].map((text) => h("th", { scope: "col" }, text)))),
       h("tbody", {}, groupScores(deal).map(drawLine)),
     ),
     deal.bonuses.map((bonus) => h("p.note.small", {}, explainBonus(bonus, names))),

@@ -11,7 +11,7 @@ const MOST_KEPT = 20;
 /** @typedef {[string | number, string]} Line A sentence, after whatever tells it from the same words said earlier. */
 
 /** @type {(name: string, card: string) => string} */
-const tellLead = (name, card) => gettext("%(name)s led the %(card)s.", { name, card: nameCard(card) });
+const tellLead = (name, card) => gettext("%(name)s led: %(card)s.", { name, card: nameCard(card) });
 
 /** @type {(play: Play, names: string[]) => Iterable<string>} */
 function* tellExchange(play, names) {
@@ -35,7 +35,7 @@ function* tellDeal(play, deal, names) {
   }
   for (const { leader, lead, reply, winner } of deal.tricks) {
     yield tellLead(names[leader], lead);
-    yield gettext("%(name)s played the %(card)s. %(winner)s won the trick.", { name: names[1 - leader], card: nameCard(reply), winner: names[winner] });
+    yield gettext("%(name)s played: %(card)s. %(winner)s won the trick.", { name: names[1 - leader], card: nameCard(reply), winner: names[winner] });
   }
   for (const score of deal.scores.filter(({ column }) => column !== "tricks")) {
     yield gettext("%(label)s: %(name)s scores %(points)s.", { label: labelScore(score), name: names[score.seat], points: score.points });

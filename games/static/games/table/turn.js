@@ -21,7 +21,7 @@ const drawOffer = (kind, choice, label, more) => h("button.button", { class: kin
 /** These do not use the turn. @param {Legal} legal */
 function drawAsks({ proofs, turn_up_stock: mayTurnUp }) {
   const asks = proofs.map((part) => {
-    const name = term(part).toLowerCase();
+    const name = term(part);
     return drawOffer("small", { kind: "proof", part }, name, { "aria-label": gettext("Ask to see: %(part)s", { part: name }), "data-key": part });
   });
   if (!asks.length && !mayTurnUp) return null;
@@ -40,7 +40,7 @@ function drawBlankOffer({ blank_counts: counts }) {
     "div.offers",
     { "data-key": "blank" },
     drawOffer("go small", { kind: "blank" }, term("declare_blank")),
-    counts.length > 0 && h("label", {}, gettext("and discard"), " ", h("select", { id: "blank-count" }, options)),
+    counts.length > 0 && h("label", {}, gettext("To discard:"), " ", h("select", { id: "blank-count" }, options)),
   );
 }
 
@@ -57,7 +57,8 @@ function drawPiqueOffer() {
 function drawConfirm({ play }, picked) {
   const step = findStep(play);
   if (step === "pique") return null;
-  const labels = { exchange: [gettext("Discard"), " ", picked.length || ""], call: gettext("Call"), play: pgettext("a card", "Play"), wait: "" };
+  const exchange = picked.length ? gettext("Discard %(count)s", { count: picked.length }) : pgettext("cards", "Discard");
+  const labels = { exchange, call: pgettext("a holding", "Call"), play: pgettext("a card", "Play"), wait: "" };
   return [
     play.legal.full_call.length > 0 && drawOffer("plain", { kind: "call", cards: [] }, gettext("Sink all")),
     h("button.button.go", { id: "confirm", "data-key": step, "data-do": "confirm", "aria-disabled": String(!findChoice(play, picked)) }, labels[step]),

@@ -10,7 +10,6 @@
  * @property {{ruff: string, every_lead_scores: boolean, pack: Card[]}} rules
  * @property {string[]} columns
  * @property {Record<Card, {name: string, sign: string, index: string}>} cards
- * @property {Record<string, string>} ranks
  * @property {Record<string, string>} terms
  * @property {Record<string, string>} calls
  * @property {Record<string, string>} reasons
