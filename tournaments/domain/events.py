@@ -48,7 +48,8 @@ class Created(Event, frozen=True):
     plan: Plan
     #: The stream that it is part of, such as a league's.
     parent: str = ""
-    #: Forfeits and withdrawals count against a player in the tie-breaks. Version 1 events keep their old tables.
+    #: Forfeits and withdrawals count against a player in the tie-breaks, and 1–0 is no margin. Version 1 events
+    #: keep their old tables.
     strict_forfeits: bool = True
 
     upgrades = (lambda old: old | {"strict_forfeits": False},)

@@ -5,7 +5,7 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from games.domain.outcome import BoardScores, Outcome
-from games.engine import Seat
+from games.engine import Seat, find_awarded_result
 from games.eventlog.events import Value
 
 from .events import Forfeited, How, MatchBegun
@@ -38,6 +38,10 @@ class MatchResult(Value, frozen=True):
     #: Between teams: each one's board points, in hundredths, and how many boards it forfeited.
     boards: tuple[int, int] = (0, 0)
     boards_forfeited: tuple[int, int] = (0, 0)
+    #: From `score_for_tie_breaks`: a game was given up, and its winner has more in `scores` than at the table.
+    cut_short: bool = False
+    #: From `score_for_tie_breaks`: a game is known only by its result, and is left out of `scores`.
+    lacks_totals: bool = False
 
 
 class Match(Value, frozen=True, gc=False):
@@ -124,17 +128,33 @@ def find_result(match: Match, plan: Plan) -> MatchResult | None:
     )
 
 
-def find_points_owed(match: Match, plan: Plan) -> list[int]:
-    """Find what each seat lacks of a full win in the games that the other gave up.
+def score_for_tie_breaks(match: Match, plan: Plan, result: MatchResult) -> MatchResult:
+    """Give a match's result the scores that margins are taken from.
 
-    Without it, resigning at 0–0 would cost no margin, and so would be better than losing.
+    A game that was given up counts as a full win, or resigning at 0–0 would be better than losing. One that is
+    known only by its result adds no points, and is worth the least that a win can be.
     """
-    owed = [0, 0]
-    for game in match.counted if match.lead is None else ():
-        if game.ending in ("resigned", "time") and game.winner is not None:
+    if not result.played or result.lead is not None:
+        return result
+    scores, values = list(result.scores), list(result.values)
+    cut_short = lacks_totals = False
+    for game in match.counted:
+        if not game.has_margin:
+            lacks_totals = True
+            scores = [scores[0] - game.totals[0], scores[1] - game.totals[1]]
+            if game.winner is not None:
+                least = find_awarded_result(plan.terms.rules, (0, 0), game.winner).value
+                values[game.winner] += least - game.value
+        elif game.ending in ("resigned", "time") and game.winner is not None:
             won, lost = game.totals[game.winner], game.totals[1 - game.winner]
-            owed[game.winner] += max(plan.winning_total, lost + 1, won) - won
-    return owed
+            if (owed := max(plan.winning_total, lost + 1) - won) > 0:
+                scores[game.winner] += owed
+                cut_short = True
+    if not (cut_short or lacks_totals):
+        return result
+    return replace(
+        result, scores=tuple(scores), values=tuple(values), cut_short=cut_short, lacks_totals=lacks_totals
+    )
 
 
 def _judge_boards(outcome: Outcome, lead: int) -> MatchResult:

@@ -9,7 +9,7 @@ from tournaments.pairing import Decision, Groups, Pair, Pairing, fill_groups
 
 from .events import Sheet, SitOut
 from .frozen import cached_per_state
-from .matches import Match, find_points_owed
+from .matches import Match, score_for_tie_breaks
 from .state import Meeting, TournamentState
 
 
@@ -113,21 +113,18 @@ class StageView:
         winner = None if result.winner is None else match.players[result.winner]
         if not result.played:
             return standings.Forfeit(match.round, *match.players, winner)
-        owed = (
-            find_points_owed(match, self.t.plan)
-            if self.t.strict_forfeits and isinstance(match, Match)
-            else [0, 0]
-        )
-        scores = (result.scores[0] + owed[0], result.scores[1] + owed[1])
+        if self.t.strict_forfeits and isinstance(match, Match):  # Release 1 counted the totals as they stood.
+            result = score_for_tie_breaks(match, self.t.plan, result)
         return standings.Played(
             match.round,
             *match.players,
             winner,
-            scores,
+            result.scores,
             result.values,
-            any(owed),
+            result.cut_short,
             result.boards,
             result.boards_forfeited,
+            result.lacks_totals,
         )
 
     def _with_spare(self, players: Iterable[str]) -> list[str]:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from games.eventlog.events import Value
 
 from .events import TeamForfeited
-from .matches import Match, MatchResult, find_points_owed, find_result
+from .matches import Match, MatchResult, find_result, score_for_tie_breaks
 from .plan import Plan
 
 Both = tuple[int, int]
@@ -95,8 +95,7 @@ def list_boards(meeting: TeamMatch, matches: Mapping[int, Match], plan: Plan) ->
         if not all(players):
             result: MatchResult | None = MatchResult(False, int(not players[0]) if any(players) else None)
         elif (result := find_result(match, plan) if match else None) and match:
-            owed = find_points_owed(match, plan)
-            result = replace(result, scores=_add([result.scores, owed]))
+            result = score_for_tie_breaks(match, plan, result)
             result = _turn(result) if is_turned(number) else result
         boards.append(Board(number, players, match, result))
     return boards
@@ -125,6 +124,7 @@ def add_boards(meeting: TeamMatch, matches: Mapping[int, Match], plan: Plan) -> 
         values=_add(result.values for result in results),
         boards=points,
         boards_forfeited=(len(missed) - missed.count(0), len(missed) - missed.count(1)),
+        lacks_totals=any(result.lacks_totals for result in results),
     )
 
 
@@ -147,9 +147,9 @@ def needs_decider(meeting: TeamMatch, matches: Mapping[int, Match], plan: Plan) 
 
 
 def _lead_on_margin(result: MatchResult) -> int | None:
-    """As in the tie-breaks, the side that forfeited more boards cannot win on margin."""
+    """The side that forfeited more boards cannot win on margin, and a margin that is not known decides nothing."""
     fewer = _find_leader(result.boards_forfeited[::-1])
-    return _find_leader(result.scores) if fewer is None else fewer
+    return fewer if fewer is not None or result.lacks_totals else _find_leader(result.scores)
 
 
 def _give_every_board(winner: int | None, plan: Plan) -> MatchResult:
@@ -168,4 +168,6 @@ def _add(pairs: Iterable[Sequence[int]]) -> Both:
 
 def _turn(result: MatchResult) -> MatchResult:
     winner = None if result.winner is None else 1 - result.winner
-    return MatchResult(result.played, winner, result.wins[::-1], result.scores[::-1], result.values[::-1])
+    return replace(
+        result, winner=winner, wins=result.wins[::-1], scores=result.scores[::-1], values=result.values[::-1]
+    )

@@ -125,7 +125,7 @@ def _list_boards(t: TournamentState, player_id: str, players: Entrants) -> tuple
                     opponent,
                     show_score(t, match, seat) if match and match.forfeit is None else "",
                     tuple(game.id for game in match.standing_games) if match else (),
-                    _("Deciding game") if board.decider else _("Board %s") % board.number,
+                    _("Deciding game") if board.decider else _("Board %(number)s") % {"number": board.number},
                 )
             )
     return lines, total
@@ -177,6 +177,10 @@ def _explain_term(key: TieBreak, term: Term, line: RoundResult) -> Iterator[str]
         yield _("Counted as an ordinary win.") if won else _("Counted as the worst defeat.")
     if line.cut_short and key in (TieBreak.MARGIN, TieBreak.POINTS_SCORED):
         yield _("A game was resigned or lost on time, so its winner counts as having reached the target.")
+    if line.lacks_totals and key is TieBreak.GAME_VALUES:
+        yield _("A win with no totals is worth the least that a win can be.")
+    elif line.lacks_totals and key in FROM_SCORES:
+        yield _("A game with no totals adds nothing.")
     if term.base is not None and key is TieBreak.SONNEBORN_BERGER:
         yield f"{show_number(term.base)} × {show_points(line.points)}"
     elif term.base is not None and term.base != term.value:

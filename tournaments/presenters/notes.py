@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 from tournaments.domain.bracket import find_bracket
 from tournaments.domain.state import TournamentState
 from tournaments.pairing import BracketState, Status
-from tournaments.standings import Row
+from tournaments.standings import Row, TieBreak
 
 from .labels import Entrants, name_slots
 from .scores import describe_upheld
@@ -42,6 +42,10 @@ def list_notes(
         yield Note(
             text % {"count": t.plan.least_games}, tuple(row.player for row in rows if not row.qualified)
         )
+    if {TieBreak.MARGIN, TieBreak.POINTS_SCORED}.intersection(t.plan.stage.tie_breaks) and (
+        unknown := tuple(row.player for row in rows if any(line.lacks_totals for line in row.lines))
+    ):
+        yield Note(_("Games with no totals add nothing to the point margin or to points scored."), unknown)
     yield from _list_qualifying_notes(t, players)
     if bracket := find_bracket(t):
         yield from _list_bracket_notes(t, bracket, players)

@@ -34,6 +34,7 @@ class RoundResult:
     stand_in: bool = False
     #: See `Played`.
     cut_short: bool = False
+    lacks_totals: bool = False
     board_points: int = 0
     boards_forfeited: int = 0
 
@@ -100,6 +101,7 @@ def _split(result: Result, scheme: Scheme, every_board: int) -> Iterator[tuple[s
             conceded,
             result.values[seat],
             cut_short=result.cut_short,
+            lacks_totals=result.lacks_totals,
             board_points=result.boards[seat],
             boards_forfeited=result.boards_forfeited[seat],
         )

@@ -25,7 +25,7 @@ def score_forfeits(cards: Mapping[str, Card], leavers: Collection[str], heavy_de
     wins = [
         (line.scored, line.conceded, line.game_value)
         for line in lines
-        if line.outcome is Outcome.WIN and line.scored > line.conceded
+        if line.outcome is Outcome.WIN and (line.scored > line.conceded or line.lacks_totals)
     ] or [(heavy_defeat, heavy_defeat // 2, 1)]
     scored, conceded, value = (round(mean(column)) for column in zip(*wins, strict=True))
 

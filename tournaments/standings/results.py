@@ -32,6 +32,8 @@ class Played:
     #: Between teams: each one's board points, in hundredths, and how many boards it forfeited.
     boards: tuple[int, int] = (0, 0)
     boards_forfeited: tuple[int, int] = (0, 0)
+    #: A game is known only by its result, and is left out of `scores`.
+    lacks_totals: bool = False
 
 
 @dataclass(frozen=True)
