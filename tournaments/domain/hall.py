@@ -31,9 +31,14 @@ def find_seats(t: TournamentState) -> dict[str, Match]:
 
 
 def list_undealt(t: TournamentState) -> list[Match]:
-    """List a section's online bracket matches that have no game yet, and so can wait for a player who is busy."""
+    """List a section's bracket matches that have no game yet, and so can wait for a player who is busy.
+
+    With real cards only a deciding game does: a round waits as a whole, or starts on the desk's word.
+    """
     matches = t.unfinished if t.section and is_live(t) else ()
-    return [match for match in matches if match.slot and not (match.paper or match.games)]
+    return [
+        match for match in matches if match.slot and not match.games and (match.decider or not match.paper)
+    ]
 
 
 def count_tables(t: TournamentState) -> int:

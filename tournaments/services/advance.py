@@ -17,13 +17,12 @@ from tournaments.domain import events as e
 from tournaments.domain.bracket import find_reseatings
 from tournaments.domain.evolve import TOURNAMENT
 from tournaments.domain.matches import Match, has_needless_game, needs_game
-from tournaments.domain.state import TournamentState
-from tournaments.domain.team_matches import TeamMatch
+from tournaments.domain.state import Meeting, TournamentState
 from tournaments.pairing import Pair
 
 from . import games, notices
 from .free_play import keep_play_going
-from .seating import seat, seat_deciders, seat_matches
+from .seating import make_forfeit, seat, seat_deciders, seat_matches
 from .sections import list_held_up, waits_for_players
 from .tags import note_tags
 
@@ -75,7 +74,7 @@ def _make_due_games(writer: TournamentWriter) -> None:
     due = [match for match in t.unfinished if needs_game(match, t.plan) and match not in held]
     games.make_games(writer, due)
     waited = hall.list_undealt(writer.before) if writer.before else []
-    if released := [match for match in waited if match in due]:
+    if released := [match for match in due if match in waited or (match.decider and not match.games)]:
         notices.tell_pairings(writer.state, released, (), key=notices.key_of(writer))
 
 
@@ -241,18 +240,11 @@ def _remind(writer: TournamentWriter) -> None:
 
 
 def forfeit_match(
-    writer: TournamentWriter, match: Match, winner: Seat | None, reason: TextRef | None = None
+    writer: TournamentWriter, match: Meeting, winner: Seat | None, reason: TextRef | None = None
 ) -> None:
-    writer.append(e.Forfeited(*match.key, winner, reason))
-    games.call_off_games([match], actor=writer.actor)
-    take_in_results(writer)
-
-
-def forfeit_meeting(
-    writer: TournamentWriter, meeting: TeamMatch, winner: Seat | None, reason: TextRef | None = None
-) -> None:
-    writer.append(e.TeamForfeited(*meeting.key, winner, reason))
-    games.call_off_games(writer.state.matches_in(meeting), actor=writer.actor)
+    """Decide a match unplayed, and call off its open games. A team match takes all its boards with it."""
+    writer.append(make_forfeit(match, winner, reason))
+    games.call_off_games(writer.state.matches_in(match), actor=writer.actor)
     take_in_results(writer)
 
 

@@ -17,7 +17,7 @@ from tournaments.domain.stages import find_next_stage
 from tournaments.domain.state import Entry, TournamentState
 
 from . import games, lots
-from .advance import TournamentWriter, forfeit_match, forfeit_meeting
+from .advance import TournamentWriter, forfeit_match
 from .organising import reject_bots
 from .sections import reject_double_entry
 from .writing import Actor, direct, require_neutral, require_self_or_desk, write_tournament
@@ -97,16 +97,16 @@ def withdraw(
 def _forfeit_unplayed_team_matches(writer: TournamentWriter, team: str) -> None:
     """Forfeit the whole match if no board has been played. Else the team keeps those, and forfeits the rest."""
     t = writer.state
-    for meeting in (
-        [each for its_round in t.rounds for each in its_round.team_matches.values()] if t.teams else ()
-    ):
+    if not t.teams:
+        return
+    for meeting in [each for its_round in t.rounds for each in its_round.team_matches.values()]:
         if (
             team in meeting.players
             and not t.result_of(meeting)
             and not games.have_begun(t.matches_in(meeting))
         ):
             opponent = 1 - meeting.players.index(team)
-            forfeit_meeting(writer, meeting, None if meeting.players[opponent] in t.withdrawn else opponent)
+            forfeit_match(writer, meeting, None if meeting.players[opponent] in t.withdrawn else opponent)
 
 
 def remove(tournament_id: str, player_id: str, *, by: User | None) -> None:

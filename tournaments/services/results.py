@@ -14,7 +14,7 @@ from piquet_site.core.errors import Conflict, NotFound, Refusal, translate
 from tournaments.domain import events as e
 from tournaments.domain import playoff, schedule
 from tournaments.domain.matches import Match, MatchGame
-from tournaments.domain.state import TournamentState
+from tournaments.domain.state import Meeting, TournamentState
 
 from . import games, lots
 from .advance import TournamentWriter, forfeit_match, list_reached, reseat, take_in_results
@@ -106,13 +106,21 @@ def forfeit(
 ) -> None:
     """Give the match to a seat unplayed, or with None to neither. Overriding a result takes a reason."""
     with direct(tournament_id, by) as writer:
-        match = find_match(writer.state, round_number, table)
-        if match.forfeit and match.forfeit.winner == winner:
-            return
-        if winner is None or match.players[winner] == writer.actor:
+        give_forfeit(writer, find_match(writer.state, round_number, table), winner, reason, by)
+
+
+def give_forfeit(
+    writer: TournamentWriter, meeting: Meeting, winner: Seat | None, reason: str, by: User | None
+) -> None:
+    """Forfeit a match of players or of teams at the desk. A director may give up her own, but not win it."""
+    if meeting.forfeit and meeting.forfeit.winner == winner:
+        return
+    t, matches = writer.state, writer.state.matches_in(meeting)
+    if winner is None or meeting.players[winner] in (writer.actor, t.entrant_of(writer.actor)):
+        for match in matches:
             require_neutral(writer, match)
-        explained = reason.strip() or writer.state.result_of(match)
-        forfeit_match(writer, match, winner, keep_reason(reason, by) if explained else None)
+    explained = reason.strip() or any(map(t.result_of, matches))
+    forfeit_match(writer, meeting, winner, keep_reason(reason, by) if explained else None)
 
 
 def lift_forfeit(tournament_id: str, round_number: int, table: int, *, by: User | None, reason: str) -> None:

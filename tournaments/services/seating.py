@@ -5,6 +5,8 @@ from itertools import count
 
 from msgspec.structs import replace
 
+from games.engine import Seat
+from games.eventlog.events import Event, TextRef
 from games.eventlog.store import Writer
 from tournaments.domain import draw
 from tournaments.domain import events as e
@@ -28,32 +30,49 @@ def seat_players(
     writer: Writer[TournamentState], meetings: Sequence[Meeting], byes: Sequence[str] = ()
 ) -> None:
     """Do as `seat` does, for team matches or for single ones."""
-    t, key, withdrawn = writer.state, notices.key_of(writer), writer.state.withdrawn
-    for each in meetings:
-        staying = [seat for seat, player in enumerate(each.players) if t.entrant_of(player) not in withdrawn]
-        if len(staying) < 2:
-            forfeited = e.TeamForfeited if isinstance(each, TeamMatch) else e.Forfeited
-            writer.append(forfeited(*each.key, next(iter(staying), None)), actor="")
-    rounds = writer.state.rounds
+    key = notices.key_of(writer)
+    _forfeit_withdrawn(writer, meetings)
+    t = writer.state
     seated = [
-        (
-            rounds[each.round - 1].team_matches
-            if isinstance(each, TeamMatch)
-            else rounds[each.round - 1].matches
-        )[each.table]
+        t.rounds[each.round - 1].team_matches[each.table]
+        if isinstance(each, TeamMatch)
+        else t.rounds[each.round - 1].matches[each.table]
         for each in meetings
     ]
-    notices.tell_pairings(writer.state, seated, byes, key=key)
+    notices.tell_pairings(t, seated, byes, key=key)
+
+
+def make_forfeit(meeting: Meeting, winner: Seat | None, reason: TextRef | None = None) -> Event:
+    forfeited = e.TeamForfeited if isinstance(meeting, TeamMatch) else e.Forfeited
+    return forfeited(*meeting.key, winner, reason)
+
+
+def _forfeit_withdrawn(writer: Writer[TournamentState], meetings: Sequence[Meeting]) -> None:
+    """Forfeit for whoever has withdrawn. A decider is also lost by a line-up that has all left the squad."""
+    t, withdrawn = writer.state, writer.state.withdrawn
+    for each in meetings:
+        is_decider = isinstance(each, Match) and each.decider
+        staying = [
+            seat
+            for seat, player in enumerate(each.players)
+            if (entrant := t.entrant_of(player)) not in withdrawn
+            and (not is_decider or player in t.players_of(entrant))
+        ]
+        if len(staying) < 2:
+            writer.append(make_forfeit(each, next(iter(staying), None)), actor="")
 
 
 def seat_deciders(writer: Writer[TournamentState]) -> None:
-    """Give each level knockout match between teams its further game, and drop one that is no longer needed."""
+    """Give each level knockout match between teams its further game, and drop one that is no longer needed.
+
+    Its players are told when its game is made, which may wait for one who is busy in another section.
+    """
     t = writer.state
-    for meeting in (
-        [meeting for each in t.rounds if each.in_bracket for meeting in each.team_matches.values()]
-        if t.teams
-        else ()
-    ):
+    if not t.teams:
+        return
+    for meeting in [
+        meeting for each in t.rounds if each.in_bracket for meeting in each.team_matches.values()
+    ]:
         its_round = writer.state.rounds[meeting.round - 1]
         needed = needs_decider(meeting, its_round.matches, t.plan) and not t.ended_early
         decider = its_round.matches.get(meeting.decider_table or 0)
@@ -61,7 +80,7 @@ def seat_deciders(writer: Writer[TournamentState]) -> None:
             taken = {table for each in its_round.team_matches.values() for table in each.tables}
             table = next(number for number in count(t.plan.first_table) if number not in taken)
             writer.append(e.DeciderSet(*meeting.key, table), actor="")
-            seat_players(writer, [writer.state.rounds[meeting.round - 1].matches[table]])
+            _forfeit_withdrawn(writer, [writer.state.rounds[meeting.round - 1].matches[table]])
         elif decider and not needed and not t.result_of(decider):
             games.call_off_games([decider], actor="")
             writer.append(e.DeciderSet(*meeting.key, None), actor="")

@@ -55,7 +55,7 @@ def waits_for_players(t: TournamentState) -> bool:
 
 
 def list_held_up(t: TournamentState) -> list[Match]:
-    """List the matches whose time to appear must not start, since a player is at a game in another section."""
+    """List the matches that must not begin yet, since a player is at a game in another section."""
     if not (undealt := hall.list_undealt(t)):
         return []
     # One that is itself held up keeps nobody busy, or two could wait for each other.

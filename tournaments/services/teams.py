@@ -5,6 +5,7 @@ from statistics import mean
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.models import Player, User
 from accounts.players.services import players_by_id, require_member
@@ -24,9 +25,10 @@ from tournaments.domain.team_matches import TeamMatch
 from tournaments.domain.teams import MOST_IN_A_SQUAD, find_team_match, takes_line_ups
 
 from . import games, lots
-from .advance import TournamentWriter, forfeit_match, forfeit_meeting
+from .advance import TournamentWriter, forfeit_match
 from .entries import takes_entry_of
 from .organising import keep_reason, reject_bots
+from .results import give_forfeit
 from .seating import seat_players
 from .sections import describe_double_seats, lock_others
 from .writing import Actor, direct, may_direct, player_id_of, require_neutral, write_tournament
@@ -167,16 +169,7 @@ def forfeit_team_match(
 ) -> None:
     """Give a side every board, or with None neither. If a board has a result, that takes a reason."""
     with direct(tournament_id, by) as writer:
-        t = writer.state
-        meeting = find_meeting(t, round_number, table)
-        if meeting.forfeit and meeting.forfeit.winner == winner:
-            return
-        boards = t.matches_in(meeting)
-        if winner is None or t.entrant_of(writer.actor) == meeting.players[winner]:
-            for match in boards:
-                require_neutral(writer, match)
-        explained = reason.strip() or any(map(t.result_of, boards))
-        forfeit_meeting(writer, meeting, winner, keep_reason(reason, by) if explained else None)
+        give_forfeit(writer, find_meeting(writer.state, round_number, table), winner, reason, by)
 
 
 def lift_team_forfeit(
@@ -274,7 +267,9 @@ def _set_team(
 def _check_line_up(players: Sequence[str], boards: int, squad: set[str]) -> None:
     named = list(filter(None, players))
     if len(players) > boards:
-        raise Refusal("bad-line-up", _("A team has %d boards.") % boards)
+        raise Refusal(
+            "bad-line-up", ngettext("A team has %d board.", "A team has %d boards.", boards) % boards
+        )
     if len(set(named)) < len(named):
         raise Refusal("bad-line-up", _("A player is named twice."))
     if not set(named) <= squad:

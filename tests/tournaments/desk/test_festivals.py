@@ -296,8 +296,9 @@ def test_of_two_entries_at_the_same_moment_one_is_refused(transactional_db):
     assert sum(len(tournament_of(each).entries) for each in sections) == len(players)
 
 
-def test_an_online_deciding_game_waits_for_a_player_who_is_at_another_table(olga, browser_of):
-    cup = new_team_event(2, format="knockout", venue="online")
+@pytest.mark.parametrize("venue", ["online", "paper"])
+def test_a_deciding_game_waits_for_a_player_who_is_at_another_table(olga, browser_of, venue):
+    cup = new_team_event(2, format="knockout", venue=venue)
     start_next(cup)
     top = Player.objects.get(id=tournament_of(cup).match_at(1, 1).players[0])
     side = new_tournament([top, *new_players(1)], "Side", rounds=1)
