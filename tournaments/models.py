@@ -1,7 +1,7 @@
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
@@ -31,15 +31,17 @@ class Tournament(Projected):
     class Status(models.TextChoices):
         OPEN = "open", _("Open for entries")
         RUNNING = "running", _("In play")
-        FINISHED = "finished", _("Finished")
-        CANCELLED = "cancelled", _("Cancelled")
+        FINISHED = "finished", pgettext_lazy("tournament", "Finished")
+        CANCELLED = "cancelled", pgettext_lazy("tournament", "Cancelled")
 
     id = models.CharField(primary_key=True, max_length=ids.LENGTH)
     slug = models.SlugField(unique=True, max_length=60)
     title = models.ForeignKey(Text, models.PROTECT, related_name="+", verbose_name=_("name"))
     parent = models.CharField(max_length=40, blank=True, db_index=True)
     format = models.CharField(_("format"), max_length=20, choices=name_formats)
-    venue = models.CharField(_("played"), max_length=10, choices=VENUES)
+    venue = models.CharField(
+        pgettext_lazy("online or with real cards", "played"), max_length=10, choices=VENUES
+    )
     rule_set = models.CharField(_("rules"), max_length=20)
     status = models.CharField(_("status"), max_length=10, choices=Status, db_index=True)
     #: When it starts or started; failing that, when it was made.

@@ -39,6 +39,7 @@ class EveningSerializer(serializers.Serializer[Any]):
     open = serializers.BooleanField(help_text="Whether matches may begin.")
     playing = RoundMatchSerializer(many=True, help_text="With any recorded games that are not yet confirmed.")
     free = WaiterSerializer(many=True, help_text="The longest wait first.")
+    away = PlayerSerializer(many=True, help_text="Free, but online with the event's page closed.")
     paused = PlayerSerializer(many=True)
     you = OwnEveningSerializer(allow_null=True)
 
@@ -51,7 +52,8 @@ def _show(request: Request, slug: str) -> Response:
     described = {
         "open": is_open(t),
         "playing": [describe_match(row) for row in evening.playing],
-        "free": evening.free,
+        "free": evening.waiting,
+        "away": evening.away,
         "paused": evening.paused,
         "you": part if part.entry else None,
     }

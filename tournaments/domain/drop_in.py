@@ -14,6 +14,11 @@ def is_open(t: TournamentState) -> bool:
     return t.status == "running" and not (t.closed or t.ended_early)
 
 
+def is_arena(t: TournamentState) -> bool:
+    """Say whether anybody's place in the queue now depends on having the event's page open."""
+    return t.plan.stage.pairs_free_players and t.plan.venue != "paper" and is_open(t)
+
+
 def list_busy(t: TournamentState) -> set[str]:
     """List those at a table. A game that was recorded afterwards keeps nobody waiting."""
     return {player for match in t.unfinished if match.how != "recorded" for player in match.players}
@@ -66,8 +71,7 @@ def _order(t: TournamentState) -> list[str]:
     def merit(player: str) -> tuple[int | Fraction, tuple[int, int]]:
         own = t.attendance[player]
         points = own.wins * t.plan.scheme.win + own.draws * t.plan.scheme.draw
-        return -(Fraction(points, own.games or 1) if t.plan.ranking == "average" else points), t.entries[
-            player
-        ].seed
+        score = Fraction(points, own.games or 1) if t.plan.ranking == "average" else points
+        return -score, t.entries[player].seed
 
     return sorted(t.entries, key=merit)

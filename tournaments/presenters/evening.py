@@ -5,11 +5,13 @@ from datetime import datetime
 from functools import cached_property
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from tournaments.domain import drop_in
 from tournaments.domain.matches import Match
 from tournaments.domain.state import TournamentState
 from tournaments.services.entrants import Entrant
+from tournaments.services.free_play import find_closed_pages
 
 from .labels import Entrants
 from .pairings import MatchRow, list_pairings
@@ -58,6 +60,25 @@ class Evening:
         ]
 
     @cached_property
+    def closed_pages(self) -> set[str]:
+        """The ids of the free who cannot be paired, as they play online and have closed the event's page."""
+        return find_closed_pages(self.t) if drop_in.is_arena(self.t) else set()
+
+    @property
+    def depends_on_pages(self) -> bool:
+        """Whether the queue can change with no event in the log, by somebody opening or closing a page."""
+        return drop_in.is_arena(self.t) and bool(self.free)
+
+    @property
+    def waiting(self) -> list[Waiter]:
+        """The free who can be paired."""
+        return [each for each in self.free if each.player.id not in self.closed_pages]
+
+    @property
+    def away(self) -> list[Entrant]:
+        return [each.player for each in self.free if each.player.id in self.closed_pages]
+
+    @cached_property
     def paused(self) -> list[Entrant]:
         """Leave out those who will pause only after the match that they are playing."""
         busy = drop_in.list_busy(self.t)
@@ -71,9 +92,13 @@ class Evening:
         busy = (player for row in self.playing if row.match.how != "recorded" for player in row.players)
         playing = [player for player in busy if self.t.entries[player.id].status == "in"]
         return [
-            *((waiter.player, "") for waiter in self.free),
-            *((player, _("Playing")) for player in sorted(playing, key=lambda player: player.name_key)),
+            *((waiter.player, "") for waiter in self.waiting),
+            *(
+                (player, pgettext("at a table", "Playing"))
+                for player in sorted(playing, key=lambda player: player.name_key)
+            ),
             *((player, _("Pausing")) for player in self.paused),
+            *((player, _("Page closed")) for player in self.away),
         ]
 
     @cached_property

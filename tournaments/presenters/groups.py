@@ -1,4 +1,4 @@
-"""The groups of a stage that has them."""
+"""A stage's groups. Where it has none, each list here is empty."""
 
 from django.utils.translation import gettext as _
 
@@ -21,13 +21,11 @@ def label_groups(t: TournamentState, texts: Texts = None) -> dict[int, str]:
 
 def list_drawn_groups(t: TournamentState, players: Entrants) -> list[tuple[str, list[Entrant]]]:
     """List each group's name and members: as they began, or as they would begin now."""
-    if not t.plan.stage.has_groups:
-        return []
     labels = label_groups(t)
     return [(labels[n], [players[each] for each in group]) for n, group in enumerate(list_groups(t), 1)]
 
 
 def find_group_labels(t: TournamentState, texts: Texts = None) -> dict[str, str]:
     """Name each entrant's group, by the entrant's id."""
-    labels, groups = label_groups(t, texts), list_groups(t) if t.plan.stage.has_groups else ()
+    labels, groups = label_groups(t, texts), list_groups(t)
     return {member: labels[number] for number, group in enumerate(groups, 1) for member in group}

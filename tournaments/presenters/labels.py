@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
+from django.utils.text import slugify
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext, pgettext
+from django.utils.translation import gettext_lazy, ngettext, pgettext, pgettext_lazy
 
 from games.engine import make_rules
 from games.labels.terms import describe_clock, describe_house, name_rule_set
@@ -33,7 +34,7 @@ _TIE_BREAKS = {
     ),
     TieBreak.POINTS_SCORED: (
         gettext_lazy("Points scored"),
-        gettext_lazy("For"),
+        pgettext_lazy("points scored", "For"),
         gettext_lazy("All the points scored at the table."),
     ),
     TieBreak.GAME_VALUES: (
@@ -63,14 +64,14 @@ _TIE_BREAKS = {
     ),
 }
 _OUTCOMES = {
-    Outcome.WIN: gettext_lazy("Won"),
-    Outcome.DRAW: gettext_lazy("Drew"),
-    Outcome.LOSS: gettext_lazy("Lost"),
+    Outcome.WIN: pgettext_lazy("a player's result in a round", "Won"),
+    Outcome.DRAW: pgettext_lazy("a player's result in a round", "Drew"),
+    Outcome.LOSS: pgettext_lazy("a player's result in a round", "Lost"),
     Outcome.FORFEIT_WIN: gettext_lazy("Won by forfeit"),
-    Outcome.FORFEIT_LOSS: gettext_lazy("Forfeited"),
+    Outcome.FORFEIT_LOSS: pgettext_lazy("a player's result in a round", "Forfeited"),
     Outcome.BYE: gettext_lazy("Bye"),
     Outcome.HALF_BYE: gettext_lazy("Half bye"),
-    Outcome.ABSENT: gettext_lazy("Absent"),
+    Outcome.ABSENT: pgettext_lazy("a player's result in a round", "Absent"),
     Outcome.PENDING: gettext_lazy("No result yet"),
 }
 _SIT_OUTS = {
@@ -91,6 +92,8 @@ _STAGES = {
     SlotKind.LOSERS_FINAL: gettext_lazy("Losers' final"),
     SlotKind.RESET_FINAL: gettext_lazy("Second final"),
 }
+#: Some languages name these by the number of matches, not of players.
+_ROUNDS_OF = {16: gettext_lazy("Round of 16"), 32: gettext_lazy("Round of 32")}
 
 
 @dataclass(frozen=True)
@@ -123,12 +126,22 @@ def list_totals(plan: Plan) -> list[Total]:
     by_average = plan.stage.pairs_free_players and plan.ranking == "average"
     totals = [Total("points", _("Points"), _("Points"), ranks=not by_average)]
     if plan.stage.pairs_free_players:
-        totals.insert(0, Total("games", _("Played"), _("Played")))
+        played = pgettext("number of matches", "Played")
+        totals.insert(0, Total("games", played, played))
     return (
         [*totals, Total("average", _("Average"), pgettext("average", "Avg"), ranks=True)]
         if by_average
         else totals
     )
+
+
+def name_spreadsheets() -> dict[str, str]:
+    """Name an event's spreadsheets, by the word in their addresses."""
+    return {"standings": _("Standings"), "results": _("Results"), "prizes": _("Prizes")}
+
+
+def name_download(slug: str, subject: str) -> str:
+    return f"{slug}-{slugify(name_spreadsheets()[subject])}"
 
 
 def name_venue(plan: Plan) -> str:
@@ -152,6 +165,8 @@ def name_sit_out(why: str) -> str:
 
 
 def name_stage(label: Label) -> str:
+    if label.kind is SlotKind.ROUND_OF and label.number in _ROUNDS_OF:
+        return str(_ROUNDS_OF[label.number])
     return str(_STAGES[label.kind]) % {"number": label.number}
 
 

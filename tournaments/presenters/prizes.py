@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games.eventlog.texts import read_texts
 from piquet_site.core.digests import digest
@@ -74,7 +75,9 @@ def as_typed(prize: Prize, texts: Mapping[str, str]) -> TypedPrize:
 def describe_terms(prize: TypedPrize) -> str:
     """Say what a prize is for, such as "Place 1 · junior · Rated under 1500"."""
     among = describe_filter(prize.tag, prize.rating_from, prize.rating_under)
-    return f"{_('Place %d') % prize.place} · {among}" if among else _("Place %d overall") % prize.place
+    if not among:
+        return _("Place %d overall") % prize.place
+    return " · ".join([_("Place %(rank)s") % {"rank": prize.place}, among])
 
 
 def describe_filter(tag: str, least: int | None, under: int | None) -> str:
@@ -89,7 +92,13 @@ def describe_filter(tag: str, least: int | None, under: int | None) -> str:
 
 def prize_rows(t: TournamentState, players: Entrants) -> Iterator[list[Value]]:
     """Yield a spreadsheet's rows: one for each taker of each prize, and one for a prize that nobody takes."""
-    yield [_("Prize"), _("For"), _("Team") if t.teams else _("Name"), _("Shared by"), _("Note")]
+    yield [
+        _("Prize"),
+        pgettext("what a prize is for", "For"),
+        _("Team") if t.teams else _("Name"),
+        pgettext("number of takers", "Shared by"),
+        _("Note"),
+    ]
     if prizes := read_prizes(t, players):
         for each in prizes.awards:
             for name in [taker.name for taker in each.takers] or [""]:

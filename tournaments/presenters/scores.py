@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games.engine import Seat
 from piquet_site.core.tags import signed
@@ -47,7 +48,7 @@ def show_score(t: TournamentState, match: Meeting, seat: Seat = 0) -> str:
         if min(score) < 0:  # A dash between them would read as a minus.
             return f"{signed(score[seat])} : {signed(score[1 - seat])}"
         return f"{score[seat]}–{score[1 - seat]}"
-    return _("Forfeit") if t.result_of(match) else ""
+    return pgettext("in place of a score", "Forfeit") if t.result_of(match) else ""
 
 
 def outcome_of(t: TournamentState, match: Meeting, seat: Seat) -> Outcome:
@@ -83,12 +84,11 @@ def explain_result(t: TournamentState, match: Meeting, players: Entrants, struck
     if text := describe_struck_out(match, players, struck_out):
         return text
     result, sentences = t.result_of(match), []
-    if result and not result.played:
-        sentences.append(
-            _("Both players forfeited.")
-            if result.winner is None
-            else _("%(name)s forfeited.") % {"name": players[match.players[1 - result.winner]]}
-        )
+    if result and not result.played and result.winner is not None:
+        sentences.append(_("%(name)s forfeited.") % {"name": players[match.players[1 - result.winner]]})
+    elif result and not result.played:
+        of_teams = isinstance(match, TeamMatch)
+        sentences.append(_("Both teams forfeited.") if of_teams else _("Both players forfeited."))
     elif (
         result and isinstance(match, TeamMatch) and result.winner is not None and len(set(result.boards)) == 1
     ):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from tournaments.domain.bracket import find_bracket
@@ -48,7 +49,7 @@ class Place:
     @property
     def score(self) -> str:
         """The figure that ranks them: their average where that counts, else their points."""
-        return self.points if self.row.average is None else f"{float(self.row.average):.2f}"
+        return self.points if self.row.average is None else number_format(f"{float(self.row.average):.2f}")
 
     @property
     def totals(self) -> list[tuple[Total, str]]:
@@ -103,7 +104,7 @@ def read_standings(t: TournamentState, players: Entrants | None = None, texts: T
     # Leaving a drop-in is only going home.
     withdrawn = set() if t.plan.stage.pairs_free_players else t.withdrawn
     playoff, totals, bracket = _describe_playoff(t), list_totals(t.plan), find_bracket(t)
-    names = name_groups(t, texts) if t.plan.stage.has_groups else {}
+    names = name_groups(t, texts)
     through = _find_through(t) if names else set()
 
     def list_places(rows: Sequence[Row], *, by_group: bool) -> list[Place]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from tournaments.domain.standings import find_struck_out
 from tournaments.domain.state import Round, TournamentState
@@ -107,7 +107,9 @@ def list_board_rows(t: TournamentState, meeting: TeamMatch, players: Entrants) -
             one, other = (players.get(player) for player in board.players)
             empty = BoardRow(board.number, meeting.table + board.number - 1, one, other, None, "", None)
             rows.append(
-                replace(empty, score=_("Forfeit"), winner=board.result.winner) if board.result else empty
+                replace(empty, score=pgettext("in place of a score", "Forfeit"), winner=board.result.winner)
+                if board.result
+                else empty
             )
     return sorted(rows, key=lambda row: (row.decider, row.number))
 

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.players.services import players_by_id
-from games.services import paper
+from games.services import paper, recording
 from piquet_site.core.errors import Conflict, Refusal
 from tournaments.domain import drop_in
 from tournaments.domain import events as e
@@ -74,7 +74,7 @@ def record(
     """Write down a game that was played with real cards, and give its id.
 
     It counts at once from the desk, unless the game is her own; else the opponent confirms it.
-    With `question`, totals that the rules make impossible or unlikely are refused.
+    With `question`, unlikely totals are refused, and so is a player's record of a game that is known already.
     """
     with write_tournament(tournament_id, by) as writer:
         t = writer.state
@@ -86,12 +86,18 @@ def record(
             raise Conflict("online-only", _("This event is played online, so its games record themselves."))
         if t.ended_early or not (desk and t.closed):
             _require_open(writer, desk=desk)
+        players = players_by_id([first, second])
         if writer.actor:
-            reject_bots(players_by_id([first, second]).values())
+            reject_bots(players.values())
         if any(set(match.players) == {first, second} for match in t.unfinished):
             raise Conflict(
                 "has-match", _("These two have a match that waits for its result. Enter it there.")
             )
+        pair = players[first], players[second]
+        # The desk is asked about a repeat before its action is kept.
+        if question and not desk and recording.find_same_game(pair, totals, writer.now):
+            text = _("These two players have a game with that result on that day already.")
+            raise paper.DoubtfulTotals("doubtful-totals", text, doubt="recorded-already")
         match = seat_match(writer, (first, second), "recorded")
         games.make_games(writer, [match])
         match = find_match(writer.state, *match.key)

@@ -5,6 +5,7 @@ from fractions import Fraction
 from string import ascii_uppercase
 from typing import Any
 
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -21,10 +22,10 @@ from .entrants import entrants_by_id
 
 
 def show_number(value: Fraction) -> str:
-    """Format a number as 3, 3½ or 3.25."""
+    """Format a number as 3, 3½ or 3.25, with the reader's decimal mark."""
     if value.denominator == 2 and value > 0:
         return f"{int(value) or ''}½"
-    return f"{float(value):.2f}".rstrip("0").rstrip(".").replace("-", "−")
+    return number_format(f"{float(value):.2f}".rstrip("0").rstrip(".")).replace("-", "−")
 
 
 def show_points(hundredths: int) -> str:
@@ -79,14 +80,8 @@ def describe_blocker(t: TournamentState, blocker: Blocker) -> str:
 
 def describe_faults(faults: Sequence[Fault], t: TournamentState) -> list[str]:
     players = entrants_by_id(t) if faults else {}
-    sentences = {
-        FaultKind.REMATCH: _("%(first)s and %(second)s met in round %(rounds)s."),
-        FaultKind.SECOND_BYE: _("%(first)s had the bye in round %(rounds)s."),
-        FaultKind.KEPT_APART: _("%(first)s and %(second)s were to be kept apart."),
-        FaultKind.PAIRED_TWICE: _("%(first)s is paired twice."),
-    }
     return [
-        sentences[fault.kind]
+        _word_fault(fault)
         % {
             "first": players[fault.players[0]],
             "second": players[fault.players[-1]],
@@ -94,6 +89,28 @@ def describe_faults(faults: Sequence[Fault], t: TournamentState) -> list[str]:
         }
         for fault in faults
     ]
+
+
+def _word_fault(fault: Fault) -> str:
+    return {
+        FaultKind.REMATCH: ngettext(
+            "%(first)s and %(second)s met in round %(rounds)s.",
+            "%(first)s and %(second)s met in rounds %(rounds)s.",
+            len(fault.rounds),
+        ),
+        FaultKind.SECOND_BYE: ngettext(
+            "%(first)s had the bye in round %(rounds)s.",
+            "%(first)s had the bye in rounds %(rounds)s.",
+            len(fault.rounds),
+        ),
+        FaultKind.KEPT_APART: _("%(first)s and %(second)s were to be kept apart."),
+        FaultKind.PAIRED_TWICE: _("%(first)s is paired twice."),
+    }[fault.kind]
+
+
+def put_under(subject: object, sentence: str) -> str:
+    """Say what a sentence is about, as in "Best junior: No rating is in that range."."""
+    return _("%(subject)s: %(sentence)s") % {"subject": subject, "sentence": sentence}
 
 
 def name_groups(t: TournamentState, texts: Mapping[str, str] | None = None) -> dict[int, str]:

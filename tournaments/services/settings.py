@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import fields
 
@@ -26,10 +26,10 @@ MOST_TABLES = 9999
 MOST_PLAYERS = 10_000
 #: What each outcome earns: its label on the form, and its name in History.
 POINTS = {
-    "win": (_("A win"), _("Points for a win")),
-    "draw": (_("A draw"), _("Points for a draw")),
-    "bye": (_("A bye"), _("Points for a bye")),
-    "half_bye": (_("A requested bye"), _("Points for a half bye")),
+    "win": (pgettext_lazy("points for", "A win"), _("Points for a win")),
+    "draw": (pgettext_lazy("points for", "A draw"), _("Points for a draw")),
+    "bye": (pgettext_lazy("points for", "A bye"), _("Points for a bye")),
+    "half_bye": (pgettext_lazy("points for", "A requested bye"), _("Points for a half bye")),
 }
 MOST_FOR_AN_OUTCOME = 100
 
@@ -112,7 +112,9 @@ def _is_paired(plan: Plan) -> bool:
 
 #: In the order of the set-up page. A field of `Plan` that is not here is internal, and fixed.
 SETTINGS: dict[str, Setting] = {
-    "venue": Choice(_("Played"), section="venue", choices=lambda: VENUES),
+    "venue": Choice(
+        pgettext_lazy("online or with real cards", "Played"), section="venue", choices=lambda: VENUES
+    ),
     "starts_at": Setting(_("Starts"), help=_("Optional.")),
     "ends_at": Setting(_("Must end by"), help=_("We will propose rounds that fit."), short=_("Ends")),
     "format": Choice(_("Format"), section="main", choices=name_formats, fixed=True),
@@ -167,7 +169,12 @@ SETTINGS: dict[str, Setting] = {
         suits=lambda plan: plan.stage.allows_teams,
     ),
     "terms": Setting(_("Rules"), fixed=True),
-    "rated": Flag(_("Games count towards ratings"), short=_("Rated"), section="rules", fixed=True),
+    "rated": Flag(
+        _("Games count towards ratings"),
+        short=pgettext_lazy("tournament", "Rated"),
+        section="rules",
+        fixed=True,
+    ),
     "games": Number(
         _("Games in a match"),
         short=_("Matches"),

@@ -8,6 +8,7 @@ from accounts.players.details import tags_of
 from accounts.players.services import players_by_id
 from games.eventlog import store
 from games.eventlog.texts import read_text, read_texts
+from piquet_site.core.names import name_key
 from tournaments.domain import awards
 from tournaments.domain.evolve import TOURNAMENT
 from tournaments.domain.prizes import TagNoted
@@ -32,7 +33,7 @@ def read_tags(t: TournamentState) -> dict[str, set[str]]:
     for ref, noted in t.noted_tags.items():
         holders = {entrant for entrant, held in noted.items() if held and entrant in t.entries}
         found[texts[ref.id]] = holders | (found.get(texts[ref.id], set()) - noted.keys())
-    return {tag: found[tag] for tag in sorted(found) if found[tag]}
+    return {tag: found[tag] for tag in sorted(found, key=name_key) if found[tag]}
 
 
 def find_holders(t: TournamentState) -> dict[str, list[str]]:

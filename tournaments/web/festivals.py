@@ -25,8 +25,7 @@ from .screen import describe_lists
 def festival_page(request: HttpRequest, slug: str) -> HttpResponse:
     festival = read_festival(slug)
     directs = any(may_direct(each.t, visitor(request)) for each in festival.sections)
-    spreadsheets = {"standings": _("Standings"), "results": _("Results"), "prizes": _("Prizes")}
-    context = {"festival": festival, "directs": directs, "spreadsheets": spreadsheets}
+    context = {"festival": festival, "directs": directs, "spreadsheets": labels.name_spreadsheets()}
     return render(request, "tournaments/festivals/page.html", context)
 
 
@@ -73,7 +72,7 @@ def festival_file(request: HttpRequest, slug: str, subject: str, extension: str)
         sheets = [_name_section(each, list(rows(each.t, each.players))) for each in sections]
     else:
         raise Http404
-    return send_spreadsheet(join_sheets(sheets), f"{slug}-{subject}", extension)
+    return send_spreadsheet(join_sheets(sheets), labels.name_download(slug, subject), extension)
 
 
 def _name_section(section: SectionView, sheet: list[list[Value]]) -> list[list[Value]]:

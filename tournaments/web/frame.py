@@ -20,7 +20,7 @@ from accounts.club.middleware import club_of
 from accounts.models import Club
 from accounts.signin.access import visitor
 from piquet_site.core import sharing
-from tournaments.domain import schedule
+from tournaments.domain import drop_in, schedule
 from tournaments.domain.draw import count_rounds
 from tournaments.domain.evolve import TOURNAMENT
 from tournaments.domain.state import TournamentState
@@ -28,6 +28,7 @@ from tournaments.models import Tournament
 from tournaments.presenters import labels
 from tournaments.presenters.standings import Standings, read_standings
 from tournaments.services.entrants import entrants_by_id
+from tournaments.services.free_play import find_closed_pages
 from tournaments.services.organising import read_details
 from tournaments.services.queries import find_tournament
 from tournaments.services.writing import may_direct
@@ -74,7 +75,8 @@ def tab_view(tab: Tab) -> Callable[..., HttpResponse]:
         names = tuple((each.name, getattr(each, "main_id", "")) for each in players.values())
         # The log gives the same state object until its stream grows, and a kept source keeps its id in use.
         club = club_of(request)
-        version = id(t), names, club.members_only, sharing.variant(), time.time() // _KEPT_SECONDS
+        away = frozenset(find_closed_pages(t) if drop_in.is_arena(t) else ())
+        version = id(t), names, away, club.members_only, sharing.variant(), time.time() // _KEPT_SECONDS
         drawn = _draw(tab, Source(t, players, club, request.GET.get("page"), version), **route)
         if drawn is None:
             return redirect(tournament)
@@ -104,12 +106,18 @@ def _answer_followers(request: HttpRequest, context: dict[str, Any]) -> HttpResp
     return sharing.share(request, html, members_only=club_of(request).members_only)
 
 
+def name_topics(t: TournamentState) -> dict[str, str]:
+    return {
+        "topic": TOURNAMENT.stream(t.id),
+        "festival_topic": t.section.festival.topic if t.section else "",
+    }
+
+
 def _describe_heading(tournament: Tournament, t: TournamentState) -> dict[str, Any]:
     return {
         "tournament": tournament,
         "t": t,
-        "topic": TOURNAMENT.stream(t.id),
-        "festival_topic": t.section.festival.topic if t.section else "",
+        **name_topics(t),
         "summary": labels.describe_plan(t.plan),
         "round_count": count_rounds(t),
         "next_round_at": schedule.next_round_at(t) if t.rounds else t.plan.starts_at,

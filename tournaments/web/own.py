@@ -37,11 +37,13 @@ def own_page(request: HttpRequest, slug: str, form: FormState | None = None) -> 
         return render(request, "tournaments/parts/you.html", strip)
     players = entrants_by_id(t)
     context = describe_strip(request, t, players)
-    present = read_evening(t, players).present if context["part"].is_at_drop_in else []
+    evening = read_evening(t, players)
+    present = evening.present if context["part"].is_at_drop_in else []
     context |= {
         "tournament": tournament,
         "t": t,
         "topic": TOURNAMENT.stream(t.id),
+        "evening": evening,
         "others": [(each, why) for each, why in present if each.id != context["me"] and not each.bot],
         "opponents": [("", _("Choose…")), *list_opponents(t, context["me"], players)],
         "most_points": MOST_POINTS,

@@ -8,6 +8,7 @@ from rest_framework.exceptions import ValidationError
 
 from accounts.players.details import TAG_LENGTH
 from piquet_site.core.api.errors import describe_invalid
+from piquet_site.core.names import name_key
 from tournaments.presenters.filters import FilterSerializer, filter_standings
 from tournaments.presenters.prizes import describe_filter, read_prizes
 from tournaments.services.tags import read_tags
@@ -34,7 +35,7 @@ def _filter_tab(source: Source, **typed: str) -> dict[str, Any] | None:
     if not (t.rounds or t.opened_at or t.plan.stage.takes_challenges):
         return None
     tags = read_tags(t)
-    context = {"tab": "filter", "typed": typed, "tags": sorted({*tags, typed["tag"]} - {""})}
+    context = {"tab": "filter", "typed": typed, "tags": sorted({*tags, typed["tag"]} - {""}, key=name_key)}
     form = FilterSerializer(data={name: text for name, text in typed.items() if text})
     if not form.is_valid():
         return context | {"problem": describe_invalid(ValidationError(form.errors))}

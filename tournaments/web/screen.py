@@ -9,7 +9,6 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.domain import schedule
-from tournaments.domain.evolve import TOURNAMENT
 from tournaments.domain.state import TournamentState
 from tournaments.presenters import labels
 from tournaments.presenters.evening import read_evening
@@ -23,6 +22,8 @@ from tournaments.presenters.standings import read_standings
 from tournaments.services.entrants import entrants_by_id
 from tournaments.services.queries import find_tournament
 
+from .frame import name_topics
+
 # With more tables than this, it lists the pairings by name, which is quicker to search.
 _MAX_LISTED_BY_TABLE = 20
 _LINES_ON_A_WALL = 12
@@ -35,8 +36,7 @@ def hall_screen(request: HttpRequest, slug: str) -> HttpResponse:
     context = {
         "tournament": tournament,
         "t": t,
-        "topic": TOURNAMENT.stream(t.id),
-        "festival_topic": t.section.festival.topic if t.section else "",
+        **name_topics(t),
         "prizes": read_prizes(t) if t.status == "finished" else None,
         "hall": find_hall() if t.plan.venue != "online" or t.plan.stage.takes_challenges else None,
     }

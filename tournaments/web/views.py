@@ -172,4 +172,5 @@ def export_file(request: HttpRequest, slug: str, subject: str, extension: str) -
     if subject not in _EXPORTS:
         raise Http404
     t = find_tournament(slug)[1]
-    return send_spreadsheet(_EXPORTS[subject](t, entrants_by_id(t)), f"{slug}-{subject}", extension)
+    rows = _EXPORTS[subject](t, entrants_by_id(t))
+    return send_spreadsheet(rows, labels.name_download(slug, subject), extension)
