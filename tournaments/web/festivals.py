@@ -11,7 +11,7 @@ from piquet_site.core.downloads import send_spreadsheet
 from piquet_site.core.spreadsheets import Value
 from tournaments.domain import schedule
 from tournaments.domain.evolve import TOURNAMENT
-from tournaments.files.exports import standings_rows
+from tournaments.files.exports import in_export_language, standings_rows
 from tournaments.files.results_export import results_rows
 from tournaments.presenters import labels
 from tournaments.presenters.festivals import SectionView, join_sheets, read_festival
@@ -66,13 +66,14 @@ def _describe_column(section: SectionView) -> dict[str, Any]:
 def festival_file(request: HttpRequest, slug: str, subject: str, extension: str) -> HttpResponse:
     """Send every section in one spreadsheet. The results name their events already, and import again."""
     sections = read_festival(slug).sections
-    if subject == "results":
-        sheets = [list(results_rows(each.t, each.players)) for each in sections]
-    elif rows := {"standings": standings_rows, "prizes": prize_rows}.get(subject):
-        sheets = [_name_section(each, list(rows(each.t, each.players))) for each in sections]
-    else:
-        raise Http404
-    return send_spreadsheet(join_sheets(sheets), labels.name_download(slug, subject), extension)
+    with in_export_language(subject, local="local" in request.GET):
+        if subject == "results":
+            sheets = [list(results_rows(each.t, each.players)) for each in sections]
+        elif rows := {"standings": standings_rows, "prizes": prize_rows}.get(subject):
+            sheets = [_name_section(each, list(rows(each.t, each.players))) for each in sections]
+        else:
+            raise Http404
+        return send_spreadsheet(join_sheets(sheets), labels.name_download(slug, subject), extension)
 
 
 def _name_section(section: SectionView, sheet: list[list[Value]]) -> list[list[Value]]:

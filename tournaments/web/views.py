@@ -172,5 +172,6 @@ def export_file(request: HttpRequest, slug: str, subject: str, extension: str) -
     if subject not in _EXPORTS:
         raise Http404
     t = find_tournament(slug)[1]
-    rows = _EXPORTS[subject](t, entrants_by_id(t))
-    return send_spreadsheet(rows, labels.name_download(slug, subject), extension)
+    with exports.in_export_language(subject, local="local" in request.GET):
+        rows = _EXPORTS[subject](t, entrants_by_id(t))
+        return send_spreadsheet(rows, labels.name_download(slug, subject), extension)
