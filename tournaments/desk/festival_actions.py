@@ -51,7 +51,6 @@ class HoldTogether(actions.Action):
     def perform(self, by: User, slug: str, /, name: str, sections: list[Any], seen: str, accept: str) -> str:
         with writing(lock=festivals.LOCK):
             old = _read_unchanged(slug, seen) if slug else None
-            known = _list_shared(old) if old else []
             found = Tournament.objects.in_bulk([each["tournament"] for each in sections], field_name="slug")
             if missing := [each["tournament"] for each in sections if each["tournament"] not in found]:
                 raise Refusal("bad-sections", _("There is no tournament at “%s”.") % missing[0])
@@ -59,9 +58,7 @@ class HoldTogether(actions.Action):
                 festivals.Wanted(**each | {"tournament": found[each["tournament"]].id}) for each in sections
             ]
             made = festivals.hold_together(name, wanted, by=by, festival_id=old.festival.id if old else "")
-            require_accepted(
-                [line for line in _list_shared(read_festival(made.slug)) if line not in known], accept
-            )
+            require_accepted(lambda: _list_newly_shared(old, read_festival(made.slug)), accept)
         return made.slug
 
 
@@ -82,6 +79,11 @@ def _read_unchanged(slug: str, seen: str) -> FestivalView:
         seen, festival.seen, _("%(festival)s: %(sections)s.") % {"festival": festival, "sections": now}
     )
     return festival
+
+
+def _list_newly_shared(old: FestivalView | None, new: FestivalView) -> list[str]:
+    known = _list_shared(old) if old else []
+    return [line for line in _list_shared(new) if line not in known]
 
 
 def _list_shared(festival: FestivalView) -> list[str]:

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, ClassVar
 
+from django.conf import settings
+from django.utils import translation
 from rest_framework import serializers as s
 
 from games.eventlog import store
@@ -30,9 +32,15 @@ def accept_field() -> s.CharField:
     )
 
 
-def require_accepted(consequences: list[str], accept: str) -> None:
-    """Raising rolls the action back, so the preview cannot differ from the real thing."""
-    if consequences and accept != (token := digest(consequences)):
+def require_accepted(describe: Callable[[], list[str]], accept: str) -> None:
+    """Refuse unless the consequences were accepted. That rolls the action back, so a preview cannot mislead.
+
+    The token is made from the default language's words, so it is the same for every reader.
+    """
+    with translation.override(settings.LANGUAGE_CODE):
+        facts = describe()
+    if facts and accept != (token := digest(facts)):
+        consequences = describe()
         raise Conflict("has-consequences", " ".join(consequences), consequences=consequences, accept=token)
 
 
@@ -49,7 +57,7 @@ class Action(actions.Action):
             return self.perform(desk, **values)
         with writing():
             said = self.perform(desk, **values)
-            require_accepted(list_clashes(desk.t, _reread(desk).t), accept)
+            require_accepted(lambda: list_clashes(desk.t, _reread(desk).t), accept)
         return said
 
 
@@ -74,8 +82,12 @@ class CheckedAction(Action):
             reported = list_reported_games(desk)
             said = self.perform(desk, **values)
             after = _reread(desk).t
-            consequences = list_consequences(desk, reported, after) if self.has_consequences else []
-            require_accepted([*consequences, *list_clashes(desk.t, after)], accept)
+
+            def describe() -> list[str]:
+                consequences = list_consequences(desk, reported, after) if self.has_consequences else []
+                return [*consequences, *list_clashes(desk.t, after)]
+
+            require_accepted(describe, accept)
         return said
 
     def lock_subject(self, desk: Desk, **values: Any) -> None:
