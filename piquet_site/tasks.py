@@ -8,6 +8,6 @@ def sweep_pulse() -> None:
     health.note_pulse()
 
 
-@sweep(every=300)
+@sweep(every=60)
 def sweep_backups() -> None:
     back_up_daily()

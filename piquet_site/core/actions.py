@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from .api.errors import describe_invalid
+from .api.parsing import refuse_misspelt_fields
 from .errors import Conflict, Forbidden, NotFound, Refusal
 from .once import once
 
@@ -35,6 +36,7 @@ class Action(serializers.Serializer[Any]):
         An action that is safe to repeat sets `key = None`.
         """
         self.is_valid(raise_exception=True)
+        refuse_misspelt_fields(self, self.initial_data)
         values = dict(self.validated_data)
         key = "key" in values and (values.pop("key") or self.initial_data.get("csrfmiddlewaretoken"))
         if not key:

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Sequence
 
 from django.http import Http404, HttpResponse
+from django.utils.formats import get_format
 from django.utils.http import content_disposition_header
 
 from .spreadsheets import Value, write_csv, write_xlsx
 
 _SPREADSHEETS = {
-    "csv": (write_csv, "text/csv; charset=utf-8"),
+    "csv": (lambda rows: write_csv(rows, get_format("DECIMAL_SEPARATOR")), "text/csv; charset=utf-8"),
     "xlsx": (write_xlsx, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
 }
 

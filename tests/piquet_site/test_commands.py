@@ -83,4 +83,4 @@ def test_serve_prints_a_link_that_works_once_and_stops_cleanly_with_a_stream_ope
             assert "data: changed" in (next(lines), next(lines))
             assert server.stop() == 0
 
-    assert server.output.endswith("Press Ctrl-C to stop.\nPiquet has stopped.\n")
+    assert server.output.endswith("Press Ctrl-C to stop.\nMaking a last backup…\nPiquet has stopped.\n")

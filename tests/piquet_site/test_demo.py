@@ -1,7 +1,8 @@
 from datetime import timedelta
 
-from django.utils import timezone
+from django.utils import timezone, translation
 
+from accounts.models import Club, Player
 from games.models import Game
 from piquet_site import demo
 from tests.support.background import assert_log_is_sound
@@ -19,3 +20,13 @@ def test_the_sample_clubs_past_games_are_dated_in_the_past(db, client):
     running = Game.objects.filter(status="playing", paper=False, first__name="Pat Poplar", second__bot="")
     assert [len(client.get(f"/api/v1/games/{game.id}/chat/").json()) for game in running] == [3]
     assert_log_is_sound()
+
+
+def test_the_sample_club_is_made_in_the_active_language_and_says_that_it_is_a_sample(db, client):
+    with translation.override("fr"):
+        demo.prepare()
+    assert Club.objects.values_list("language", "time_zone").get() == ("fr", "Europe/Paris")
+    assert Player.objects.filter(name="Paul Peuplier").exists()
+    page = client.get("/").text
+    assert "Le lundi à 19 h 30" in page
+    assert "Ses joueurs et ses résultats sont fictifs." in page

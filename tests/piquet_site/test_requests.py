@@ -94,3 +94,11 @@ def test_a_null_character_that_reaches_postgresql_is_refused(transactional_db, c
     response = client.get("/")
 
     assert (response.status_code, "null character" in response.text) == (400, True)
+
+
+def test_a_misspelt_field_is_refused_and_other_extras_are_let_by(olga, api_of):
+    api, path = api_of(olga), "/api/v1/announcements/"
+    error = api.post(path, {"text": "Hello", "too": "league:1"}).json()["error"]
+    assert error["fields"] == {"too": ["There is no such field. Did you mean to?"]}
+    assert api.get(path).json()["results"] == []
+    assert api.post(path, {"text": "Hello", "author": "Olga"}).status_code == 201

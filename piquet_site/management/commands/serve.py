@@ -14,6 +14,7 @@ from accounts.club.setup import needs_setup, setup_path
 from accounts.languages.choice import language_for
 from games.eventlog import guard
 from piquet_site import demo
+from piquet_site.backups.automatic import back_up_on_stop
 from piquet_site.backups.scratch import remove_leftovers
 from piquet_site.core import commands, network
 from piquet_site.core.errors import Refusal
@@ -63,6 +64,11 @@ class Command(commands.Command):
                 # Some browsers do not return until they are closed. The request waits at the open port.
                 threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
             laptop.run(listener)
+            if settings.PIQUET_DAILY_BACKUPS:
+                self.stdout.write(_("Making a last backup…"))
+                self.stdout.flush()
+                if problem := back_up_on_stop():
+                    self.stdout.write(problem)
         self.stdout.write(_("Piquet has stopped."))
 
     def _welcome(self, passwords: dict[str, str]) -> list[str]:

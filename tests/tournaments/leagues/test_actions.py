@@ -64,7 +64,7 @@ def test_adding_somebody_who_has_been_suspended_meanwhile_says_so(ann, olga, bro
     Player.objects.filter(id=ann.player_id).update(status="suspended")
     ticked, headers = {"players": ann.player_id}, {"Referer": f"{url}change/"}
     page = browser_of(olga).post(f"{url}members/", ticked, follow=True, headers=headers)
-    assert "Ann is not a member at present (suspended)." in page.text
+    assert "Ann cannot play at present." in page.text
 
 
 def test_a_time_in_the_hour_that_the_clocks_repeat_can_be_accepted_and_given_up(
