@@ -23,7 +23,8 @@ RENEW_SECONDS = 3600
 
 class SignInMiddleware(MiddlewareMixin):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        if request.path.startswith(("/api/", "/healthz", "/live/")):
+        # A choice of language may lead back to the sign-in page, and has not been refused for that.
+        if request.path.startswith(("/api/", "/healthz", "/live/", "/language/")):
             return response
         # The clock may have been set back, hence `abs`.
         if request.session.keys() and abs(time.time() - request.session.get(_RENEWED_AT, 0)) > RENEW_SECONDS:

@@ -22,9 +22,10 @@ def test_the_sample_clubs_past_games_are_dated_in_the_past(db, client):
     assert_log_is_sound()
 
 
-def test_the_sample_club_is_made_in_the_active_language_and_says_that_it_is_a_sample(db, client):
+def test_the_sample_club_is_made_in_the_active_language_and_says_that_it_is_a_sample(db, client, settings):
+    settings.PIQUET_DEMO = True
     with translation.override("fr"):
-        demo.prepare()
+        demo.front_door.populate(demo.cast.found_club())
     assert Club.objects.values_list("language", "time_zone").get() == ("fr", "Europe/Paris")
     assert Player.objects.filter(name="Paul Peuplier").exists()
     page = client.get("/").text
