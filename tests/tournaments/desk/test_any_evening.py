@@ -21,13 +21,13 @@ from games.services.recording import record_game
 from piquet_site.core import ids
 from piquet_site.core.errors import Refusal
 from tests.support.background import assert_log_is_sound
+from tests.support.desk_forms import TOTALS, WHY, fill_in, suits
 from tests.support.formats import toy_formats
 from tests.support.tournaments import (
     finish_round,
     new_players,
     new_team_event,
     new_tournament,
-    play_rounds,
     tournament_of,
 )
 from tournaments.desk.access import open_desk
@@ -39,7 +39,6 @@ from tournaments.domain import schedule
 from tournaments.domain.standings import find_standings
 from tournaments.formats import FORMATS
 from tournaments.ladders.actions import ALL_DESK_ACTIONS as ACTIONS
-from tournaments.ladders.actions import DESK_ACTIONS as FOR_A_LADDER
 from tournaments.ladders.services import digest_order
 from tournaments.services import entries, results, rounds, teams
 from tournaments.services.advance import advance
@@ -66,34 +65,8 @@ def list_plans():
     yield {"format": "knockout", "boards": 2}
 
 
-#: The actions that only some formats have a use for. `test_an_action_that_does_not_suit...` sends them to the rest.
-FOR_GROUPS = ["move-to-group", "reset-groups"]
-FOR_DROP_IN = ["pair-now", "pause-player", "choose-match", "record-game", "call-off", "close-play"]
-FOR_TEAMS = [
-    "enter-team",
-    "change-team",
-    "readmit-team",
-    "set-line-up",
-    "forfeit-team-match",
-    "lift-team-forfeit",
-]
-FOR_ROUNDS = [
-    *("draft-round", "swap", "set-table-venue", "publish-round", "take-back-round", "call-time"),
-    *("request-bye", "rule-on-bracket", "settle-tie", "set-rounds"),
-]
-
-
-def suits(name, plan):
-    stage = FORMATS[plan["format"]].stage
-    needs = dict.fromkeys(FOR_GROUPS, stage.has_groups) | dict.fromkeys(FOR_DROP_IN, stage.pairs_free_players)
-    needs |= dict.fromkeys(FOR_TEAMS, "boards" in plan) | dict.fromkeys(FOR_ROUNDS, stage.has_rounds)
-    return (needs | dict.fromkeys(FOR_A_LADDER, stage.takes_challenges)).get(name, True)
-
-
 PICK = st.integers(0, 99)
-TOTALS = [(105, 60), (60, 105), (80, 80)]
 BY = {"by": None}
-WHY = {"reason": "A reason"}
 #: Whether an action is sent from the second laptop, whose page is not redrawn.
 STALE = st.sampled_from([False, False, True])
 
@@ -148,11 +121,6 @@ class Evening(RuleBasedStateMachine):
     def t(self):
         return tournament_of(self.id)
 
-    def player(self, t, pick):
-        """An entrant, or one of those who have not entered."""
-        known = [*t.teams, *(player.id for player in self.players[: 1 if t.teams else None])]
-        return known[pick % len(known)]
-
     def page(self, stale):
         if stale:
             return self.second_laptop
@@ -205,89 +173,9 @@ class Evening(RuleBasedStateMachine):
         elif name == "publish-round" and seen.draft:
             assert self.t.rounds[data["round"] - 1].sheet == seen.draft.sheet
 
-    def fill_in(self, t, pick, other):
-        """What each action's form might hold, by the action's name. None sends nothing this time."""
-        player, second, yes = self.player(t, pick), self.player(t, other), bool(other % 2)
-        last, coming = {"round": len(t.rounds) or 1}, {"round": len(t.rounds) + 1}
-        table = game = None
-        if matches := list(t.matches):
-            match = matches[pick % len(matches)]
-            table = game = {"round": match.round, "table": match.table, **WHY}
-            if match.games and pick % 3:
-                game = table | {"game": match.games[pick % len(match.games)].id}
-        tie, totals = schedule.find_open_tie(t), TOTALS[other % 3]
-        through = tie and list((tie.players * 2)[pick % len(tie.players) :][: tie.places])
-        squad = [*t.players_of(player), self.players[-1].id]
-        turned = squad[other % len(squad) :] + squad[: other % len(squad)]
-        meetings = [each for its_round in t.rounds for each in its_round.team_matches.values()]
-        meeting = meetings and dict(zip(("round", "table"), meetings[pick % len(meetings)].key, strict=True))
-        return {
-            "challenge": {"player": player, "opponent": second},
-            "call-off-challenge": {"number": 1 + pick % (len(t.rounds) or 1)},
-            "away": {"player": player, "away": yes},
-            "count-game": {"game": ""},  # `do` records one.
-            "set-rung": {"player": player, "rung": 1 + other % 4, **WHY},
-            "order-by-rating": {"key": ""},
-            "admit": {"players": [player]},
-            "rename-player": {"player": player, "name": f"Q{pick}"},
-            "remove-player": {"player": player, "from_club": False},
-            "add-computers": {"count": 1},
-            "add-spare": {"player": player},
-            "check-in": {"players": [player]},
-            "withdraw": {"player": player, "forfeit": True},
-            "seat": {"player": player, "spare": yes, "table": other // 2 % 4 or None},
-            "request-bye": {"player": player, "kind": ["half-bye", "absent", None][other % 3], **coming},
-            "keep-apart": {"first": player, "second": second},
-            "draft-round": coming,
-            "swap": {"first": player, "second": second, **WHY},
-            "set-table-venue": {"table": 1 + pick % 2, "paper": yes},
-            "publish-round": coming,
-            "take-back-round": last,
-            "call-time": last,
-            "enter-result": game and game | {"first": totals[0], "second": totals[1], "insist": True},
-            "clear-result": game,
-            "forfeit": table and table | {"winner": [0, 1, None][other % 3]},
-            "lift-forfeit": table,
-            "rule-on-bracket": {"replay": yes, **WHY},
-            "settle-tie": tie and {"method": "game", "through": through},
-            "move-to-group": {
-                "player": player,
-                "group": 1 + pick // 7 % 2,
-                "swap_with": second if yes else "",
-            },
-            "reset-groups": {"key": ""},
-            "pair-now": {"key": ""},
-            "pause-player": {"player": player, "paused": yes},
-            "choose-match": {"first": player, "second": second},
-            "record-game": {"first": player, "second": second, "insist": True}
-            | dict(zip(("first_total", "second_total"), totals, strict=True)),
-            "call-off": table and {"round": table["round"], "table": table["table"]},
-            "enter-team": {"name": "Late", "squad": [each.id for each in self.players[: 1 + yes]]},
-            "change-team": {"team": player, "squad": turned[: 1 + pick % 4]},
-            "readmit-team": {"team": player},
-            "set-line-up": {
-                "team": player,
-                "players": [turned[0], "" if pick % 5 == 4 else turned[1]],
-                **last,
-            },
-            "forfeit-team-match": (meeting or {"round": 1, "table": 1})
-            | {"winner": [0, 1, None][other % 3], **WHY},
-            "lift-team-forfeit": (meeting or {"round": 1, "table": 1}) | WHY,
-            "set-prizes": {
-                "prizes": [{"name": "Cup"}, {"name": "Other", "place": 1 + pick % 3, "tag": "junior" * yes}]
-            },
-            "read-tags-again": {"key": ids.new_id()},
-            "set-rounds": {"rounds": 1 + pick % 4},
-            "pause": {"paused": yes},
-            # Seldom, as nothing can follow them.
-            "close-play": {"closed": not yes},
-            "finish": WHY if pick % 5 == 4 else None,
-            "cancel": WHY if pick % 5 == 4 else None,
-        }
-
     def do(self, name, stale=False, pick=0, other=0):
         page = self.page(stale)
-        if data := self.fill_in(page.t, pick, other)[name]:
+        if data := fill_in(page.t, self.players, pick, other)[name]:
             if name == "count-game":
                 data = {"game": self.record_a_game(pick, TOTALS[other % 3])}
             self.act(page, name, **data)
@@ -411,16 +299,6 @@ def make_rule(name):
 
     send.__name__ = name.replace("-", "_") + "_at_the_desk"
     return send.__name__, rule(stale=STALE, pick=PICK, other=PICK)(send)
-
-
-@pytest.mark.django_db
-def test_no_action_is_missed():
-    evening = Evening()
-    evening.players = new_players(2)
-    t = play_rounds(new_tournament(evening.players, rounds=1))
-    forms = evening.fill_in(t, pick=4, other=0)
-    assert forms.keys() == ACTIONS.keys()
-    assert [name for name, data in forms.items() if not data] == ["settle-tie"]  # There is no tie.
 
 
 @pytest.mark.parametrize(
