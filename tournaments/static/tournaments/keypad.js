@@ -1,6 +1,8 @@
 // The keypad. Typing never waits and never answers a question: each slip joins a queue, and one that is not
 // saved stays in view until the organiser turns to it.
 
+import { keepUnsaved, showNote } from "./unsaved.js";
+
 const panel = /** @type {HTMLElement} */ (document.getElementById("keypad"));
 const slips = /** @type {HTMLElement} */ (document.getElementById("slips"));
 const keypad = /** @type {HTMLFormElement} */ (panel.querySelector("form"));
@@ -80,35 +82,38 @@ function startAgain() {
 
 function queueSlip() {
   const typed = { table: keys.table.value, first: keys.first.value, second: keys.second.value };
+  const key = crypto.getRandomValues(new Uint32Array(3)).join("-");
+  const [match, asked] = [chosen, lookup];
+  const { send } = addSlip({ typed, key, match, url: lookupUrl(typed.table) });
+  sending = sending.then(async () => send(match ?? (await asked)));
+}
+
+/** @param {{typed: {table: string, first: string, second: string}, key: string, match: typeof chosen, url?: string}} kept */
+function addSlip({ typed, key, match, url }) {
   const slip = /** @type {Element} */ (panel.querySelector("template").content.firstElementChild.cloneNode(true));
   const form = slip.querySelector("form");
-  const key = crypto.getRandomValues(new Uint32Array(3)).join("-");
   for (const [name, value] of Object.entries({ ...typed, round: "", seen: "", key })) {
     form.prepend(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
   }
-  const [url, asked] = [lookupUrl(typed.table), lookup];
-  let match = chosen;
 
-  function describe() {
+  function fillIn() {
     const [one, other] = match?.names ?? ["…", "…"];
     const label = form.querySelector("[data-typed]");
     /** @type {Record<string, string>} */
     const words = { ...typed, one, other };
     label.textContent = label.getAttribute("data-typed").replace(/{(\w+)}/g, (_, name) => words[name]);
+    slip.setAttribute("data-kept", JSON.stringify({ typed, key, match, url }));
+    if (!match) return;
+    [inputsOf(form).round.value, inputsOf(form).seen.value] = [match.round, match.seen];
+    // Scores are typed in the order of the teams, which on every second board is not that of the seats.
+    [inputsOf(form).first.value, inputsOf(form).second.value] = match.turned ? [typed.second, typed.first] : [typed.first, typed.second];
   }
 
   /** Send the slip for this match, or say why it has none. @param {typeof chosen} found */
   function send(found) {
     match = found;
-    if (!match) {
-      /** @type {HTMLTemplateElement} */
-      const note = document.querySelector(match === null ? "#no-table" : "#no-answer");
-      return form.querySelector(".refusal").replaceChildren(note.content.cloneNode(true));
-    }
-    describe();
-    [inputsOf(form).round.value, inputsOf(form).seen.value] = [match.round, match.seen];
-    // Scores are typed in the order of the teams, which on every second board is not that of the seats.
-    [inputsOf(form).first.value, inputsOf(form).second.value] = match.turned ? [typed.second, typed.first] : [typed.first, typed.second];
+    if (!match) return showNote(slip, match === null ? "no-table" : "no-answer");
+    fillIn();
     form.requestSubmit();
   }
 
@@ -119,10 +124,10 @@ function queueSlip() {
     const now = url ? await fetchMatch(url) : readMatch(typedRow(typed.table));
     send(!match || isSameMatch(now, match) ? now : match);
   });
-  describe();
+  fillIn();
   slips.append(slip);
   htmx.process(slip);
-  sending = sending.then(async () => send(match ?? (await asked)));
+  return { slip, send };
 }
 
 /** @param {typeof chosen} one @param {typeof chosen} other */
@@ -185,4 +190,5 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
   offer();
 });
 
+keepUnsaved(slips, (kept) => addSlip(JSON.parse(kept)).slip);
 offer();

@@ -1,0 +1,28 @@
+"""What was typed at the desk and not saved outlasts a reload."""
+
+from playwright.sync_api import expect
+
+from tests.support.tournaments import new_tournament, start_next
+
+
+def test_an_unsaved_slip_and_name_outlast_a_reload(visit, olga):
+    start_next(new_tournament(4))
+    page = visit("/admin/desk/winter-cup/", olga)
+    page.on("dialog", lambda question: question.accept())
+    page.route("**/do/**", lambda route: route.abort())
+    page.get_by_label("Table", exact=True).focus()
+    page.keyboard.type("2\n104\n61\n")
+    page.get_by_label("Name of a player who has come").focus()
+    page.keyboard.type("Zoé\n")
+    expect(page.get_by_role("alert")).to_have_count(2)
+    page.unroute("**/do/**")
+
+    page.reload()
+    page.get_by_role("button", name="Send it again").click()
+    expect(page.locator("[data-table='2'] .score")).to_have_text("104–61")
+    page.get_by_role("button", name="Try again").click()
+    expect(page.locator("#field")).to_contain_text("Zoé")
+    unsaved = page.locator("#slips li, #arrivals form")
+    expect(unsaved).to_have_count(0)
+    page.reload()
+    expect(unsaved).to_have_count(0)
