@@ -17,6 +17,7 @@ from tournaments.domain.teams import find_team_match
 from tournaments.services.advance import list_reached
 
 from .access import Desk
+from .labels import name_meeting
 
 
 @dataclass(frozen=True)
@@ -83,7 +84,7 @@ def of_event(desk: Desk, **rest: Any) -> Subject:
     return _subject(
         desk,
         (desk.t.status, desk.t.closed),
-        _("Its state is now: %s.") % desk.tournament.get_status_display(),
+        _("The tournament's status is now: %s.") % desk.tournament.get_status_display(),
     )
 
 
@@ -129,22 +130,12 @@ def find_meeting(t: TournamentState, round_number: int, table: int) -> TeamMatch
 
 
 def name_match(desk: Desk, match: Meeting) -> str:
-    first, second = (desk.players[player] for player in match.players)
-    words = {"round": match.round, "table": match.table, "first": first, "second": second}
-    if isinstance(match, TeamMatch):
-        return _("Round %(round)s: %(first)s – %(second)s.") % words
-    if match.how == "recorded":
-        return _("Recorded afterwards: %(first)s – %(second)s.") % words
-    if desk.t.plan.stage.takes_challenges:
-        return _("%(first)s – %(second)s.") % words
-    if not desk.t.plan.has_rounds:
-        return _("Table %(table)s: %(first)s – %(second)s.") % words
-    return _("Round %(round)s, table %(table)s: %(first)s – %(second)s.") % words
+    return name_meeting(match, desk.t.plan, desk.players)
 
 
 def describe_match(desk: Desk, match: Match) -> str:
     if match.forfeit:
-        return " ".join([name_match(desk, match), _("It is forfeited.")])
+        return " ".join([name_match(desk, match), _("The match is forfeited.")])
     games = [game for game in desk.games_of(match) if game.ending != "annulled"]
     sentences = [_describe_game(game) for game in games]
     if len(games) > 1:

@@ -69,7 +69,7 @@ def test_a_match_is_called_off_and_history_speaks_of_no_rounds(desk):
     finish_round(desk.id)
     assert desk.t.status == "finished"
     history = desk.read("tournament-history")
-    assert "Table 1, P1 v P2: the match was called off." in history
+    assert "Table 1: P1 – P2. The match was called off." in history
     assert "Round" not in history
     assert "tournament." not in history.replace("the tournament.", "")
 

@@ -96,7 +96,7 @@ def test_a_whole_match_is_forfeited_and_that_is_undone(teams_desk):
         "lift-team-forfeit", **desk.form("lift-team-forfeit", "desk-team-match", 1, 1), reason="They came"
     )
     assert len(desk.t.unfinished) == 2
-    assert "the whole match was forfeited" in desk.read("tournament-history")
+    assert "The whole match was forfeited." in desk.read("tournament-history")
 
 
 def test_undoing_an_old_online_forfeit_leaves_each_board_forfeited_until_it_has_a_result(teams_desk):

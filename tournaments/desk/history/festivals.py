@@ -42,7 +42,7 @@ def _prizes_set(event: PrizesSet, scene: Scene) -> Description:
 
 def _list_prizes(t: TournamentState, scene: Scene) -> str:
     typed = (as_typed(prize, scene.texts) for prize in t.prizes)
-    return "; ".join(f"{each.name} ({describe_terms(each)})" for each in typed) or _("no prizes")
+    return "; ".join(f"{each.name} ({describe_terms(each)})" for each in typed) or _("No prizes")
 
 
 @describe_event.register

@@ -1,12 +1,14 @@
 """The sentences for the events of groups, of a drop-in, of a ladder, and of teams."""
 
+from dataclasses import replace
+
 from django.utils.translation import gettext as _
 
 from tournaments.domain import events as e
 from tournaments.domain import ladder, stages
-from tournaments.domain.state import Team, TournamentState
-from tournaments.presenters.scores import show_score
+from tournaments.domain.state import Team
 
+from .matches import describe_result
 from .scene import Description, Scene, at_table, describe_event
 from .sentences import list_groups, name_line_up
 
@@ -56,18 +58,18 @@ def _opponent_asked(event: e.OpponentAsked, scene: Scene) -> Description:
 @describe_event.register
 def _match_paired(event: e.MatchPaired, scene: Scene) -> Description:
     how = {
-        "paired": _("they were paired"),
-        "chosen": _("they chose each other"),
-        "recorded": _("the match was added"),
+        "paired": _("They were paired."),
+        "chosen": _("They chose each other."),
+        "recorded": _("The match was added."),
     }
-    what = _("the challenge was opened") if scene.after.plan.stage.takes_challenges else how[event.how]
+    what = _("The challenge was opened.") if scene.after.plan.stage.takes_challenges else how[event.how]
     return at_table(scene.match(event.round, event.table.number), what, scene)
 
 
 @describe_event.register
 def _match_called_off(event: e.MatchCalledOff, scene: Scene) -> Description:
     match = scene.before.rounds[event.round - 1].matches[event.table]
-    return at_table(match, _("the match was called off"), scene, (_("paired"), _("called off")))
+    return at_table(match, _("The match was called off."), scene, (_("Match paired"), _("Match called off")))
 
 
 @describe_event.register
@@ -122,26 +124,11 @@ def _about_a_team_match(
 ) -> Description:
     meeting = scene.after.rounds[event.round - 1].team_matches[event.table]
     if isinstance(event, e.DeciderSet):
-        what = (
-            _("it is level, so board 1 plays again") if event.at else _("it no longer needs a deciding game")
-        )
-        change = None
+        level = _("The match is level, so board 1 plays again.")
+        text, change = level if event.at else _("The match no longer needs a deciding game."), None
     else:
-        what = _("the whole match was forfeited") if meeting.forfeit else _("the forfeit was lifted")
-        change = (
-            _describe_result(scene.before, meeting.key, scene),
-            _describe_result(scene.after, meeting.key, scene),
-        )
-    words = {"round": event.round, "pair": scene.name_pair(meeting.players), "what": what}
+        text = _("The whole match was forfeited.") if meeting.forfeit else _("The forfeit was lifted.")
+        earlier = scene.before.rounds[event.round - 1].team_matches[event.table]
+        change = describe_result(scene.before, earlier, scene), describe_result(scene.after, meeting, scene)
     players = {*meeting.players, *meeting.line_ups[0], *meeting.line_ups[1]} - {""}
-    return Description(_("Round %(round)s, %(pair)s: %(what)s.") % words, players, [event.round], change)
-
-
-def _describe_result(t: TournamentState, key: tuple[int, int], scene: Scene) -> str:
-    meeting = t.rounds[key[0] - 1].team_matches[key[1]]
-    if (result := t.result_of(meeting)) is None:
-        return _("no result")
-    if result.played:
-        return show_score(t, meeting)
-    winner = t.winner_of(meeting)
-    return _("%(name)s won by forfeit") % {"name": scene.names[winner]} if winner else _("both forfeited")
+    return replace(at_table(meeting, text, scene, change), players=players)

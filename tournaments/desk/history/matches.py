@@ -4,12 +4,11 @@ from django.utils.translation import gettext as _
 
 from games.domain.outcome import Outcome
 from games.labels import show_totals
-from games.models import ENDINGS
 from tournaments.domain import events as e
 from tournaments.domain.matches import Match
 from tournaments.domain.playoff import find_new_order
-from tournaments.domain.state import TournamentState
-from tournaments.presenters.scores import score_of, show_score
+from tournaments.domain.state import Meeting, TournamentState
+from tournaments.presenters.scores import show_score
 
 from .scene import Description, Scene, at_table, describe_event
 
@@ -18,9 +17,9 @@ from .scene import Description, Scene, at_table, describe_event
 def _about_a_match(event: e.MatchBegun | e.MatchPutOff | e.GameMade, scene: Scene) -> Description:
     match = scene.match(event.round, event.table)
     sentences = {
-        e.MatchBegun: _("the match began with real cards") if match.paper else _("the match began online"),
-        e.MatchPutOff: _("the match was put off"),
-        e.GameMade: _("game %s was set up") % len(match.standing_games),
+        e.MatchBegun: _("The match began with real cards.") if match.paper else _("The match began online."),
+        e.MatchPutOff: _("The match was put off."),
+        e.GameMade: _("Game %s was set up.") % len(match.standing_games),
     }
     return at_table(match, sentences[type(event)], scene)
 
@@ -33,53 +32,61 @@ def _taken_in(event: e.ResultTakenIn, scene: Scene) -> Description:
     now = _describe_game(event.outcome, match, scene)
     if was is None:
         return at_table(match, now, scene)
-    text = _("the result was changed") if event.outcome else _("the game was reopened")
+    text = _("The result was changed.") if event.outcome else _("The game was reopened.")
     return at_table(match, text, scene, (_describe_game(was, match, scene), now))
 
 
 def _describe_game(outcome: Outcome | None, match: Match, scene: Scene) -> str:
     if outcome is None:
-        return _("no result")
-    seat = outcome.winner or 0
-    parts = {
-        "name": scene.names[match.players[seat]],
-        "score": show_totals(outcome.totals[seat], outcome.totals[1 - seat]),
-    }
+        return _("No result.")
     if outcome.ending == "annulled":
-        return _("the game was annulled")
+        return _("The game was annulled.")
+    seat = outcome.winner or 0
+    winner = None if outcome.winner is None else scene.names[match.players[seat]]
     if outcome.ending == "no-show":
-        return _("neither player came") if outcome.winner is None else _("only %(name)s came") % parts
-    text = (_("drawn %(score)s") if outcome.winner is None else _("%(name)s won %(score)s")) % parts
-    return text if outcome.ending in ("played", "entered") else f"{text} ({ENDINGS[outcome.ending].lower()})"
+        return _("Neither player came.") if winner is None else _("Only %s came.") % winner
+    text = _describe_score(winner, show_totals(outcome.totals[seat], outcome.totals[1 - seat]))
+    endings = {
+        "resigned": _("The game ended by resignation."),
+        "time": _("The game ended on time."),
+        "awarded": _("A director awarded the game."),
+    }
+    return f"{text} {endings[outcome.ending]}" if outcome.ending in endings else text
+
+
+def _describe_score(winner: str | None, score: str) -> str:
+    if winner is None:
+        return _("It was a draw, %s.") % score
+    return _("%(name)s won %(score)s.") % {"name": winner, "score": score}
 
 
 @describe_event.register
 def _forfeit(event: e.Forfeited | e.ForfeitLifted, scene: Scene) -> Description:
     match, earlier = scene.match(event.round, event.table), scene.before.rounds[event.round - 1]
     change = (
-        _describe_match(scene.before, earlier.matches[event.table], scene),
-        _describe_match(scene.after, match, scene),
+        describe_result(scene.before, earlier.matches[event.table], scene),
+        describe_result(scene.after, match, scene),
     )
-    text = _("the match was forfeited") if match.forfeit else _("the forfeit was lifted")
+    text = _("The match was forfeited.") if match.forfeit else _("The forfeit was lifted.")
     return at_table(match, text, scene, change)
 
 
-def _describe_match(t: TournamentState, match: Match, scene: Scene) -> str:
+def describe_result(t: TournamentState, match: Meeting, scene: Scene) -> str:
     result = t.result_of(match)
     if result is None:
-        return _("no result")
+        return _("No result.")
     seat = result.winner or 0
-    parts = {"name": scene.names[match.players[seat]], "score": show_score(t, match, seat)}
-    if score_of(t, match):
-        return (_("drawn %(score)s") if result.winner is None else _("%(name)s won %(score)s")) % parts
-    return _("both forfeited") if result.winner is None else _("%(name)s won by forfeit") % parts
+    winner = None if result.winner is None else scene.names[match.players[seat]]
+    if result.played:
+        return _describe_score(winner, show_score(t, match, seat))
+    return _("Both forfeited.") if winner is None else _("%s won by forfeit.") % winner
 
 
 @describe_event.register
 def _reseated(event: e.BracketReseated, scene: Scene) -> Description:
     old = [scene.before.rounds[each.round - 1].meetings[each.table].players for each in event.changes]
     new = [each.players for each in event.changes if each.players]
-    change = "; ".join(map(scene.name_pair, old)), "; ".join(map(scene.name_pair, new)) or _("no match")
+    change = "; ".join(map(scene.name_pair, old)), "; ".join(map(scene.name_pair, new)) or _("No match")
     players, rounds = {one for pair in old + new for one in pair}, {each.round for each in event.changes}
     return Description(_("A changed result put other players into later matches."), players, rounds, change)
 

@@ -5,9 +5,11 @@ from datetime import datetime
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games.labels.terms import MINUTE, describe_terms
 from piquet_site.core.tags import moment
+from tournaments.desk.labels import with_label
 from tournaments.domain.plan import Plan
 from tournaments.presenters import labels
 from tournaments.services.labels import show_points
@@ -31,23 +33,24 @@ def compare_plans(old: Plan, new: Plan) -> tuple[str, str]:
     """Describe the settings that differ: as they were, and as they are."""
     was, now = _describe(old), _describe(new)
     changed = [name for name in now if was[name] != now[name]]
-    before, after = ("; ".join(f"{name}: {side[name]}" for name in changed) for side in (was, now))
+    before, after = ("; ".join(side[name] for name in changed) for side in (was, now))
     return before, after
 
 
 def _describe(plan: Plan) -> dict[str, str]:
+    """Word each setting. The keys are not the labels, which may be alike in some language."""
     lines: dict[str, str] = {}
     for name, setting in list_settings().items():
         if name == "scheme":
             lines |= {
-                str(short): show_points(getattr(plan.scheme, each))
+                each: with_label(short, show_points(getattr(plan.scheme, each)))
                 for each, (_label, short) in POINTS.items()
             }
         elif name not in _INCLUDED:
             value = (
                 _DESCRIPTIONS[name](plan) if name in _DESCRIPTIONS else _read(setting, getattr(plan, name))
             )
-            lines[str(setting.short or setting.label)] = _show(value)
+            lines[name] = with_label(setting.short or setting.label, _show(value))
     return lines
 
 
@@ -62,4 +65,4 @@ def _show(value: Any) -> str:
         return _("yes") if value else _("no")
     if isinstance(value, datetime):
         return moment(value)
-    return _("none") if value in (None, "") else str(value)
+    return pgettext("a setting's value", "none") if value in (None, "") else str(value)

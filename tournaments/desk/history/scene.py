@@ -7,8 +7,9 @@ from functools import singledispatch
 from django.utils.translation import gettext as _
 
 from games.eventlog.events import Event
+from tournaments.desk.labels import name_meeting
 from tournaments.domain.matches import Match
-from tournaments.domain.state import TournamentState
+from tournaments.domain.state import Meeting, TournamentState
 
 #: A further line under a sentence, with the players that it names.
 Detail = tuple[Collection[str], str]
@@ -50,15 +51,10 @@ def describe_event(event: Event, scene: Scene) -> Description:
     return Description(event.type)
 
 
-def at_table(match: Match, text: str, scene: Scene, change: tuple[str, str] | None = None) -> Description:
-    where = {"round": match.round, "table": match.table, "pair": scene.name_pair(match.players), "what": text}
-    if match.how == "recorded":
-        return Description(
-            _("%(pair)s, recorded afterwards: %(what)s.") % where, match.players, change=change
-        )
-    if scene.after.plan.stage.takes_challenges:
-        return Description(_("%(pair)s: %(what)s.") % where, match.players, change=change)
-    if not scene.after.plan.has_rounds:
-        return Description(_("Table %(table)s, %(pair)s: %(what)s.") % where, match.players, change=change)
-    sentence = _("Round %(round)s, table %(table)s, %(pair)s: %(what)s.") % where
-    return Description(sentence, match.players, [match.round], change)
+def at_table(
+    match: Meeting, sentence: str, scene: Scene, change: tuple[str, str] | None = None
+) -> Description:
+    """Name a match, then say what happened to it."""
+    plan = scene.after.plan
+    text = f"{name_meeting(match, plan, scene.names)} {sentence}"
+    return Description(text, match.players, [match.round] if plan.has_rounds else (), change)

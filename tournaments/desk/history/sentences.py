@@ -4,8 +4,10 @@ from collections.abc import Collection, Iterable
 from itertools import groupby
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from msgspec.structs import astuple
 
+from tournaments.desk.labels import with_label
 from tournaments.domain import events as e
 from tournaments.presenters import labels
 from tournaments.services.labels import name_groups
@@ -29,7 +31,7 @@ def _renamed(event: e.Renamed, scene: Scene) -> Description:
 @describe_event.register
 def _described(event: e.Described, scene: Scene) -> Description:
     def show(details: e.Described) -> str:
-        return " · ".join(scene.texts[ref.id] for ref in astuple(details) if ref) or _("none")
+        return " · ".join(scene.texts[ref.id] for ref in astuple(details) if ref) or _("Nothing")
 
     text = _("The description, place and fee were set.")
     if scene.before.details == e.Described():
@@ -68,10 +70,12 @@ def _status_changed(
 @describe_event.register
 def _ended_early(event: e.EndedEarly, scene: Scene) -> Description:
     dropped = [scene.before.rounds[number - 1].matches[table] for number, table in event.unplayed]
-    details = tuple((match.players, at_table(match, _("not played"), scene).text) for match in dropped)
+    details = tuple(
+        (match.players, at_table(match, _("The match was not played."), scene).text) for match in dropped
+    )
     players, rounds = {one for match in dropped for one in match.players}, {match.round for match in dropped}
     rounds = rounds if scene.after.plan.has_rounds else set()
-    change = _("in play"), _("finished")
+    change = _("Tournament in play"), _("Tournament finished")
     return Description(_("The tournament was ended early."), players, rounds, change, details)
 
 
@@ -153,7 +157,7 @@ def _about_a_round(
     text = sentences[type(event)] % event.round
     if isinstance(event, e.RoundTakenBack):
         return Description(
-            text, scene.before.rounds[-1].sheet.players, [event.round], (_("published"), _("a draft"))
+            text, scene.before.rounds[-1].sheet.players, [event.round], (_("Round published"), _("Draft"))
         )
     return Description(text, rounds=[event.round])
 
@@ -161,8 +165,12 @@ def _about_a_round(
 @describe_event.register
 def _downtime(event: e.DowntimeCredited, scene: Scene) -> Description:
     parts = {"round": len(scene.after.rounds), "seconds": event.ms // 1000}
-    text = _("The site was down, so round %(round)s got %(seconds)s more seconds.") % parts
-    return Description(text, rounds=[parts["round"]])
+    text = ngettext(
+        "The site was down, so round %(round)s got %(seconds)s more second.",
+        "The site was down, so round %(round)s got %(seconds)s more seconds.",
+        parts["seconds"],
+    )
+    return Description(text % parts, rounds=[parts["round"]])
 
 
 @describe_event.register
@@ -202,7 +210,7 @@ def _published(event: e.RoundPublished, scene: Scene) -> Description:
     lots = _list_lots(scene) if sheet.round == 1 else ()
     meetings = scene.after.rounds[-1].team_matches.values()
     line_ups = [
-        (line_up, f"{scene.names[team]}: {name_line_up(line_up, scene)}.")
+        (line_up, with_label(scene.names[team], name_line_up(line_up, scene)) + ".")
         for meeting in meetings
         for team, line_up in zip(meeting.players, meeting.line_ups, strict=True)
     ]
@@ -239,5 +247,5 @@ def _list_tables(sheet: e.Sheet, scene: Scene) -> tuple[Detail, ...]:
         text = _("Table %(table)s, online: %(pair)s.") if online else _("Table %(table)s: %(pair)s.")
         lines.append((table.players, text % {"table": table.number, "pair": scene.name_pair(table.players)}))
     for player, why in sheet.sit_outs.items():
-        lines.append(((player,), f"{labels.name_sit_out(why)}: {scene.names[player]}."))
+        lines.append(((player,), with_label(labels.name_sit_out(why), scene.names[player]) + "."))
     return tuple(lines)

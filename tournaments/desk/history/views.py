@@ -28,7 +28,7 @@ class FilterForm(forms.Form):
                 label=_("Round"),
                 required=False,
                 coerce=int,
-                choices=[("", _("All")), *((n, n) for n in rounds)],
+                choices=[("", _("Every round")), *((n, n) for n in rounds)],
             ),
             "changes": forms.BooleanField(label=_("Only changes and overrides"), required=False),
         }

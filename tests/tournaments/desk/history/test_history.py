@@ -56,9 +56,9 @@ def test_every_override_shows_who_why_before_and_after(read, olga, ann, bill):
     organising.change_plan(key, replace(tournament_of(key).plan, rounds=3), by=olga, title="Spring Cup")
     text = read(changes="on")
     for override in [
-        f"Before {one} won 101–70 After {other} won 101–70 Who Olga Why Slip <misread>",
-        f"Before {other} won 101–70 After {one} won by forfeit Who Olga Why Marked cards",
-        f"Before {one} won by forfeit After {other} won 101–70 Who Olga Why They were not",
+        f"Before {one} won 101–70. After {other} won 101–70. Who Olga Why Slip <misread>",
+        f"Before {other} won 101–70. After {one} won by forfeit. Who Olga Why Marked cards",
+        f"Before {one} won by forfeit. After {other} won 101–70. Who Olga Why They were not",
         "Before Format: Swiss, 2 rounds After Format: Swiss, 3 rounds Who Olga",
         "Before Winter Cup After Spring Cup Who Olga",
     ]:
