@@ -84,10 +84,10 @@ def test_a_drop_in_evening_of_seven_who_come_and_go(visit, olga):
 
 def test_a_match_between_two_clubs_with_a_substitute(visit, olga):
     page = visit("/admin/tournaments/tournament/add/", olga)
-    expect(page.get_by_text("Teams", exact=True)).to_be_hidden()
     page.get_by_text("More choices").click()
     page.get_by_label("Rounds", exact=True).fill("1")
-    page.get_by_text("Teams", exact=True).click()
+    expect(page.get_by_text("Teams", exact=True)).to_be_hidden()
+    page.get_by_text("Larger events").click()
     page.get_by_label("Boards in a team").fill("3")
     expect(page.locator("#proposal")).to_contain_text("Match points for a team's win: 2.")
     press(page, "Create and open the desk")

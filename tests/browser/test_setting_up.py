@@ -83,7 +83,8 @@ def test_a_question_shows_only_while_it_applies(visit, olga):
     page.get_by_text("More choices").click()
     for summary in ("Rules and clock", "House rules", "When rounds start and end"):
         page.get_by_text(summary, exact=True).click()
-    computers, duplicate = page.get_by_label("Computer players"), page.get_by_text("Duplicate", exact=True)
+    page.get_by_text("Larger events").click()
+    computers, duplicate = page.get_by_label("Computer players"), page.get_by_label("Boards in a match")
     rounds, times = page.get_by_label("Rounds", exact=True), page.locator("[name=round_times]")
     minutes, target = page.locator("[name=minutes]"), page.locator("[name=house_target]")
     for each in (computers, duplicate, times, minutes):

@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from games.eventlog.admin import ProjectionAdmin
 from piquet_site.core.tags import moment
@@ -30,11 +31,11 @@ class TournamentAdmin(ProjectionAdmin[Tournament]):
     def when(self, tournament: Tournament) -> str:
         return moment(tournament.date)
 
-    @admin.display(description=_("played"), ordering="venue")
+    @admin.display(description=pgettext_lazy("online or with cards", "played"), ordering="venue")
     def played(self, tournament: Tournament) -> str:
         return tournament.name_venue()
 
-    @admin.display(description=_("again"))
+    @admin.display(description=_("next time"))
     def copy(self, tournament: Tournament) -> str:
         url = reverse("admin:tournaments_tournament_add", query={"copy": tournament.slug})
         return format_html('<a href="{}">{}</a>', url, _("Copy"))

@@ -35,6 +35,7 @@ from tournaments.services.sections import describe_double_entries, lock_others
 
 from .access import Desk
 from .imports.uploads import describe_problems
+from .labels import with_label
 
 #: A record that is no older than this when it is entered was made for that entry.
 _JUST_MADE = timedelta(minutes=1)
@@ -86,7 +87,7 @@ def find_or_add_players(
     new = [match.player for match in done.matches if match.verdict == "new"]
     if visitors:
         save_details([player for player in new if set_details(player, is_visitor=True)])
-    notes = [f"{match.player}: {match.note}" for match in done.matches if match.note]
+    notes = [with_label(match.player, match.note) for match in done.matches if match.note]
     text = _("New visitors: %s.") if visitors else _("New to the club: %s.")
     said = [text % join_names(new)] if new else []
     return done.players, [*said, *describe_problems(read.notes), *notes]
@@ -157,7 +158,10 @@ def admit_listed(desk: Desk, players: Sequence[Player]) -> str:
 
 def join_names(players: Sequence[Entrant], limit: int = 12) -> str:
     names, more = ", ".join(map(str, players[:limit])), len(players) - limit
-    return _("%(names)s and %(more)d more") % {"names": names, "more": more} if more > 0 else names
+    if more <= 0:
+        return names
+    text = ngettext("%(names)s and %(more)d more", "%(names)s and %(more)d more", more)
+    return text % {"names": names, "more": more}
 
 
 def may_rename(desk: Desk, player: Player) -> bool:

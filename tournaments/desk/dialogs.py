@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.codes.services import codes_of
 from accounts.models import Player
 from games.bots import BOTS
+from games.labels.computers import name_computer
 from piquet_site.core import network
 from piquet_site.core.errors import NotFound
 from tournaments.domain import draw, drop_in, schedule, swaps
@@ -105,7 +106,8 @@ def swap(request: HttpRequest, desk: Desk, player_id: str) -> HttpResponse:
 def add_players(request: HttpRequest, desk: Desk) -> HttpResponse:
     entered = [entry.player for entry in desk.t.entries.values() if entry.status == "in"]
     members = Player.objects.active().people().exclude(id__in=entered)
-    return _dialog(request, desk, "add_players", members=members, bots=list(BOTS))
+    bots = {bot: name_computer(bot) for bot in BOTS}
+    return _dialog(request, desk, "add_players", members=members, bots=bots)
 
 
 @at_desk

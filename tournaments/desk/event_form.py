@@ -3,10 +3,10 @@
 from dataclasses import asdict
 from decimal import Decimal
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 from django import forms
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
@@ -15,7 +15,7 @@ from piquet_site.core.conditions import only_when
 from piquet_site.core.fields import NameField
 from tournaments.domain.duplicate import MOST_BOARDS
 from tournaments.domain.plan import Plan
-from tournaments.models import VENUES
+from tournaments.models import VENUES, name_formats
 from tournaments.presenters.labels import name_tie_break
 from tournaments.services.organising import DETAIL_LENGTHS, TITLE_LENGTH
 from tournaments.services.settings import MOST_FOR_AN_OUTCOME, MOST_PLAYERS, POINTS, SETTINGS
@@ -64,14 +64,16 @@ class EventForm(forms.Form):
         widget=forms.Textarea({"rows": 4}),
         help_text=_("Shown on the event's page. You can write **bold**, lists and [links](https://…)."),
     )
-    place = NameField(label=_("Place"), required=False, max_length=DETAIL_LENGTHS["place"])
+    place = NameField(
+        label=pgettext_lazy("where it is held", "Place"), required=False, max_length=DETAIL_LENGTHS["place"]
+    )
     fee = NameField(
         label=_("Fee"),
         required=False,
         max_length=DETAIL_LENGTHS["fee"],
         help_text=_("Such as “£3 at the door”."),
     )
-    players = _number(2, MOST_PLAYERS, label=_("Players or teams expected"), help_text=_("A guess will do."))
+    players = _number(2, MOST_PLAYERS, label=_("Entries expected"), help_text=_("A guess will do."))
     computers = _number(
         0, MOST_COMPUTERS, label=_("Computer players"), help_text=_("To make up the numbers.")
     )
@@ -93,6 +95,7 @@ class EventForm(forms.Form):
         super().__init__(data, initial=values | initial)
         for name, setting in self.settings.items():
             self.fields.setdefault(name, make_form_field(name)).disabled = begun and setting.fixed
+        self._group_formats()
         # On a ladder, the players of each challenge choose.
         paired = list_formats(lambda each: not each.by_arrangement)
         only_when(self.fields["venue"], format=paired)
@@ -101,13 +104,28 @@ class EventForm(forms.Form):
         self.fields["duplicate_boards"] = only_where_used("duplicate", boards)
         for name, (label, _short) in POINTS.items():
             self.fields[name] = forms.DecimalField(
-                label=label, min_value=0, max_value=MOST_FOR_AN_OUTCOME, decimal_places=2
+                label=label,
+                min_value=0,
+                max_value=MOST_FOR_AN_OUTCOME,
+                decimal_places=2,
+                # A number box follows the browser's language, and may turn 1,5 into 15.
+                localize=True,
+                widget=forms.TextInput({"inputmode": "decimal"}),
             )
         choices = [("", "–"), *((each.value, name_tie_break(each)) for each in TieBreak)]
         for place, name in enumerate(_TIE_BREAKS, 1):
             self.fields[name] = forms.ChoiceField(
                 label=gettext("Tie-break %d") % place, choices=choices, required=False
             )
+
+    def _group_formats(self) -> None:
+        """Group the formats for teams, so that the page can hide them with the other choices for teams."""
+        names, for_teams = name_formats(), list_formats(lambda each: each.stage.needs_teams)
+        group = {key: names.pop(key) for key in for_teams}
+        cast(forms.ChoiceField, self.fields["format"]).choices = [
+            *names.items(),
+            (_("Teams"), list(group.items())),
+        ]
 
     @cached_property
     def sections(self) -> dict[str, dict[str, list[Any]]]:

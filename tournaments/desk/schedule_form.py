@@ -1,12 +1,12 @@
 """The set-up form's dates and times, which are those of the club's time zone."""
 
+import re
 from datetime import datetime, time, timedelta
 from itertools import pairwise
 from typing import Any
 
 from django import forms
 from django.utils import formats, timezone
-from django.utils.dateparse import parse_datetime, parse_time
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
@@ -18,19 +18,28 @@ from tournaments.services.settings import MOST_ROUNDS
 from .setting_fields import caption, check_year, list_formats
 from .wall_clock import WEEK, find_instants, next_showing, read_clock, repeat_weekly
 
+#: Perhaps a day, then a time such as 19:30, 19.30, 19h30 or 19 h.
+_WHEN = re.compile(
+    r"(?:(?P<day>[\d/-]+)(?:T|,?\s+(?:[^\W\d]+\s+)?))?"
+    r"(?P<hour>\d{1,2})\s?(?:[:.h]\s?(?P<minute>\d\d)(?::[\d.]+)?|h)",
+    re.IGNORECASE,
+)
+
 
 def _read_time(text: str, *, bare_time: bool) -> datetime | time:
+    """Read a time, with its day in the reader's own order or as 2027-03-25."""
     try:
-        found = (bare_time and parse_time(text)) or (":" in text and parse_datetime(text))
-    except ValueError:
-        found = None
-    if not found or found.tzinfo:
-        raise forms.ValidationError(
-            gettext("Write “%s” as a date and time, like 2027-03-25 19:30.") % text[:40]
-        )
-    if isinstance(found, datetime):
-        check_year(found)
-    return found.replace(second=0, microsecond=0)
+        if not (found := _WHEN.fullmatch(text)) or not (found["day"] or bare_time):
+            raise ValueError(text)
+        clock = time(int(found["hour"]), int(found["minute"] or 0))
+        day = forms.DateField().to_python(found["day"])
+    except (ValueError, forms.ValidationError) as error:
+        advice = gettext("Write “%s” as a date and time, like 2027-03-25 19:30.")
+        raise forms.ValidationError(advice % text[:40]) from error
+    if day is None:
+        return clock
+    check_year(day)
+    return datetime.combine(day, clock)
 
 
 class WallTimeField(forms.Field):
@@ -166,8 +175,8 @@ class ScheduleForm(forms.Form):
     def _to_instant(self, wall: datetime, field: str) -> datetime:
         instants = find_instants(wall, self.zone)
         words = {
-            "time": formats.date_format(wall, "H:i"),
-            "day": formats.date_format(wall, "j F Y"),
+            "time": formats.time_format(wall.time()),
+            "day": formats.date_format(wall, "LONG_DATE_FORMAT"),
             "zone": self.zone,
         }
         if not instants:

@@ -116,7 +116,7 @@ def proposal(request: HttpRequest) -> HttpResponse:
 
 def _start_from(data: QueryDict | None, preset: Preset, club: Club) -> Setup:
     today = timezone.localdate()
-    title = preset.title % {"day": formats.date_format(today, "j F")}
+    title = preset.title % {"day": formats.date_format(today, "MONTH_DAY_FORMAT")}
     plan = replace(preset.plan, terms=usual_terms(club))
     return Setup(data, preset=plan, without=["same_players"], title=title, named_for=today)
 

@@ -9,6 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 from django_htmx.http import retarget
 from rest_framework.exceptions import ValidationError
@@ -201,7 +202,7 @@ def _next_step(desk: Desk) -> dict[str, Any]:
         "total": draw.count_rounds(t),
         "blocker": _describe_missing(t, playing),
         "own_game": next(own, None),
-        "unconfirmed": [row for row in missing if row.is_unconfirmed],
+        "unconfirmed": [row.number for row in missing if row.is_unconfirmed],
         "disputed": [row for row in flagged if row.disputed_game],
         "absentees": (absentees := overview.list_absentees(t)),
         "absent_names": admission.join_names(
@@ -223,5 +224,7 @@ def _next_step(desk: Desk) -> dict[str, Any]:
 
 def _describe_missing(t: TournamentState, matches: list[Match]) -> str:
     if large.is_large(t) and len(matches) > large.TABLES_PER_PAGE:
-        return _("%d tables have no result yet.") % len(matches)
+        return ngettext("%d table has no result yet.", "%d tables have no result yet.", len(matches)) % len(
+            matches
+        )
     return describe_missing(t, matches) if matches else ""

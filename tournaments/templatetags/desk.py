@@ -7,7 +7,7 @@ from typing import Any
 
 from django import template
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import formats, timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.text import slugify
@@ -85,7 +85,11 @@ def lookup(mapping: Mapping[str, Any] | None, key: str) -> Any:
 def clock(value: datetime) -> str:
     """Write a time as `moment` does, but without today's date."""
     local = timezone.localtime(value)
-    return f"{local:%H:%M %Z}" if local.date() == timezone.localdate() else moment(value)
+    return (
+        formats.date_format(local, "ZONED_TIME_FORMAT")
+        if local.date() == timezone.localdate()
+        else moment(value)
+    )
 
 
 @register.simple_tag

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from rest_framework import serializers as s
 
 from tournaments.desk import subjects
@@ -25,7 +26,7 @@ class PairNow(CheckedAction):
     def perform(self, desk: Desk) -> str:
         matches = drop_in.pair_now(desk.t.id, by=desk.user)
         if len(matches) > _NAMED:
-            return _("%d matches are paired.") % len(matches)
+            return ngettext("%d match is paired.", "%d matches are paired.", len(matches)) % len(matches)
         return _name_matches(desk, matches) or _("Play is open. Nobody else can be paired yet.")
 
 

@@ -152,9 +152,8 @@ class Withdraw(CheckedAction):
 
     def perform(self, desk: Desk, player: str, forfeit: bool) -> str:
         entries.withdraw(desk.t.id, player, by=desk.user, forfeit=forfeit)
-        return (_("%s has withdrawn.") if desk.t.plan.has_rounds else _("%s has left.")) % desk.players[
-            player
-        ]
+        text = _("%s has withdrawn.") if desk.t.plan.has_rounds else _("%s has left.")
+        return text % desk.players[player]
 
 
 class Seat(CheckedAction):

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext_lazy
 from rest_framework import serializers as s
 
 from tournaments.desk.access import Desk
@@ -17,14 +17,15 @@ from .base import CheckedAction, number_field
 
 def _of_prizes(desk: Desk, **values: Any) -> Subject:
     listed = read_prizes(desk.t, desk.players)
-    names = "; ".join(each.prize.name for each in listed.awards) if listed else _("no prizes")
-    return Subject(digest_prizes(desk.t), _("The prizes are now: %s.") % names)
+    names = "; ".join(each.prize.name for each in listed.awards) if listed else ""
+    words = _("The prizes are now: %s.") % names if names else _("There are now no prizes.")
+    return Subject(digest_prizes(desk.t), words)
 
 
 class PrizeSerializer(FilterSerializer):
     name = s.CharField(max_length=prizes.NAME_LENGTH, label=gettext_lazy("Prize"))
     place = number_field(
-        default=1, label=gettext_lazy("Place"), help_text="Among those whom the filter leaves."
+        default=1, label=pgettext_lazy("rank", "Place"), help_text="Among those whom the filter leaves."
     )
 
 

@@ -10,7 +10,7 @@ from accounts.models import Player
 from accounts.players.models import NAME_LENGTH
 from piquet_site.core import ids
 from piquet_site.core.errors import Refusal
-from piquet_site.core.names import clean_name
+from piquet_site.core.names import clean_name, plain_name
 from piquet_site.core.transactions import writing
 from tournaments.desk import admission, subjects
 from tournaments.desk.access import Desk
@@ -57,9 +57,12 @@ class WithSquad(Action):
 
 
 def _find_captain(typed: str, squad: Sequence[Player]) -> str:
+    """Find one of the squad by id or name. Accents may be left out, if that leaves no doubt."""
     for player in squad:
         if clean_name(typed).casefold() in (player.id.casefold(), player.name.casefold()):
             return player.id
+    if len(alike := [player for player in squad if plain_name(player.name) == plain_name(typed)]) == 1:
+        return alike[0].id
     raise Refusal("bad-captain", _("The captain must be in the squad. Put one who does not play last."))
 
 
@@ -72,7 +75,7 @@ class EnterTeam(WithSquad):
         with writing(lock="membership"):
             squad, captain, notes = self.read_squad(desk, "", **people)
             teams.enter_team(desk.t.id, name, squad or [], captain or "", by=desk.user)
-        return " ".join([_("%s is in.") % clean_name(name), *notes, *_describe_gaps(desk, squad)])
+        return " ".join([_("The team %s is in.") % clean_name(name), *notes, *_describe_gaps(desk, squad)])
 
 
 class ChangeTeam(WithSquad, CheckedAction):
