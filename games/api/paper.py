@@ -83,6 +83,6 @@ def accept(request: Request, game_id: str) -> Response:
 @extend_schema(request=CorrectDate, responses=PaperSerializer)
 @api_view(["POST"])
 def correct_date(request: Request, game_id: str) -> Response:
-    """Move a recorded game to another day. For the game's directors."""
+    """Move a recorded game to another day. For organisers."""
     CorrectDate(data=request.data).run_for(request, game_id, signed_in(request))
     return _answer(request, game_id)
