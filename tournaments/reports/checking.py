@@ -1,5 +1,6 @@
 """Checking a report against the events that it carries, with no database."""
 
+from django.conf import settings
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -30,16 +31,16 @@ def check_report(data: bytes, own_key: str | None = None) -> Verdict:
     evidence = sealed.unpack()
     try:
         report = Report(evidence)
-        rebuilt = report.draw()
-        difference = find_difference(sealed.page, rebuilt, report.names)
+        english = report.draw(settings.LANGUAGE_CODE)
+        difference = find_difference(sealed.page, evidence.wording, english, report.names)
+        rebuilt = english if evidence.language == settings.LANGUAGE_CODE else report.draw()
     except Fault:
         raise
-    except (
-        Exception
-    ) as error:  # Forged events can break the rules' code in any way, and a forged page the parser.
+    except Exception as error:
+        # Forged events can break the rules' code in any way, and a forged page the parser.
         raise ProofError(gettext_noop("The report's events do not make a tournament.")) from error
     if difference:
-        _section, shown, right = difference
+        shown, right = difference
         raise ProofError(
             gettext_noop("The report shows “%(shown)s” where its events give “%(right)s”."),
             shown=shown,
@@ -51,10 +52,12 @@ def check_report(data: bytes, own_key: str | None = None) -> Verdict:
         _("Nothing in it has changed since it was signed, in the name of %(club)s, on %(date)s.")
         % {"club": evidence.club, "date": moment(evidence.made_at)},
         _("Its tables follow from the events that it carries."),
-        ngettext("Its %d game replays to its result.", "Its %d games replay to their results.", count)
-        % count,
+        ngettext(
+            "Its %(count)s game replays to its result.", "Its %(count)s games replay to their results.", count
+        )
+        % {"count": count},
         *(
-            _("%(title)s: first is %(names)s.") % {"title": title, "names": names}
+            _("%(title)s: first is %(names)s.") % {"title": title or report.title, "names": names}
             for title, names in report.leaders
         ),
         _("Names, tags and ratings rest on the club's signature alone."),

@@ -26,7 +26,7 @@ from tournaments.services.tags import find_holders
 from .evidence import Evidence, PackedEvent, Person, RatingMove, fold, list_results
 from .public_events import pack_public
 
-# SQLite limits the parameters of a statement.
+# An imported event can have more games than SQLite takes parameters in a statement.
 _BATCH = 900
 
 

@@ -21,6 +21,7 @@ from tournaments.services.entrants import Entrant
 from .event import find_date, present_event
 from .evidence import Evidence, rebuild
 from .feats import count_feats
+from .figures import Names
 from .seasons import draw_nights
 
 _STYLE_SHEETS = (
@@ -40,8 +41,11 @@ class Report:
             )
             for key, each in evidence.people.items()
         }
-        self.names = {*(each.name for each in evidence.people.values()), *evidence.texts.values()}
-        #: Who is first in each table, by its title. Filled in by `draw`.
+        teams = {evidence.texts[team.name.id] for t in self.rebuilt.tournaments for team in t.teams.values()}
+        self.names = Names(
+            teams | {each.name for each in evidence.people.values()}, {*evidence.texts.values()}
+        )
+        #: Who is first in each table, by its title, which is empty for a season's own. Filled in by `draw`.
         self.leaders: list[tuple[str, str]] = []
 
     @property
@@ -54,9 +58,10 @@ class Report:
             "number": self.evidence.season,
         }
 
-    def draw(self) -> str:
+    def draw(self, language: str = "") -> str:
+        self.leaders = []
         with (
-            translation.override(self.evidence.language),
+            translation.override(language or self.evidence.language),
             timezone.override(zoneinfo.ZoneInfo(self.evidence.zone)),
         ):
             page = render_to_string("tournaments/report/report.html", self.present())
@@ -70,7 +75,7 @@ class Report:
             tournaments.sort(key=lambda t: (find_date(t), t.slug))
             rows = [self._make_row(t) for t in tournaments]
             nights = draw_nights(season, tournaments, rows, self.players)
-            self._note_leaders(self.title, [place.player for place in nights.places if place.row.rank == 1])
+            self._note_leaders("", [place.player for place in nights.places if place.row.rank == 1])
         ratings = [(self.players[each.player], each) for each in evidence.ratings]
         return {
             "title": self.title,

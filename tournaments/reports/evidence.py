@@ -71,6 +71,8 @@ class Evidence(Value, frozen=True, kw_only=True):
     ratings: list[RatingMove]
     #: By tournament, then by the text of a prize's tag: who has it today. A finished event has noted its own.
     tags: dict[str, dict[str, list[str]]] = {}
+    #: For a report that is not in English: see `figures`.
+    wording: dict[int, list[str]] = {}
 
 
 @dataclass(frozen=True)

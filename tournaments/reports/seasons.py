@@ -1,30 +1,30 @@
 """A season of club nights, ranked from its nights' states."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from accounts.models import Player
-from tournaments.domain.standings import find_standings, find_struck_out
 from tournaments.domain.state import TournamentState
+from tournaments.leagues.domain.nights import NightEntry, count_points
 from tournaments.leagues.domain.state import Season
 from tournaments.leagues.presenters.tables import NightsTable, place_in_nights
 from tournaments.leagues.services.queries import rank_nights
 from tournaments.models import Tournament
+from tournaments.projections import entry_rows
 
 
 def draw_nights(
     season: Season, nights: Sequence[TournamentState], rows: list[Tournament], players: Mapping[str, Player]
 ) -> NightsTable:
-    points = {t.id: _count_points(t, players) for t in nights if t.status == "finished"}
+    finished = {t.id: t for t in nights if t.status == "finished"}
+    entries = [entry for t in finished.values() for entry in _list_entries(t, players)]
+    points = count_points(entries, finished.__getitem__)
     ranked = rank_nights(season, [t.id for t in nights], points)
     return NightsTable(rows, place_in_nights(ranked, len(nights), players))
 
 
-def _count_points(t: TournamentState, players: Mapping[str, Player]) -> dict[str, int]:
-    """Give what `leagues.services.queries.read_points` reads from a night's stored rows."""
-    scored = dict.fromkeys(find_struck_out(t), 0) | {row.player: row.points for row in find_standings(t)}
-    scored = {player: scored[t.entrant_of(player)] for player in t.people if t.entrant_of(player) in scored}
-    points: dict[str, int] = {}
-    for player in sorted((players[each] for each in scored), key=lambda each: (each.name_key, each.id)):
-        if not player.bot:
-            points[player.main_id] = max(scored[player.id], points.get(player.main_id, 0))
-    return points
+def _list_entries(t: TournamentState, players: Mapping[str, Player]) -> Iterator[NightEntry]:
+    for row in entry_rows(t).values():
+        who = players[row["player_id"]]
+        yield NightEntry(
+            t.id, row["status"], row["points"], who.id, who.merged_into_id, who.name_key, who.bot
+        )

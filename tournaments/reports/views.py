@@ -4,6 +4,8 @@ from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
 from django.views.decorators.clickjacking import xframe_options_exempt
 
 from accounts.club.middleware import club_of
@@ -28,7 +30,8 @@ def event_report(request: HttpRequest, slug: str) -> HttpResponse:
 @login_required
 def season_report(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     evidence = collect_season(find_league_id(slug), number)
-    return send_file(write_report(evidence), f"{slug}-season-{number}.html", _HTML)
+    season = slugify(_("Season %(number)s") % {"number": number})
+    return send_file(write_report(evidence), f"{slug}-{season}.html", _HTML)
 
 
 @xframe_options_exempt

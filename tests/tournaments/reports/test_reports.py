@@ -11,8 +11,11 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from django.db import connection
+from django.utils import translation
+from django.utils.translation import trans_real
 from msgspec.structs import replace
 
+from accounts.club.models import current_club
 from accounts.models import Player
 from accounts.ratings.services import update_ratings
 from games.domain import decisions
@@ -45,7 +48,7 @@ from tournaments.reports import sealing, strangers
 from tournaments.reports.collecting import collect_event, collect_season
 from tournaments.reports.drawing import Report
 from tournaments.reports.evidence import rebuild
-from tournaments.reports.figures import read_figures
+from tournaments.reports.figures import find_wording, read_figures
 from tournaments.reports.making import write_report
 from tournaments.reports.public_events import PUBLIC
 from tournaments.services import drop_in, entries, results, rounds
@@ -62,6 +65,16 @@ def no_database():
         raise AssertionError(f"It asked the database: {query[1]}")
 
     with connection.execute_wrapper(refuse):
+        yield
+
+
+@contextmanager
+def reworded(frame):
+    """French, in a translation that puts every string into this frame."""
+    french = trans_real.translation("fr")
+    with translation.override("fr"), pytest.MonkeyPatch.context() as patch:
+        own = french.gettext
+        patch.setattr(french, "gettext", lambda text: frame.format(own(text)), raising=False)
         yield
 
 
@@ -146,6 +159,9 @@ def test_a_report_of_any_format_names_the_sites_winner(key, boards):
 
     assert f"{verdict.title}: first is {', '.join(winners)}." in verdict.lines
     assert len(rebuild(collect_event(t.id)).games) == Game.objects.count() > 0
+    with reworded("Titre 7 : {}"):
+        french = write_report(collect_event(t.id))
+    assert check(french).lines[1:-1] == verdict.lines[1:]
 
 
 def test_any_altered_report_is_caught(night):
@@ -234,6 +250,36 @@ def test_other_wording_is_allowed_but_mentioned(night):
         "only its names and figures were compared"
         in check(sealing.seal(page, evidence, club_key())).lines[-1]
     )
+
+
+def test_a_french_report_verifies_whatever_french_the_checker_has(night, tmp_path):
+    club = current_club()
+    club.language = "fr"
+    club.save()
+    call_command("report", "winter-cup", tmp_path / "coupe.html", stdout=io.StringIO())
+    report = (tmp_path / "coupe.html").read_text("utf-8")
+    assert 'lang="fr"' in report
+    assert "Classement" in report
+    assert "not this release" not in check(report).lines[-1]
+
+    with reworded("{} (2e version)"), translation.override("en-gb"):
+        assert "only its names and figures were compared" in check(report).lines[-1]
+    sealed = sealing.open_report(report.encode())
+    unknown = replace(sealed.unpack(), language="tlh")
+    assert check(sealing.seal(sealed.page, unknown, club_key())).title == "Winter Cup"
+
+
+@pytest.mark.parametrize(
+    ("true", "false"), [(">P1<", ">P2<"), (">P1<", ">Nobody<"), ("117", "171"), ("117", "many")]
+)
+def test_wording_excuses_no_false_name_or_figure(night, true, false):
+    evidence = replace(collect_event(night), language="fr")
+    report = Report(evidence)
+    page = report.draw().replace(true, false)
+    excuses = find_wording(page, report.draw("en-gb"), report.names)
+
+    with pytest.raises(Unproven, match="where its events give"):
+        check(sealing.seal(page, replace(evidence, wording=excuses), FORGER))
 
 
 def test_a_report_holds_nothing_private(ann, bill, cara, olga):

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.core.management import CommandError
 
+from accounts.languages.choice import in_club_language
 from piquet_site.core import commands
 from tournaments.leagues.models import League
 from tournaments.leagues.services.queries import find_league
@@ -28,7 +29,9 @@ class Command(commands.Command):
     def handle(self, *args: Any, slug: str, file: Path, season: int | None, **options: Any) -> None:
         if file.suffix.lower() not in (".html", ".htm"):
             raise CommandError("Give the report a name that ends in .html.")
-        report = write_report(_collect(slug, season))
+        with in_club_language():
+            evidence = _collect(slug, season)
+        report = write_report(evidence)
         try:
             file.write_bytes(report.encode())
         except OSError as error:
