@@ -26,30 +26,20 @@ ENCODINGS = {
     "big5hkscs": "Big5",
     "cp949": "EUC-KR",
 }
-_UNICODE = (
+_UNICODE = {
     "ascii",
     "utf-8",
     "utf-8-sig",
-    "utf-16",
-    "utf-16-le",
-    "utf-16-be",
-    "utf-32",
-    "utf-32-le",
-    "utf-32-be",
-)
-# The other Latin code pages are left to the user's choice: on a short list they win over Windows-1252 by chance.
-_GUESSED = ("cp1252", "mac-roman", "cp850", "cp1251", "cp1253", "cp932", "gb18030", "big5hkscs", "cp949")
-_OTHERS = tuple(each for each in ENCODINGS if each not in _UNICODE + _GUESSED)
-#: An encoding that the library rates so many times as likely as the one taken is worth asking about.
-_CLEAR_LEAD = 1.25
+    *(f"utf-{bits}{end}" for bits in (16, 32) for end in ("", "-le", "-be")),
+}
+# These are left to the user's choice, since on a short list they win over Windows-1252 by chance.
+_NOT_GUESSED = {"cp1250", "iso8859-2", "iso8859-15", "cp852"}
 
 
 class Decoded(NamedTuple):
     text: str
     #: The encoding that was taken, if it is a guess that the user should check. Unicode is no guess.
     guess: str
-    #: One that is never taken unasked, if it is clearly likelier than the guess.
-    rival: str = ""
 
 
 class NotText(ValueError):
@@ -62,15 +52,8 @@ def decode(data: bytes, encoding: str = "") -> Decoded:
     """Decode by the encoding given, or else the likeliest. A byte that does not fit becomes U+FFFD."""
     if encoding:
         return Decoded(data.decode(encoding, "replace"), "")
-    ranked = chardet.detect_all(
-        data,
-        ignore_threshold=True,
-        include_encodings=_UNICODE + _GUESSED + _OTHERS,
-        compat_names=False,
-        max_bytes=len(data) + 1,
-    )
-    found = next((each for each in ranked if each["encoding"] not in _OTHERS), best := ranked[0])
+    candidates = _UNICODE | ENCODINGS.keys() - _NOT_GUESSED
+    found = chardet.detect(data, include_encodings=candidates, compat_names=False, max_bytes=len(data) + 1)
     if not (taken := found["encoding"]):
         raise NotText(found["mime_type"] or "")
-    rival = best["encoding"] if best["confidence"] > _CLEAR_LEAD * found["confidence"] else None
-    return Decoded(data.decode(taken, "replace"), "" if taken in _UNICODE else taken, rival or "")
+    return Decoded(data.decode(taken, "replace"), "" if taken in _UNICODE else taken)

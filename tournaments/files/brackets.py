@@ -7,6 +7,7 @@ from typing import TypeAlias
 
 from msgspec.structs import replace
 
+from games.domain.outcome import has_margin
 from tournaments.domain.plan import Plan
 from tournaments.formats import FORMATS
 from tournaments.pairing import Decision, Seed, Slot, resolve_bracket
@@ -59,6 +60,8 @@ def _find_winner(meeting: Meeting, plan: Plan) -> str | None:
         leads[0 if number < boards else 3] += won
         if plan.team_boards and number < boards:
             leads[2 if row.scores else 1] += sign * (row.scores[0] - row.scores[1]) if row.scores else won
+    if not all(has_margin(row.scores) for row in meeting[:boards] if row.scores):
+        leads[2] = 0
     lead = next(filter(None, leads), 0)
     return sides[lead < 0] if lead else None
 

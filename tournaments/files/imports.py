@@ -13,6 +13,7 @@ from django.core.cache import cache
 from django.db import OperationalError, connection
 from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts.models import Player, User
 from accounts.players.models import Status
@@ -31,6 +32,7 @@ from tournaments.models import Entry, Tournament
 from . import matching, steps
 from . import writing as step_writing
 from .domain import IMPORT, Begun, Finished, ImportState, Undone
+from .labels import translate_for_club
 from .list_changes import forget_changes, note_change, revert_changes
 from .models import Import, ImportStep, ListChange
 from .players import PlayerImport
@@ -72,7 +74,9 @@ def start_import(prepared: Prepared, *, by: User | None) -> str:
             raise Conflict(
                 "changed", _("Nothing was imported, because another import came first. Try again.")
             )
-        name = keep_text(clean_name(prepared.preview.file_name)[:100] or _("Pasted results"))
+        name = keep_text(
+            clean_name(prepared.preview.file_name)[:100] or translate_for_club(gettext_noop("Pasted results"))
+        )
         _begin(
             prepared.id,
             Begun(name, prepared.players, prepared.tournaments, prepared.games, len(prepared.rows)),
@@ -88,7 +92,7 @@ def record_list(file_name: str, done: PlayerImport, *, by: User | None) -> str:
     updated = [match for match in done.matches if match.verdict == "updated"]
     if not (newcomers or updated):
         return ""
-    name = keep_text(clean_name(file_name)[:100] or _("Pasted names"))
+    name = keep_text(clean_name(file_name)[:100] or translate_for_club(gettext_noop("Pasted names")))
     _begin(import_id := ids.new_id(), Begun(name, newcomers), by, Finished())
     ListChange.objects.bulk_create(note_change(import_id, each.player, each.before) for each in updated)
     return import_id
@@ -179,7 +183,7 @@ def _undo(import_id: str, actor: str, *, failed: bool) -> None:
             # Nobody can reach these records to erase them, so nothing personal stays.
             blank = {"email": "", "phone": "", "notes": "", "tags": [], "columns": {}, "name_key": b""}
             Player.objects.filter(id__in=some).update(
-                status=Status.UNLISTED, name=_("Former player"), **blank
+                status=Status.UNLISTED, name=translate_for_club(gettext_noop("Former player")), **blank
             )
             matching.forget_spellings(some)
             forget_changes(some)

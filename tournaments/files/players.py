@@ -4,8 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import tzinfo
+from functools import cache
 from typing import Any, Literal
 
+from django.conf import settings
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -182,16 +185,25 @@ def _add_details(entry: Entry, player: Player, zone: tzinfo) -> list[str]:
         return []
     is_noted = entry.notes in " ".join(player.notes.split())  # A cell's lines are read as one.
     notes = player.notes if is_noted else f"{player.notes}\n{entry.notes}"
-    # The club's own members file has this column, which is no detail to keep a second time.
+    # The club's own members file has a column for this day, which is no detail to keep a second time.
     day = "" if player._state.adding else player.joined_at.astimezone(zone).date().isoformat()
-    joined = (_("Joined"), day)
+    joined = {(heading, day) for heading in _list_joined_headings()}
     try:
         return set_details(
             player,
             tags=[*player.tags, entry.tags],
             phone=player.phone or entry.phone,
             notes=notes,
-            columns=player.columns | dict(each for each in entry.columns if each != joined),
+            columns=player.columns | dict(each for each in entry.columns if each not in joined),
         )
     except Refusal as refusal:
         raise refuse("%(cause)s", cause=refusal.message) from refusal
+
+
+@cache
+def _list_joined_headings() -> list[str]:
+    headings = []
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            headings.append(translation.pgettext("date", "Joined"))
+    return headings

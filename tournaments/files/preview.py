@@ -11,7 +11,7 @@ from typing import Literal
 from django.utils import timezone
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop, ngettext
+from django.utils.translation import gettext_noop, ngettext, npgettext
 from msgspec import structs
 
 from accounts.models import Player
@@ -25,11 +25,13 @@ from tournaments.services.organising import TITLE_LENGTH, check_plan
 from tournaments.services.settings import MOST_ROUNDS
 
 from . import sheets
+from .labels import translate_for_club
 from .matching import NEW, SAME_AS, Answers, Club, Question, describe_question
 from .models import Import
 from .plans import PlannedEvent, Wishes, plan_event
 from .repeats import KnownGames
 from .sheets import Problem, ResultRow, SheetError
+from .sheets.name_words import strip_remark
 from .sheets.past_events import PastEvent
 from .sheets.results import ResultsFile, rename_players
 
@@ -157,10 +159,10 @@ class Preview:
             return _("The club has these results already. Nothing was changed.")
         events, people, new = len(self.new_events), len(self.people), len(self.newcomers)
         return _("%(games)s, %(events)s and %(players)s (%(new)s).") % {
-            "games": ngettext("%d game", "%d games", self.games) % self.games,
-            "events": ngettext("%d event", "%d events", events) % events,
-            "players": ngettext("%d player", "%d players", people) % people,
-            "new": ngettext("%d new", "%d new", new) % new,
+            "games": ngettext("%(count)s game", "%(count)s games", self.games) % {"count": self.games},
+            "events": ngettext("%(count)s event", "%(count)s events", events) % {"count": events},
+            "players": ngettext("%(count)s player", "%(count)s players", people) % {"count": people},
+            "new": npgettext("players", "%(count)s new", "%(count)s new", new) % {"count": new},
         }
 
 
@@ -171,16 +173,21 @@ def preview_results(
     tables = sheets.read_tables(source, reading.sheet, reading.encoding, reading.delimiter)
     file = sheets.parse_results(tables, reading)
     preview = Preview(file_name, file, choices, [*file.problems], [*file.notes], Import.objects.count())
+    preview.doubts += file.doubts
     _match_players(preview)
     stem = PurePath(file_name).stem.replace("_", " ")
     is_named = bool(choices.name or choices.slug)
     history = sheets.sort_results(
-        file, choices.slug or stem or _("Imported"), is_named=is_named, day=choices.day
+        file,
+        choices.slug or stem or translate_for_club(gettext_noop("Imported results")),
+        is_named=is_named,
+        day=choices.day,
     )
     preview.problems += _check_dates([*history.games, *(row for each in history.events for row in each.rows)])
     preview.problems += history.problems
     if not preview.problems:
-        preview.doubts, preview.recorded = [*file.doubts, *history.doubts], history.games
+        preview.recorded = history.games
+        preview.doubts += history.doubts
         preview.notes += history.notes
         known = KnownGames(preview.players)
         _plan_events(preview, history.events, known)
@@ -219,7 +226,8 @@ def _match_players(preview: Preview) -> None:
         (each for each in first_rows if each not in players),
         key=lambda each: (
             each in preview.choices.answers and preview.choices.answers[each] != NEW,
-            -len(each),
+            -len(strip_remark(each)),
+            len(each),
         ),
     ):
         apart = [*opponents[name], *(players[other].id for other in opponents[name] if other in players)]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 from msgspec.structs import replace
 
 from accounts.models import Player
@@ -31,6 +31,7 @@ from tournaments.services.organising import free_slug
 
 from . import steps as s
 from .domain import CONTEXT, ImportState
+from .labels import translate_for_club
 
 #: Stands in an event until it is appended.
 _NO_REASON = TextRef("", "")
@@ -202,7 +203,9 @@ class _EventWriter:
         self.take_in_games()
         for event in self.closing or _list_closing(self.writer.state, part):
             if isinstance(event, e.BracketUpheld | e.EndedEarly):
-                event = replace(event, reason=keep_text(_("As the imported file has it.")))
+                event = replace(
+                    event, reason=keep_text(translate_for_club(gettext_noop("As the imported file has it.")))
+                )
             self.writer.append(event)
 
 

@@ -39,12 +39,28 @@ def test_a_guessed_encoding_is_named_and_another_can_be_given(command):
         read_players(command, name, "--encoding", "rot13")
 
 
-def test_names_that_read_better_in_another_encoding_are_not_imported_unasked(command, load):
-    with pytest.raises(CommandError, match=r"may be “Jędrzej Kamiński”.* cp1250.*--encoding"):
-        command("import_players", FILES / "players-windows-1250.csv")
-    with pytest.raises(CommandError, match=r"may be “Jiří Dvořák”.* cp1250.*--encoding"):
-        load("date,winner,loser\n2024-01-02,Jiří Dvořák,Tomáš Černý".encode("cp1250"))
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("Ayşe Yılmaz", "cp1254"),
+        ("Çağla Öztürk", "cp1254"),
+        ("Jiří Dvořák", "cp1250"),
+        ("Ana Kovač", "cp1250"),
+        ("Eglė Petraitytė", "cp1257"),
+        ("Jānis Ozols", "cp1257"),
+        ("Erdős Péter", "cp1250"),
+    ],
+)
+def test_names_that_a_guess_may_garble_are_not_imported_unasked(command, load, tmp_path, name, encoding):
+    (file := tmp_path / "list.csv").write_bytes(f"name\n{name}\nAnn Lee".encode(encoding))
+    with pytest.raises(CommandError, match=r"encoding was taken to be \w.*--encoding"):
+        command("import_players", file)
+    with pytest.raises(CommandError, match=r"encoding was taken to be \w.*--encoding"):
+        load(f"date,winner,loser\n2024-01-02,{name},Ann Lee".encode(encoding))
     assert not Player.objects.exists()
+
+    command("import_players", file, "--encoding", encoding)
+    assert Player.objects.filter(name=name).exists()
 
 
 @pytest.mark.parametrize("name", ["players-not-a-list.trf", "results-dated-games.csv"])

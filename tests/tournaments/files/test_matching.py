@@ -29,6 +29,9 @@ def winners():
         ("Leroy, P.", ["Paul Leroy"], []),
         ("P.Leroy", ["Paul Leroy"], []),
         ("Zoe Muller", ["Zoë Müller"], ["Zoë Müller"]),
+        ("Luc Roux (invité)", ["Luc Roux"], ["Luc Roux"]),
+        ("Luc Roux (fils)", [], ["Luc Roux"]),
+        ("Luc Roux (2)", [], []),
         ("Zoe Mueller", [], ["Zoë Müller"]),
         ("Leroy", [], ["Paul Leroy"]),
         ("Anne Leroy", [], []),
@@ -55,6 +58,14 @@ def test_a_likely_match_is_asked_once_and_remembered_until_erasure(load, command
     registries.erasers["other spellings"]([members[1].id])
     with pytest.raises(CommandError, match="in doubt"):
         load(game("P. Leroy", "Luc Roux", 12))
+
+
+def test_a_name_with_a_remark_is_the_player_of_that_name(load, command, members, tmp_path):
+    (file := tmp_path / "list.csv").write_text("name,rating\nLuc Roux (invité),1500", "utf-8")
+    assert command("import_players", file, "--json", "--accept")["new"] == 0
+
+    load(game("Ada Oak (guest)", "Luc Roux") + "2025-01-11,Ada Oak,Paul Leroy\n", "--accept")
+    assert winners() == ["Ada Oak", "Ada Oak"]
 
 
 def test_any_answer_can_be_given(load, members):

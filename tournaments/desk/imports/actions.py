@@ -119,7 +119,7 @@ class ImportResults(FileAction):
     format = _choice(FORMATS, "By default what the results show, or else a Swiss.")
     rules = _choice(RULE_SETS, "The rules that the games were played by.")
     unrated = serializers.BooleanField(default=False, help_text="Leave the games out of the ratings.")
-    points = _text(20, "For a win and a draw: 3,1.")
+    points = _text(20, "For a win and a draw: 3,1. With decimal commas: 1;0,5.")
     tie_breaks = _text(200, f"With commas between, or none. Any of {', '.join(TieBreak)}.")
     repeats = _choice(REPEATS, "What to do with games that the club has already.")
 
@@ -137,9 +137,11 @@ class ImportResults(FileAction):
     def validate_points(self, text: str) -> tuple[int, int] | None:
         if not text:
             return None
-        found = re.fullmatch(r"(\d{1,3}(?:\.\d\d?)?), ?(\d{1,3}(?:\.\d\d?)?)", text)
+        if ";" in text:  # The commas are then decimal marks.
+            text = text.replace(",", ".").replace(";", ",")
+        found = re.fullmatch(r"(\d{1,3}(?:\.\d\d?)?) ?, ?(\d{1,3}(?:\.\d\d?)?)", text)
         if not found or not Decimal(found[1]) >= Decimal(found[2]):
-            raise serializers.ValidationError(_("Give the points for a win and for a draw, such as 3,1."))
+            raise serializers.ValidationError(_("Give the points for a win and for a draw, such as 3; 1."))
         return int(100 * Decimal(found[1])), int(100 * Decimal(found[2]))
 
     def validate_tie_breaks(self, text: str) -> tuple[TieBreak, ...] | None:

@@ -12,7 +12,7 @@ from piquet_site.core.names import clean_name
 from tournaments.files import imports, sheets
 from tournaments.files.matching import NEW, Question, describe_question
 from tournaments.files.models import ImportStep
-from tournaments.files.sheets.tables import ENCODING_DOUBT
+from tournaments.files.sheets.tables import GUESSED_ENCODING
 
 from .actions import FileAction
 from .uploads import Upload
@@ -77,8 +77,10 @@ class ImportCommand(StepsCommand):
         self, doubts: Sequence[sheets.Problem], questions: Iterable[Question], more: str = ""
     ) -> CommandError:
         said = clean_name(" ".join(map(str, doubts)))
-        if any(each.template == ENCODING_DOUBT for each in doubts):
-            more += " For an encoding, give --encoding."
+        if any(each.template == GUESSED_ENCODING for each in doubts):
+            more += (
+                " For an encoding, give --encoding, such as cp1252 (Western) or cp1250 (Central European)."
+            )
         names = (
             ' For a name, give --same "NAME=MEMBER" or --new NAME.'
             if any(q.is_open for q in questions)

@@ -144,7 +144,7 @@ def _offer_columns(request: HttpRequest, action: ImportPlayers) -> list[Select]:
     width = min(table.width, _MOST_COLUMNS)
     columns = {"": "–"} | {str(n): f"{n + 1}: {Truncator(top.get(n)).chars(40)}" for n in range(width)}
     options = dict.fromkeys(_COLUMNS, columns) | {
-        "header": {"": str(_("None")), **uploads.offer_header_rows(table)}
+        "header": {"": str(_("No headings")), **uploads.offer_header_rows(table)}
     }
     labels = _COLUMNS | {"header": _("Row of headings")}
     others = {"": _("Keep with each player"), "0": _("Leave out")}

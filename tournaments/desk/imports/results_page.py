@@ -19,6 +19,7 @@ from piquet_site.core.errors import Refusal
 from piquet_site.core.pages import admin_page, page_of
 from tournaments.files import imports
 from tournaments.files.domain import IMPORT
+from tournaments.files.labels import OUTCOMES
 from tournaments.files.models import Import
 from tournaments.files.preview import REPEATED, REPEATS, Preview
 from tournaments.files.sheets.result_layouts import ROLES, SHAPES
@@ -41,7 +42,7 @@ _LAYOUT = ("sheet", "encoding", "delimiter", "shape", "header")
 _TYPED = {
     "name": (_("Name"), _("By default the file's own.")),
     "date": (_("Date"), _("For results that the file does not date.")),
-    "points": (_("Points for a win and a draw"), _("Such as 3,1. By default 1,0.5.")),
+    "points": (_("Points for a win and a draw"), _("Such as 3; 1. By default 1; 0.5.")),
 }
 _POSTED = (*_LAYOUT, *_TYPED, "date_order", "format", "rules", "repeats", "unrated")
 
@@ -132,7 +133,7 @@ def _show(request: HttpRequest, key: str, upload: Upload, preview: Preview, **co
         alike=alike,
         new=new,
         events=[(each, formats[each.planned.plan.format]) for each in preview.events],
-        rows=rows[:_SHOWN],
+        rows=[(row, OUTCOMES.get(row.outcome, "")) for row in rows[:_SHOWN]],
         hidden=len(rows[_SHOWN:]),
         reading=[*_offer_layout(request, preview), *encodings, *([] if questions else [date_order])],
         columns=_offer_columns(preview),
@@ -145,7 +146,7 @@ def _show(request: HttpRequest, key: str, upload: Upload, preview: Preview, **co
             Select(
                 "unrated",
                 _("Ratings"),
-                {"": _("The games count"), "1": _("Unrated")},
+                {"": _("The games count"), "1": _("The games do not count")},
                 posted.get("unrated", ""),
             ),
         ],
@@ -172,7 +173,7 @@ def _offer_layout(request: HttpRequest, preview: Preview) -> list[Select]:
     automatic = (
         _("Automatic") if posted.get("header") else name_guess(_("Row %(row)s") % {"row": layout.header})
     )
-    rows = {"": automatic, "0": _("None"), **uploads.offer_header_rows(table)}
+    rows = {"": automatic, "0": _("No headings"), **uploads.offer_header_rows(table)}
     return [
         Select("shape", _("Shape"), shapes, posted.get("shape", "")),
         Select("header", _("Row of headings"), rows, posted.get("header", "")),

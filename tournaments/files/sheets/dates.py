@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from dateparser.date import DateDataParser
 
 _LONGEST = 60
-_TIME = re.compile(r"(T|,? (at |à |um )?)\d{1,2}[:h]\d\d.*")
+_TIME = re.compile(r"(T|,? (at |à |um )?)\d{1,2}(:\d\d| ?h ?(\d\d|$)).*")
 #: Day and month, in either order, before the year.
 _IN_FIGURES = re.compile(r"(?<![\d/.-])(\d\d?)([-/. ]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?!\d)")
 _IN_WORDS = re.compile(

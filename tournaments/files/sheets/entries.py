@@ -110,8 +110,8 @@ def parse_file(
     read = parse_entries(table, layout, known)
     if layout != Layout():
         read = _add_details(read, table, keep_others=keep_others)
-    notes = (*describe_encoding(table), *describe_hidden(table), *read.notes)
-    return replace(read, notes=notes, doubts=(*table.doubts, *read.doubts))
+    notes, doubts = describe_encoding(table)
+    return replace(read, notes=(*notes, *describe_hidden(table), *read.notes), doubts=(*doubts, *read.doubts))
 
 
 def write_exact(entries: Iterable[Entry]) -> str:

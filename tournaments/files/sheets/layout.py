@@ -13,10 +13,14 @@ _SAMPLE = 40
 _DETAILS = {"phone", "tags", "notes"}
 # For each field, what a header may say, surest first.
 _HEADERS = {
-    "email": (r"(your )?(e ?)?mail( address)?|courriel", r".*\b(e ?mail|courriel)\b.*"),
+    "email": (
+        r"(your )?(e ?)?mail( address)?|courriel|(adresse )?(mail|mel)|adresse electronique",
+        r".*\b(e ?mail|courriel)\b.*",
+    ),
     "rating": (r"rating|elo|rtg[in]?|grade|wertung|[dnt]wz|wertungszahl|cote", r".*\b(rating|elo|dwz)\b.*"),
     "phone": (
-        r"(your )?((tele|mobile |cell ?)?phone|tel|telefon|mobile|portable|handy)( ?(number|no|nr|nummer))?",
+        r"(your |n(o|umero)? (de )?)?((tele|mobile |cell ?)?phone|tel|telefon|mobile|portable|handy)"
+        r"( ?(number|no|nr|nummer|portable))?",
     ),
     "tags": (r"tags?|etiquettes?|schlagworter",),
     "notes": (r"notes?|comments?|remarks?|remarques?|commentaires?|notizen|bemerkung(en)?",),
@@ -31,7 +35,7 @@ _HEADERS = {
     "name": (
         r"(full ?|player s? ?|your )?names?",
         r"(player|entrant|member|participant|competitor|joueur)s?|spieler(in)?|teilnehmer(in)?|mitglied|membre"
-        r"|nom( prenom| complet)?|naam|nombre|nome|who",
+        r"|nom( (et )?prenom| complet| du joueur)?|prenom (et )?nom|naam|nombre|nome|who",
         r".*\b(your|full|player s?|entrant s?|member s?) name\b.*|name .*|.*\band (last |sur)name",
         r"user ?name|pseudo|benutzername",
     ),

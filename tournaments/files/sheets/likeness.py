@@ -9,6 +9,7 @@ from rapidfuzz import fuzz, process
 from piquet_site.core.names import plain_name
 
 from .cells import strip_markup
+from .name_words import strip_remark
 
 _LEAST_RATIO = 85
 _OFFERED = 5
@@ -21,6 +22,8 @@ class NameIndex:
         #: By a whole word and the first letter of another.
         self._by_initial: defaultdict[tuple[str, str], list[Words]] = defaultdict(list)
         self._with_initials: defaultdict[tuple[str, str], list[Words]] = defaultdict(list)
+        #: Those that end in a remark, by the words before it.
+        self._with_remark: defaultdict[Words, list[Words]] = defaultdict(list)
         self._spellings: dict[Words, str] = {}
         for name in names:
             self.add(name)
@@ -28,6 +31,8 @@ class NameIndex:
     def add(self, name: str) -> None:
         if (words := _split(name)) not in self._names:
             self._spellings[words] = " ".join(words)
+            if (bare := strip_remark(name)) != name:
+                self._with_remark[_split(bare)].append(words)
             for key in _list_keys(words):
                 self._by_initial[key].append(words)
                 if _has_initial(words):
@@ -35,13 +40,16 @@ class NameIndex:
         self._names[words].append(name)
 
     def find_likely(self, name: str) -> list[str]:
-        """Find those that differ only in order, accents, punctuation or initials."""
+        """Find those that differ only in order, accents, punctuation, initials, or a remark that one has."""
         words = _split(name)
         index = self._by_initial if _has_initial(words) else self._with_initials
         near = (
             other for key in _list_keys(words) for other in index.get(key, ()) if _abbreviates(words, other)
         )
-        return [each for other in dict.fromkeys([words, *near]) for each in self._names.get(other, ())]
+        remarked = [_split(strip_remark(name)), *self._with_remark.get(words, ())]
+        return [
+            each for other in dict.fromkeys([words, *remarked, *near]) for each in self._names.get(other, ())
+        ]
 
     def find_possible(self, name: str) -> list[str]:
         """Find those that differ by a slip, or by a word more or less. This looks at every name."""

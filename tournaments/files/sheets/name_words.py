@@ -17,7 +17,8 @@ _EVENTS = _set(
     "exported generated inscrits joueurs knockout league list liste maybe meeting members names night open "
     "notes participants piquet players remarks report reserves round signup signups social soiree spieler swiss "
     "teilnehmer teilnehmerliste today tomorrow tonight total totals tournament tournoi turnier waiting waitlist "
-    "monday tuesday wednesday thursday friday saturday sunday"
+    "monday tuesday wednesday thursday friday saturday sunday "
+    "lundi mardi mercredi jeudi vendredi samedi dimanche inscriptions membres presents"
 )
 _CHAT = _set(
     "absent all am and are at bye can cancelled cannot everyone far for hello here hi in is me no not of out paid "
@@ -34,6 +35,7 @@ _MARKER = re.compile(
     r"(?:[-*•–—·>+@] ?|\[[ xX]?\] ?|[a-z]\) |\d\ufe0f?\u20e3 ?"
     r"|[#(]?\d{1,3}(?: ?[-–.):]+(?!\d)|(?=\s|$))[ \t]*)+"
 )
+_GENERATIONS = _set("father son mother daughter pere fils mere fille vater sohn")
 _TICKS = "✅✔✓☑👍🙋"
 SUFFIX = re.compile(r"(jn?r|sn?r|junior|senior|ii|iii|iv|esq|phd|md|obe|mbe)\.?", re.IGNORECASE)
 
@@ -41,6 +43,14 @@ SUFFIX = re.compile(r"(jn?r|sn?r|junior|senior|ii|iii|iv|esq|phd|md|obe|mbe)\.?"
 def strip_marker(text: str) -> str:
     """Take off a leading number, bullet or tick box."""
     return text[found.end() :] if (found := _MARKER.match(text)) else text
+
+
+def strip_remark(name: str) -> str:
+    """Take off a closing remark such as “(guest)”, but not a number or a word that tells namesakes apart."""
+    found = re.fullmatch(r"(.+?) ?[(\[]([^\d()\[\]]+)[)\]]", name)
+    if not found or SUFFIX.fullmatch(found[2]) or simplify(found[2]) in _GENERATIONS:
+        return name
+    return found[1]
 
 
 def strip_symbols(text: str) -> tuple[str, bool]:

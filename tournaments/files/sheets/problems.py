@@ -47,7 +47,7 @@ def refuse(template: str, /, **params: object) -> SheetError:
 
 
 def refuse_rows() -> SheetError:
-    return refuse(gettext_noop("The file has over %(limit)s rows."), limit=f"{MAX_ROWS:,}")
+    return refuse(gettext_noop("The file has over %(limit)s rows."), limit=MAX_ROWS)
 
 
 @contextmanager

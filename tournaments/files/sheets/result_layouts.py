@@ -38,7 +38,7 @@ ROLES: dict[Shape, dict[str, str]] = {
         "outcome": gettext_noop("Result or outcome"),
         "round": gettext_noop("Round"),
         "date": gettext_noop("Date"),
-        "event": gettext_noop("Event"),
+        "event": gettext_noop("Name of the event"),
         "group": gettext_noop("Group"),
         "first_team": gettext_noop("First team"),
         "second_team": gettext_noop("Second team"),
@@ -58,8 +58,8 @@ ROLES: dict[Shape, dict[str, str]] = {
 REPEATED_ROLES = {"games": (), "crosstable": ("round", "round_score"), "grid": ("opponent",)}
 
 _SAMPLE = 40
-_ONE = r"(1|a|one|first|1 ?st|home|white|blancs?|weiss|heim|domicile|premier|erster|elder)"
-_TWO = r"(2|b|two|second|2 ?nd|away|black|noirs?|schwarz|gast|exterieur|deuxieme|zweiter|younger)"
+_ONE = r"(1|a|one|first|1 ?st|1 ?e?re?|home|white|blancs?|weiss|heim|domicile|premiere?|erster|elder)"
+_TWO = r"(2|b|two|seconde?|2 ?nd|2 ?e(me)?|away|black|noirs?|schwarz|gast|exterieur|deuxieme|zweiter|younger)"
 _PLAYER = r"(player|name|player name|joueur|joueuse|nom|spieler(in)?|p|j)"
 _TEAM = r"(team|equipe|mannschaft)"
 _SCORE = r"(scores?|points?|pts|punkte|pkt|marque|total)"
@@ -91,7 +91,7 @@ _HEADERS = {
     "first_seed": "first seed",
     "second_seed": "second seed",
     "outcome": r"outcome|results?|res|resultat|ergebnis|erg|issue",
-    "round": rf"{_ROUND}( ?(no|nr|number|n))?|r|stage|phase",
+    "round": rf"(n(o|umero)? (de )?)?{_ROUND}( ?(no|nr|number|n))?|r|stage|phase|journee",
     "date": r"(game |match )?(date|datum)( played| de la partie)?|day|played( on)?|jour|spieldatum",
     "event": r"(event|tournament|competition)( ?name)?|evening|tournoi|evenement|soiree|turnier|veranstaltung",
     "group": r"group|pool|groupe|poule|gruppe",

@@ -61,6 +61,10 @@ _OTHER_WORDS = {
     Outcome.FIRST_WINS: "1 w win won gagne victoire sieg gewonnen",
     Outcome.SECOND_WINS: "0 l loss lost perdu defaite niederlage verloren",
     Outcome.DRAW: "drawn tie tied nul nulle matchnul remis unentschieden",
+    Outcome.FIRST_FORFEITS: "forfaitdupremier",
+    Outcome.SECOND_FORFEITS: "forfaitdusecond",
+    Outcome.FIRST_RESIGNS: "abandondupremier",
+    Outcome.SECOND_RESIGNS: "abandondusecond",
     Outcome.BOTH_FORFEIT: "doubleforfeit doubleforfait",
     Outcome.BYE: "exempt exempte exe freilos spielfrei",
     Outcome.ABSENT: "abwesend",
@@ -74,9 +78,9 @@ _SCORE = r"\d{0,5}½|1/2|\d{1,5}(?:[.,][05]0*)?"
 PAIR = re.compile(rf"({_SCORE}) ?[-–—:/x] ?({_SCORE})")
 _FORFEIT = re.compile(r"([-+]) ?[-–:/]? ?([-+])|([01])f? ?[-–:] ?([01]) ?\(?(?:ff?|w/?o|k|kl)\.?\)?")
 _NUMBERED = re.compile(
-    r"(?:(?:round|rnd|rd|r|ronde|tour|runde) ?)?(\d+)(?: ?(?:st|nd|rd|th|e|er|re|ere|eme))?"
+    r"(?:(?:round|rnd|rd|r|ronde|tour|journee|runde) ?)?(\d+)(?: ?(?:st|nd|rd|th|e|er|re|ere|eme))?"
 )
-_ROUND_WORD = re.compile(r" (round|ronde|tour|runde)$")
+_ROUND_WORD = re.compile(r" (round|ronde|tour|journee|runde)$")
 #: A knockout's rounds, by how many players are left in them.
 _NAMED_ROUNDS = {
     r"(the |grand |grande )?(f|finale?|endspiel)": 2,

@@ -128,15 +128,9 @@ def _lay_out(
             role if role in ROLES[chosen.shape] else "" for role in (*reading.roles, *[""] * sample.width)
         )
         chosen = replace(chosen, roles=tuple(roles)[: sample.width])
-    file, sheets = (
-        ResultsFile(
-            sample,
-            chosen,
-            doubts=[*sample.doubts],
-            notes=[*describe_encoding(sample), *describe_hidden(sample)],
-        ),
-        [],
-    )
+    notes, doubts = describe_encoding(sample)
+    file = ResultsFile(sample, chosen, doubts=doubts, notes=[*notes, *describe_hidden(sample)])
+    sheets = []
     headings = row.cells if (row := sample.find_row(chosen.header)) else None
     for table, guess in zip(tables, guesses, strict=True):
         alike = next((row for row in table.rows[:40] if row.cells == headings), None)

@@ -13,7 +13,14 @@ from .problems import MAX_BYTES, MAX_ROWS, Problem, refuse, refuse_rows
 from .text import find_delimiter, find_joint, split_rows
 from .workbook import is_workbook, read_workbook
 
-ENCODING_DOUBT = gettext_noop("“%(taken)s” may be “%(other)s”. If so, choose the encoding %(encoding)s.")
+GUESSED_ENCODING = gettext_noop(
+    "The file is not Unicode, and its encoding was taken to be %(encoding)s. "
+    "If these look wrong, choose another: %(samples)s."
+)
+#: Every Latin code page of Windows has these in the same place, so no guess among them garbles one.
+_SURE = set("ÄÉÓÖÜßäéóöü’«»°")
+#: Read wrongly, these are Baltic or Slavic letters, of languages that seldom or never have an é.
+_SURE_BESIDE_E_ACUTE = _SURE | set("áâçèêëíîïôú")
 _MARKUP = re.compile(r"(?i)\ufeff?\s*(<(\?xml|!doctype|html|table)|\{\\rtf|\[?\s*\{\s*\")")
 _NOT_TEXT = {
     "application/pdf": gettext_noop("This is a PDF. Copy the table and paste it, or save it as CSV or XLSX."),
@@ -60,8 +67,6 @@ class Table:
     hidden: tuple[str, ...] = ()
     #: The names of its workbook's other sheets that hold something, with its own.
     workbook: tuple[str, ...] = ()
-    #: What the user must settle before anything in it is imported.
-    doubts: tuple[Problem, ...] = ()
 
     @cached_property
     def width(self) -> int:
@@ -104,16 +109,11 @@ def read_tables(
             if rows
         ]
     else:
-        text, guess, rival = (source, "", "") if isinstance(source, str) else _decode(source, encoding)
-        doubts = (
-            _compare_readings(text, _decode(source, rival).text, rival)
-            if rival and isinstance(source, bytes)
-            else ()
-        )
+        text, guess = (source, "") if isinstance(source, str) else _decode(source, encoding)
         text, likeliest = find_delimiter(text)
         delimiter = delimiter or likeliest
         rows = tuple(_tidy(enumerate(split_rows(text, delimiter), 1)))
-        tables = [Table("", rows, find_joint(text, delimiter), guess, delimiter, doubts=doubts)]
+        tables = [Table("", rows, find_joint(text, delimiter), guess, delimiter)]
     if not (tables := [table for table in tables if table.rows]):
         raise refuse(gettext_noop("The file is empty."))
     if sheet and not (tables := [table for table in tables if table.name == sheet]):
@@ -150,25 +150,19 @@ def describe_hidden(table: Table) -> list[Problem]:
     return [Problem(message, {"sheet": name}) for name in table.hidden]
 
 
-def describe_encoding(table: Table) -> list[Problem]:
-    """Say which encoding was guessed, with some of the text that rests on the guess."""
+def describe_encoding(table: Table) -> tuple[list[Problem], list[Problem]]:
+    """Show the encoding that was guessed, and text that rests on it: as a note, or else as a doubt.
+
+    No guess is sure of a short list, so it is a doubt unless it is Windows-1252 with plainly Western letters.
+    """
     if not table.guessed_encoding:
-        return []
-    accented = dict.fromkeys(cell[:40] for row in table.rows for cell in row.cells if not cell.isascii())
-    message = gettext_noop(
-        "The file is not Unicode, and its encoding was taken to be %(encoding)s. "
-        "If these look wrong, choose another: %(samples)s."
-    )
-    return [Problem(message, {"encoding": table.guessed_encoding, "samples": ", ".join(list(accented)[:12])})]
-
-
-def _compare_readings(taken: str, other: str, encoding: str) -> tuple[Problem, ...]:
-    """Show the first cell that reads differently in a likelier encoding, if any does."""
-    for one, another in zip(*(re.split(r"[\t\r\n,;|]", text) for text in (taken, other)), strict=False):
-        if one != another:
-            values = {"taken": tidy_cell(one[:40]), "other": tidy_cell(another[:40]), "encoding": encoding}
-            return (Problem(ENCODING_DOUBT, values),)
-    return ()
+        return [], []
+    accented = dict.fromkeys(cell for row in table.rows for cell in row.cells if not cell.isascii())
+    letters = {letter for cell in accented for letter in cell if not letter.isascii()}
+    unsure = letters - (_SURE_BESIDE_E_ACUTE if "é" in letters else _SURE)
+    samples = ", ".join(cell[:40] for cell in sorted(accented, key=unsure.isdisjoint)[:12])
+    said = [Problem(GUESSED_ENCODING, {"encoding": table.guessed_encoding, "samples": samples})]
+    return ([], said) if unsure or table.guessed_encoding != "cp1252" else (said, [])
 
 
 def tidy_cell(text: str) -> str:

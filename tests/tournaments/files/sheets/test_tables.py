@@ -86,7 +86,7 @@ REFUSED = {
     "Row 2: A quotation mark": lambda: b'name\n"Ann\nBo\n',
     "over 5 MB": lambda: b"a" * (MAX_BYTES + 1),
     "over 50 MB": lambda: pack({"xl/workbook.xml": b" " * (51 << 20)}),
-    "over 50,000 rows": lambda: b"name\n" + b"Ann\n" * 50_001,
+    "over 50000 rows": lambda: b"name\n" + b"Ann\n" * 50_001,
 }
 
 

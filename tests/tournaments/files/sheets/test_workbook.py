@@ -52,7 +52,7 @@ def test_no_column_is_too_far_to_be_read():
 
 
 def test_the_rows_of_all_sheets_count_towards_the_limit():
-    with pytest.raises(SheetError, match="over 50,000 rows"):
+    with pytest.raises(SheetError, match="over 50000 rows"):
         workbook.read_workbook(workbook_of(*["<row><c><v>1</v></c></row>" * 25_002] * 2))
 
 
@@ -92,3 +92,10 @@ def test_an_error_cell_is_not_taken_for_an_empty_one():
     rows = f'<row>{TEXT.format("A1", "Ann")}<c r="B1" t="e"><f>Z9</f><v>#REF!</v></c></row>'
 
     assert read_table(workbook_of(rows)).rows[0].cells == ("Ann", "#REF!")
+
+
+@pytest.mark.parametrize("kind", ["xls", "ods"])
+def test_nor_is_one_in_another_kind_of_workbook(kind):
+    table = read_table((Path(__file__).parent / "workbooks" / f"errors.{kind}").read_bytes())
+
+    assert [row.cells for row in table.rows] == [("Name", "Rating"), ("Ann", "#REF!"), ("#NAME?", "")]
