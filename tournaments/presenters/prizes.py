@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from accounts.players.details import label_tag
 from games.eventlog.texts import read_texts
 from piquet_site.core.digests import digest
 from piquet_site.core.spreadsheets import Value
@@ -87,7 +88,7 @@ def describe_filter(tag: str, least: int | None, under: int | None) -> str:
         rated = _("Rated %d or more") % least
     else:
         rated = "" if under is None else _("Rated under %d") % under
-    return " · ".join(filter(None, [tag, rated]))
+    return " · ".join(filter(None, [label_tag(tag), rated]))
 
 
 def prize_rows(t: TournamentState, players: Entrants) -> Iterator[list[Value]]:

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import ValidationError
 
-from accounts.players.details import TAG_LENGTH
+from accounts.players.details import TAG_LENGTH, label_tag
 from piquet_site.core.api.errors import describe_invalid
 from piquet_site.core.names import name_key
 from tournaments.presenters.filters import FilterSerializer, filter_standings
@@ -35,7 +35,9 @@ def _filter_tab(source: Source, **typed: str) -> dict[str, Any] | None:
     if not (t.rounds or t.opened_at or t.plan.stage.takes_challenges):
         return None
     tags = read_tags(t)
-    context = {"tab": "filter", "typed": typed, "tags": sorted({*tags, typed["tag"]} - {""}, key=name_key)}
+    labels = {tag: label_tag(tag) for tag in [*tags, typed["tag"]] if tag}
+    choices = sorted(labels.items(), key=lambda choice: name_key(choice[1]))
+    context = {"tab": "filter", "typed": typed, "tags": choices}
     form = FilterSerializer(data={name: text for name, text in typed.items() if text})
     if not form.is_valid():
         return context | {"problem": describe_invalid(ValidationError(form.errors))}
