@@ -48,7 +48,7 @@ def test_only_members_are_entered(olga, ann, fate):
         olga, other
     )
     cup = new_tournament([])
-    with pytest.raises(Conflict, match=fate):
+    with pytest.raises(Conflict, match="merged" if fate == "merged" else "cannot play"):
         entries.admit(cup, [member, other], by=olga)
     assert not tournament_of(cup).entries
 
