@@ -1,9 +1,11 @@
 // Keeps the table within the screen. The seats, the hand and the buttons always keep their room; when the middle
-// has too little, felt.css gives up more at each level of `data-tight`, and at the last the middle scrolls.
+// has too little, felt.css gives up more at each level of `data-tight`, and then the middle scrolls.
+// Where even that leaves too little, as with large text, the table grows and the page scrolls instead.
 
 import { byId } from "./dom.js";
 
-const LEVELS = ["board", "cards", "hint", "scroll"];
+const LEVELS = ["board", "cards", "hint", "scroll", "grow"];
+const LEAST_MIDDLE_REM = 9;
 
 let level = 0;
 let fittedStage = "";
@@ -19,12 +21,14 @@ export function fit(felt, stage) {
   // Not `scrollHeight`, which counts cards that are in flight.
   const parts = /** @type {HTMLElement[]} */ ([...middle.children]);
   const overflows = () => parts.some((part) => part.offsetTop + part.offsetHeight > middle.clientHeight + 1);
+  const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+  const scrolls = () => LEVELS[level - 1] === "scroll" && middle.clientHeight >= LEAST_MIDDLE_REM * rem;
   for (;;) {
     felt.dataset.tight = LEVELS.slice(0, level).join(" ");
-    if (level === LEVELS.length || !overflows()) break;
+    if (level === LEVELS.length || scrolls() || !overflows()) break;
     level++;
   }
-  if (level === LEVELS.length) middle.setAttribute("tabindex", "0");
+  if (LEVELS[level - 1] === "scroll") middle.setAttribute("tabindex", "0");
 }
 
 function refit() {
