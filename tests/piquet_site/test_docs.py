@@ -4,17 +4,28 @@ import os
 import re
 import subprocess
 import sys
+from functools import cache
 
 import pytest
-from django.core.management import get_commands
+from django.core.management import BaseCommand, get_commands, load_command_class
 
 from accounts.tokens.services import issue_token
 from games.eventlog.events import EVENT_TYPES
 from games.models import Game
 from tests.support.cluster import COMPOSE
 from tests.support.server import ROOT
+from tests.translations.catalogues import SUFFIXES, read_catalogue
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+COMMANDS = {
+    name: app
+    for name, app in get_commands().items()
+    if app in ("piquet_site", "accounts", "games", "tournaments")
+}
+#: Pages whose bold type is not for buttons, and the buttons of other programs.
+NO_BUTTONS = {"README.md", "architecture.md", "figures.md"}
+NOT_OURS = {"Add to Home Screen", "Share"}
 
 
 def read(name):
@@ -43,13 +54,37 @@ def test_every_event_type_is_listed():
 
 
 def test_every_command_is_listed():
-    ours = {
-        name
-        for name, app in get_commands().items()
-        if app in ("piquet_site", "accounts", "games", "tournaments")
+    assert set(re.findall(r"^\| `(\w+)[ `]", read("commands.md"), re.MULTILINE)) == COMMANDS.keys()
+
+
+def test_every_flag_is_listed():
+    def list_flags(command, name):
+        return set(re.findall(r"--[\w-]+", command.create_parser("piquet", name).format_usage()))
+
+    ours = set().union(*(list_flags(load_command_class(app, name), name) for name, app in COMMANDS.items()))
+    listed = set(re.findall(r"--\w[\w-]*", read("commands.md")))
+
+    assert listed - {"--help"} == ours - list_flags(BaseCommand(), "")
+
+
+@cache
+def list_labels(french):
+    """The product's strings, with a 1 for each placeholder, as in "Pair round 1"."""
+    messages = [message for domain in SUFFIXES for message in read_catalogue("fr", domain)]
+    texts = (message.string if french else message.id for message in messages if not message.pluralizable)
+    return {re.sub(r"%\(\w+\)[sd]", "1", text) for text in texts}
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if page.name not in NO_BUTTONS], ids=lambda page: page.name
+)
+def test_the_buttons_that_a_page_names_exist(page):
+    bold = re.findall(r"\*\*(.+?)\*\*", re.sub(r"`\*.*?`", "", page.read_text("utf-8")), re.DOTALL)
+    named = {
+        label for text in bold if not text.endswith(".") for label in " ".join(text.split()).split(" › ")
     }
 
-    assert set(re.findall(r"^\| `(\w+)[ `]", read("commands.md"), re.MULTILINE)) == ours
+    assert named - NOT_OURS - list_labels(french=page.name == "demarrage.md") == set()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
