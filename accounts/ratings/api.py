@@ -8,7 +8,8 @@ from accounts.players.api import PlayerSerializer
 from accounts.players.models import Player
 from piquet_site.core.api.parsing import parse
 
-from .models import Rating, RatingChange, list_rule_sets
+from .models import Rating, RatingChange
+from .parameters import RATED_RULE_SETS
 from .queries import ranking
 
 
@@ -24,7 +25,7 @@ class StandingSerializer(serializers.Serializer[Any]):
 
 
 class RuleSetSerializer(serializers.Serializer[Any]):
-    rule_set = serializers.ChoiceField(list_rule_sets())
+    rule_set = serializers.ChoiceField(list(RATED_RULE_SETS))
 
 
 class RatingChangeSerializer(serializers.ModelSerializer[RatingChange]):

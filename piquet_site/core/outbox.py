@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from .models import OutboxRow
 
-# SQLite limits the parameters of a statement.
+# SQLite limits the parameters of a statement, and rows pile up without limit while no worker runs.
 _BATCH = 900
 # The move that closes a game runs this up to three times, and the ORM would take five times as long.
 _INSERT = "INSERT INTO piquet_base_outboxrow (outbox, subject, detail) VALUES (%s, %s, %s)"
