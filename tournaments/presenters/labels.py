@@ -250,8 +250,8 @@ def explain_totals(plan: Plan) -> list[tuple[Total, str]]:
         "points": describe_scheme(plan),
         "boards": describe_board_points(),
         "average": ngettext(
-            "Points a match. It counts from %d match on.",
-            "Points a match. It counts from %d matches on.",
+            "Points per match. It takes at least %d match to be ranked by it.",
+            "Points per match. It takes at least %d matches to be ranked by it.",
             plan.least_games,
         )
         % plan.least_games,

@@ -55,7 +55,8 @@ def remove(tournament_id: str, *, by: User) -> None:
             return
         if not is_removable(t):
             raise Conflict(
-                "not-removable", _("Only a tournament of its own in which nothing was played can be removed.")
+                "not-removable",
+                _("A tournament cannot be removed if it has begun, has finished or is a league's division."),
             )
         games.call_off_games(t.matches, actor=writer.actor)
         writer.append(e.Removed())

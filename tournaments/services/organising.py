@@ -74,7 +74,7 @@ def check_plan(plan: Plan) -> None:
         and not (plan.qualify or plan.imported),
         _("Each round must start later than the one before."): times != sorted(set(times)),
         _("It must end later than it starts."): times and plan.ends_at and plan.ends_at <= times[0],
-        _("Buchholz says nothing where all play all."): set(plan.tie_breaks)
+        _("Buchholz breaks no ties when all play all."): set(plan.tie_breaks)
         - set(plan.stage.allowed_tie_breaks),
     }
     if plan.duplicate:

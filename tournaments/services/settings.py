@@ -195,7 +195,7 @@ SETTINGS: dict[str, Setting] = {
         empty=0,
         suits=lambda plan: plan.stage.allows_playoff,
     ),
-    "best_of": Flag(_("Stop once the match is decided (best of so many)"), section="matches", fixed=True),
+    "best_of": Flag(_("Stop once the match is decided (as in best of three)"), section="matches", fixed=True),
     "third_place": Flag(
         _("A knockout has a match for third place"),
         short=_("Match for third place"),

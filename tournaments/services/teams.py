@@ -249,7 +249,7 @@ def _set_team(
     if len(set(members)) < len(members):
         raise Refusal("bad-squad", _("A player is named twice."))
     if captain and captain not in members:
-        raise Refusal("bad-captain", _("The captain must be in the squad. Put one who does not play last."))
+        raise Refusal("bad-captain", _("The captain must be in the squad. List a non-playing captain last."))
     for player in squad:
         if t.team_of.get(player.id, team) != team:
             raise Conflict("in-another-team", _("%s is in another team, or has played for one.") % player)
