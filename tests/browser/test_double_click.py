@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 from accounts.links.services import invite, issue_link
 
 PASSWORD = "another good one"
+#: The fault under test: a second click after this many milliseconds, on a network whose answers take longer.
+CLICK_GAP = 200
 SLOW_NETWORK = {"offline": False, "latency": 300, "downloadThroughput": -1, "uploadThroughput": -1}
 
 
@@ -14,7 +16,7 @@ def double_click(page, name):
     session.send("Network.enable")
     session.send("Network.emulateNetworkConditions", SLOW_NETWORK)
     button = page.get_by_role("button", name=name)
-    button.evaluate("button => { button.click(); setTimeout(() => button.click(), 200); }")
+    button.evaluate("(button, gap) => { button.click(); setTimeout(() => button.click(), gap); }", CLICK_GAP)
 
 
 def test_a_one_time_link_clicked_twice_signs_its_player_in(visit, olga, ann):

@@ -300,16 +300,18 @@ def test_a_double_tap_that_wins_a_trick_does_not_lead_to_the_next(visit, ann, bi
 
 def change_during_a_redraw(page, first, second):
     """Hold the redraw that follows the first change until the page has heard of the second."""
-    held = []
+    held, notices = [], page.locator("#bell .count")
+    # The stream's opening sets off a redraw too, which must not be the one that is held.
+    page.wait_for_function("() => performance.getEntries().some(({name}) => name.endsWith('/play/own/'))")
     page.evaluate("window.heard = 0; document.addEventListener('changed', () => heard++, true)")
     page.route("**/play/own/", lambda route: held.append(route), times=1)
     first()
-    page.wait_for_timeout(300)  # For the news of it to arrive, however the redraw was set off.
-    wait_until(
-        lambda: page.evaluate("true") and held
-    )  # Playwright calls routes only while it is being called.
+    expect(notices).to_have_text("1")
+    # Playwright calls routes only while it is being called.
+    wait_until(lambda: page.evaluate("true") and held)
     older, heard = held[0].fetch(), page.evaluate("heard")
     second()
+    expect(notices).to_have_text("2")
     page.wait_for_function("(before) => heard > before", arg=heard)
     held[0].fulfill(response=older)
 

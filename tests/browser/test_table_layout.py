@@ -14,6 +14,7 @@ from games import engine, labels
 from games.domain.terms import Terms, TimeControl
 from games.presenters.sheet import write_sheet
 from games.services.seats import table_view
+from tests.support.background import at_most
 from tests.support.games import new_game, play_on, state_of
 from tests.support.table import PHONES, assert_fits
 
@@ -40,10 +41,13 @@ _READ = """(view) => {
 
 
 def play_through(game_id):
-    states = [state_of(game_id)]
-    while states[-1].turn is not None:
-        states.append(play_on(game_id, 1))
-    return states[:-1]
+    states, game = [], state_of(game_id)
+    for _ in at_most(2000):
+        if game.turn is None:
+            break
+        states.append(game)
+        game = play_on(game_id, 1)
+    return states
 
 
 def word(view):

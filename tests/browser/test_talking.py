@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from games.services import chat, disputes, guide
+from tests.support.background import at_most
 from tests.support.games import new_game, play_on
 from tests.support.pages import check_page
 from tests.support.table import PHONES, assert_fits
@@ -20,7 +21,7 @@ def test_a_newcomer_is_guided_through_a_deal_on_a_small_phone(visit, ann):
     expect(card).to_have_count(0)
     page.get_by_role("button", name="Show the guide again").tap()
 
-    while "That is a whole deal" not in titles:
+    for _ in at_most(100):
         titles.append(title := card.locator("b").inner_text())
         assert_fits(page, title)
         if title in ("Choose your discards", "Ruff", "Trick 2 of 12", "That is a whole deal"):
@@ -32,6 +33,8 @@ def test_a_newcomer_is_guided_through_a_deal_on_a_small_phone(visit, ann):
                 card.get_by_role("button", name="Pick").tap()
             page.locator("#confirm").tap()
             expect(card.locator("b")).not_to_have_text(title)
+        if title == "That is a whole deal":
+            break
     assert {"The exchange", "Ruff", "Sequences", "Sets", "A pique", "Trick 12 of 12"} <= set(titles)
 
 

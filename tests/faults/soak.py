@@ -13,7 +13,7 @@ from contextlib import suppress
 
 import httpx
 
-from tests.support.background import wait_until
+from tests.support.background import POLL_SECONDS, wait_until
 from tests.support.clients import choose_move
 from tests.support.postgresql import free_port
 from tests.support.server import ROOT, piquet_environment
@@ -21,6 +21,8 @@ from tests.support.server import ROOT, piquet_environment
 DESK = "/api/v1/organise/tournaments/"
 #: For each round: the table, its totals, and the reason for a correction.
 SLIPS = [(1, [105, 61], ""), (1, [61, 105], "Wrong way round"), (2, [110, 72], ""), (3, [83, 120], "")]
+#: The desk's pace. With none it would crowd out the players.
+TYPING_SECONDS = 0.05
 
 
 class Laptop:
@@ -49,11 +51,14 @@ class Laptop:
             if self.pid:
                 self.kill()
         finally:
-            self._launcher.communicate()
+            self._launcher.communicate(timeout=60)
 
 
 class Worker(threading.Thread):
-    """Does one piece of work after another. A request that gets no answer is sent again."""
+    """Does one piece of work after another. A request that gets no answer is sent again.
+
+    Every loop here sends, and so ends once the test, which has deadlines, sets `is_abandoned`.
+    """
 
     def __init__(self, url, club):
         super().__init__(daemon=True)
@@ -89,7 +94,7 @@ class Worker(threading.Thread):
             response = self.http.request(method, path, headers=headers, **options)
         except httpx.TransportError as error:
             self.cut_off += changes and not isinstance(error, httpx.ConnectError)
-            time.sleep(0.05)
+            time.sleep(POLL_SECONDS)
             return None
         assert response.status_code < 400, f"{response.status_code} from {path}: {response.text[:500]}"
         if changes:
@@ -134,7 +139,7 @@ class Play(Worker):
             for game in self.get("/api/v1/games/?status=waiting")["results"]:
                 if not game["paper"]:
                     self._play(game["id"], [self.club["tokens"][player["id"]] for player in game["players"]])
-            time.sleep(0.05)
+            time.sleep(POLL_SECONDS)
 
     def _play(self, game_id, tokens):
         path = f"/api/v1/games/{game_id}/"
@@ -170,7 +175,7 @@ class Desk(Worker):
                 slip = {"round": round_number, "table": table, "first": totals[0], "second": totals[1]}
                 self.post(f"{DESK}{slug}/enter-result/", slip | {"reason": reason, "insist": True})
                 night["results"].setdefault(f"{round_number}.{table}", []).append(totals)
-                time.sleep(0.05)  # Or the desk would crowd out the players.
+                time.sleep(TYPING_SECONDS)
 
 
 class Backups(Worker):
@@ -201,5 +206,5 @@ def kill_during(worker, laptop, chance):
     worker.sending.clear()
     assert worker.failure is None, worker.failure
     assert worker.sending.wait(180), f"The work has stalled: {worker.failure!r}"
-    time.sleep(fraction * min(worker.seconds, 30))
+    time.sleep(fraction * min(worker.seconds, 30))  # The moment of the kill is the fault under test.
     laptop.kill()

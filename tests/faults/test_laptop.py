@@ -1,9 +1,8 @@
 import json
-import time
 
 import httpx
 
-from tests.faults.drill import OUTAGE, tournament_under_way
+from tests.faults.drill import let_outage_last, tournament_under_way
 from tests.support.background import wait_until
 from tests.support.cluster import Cluster, is_serving, run_python
 from tests.support.postgresql import free_port
@@ -24,7 +23,7 @@ def test_the_one_process_is_killed(tmp_path):
     try:
         with tournament_under_way(servers[0].url, tmp_path):
             servers[0].process.kill()
-            time.sleep(OUTAGE)
+            let_outage_last()
             servers.append(Server(tmp_path, port=port))
     finally:
         servers[-1].stop()
@@ -33,7 +32,7 @@ def test_the_one_process_is_killed(tmp_path):
 def test_a_club_moves_from_its_laptop_to_postgresql(tmp_path, postgresql):
     laptop, server = tmp_path / "laptop", tmp_path / "server"
     laptop.mkdir()
-    with Server(laptop) as running, tournament_under_way(running.url, laptop) as event:
+    with Server(laptop) as running, tournament_under_way(running.url, laptop) as drill:
         assert run_piquet(laptop, "backup", tmp_path / "in-play.zip").returncode == 0
     assert run_piquet(laptop, "backup", tmp_path / "club.zip").returncode == 0
     moved = {"DATABASE_URL": postgresql.new_database("moved")}
@@ -44,7 +43,7 @@ def test_a_club_moves_from_its_laptop_to_postgresql(tmp_path, postgresql):
         assert run_piquet(server, "rebuild", "--check", **moved).returncode == 0
 
     def standings(home, **variables):
-        return json.loads(run_piquet(home, "standings", event["slug"], "--json", **variables).stdout)[
+        return json.loads(run_piquet(home, "standings", drill.slug, "--json", **variables).stdout)[
             "standings"
         ]
 
@@ -53,7 +52,7 @@ def test_a_club_moves_from_its_laptop_to_postgresql(tmp_path, postgresql):
     assert (len(ratings), ratings) == (4, run_python(laptop, RATINGS))
     assert (server / "secret.key").read_text() == (laptop / "secret.key").read_text()
     with Server(server, **moved) as running:
-        player, token = next(iter(event["tokens"].items()))
+        player, token = next(iter(drill.tokens.items()))
         me = httpx.get(
             f"{running.url}/api/v1/me/", headers={"Authorization": f"Bearer {token}"}, trust_env=False
         )

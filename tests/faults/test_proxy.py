@@ -28,6 +28,10 @@ pytestmark = pytest.mark.skipif(
 )
 
 PROXY_ADDRESS = "127.0.0.2"
+#: The fault under test: a connection left idle for longer than uvicorn's default of 5 seconds.
+IDLE_SECONDS = 6
+#: The wire gives up a silent connection only well after either end would have.
+LONGEST_SILENCE = 300
 # Caddy asks no authority for a certificate for localhost. These keep it from touching anything else, too.
 ON_LOOPBACK = """{
     admin off
@@ -61,8 +65,8 @@ class Wire(socketserver.BaseRequestHandler):
     def handle(self):
         proxy, address = self.request, ("127.0.0.1", self.server.web_port)
         with suppress(OSError), socket.create_connection(address, source_address=(PROXY_ADDRESS, 0)) as site:
-            while True:
-                for source in select.select([proxy, site], [], [])[0]:
+            while sources := select.select([proxy, site], [], [], LONGEST_SILENCE)[0]:
+                for source in sources:
                     if not (data := source.recv(65536)):
                         proxy.recv(65536)
                         return
@@ -117,7 +121,7 @@ def test_a_proxy_on_another_address_is_not_redirected_for_ever(proxied):
 
 def test_the_site_never_closes_an_idle_connection_before_the_proxy(proxied):
     assert proxied.client.post("/api/v1/nothing/").status_code == 404
-    time.sleep(6)  # Idle for longer than uvicorn's default.
+    time.sleep(IDLE_SECONDS)
 
     assert proxied.client.post("/api/v1/nothing/", json={}).status_code == 404
     assert int(COMPOSE["web"]["command"].split("--timeout-keep-alive")[1].split()[0]) > 120

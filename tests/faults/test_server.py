@@ -1,12 +1,10 @@
-import time
-
 import httpx
 import pytest
 from aiosmtpd.controller import Controller
 from aiosmtpd.handlers import Message
 
-from tests.faults.drill import OUTAGE, tournament_under_way
-from tests.support.background import wait_until
+from tests.faults.drill import let_outage_last, tournament_under_way
+from tests.support.background import at_most, wait_until
 from tests.support.cluster import COMPOSE, is_serving, run_python
 from tests.support.postgresql import free_port
 from tests.support.sockets import open_socket
@@ -14,6 +12,12 @@ from tests.support.sockets import open_socket
 FIRST_RELEASES_WORKER = (
     "celery --app piquet_site worker --pool threads --concurrency 8 --without-gossip --without-mingle"
 )
+#: Long enough for the workers' first attempts at reconnecting to fail.
+BROKER_OUTAGE = 8
+
+
+def is_queued(cluster, task):
+    return any(task.encode() in message for message in cluster.redis.lrange("celery", 0, -1))
 
 
 def drill(cluster):
@@ -33,16 +37,16 @@ def assert_sweeps_and_workers_are_back(cluster):
 
 
 def test_one_web_process_is_killed_and_then_all_of_them(cluster):
-    with drill(cluster):
+    with drill(cluster) as play:
         serving = [
             child for child in cluster.processes["web"].children() if "spawn_main" in str(child.cmdline())
         ]
         assert len(serving) == 2
         serving[0].kill()
-        time.sleep(1)
+        play.wait_for_moves(10)
         cluster.kill("web")
         cluster.kill("second web")
-        time.sleep(OUTAGE)
+        let_outage_last()
         cluster.start("web")
         cluster.start_second_web()
         wait_until(lambda: is_serving(cluster.url), 120)
@@ -72,11 +76,11 @@ def test_presence_and_signing_out_cross_between_processes(cluster):
 
 
 def test_the_worker_and_beat_are_killed(cluster):
-    with drill(cluster):
+    with drill(cluster) as play:
         cluster.kill("worker")
-        time.sleep(4)
+        wait_until(lambda: is_queued(cluster, "sweep_tournaments"))
         cluster.kill("beat")
-        time.sleep(4)
+        wait_until(play.is_round_played)
         cluster.start("beat")
         cluster.start("worker")
 
@@ -84,42 +88,57 @@ def test_the_worker_and_beat_are_killed(cluster):
 def test_postgresql_crashes_and_restarts(cluster, postgresql):
     with drill(cluster):
         postgresql.crash()
-        time.sleep(OUTAGE)
+        let_outage_last()
         postgresql.start()
         wait_until(lambda: is_serving(cluster.url), 120)
 
 
 def test_redis_is_emptied_and_restarted(cluster):
-    with drill(cluster):
+    with drill(cluster) as play:
         cluster.redis.flushall()
-        time.sleep(1)
+        play.wait_for_moves(10)
         cluster.kill("redis")
-        time.sleep(8)
+        let_outage_last(BROKER_OUTAGE)
         cluster.start("redis")
     assert_sweeps_and_workers_are_back(cluster)
 
 
 def test_two_beats_run(cluster):
     second = cluster.start("beat", "second beat")
-    with drill(cluster):
+    with drill(cluster) as play:
+        wait_until(second.net_connections)  # It has sent its first sweep.
+        wait_until(play.is_round_played)
         assert second.poll() is None
     cluster.kill("second beat")
 
 
 def test_tasks_are_delivered_twice(cluster):
     worker, repeated = cluster.processes["worker"], []
-    with drill(cluster):
-        # Hold the worker while round 1 ends, so that the messages which start round 2 are among those repeated.
-        for _ in range(10):
-            worker.suspend()
-            time.sleep(1.2)
-            if waiting := cluster.redis.lrange("celery", 0, -1):
-                cluster.redis.lpush("celery", *waiting)
-            repeated += waiting
-            worker.resume()
-            time.sleep(0.2)
 
-    assert any(b"advance_tournament" in message for message in repeated)
+    def repeat_a_batch():
+        """Hold the worker for one beat of the sweeps, and queue again all that has come meanwhile."""
+        worker.suspend()
+        try:
+            wait_until(lambda: is_queued(cluster, "sweep_tournaments"))
+            waiting = cluster.redis.lrange("celery", 0, -1)
+            cluster.redis.lpush("celery", *waiting)
+            repeated.extend(waiting)
+        finally:
+            worker.resume()
+        wait_until(lambda: not cluster.redis.llen("celery"))
+
+    def was_repeated(task):
+        return any(task in message for message in repeated)
+
+    with drill(cluster) as play:
+        # Go on past the end of round 1, so that the messages which start round 2 are among those repeated.
+        for _ in at_most(60):
+            is_over = play.is_round_played()
+            repeat_a_batch()
+            if is_over and was_repeated(b"sweep_ratings"):
+                break
+
+    assert was_repeated(b"advance_tournament")
 
 
 def test_the_expert_waits_while_the_thinker_is_down_and_moves_once_it_is_back(cluster):
@@ -153,11 +172,12 @@ def test_redis_is_frozen_and_nothing_waits_for_it(cluster):
         "print(len([soon(check_clock, 'none') for _ in range(500)]))"
     )
     redis = cluster.processes["redis"]
-    with drill(cluster):
+    with drill(cluster) as play:
         redis.suspend()
         try:
             assert run_python(cluster.home, code, **cluster.variables) == 500
-            time.sleep(OUTAGE)
+            let_outage_last()
+            wait_until(play.is_round_played)
         finally:
             redis.resume()
     assert_sweeps_and_workers_are_back(cluster)

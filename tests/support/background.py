@@ -15,6 +15,9 @@ from piquet_site.core import broker, uptime
 from piquet_site.core.deadlines import SCHEDULE
 from piquet_site.core.models import Uptime
 
+#: How often a condition is looked at.
+POLL_SECONDS = 0.05
+
 
 def run_sweeps():
     """Run every sweep, and the tasks that it hands out, until the log stops growing."""
@@ -26,7 +29,9 @@ def run_sweeps():
         before = None
         # Tasks that are run on the spot must be run in this thread.
         with mock.patch.object(broker, "send_later", lambda task, args: task.apply(args)):
-            while before != (before := StoredEvent.objects.count()):
+            for _ in at_most(10_000):
+                if before == (before := StoredEvent.objects.count()):
+                    break
                 for name in SCHEDULE:
                     app.tasks[name].apply()
     finally:
@@ -46,7 +51,7 @@ def at_once(*calls):
 
     def run(call):
         try:
-            gate.wait()
+            gate.wait(60)
             return call()
         except Exception as error:
             return error
@@ -61,8 +66,14 @@ def wait_until(condition, seconds=60):
     deadline = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < deadline, "It did not happen in time."
-        time.sleep(0.05)
+        time.sleep(POLL_SECONDS)
     return value
+
+
+def at_most(steps):
+    """For a loop that must end by itself: it fails the test if it takes more steps than these."""
+    yield from range(steps)
+    raise AssertionError(f"It did not end in {steps} steps.")
 
 
 def assert_log_is_sound():

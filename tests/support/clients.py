@@ -10,6 +10,11 @@ from websockets.exceptions import WebSocketException
 from .cluster import run_python
 from .sockets import open_socket
 
+#: How often a client looks for its next game, or tries a server that did not answer.
+RETRY_SECONDS = 0.3
+#: A player's pace, so that a fault falls in the middle of a game.
+THINKING_SECONDS = 0.15
+
 _SET_UP = """
 import json
 from accounts.models import User
@@ -50,9 +55,9 @@ def choose_move(view):
 
 
 class Client:
-    """Plays one player's games until told to stop."""
+    """Plays one player's games until told to `stop`. Once told to `hurry`, it moves without thinking."""
 
-    def __init__(self, urls, player_id, token, stop):
+    def __init__(self, urls, player_id, token, stop, hurry):
         #: The address of the socket for each seat.
         self.urls, self.token = urls, token
         self.http = httpx.Client(
@@ -61,12 +66,14 @@ class Client:
             trust_env=False,
             timeout=10,
         )
-        self.player_id, self.stop = player_id, stop
+        self.player_id, self.stop, self.hurry = player_id, stop, hurry
         self.acknowledged, self.surprises = [], []
+        #: The ids of the games that it has played to their end.
+        self.finished = set()
 
     def play(self, may_begin):
         with self.http, suppress(InterruptedError):
-            while not self.stop.wait(0.3):
+            while not self.stop.wait(RETRY_SECONDS):
                 games = self._ask("GET", f"games/?player={self.player_id}")["results"]
                 for game in games:
                     if game["status"] != "closed" and may_begin(len(games)):
@@ -74,7 +81,7 @@ class Client:
 
     def _play_game(self, path):
         view, self._move = self._ask("POST", f"{path}ready/", {})["view"], None
-        while not self.stop.wait(0.3):
+        while not self.stop.wait(RETRY_SECONDS):
             with (
                 suppress(OSError, WebSocketException),
                 open_socket(self.urls[view["seat"]], view["id"], token=self.token) as table,
@@ -88,10 +95,11 @@ class Client:
         while not self.stop.is_set():
             if table.view and not self._move:
                 if table.view["status"] == "closed":
+                    self.finished.add(table.view["id"])
                     return
                 self._move, must_send = choose_move(table.view), True
             if table.view and self._move and must_send:
-                self.stop.wait(0.15)
+                self.hurry.wait(THINKING_SECONDS)
                 table.send(self._move)
                 must_send = False
             with suppress(TimeoutError):
@@ -115,5 +123,5 @@ class Client:
                     return response.json()
                 if response.status_code != 503:
                     self.surprises.append(f"{response.status_code} from {path}: {response.text[:200]}")
-            self.stop.wait(0.3)
+            self.stop.wait(RETRY_SECONDS)
         raise InterruptedError

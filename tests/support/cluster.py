@@ -83,7 +83,7 @@ class Cluster:
             for each in [*process.children(recursive=True), process]:
                 with suppress(psutil.NoSuchProcess):
                     each.kill()
-        process.wait()
+        process.wait(30)
 
     @property
     def log(self):

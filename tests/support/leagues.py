@@ -11,7 +11,7 @@ from tournaments.leagues.presenters import tables
 from tournaments.leagues.services import advance, organising, seasons
 from tournaments.services import results, rounds
 
-from .background import run_sweeps
+from .background import at_most, run_sweeps
 from .tournaments import better_seed_wins, new_players, tournament_of
 
 #: A Monday.
@@ -49,7 +49,9 @@ def enter_results(fixtures):
 def play_season(league_id, totals=better_seed_wins):
     """Play out the open season at once. By default the better seed wins every match."""
     for division in league_of(league_id).open_season.tournaments:
-        while (t := tournament_of(division)).status != "finished":
+        for _ in at_most(1000):
+            if (t := tournament_of(division)).status == "finished":
+                break
             for match in t.unfinished:
                 results.enter_result(t.id, *match.key, totals(t, match), by=None)
             if not t.unfinished:

@@ -1,6 +1,7 @@
 """A program at a table's socket."""
 
 import json
+import time
 from contextlib import ExitStack
 
 from websockets.exceptions import ConnectionClosed
@@ -38,13 +39,12 @@ class Table:
 
     def until(self, *keys):
         """The next message that has one of these keys."""
-        while not (message := self.receive()).keys() & set(keys):
-            pass
-        return message
+        return next(message for message in self._listen() if message.keys() & set(keys))
 
     def until_number(self, number):
+        messages = self._listen()
         while not self.view or self.view["number"] < number:
-            self.receive()
+            next(messages)
         return self.view
 
     def ask(self, move):
@@ -55,10 +55,16 @@ class Table:
         """The close code, and the messages that came first."""
         before = len(self.heard)
         try:
-            while True:
-                self.receive()
+            list(self._listen())
         except ConnectionClosed as closed:
             return closed.rcvd and closed.rcvd.code, self.heard[before:]
+
+    def _listen(self):
+        """Yield messages, but not for ever: pings would keep `receive` from timing out."""
+        deadline = time.monotonic() + 4 * PATIENCE
+        while time.monotonic() < deadline:
+            yield self.receive()
+        raise TimeoutError("What was waited for did not come.")
 
     def __enter__(self):
         return self

@@ -66,7 +66,7 @@ def play_to_end(*pages, until=None, keyboard=False, seconds=240):
             _make_move(page, now, keyboard)
             idle = 0
         elif (idle := idle + 1) % len(pages) == 0:
-            # Asking costs more than the server's work does, so ask less often as a wait goes on.
+            # The poll's interval. Asking costs more than the server's work does, so it grows as a wait goes on.
             time.sleep(min(0.015 * idle, 0.1))
 
 

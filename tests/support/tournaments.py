@@ -13,6 +13,8 @@ from tournaments.services import entries, results, rounds, teams
 from tournaments.services.entrants import entrants_by_id
 from tournaments.services.organising import create_tournament
 
+from .background import at_most
+
 
 def new_players(count):
     """P1, P2, …, seeded in that order."""
@@ -58,17 +60,20 @@ def better_seed_wins(t, match):
 def finish_round(tournament_id, totals=better_seed_wins):
     """Enter results at the tables of the last round until each has its result."""
     number = len(tournament_of(tournament_id).rounds)
-    while (t := tournament_of(tournament_id)).unfinished and (match := t.unfinished[0]).round <= number:
+    for _ in at_most(10_000):
+        if not (t := tournament_of(tournament_id)).unfinished or (match := t.unfinished[0]).round > number:
+            break
         reason = "" if match.paper else "Set by the desk"
         results.enter_result(tournament_id, *match.key, totals(t, match), by=None, reason=reason)
 
 
 def play_rounds(tournament_id, count=None, totals=better_seed_wins):
     """Play so many rounds on paper, or all. Gives the state."""
-    while count != 0 and tournament_of(tournament_id).status != "finished":
+    for played in at_most(1000):
+        if played == count or tournament_of(tournament_id).status == "finished":
+            break
         start_next(tournament_id)
         finish_round(tournament_id, totals)
-        count = count and count - 1
     return tournament_of(tournament_id)
 
 
