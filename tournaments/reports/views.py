@@ -36,7 +36,7 @@ def season_report(request: HttpRequest, slug: str, number: int) -> HttpResponse:
 
 @xframe_options_exempt
 def embedded_standings(request: HttpRequest, slug: str) -> HttpResponse:
-    """The one page that another site may frame. It is the same for every reader, and has nothing to press."""
+    """The one page that another site may frame. It shows nothing of its reader, and has nothing to press."""
     if club_of(request).members_only:
         raise Http404
     tournament, t = find_tournament(slug)

@@ -142,7 +142,7 @@ def _offer_columns(request: HttpRequest, action: ImportPlayers) -> list[Select]:
     table, layout = action.table, action.layout
     top = table.find_row(layout.header) or table.rows[0]
     width = min(table.width, _MOST_COLUMNS)
-    columns = {"": "–"} | {str(n): f"{n + 1}: {Truncator(top.get(n)).chars(40)}" for n in range(width)}
+    columns = {"": "–"} | {str(n): f"{n + 1} · {Truncator(top.get(n)).chars(40)}" for n in range(width)}
     options = dict.fromkeys(_COLUMNS, columns) | {
         "header": {"": str(_("No headings")), **uploads.offer_header_rows(table)}
     }

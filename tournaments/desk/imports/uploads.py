@@ -157,7 +157,7 @@ def name_guess(guess: object) -> str:
 
 def offer_header_rows(table: sheets.Table) -> dict[str, str]:
     return {
-        str(row.number): f"{row.number}: {Truncator(', '.join(filter(None, row.cells))).chars(40)}"
+        str(row.number): f"{row.number} · {Truncator(', '.join(filter(None, row.cells))).chars(40)}"
         for row in table.rows[:40]
     }
 
