@@ -37,7 +37,7 @@ class MoveSerializer(serializers.Serializer[Any]):
         """Give the arguments of `make_move`."""
         kind = attrs["kind"]
         for name in {"card", "part"}.intersection(FIELDS[kind]) - attrs.keys():
-            raise serializers.ValidationError({name: _("This move needs one.")})
+            raise serializers.ValidationError({name: _("This field is required for this move.")})
         attrs["cards"] = tuple(attrs.get("cards", ()))
         move = Move(kind, **{name: attrs[name] for name in FIELDS[kind] if name in attrs})
         return {"move": move, "number": attrs["number"], "key": attrs["key"]}

@@ -42,7 +42,7 @@ export function drawSeat(scene, seat) {
       { "data-key": play.totals[seat] },
       h("span.visually-hidden", {}, gettext("Score:"), " "),
       play.totals[seat],
-      play.points_hidden && seat === play.dealer && h("small", { title: gettext("More, to be told once elder has led") }, "+?"),
+      play.points_hidden && seat === play.dealer && h("small", { title: gettext("More points will be shown once elder has led") }, "+?"),
     ),
   );
 }
