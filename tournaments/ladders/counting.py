@@ -89,7 +89,7 @@ def _count(ladder_id: str, game_id: str, actor: str) -> None:
                     raise refusal
                 if _is_too_old(t, game, writer.now):
                     text = _(
-                        "Only a game of the last %d days, since the two last met on it, counts on this ladder."
+                        "A game counts only if played in the last %d days, and since the pair's last challenge."
                     )
                     raise Conflict("too-old", text % t.plan.challenge_days)
                 challenger, opponent = _list_sides(t, game)

@@ -38,7 +38,7 @@ def begin_fixture(writer: LeagueWriter, fixture: Fixture, way: e.Way, *, actor: 
 def require_slow_fit(writer: LeagueWriter, fixture: Fixture) -> tuple[TimeControl, int]:
     if fit := schedule.fit_slow_game(fixture.closes_at - writer.now, writer.state.plan_of(fixture).games):
         return fit
-    raise Conflict("too-late-for-slow", _("Too little of the window is left for a slow game."))
+    raise Conflict("too-late-for-slow", _("The deadline is too near for a slow game."))
 
 
 def _undo_wrong_clock(writer: LeagueWriter, fixture: Fixture) -> None:
