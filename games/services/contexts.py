@@ -3,13 +3,14 @@
 A game's context is "name:key". The app registers a `Context` under that name when Django starts.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from games.domain.outcome import Outcome
-from piquet_site.core.errors import NotFound
 
 CASUAL = "casual"
 
@@ -63,24 +64,30 @@ class Unknown(Context):
         return [_("This release does not know what the game belongs to.")]
 
 
-class Ladders:
-    """The events in which a recorded game can be counted. The app that has them replaces `ladders`."""
+class Ladders(NamedTuple):
+    """How a recorded game reaches the ladders, which are in a higher app: see tournaments/ladders/stream.py."""
 
-    def list_for(self, player_id: str | None) -> dict[str, str]:
-        """Name those that a player is on, by slug; with no player, all that are running."""
-        return {}
-
-    def count_new_game(self, slug: str, game_id: str, player_id: str) -> None:
-        """Count a game that this player has just recorded, or raise a `Refusal`."""
-        raise NotFound("no-such-ladder", _("There is no such ladder."))
+    #: Names those that a player is on, by slug; with no player, all that are running.
+    name_ladders: Callable[[str | None], dict[str, str]]
+    #: Takes a ladder's slug, a game just recorded and who recorded it. Counts the game, or raises a `Refusal`.
+    count_new_game: Callable[[str, str, str], None]
 
 
-ladders = Ladders()
+_ladders: Ladders
 _contexts: dict[str, Context] = {CASUAL: Context()}
 
 
 def register(name: str, context: Context) -> None:
     _contexts[name] = context
+
+
+def register_ladders(ladders: Ladders) -> None:
+    global _ladders
+    _ladders = ladders
+
+
+def find_ladders() -> Ladders:
+    return _ladders
 
 
 def find(context: str) -> tuple[Context, str]:

@@ -77,7 +77,7 @@ def record_game(
                 )
         if ladder:
             # No other writer knows of this game yet, so it can be locked before the ladder.
-            contexts.ladders.count_new_game(ladder, game.id, by.id)
+            contexts.find_ladders().count_new_game(ladder, game.id, by.id)
     return game.id
 
 

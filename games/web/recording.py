@@ -60,7 +60,7 @@ def record(request: HttpRequest) -> HttpResponse:
         "is_questioned": isinstance(form.refusal, DoubtfulTotals | recording.RecordedAlready),
         "today": usual["played_at"],
         "rule_sets": [(name, labels.name_rule_set(name)) for name in engine.RULE_SETS],
-        "ladders": contexts.ladders.list_for(None if for_others else player.id),
+        "ladders": contexts.find_ladders().name_ladders(None if for_others else player.id),
         **_name_seats(for_others=for_others),
         **_list_choices(player, for_others=for_others),
     }

@@ -10,7 +10,6 @@ from games.domain.paper import is_recorded
 from games.domain.play import GAME
 from games.domain.state import GameState
 from games.eventlog import store
-from games.services.contexts import Ladders
 from games.services.play import append_and_advance
 from piquet_site.core.errors import Conflict, Forbidden, NotFound, Refusal
 from tournaments.domain import events as e
@@ -44,15 +43,15 @@ def list_ladders(player_id: str | None = None) -> list[Tournament]:
     return list(found.filter(entries__player=player_id, entries__status="in") if player_id else found)
 
 
-class CountingLadders(Ladders):
-    def list_for(self, player_id: str | None) -> dict[str, str]:
-        return {row.slug: str(row) for row in list_ladders(player_id)}
+def name_ladders(player_id: str | None) -> dict[str, str]:
+    return {row.slug: str(row) for row in list_ladders(player_id)}
 
-    def count_new_game(self, slug: str, game_id: str, player_id: str) -> None:
-        """The opponent agrees to it by confirming the result, unless an organiser recorded it."""
-        if not (row := Tournament.objects.filter(slug=slug).first()):
-            raise NotFound("no-such-ladder", _("There is no such ladder."))
-        _count(row.id, game_id, player_id)
+
+def count_new_game(slug: str, game_id: str, player_id: str) -> None:
+    """Count a game as it is recorded. The opponent agrees by confirming it, unless an organiser recorded it."""
+    if not (row := Tournament.objects.filter(slug=slug).first()):
+        raise NotFound("no-such-ladder", _("There is no such ladder."))
+    _count(row.id, game_id, player_id)
 
 
 def count_game(ladder_id: str, game_id: str, *, by: User) -> None:

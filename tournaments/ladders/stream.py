@@ -4,10 +4,10 @@ from games.eventlog import store
 from games.services import contexts
 from tournaments.domain.evolve import TOURNAMENT
 
-from .counting import CountingLadders
+from .counting import count_new_game, name_ladders
 from .notices import tell_of_rungs
 
 
 def register() -> None:
     store.subscribe(TOURNAMENT, tell_of_rungs)
-    contexts.ladders = CountingLadders()
+    contexts.register_ladders(contexts.Ladders(name_ladders, count_new_game))
