@@ -10,7 +10,7 @@ from games.domain.decisions import SetTotals
 from games.eventlog import maintenance, store
 from games.models import StoredEvent
 from games.services.disputes import Proposal, give_ruling
-from piquet_site.core.errors import Conflict, Refusal
+from piquet_site.core.errors import Conflict, NotFound, Refusal
 from tests.support.background import assert_log_is_sound, run_sweeps
 from tests.support.html import read_form
 from tests.support.leagues import (
@@ -28,6 +28,7 @@ from tournaments.leagues.presenters import personal, tables
 from tournaments.leagues.services import divisions, organising, seasons
 from tournaments.leagues.services.fixtures import make_offer
 from tournaments.models import Tournament
+from tournaments.services import ending
 
 pytestmark = pytest.mark.django_db
 
@@ -184,3 +185,14 @@ def test_erasure_locks_a_league_before_its_divisions(pair, ann, monkeypatch):
     erase_account(ann)
 
     assert locked.index("league") < locked.index("tournament")
+
+
+def test_a_night_that_was_removed_after_it_was_looked_up_is_not_counted(db):
+    league_id = new_league([], kind="nights")
+    open_next(league_id)
+    night = Tournament.objects.get(id=new_tournament([]))
+    ending.remove(night.id, by=None)
+
+    with pytest.raises(NotFound):
+        seasons.count_night(league_id, night, by=None)
+    assert league_of(league_id).open_season.nights == ()

@@ -17,7 +17,8 @@ from accounts.ratings.queries import ratings_of
 from games.eventlog import store
 from games.models import Text
 from piquet_site.core.digests import digest
-from piquet_site.core.errors import Conflict, Refusal
+from piquet_site.core.errors import Conflict, NotFound, Refusal
+from piquet_site.core.transactions import writing
 from tournaments.domain.evolve import TOURNAMENT
 from tournaments.domain.standings import find_standings
 from tournaments.leagues.domain import events as e
@@ -130,7 +131,10 @@ def count_night(
     season: int | None = None,
 ) -> None:
     """Add a tournament to the open season of club nights, which must be `season` if given, or take it out."""
-    with lock_as_organiser(league_id, by) as writer:
+    # Undoing an import holds the first lock, and may have removed the night since it was looked up.
+    with writing(lock="membership"), lock_as_organiser(league_id, by) as writer:
+        if counted and not Tournament.objects.filter(id=tournament.id).exists():
+            raise NotFound("no-such-tournament", _("There is no tournament at “%s”.") % tournament.slug)
         current = writer.state.open_season
         if current is None or current.plan.kind != "nights":
             raise Conflict("no-nights", _("This league has no open season of club nights."))
