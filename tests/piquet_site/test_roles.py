@@ -27,7 +27,7 @@ def scene(db):
 def well_formed_body(scene, route):
     """Enough for most routes to get past reading it, and on to asking who sent it."""
     player, member = (scene.users[role].player_id for role in ("player", "member"))
-    return {
+    body = {
         **dict.fromkeys(["reason", "text", "name", "title", "record"], "Words"),
         **{"role": "player", "day": "2020-01-01", "sequence": scene.values["/practice/"]["sequence"]},
         **{"number": 1, "kind": "pique", "totals": [100, 50], "deal": 1, "points": [1, 2]},
@@ -36,6 +36,9 @@ def well_formed_body(scene, route):
         **dict.fromkeys(["time", "until"], "2099-01-01T12:00Z"),
         **({"first": player, "second": player} if "keep-apart" in route.pattern else {}),
     }
+    # These would be taken for a misspelt `times` and `season`.
+    body.pop({"offer": "time", "nights": "reason"}.get(route.pattern.strip("/").rpartition("/")[2]), None)
+    return body
 
 
 def gets_in(client, method, path, body):
