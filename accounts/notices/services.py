@@ -83,6 +83,16 @@ def erase_notices(player_ids: Sequence[str], anonymous: str) -> None:
         Notice.objects.bulk_update(notices, ["values"])
 
 
+def drop_unmatched_notices(recipient_ids: Iterable[str]) -> None:
+    """Delete these players' notices from release 1 in which no name was recognised, when an opponent is erased.
+
+    They may hold a name that the opponent had dropped before the upgrade, of which nothing else is left.
+    """
+    Notice.objects.filter(
+        player__in=recipient_ids, message=PlainTextNotice.stored_as, values__mentions={}
+    ).exclude(kind=Kind.ACCOUNT).delete()
+
+
 def _mail(notices: list[Notice], wait: timedelta) -> None:
     # Each id was made here, so one that is missing lost to an earlier notice with the same key.
     new = set(Notice.objects.filter(id__in=[notice.id for notice in notices]).values_list("id", flat=True))

@@ -7,11 +7,12 @@ from django.db.models import Q, Value
 from django.db.models.functions import Concat
 from django.utils.translation import gettext as _
 
+from accounts.notices.services import drop_unmatched_notices
 from games.domain.events import RecordAttached
 from games.domain.play import GAME
 from games.eventlog.chain import EventRow
 from games.eventlog.models import StoredEvent, Text
-from games.models import Game
+from games.models import Challenge, Game
 
 from . import contexts, play
 from .challenges import withdraw_all
@@ -53,8 +54,18 @@ def erase(player_ids: Sequence[str]) -> None:
             play.call_off(game.id, actor=leaver)
         else:
             play.resign(game.id, leaver)
+    drop_unmatched_notices(_list_opponents(player_ids))
     Text.objects.filter(author__in=player_ids).update(body="", salt="")
     Text.objects.filter(id__in=_list_typed_records(player_ids)).update(body="", salt="")
+
+
+def _list_opponents(player_ids: Sequence[str]) -> set[str]:
+    challenges = Challenge.objects.filter(Q(challenger__in=player_ids) | Q(opponent__in=player_ids))
+    pairs = [
+        *Game.objects.of(*player_ids).values_list("first", "second"),
+        *challenges.exclude(opponent=None).values_list("challenger", "opponent"),
+    ]
+    return {player_id for pair in pairs for player_id in pair}
 
 
 def _list_typed_records(player_ids: Sequence[str]) -> list[str]:

@@ -9,13 +9,14 @@ from django.db.migrations.executor import MigrationExecutor
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from accounts.models import Mail, Player
+from accounts.models import Mail, Notice, Player
 from accounts.notices.messages import Message, message
 from accounts.notices.services import notify
 from accounts.personal.erasure import erase_account, erase_player
 from games.eventlog.texts import keep_text
 from piquet_site.core.tags import moment
 from tests.support.background import run_sweeps
+from tests.support.games import new_game
 from tests.support.notices import told
 from tests.support.server import ROOT, run_piquet
 
@@ -106,3 +107,19 @@ def test_notices_of_release_1_stay_readable_and_lose_only_the_erased_name(releas
     assert "Ann" not in str(list(Mail.objects.values()))
     run_sweeps()
     assert [mail["Subject"] for mail in smtp.received] == told(bill)
+
+
+def test_a_name_dropped_before_the_upgrade_goes_with_its_erased_owner(ann, bill, cara):
+    new_game(ann, bill, paper=True)
+    for user, text, mentions in [
+        (bill, "Cup, round 1: you play Nan.", {}),
+        (bill, "Cup, round 2: you play Cara.", {cara.player_id: "Cara"}),
+        (cara, "Cup, round 1: you have the bye.", {}),
+    ]:
+        values = {"text": text, "mentions": mentions}
+        Notice.objects.create(player=user.player, kind="pairing", key=text, message="written", values=values)
+
+    erase_account(ann)
+
+    left = Notice.objects.filter(message="written").values_list("key", flat=True)
+    assert sorted(left) == ["Cup, round 1: you have the bye.", "Cup, round 2: you play Cara."]
