@@ -61,3 +61,10 @@ def test_points_take_a_decimal_comma(load, standings):
     load("ronde;joueur 1;joueur 2;score\n1;Zoé;Luc;80-80", "--slug", "nul", "--points", "3 ; 1,5", "--accept")
 
     assert [row["points"] for row in standings("nul")] == [1.5, 1.5]
+
+
+def test_a_list_typed_in_french_is_read():
+    read = sheets.read_entries("Soirée du mardi 14 janvier\nAnne Orme, Luc Roux et Hélène du Pré")
+
+    assert [each.name for each in read.entries] == ["Anne Orme", "Luc Roux", "Hélène du Pré"]
+    assert read.doubts == ()

@@ -33,10 +33,10 @@ _READ_AS = gettext_noop("“%(text)s” was read as: %(names)s.")
 _LONGEST = 400  # Of one name with its address. Longer text is refused later, and meets no pattern here.
 _QUOTED = 120
 _SAMPLE = 300  # The lines from which the list's shape is judged.
-_ANDS = (" and ", " & ")
+_ANDS = (" and ", " et ", " & ")
 _STAMP = r"[\d/.,: -]{1,14}\d:\d\d[\d/.,: ]{0,16}(?:[ap]\.?m\.?[\d/., ]{0,12})?"
 _MESSAGE = re.compile(rf"(?:\[{_STAMP}\]|(?:{_STAMP}|\d:\d\d) ?[-–]) ?([^:]{{1,80}}): ?(.*)", re.IGNORECASE)
-_SEPARATOR = re.compile(r"(,(?![^()]{0,40}\))|[\t;|•·、，]| / | (?:and|&|\+(?! ?\d)) | (?=\d{1,3}[.)] ))")
+_SEPARATOR = re.compile(r"(,(?![^()]{0,40}\))|[\t;|•·、，]| / | (?:and|et|&|\+(?! ?\d)) | (?=\d{1,3}[.)] ))")
 _ADDRESS = re.compile(r"[<(]?([^\s<(]+@[^\s>)]*)[>)]?")
 _NUMBER = re.compile(r"[\s(\[–-]*(?<![^\s(\[])(\d{3,4})[)\]]?$")
 _REMARK = re.compile(r" ?(\(|\[|[-–—] |: |\+ ?\d|[?!]| x\d).*")

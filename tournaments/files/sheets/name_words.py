@@ -28,7 +28,8 @@ _CHAT = _set(
 _DATES = _set(
     "january february march april may june july august september october november december jan feb mar apr jun "
     "jul aug sep sept oct nov dec mon tue tues wed thu thur thurs fri sat sun spring summer autumn winter "
-    "christmas week next s sign on so pm"
+    "christmas week next s sign on so pm "
+    "janvier fevrier mars avril mai juin juillet aout septembre octobre novembre decembre du de des"
 )
 _WHEN = re.compile(r"\d[:/]\d|\d[-.]\d+[-.]\d|\d ?[ap]m\b|\d(st|nd|rd|th)\b", re.IGNORECASE)
 _MARKER = re.compile(
