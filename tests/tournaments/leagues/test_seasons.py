@@ -187,11 +187,11 @@ def test_erasure_locks_a_league_before_its_divisions(pair, ann, monkeypatch):
     assert locked.index("league") < locked.index("tournament")
 
 
-def test_a_night_that_was_removed_after_it_was_looked_up_is_not_counted(db):
+def test_a_night_that_was_removed_after_it_was_looked_up_is_not_counted(olga):
     league_id = new_league([], kind="nights")
     open_next(league_id)
     night = Tournament.objects.get(id=new_tournament([]))
-    ending.remove(night.id, by=None)
+    ending.remove(night.id, by=olga)
 
     with pytest.raises(NotFound):
         seasons.count_night(league_id, night, by=None)
