@@ -4,7 +4,7 @@ from typing import Any
 from django.apps import AppConfig
 from django.db.backends.signals import connection_created
 
-from .dates import extend_date_formats
+from .dates import localise_day_suffix
 
 
 class CoreConfig(AppConfig):
@@ -14,7 +14,7 @@ class CoreConfig(AppConfig):
 
     def ready(self) -> None:
         connection_created.connect(_use_sqlites_own_limit)
-        extend_date_formats()
+        localise_day_suffix()
 
 
 def _use_sqlites_own_limit(connection: Any, **kwargs: Any) -> None:

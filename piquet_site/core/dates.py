@@ -1,14 +1,12 @@
-"""Two things that Django's formatting of dates lacks, and has no setting for."""
+"""French writes "1er janvier", but Django's format letter S gives English suffixes in every language."""
 
-from django.conf import settings
 from django.utils import dateformat, formats
 
 _english_suffix = dateformat.DateFormat.S
 
 
-def extend_date_formats() -> None:
-    """Let our named formats fall back on the settings, as Django's do, and let a language say "1er janvier"."""
-    vars(formats)["FORMAT_SETTINGS"] |= set(settings.PIQUET_DATE_FORMATS)
+def localise_day_suffix() -> None:
+    """Patch S to follow a language's `DAY_SUFFIXES`. Django has no setting for it, and this reaches every date."""
     dateformat.DateFormat.S = _day_suffix  # type: ignore[method-assign]
 
 

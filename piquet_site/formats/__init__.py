@@ -1,1 +1,1 @@
-"""How each language writes dates, where that differs from Django's formats and from settings/languages.py."""
+"""How each language writes dates: formats of our own, and those of Django's that we change."""

@@ -3,6 +3,7 @@
 import sys
 
 from django.conf import settings
+from django.utils.translation import to_locale
 
 from .catalogues import SUFFIXES, find_strings, list_languages, read_catalogue, write_catalogue
 from .checks import find_faults
@@ -11,7 +12,7 @@ settings.configure()
 failed = False
 for domain in SUFFIXES:
     strings = find_strings(domain)
-    for language in sorted({*list_languages(), *sys.argv[1:]}):
+    for language in sorted({*list_languages(), *map(to_locale, sys.argv[1:])}):
         catalogue = read_catalogue(language, domain)
         catalogue.update(strings, no_fuzzy_matching=True, update_creation_date=False)
         write_catalogue(catalogue, language, domain)

@@ -2,6 +2,10 @@
 
 import re
 from collections import Counter
+from functools import cache
+from gettext import c2py
+
+from babel.messages.plurals import get_plural
 
 _PLACEHOLDER = re.compile(r"%\(\w+\)[-+\d.]*[a-z]|%[sd]|\{\w+\}")
 _MARKUP = re.compile(r"</?\w[^>]*>|\]\([^)]*\)|`[^`]*`")
@@ -24,8 +28,7 @@ def find_faults(message, language):
     for place, form in enumerate(forms):
         source = english[min(place, len(english) - 1)]
         used = set(_PLACEHOLDER.findall(form))
-        # French uses its singular for 0 too, so that must give the number.
-        needed = known if language == "fr" else set(_PLACEHOLDER.findall(source))
+        needed = set(_PLACEHOLDER.findall(source)) if _is_only_for_one(place, language) else known
         if not needed <= used <= known or _count_percents(form) != _count_percents(source):
             faults.append("placeholders differ")
         if Counter(_MARKUP.findall(form)) != Counter(_MARKUP.findall(source)):
@@ -34,6 +37,13 @@ def find_faults(message, language):
             prose = _MARKUP.sub("x", re.sub(r"&\w+;", "x", form))
             faults += [slip for slip, pattern in _FRENCH_SLIPS.items() if pattern.search(prose)]
     return faults
+
+
+@cache
+def _is_only_for_one(place, language):
+    """Whether a plural form may leave out the number. French uses its singular for 0 too, and Russian for 21."""
+    choose = c2py(get_plural(language).plural_expr)
+    return [count for count in range(200) if choose(count) == place] == [1]
 
 
 def _count_percents(text):

@@ -1,8 +1,12 @@
 """Every marked string is translated. `python -m tests.translations` updates and compiles the catalogues."""
 
+import re
+
 import pytest
 from babel.messages import Message
 from django.conf import settings
+from django.utils.formats import get_format
+from django.utils.translation import to_locale
 
 from . import catalogues
 from .checks import find_faults
@@ -11,9 +15,21 @@ LANGUAGES = catalogues.list_languages()
 
 
 def test_every_language_on_offer_has_a_catalogue():
-    offered = {code.replace("-", "_").lower() for code, _name in settings.LANGUAGES if code != settings.LANGUAGE_CODE}
+    offered = {to_locale(code) for code, _name in settings.LANGUAGES if code != settings.LANGUAGE_CODE}
 
-    assert offered == {language.lower() for language in LANGUAGES} >= {"fr"}
+    assert offered == set(LANGUAGES) >= {"fr"}
+
+
+def test_every_language_has_each_format_that_the_source_names():
+    """Django would take an unknown name for a pattern, and print nonsense."""
+    source = "".join(path.read_text(encoding="utf-8") for path in catalogues.list_sources("django"))
+    names = set(re.findall(r"""["']([A-Z_]+_FORMAT)["']""", source)) - {"TEST_REQUEST_DEFAULT_FORMAT"}
+    lacking = [
+        (code, name) for code in dict(settings.LANGUAGES) for name in names if get_format(name, code) == name
+    ]
+
+    assert "DAY_FORMAT" in names
+    assert lacking == []
 
 
 @pytest.mark.parametrize("domain", catalogues.SUFFIXES)
@@ -45,6 +61,11 @@ def test_catalogues_are_whole_and_compiled(domain):
 )
 def test_a_bad_translation_is_found(english, french, fault):
     assert find_faults(Message(english, french), "fr") == [fault]
+
+
+@pytest.mark.parametrize(("language", "faults"), [("de", []), ("ru", ["placeholders differ"])])
+def test_a_singular_may_leave_out_the_number_only_where_it_always_means_one(language, faults):
+    assert find_faults(Message(("One game", "%(n)s games"), ("A", "%(n)s B")), language) == faults
 
 
 def test_a_string_with_two_plurals_is_refused(tmp_path, monkeypatch):
