@@ -11,7 +11,6 @@ from piquet_site.core.pages import page_of
 from tournaments.domain import drop_in, schedule
 from tournaments.domain.state import TournamentState
 from tournaments.presenters.evening import read_evening
-from tournaments.services.free_play import find_closed_pages
 
 from . import large, overview
 from .access import Desk
@@ -35,28 +34,24 @@ def describe_evening(request: HttpRequest, desk: Desk, found: Collection[str]) -
     t = desk.t
     # Online it depends on whose page is open, so the pairs are not promised.
     pairs = drop_in.pair_free(t) if t.plan.venue == "paper" else []
-    evening, opponents = (
-        read_evening(t, desk.players),
-        dict(pairs) | {second: first for first, second in pairs},
-    )
+    opponents = dict(pairs) | {second: first for first, second in pairs}
+    evening = read_evening(t, desk.players)
     wanted = [match for match in evening.finished if match.players[0] in found or match.players[1] in found]
     page, open_matches = page_of(request, wanted, RESULTS_PER_PAGE), [row.match for row in evening.playing]
     rows, now = overview.list_matches(desk, [*open_matches, *page]), timezone.now()
-    closed = find_closed_pages(t)
     queue = [
         (
             each,
             max((now - each.since) // timedelta(minutes=1), 0),
             desk.players.get(opponents.get(each.player.id, "")),
         )
-        for each in evening.free
-        if each.player.id not in closed
+        for each in evening.waiting
     ]
     return {
         "queue": queue[: large.NAMES_SHOWN],
         "queue_length": len(queue),
         "more_in_queue": max(len(queue) - large.NAMES_SHOWN, 0),
-        "closed_pages": [each.player for each in evening.free if each.player.id in closed],
+        "closed_pages": evening.away,
         "is_stuck": len(queue) > 1 and t.plan.venue == "paper" and not pairs,
         "playing": rows[: len(open_matches)],
         "results": rows[len(open_matches) :],

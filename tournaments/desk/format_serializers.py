@@ -65,7 +65,7 @@ class DeskTeamMatchSerializer(s.Serializer[Any]):
 
 def describe_groups(desk: Desk) -> list[dict[str, Any]]:
     seen, names = subjects.of_groups(desk).token, name_groups(desk.t)
-    groups = enumerate(list_groups(desk.t) if names else (), 1)
+    groups = enumerate(list_groups(desk.t), 1)
     return [{"number": n, "name": names[n], "players": players, "seen": seen} for n, players in groups]
 
 
@@ -75,7 +75,7 @@ def describe_queue(desk: Desk) -> dict[str, Any] | None:
     evening = read_evening(desk.t, desk.players)
     return {
         "open": drop_in.is_open(desk.t),
-        "waiting": evening.free,
+        "waiting": evening.waiting,
         "paused": [player.id for player in evening.paused],
         "pairs": drop_in.pair_free(desk.t) if evening.has_queue else [],
         "seen": subjects.of_queue(desk).token,

@@ -89,8 +89,7 @@ def of_event(desk: Desk, **rest: Any) -> Subject:
 
 
 def of_groups(desk: Desk, **rest: Any) -> Subject:
-    groups = list_groups(desk.t) if desk.t.plan.stage.has_groups else ()
-    return _subject(desk, groups, _("The desk shows the groups as they now are."))
+    return _subject(desk, list_groups(desk.t), _("The desk shows the groups as they now are."))
 
 
 def of_queue(desk: Desk, **rest: Any) -> Subject:

@@ -12,12 +12,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 from django_htmx.http import retarget
-from rest_framework.exceptions import ValidationError
 
 from accounts.models import Player
 from accounts.players.models import NAME_LENGTH
 from accounts.signin.access import require_organiser
-from piquet_site.core.api.errors import describe_invalid
 from piquet_site.core.errors import Conflict, Refusal
 from piquet_site.core.pages import admin_page, page_of
 from tournaments.domain import draw, schedule, swaps
@@ -63,7 +61,7 @@ def desk_page(request: HttpRequest, desk: Desk) -> HttpResponse:
         can_swap=swaps.is_open_to_swaps(t) and shown and shown.number == len(t.rounds) + bool(t.draft),
         unseated=[desk.players[player] for player in swaps.list_unseated(t)],
         printouts=list_printouts(t),
-        groups=list_drawn_groups(t, desk.players) if t.plan.stage.has_groups and t.status == "open" else (),
+        groups=list_drawn_groups(t, desk.players) if t.status == "open" else (),
         takes_entries=entries.takes_entry_of(t, "", at_desk=True),
         is_entered=desk.user.player_id in t.entries,
         members=members.values_list("name", flat=True),
@@ -91,9 +89,7 @@ def act(request: HttpRequest, desk: Desk, name: str, actions: Mapping[str, type[
     if name not in actions:
         raise Http404
     try:
-        said = actions[name](data=request.POST).run(desk)
-    except ValidationError as error:
-        refusal = Refusal("invalid", describe_invalid(error))
+        said = actions[name](data=request.POST).post_for(request, desk)
     except Refusal as error:
         refusal = error
     else:

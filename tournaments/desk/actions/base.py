@@ -5,7 +5,9 @@ from dataclasses import replace
 from typing import Any, ClassVar
 
 from django.conf import settings
+from django.http import HttpRequest
 from django.utils import translation
+from django.utils.translation import gettext_lazy
 from rest_framework import serializers as s
 
 from games.eventlog import store
@@ -51,6 +53,9 @@ class Action(actions.Action):
 
     def run(self, desk: Desk, /) -> Any:  # type: ignore[override]
         return super().run((desk.user.pk, desk.t.id), desk)
+
+    def run_for(self, request: HttpRequest, *args: Any) -> Any:
+        return self.run(*args)
 
     def check_and_perform(self, desk: Desk, /, *, accept: str, **values: Any) -> Any:
         if not desk.t.section:
@@ -117,5 +122,9 @@ def number_field(**options: Any) -> s.IntegerField:
 
 def reason_field() -> s.CharField:
     return s.CharField(
-        max_length=REASON_LENGTH, allow_blank=True, default="", help_text="Kept in the tournament's history."
+        label=gettext_lazy("Reason"),
+        max_length=REASON_LENGTH,
+        allow_blank=True,
+        default="",
+        help_text="Kept in the tournament's history.",
     )

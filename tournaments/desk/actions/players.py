@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from rest_framework import serializers as s
 
 from accounts.models import Player
@@ -23,8 +24,15 @@ class Admit(Action):
     """Enter players: walk-ins, late entries, returns, or those on the waiting list."""
 
     players = players_field(default=list)
-    name = s.CharField(default="", allow_blank=True, max_length=NAME_LENGTH, help_text="One player's name.")
+    name = s.CharField(
+        label=gettext_lazy("Name"),
+        default="",
+        allow_blank=True,
+        max_length=NAME_LENGTH,
+        help_text="One player's name.",
+    )
     names = s.CharField(
+        label=gettext_lazy("Players"),
         default="",
         allow_blank=True,
         max_length=_LIST_LENGTH,
@@ -32,6 +40,7 @@ class Admit(Action):
         "`doubtful-names`, with the `doubts` and an `exact` to correct and send back.",
     )
     exact = s.CharField(
+        label=gettext_lazy("Players"),
         default="",
         allow_blank=True,
         max_length=_LIST_LENGTH,
@@ -70,7 +79,7 @@ class RenamePlayer(Action):
     """Correct an entrant's name, throughout the club. A director may do so only for a player without a login."""
 
     player = player_field()
-    name = s.CharField(max_length=NAME_LENGTH)
+    name = s.CharField(label=gettext_lazy("Name"), max_length=NAME_LENGTH)
     was = s.CharField(
         max_length=NAME_LENGTH,
         default="",
@@ -115,7 +124,9 @@ class RemovePlayer(CheckedAction):
 class AddComputers(Action):
     """Enter computer players in an event that is played online."""
 
-    count = s.IntegerField(min_value=1, max_value=services.MOST_COMPUTERS, default=1)
+    count = s.IntegerField(
+        label=gettext_lazy("How many"), min_value=1, max_value=services.MOST_COMPUTERS, default=1
+    )
     bot = s.ChoiceField(list(BOTS), default="club")
 
     def perform(self, desk: Desk, count: int, bot: str) -> None:
@@ -163,7 +174,9 @@ class Seat(CheckedAction):
     player = player_field()
     spare = s.BooleanField(default=False, help_text="Paired only when the field is odd.")
     online = s.BooleanField(default=False, help_text="At a mixed event.")
-    table = number_field(allow_null=True, default=None, help_text="A fixed table.")
+    table = number_field(
+        label=gettext_lazy("Table"), allow_null=True, default=None, help_text="A fixed table."
+    )
 
     def perform(self, desk: Desk, player: str, **seating: Any) -> None:
         entries.change_seating(desk.t.id, player, by=desk.user, **seating)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any, get_args
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from rest_framework import serializers as s
 
 from games.domain.paper_sheet import MOST_POINTS
@@ -28,7 +29,7 @@ def _game_field(help_text: str) -> s.CharField:
 
 
 def total_field() -> s.IntegerField:
-    return s.IntegerField(min_value=-MOST_POINTS, max_value=MOST_POINTS)
+    return s.IntegerField(label=gettext_lazy("Total"), min_value=-MOST_POINTS, max_value=MOST_POINTS)
 
 
 def lock_games(matches: Iterable[Match]) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from rest_framework import serializers as s
 
 from accounts.models import Player
@@ -33,6 +34,7 @@ class WithSquad(Action):
         help_text="In board order, substitutes last.",
     )
     names = s.CharField(
+        label=gettext_lazy("Players"),
         default="",
         allow_blank=True,
         max_length=MOST_IN_A_SQUAD * 4 * NAME_LENGTH,
@@ -69,7 +71,7 @@ def _find_captain(typed: str, squad: Sequence[Player]) -> str:
 class EnterTeam(WithSquad):
     """Enter a team, with its squad."""
 
-    name = s.CharField(max_length=teams.NAME_LENGTH)
+    name = s.CharField(label=gettext_lazy("Name"), max_length=teams.NAME_LENGTH)
 
     def perform(self, desk: Desk, name: str, **people: Any) -> str:
         with writing(lock="membership"):
@@ -83,7 +85,7 @@ class ChangeTeam(WithSquad, CheckedAction):
 
     subject = subjects.of_team
     team = _team_field()
-    name = s.CharField(max_length=teams.NAME_LENGTH, required=False)
+    name = s.CharField(label=gettext_lazy("Name"), max_length=teams.NAME_LENGTH, required=False)
 
     def check_and_perform(self, desk: Desk, /, **values: Any) -> Any:
         # Take the two locks in the order in which `Admit` does, or two desks could deadlock.
