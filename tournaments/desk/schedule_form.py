@@ -79,7 +79,7 @@ class ScheduleForm(forms.Form):
     ends = forms.TimeField(
         required=False,
         widget=forms.TimeInput({"type": "time"}, format="%H:%M"),
-        **caption("ends_at") | {"help_text": _("Play is planned to fit.")},
+        **caption("ends_at") | {"help_text": _("Play is planned so as to finish by then.")},
     )
     last_day = forms.DateField(
         label=_("Day on which it must end"),

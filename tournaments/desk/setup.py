@@ -166,7 +166,7 @@ def _open_settings(data: QueryDict | None, desk: Desk) -> Setup:
 
 def _report_dropped_tie_breaks(request: HttpRequest, setup: Setup) -> None:
     if setup.drops_tie_breaks:
-        messages.info(request, _("Buchholz is left out, as it says nothing where all play all."))
+        messages.info(request, _("Buchholz is left out, as it breaks no ties when all play all."))
 
 
 def _initial_answers(t: TournamentState) -> dict[str, Any]:

@@ -65,7 +65,7 @@ def _find_captain(typed: str, squad: Sequence[Player]) -> str:
             return player.id
     if len(alike := [player for player in squad if plain_name(player.name) == plain_name(typed)]) == 1:
         return alike[0].id
-    raise Refusal("bad-captain", _("The captain must be in the squad. Put one who does not play last."))
+    raise Refusal("bad-captain", _("The captain must be in the squad. List a non-playing captain last."))
 
 
 class EnterTeam(WithSquad):
