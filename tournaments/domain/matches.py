@@ -11,6 +11,8 @@ from games.eventlog.events import Value
 from .events import Forfeited, How, MatchBegun
 from .plan import Plan
 
+_GIVEN_UP = ("resigned", "time")
+
 
 # `gc=False` spares the collector the many small values of a long history. Being frozen, they form no cycle.
 class MatchGame(Value, frozen=True, gc=False):
@@ -134,8 +136,10 @@ def score_for_tie_breaks(match: Match, plan: Plan, result: MatchResult) -> Match
     A game that was given up counts as a full win, or resigning at 0–0 would be better than losing. One that is
     known only by its result adds no points, and is worth the least that a win can be.
     """
-    if not result.played or result.lead is not None:
+    if not result.played:
         return result
+    if result.lead is not None:
+        return _charge_boards_given_up(match.counted[0], plan, result, result.lead)
     scores, values = list(result.scores), list(result.values)
     cut_short = lacks_totals = False
     for game in match.counted:
@@ -145,7 +149,7 @@ def score_for_tie_breaks(match: Match, plan: Plan, result: MatchResult) -> Match
             if game.winner is not None:
                 least = find_awarded_result(plan.terms.rules, (0, 0), game.winner).value
                 values[game.winner] += least - game.value
-        elif game.ending in ("resigned", "time") and game.winner is not None:
+        elif game.ending in _GIVEN_UP and game.winner is not None:
             won, lost = game.totals[game.winner], game.totals[1 - game.winner]
             if (owed := max(plan.winning_total, lost + 1) - won) > 0:
                 scores[game.winner] += owed
@@ -155,6 +159,15 @@ def score_for_tie_breaks(match: Match, plan: Plan, result: MatchResult) -> Match
     return replace(
         result, scores=tuple(scores), values=tuple(values), cut_short=cut_short, lacks_totals=lacks_totals
     )
+
+
+def _charge_boards_given_up(game: Outcome, plan: Plan, result: MatchResult, lead: int) -> MatchResult:
+    """In duplicate, whoever gives up loses each unfinished board by the cap, and the match by at least a point."""
+    if game.ending not in _GIVEN_UP or game.winner is None or game.boards is None:
+        return result
+    unfinished = (plan.terms.rules.deals or 0) - len(game.boards.points)
+    margin = max((-lead if game.winner else lead) + unfinished * plan.board_cap, 1)
+    return replace(result, scores=(0, margin) if game.winner else (margin, 0), cut_short=True)
 
 
 def _judge_boards(outcome: Outcome, lead: int) -> MatchResult:

@@ -115,7 +115,7 @@ class TournamentState(Value, frozen=True, dict=True):
     changed_at: datetime
     #: When a match last got its result.
     result_at: datetime
-    #: Whether forfeits and withdrawals count against a player in the tie-breaks.
+    #: False in an event of release 1, which keeps that release's tie-breaks: see `Created`.
     strict_forfeits: bool = True
     #: How often the server's clock had been set back when `result_at` and the rounds' clocks were last set.
     era: int = 0

@@ -124,6 +124,7 @@ def add_boards(meeting: TeamMatch, matches: Mapping[int, Match], plan: Plan) -> 
         values=_add(result.values for result in results),
         boards=points,
         boards_forfeited=(len(missed) - missed.count(0), len(missed) - missed.count(1)),
+        cut_short=any(result.cut_short for result in results),
         lacks_totals=any(result.lacks_totals for result in results),
     )
 

@@ -12,7 +12,9 @@ from tests.support.games import play_on, sit_down, state_of
 from tests.support.tournaments import games_of, new_duplicate, new_tournament, start_next, tournament_of
 from tournaments.domain.duplicate import as_duplicate, compare_round
 from tournaments.domain.plan import Plan
+from tournaments.domain.standings import find_standings
 from tournaments.services import ending, entries, organising, results, rounds
+from tournaments.standings import TieBreak
 
 pytestmark = pytest.mark.django_db
 
@@ -129,6 +131,20 @@ def test_whoever_resigns_loses_but_the_boards_played_still_count():
 
     t = tournament_of(cup)
     assert (results_of(cup)[0].winner, list(compare_round(t.rounds[0], t.plan)[1])) == (1, [1])
+
+
+def test_resigning_loses_each_unfinished_board_by_the_cap_except_in_a_table_of_release_1():
+    cup = new_duplicate(6, boards=2)
+    for seat, game_id in zip((0, 1, 0), games_of(cup), strict=True):
+        sit_down(game_id)
+        play.resign(game_id, state_of(game_id).setup.players[seat])
+    run_sweeps()
+
+    def margins(t):
+        return [row.tie_breaks[TieBreak.MARGIN].value for row in find_standings(t)]
+
+    assert margins(tournament_of(cup)) == [80] * 3 + [-80] * 3
+    assert margins(replace(tournament_of(cup), strict_forfeits=False)) == [0] * 6
 
 
 def test_a_board_voided_afterwards_changes_every_table_and_can_be_restored(olga):
