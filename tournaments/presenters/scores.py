@@ -7,9 +7,9 @@ from django.utils.translation import pgettext
 
 from games.engine import Seat
 from piquet_site.core.tags import signed
-from tournaments.domain.matches import Match
+from tournaments.domain.matches import Match, MatchResult
 from tournaments.domain.state import Meeting, TournamentState
-from tournaments.domain.team_matches import TeamMatch
+from tournaments.domain.team_matches import TeamMatch, needs_decider
 from tournaments.services.labels import show_points
 from tournaments.standings import Outcome
 
@@ -92,12 +92,16 @@ def explain_result(t: TournamentState, match: Meeting, players: Entrants, struck
     elif (
         result and isinstance(match, TeamMatch) and result.winner is not None and len(set(result.boards)) == 1
     ):
-        text = (
-            _("Level on boards. %(name)s won the deciding game.")
-            if match.decider_table
-            else _("Level on boards. %(name)s forfeited fewer of them.")
-            if len(set(result.boards_forfeited)) > 1
-            else _("Level on boards. %(name)s won on the point margin.")
+        sentences.append(
+            _explain_level_boards(t, match, result) % {"name": players[match.players[result.winner]]}
         )
-        sentences.append(text % {"name": players[match.players[result.winner]]})
     return " ".join([*sentences, describe_upheld(t, match, players)]).strip()
+
+
+def _explain_level_boards(t: TournamentState, meeting: TeamMatch, result: MatchResult) -> str:
+    # A deciding game that was played no longer counts if a board's totals have since been given or corrected.
+    if needs_decider(meeting, t.rounds[meeting.round - 1].matches, t.plan):
+        return _("Level on boards. %(name)s won the deciding game.")
+    if result.boards_forfeited[0] != result.boards_forfeited[1]:
+        return _("Level on boards. %(name)s forfeited fewer of them.")
+    return _("Level on boards. %(name)s won on the point margin.")

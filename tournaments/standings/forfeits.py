@@ -18,14 +18,14 @@ def score_forfeits(cards: Mapping[str, Card], leavers: Collection[str], heavy_de
     """Give stand-in scores to forfeits, and to the rounds that the `leavers` have missed since they left.
 
     The worst defeat is to nil, by the event's widest margin or `heavy_defeat` if that is more. An ordinary
-    win is the mean of those played.
+    win is the mean of those played, leaving out any that was won with fewer points than the loser's.
     """
     lines = [line for card in cards.values() for line in card]
     worst = max([heavy_defeat, *(line.conceded - line.scored for line in lines)])
     wins = [
         (line.scored, line.conceded, line.game_value)
         for line in lines
-        if line.outcome is Outcome.WIN and (line.scored > line.conceded or line.lacks_totals)
+        if line.outcome is Outcome.WIN and line.scored - line.conceded >= (0 if line.lacks_totals else 1)
     ] or [(heavy_defeat, heavy_defeat // 2, 1)]
     scored, conceded, value = (round(mean(column)) for column in zip(*wins, strict=True))
 

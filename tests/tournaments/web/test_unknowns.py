@@ -51,12 +51,27 @@ def test_a_result_with_no_totals_is_no_margin_except_in_a_table_of_release_1(cli
     assert "Won A game with no totals adds nothing. 0" in words(client.get(f"{CUP}players/{won}/"))
 
 
-def test_a_margin_that_is_not_known_decides_no_team_match():
+def test_a_win_by_forfeit_never_costs_margin():
+    key = new_tournament(4, rounds=1, games=3)
+    start_next(key)
+    for totals in [(1, 0), (20, 104), (1, 0)]:
+        results.enter_result(key, 1, 1, totals, by=None)
+    results.forfeit(key, 1, 2, 0, by=None)
+    t = tournament_of(key)
+    assert [figures(t, match.players[0])[0] for match in t.matches] == [-84, 150]
+
+
+def test_a_margin_that_is_not_known_decides_no_team_match(client):
     key = new_team_event(2, format="knockout")
     start_next(key)
     results.enter_result(key, 1, 1, (1, 0), by=None)
     results.enter_result(key, 1, 2, (104, 99), by=None)
     assert [match.decider for match in tournament_of(key).unfinished] == [True]
+
+    results.enter_result(key, 1, 3, (104, 61), by=None)
+    assert "T2 won the deciding game." in words(client.get("/tournaments/team-cup/rounds/"))
+    results.enter_result(key, 1, 1, (110, 20), by=None, reason="The slip was found")
+    assert "T1 won on the point margin." in words(client.get("/tournaments/team-cup/rounds/"))
 
 
 def test_a_deciding_game_is_forfeited_by_a_line_up_that_has_gone():
