@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from tournaments.pairing.brackets import order_seeds
 from tournaments.standings import Row
 
+from .events import TieSettled
 from .frozen import cached_per_state
 from .standings import rank_table
 from .state import TournamentState
@@ -31,6 +32,19 @@ def find_qualifiers(t: TournamentState) -> tuple[str, ...]:
 def find_tie(t: TournamentState) -> Tie | None:
     """Find the first tie to settle. Groups may have several, and one may depend on another."""
     return next(iter(_cut(t)[1]), None)
+
+
+def list_deciding_rulings(t: TournamentState) -> list[TieSettled]:
+    """List the tie rulings that explain who is in the playoff. A correction or a later ruling can outdate one."""
+    if not (t.plan.playoff and t.tie_rulings):
+        return []
+    through = set(t.bracket_seeds or find_qualifiers(t))
+    rulings: list[TieSettled] = []
+    for ruling in reversed(t.tie_rulings):
+        is_outdated = any(set(later.out) & set(ruling.out) for later in rulings)
+        if through.issuperset(ruling.through) and through.isdisjoint(ruling.out) and not is_outdated:
+            rulings.insert(0, ruling)
+    return rulings
 
 
 def find_passed_over(t: TournamentState) -> tuple[str, ...]:

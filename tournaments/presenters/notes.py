@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tournaments.domain.bracket import find_bracket
+from tournaments.domain.playoff import list_deciding_rulings
 from tournaments.domain.state import TournamentState
 from tournaments.pairing import BracketState, Status
 from tournaments.standings import Row, TieBreak
@@ -72,13 +73,10 @@ def _list_qualifying_notes(t: TournamentState, players: Entrants) -> Iterator[No
             "A tie for the playoff was settled by the organiser, for %(through)s and against %(out)s."
         ),
     }
-    seeds = set(t.bracket_seeds)
-    for ruling in t.tie_rulings[-1:] if t.plan.playoff else ():
-        # A corrected result can make a ruling obsolete.
-        if not seeds or (seeds.issuperset(ruling.through) and seeds.isdisjoint(ruling.out)):
-            names = {"through": list_names(ruling.through, players), "out": list_names(ruling.out, players)}
-            yield Note(sentences[ruling.method] % names, (*ruling.through, *ruling.out))
-    if t.passed_over and seeds:
+    for ruling in list_deciding_rulings(t):
+        names = {"through": list_names(ruling.through, players), "out": list_names(ruling.out, players)}
+        yield Note(sentences[ruling.method] % names, (*ruling.through, *ruling.out))
+    if t.passed_over and t.bracket_seeds:
         text = _(
             "A result changed after the playoff began. It stands by the organiser's ruling, without %(names)s."
         )

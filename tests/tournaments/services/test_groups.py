@@ -17,6 +17,7 @@ from tournaments.domain.draw import count_rounds
 from tournaments.domain.playoff import find_qualifiers
 from tournaments.domain.stages import list_groups
 from tournaments.domain.standings import find_standings
+from tournaments.presenters.standings import read_standings
 from tournaments.services import entries, groups, organising, results
 from tournaments.services.entrants import entrants_by_id
 
@@ -84,6 +85,8 @@ def test_ties_at_the_cut_are_settled_group_by_group():
         assert numbers(t, schedule.find_open_tie(tournament_of(tournament)).players) == level
         results.settle_tie(tournament, "game", [p[level[1]]], by=None)
     assert start_next(tournament).sheet.players == {p[3], p[4]}
+    notes = read_standings(tournament_of(tournament)).notes
+    assert [numbers(t, note.players) for note in notes] == [[4, 1], [3, 2]]
 
 
 def test_a_tie_between_groups_for_the_last_place_is_settled_too():
