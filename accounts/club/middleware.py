@@ -5,12 +5,12 @@ from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from rest_framework.authentication import get_authorization_header
 
 from accounts.codes.access import code_holder
-from accounts.languages.choice import activate_language, note_browsed_language
+from accounts.languages.choice import note_browsed_language, user_language, visitor_language
 from accounts.signin.access import visitor
 from accounts.tokens.authentication import TokenAuthentication
 from piquet_site.core.api.errors import error_body
@@ -29,10 +29,9 @@ class ClubMiddleware:
         # A token's language is settled when the token is checked.
         if request.path.startswith("/healthz") or (is_api and _has_token(request)):
             return self.get_response(request)
-        if user := visitor(request):
-            activate_language(request, user.player, lambda: user.club_language)
-        else:
-            activate_language(request, None, lambda: club_of(request).language)
+        user = visitor(request)
+        language = user_language(request, user) if user else visitor_language(request, club_of(request))
+        translation.activate(language)
         if is_api:
             return self.get_response(request)
         if user:

@@ -67,7 +67,7 @@ def _invite(organiser: User, player: Player, club: Club, by_mail: bool) -> Invit
         return Invitation(player, refusal=refusal.message)
     if not (by_mail and player.email):
         return Invitation(player, url)
-    with translation.override(mail_language(player, lambda: club.language)):
+    with translation.override(mail_language(player, club)):
         queue_mail([_word_invitation(organiser.player, player, club, url)])
     return Invitation(player, mailed_to=player.email)
 

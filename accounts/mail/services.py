@@ -36,8 +36,9 @@ def queue_mail(mails: Sequence[Mail]) -> None:
 
 
 def queue_test_mail(to: str) -> Mail:
-    with translation.override(mail_language(Player.objects.filter(email=to.lower()).first())):
-        body = _("This is a test from %(club)s. Its mail works.") % {"club": current_club()}
+    reader, club = Player.objects.filter(email=to.lower()).first(), current_club()
+    with translation.override(mail_language(reader, club)):
+        body = _("This is a test from %(club)s. Its mail works.") % {"club": club}
         return Mail.objects.create(to=to, subject=_("A test mail"), body=f"{body}\n")
 
 

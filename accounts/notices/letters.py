@@ -36,7 +36,7 @@ def wants_mail(player: Player, kind: str) -> bool:
 
 def word_letter(notice: Notice, club: Club) -> Letter:
     stop_url = absolute_url(reverse("stop-mail", args=[signing.Signer(salt=_SALT).sign(notice.player_id)]))
-    with translation.override(mail_language(notice.player, lambda: club.language)):
+    with translation.override(mail_language(notice.player, club)):
         word_notices([notice], notice.player)
         signature = f"-- \n{club.name}\n" + _("To stop these mails: %(url)s") % {"url": stop_url}
     paragraphs = [notice.text, absolute_url(notice.url) if notice.url else "", signature]

@@ -13,12 +13,13 @@ from django.utils.translation import pgettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.club.models import current_club
 from accounts.codes.services import codes_of, replace_code
-from accounts.languages.choice import language_for, mail_language
+from accounts.languages.choice import mail_language
 from accounts.languages.views import keep_in_browser
 from accounts.signin.access import signed_in
 from accounts.signin.models import User
-from piquet_site.core.languages import footer_language
+from piquet_site.core.languages import browser_language, first_offered, footer_language
 from piquet_site.core.network import absolute_url
 
 from .calendar import renew_calendar_key, write_calendar
@@ -31,11 +32,13 @@ from .forms import AddressForm, SettingsForm
 @never_cache
 def settings(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
-    form = SettingsForm(user, request.POST or None, footer_language(request.COOKIES))
+    form = SettingsForm(user, request.POST or None, footer_language(request))
     if form.is_valid():
         form.save()
-        accepted = request.headers.get("Accept-Language", "")
-        translation.activate(language_for(user.player, {}, accepted))  # For the message.
+        # For the message. The footer's choice does not count, since this answer replaces it.
+        translation.activate(
+            first_offered(user.player.language, browser_language(request), user.club_language)
+        )
         messages.success(request, _("Saved."))
         return keep_in_browser(redirect("settings"), user.player.language)
     context = {
@@ -82,7 +85,9 @@ def new_calendar(request: HttpRequest) -> HttpResponse:
 @never_cache
 def calendar(request: HttpRequest, key: str) -> HttpResponse:
     user = get_object_or_404(User, calendar_key=key, is_active=True)
-    translation.activate(mail_language(user.player))  # Not that of the server which fetches it.
+    translation.activate(
+        mail_language(user.player, current_club())
+    )  # Not that of the server which fetches it.
     return HttpResponse(write_calendar(user), content_type="text/calendar; charset=utf-8")
 
 

@@ -58,10 +58,11 @@ class AccountAdapter(DefaultAccountAdapter):
         return subject
 
     def send_mail(self, template_prefix: str, email: str, details: dict[str, Any]) -> None:
-        site = {"name": current_club().name, "domain": context.request.get_host()}
+        club = current_club()
+        site = {"name": club.name, "domain": context.request.get_host()}
         details = {"request": context.request, "email": email, "current_site": site, **details}
         user = details.get("user")
-        with translation.override(mail_language(user.player if user else None)):
+        with translation.override(mail_language(user.player if user else None, club)):
             message = self.render_mail(template_prefix, email, details)
         queue_mail([Mail(to=email, subject=str(message.subject), body=str(message.body))])
 

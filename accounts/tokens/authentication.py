@@ -1,12 +1,13 @@
 from typing import Any
 
+from django.utils import translation
 from django.utils.translation import gettext as _
 from drf_spectacular.contrib.knox_auth_token import KnoxTokenScheme
 from knox import auth, crypto
 from rest_framework.exceptions import AuthenticationFailed
 
-from accounts.club.models import club_language_column
-from accounts.languages.choice import activate_language, club_language
+from accounts.club.models import club_language_column, current_club
+from accounts.languages.choice import user_language, visitor_language
 
 from .models import ApiToken
 
@@ -19,10 +20,10 @@ class TokenAuthentication(auth.TokenAuthentication):
         try:
             found = super().authenticate(request)
         except AuthenticationFailed as error:
-            activate_language(request, None, club_language)
+            translation.activate(visitor_language(request, current_club()))
             raise AuthenticationFailed(_("Invalid token.")) from error
         if found:
-            activate_language(request, found[0].player, lambda: found[0].club_language)
+            translation.activate(user_language(request, found[0]))
         return found
 
     def authenticate_credentials(self, token: bytes) -> Any:

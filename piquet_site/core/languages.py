@@ -1,7 +1,7 @@
 """The languages on offer, and which of them a browser asks for. Nothing here reads the database."""
 
 import locale
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from django.conf import settings
@@ -23,14 +23,26 @@ def offered(code: str) -> str:
     return code if code in dict(settings.LANGUAGES) else ""
 
 
-def footer_language(cookies: Mapping[str, str]) -> str:
-    return offered(cookies.get(settings.LANGUAGE_COOKIE_NAME, ""))
+def first_offered(*codes: str | None) -> str:
+    """Return the first of these that is on offer, or else the site's default."""
+    return next((code for code in codes if code and offered(code)), settings.LANGUAGE_CODE)
 
 
-def browser_language(cookies: Mapping[str, str], accept_language: str) -> str:
+def footer_language(request: HttpRequest) -> str:
+    return offered(request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, ""))
+
+
+def browser_language(request: HttpRequest) -> str:
+    return _best_match(request.headers.get("Accept-Language", ""))
+
+
+def asked_language(request: HttpRequest) -> str:
     """Return the language chosen in the footer, or the browser's first that we have, or nothing."""
-    if chosen := footer_language(cookies):
-        return chosen
+    return footer_language(request) or browser_language(request)
+
+
+def _best_match(accept_language: str) -> str:
+    """Django's `get_language_from_request` cannot say that nothing matched, and then the club's language must apply."""
     for code, weight in parse_accept_lang_header(accept_language):
         with suppress(LookupError):
             if weight:
@@ -38,15 +50,11 @@ def browser_language(cookies: Mapping[str, str], accept_language: str) -> str:
     return ""
 
 
-def asked_language(request: HttpRequest) -> str:
-    return browser_language(request.COOKIES, request.headers.get("Accept-Language", ""))
-
-
 def computer_language() -> str:
     """Return the language of this computer's user if we have it, for as long as there is no club to ask."""
     with suppress(ValueError):  # Python does not know every locale's name.
         name = locale.normalize(locale.getlocale()[0] or "")  # Windows says "French_France".
-        return browser_language({}, translation.to_language(name.partition(".")[0])) or settings.LANGUAGE_CODE
+        return first_offered(_best_match(translation.to_language(name.partition(".")[0])))
     return settings.LANGUAGE_CODE
 
 
@@ -56,7 +64,7 @@ def language_middleware(
     """Start in the browser's language, which is all that an early refusal can know. `ClubMiddleware` settles it."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        with translation.override(asked_language(request) or settings.LANGUAGE_CODE):
+        with translation.override(first_offered(asked_language(request))):
             response = get_response(request)
             response.headers.setdefault("Content-Language", translation.get_language())
         patch_vary_headers(response, ["Accept-Language", "Cookie"])

@@ -11,11 +11,10 @@ from django.utils.translation import gettext as _
 from rest_framework.exceptions import AuthenticationFailed
 
 from accounts.club.models import current_club
-from accounts.languages.choice import language_for
+from accounts.languages.choice import user_language, visitor_language
 from accounts.tokens.logins import Login, find_ended, find_login
 from games.web.readers import Reader
 from piquet_site.core.errors import Refusal
-from piquet_site.core.languages import asked_language
 
 from .sockets import Socket
 
@@ -38,17 +37,19 @@ def is_from_this_site(request: HttpRequest) -> bool:
 
 def admit(request: HttpRequest) -> tuple[Reader, Login | None, str]:
     """Sign in whoever opens a socket, and find their language; or raise `NotSignedIn`."""
-    with translation.override(asked_language(request) or settings.LANGUAGE_CODE):
-        try:
-            login = find_login(request)
-        except AuthenticationFailed as error:
-            raise NotSignedIn("authentication-failed", str(error.detail)) from error
-        if not login and current_club().members_only:
-            raise _members_only()
+    try:
+        login = find_login(request)
+    except AuthenticationFailed as error:
+        raise NotSignedIn("authentication-failed", str(error.detail)) from error
     user, is_page = login.user if login else None, "page" in request.GET
-    player = user.player if user else None
-    reader = Reader(user, is_page, forced_moves=bool(is_page and player and player.plays_forced_moves))
-    return reader, login, language_for(player, request.COOKIES, request.headers.get("Accept-Language", ""))
+    if user:
+        language = user_language(request, user)
+    else:
+        language = visitor_language(request, club := current_club())
+        if club.members_only:
+            raise _explain(None, language)
+    forced_moves = bool(is_page and user and user.player.plays_forced_moves)
+    return Reader(user, is_page, forced_moves), login, language
 
 
 def find_unwelcome(sockets: Sequence[Socket]) -> dict[Socket, Refusal]:
@@ -58,15 +59,11 @@ def find_unwelcome(sockets: Sequence[Socket]) -> dict[Socket, Refusal]:
     visitors = [socket for socket in sockets if not socket.login]
     if visitors and current_club().members_only:
         shut_out += visitors
-    return {socket: _explain(socket) for socket in shut_out}
+    return {socket: _explain(socket.login, socket.language) for socket in shut_out}
 
 
-def _explain(socket: Socket) -> Refusal:
-    with translation.override(socket.language):
-        if socket.login:
+def _explain(login: Login | None, language: str) -> Refusal:
+    with translation.override(language):
+        if login:
             return NotSignedIn("signed-out", _("Your sign-in has ended. Sign in again."))
-        return _members_only()
-
-
-def _members_only() -> Refusal:
-    return NotSignedIn("members-only", _("This club is for members only. Send your token."))
+        return NotSignedIn("members-only", _("This club is for members only. Send your token."))

@@ -13,8 +13,7 @@ from rest_framework.exceptions import AuthenticationFailed
 from accounts.club.models import current_club
 from accounts.codes.access import acting_player
 from accounts.signin.access import visitor
-from accounts.tokens.authentication import TokenAuthentication
-from accounts.tokens.logins import Login, find_ended
+from accounts.tokens.logins import Login, find_ended, find_login
 
 from .protocol import Scope
 
@@ -88,7 +87,7 @@ def _find_player_id(request: HttpRequest) -> str | None:
     if player := acting_player(request):
         return player.id
     try:
-        found = TokenAuthentication().authenticate(request)  # type: ignore[no-untyped-call]
+        login = find_login(request)
     except AuthenticationFailed:
         return None
-    return str(found[0].player_id) if found else None
+    return login.user.player_id if login else None

@@ -11,7 +11,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts.club.setup import needs_setup, setup_path
-from accounts.languages.choice import language_for
+from accounts.languages.choice import club_language
 from games.eventlog import guard
 from piquet_site import demo
 from piquet_site.backups.automatic import back_up_on_stop
@@ -96,7 +96,7 @@ class Command(commands.Command):
 
 
 def _take_club_language(asked: str | None) -> None:
-    language = language_for(None, {}, "")
+    language = club_language()
     if asked and asked != language:
         if settings.PIQUET_DEMO:
             text = _("The sample club is in another language. To make it anew, first delete %(folder)s")
