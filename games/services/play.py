@@ -40,12 +40,10 @@ def make_move(
         seat = own_seat(writer.state, player_id)
         earlier = writer.state.requests.get((seat, key))
         forced = writer.state.requests.get((seat, f"{pace.KEY_PREFIX}{number}"))
-        if forced and forced.move == move:  # The server made it just ahead of its player.
-            return writer.state
-        if earlier is None:
-            append_move(writer, seat, move, number=number, key=key, lag=lag)
-        elif (earlier.number, earlier.move) != (number, move):
+        if earlier and (earlier.number, earlier.move) != (number, move):
             raise Conflict("key-reused", _("That request key was used for a different move."))
+        if not (earlier or (forced and forced.move == move)):
+            append_move(writer, seat, move, number=number, key=key, lag=lag)
     return writer.state
 
 

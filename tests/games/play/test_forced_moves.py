@@ -14,6 +14,7 @@ from games.domain.terms import Terms, TimeControl
 from games.eventlog import store
 from games.services import forced, play
 from piquet_site.core import presence
+from piquet_site.core.errors import Conflict
 from tests.support.background import assert_log_is_sound, run_sweeps, stay_up
 from tests.support.games import new_game, next_move, play_on, state_of
 
@@ -73,7 +74,10 @@ def test_it_is_made_only_when_wanted_and_due_with_its_player_shown_at_the_table(
 
 
 def test_an_empty_call_sent_just_after_the_server_made_it_counts_as_made(ann, bill):
-    game = play_on(new_game(ann, bill, Terms("rubicon")), until=lambda game: pace.find_forced_move(game))
+    game, numbers = state_of(new_game(ann, bill, Terms("rubicon"))), {}
+    while not pace.find_forced_move(game):
+        numbers[game.turn], mover = game.number, game.setup.players[game.turn]
+        game = play.make_move(game.id, mover, next_move(game), number=game.number, key=f"move-{game.number}")
     player_id, move = game.setup.players[game.turn], pace.find_forced_move(game)
     assert move.kind == "call"
     forced.set_forced_moves(player_id, True)
@@ -84,6 +88,8 @@ def test_an_empty_call_sent_just_after_the_server_made_it_counts_as_made(ann, bi
     assert after.number == game.number + 1
     with pytest.raises(play.StaleMove):
         play.make_move(game.id, player_id, Move("pique"), number=game.number, key="other")
+    with pytest.raises(Conflict, match="used for a different move"):
+        play.make_move(game.id, player_id, move, number=game.number, key=f"move-{numbers[game.turn]}")
 
 
 @pytest.mark.parametrize("wanted", [True, False])
