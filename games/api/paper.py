@@ -16,7 +16,7 @@ from games.domain.paper_sheet import Totals
 from games.domain.play import GAME
 from games.eventlog import store
 from games.eventlog.events import Value
-from games.services.paper import digest_record, require_player_or_director
+from games.services.paper import digest_record, read_record, require_player_or_director
 from piquet_site.core.actions import Action
 from piquet_site.core.api.schema import TypedField
 from piquet_site.core.once import View
@@ -39,8 +39,8 @@ class PaperSerializer(serializers.Serializer[Any]):
 def _answer(request: Request, game_id: str) -> Response:
     game = store.load(GAME, game_id)
     require_player_or_director(game, signed_in(request).player_id)
-    sheet = game.sheet
-    paper = PaperView(sheet.reports, sheet.pads, bool(sheet.record), game.outcome, digest_record(game))
+    sheet, has_record = game.sheet, bool(read_record(game))
+    paper = PaperView(sheet.reports, sheet.pads, has_record, game.outcome, digest_record(game))
     return Response(PaperSerializer({"paper": paper}).data)
 
 

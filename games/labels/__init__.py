@@ -12,6 +12,7 @@ from .outcomes import (
     describe_value,
     show_totals,
 )
+from .records import describe_fault, explain_fault
 from .scores import explain_bonus, explain_score, label_score
 from .terms import (
     describe_clock,
@@ -28,6 +29,7 @@ __all__ = [
     "Names",
     "describe_clock",
     "describe_computer",
+    "describe_fault",
     "describe_house",
     "describe_match",
     "describe_outcome",
@@ -38,6 +40,7 @@ __all__ = [
     "describe_totals",
     "describe_value",
     "explain_bonus",
+    "explain_fault",
     "explain_score",
     "label_score",
     "name_card",

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from games import labels
 from games.engine import SEATS, CallView, Card, Cards, DealSummary, Rules, Seat
 from games.presenters.sheet import Sheet, write_sheet
-from games.records import RecordError, Scoresheet
+from games.records import Scoresheet
 
 # The sheet tells of these beside the deal.
 _TOLD_BY_THE_SHEET = ("pique-not-declared", "pique-too-late")
@@ -71,16 +71,6 @@ def write_report(scored: Scoresheet) -> Report:
         sheet=write_sheet(view, scored.names),
         deals=[_tell_deal(rules, deal, scored.names) for deal in view.deals],
     )
-
-
-def describe_fault(error: RecordError) -> str:
-    return _("Line %(line)s: %(fault)s") % {"line": error.line, "fault": explain_fault(error)}
-
-
-def explain_fault(error: RecordError) -> str:
-    """Say what is wrong, writing its cards with the reader's own letters."""
-    signs = {key: labels.sign_card(str(error.params[key])) for key in ("card", "lead") if key in error.params}
-    return _(error.template) % {**error.params, **signs}
 
 
 def describe_standing(names: labels.Names, totals: tuple[int, int]) -> str:

@@ -7,6 +7,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from django.conf import settings
 from django.utils.translation import gettext as _
 
+from accounts.club.models import current_club
 from games import engine, records
 from games.domain.audit_file import AuditFile, count_exportable_events, seal
 from games.domain.events import GameClosed
@@ -16,11 +17,11 @@ from games.domain.signatures import Receipt, issue_receipt
 from games.domain.state import GameState
 from games.eventlog import store
 from games.eventlog.chain import EventRow
-from games.eventlog.texts import read_text
 from piquet_site.core.errors import Conflict, NotFound
 from piquet_site.core.keys import read_key
 
 from .names import names_of
+from .paper import read_record
 
 
 def club_key() -> Ed25519PrivateKey:
@@ -57,18 +58,19 @@ def export_record(game: GameState) -> str:
     if (outcome := game.outcome) is None:
         raise _still_running()
     if game.setup.paper:
-        if game.sheet.record is None:
-            raise NotFound("no-record", _("This game was played on paper, and nobody has typed its record."))
-        return read_text(game.sheet.record)
+        if not (typed := read_record(game)):
+            raise NotFound("no-record", _("This game was played on paper, and has no typed record."))
+        return typed
     # Totals that an organiser entered over the play appear as adjustments.
     gaps = (outcome.totals[seat] - game.cards.totals[seat] for seat in engine.SEATS if outcome.has_score)
     for seat, gap in enumerate(list(gaps)):
         game = game.after(engine.Adjust(seat, gap)) if gap else game
+    day = (game.played_at or game.created_at).astimezone(current_club().zone).date()
     return records.write_record(
         game.cards.rules,
         game.actions,
         names_of(game),
-        headers=[("Game", game.id), ("Date", (game.played_at or game.created_at).date().isoformat())],
+        headers=[("Game", game.id), ("Date", day.isoformat())],
         ending=_find_ending(outcome, game.cards),
         first_dealer=game.setup.first_dealer,
     )

@@ -13,7 +13,8 @@ from games.domain.play import GAME
 from games.domain.state import GameState
 from games.engine import Rules
 from games.eventlog import store
-from games.eventlog.texts import keep_text, read_text
+from games.eventlog.models import Text
+from games.eventlog.texts import keep_text
 from piquet_site.core.actions import require_unchanged
 from piquet_site.core.digests import digest
 from piquet_site.core.errors import Conflict, Refusal, translate
@@ -80,13 +81,19 @@ def attach_record(game_id: str, player_id: str, record: str, *, seen: str = "") 
     with store.write(GAME, game_id, actor=player_id) as writer:
         require_player_or_director(writer.state, player_id)
         _check_record(record, writer.state.cards.rules)
-        if record != read_text(writer.state.sheet.record):
+        if record != read_record(writer.state):
             stale = _(
                 "Another record has been attached meanwhile: see above. Send yours again to replace it."
             )
             require_unchanged(seen, digest_record(writer.state), stale)
             append_and_advance(writer, e.RecordAttached(keep_text(record, author=player_id)))
     return writer.state
+
+
+def read_record(game: GameState) -> str:
+    """Read the typed record, or "" if none is attached or it has been erased."""
+    text = game.sheet.record and Text.objects.filter(id=game.sheet.record.id).first()
+    return text.body if text else ""
 
 
 def digest_record(game: GameState) -> str:
@@ -124,8 +131,7 @@ def _check_record(text: str, rules: Rules) -> None:
     try:
         sheet = records.score_record(text)
     except records.RecordError as error:
-        message = _("Line %(line)s: %(problem)s") % {"line": error.line, "problem": translate(error)}
-        raise Refusal(error.rule, message) from error
+        raise Refusal(error.rule, labels.describe_fault(error)) from error
     if sheet.view.rules != rules:
         house = " ".join(f"{name}={value}" for name, value in rules.house.items())
         text = (

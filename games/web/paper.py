@@ -15,7 +15,6 @@ from games.actions import paper as actions
 from games.domain.play import GAME
 from games.domain.state import GameState
 from games.eventlog import store
-from games.eventlog.texts import read_text
 from games.models import Game
 from games.presenters.sheet import write_sheet
 from games.services import paper
@@ -104,7 +103,7 @@ def typed_record(request: HttpRequest, game_id: str) -> HttpResponse:
     game = store.load(GAME, game_id)
     player_id = require_player_id(request, game)
     paper.require_player_or_director(game, player_id)
-    text = read_text(game.sheet.record)
+    text = paper.read_record(game)
     form = FormState({"record": text or paper.begin_record(game, names_of(game))})
     if request.method == "POST":
         done = _("The record is attached.")

@@ -17,7 +17,7 @@ from games.engine import Seat
 from games.presenters.replay import Frame, Viewer
 from games.services import contexts, dispute_access
 from games.services.names import names_of
-from games.services.paper import time_was_called
+from games.services.paper import read_record, time_was_called
 from games.services.recording import digest_date, may_correct_date
 from piquet_site.core import live
 
@@ -53,7 +53,7 @@ def table_context(request: HttpRequest, game: GameState) -> dict[str, Any]:
         "other_report": other and labels.describe_report(other, names),
         "other_totals": other,
         "may_attach": seat is not None or is_director,
-        "has_record": bool(game.sheet.record),
+        "has_record": bool(read_record(game)),
         **pad_context(game, seat),
     }
 

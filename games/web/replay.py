@@ -17,6 +17,7 @@ from games.presenters.disputes import read_rulings
 from games.presenters.replay import Viewer
 from games.presenters.replay_steps import describe_deal, describe_frame
 from games.services import contexts, dispute_access
+from games.services.paper import read_record
 
 from .rulings import find_named_case
 
@@ -38,7 +39,7 @@ def replay(request: HttpRequest, game_id: str, sequence: int | None = None) -> H
         "game_id": game_id,
         "terms": game.setup.terms,
         "origin": contexts.origin_of(game.setup.context, game_id),
-        "has_record": bool(game.sheet.record or not game.setup.paper),
+        "has_record": not game.setup.paper or bool(read_record(game)),
         "rulings": read_rulings(game),
         "is_director": is_director,
         "dispute": dispute,

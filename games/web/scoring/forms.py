@@ -9,7 +9,6 @@ from django.utils.translation import gettext_lazy as _
 
 from games import engine, labels
 from games.engine import HAND_SIZE, Cards
-from games.presenters.scoring import describe_fault, explain_fault
 from games.records import MAX_BYTES, RecordError, Scoresheet, score_record
 from games.records.text import split_lines
 from games.records.writer import write_hands
@@ -51,7 +50,7 @@ class RecordForm(forms.Form):
         try:
             self.scored = score_record(text)
         except RecordError as error:
-            self.add_error(None, describe_fault(error))
+            self.add_error(None, labels.describe_fault(error))
             if error.rule in ("not-text", "too-large"):
                 return self.cleaned_data
             self.faulty_line = lines[error.line - 1][:200]
@@ -143,7 +142,7 @@ class CardsForm(TableForm):
             try:
                 self._score_as_record(hands, played[:count])
             except RecordError as error:
-                self.play_fault = explain_fault(error)
+                self.play_fault = labels.explain_fault(error)
             else:
                 self.played_cards = played[:count]
                 return

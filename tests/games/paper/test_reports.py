@@ -164,6 +164,19 @@ def test_erasure_blanks_every_record_that_names_the_person_whoever_typed_it(game
     assert_log_is_sound()
 
 
+def test_an_erased_record_is_no_record(game_id, ann, bill, browser_of):
+    services.attach_record(game_id, bill.player_id, (EXAMPLES / "classic-plain.piquet").read_text())
+    enter_result(game_id, (104, 61), actor="")
+    erase_account(ann)
+    client, file = browser_of(bill), reverse("game-record", args=[game_id])
+
+    assert client.get(file).status_code == 404
+    assert file not in client.get(reverse("replay", args=[game_id])).text
+    assert not client.get(f"/api/v1/games/{game_id}/paper/").json()["paper"]["has_record"]
+    assert "Attach a typed record" in client.get(reverse("paper-table", args=[game_id])).text
+    assert "Rules: classic" in client.get(reverse("paper-record", args=[game_id])).text
+
+
 @pytest.mark.parametrize("members_only", [False, True])
 def test_a_code_leads_to_its_holders_table_and_opens_no_other(members_only, db, browser_of):
     Club.objects.update_or_create(id=1, defaults={"members_only": members_only})

@@ -1,11 +1,13 @@
 import json
 import re
+from datetime import UTC, datetime
 from io import StringIO
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 
+from accounts.models import Club
 from games import records
 from games.domain import decisions as d
 from games.eventlog import store
@@ -71,6 +73,13 @@ def test_the_commands_name_what_is_wrong(game_id, ann, bill, tmp_path):
         with pytest.raises(CommandError, match=problem):
             run(*arguments)
     assert records.score_record(run("export_game", game_id, "--record")).ending.kind == "resigned"
+
+
+def test_a_record_is_dated_by_the_clubs_day(ann, bill, time_machine):
+    Club.objects.update_or_create(id=1, defaults={"time_zone": "America/Los_Angeles"})
+    time_machine.move_to(datetime(2027, 1, 6, 4, tzinfo=UTC))
+    game = play.resign(new_game(ann, bill), bill.player_id)
+    assert "Date: 2027-01-05" in exports.export_record(game)
 
 
 def test_the_page_checks_a_file_or_the_clubs_own_copy(game_id, browser_of, api_of):

@@ -8,6 +8,8 @@ from django.utils import translation
 from games import engine, labels
 from games.engine.cards import RANKS
 from games.records import RecordError, score_record
+from games.records.text import RecordLine
+from games.records.values import read_cards
 from games.rulesets import find_rule_sets
 from tests.support.games import new_game
 
@@ -48,14 +50,24 @@ def test_a_record_may_be_typed_with_french_letters():
     assert score_record(type_in_french(SAMPLE)).view == score_record(SAMPLE).view
 
 
+def test_no_english_card_is_read_as_a_french_one():
+    rules = engine.make_rules("classic")
+    for suits in ("SHDC", "shdc", "♠♥♦♣", "♤♡♢♧"):
+        typed = " ".join(rank + suits["SHDC".index(suit)] for rank, suit in rules.pack)
+        for text in (typed, typed.lower().replace("t", "10")):
+            assert read_cards(RecordLine(1, "stock", "Stock", text), rules) == rules.pack
+
+
 def test_a_french_rank_with_c_alone_is_not_guessed_at():
     with pytest.raises(RecordError, match="“RC” is not a card"):
         score_record(SAMPLE.replace("KC", "RC"))
 
 
-def test_a_fault_names_its_cards_with_the_readers_letters(client, db):
+def test_a_fault_names_its_cards_with_the_readers_letters(browser_of, ann, bill):
     record = type_in_french(SAMPLE.replace("Trick: KH TH", "Trick: KH JS"))
-    assert "V♠ ne fournit pas sur R♥" in client.post("/score/", {"record": record}, headers=FRENCH).text
+    for path in ("/score/", f"/games/{new_game(ann, bill, paper=True)}/typed-record/"):
+        page = browser_of(ann).post(path, {"record": record}, headers=FRENCH)
+        assert "V♠ ne fournit pas sur R♥" in page.text
 
 
 def test_the_scripts_catalogue_has_an_address_for_each_language(client, ann, bill):
