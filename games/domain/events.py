@@ -147,7 +147,7 @@ class ResultEntered(Event, frozen=True):
 
 @event("game.dated")
 class GameDated(Event, frozen=True):
-    """A player records a paper game that was played at this time, outside any event."""
+    """A paper game outside any event was played at this time: as recorded, or as an organiser corrects it."""
 
     played_at: datetime
 

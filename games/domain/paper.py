@@ -88,7 +88,6 @@ def attach_record(game: GameState, event: e.RecordAttached, actor: str) -> GameS
 
 
 def check_date(game: GameState) -> None:
-    require_not_removed(game)
     is_new = game.setup.paper and not (game.played_at or game.started_at)
     expect(is_new or is_recorded(game), "the game was neither new nor a recorded one")
 

@@ -5,8 +5,10 @@ from collections import OrderedDict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
+from django.db.models import QuerySet, Value
+from django.db.models.functions import Concat
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -16,12 +18,14 @@ from piquet_site.core.transactions import writing
 
 from .chain import EventRow, hash_event
 from .events import Event, Recorded
+from .models import StoredEvent
 from .projections import Projection
 from .rows import insert
 from .rows import read_rows as read_rows
 from .streams import Change, StreamType
 
 S = TypeVar("S")
+E = TypeVar("E", bound=Event)
 
 
 @dataclass(frozen=True)
@@ -54,6 +58,17 @@ def subscribe(stream_type: StreamType[S], subscriber: Callable[[Change[S]], None
 
 def history(stream_type: StreamType[S], stream_id: str) -> list[Recorded]:
     return [row.read() for row in read_rows(stream_type.stream(stream_id))]
+
+
+def find_events(
+    stream_type: StreamType[S], owners: QuerySet[Any], event_type: type[E]
+) -> Iterator[tuple[Recorded, E]]:
+    """Find the events of one type, in order, in the streams whose ids are those of `owners`."""
+    streams = owners.annotate(stream=Concat(Value(stream_type.stream("")), "id")).values("stream")
+    found = StoredEvent.objects.filter(stream__in=streams, type=event_type.type)
+    for row in found.order_by("stream", "sequence").values_list(*EventRow._fields):
+        recorded = EventRow._make(row).read()
+        yield recorded, cast(E, recorded.event)
 
 
 def load(stream_type: StreamType[S], stream_id: str) -> S:

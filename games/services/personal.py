@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import Q, Value
-from django.db.models.functions import Concat
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.notices.services import drop_unmatched_notices
 from games.domain.events import RecordAttached
 from games.domain.play import GAME
-from games.eventlog.chain import EventRow
-from games.eventlog.models import StoredEvent, Text
+from games.eventlog import store
+from games.eventlog.models import Text
 from games.models import Challenge, Game
 
 from . import contexts, play
@@ -71,7 +70,4 @@ def _list_opponents(player_ids: Sequence[str]) -> set[str]:
 def _list_typed_records(player_ids: Sequence[str]) -> list[str]:
     """List the texts attached to the person's paper games. They name both players, whoever typed them."""
     games = Game._base_manager.filter(Q(first__in=player_ids) | Q(second__in=player_ids), paper=True)
-    streams = games.annotate(stream=Concat(Value(GAME.stream("")), "id")).values("stream")
-    rows = StoredEvent.objects.filter(stream__in=streams, type=RecordAttached.type)
-    events = (EventRow._make(row).read().event for row in rows.values_list(*EventRow._fields))
-    return [event.record.id for event in events if isinstance(event, RecordAttached)]
+    return [attached.record.id for _recorded, attached in store.find_events(GAME, games, RecordAttached)]

@@ -6,8 +6,7 @@ from collections.abc import Collection, Iterator
 from datetime import datetime
 from itertools import groupby
 
-from django.db.models import QuerySet, Value
-from django.db.models.functions import Concat
+from django.db.models import QuerySet
 
 from accounts.ratings.history import Correction, Result
 from accounts.ratings.model import Score
@@ -16,8 +15,7 @@ from games.domain.events import GameClosed
 from games.domain.outcome import Outcome
 from games.domain.play import GAME, result_changed
 from games.domain.state import GameState
-from games.eventlog.chain import EventRow
-from games.eventlog.models import StoredEvent
+from games.eventlog import store
 from games.eventlog.streams import Change
 from games.models import Game
 
@@ -82,13 +80,7 @@ def read_duplicate_results(games: QuerySet[Game]) -> dict[str, list[tuple[dateti
 
 def _read_closings(games: QuerySet[Game]) -> dict[str, list[tuple[datetime, Outcome]]]:
     """Read every result that these games have had."""
-    streams = games.annotate(stream=Concat(Value(GAME.stream("")), "id")).values("stream")
-    events = StoredEvent.objects.filter(stream__in=streams, type=GameClosed.type).order_by(
-        "stream", "sequence"
-    )
     closings = defaultdict(list)
-    for row in events.values_list(*EventRow._fields):
-        recorded = EventRow._make(row).read()
-        if isinstance(recorded.event, GameClosed):
-            closings[recorded.stream_id].append((recorded.at, recorded.event.outcome))
+    for recorded, closed in store.find_events(GAME, games, GameClosed):
+        closings[recorded.stream_id].append((recorded.at, closed.outcome))
     return closings
