@@ -1,4 +1,3 @@
-from django.urls import path
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
 from rest_framework.permissions import IsAuthenticated
@@ -71,10 +70,3 @@ class DirectorView(APIView):
         """Read the chat as the director of an open dispute. The players are told."""
         chat.open_to_director(game_id, signed_in(request), number)
         return _answer(request, game_id)
-
-
-urlpatterns = [
-    path("games/<slug:game_id>/chat/", ChatView.as_view(), name="game-chat"),
-    path("games/<slug:game_id>/chat/<int:number>/", MessageView.as_view(), name="chat-message"),
-    path("games/<slug:game_id>/disputes/<int:number>/chat/", DirectorView.as_view(), name="dispute-chat"),
-]

@@ -1,6 +1,5 @@
 from typing import Any
 
-from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.permissions import IsAuthenticated
@@ -41,9 +40,3 @@ class StepsView(APIView):
     def get(self, request: Request, game_id: str) -> Response:
         """What to read before the next move of your guided deal, with a suggestion."""
         return _answer(request, game_id)
-
-
-urlpatterns = [
-    path("me/guided-deal/", BeginView.as_view(), name="guided-deal"),
-    path("games/<slug:game_id>/guide/", StepsView.as_view(), name="game-guide"),
-]

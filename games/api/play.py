@@ -3,13 +3,15 @@ from typing import Any
 import django_filters
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers, viewsets
+from rest_framework import serializers, status, viewsets
 from rest_framework.decorators import action
+from rest_framework.generics import get_object_or_404
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.players.api import PlayerSerializer
 from accounts.signin.access import signed_in, visitor
+from games.actions.recording import RecordGame
 from games.domain import shuffle
 from games.domain.outcome import Outcome
 from games.domain.state import GameState
@@ -80,6 +82,16 @@ class GameViewSet(viewsets.ReadOnlyModelViewSet[Game]):
     filterset_class = GameFilter
     lookup_url_kwarg = "game_id"
     lookup_value_converter = "slug"
+
+    @extend_schema(request=RecordGame, responses={201: GameSerializer})
+    def create(self, request: Request) -> Response:
+        """Record a game played with real cards. Your opponent confirms it; an organiser's counts at once.
+
+        A result that is unlikely (400) or recorded already (409) goes through with `insist`.
+        """
+        signed_in(request)
+        game = get_object_or_404(self.get_queryset(), id=RecordGame(data=request.data).run_for(request))
+        return Response(self.get_serializer(game).data, status.HTTP_201_CREATED)
 
     @extend_schema(responses=TableSerializer)
     @action(detail=True)

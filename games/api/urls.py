@@ -1,10 +1,10 @@
 from django.urls import URLPattern, URLResolver, include, path
 from rest_framework.routers import SimpleRouter
 
-from . import challenges, disputes, lobby, paper, proofs, recording, replay, scoring, skill
+from . import challenges, chat, disputes, guide, lobby, paper, play, proofs, replay, scoring, skill
 
 router = SimpleRouter(use_regex_path=False)
-router.register("games", recording.GamesViewSet)
+router.register("games", play.GameViewSet)
 router.register("challenges", challenges.ChallengeViewSet)
 
 of_a_dispute = [
@@ -12,12 +12,16 @@ of_a_dispute = [
     path("withdraw/", disputes.WithdrawView.as_view(), name="dispute-withdraw"),
     path("director/", disputes.DirectorView.as_view(), name="dispute-director"),
     path("look/", disputes.LookView.as_view(), name="dispute-look"),
+    path("chat/", chat.DirectorView.as_view(), name="dispute-chat"),
     path("best-play/", replay.BestPlayView.as_view(), name="dispute-best-play"),
 ]
 
 of_a_game: list[URLPattern | URLResolver] = [
     path("rematch/", challenges.RematchView.as_view(), name="game-rematch"),
     path("leave/", challenges.LeaveView.as_view(), name="game-leave"),
+    path("chat/", chat.ChatView.as_view(), name="game-chat"),
+    path("chat/<int:number>/", chat.MessageView.as_view(), name="chat-message"),
+    path("guide/", guide.StepsView.as_view(), name="game-guide"),
     path("replay/", replay.ReplayView.as_view(), name="game-replay"),
     path("replay/<int:sequence>/", replay.FrameView.as_view(), name="game-frame"),
     path("review/", replay.ReviewView.as_view(), name="game-review"),
@@ -40,12 +44,11 @@ of_a_game: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     *router.urls,
-    path("", include("games.api.chat")),
-    path("", include("games.api.guide")),
     path("games/<slug:game_id>/", include(of_a_game)),
     path("players/<slug:player_id>/skill/", skill.SkillView.as_view(), name="player-skill"),
     path("lobby/", lobby.LobbyView.as_view(), name="lobby"),
     path("lobby/play/", lobby.PresetView.as_view(), name="lobby-play"),
+    path("me/guided-deal/", guide.BeginView.as_view(), name="guided-deal"),
     path("me/presence/", lobby.PresenceView.as_view(), name="presence"),
     path("score/", scoring.ScoreView.as_view(), name="score"),
 ]

@@ -2,7 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path, reverse
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -35,9 +35,3 @@ def lines(request: HttpRequest, game_id: str) -> HttpResponse:
 def open_to_director(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
     chat.open_to_director(game_id, signed_in(request), number)
     return redirect(f"{reverse('disputes', args=[game_id])}#chat-record")
-
-
-urlpatterns = [
-    path("games/<slug:game_id>/chat/", lines, name="game-chat"),
-    path("games/<slug:game_id>/disputes/<int:number>/chat/", open_to_director, name="dispute-chat"),
-]

@@ -1,6 +1,5 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import path
 from django.views.decorators.http import require_POST
 
 from accounts.signin.access import signed_in
@@ -10,6 +9,3 @@ from games.services import guide
 @require_POST
 def begin(request: HttpRequest) -> HttpResponse:
     return redirect("game", guide.begin(signed_in(request).player))
-
-
-urlpatterns = [path("first-deal/", begin, name="guided-deal")]

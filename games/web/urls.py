@@ -1,10 +1,24 @@
 from django.urls import include, path
 
-from . import bell, challenges, disputes, lobby, paper, proofs, recording, replay, review, rulings
+from . import (
+    bell,
+    challenges,
+    chat,
+    disputes,
+    guide,
+    lobby,
+    paper,
+    proofs,
+    recording,
+    replay,
+    review,
+    rulings,
+)
 
 of_a_game = [
     path("rematch/", challenges.rematch, name="game-rematch"),
     path("leave/", challenges.leave_table, name="game-leave"),
+    path("chat/", chat.lines, name="game-chat"),
     path("paper/", paper.own_table, name="paper-table"),
     path("report/", paper.report, name="paper-report"),
     path("confirm/", paper.confirm, name="paper-confirm"),
@@ -19,6 +33,7 @@ of_a_game = [
     path("disputes/<int:number>/withdraw/", disputes.withdraw, name="dispute-withdraw"),
     path("disputes/<int:number>/director/", disputes.name_director, name="dispute-director"),
     path("disputes/<int:number>/look/", disputes.look, name="dispute-look"),
+    path("disputes/<int:number>/chat/", chat.open_to_director, name="dispute-chat"),
     path("rule/", rulings.rule, name="rule"),
     path("replay/", replay.replay, name="replay"),
     path("replay/<int:sequence>/", replay.replay, name="replay"),
@@ -40,9 +55,8 @@ urlpatterns = [
     path("play/<slug:challenge_id>/decline/", challenges.decline, name="challenge-decline"),
     path("play/<slug:challenge_id>/withdraw/", challenges.withdraw, name="challenge-withdraw"),
     path("", include("games.web.table.urls")),
-    path("", include("games.web.chat")),
-    path("", include("games.web.guide")),
     path("games/<slug:game_id>/", include(of_a_game)),
+    path("first-deal/", guide.begin, name="guided-deal"),
     path("bell/", bell.bell, name="bell"),
     path("record/", recording.record, name="record-game"),
     path("my-table/", paper.my_table, name="my-table"),
