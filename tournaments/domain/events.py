@@ -1,4 +1,7 @@
-"""What can happen in a tournament. A match is named by its round and table."""
+"""What can happen in any tournament. A match is named by its round and table.
+
+Teams, play without rounds, ladders, prizes and sections have events of their own, in the modules named after them.
+"""
 
 from typing import Literal
 
@@ -362,101 +365,3 @@ class GroupsNamed(Event, frozen=True):
     """An imported event's own names for its groups, in place of A, B and so on."""
 
     names: tuple[TextRef, ...]
-
-
-# With no rounds. A match is kept as a round of one table, so its `round` is only a serial number.
-
-
-@event("tournament.play_opened")
-class PlayOpened(Event, frozen=True):
-    """Matches may begin, for the first time or after a close."""
-
-
-@event("tournament.play_closed")
-class PlayClosed(Event, frozen=True):
-    """No more matches begin. Those in play finish, and count."""
-
-
-@event("tournament.player_paused")
-class PlayerPaused(Event, frozen=True):
-    player: str
-    paused: bool
-
-
-@event("tournament.opponent_asked")
-class OpponentAsked(Event, frozen=True):
-    """A player would like to meet this opponent next. With none, the wish is taken back or declined."""
-
-    player: str
-    opponent: str
-
-
-#: A match was "paired" from the queue, "chosen" by its players or the desk, or "recorded" after it was played.
-How = Literal["paired", "chosen", "recorded"]
-
-
-@event("tournament.match_paired")
-class MatchPaired(Event, frozen=True):
-    round: int
-    table: Table
-    how: How
-
-
-@event("tournament.match_called_off")
-class MatchCalledOff(Event, frozen=True):
-    """The match counts for nobody, as if it had never been paired."""
-
-    round: int
-    table: int
-
-
-# Teams. A team match is named by its round and the table of its first board.
-
-
-@event("tournament.team_set")
-class TeamSet(Event, frozen=True):
-    """A team is made or changed. Published rounds keep their line-ups."""
-
-    team: str
-    name: TextRef
-    squad: tuple[str, ...]
-    captain: str
-    rating: int
-
-
-@event("tournament.lined_up")
-class LinedUp(Event, frozen=True):
-    """One side's player for each board, or "" for nobody. A board with other players starts afresh."""
-
-    round: int
-    table: int
-    side: Seat
-    players: tuple[str, ...]
-
-
-@event("tournament.team_forfeited")
-class TeamForfeited(Event, frozen=True):
-    """A team match is decided unplayed, with every board. With no winner, both teams forfeit."""
-
-    round: int
-    table: int
-    winner: Seat | None
-    reason: TextRef | None = None
-
-
-@event("tournament.team_forfeit_lifted")
-class TeamForfeitLifted(Event, frozen=True):
-    round: int
-    table: int
-    reason: TextRef
-    #: See `ForfeitLifted`.
-    resumes: bool = False
-
-
-@event("tournament.decider_set")
-class DeciderSet(Event, frozen=True):
-    """A level knockout match gets a further game, at table `at`. With none, it no longer needs one."""
-
-    round: int
-    table: int
-    at: int | None

@@ -20,6 +20,7 @@ from .prizes import PrizesSet, TagNoted
 from .seating import by_table, sealed, seated, unseated, with_match, with_round, without_forfeit
 from .sections import SectionSet
 from .state import Draft, Entry, Round, TournamentState
+from .team_events import LinedUp, TeamForfeited, TeamForfeitLifted, TeamSet
 
 T = TournamentState
 # After any of these the next round might be paired differently.
@@ -38,10 +39,10 @@ _AFFECT_PAIRING = (
     e.BracketUpheld,
     e.TieSettled,
     e.GroupsArranged,
-    e.TeamSet,
-    e.LinedUp,
-    e.TeamForfeited,
-    e.TeamForfeitLifted,
+    TeamSet,
+    LinedUp,
+    TeamForfeited,
+    TeamForfeitLifted,
 )
 
 

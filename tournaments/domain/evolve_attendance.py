@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from games.eventlog.events import Event
 
 from . import events as e
+from .free_play_events import MatchCalledOff, MatchPaired, OpponentAsked, PlayClosed, PlayerPaused, PlayOpened
 from .frozen import FrozenDict
 from .matches import Match, MatchResult
 from .seating import with_match, with_round
@@ -18,21 +19,21 @@ T = TournamentState
 
 def apply_to_attendance(t: T, event: Event, at: datetime) -> T | None:
     match event:
-        case e.PlayOpened():
+        case PlayOpened():
             return replace(t, opened_at=t.opened_at or at, closed=False)
-        case e.PlayClosed():
+        case PlayClosed():
             return replace(t, closed=True)
-        case e.PlayerPaused():
+        case PlayerPaused():
             return _with_attendance(t, event.player, paused=event.paused, free_since=at, wants="")
-        case e.OpponentAsked():
+        case OpponentAsked():
             return _with_attendance(t, event.player, wants=event.opponent)
-        case e.MatchPaired(round=number, table=table):
+        case MatchPaired(round=number, table=table):
             if number != len(t.rounds) + 1:
                 raise ValueError(f"match {number} is out of order")
             match = Match(number, table.number, table.players, table.paper, "", how=event.how)
             paired = Round(e.Sheet(number, (table,)), FrozenDict({table.number: match}), at, at, at)
             return _count_meeting(replace(t, rounds=(*t.rounds, paired)), match, 1)
-        case e.MatchCalledOff():
+        case MatchCalledOff():
             its_round = t.rounds[event.round - 1]
             t = _count_meeting(t, its_round.matches[event.table], -1)
             return with_round(t, replace(its_round, sheet=e.Sheet(event.round, ()), matches=FrozenDict()))

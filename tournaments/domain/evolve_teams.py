@@ -10,6 +10,7 @@ from games.eventlog.events import Event
 from . import events as e
 from .seating import by_table, unseated, with_match, with_round, without_forfeit
 from .state import Round, Team, TournamentState
+from .team_events import DeciderSet, LinedUp, TeamForfeited, TeamForfeitLifted, TeamSet
 from .team_matches import TeamMatch, is_turned, seat_boards, seat_decider
 
 T = TournamentState
@@ -17,15 +18,15 @@ T = TournamentState
 
 def apply_to_team(t: T, event: Event, at: datetime) -> T | None:
     match event:
-        case e.TeamSet():
+        case TeamSet():
             return _with_team(t, event)
-        case e.LinedUp():
+        case LinedUp():
             return _lined_up(t, event)
-        case e.TeamForfeited():
+        case TeamForfeited():
             return _forfeited(replace(_forfeit_lifted(t, event.round, event.table), result_at=at), event)
-        case e.TeamForfeitLifted():
+        case TeamForfeitLifted():
             return _forfeit_lifted(t, event.round, event.table, resumes=event.resumes)
-        case e.DeciderSet():
+        case DeciderSet():
             meeting = t.rounds[event.round - 1].team_matches[event.table]
             t = _with_meeting(t, meeting, decider_table=event.at)
             its_round = t.rounds[event.round - 1]
@@ -53,7 +54,7 @@ def without_unplayed(t: T, its_round: Round) -> Round:
     return unseated(its_round, unplayed) if unplayed else its_round
 
 
-def _with_team(t: T, event: e.TeamSet) -> T:
+def _with_team(t: T, event: TeamSet) -> T:
     dropped = set(t.teams[event.team].squad if event.team in t.teams else ()) - set(event.squad)
     if dropped:
         meetings = (meeting for each in t.rounds for meeting in each.team_matches.values())
@@ -71,7 +72,7 @@ def _with_team(t: T, event: e.TeamSet) -> T:
     )
 
 
-def _lined_up(t: T, event: e.LinedUp) -> T:
+def _lined_up(t: T, event: LinedUp) -> T:
     meeting = t.rounds[event.round - 1].team_matches[event.table]
     first, second = meeting.line_ups
     t = _with_meeting(t, meeting, line_ups=(first, event.players) if event.side else (event.players, second))
@@ -83,7 +84,7 @@ def _lined_up(t: T, event: e.LinedUp) -> T:
     return with_round(t, replace(its_round, matches=by_table(matches)))
 
 
-def _forfeited(t: T, event: e.TeamForfeited) -> T:
+def _forfeited(t: T, event: TeamForfeited) -> T:
     meeting = t.rounds[event.round - 1].team_matches[event.table]
     unfinished = [match for match in t.matches_in(meeting) if not t.result_of(match)]
     for match in unfinished:

@@ -8,7 +8,8 @@ from games.domain.outcome import BoardScores, Outcome
 from games.engine import Seat, find_awarded_result
 from games.eventlog.events import Value
 
-from .events import Forfeited, How, MatchBegun
+from .events import Forfeited, MatchBegun
+from .free_play_events import How
 from .plan import Plan
 
 _GIVEN_UP = ("resigned", "time")

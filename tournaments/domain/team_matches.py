@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from games.eventlog.events import Value
 
-from .events import TeamForfeited
 from .matches import Match, MatchResult, find_result, score_for_tie_breaks
 from .plan import Plan
+from .team_events import TeamForfeited
 
 Both = tuple[int, int]
 

@@ -20,10 +20,12 @@ from piquet_site.core.transactions import hold_lock
 from tournaments.domain import events as e
 from tournaments.domain import playoff, schedule
 from tournaments.domain.evolve import TOURNAMENT
+from tournaments.domain.free_play_events import MatchPaired, PlayClosed, PlayOpened
 from tournaments.domain.ladder import Challenged, RungSet
 from tournaments.domain.matches import Match
 from tournaments.domain.standings import find_standings
 from tournaments.domain.state import TournamentState
+from tournaments.domain.team_events import DeciderSet, LinedUp, TeamForfeited, TeamSet
 from tournaments.models import Tournament
 from tournaments.services.advance import TournamentWriter
 from tournaments.services.games import context_of
@@ -125,7 +127,7 @@ class _EventWriter:
             case s.Enter(entrant):
                 if entrant.name:
                     self.writer.append(
-                        e.TeamSet(entrant.id, keep_text(entrant.name), entrant.squad, "", entrant.rating)
+                        TeamSet(entrant.id, keep_text(entrant.name), entrant.squad, "", entrant.rating)
                     )
                 self.writer.append(e.Entered(entrant.id, entrant.rating))
             case s.Publish(sheet):
@@ -166,8 +168,8 @@ class _EventWriter:
             self.writer.append(e.RoundPublished(sheet))
             return
         if not t.opened_at:
-            self.writer.append(e.PlayOpened())
-        self.writer.append(e.MatchPaired(sheet.round, sheet.tables[0], "recorded"))
+            self.writer.append(PlayOpened())
+        self.writer.append(MatchPaired(sheet.round, sheet.tables[0], "recorded"))
         if t.plan.stage.takes_challenges:
             self.writer.append(Challenged(sheet.round, sheet.tables[0].players[0]))
 
@@ -185,18 +187,18 @@ class _EventWriter:
         writer, count = self.writer, self.writer.state.plan.team_boards
         boards, decider = part.results[:count], part.results[count:]
         if len(boards) == 1 and not any(boards[0].players):
-            writer.append(e.TeamForfeited(part.round, part.table, boards[0].winner))
+            writer.append(TeamForfeited(part.round, part.table, boards[0].winner))
             return
         for side in (0, 1):
             line_up = [each.players[side] for each in boards] + [""] * (count - len(boards))
-            writer.append(e.LinedUp(part.round, part.table, side, tuple(line_up)))
+            writer.append(LinedUp(part.round, part.table, side, tuple(line_up)))
         for table, result in enumerate(boards, part.table):
             if all(result.players):
                 self._play(writer.state.rounds[part.round - 1].matches[table], [result])
         if decider:
             its_round = writer.state.rounds[part.round - 1]
             table = max(its_round.sheet.tables[-1].number + count, max(its_round.matches) + 1)
-            writer.append(e.DeciderSet(part.round, part.table, table))
+            writer.append(DeciderSet(part.round, part.table, table))
             self._play(writer.state.rounds[part.round - 1].matches[table], decider)
 
     def _close(self, part: s.Close) -> None:
@@ -216,7 +218,7 @@ def _list_closing(t: TournamentState, part: s.Close) -> list[Event]:
         on_ladder = [player for player in part.rungs if player not in part.withdrawn]
         is_in_order = not on_ladder or tuple(on_ladder) == tuple(_fold(t, events).rungs.order)
         rungs = () if is_in_order else (RungSet(player, rung) for rung, player in enumerate(on_ladder, 1))
-        return [*events, *rungs, e.PlayClosed(), e.Finished()]
+        return [*events, *rungs, PlayClosed(), e.Finished()]
     final = _fold(t, [*events, e.Finished()])
     if passed_over := playoff.find_passed_over(final):
         events.append(e.BracketUpheld(_NO_REASON, passed_over))

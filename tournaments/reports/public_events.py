@@ -11,6 +11,8 @@ from msgspec.structs import replace
 from games.eventlog.events import Recorded, encode
 from tournaments.domain import events as e
 from tournaments.domain import ladder, prizes, sections
+from tournaments.domain.free_play_events import MatchCalledOff, MatchPaired, PlayClosed, PlayOpened
+from tournaments.domain.team_events import DeciderSet, LinedUp, TeamForfeited, TeamForfeitLifted, TeamSet
 from tournaments.leagues.domain import events as league
 
 from .evidence import PackedEvent
@@ -23,9 +25,9 @@ PUBLIC = (
     *(e.MatchBegun, e.MatchPutOff, e.GameMade, e.ResultTakenIn, e.Forfeited, e.ForfeitLifted),
     *(e.BracketReseated, e.BracketUpheld, e.TieSettled),
     *(e.Described, e.GroupsArranged, e.GroupsNamed),
-    *(e.PlayOpened, e.PlayClosed, e.MatchPaired, e.MatchCalledOff),
+    *(PlayOpened, PlayClosed, MatchPaired, MatchCalledOff),
     *(ladder.Challenged, ladder.MarkedAway, ladder.RungSet),
-    *(e.TeamSet, e.LinedUp, e.TeamForfeited, e.TeamForfeitLifted, e.DeciderSet),
+    *(TeamSet, LinedUp, TeamForfeited, TeamForfeitLifted, DeciderSet),
     *(prizes.PrizesSet, prizes.TagNoted, sections.SectionSet),
     *(league.Created, league.Renamed, league.PlanChanged),
     *(league.SeasonOpened, league.SeasonClosed, league.NightCounted),

@@ -16,6 +16,7 @@ from tournaments.domain import draw, hall, playoff, schedule
 from tournaments.domain import events as e
 from tournaments.domain.bracket import find_reseatings
 from tournaments.domain.evolve import TOURNAMENT
+from tournaments.domain.free_play_events import How, MatchCalledOff
 from tournaments.domain.matches import Match, has_needless_game, needs_game
 from tournaments.domain.state import Meeting, TournamentState
 from tournaments.pairing import Pair
@@ -111,7 +112,7 @@ def publish(writer: TournamentWriter, sheet: e.Sheet, *, actor: str) -> None:
     seat(writer, [(sheet.round, table.number) for table in sheet.tables], sheet.sit_outs)
 
 
-def seat_match(writer: TournamentWriter, players: Pair, how: e.How = "chosen") -> Match:
+def seat_match(writer: TournamentWriter, players: Pair, how: How = "chosen") -> Match:
     """With no rounds, add one match. The first player deals first."""
     return seat_matches(writer, [players], how, actor=writer.actor)[0]
 
@@ -119,7 +120,7 @@ def seat_match(writer: TournamentWriter, players: Pair, how: e.How = "chosen") -
 def call_off_match(writer: TournamentWriter, match: Match) -> None:
     """With no rounds, take out a match that has no result, so that it counts for nobody."""
     games.call_off_games([match], actor=writer.actor)
-    writer.append(e.MatchCalledOff(*match.key))
+    writer.append(MatchCalledOff(*match.key))
 
 
 def _keep_time(writer: TournamentWriter) -> None:

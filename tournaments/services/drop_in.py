@@ -8,6 +8,7 @@ from games.services import paper, recording
 from piquet_site.core.errors import Conflict, Refusal
 from tournaments.domain import drop_in
 from tournaments.domain import events as e
+from tournaments.domain.free_play_events import OpponentAsked, PlayClosed, PlayerPaused, PlayOpened
 from tournaments.domain.matches import Match
 from tournaments.domain.state import TournamentState
 
@@ -34,7 +35,7 @@ def set_paused(tournament_id: str, player_id: str, paused: bool, *, by: Actor) -
         require_self_or_desk(writer.state, [player_id], by)
         _require_here(writer.state, player_id)
         if paused != writer.state.attendance[player_id].paused:
-            writer.append(e.PlayerPaused(player_id, paused))
+            writer.append(PlayerPaused(player_id, paused))
 
 
 def ask(tournament_id: str, player_id: str, opponent: str, *, by: Actor) -> None:
@@ -46,7 +47,7 @@ def ask(tournament_id: str, player_id: str, opponent: str, *, by: Actor) -> None
         if opponent and (min(player_id, opponent), max(player_id, opponent)) in writer.state.apart:
             raise Conflict("kept-apart", _("Ask the organiser to arrange this match."))
         if opponent != writer.state.attendance[player_id].wants:
-            writer.append(e.OpponentAsked(player_id, opponent))
+            writer.append(OpponentAsked(player_id, opponent))
 
 
 def decline(tournament_id: str, player_id: str, asker: str, *, by: Actor) -> None:
@@ -54,7 +55,7 @@ def decline(tournament_id: str, player_id: str, asker: str, *, by: Actor) -> Non
         require_self_or_desk(writer.state, [player_id], by)
         _require_here(writer.state, player_id)
         if asker in writer.state.attendance and writer.state.attendance[asker].wants == player_id:
-            writer.append(e.OpponentAsked(asker, ""))
+            writer.append(OpponentAsked(asker, ""))
 
 
 def choose(tournament_id: str, first: str, second: str, *, by: User | None) -> Match:
@@ -132,7 +133,7 @@ def close(tournament_id: str, *, by: User | None) -> None:
                 "nothing-played", _("Nothing has been played. Cancel the tournament, or remove it.")
             )
         if drop_in.is_open(t):
-            writer.append(e.PlayClosed())
+            writer.append(PlayClosed())
 
 
 def reopen(tournament_id: str, *, by: User | None) -> None:
@@ -144,7 +145,7 @@ def reopen(tournament_id: str, *, by: User | None) -> None:
         if t.closed and t.plan.ends_at and t.plan.ends_at <= writer.now:
             raise Conflict("past-its-end", _("Its time is up. Give it a later end first."))
         if t.closed:
-            writer.append(e.PlayOpened(), *[e.Reopened()] * bool(t.finished_at))
+            writer.append(PlayOpened(), *[e.Reopened()] * bool(t.finished_at))
 
 
 def _require_queue(t: TournamentState) -> None:
@@ -157,7 +158,7 @@ def _require_open(writer: TournamentWriter, *, desk: bool) -> None:
     t = writer.state
     _require_queue(t)
     if t.status == "open" and desk:
-        writer.append(e.PlayOpened())
+        writer.append(PlayOpened())
     elif t.status == "open":
         raise Conflict("not-begun", _("Play has not begun yet."))
     elif not drop_in.is_open(t):

@@ -4,9 +4,9 @@ from accounts.players.services import players_by_id
 from games.eventlog.store import Writer
 from piquet_site.core import presence, uptime
 from tournaments.domain import drop_in, schedule
-from tournaments.domain import events as e
 from tournaments.domain.changes import compare_matches
 from tournaments.domain.evolve import TOURNAMENT
+from tournaments.domain.free_play_events import PlayClosed, PlayerPaused, PlayOpened
 from tournaments.domain.matches import Match
 from tournaments.domain.state import TournamentState
 
@@ -19,9 +19,9 @@ def keep_play_going(writer: Writer[TournamentState]) -> None:
     if writer.state.plan.has_rounds:
         return
     if (opens := schedule.play_opens_at(writer.state)) and uptime.has_come(opens, writer.now):
-        writer.append(e.PlayOpened(), actor="")
+        writer.append(PlayOpened(), actor="")
     if (closes := schedule.play_closes_at(writer.state)) and uptime.has_come(closes, writer.now):
-        writer.append(e.PlayClosed(), actor="")
+        writer.append(PlayClosed(), actor="")
     if not (writer.state.plan.stage.pairs_free_players and drop_in.is_open(writer.state)):
         return
     _pause_absentees(writer)
@@ -71,4 +71,4 @@ def _pause_absentees(writer: Writer[TournamentState]) -> None:
             and not result.played
         ):
             absent = [p for p in now.players if p != t.winner_of(now) and t.entries[p].status == "in"]
-            writer.append(*(e.PlayerPaused(player, True) for player in absent), actor="")
+            writer.append(*(PlayerPaused(player, True) for player in absent), actor="")

@@ -11,13 +11,14 @@ from accounts.notices.messages import Message
 from accounts.notices.services import notify
 from accounts.signin.models import Role
 from games.eventlog.store import Writer
-from tournaments.domain import events as e
 from tournaments.domain import schedule
 from tournaments.domain.changes import compare_matches
+from tournaments.domain.free_play_events import OpponentAsked, PlayerPaused
 from tournaments.domain.matches import Match
 from tournaments.domain.playoff import find_qualifiers
 from tournaments.domain.standings import find_struck_out
 from tournaments.domain.state import Meeting, TournamentState
+from tournaments.domain.team_events import LinedUp, TeamSet
 from tournaments.domain.team_matches import Board, TeamMatch
 
 from . import messages as m
@@ -89,15 +90,15 @@ def _list_personal_news(before: TournamentState, writer: Writer[TournamentState]
     t, news = writer.state, dict[str, Message]()
     for recorded in writer.events:
         match recorded.event:
-            case e.PlayerPaused(player=player, paused=True):
+            case PlayerPaused(player=player, paused=True):
                 news[player] = m.WasPaused(t.title.id)
-            case e.OpponentAsked(player=player, opponent=other) if other and t.attendance[player].wants:
+            case OpponentAsked(player=player, opponent=other) if other and t.attendance[player].wants:
                 news[other] = m.IsAsked(t.title.id, player)
-            case e.LinedUp(round=number, table=table):
+            case LinedUp(round=number, table=table):
                 was, now = (each.rounds[number - 1].team_matches[table] for each in (before, t))
                 for old, new in zip(before.boards_of(was), t.boards_of(now), strict=True):
                     news |= _tell_of_empty_board(t, now, new) if old.players != new.players else {}
-            case e.TeamSet(team=team, name=name, squad=squad):
+            case TeamSet(team=team, name=name, squad=squad):
                 for player in set(squad) ^ set(before.teams[team].squad if team in before.teams else ()):
                     news[player] = m.SquadChanged(t.title.id, name.id, player in squad)
     return news

@@ -10,8 +10,10 @@ from games.eventlog.events import Event, TextRef
 from games.eventlog.store import Writer
 from tournaments.domain import draw
 from tournaments.domain import events as e
+from tournaments.domain.free_play_events import How, MatchPaired, PlayOpened
 from tournaments.domain.matches import Match
 from tournaments.domain.state import Meeting, TournamentState
+from tournaments.domain.team_events import DeciderSet, TeamForfeited
 from tournaments.domain.team_matches import TeamMatch, needs_decider
 from tournaments.formats.stage import Draw
 from tournaments.pairing import Pair
@@ -43,7 +45,7 @@ def seat_players(
 
 
 def make_forfeit(meeting: Meeting, winner: Seat | None, reason: TextRef | None = None) -> Event:
-    forfeited = e.TeamForfeited if isinstance(meeting, TeamMatch) else e.Forfeited
+    forfeited = TeamForfeited if isinstance(meeting, TeamMatch) else e.Forfeited
     return forfeited(*meeting.key, winner, reason)
 
 
@@ -79,27 +81,27 @@ def seat_deciders(writer: Writer[TournamentState]) -> None:
         if needed and not decider:
             taken = {table for each in its_round.team_matches.values() for table in each.tables}
             table = next(number for number in count(t.plan.first_table) if number not in taken)
-            writer.append(e.DeciderSet(*meeting.key, table), actor="")
+            writer.append(DeciderSet(*meeting.key, table), actor="")
             _forfeit_withdrawn(writer, [writer.state.rounds[meeting.round - 1].matches[table]])
         elif decider and not needed and not t.result_of(decider):
             games.call_off_games([decider], actor="")
-            writer.append(e.DeciderSet(*meeting.key, None), actor="")
+            writer.append(DeciderSet(*meeting.key, None), actor="")
 
 
 def seat_matches(
-    writer: Writer[TournamentState], pairs: Sequence[Pair], how: e.How, *, actor: str
+    writer: Writer[TournamentState], pairs: Sequence[Pair], how: How, *, actor: str
 ) -> list[Match]:
     t = writer.state
     if not pairs:
         return []
     if not t.opened_at:
-        writer.append(e.PlayOpened(), actor=actor)
+        writer.append(PlayOpened(), actor=actor)
     tables = draw.number_tables(
         t, Draw(pairs), taken={match.table for match in t.unfinished if match.how != "recorded"}
     )
     for number, table in enumerate(tables, len(t.rounds) + 1):
         writer.append(
-            e.MatchPaired(number, replace(table, paper=True) if how == "recorded" else table, how),
+            MatchPaired(number, replace(table, paper=True) if how == "recorded" else table, how),
             actor=actor,
         )
     matches = [match for each in writer.state.rounds[len(t.rounds) :] for match in each.matches.values()]

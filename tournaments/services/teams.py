@@ -21,6 +21,7 @@ from tournaments.domain import events as e
 from tournaments.domain.matches import needs_game
 from tournaments.domain.schedule import can_resume
 from tournaments.domain.state import Team, TournamentState
+from tournaments.domain.team_events import LinedUp, TeamForfeitLifted, TeamSet
 from tournaments.domain.team_matches import TeamMatch
 from tournaments.domain.teams import MOST_IN_A_SQUAD, find_team_match, takes_line_ups
 
@@ -121,7 +122,7 @@ def set_line_up(
         ):
             raise Conflict("plays-elsewhere", " ".join(busy))
         games.call_off_games([board.match for board in changed if board.match], actor=writer.actor)
-        writer.append(e.LinedUp(*meeting.key, side, new))
+        writer.append(LinedUp(*meeting.key, side, new))
         meeting = writer.state.rounds[round_number - 1].team_matches[meeting.table]
         fresh = [writer.state.boards_of(meeting)[board.number - 1].match for board in changed]
         seat_players(writer, seated := list(filter(None, fresh)))
@@ -182,7 +183,7 @@ def lift_team_forfeit(
             for match in boards:
                 require_neutral(writer, match)
             resumes = can_resume(writer.state, meeting)
-            writer.append(e.TeamForfeitLifted(round_number, table, keep_reason(reason, by), resumes))
+            writer.append(TeamForfeitLifted(round_number, table, keep_reason(reason, by), resumes))
             for was, now in zip(boards, writer.state.matches_in(meeting), strict=True):
                 # With no game and no forfeit, it would count as lost by both.
                 if was.forfeit and not (now.forfeit or now.counted) and writer.state.result_of(now):
@@ -197,7 +198,7 @@ def drop_erased(tournament_id: str, player_id: str) -> None:
         if player_id in (team := t.teams[key]).squad:
             squad = tuple(player for player in team.squad if player != player_id)
             captain = "" if team.captain == player_id else team.captain
-            writer.append(e.TeamSet(key, team.name, squad, captain, t.entries[key].rating))
+            writer.append(TeamSet(key, team.name, squad, captain, t.entries[key].rating))
         for match in t.unfinished:
             if player_id in match.players:
                 forfeit_match(writer, match, 1 - match.players.index(player_id))
@@ -260,7 +261,7 @@ def _set_team(
         reject_bots(squad)
     ratings = ratings_of(squad[: t.plan.team_boards], t.plan.terms.rule_set)
     rating = round(mean(standing.rating for standing in ratings.values()))
-    writer.append(e.TeamSet(team, name, members, captain, rating))
+    writer.append(TeamSet(team, name, members, captain, rating))
     return rating
 
 

@@ -6,7 +6,16 @@ from django.utils.translation import gettext as _
 
 from tournaments.domain import events as e
 from tournaments.domain import ladder, stages
+from tournaments.domain.free_play_events import (
+    MatchCalledOff,
+    MatchPaired,
+    OpponentAsked,
+    PlayClosed,
+    PlayerPaused,
+    PlayOpened,
+)
 from tournaments.domain.state import Team
+from tournaments.domain.team_events import DeciderSet, LinedUp, TeamForfeited, TeamForfeitLifted, TeamSet
 
 from .matches import describe_result
 from .scene import Description, Scene, at_table, describe_event
@@ -35,19 +44,19 @@ def _groups_named(event: e.GroupsNamed, scene: Scene) -> Description:
 
 
 @describe_event.register
-def _opened_or_closed(event: e.PlayOpened | e.PlayClosed, scene: Scene) -> Description:
-    is_opening = isinstance(event, e.PlayOpened)
+def _opened_or_closed(event: PlayOpened | PlayClosed, scene: Scene) -> Description:
+    is_opening = isinstance(event, PlayOpened)
     return Description(_("Play began.") if is_opening else _("Play closed: no more matches begin."))
 
 
 @describe_event.register
-def _player_paused(event: e.PlayerPaused, scene: Scene) -> Description:
+def _player_paused(event: PlayerPaused, scene: Scene) -> Description:
     text = _("%s paused.") if event.paused else _("%s was ready to play again.")
     return Description(text % scene.names[event.player], [event.player])
 
 
 @describe_event.register
-def _opponent_asked(event: e.OpponentAsked, scene: Scene) -> Description:
+def _opponent_asked(event: OpponentAsked, scene: Scene) -> Description:
     name = scene.names[event.player]
     if not event.opponent:
         return Description(_("The request of %s for an opponent was dropped.") % name, [event.player])
@@ -56,7 +65,7 @@ def _opponent_asked(event: e.OpponentAsked, scene: Scene) -> Description:
 
 
 @describe_event.register
-def _match_paired(event: e.MatchPaired, scene: Scene) -> Description:
+def _match_paired(event: MatchPaired, scene: Scene) -> Description:
     how = {
         "paired": _("They were paired."),
         "chosen": _("They chose each other."),
@@ -67,7 +76,7 @@ def _match_paired(event: e.MatchPaired, scene: Scene) -> Description:
 
 
 @describe_event.register
-def _match_called_off(event: e.MatchCalledOff, scene: Scene) -> Description:
+def _match_called_off(event: MatchCalledOff, scene: Scene) -> Description:
     match = scene.before.rounds[event.round - 1].matches[event.table]
     return at_table(match, _("The match was called off."), scene, (_("Match paired"), _("Match called off")))
 
@@ -92,7 +101,7 @@ def _rung_set(event: ladder.RungSet, scene: Scene) -> Description:
 
 
 @describe_event.register
-def _team_set(event: e.TeamSet, scene: Scene) -> Description:
+def _team_set(event: TeamSet, scene: Scene) -> Description:
     old, new = scene.before.teams.get(event.team), scene.after.teams[event.team]
     players, name = {event.team, *new.squad, *(old.squad if old else ())}, scene.names[event.team]
     if old is None:
@@ -107,7 +116,7 @@ def _describe_team(team: Team, scene: Scene) -> str:
 
 
 @describe_event.register
-def _lined_up(event: e.LinedUp, scene: Scene) -> Description:
+def _lined_up(event: LinedUp, scene: Scene) -> Description:
     meeting = scene.before.rounds[event.round - 1].team_matches[event.table]
     team, old = meeting.players[event.side], meeting.line_ups[event.side]
     text = _("Round %(round)s: the line-up of %(team)s was changed.") % {
@@ -119,11 +128,9 @@ def _lined_up(event: e.LinedUp, scene: Scene) -> Description:
 
 
 @describe_event.register
-def _about_a_team_match(
-    event: e.TeamForfeited | e.TeamForfeitLifted | e.DeciderSet, scene: Scene
-) -> Description:
+def _about_a_team_match(event: TeamForfeited | TeamForfeitLifted | DeciderSet, scene: Scene) -> Description:
     meeting = scene.after.rounds[event.round - 1].team_matches[event.table]
-    if isinstance(event, e.DeciderSet):
+    if isinstance(event, DeciderSet):
         level = _("The match is level, so board 1 plays again.")
         text, change = level if event.at else _("The match no longer needs a deciding game."), None
     else:
