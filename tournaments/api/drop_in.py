@@ -15,7 +15,7 @@ from accounts.signin.access import signed_in, visitor
 from piquet_site.core.errors import NotFound
 from tournaments.actions import OwnAction
 from tournaments.domain.drop_in import is_open
-from tournaments.presenters.evening import read_evening
+from tournaments.presenters.evening import Evening
 from tournaments.presenters.participation import Participation
 from tournaments.services.entrants import entrants_by_id
 from tournaments.services.queries import find_tournament
@@ -48,7 +48,7 @@ def _show(request: Request, slug: str) -> Response:
     t, user = find_tournament(slug)[1], visitor(request)
     if not t.plan.stage.pairs_free_players:
         raise NotFound("no-queue", _("This event does not pair whoever is free."))
-    evening, part = read_evening(t, entrants_by_id(t)), Participation(t, user.player_id if user else "")
+    evening, part = Evening(t, entrants_by_id(t)), Participation(t, user.player_id if user else "")
     described = {
         "open": is_open(t),
         "playing": [describe_match(row) for row in evening.playing],

@@ -31,7 +31,7 @@ class TournamentAdmin(ProjectionAdmin[Tournament]):
     def when(self, tournament: Tournament) -> str:
         return moment(tournament.date)
 
-    @admin.display(description=pgettext_lazy("online or with cards", "played"), ordering="venue")
+    @admin.display(description=pgettext_lazy("online or with real cards", "played"), ordering="venue")
     def played(self, tournament: Tournament) -> str:
         return tournament.name_venue()
 

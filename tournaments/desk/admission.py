@@ -31,11 +31,11 @@ from tournaments.files import sheets
 from tournaments.files.players import import_players, list_known_names
 from tournaments.services import entries
 from tournaments.services.entrants import Entrant
+from tournaments.services.labels import with_label
 from tournaments.services.sections import describe_double_entries, lock_others
 
 from .access import Desk
 from .imports.uploads import describe_problems
-from .labels import with_label
 
 #: A record that is no older than this when it is entered was made for that entry.
 _JUST_MADE = timedelta(minutes=1)

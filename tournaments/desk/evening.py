@@ -10,7 +10,7 @@ from django.utils import timezone
 from piquet_site.core.pages import page_of
 from tournaments.domain import drop_in, schedule
 from tournaments.domain.state import TournamentState
-from tournaments.presenters.evening import read_evening
+from tournaments.presenters.evening import Evening
 
 from . import large, overview
 from .access import Desk
@@ -35,7 +35,7 @@ def describe_evening(request: HttpRequest, desk: Desk, found: Collection[str]) -
     # Online it depends on whose page is open, so the pairs are not promised.
     pairs = drop_in.pair_free(t) if t.plan.venue == "paper" else []
     opponents = dict(pairs) | {second: first for first, second in pairs}
-    evening = read_evening(t, desk.players)
+    evening = Evening(t, desk.players)
     wanted = [match for match in evening.finished if match.players[0] in found or match.players[1] in found]
     page, open_matches = page_of(request, wanted, RESULTS_PER_PAGE), [row.match for row in evening.playing]
     rows, now = overview.list_matches(desk, [*open_matches, *page]), timezone.now()

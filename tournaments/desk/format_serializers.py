@@ -6,7 +6,7 @@ from rest_framework import serializers as s
 
 from tournaments.domain import drop_in
 from tournaments.domain.stages import list_groups
-from tournaments.presenters.evening import read_evening
+from tournaments.presenters.evening import Evening
 from tournaments.services.labels import name_groups
 
 from . import subjects
@@ -72,7 +72,7 @@ def describe_groups(desk: Desk) -> list[dict[str, Any]]:
 def describe_queue(desk: Desk) -> dict[str, Any] | None:
     if not desk.t.plan.stage.pairs_free_players:
         return None
-    evening = read_evening(desk.t, desk.players)
+    evening = Evening(desk.t, desk.players)
     return {
         "open": drop_in.is_open(desk.t),
         "waiting": evening.waiting,

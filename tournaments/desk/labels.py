@@ -22,7 +22,3 @@ def name_meeting(match: Meeting, plan: Plan, names: Mapping[str, object]) -> str
     if not plan.has_rounds:
         return _("Table %(table)s: %(first)s – %(second)s.") % words
     return _("Round %(round)s, table %(table)s: %(first)s – %(second)s.") % words
-
-
-def with_label(label: object, value: object) -> str:
-    return _("%(label)s: %(value)s") % {"label": label, "value": value}

@@ -2,13 +2,11 @@
 
 from typing import Any
 
-from django.utils.translation import gettext as _
 from rest_framework.serializers import Serializer
+
+from tournaments.services.labels import with_label
 
 
 def list_problems(row: Serializer[Any]) -> list[str]:
     row.is_valid()
-    return [
-        _("%(label)s: %(problem)s") % {"label": row.fields[name].label, "problem": found[0]}
-        for name, found in row.errors.items()
-    ]
+    return [with_label(row.fields[name].label, found[0]) for name, found in row.errors.items()]

@@ -28,7 +28,7 @@ from tournaments.domain import schedule
 from tournaments.domain.plan import Plan
 from tournaments.domain.state import Entry
 from tournaments.models import Tournament
-from tournaments.presenters.evening import read_evening
+from tournaments.presenters.evening import Evening
 from tournaments.services.entrants import Entrant
 from tournaments.services.organising import DETAIL_LENGTHS, TITLE_LENGTH, read_details
 from tournaments.services.settings import MOST_FOR_AN_OUTCOME, MOST_ROUNDS, POINTS, SETTINGS, list_settings
@@ -224,7 +224,7 @@ def _describe_match(row: overview.DeskRow) -> dict[str, Any]:
 
 
 def _describe_latest(desk: Desk) -> list[dict[str, Any]]:
-    evening = read_evening(desk.t, desk.players)
+    evening = Evening(desk.t, desk.players)
     matches = [*(row.match for row in evening.playing), *evening.finished[:50]]
     return [_describe_match(row) for row in overview.list_matches(desk, matches)]
 

@@ -103,9 +103,7 @@ def find_faults(t: TournamentState, sheet: Sheet) -> tuple[Fault, ...]:
 
 
 def is_on_paper(t: TournamentState, pair: Pair) -> bool:
-    if t.plan.venue == "mixed":
-        return not all(t.entries[player].seating.online for player in pair)
-    return t.plan.venue == "paper"
+    return not all(map(t.plays_online, pair))
 
 
 def _view_next_stage(t: TournamentState, bye: str = "") -> StageView:

@@ -57,8 +57,9 @@ def without_unplayed(t: T, its_round: Round) -> Round:
 def _with_team(t: T, event: TeamSet) -> T:
     dropped = set(t.teams[event.team].squad if event.team in t.teams else ()) - set(event.squad)
     if dropped:
-        meetings = (meeting for each in t.rounds for meeting in each.team_matches.values())
-        dropped -= {player for meeting in meetings for line_up in meeting.line_ups for player in line_up}
+        dropped -= {
+            player for meeting in t.team_matches for line_up in meeting.line_ups for player in line_up
+        }
     team_of = {player: team for player, team in t.team_of.items() if player not in dropped}
     # Once it has begun, a team keeps its seed.
     rerated = event.team in t.entries and not t.rounds

@@ -178,6 +178,11 @@ class TournamentState(Value, frozen=True, dict=True):
         return (meeting for each in self.rounds for meeting in each.meetings.values())
 
     @property
+    def team_matches(self) -> Iterator[TeamMatch]:
+        rounds = self.rounds if self.teams else ()
+        return (meeting for each in rounds for meeting in each.team_matches.values())
+
+    @property
     def people(self) -> list[str]:
         """The players who take part, by themselves or in teams."""
         return list(self.team_of if self.plan.team_boards else self.entries)
@@ -252,6 +257,11 @@ class TournamentState(Value, frozen=True, dict=True):
     def entrant_of(self, player: str) -> str:
         """Give a player's team, or with no teams the player."""
         return self.team_of.get(player, player)
+
+    def plays_online(self, entrant: str) -> bool:
+        if self.plan.venue == "mixed":
+            return entrant in self.entries and self.entries[entrant].seating.online
+        return self.plan.venue == "online"
 
     def players_of(self, entrant: str) -> tuple[str, ...]:
         return self.teams[entrant].squad if entrant in self.teams else (entrant,)

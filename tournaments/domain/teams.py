@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -60,39 +61,48 @@ def rank_individuals(t: TournamentState) -> list[Individual]:
     A forfeit counts as a game, and its loser comes after those who are level. A decider does not count.
     """
     sat: defaultdict[str, list[tuple[Board, int]]] = defaultdict(list)
-    for meeting in (meeting for each in t.rounds for meeting in each.team_matches.values()):
+    for meeting in t.team_matches:
         for board in t.boards_of(meeting):
             for side, player in enumerate(board.players):
                 if player and board.result:
                     sat[player].append((board, side))
-    merits = {
-        player: _find_merit(boards, by_board=not t.plan.stage.rotates_boards)
-        for player, boards in sat.items()
+    records = {
+        player: _add_up(boards, by_board=not t.plan.stage.rotates_boards) for player, boards in sat.items()
     }
-    order = sorted(merits.values())
-    boards = [merit[0] for merit in order]
+    order = sorted(records.values(), key=_Record.merit)
+    boards = [record.board for record in order]
     return [
         Individual(
-            order.index(merit) - boards.index(merit[0]) + 1,
+            order.index(record) - boards.index(record.board) + 1,
             player,
             t.team_of[player],
-            merit[0],
-            merit[2],
-            -merit[1],
-            -merit[4],
+            record.board,
+            record.games,
+            record.points,
+            record.margin,
         )
-        for player, merit in sorted(merits.items(), key=lambda each: each[1])
+        for player, record in sorted(records.items(), key=lambda each: each[1].merit())
     ]
 
 
-def _find_merit(boards: list[tuple[Board, int]], *, by_board: bool) -> tuple[int, int, int, int, int]:
-    """Give a sort key: the board, less the points, the games, the forfeits, less the margin."""
+class _Record(NamedTuple):
+    board: int
+    points: int
+    games: int
+    forfeits: int
+    margin: int
+
+    def merit(self) -> tuple[int, ...]:
+        return self.board, -self.points, self.games, self.forfeits, -self.margin
+
+
+def _add_up(boards: list[tuple[Board, int]], *, by_board: bool) -> _Record:
     played = Counter(board.number for board, _side in boards)
     results = [(board.result, side) for board, side in boards if board.result]
-    return (
-        min(played, key=lambda number: (-played[number], number)) if by_board else 0,
-        -sum(board.points[side] for board, side in boards if board.points),
-        len(boards),
-        sum(not result.played and result.winner != side for result, side in results),
-        -sum(result.scores[side] - result.scores[1 - side] for result, side in results),
+    return _Record(
+        board=min(played, key=lambda number: (-played[number], number)) if by_board else 0,
+        points=sum(board.points[side] for board, side in boards if board.points),
+        games=len(boards),
+        forfeits=sum(not result.played and result.winner != side for result, side in results),
+        margin=sum(result.scores[side] - result.scores[1 - side] for result, side in results),
     )

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from piquet_site.core.translatable import gettext_noop
 from tournaments.standings import Row, TieBreak
 
-from .stage import Format, StageState, Unbroken
+from .stage import Format, RoundlessStage, StageState
 
 
-class DropIn(Unbroken):
+class DropIn(RoundlessStage):
     pairs_free_players = True
 
     def rank(self, state: StageState, tie_breaks: Sequence[TieBreak]) -> Sequence[Row]:

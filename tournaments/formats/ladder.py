@@ -7,10 +7,10 @@ from typing import Any
 from piquet_site.core.translatable import gettext_noop
 from tournaments.standings import Row, TieBreak
 
-from .stage import Format, StageState, Unbroken
+from .stage import Format, RoundlessStage, StageState
 
 
-class Ladder(Unbroken):
+class Ladder(RoundlessStage):
     takes_challenges = True
 
     @property

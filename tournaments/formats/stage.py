@@ -232,7 +232,7 @@ class Stage:
         return ()
 
 
-class Unbroken(Stage):
+class RoundlessStage(Stage):
     """A stage with no rounds. The tournament keeps each of its matches as a round of one table."""
 
     has_rounds = False

@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 from tournaments.domain.matches import Match
 from tournaments.domain.standings import find_struck_out
 from tournaments.domain.state import TournamentState
-from tournaments.domain.team_matches import TeamMatch
 from tournaments.services.entrants import Entrant
 from tournaments.services.labels import show_number, show_points
 from tournaments.standings import FROM_SCORES, Outcome, RoundResult, Row, Term, TieBreak
@@ -104,8 +103,8 @@ def read_card(t: TournamentState, standings: Standings, player_id: str) -> Card 
 def _list_boards(t: TournamentState, player_id: str, players: Entrants) -> tuple[list[CardLine], int]:
     """List the boards that a team's player has sat at, and add up their points. A decider earns none."""
     lines, total = [], 0
-    for meeting in t.meetings:
-        if not isinstance(meeting, TeamMatch) or t.team_of[player_id] not in meeting.players:
+    for meeting in t.team_matches:
+        if t.team_of[player_id] not in meeting.players:
             continue
         side = meeting.players.index(t.team_of[player_id])
         for board in list_board_rows(t, meeting, players):

@@ -62,7 +62,7 @@ class Evening:
     @cached_property
     def closed_pages(self) -> set[str]:
         """The ids of the free who cannot be paired, as they play online and have closed the event's page."""
-        return find_closed_pages(self.t) if drop_in.is_arena(self.t) else set()
+        return find_closed_pages(self.t)
 
     @property
     def depends_on_pages(self) -> bool:
@@ -110,10 +110,6 @@ class Evening:
     @property
     def results(self) -> list[MatchRow]:
         return list_pairings(self.t, self.finished, self.players)
-
-
-def read_evening(t: TournamentState, players: Entrants) -> Evening:
-    return Evening(t, players)
 
 
 def list_opponents(t: TournamentState, player_id: str, players: Entrants) -> list[tuple[str, str]]:

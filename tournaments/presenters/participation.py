@@ -67,8 +67,7 @@ class Participation:
 
     @property
     def is_online(self) -> bool:
-        venue = self.t.plan.venue
-        return venue == "online" or (venue == "mixed" and bool(self.entry and self.entry.seating.online))
+        return self.t.plays_online(self.entrant)
 
     @property
     def askers(self) -> list[str]:
@@ -124,7 +123,7 @@ class Participation:
     @property
     def has_bye(self) -> bool:
         current = self.t.current_round
-        return current is not None and current.sheet.sit_outs.get(self.player_id) in ("bye", "rest")
+        return current is not None and current.sheet.sit_outs.get(self.entrant) in ("bye", "rest")
 
     @property
     def would_be_struck_out(self) -> bool:

@@ -10,7 +10,7 @@ from tournaments.domain.state import TournamentState
 from tournaments.presenters import cards, labels
 from tournaments.presenters.brackets import draw_bracket
 from tournaments.presenters.crosstable import draw_crosstable
-from tournaments.presenters.evening import read_evening
+from tournaments.presenters.evening import Evening
 from tournaments.presenters.ladder import present_ladder
 from tournaments.presenters.podium import read_podium
 from tournaments.presenters.prizes import read_prizes
@@ -46,7 +46,7 @@ def present_event(
         if t.rounds and standings.columns
     ]
     if not t.plan.has_rounds:
-        return event | {"games": read_evening(t, entrants).results[::-1]}
+        return event | {"games": Evening(t, entrants).results[::-1]}
     return event | {
         "trees": draw_bracket(t, entrants),
         "cross": draw_crosstable(t, standings) if t.table_rounds else None,

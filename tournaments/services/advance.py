@@ -23,7 +23,7 @@ from tournaments.pairing import Pair
 
 from . import games, notices
 from .free_play import keep_play_going
-from .seating import make_forfeit, seat, seat_deciders, seat_matches
+from .seating import make_forfeit, open_tables, seat_deciders, seat_matches
 from .sections import list_held_up, waits_for_players
 from .tags import note_tags
 
@@ -109,7 +109,7 @@ def publish(writer: TournamentWriter, sheet: e.Sheet, *, actor: str) -> None:
     if plan.duplicate and not writer.state.rounds[-1].in_bracket:
         seed_hash = keep_seed(plan.seed and f"{plan.seed}-{sheet.round}")
         writer.append(e.BoardsCommitted(sheet.round, seed_hash, rates_result=True), actor="")
-    seat(writer, [(sheet.round, table.number) for table in sheet.tables], sheet.sit_outs)
+    open_tables(writer, [(sheet.round, table.number) for table in sheet.tables], sheet.sit_outs)
 
 
 def seat_match(writer: TournamentWriter, players: Pair, how: How = "chosen") -> Match:
@@ -209,7 +209,7 @@ def reseat(
     games.call_off_games(list_reached(writer.state, changes), actor=actor, reason=reason)
     writer.append(e.BracketReseated(tuple(changes), reason, seeds), actor=actor)
     drop_empty_rounds(writer)
-    seat(writer, [(change.round, change.table) for change in changes if change.players], {})
+    open_tables(writer, [(change.round, change.table) for change in changes if change.players], {})
 
 
 def drop_empty_rounds(writer: TournamentWriter) -> None:

@@ -97,9 +97,7 @@ def withdraw(
 def _forfeit_unplayed_team_matches(writer: TournamentWriter, team: str) -> None:
     """Forfeit the whole match if no board has been played. Else the team keeps those, and forfeits the rest."""
     t = writer.state
-    if not t.teams:
-        return
-    for meeting in [each for its_round in t.rounds for each in its_round.team_matches.values()]:
+    for meeting in t.team_matches:
         if (
             team in meeting.players
             and not t.result_of(meeting)

@@ -24,7 +24,7 @@ from tournaments.domain.evolve import TOURNAMENT
 from tournaments.domain.sections import Festival, Section, SectionSet
 from tournaments.domain.state import TournamentState
 
-from .labels import put_under
+from .labels import with_label
 from .organising import TITLE_LENGTH, free_slug
 from .sections import describe_double_entries, describe_double_seats, list_sections
 from .settings import MOST_TABLES
@@ -97,7 +97,7 @@ def list_shared_players(sections: Sequence[TournamentState]) -> list[str]:
             *(text for _player, text in double),
             *describe_double_seats(one, hall.find_seats(one), [other]),
         ]
-        found += [put_under(read_text(one.title), line) for line in lines]
+        found += [with_label(read_text(one.title), line) for line in lines]
     return found
 
 

@@ -50,11 +50,9 @@ def pair_free_players(writer: Writer[TournamentState], *, actor: str) -> list[Ma
 
 def find_closed_pages(t: TournamentState) -> set[str]:
     """Find the free players who play online and do not have the event's page open."""
-    online = {
-        p
-        for p in drop_in.list_free(t)
-        if t.plan.venue == "online" or (t.plan.venue == "mixed" and t.entries[p].seating.online)
-    }
+    if not drop_in.is_arena(t):
+        return set()
+    online = set(filter(t.plays_online, drop_in.list_free(t)))
     away = online and online - presence.who_has_open(TOURNAMENT.stream(t.id))
     return away and away - {player.id for player in players_by_id(away).values() if player.bot}
 

@@ -108,9 +108,9 @@ def _word_fault(fault: Fault) -> str:
     }[fault.kind]
 
 
-def put_under(subject: object, sentence: str) -> str:
-    """Say what a sentence is about, as in "Best junior: No rating is in that range."."""
-    return _("%(subject)s: %(sentence)s") % {"subject": subject, "sentence": sentence}
+def with_label(label: object, value: object) -> str:
+    """Write "Best junior: Ann", with the reader's punctuation."""
+    return _("%(label)s: %(value)s") % {"label": label, "value": value}
 
 
 def name_groups(t: TournamentState, texts: Mapping[str, str] | None = None) -> dict[int, str]:

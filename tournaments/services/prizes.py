@@ -20,7 +20,7 @@ from tournaments.domain import awards
 from tournaments.domain.prizes import Category, Prize, PrizesSet
 from tournaments.domain.state import TournamentState
 
-from .labels import put_under
+from .labels import with_label
 from .tags import find_holders, note_tags
 from .writing import direct
 
@@ -55,13 +55,13 @@ def set_prizes(tournament_id: str, typed: Sequence[TypedPrize], *, by: User | No
             if not name:
                 raise Refusal("bad-prizes", _("Each prize needs a name."))
             if len(tags) > 1:
-                raise Refusal("bad-prizes", put_under(name, _("A prize can ask for only one tag.")))
+                raise Refusal("bad-prizes", with_label(name, _("A prize can ask for only one tag.")))
             category = Category(keep(tags[0]) if tags else None, each.rating_from, each.rating_under)
             prizes.append(Prize(keep(name), each.place, category))
         if tuple(prizes) != t.prizes:
             writer.append(PrizesSet(tuple(prizes)))
             names = {ref: text for text, ref in known.items()}
-            if problems := [put_under(names[p.name], text) for p, text in _find_problems(t, writer.state)]:
+            if problems := [with_label(names[p.name], text) for p, text in _find_problems(t, writer.state)]:
                 raise Refusal("bad-prizes", " ".join(problems))
 
 

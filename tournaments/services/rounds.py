@@ -20,7 +20,7 @@ from . import games
 from .advance import TournamentWriter, end_round, publish
 from .labels import describe_blocker, describe_faults
 from .organising import keep_reason, reject_bots
-from .seating import seat
+from .seating import open_tables
 from .writing import direct
 
 
@@ -190,7 +190,7 @@ def _swap_at_tables(writer: TournamentWriter, first: str, second: str, reason: s
     games.call_off_games(old, actor=writer.actor)
     writer.append(e.RoundChanged(sheet, keep_reason(reason, by)))
     fresh = [(sheet.round, table.number) for table in sheet.tables if table not in last.sheet.tables]
-    seat(writer, fresh, {who: why for who, why in sheet.sit_outs.items() if who in (first, second)})
+    open_tables(writer, fresh, {who: why for who, why in sheet.sit_outs.items() if who in (first, second)})
 
 
 def _find_new_faults(t: TournamentState, old: e.Sheet | None, new: e.Sheet) -> list[Fault]:

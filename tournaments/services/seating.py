@@ -21,17 +21,19 @@ from tournaments.pairing import Pair
 from . import games, notices
 
 
-def seat(writer: Writer[TournamentState], keys: list[tuple[int, int]], sit_outs: dict[str, e.SitOut]) -> None:
-    """Tell the players their pairings. Any who have withdrawn, but whom a schedule still names, forfeit."""
+def open_tables(
+    writer: Writer[TournamentState], keys: list[tuple[int, int]], sit_outs: dict[str, e.SitOut]
+) -> None:
+    """Do as `open_matches` does for these tables, each a round and a number, and tell of the byes."""
     t = writer.state
     byes = [player for player, why in sit_outs.items() if why == "bye"]
-    seat_players(writer, [t.rounds[number - 1].meetings[table] for number, table in keys], byes)
+    open_matches(writer, [t.rounds[number - 1].meetings[table] for number, table in keys], byes)
 
 
-def seat_players(
+def open_matches(
     writer: Writer[TournamentState], meetings: Sequence[Meeting], byes: Sequence[str] = ()
 ) -> None:
-    """Do as `seat` does, for team matches or for single ones."""
+    """Tell the players their pairings. Any who have withdrawn, but whom a schedule still names, forfeit."""
     key = notices.key_of(writer)
     _forfeit_withdrawn(writer, meetings)
     t = writer.state
@@ -70,11 +72,7 @@ def seat_deciders(writer: Writer[TournamentState]) -> None:
     Its players are told when its game is made, which may wait for one who is busy in another section.
     """
     t = writer.state
-    if not t.teams:
-        return
-    for meeting in [
-        meeting for each in t.rounds if each.in_bracket for meeting in each.team_matches.values()
-    ]:
+    for meeting in (each for each in t.team_matches if each.slot):
         its_round = writer.state.rounds[meeting.round - 1]
         needed = needs_decider(meeting, its_round.matches, t.plan) and not t.ended_early
         decider = its_round.matches.get(meeting.decider_table or 0)
@@ -91,6 +89,7 @@ def seat_deciders(writer: Writer[TournamentState]) -> None:
 def seat_matches(
     writer: Writer[TournamentState], pairs: Sequence[Pair], how: How, *, actor: str
 ) -> list[Match]:
+    """With no rounds, add a match for each pair, at the lowest free tables."""
     t = writer.state
     if not pairs:
         return []
@@ -106,5 +105,5 @@ def seat_matches(
         )
     matches = [match for each in writer.state.rounds[len(t.rounds) :] for match in each.matches.values()]
     if how != "recorded":
-        seat_players(writer, matches)
+        open_matches(writer, matches)
     return matches

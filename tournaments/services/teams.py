@@ -30,7 +30,7 @@ from .advance import TournamentWriter, forfeit_match
 from .entries import takes_entry_of
 from .organising import keep_reason, reject_bots
 from .results import give_forfeit
-from .seating import seat_players
+from .seating import open_matches
 from .sections import describe_double_seats, lock_others
 from .writing import Actor, direct, may_direct, player_id_of, require_neutral, write_tournament
 
@@ -125,7 +125,7 @@ def set_line_up(
         writer.append(LinedUp(*meeting.key, side, new))
         meeting = writer.state.rounds[round_number - 1].team_matches[meeting.table]
         fresh = [writer.state.boards_of(meeting)[board.number - 1].match for board in changed]
-        seat_players(writer, seated := list(filter(None, fresh)))
+        open_matches(writer, seated := list(filter(None, fresh)))
         # A change buys no time, but an opponent who was at the old table needs enough to come to the new.
         if left:
             keys = {match.key for match in seated}

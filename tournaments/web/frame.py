@@ -20,7 +20,7 @@ from accounts.club.middleware import club_of
 from accounts.models import Club
 from accounts.signin.access import visitor
 from piquet_site.core import sharing
-from tournaments.domain import drop_in, schedule
+from tournaments.domain import schedule
 from tournaments.domain.draw import count_rounds
 from tournaments.domain.evolve import TOURNAMENT
 from tournaments.domain.state import TournamentState
@@ -73,9 +73,9 @@ def tab_view(tab: Tab) -> Callable[..., HttpResponse]:
         tournament, t = find_tournament(slug)
         players = entrants_by_id(t)
         names = tuple((each.name, getattr(each, "main_id", "")) for each in players.values())
-        # The log gives the same state object until its stream grows, and a kept source keeps its id in use.
         club = club_of(request)
-        away = frozenset(find_closed_pages(t) if drop_in.is_arena(t) else ())
+        away = frozenset(find_closed_pages(t))
+        # The log gives the same state object until its stream grows, and a kept source keeps its id in use.
         version = id(t), names, away, club.members_only, sharing.variant(), time.time() // _KEPT_SECONDS
         drawn = _draw(tab, Source(t, players, club, request.GET.get("page"), version), **route)
         if drawn is None:

@@ -18,7 +18,7 @@ from games.domain.paper_sheet import MOST_POINTS
 from games.web.posting import FormState, press, read_points, submit
 from tournaments import actions
 from tournaments.domain.evolve import TOURNAMENT
-from tournaments.presenters.evening import list_opponents, read_evening
+from tournaments.presenters.evening import Evening, list_opponents
 from tournaments.presenters.line_ups import read_line_up
 from tournaments.presenters.participation import Participation
 from tournaments.services.entrants import entrants_by_id
@@ -37,7 +37,7 @@ def own_page(request: HttpRequest, slug: str, form: FormState | None = None) -> 
         return render(request, "tournaments/parts/you.html", strip)
     players = entrants_by_id(t)
     context = describe_strip(request, t, players)
-    evening = read_evening(t, players)
+    evening = Evening(t, players)
     present = evening.present if context["part"].is_at_drop_in else []
     context |= {
         "tournament": tournament,

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from tournaments.domain import schedule
 from tournaments.domain.state import TournamentState
 from tournaments.presenters import labels
-from tournaments.presenters.evening import read_evening
+from tournaments.presenters.evening import Evening
 from tournaments.presenters.hall import find_hall
 from tournaments.presenters.ladder import present_ladder
 from tournaments.presenters.pairings import list_by_name
@@ -59,7 +59,7 @@ def describe_lists(t: TournamentState) -> dict[str, Any]:
         view = read_round(t, t.current_round, players)
         context["heading"] = context["round_name"] = view.name
     else:
-        context["evening"] = evening = read_evening(t, players)
+        context["evening"] = evening = Evening(t, players)
         at_tables = [row for row in evening.playing if row.match.how != "recorded"]
         view = RoundView(_("Being played"), at_tables, [], [])
         context["heading"] = view.name

@@ -20,7 +20,7 @@ from tournaments.presenters import cards, labels
 from tournaments.presenters.boards import list_boards, read_board
 from tournaments.presenters.brackets import draw_bracket
 from tournaments.presenters.crosstable import draw_crosstable
-from tournaments.presenters.evening import read_evening
+from tournaments.presenters.evening import Evening
 from tournaments.presenters.groups import list_drawn_groups
 from tournaments.presenters.ladder import list_results, present_ladder
 from tournaments.presenters.listing import current_tournaments, listed_tournaments
@@ -59,7 +59,7 @@ def tournament_page(source: Source) -> dict[str, Any]:
         "tab": "standings",
         "standings": source.standings,
         "page": None if source.standings.groups else source.page_of(source.standings.places),
-        "evening": read_evening(t, source.players),
+        "evening": Evening(t, source.players),
         "match_now": _find_only_match(source),
         "trees": draw_bracket(t, source.players),
         "totals": labels.explain_totals(t.plan),
@@ -105,7 +105,7 @@ def round_page(source: Source, number: int) -> dict[str, Any] | None:
     if t.plan.stage.takes_challenges:
         return {"tab": "challenges", "page": source.page_of(list_results(t, source.players))}
     if not t.plan.has_rounds:
-        evening = read_evening(t, source.players)
+        evening = Evening(t, source.players)
         finished = source.page_of(evening.finished)
         results = list_pairings(t, list(finished), source.players)
         return {"tab": "games", "evening": evening, "page": finished, "results": results}

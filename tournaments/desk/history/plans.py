@@ -9,10 +9,9 @@ from django.utils.translation import pgettext
 
 from games.labels.terms import MINUTE, describe_terms
 from piquet_site.core.tags import moment
-from tournaments.desk.labels import with_label
 from tournaments.domain.plan import Plan
 from tournaments.presenters import labels
-from tournaments.services.labels import show_points
+from tournaments.services.labels import show_points, with_label
 from tournaments.services.settings import POINTS, Choice, Duration, Setting, list_settings
 
 #: Settings that read better than their bare values do.

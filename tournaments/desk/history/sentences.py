@@ -7,10 +7,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from msgspec.structs import astuple
 
-from tournaments.desk.labels import with_label
 from tournaments.domain import events as e
 from tournaments.presenters import labels
-from tournaments.services.labels import name_groups
+from tournaments.services.labels import name_groups, with_label
 
 from .plans import compare_plans
 from .scene import Description, Detail, Scene, at_table, describe_event

@@ -20,7 +20,7 @@ class NightEntry(NamedTuple):
     points: int | None
     player: str
     merged_into: str | None
-    name_key: str
+    name_key: bytes
     bot: str
 
 
