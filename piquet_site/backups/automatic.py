@@ -56,10 +56,9 @@ def back_up_daily(*, stopping: bool = False) -> None:
     # One at a time, so that a folder which hangs cannot take every worker.
     lock = FileLock(settings.PIQUET_HOME / "daily.lock", timeout=_PATIENCE_SECONDS if stopping else 0)
     with suppress(Timeout), lock:
-        latest = retention.list_latest(folder())
-        is_new_day = not latest or timezone.now() - latest[0].made_at >= INTERVAL
-        if is_new_day or stopping or _needs_update():
-            failure = _make_daily(is_update=not is_new_day)
+        since = _find_update_start()
+        if since is None or stopping or _needs_update(since):
+            failure = _make_daily(since)
             with changing_status() as status:
                 status.failure = failure
         for each in retention.list_latest(folder()):
@@ -77,9 +76,18 @@ def back_up_on_stop() -> str:
     return ""
 
 
-def _needs_update() -> bool:
+def _find_update_start() -> int | None:
+    """Give the last event that the day's backup holds, or None if a new day's is due."""
+    latest, saved = retention.list_latest(folder()), read_status().saved_through
+    if not latest or timezone.now() - latest[0].made_at >= INTERVAL:
+        return None
+    # An update replaces the one before, which must not happen if that holds a log that has since been lost.
+    return None if saved and not StoredEvent.objects.filter(id=saved).exists() else saved
+
+
+def _needs_update(since: int) -> bool:
     """Whether the log has grown since the last backup, and has since gone quiet or seen a tournament finish."""
-    unsaved = StoredEvent.objects.filter(id__gt=read_status().saved_through)
+    unsaved = StoredEvent.objects.filter(id__gt=since)
     if (last := unsaved.order_by("id").last()) is None:
         return False
     return abs(timezone.now() - last.at) >= QUIET or unsaved.filter(type=Finished.type).exists()
@@ -93,17 +101,18 @@ def _remove_old_download() -> None:
             path.unlink()
 
 
-def _make_daily(*, is_update: bool) -> str:
-    """Make the daily backup. Returns the reason if it fails."""
+def _make_daily(since: int | None) -> str:
+    """Make a new day's backup, or an update for what came after the event `since`. Returns the reason if it fails."""
     try:
         # Replaying the whole log would slow any game that is running, so an update checks only what is new.
-        with take_snapshot(since=read_status().saved_through if is_update else 0) as snapshot:
+        with take_snapshot(since=since or 0) as snapshot:
             with databases.use_as_default_database(snapshot.database):
                 if not databases.has_data():  # An empty one must not push out those of a club that was lost.
                     return ""
                 last_event = StoredEvent.objects.order_by("id").values_list("id", flat=True).last()
-            ending = retention.UPDATE * is_update + retention.DAMAGED * bool(snapshot.faults)
-            snapshot.save(new_path("daily", f"{ending}.zip"))
+            update = "" if since is None else retention.UPDATE
+            damaged = retention.DAMAGED if snapshot.faults else ""
+            snapshot.save(new_path("daily", f"{update}{damaged}.zip"))
         with changing_status() as status:
             status.saved_through = last_event or 0
         with refusing_disk_errors(folder()):

@@ -46,7 +46,7 @@ def restore_backup(path: Path, *, overwrite: bool, accept_damage: bool, report: 
             key.chmod(0o600)
             key.replace(settings.PIQUET_HOME / key.name)
         with changing_status() as status:
-            status.damage, status.failure, status.saved_through = {}, "", 0
+            status.damage, status.failure, status.saved_through = {}, "", None
     return events
 
 

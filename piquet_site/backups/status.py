@@ -30,8 +30,8 @@ class Status(msgspec.Struct):
     damage: dict[str, str] = {}
     #: Why the daily backup could not be made.
     failure: str = ""
-    #: The id of the last stored event that the latest daily backup holds.
-    saved_through: int = 0
+    #: The id of the last stored event that the latest daily backup holds. None after a restore.
+    saved_through: int | None = None
     second_folder: SecondFolder | None = None
 
 

@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 
 from accounts.models import Player
-from games.eventlog import maintenance
+from games.eventlog import guard, maintenance
 from piquet_site.backups import automatic
 from tests.support.backups import only_laptop, run, spoil_an_event
 from tests.support.games import new_game, play_on
@@ -124,6 +124,28 @@ def test_a_damaged_update_replaces_no_sound_one(days_pass, running_game, time_ma
 
     endings = [name[17:-4] for name in names_in(automatic.folder())]
     assert endings == ["190000", "190100-update", "190300-update-damaged"]
+
+
+@pytest.mark.parametrize("mishap", ["an older backup is restored", "the database is lost"])
+def test_no_update_replaces_one_that_holds_more(days_pass, running_game, time_machine, mishap):
+    automatic.back_up_daily()
+    time_machine.shift(timedelta(minutes=1))
+    play_on(running_game, 1)
+    automatic.back_up_on_stop()
+    first, update = names_in(automatic.folder())
+
+    if mishap == "an older backup is restored":
+        run("restore", automatic.folder() / first, "--overwrite")
+    else:
+        guard.remove()
+        run("flush", "--no-input")
+        guard.install()
+        Player.objects.create(name="The owner of a new club")
+    for _ in range(2):
+        time_machine.shift(timedelta(minutes=1))
+        automatic.back_up_on_stop()
+
+    assert {first, update} < set(names_in(automatic.folder()))
 
 
 def test_a_backup_dated_by_a_wrong_clock_stops_no_later_one_and_does_not_stay(days_pass, olga, time_machine):
