@@ -232,5 +232,5 @@ def test_recording_a_game_does_not_announce_a_suspension(ann, bill):
     bill.player.save()
 
     assert state_of(record(ann, bill)).outcome is None
-    with pytest.raises(Conflict, match="not a member"):
+    with pytest.raises(Conflict, match="cannot play at present"):
         record(bill, ann, (105, 3))
