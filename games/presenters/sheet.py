@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from games import labels
-from games.engine import COLUMNS, SEATS, Adjust, DealSummary, Rules, Seat, View
+from games.engine import SEATS, Adjust, DealSummary, Rules, Seat, View
 from games.engine.cards import put
 
 
@@ -21,8 +21,6 @@ class DealSheet:
     number: int
     elder: str
     lines: tuple[ScoreRow, ...]
-    #: The points of each column in which anybody scored.
-    columns: tuple[ScoreRow, ...]
     #: What came of each player's reaching 30.
     notes: tuple[str, ...]
     points: tuple[int, int]
@@ -36,7 +34,6 @@ class Sheet:
     brought_forward: tuple[int, int] | None
     adjustments: tuple[Adjust, ...]
     totals: tuple[int, int]
-    points_hidden: bool
 
 
 def write_sheet(view: View, names: labels.Names) -> Sheet:
@@ -44,7 +41,7 @@ def write_sheet(view: View, names: labels.Names) -> Sheet:
     deals = [_write_deal(rules, deal, names) for deal in view.deals]
     first, second = (view.totals[seat] - _count_explained(view, seat) for seat in SEATS)
     opening = (first, second) if first or second else None
-    return Sheet(names, deals, opening, view.adjustments, view.totals, view.points_hidden)
+    return Sheet(names, deals, opening, view.adjustments, view.totals)
 
 
 def _count_explained(view: View, seat: Seat) -> int:
@@ -62,12 +59,5 @@ def _write_deal(rules: Rules, deal: DealSummary, names: labels.Names) -> DealShe
         reason = ", ".join(labels.explain_score(rules, score) for score in scores)
         points = put((0, 0), seat, sum(score.points for score in scores))
         lines.append(ScoreRow(label, reason, points, scores[0].reason in ("pique", "repique", "capet")))
-    columns = [
-        ScoreRow(labels.name_term(rules, column), "", points)
-        for column in COLUMNS
-        if any(points := deal.count_column(column))
-    ]
     notes = [labels.explain_bonus(rules, bonus, names) for bonus in deal.bonuses]
-    return DealSheet(
-        deal.number, names[1 - deal.dealer], tuple(lines), tuple(columns), tuple(notes), deal.points
-    )
+    return DealSheet(deal.number, names[1 - deal.dealer], tuple(lines), tuple(notes), deal.points)

@@ -13,7 +13,6 @@ from games import labels
 from games.engine import Card
 from games.labels.memory import remembered
 from games.models import Game
-from games.rulesets import DEFAULT_RULE_SET
 
 register = template.Library()
 
@@ -39,11 +38,6 @@ def card(code: Card | None) -> SafeString:
         code or "back",
         format_html(_INDEX, code[0], labels.sign_rank(code[0])) if code else "",
     )
-
-
-@register.simple_tag
-def default_rule_set() -> str:
-    return DEFAULT_RULE_SET
 
 
 @register.filter
