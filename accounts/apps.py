@@ -15,8 +15,11 @@ class AccountsConfig(AppConfig):
         from .notices import account, written  # noqa: F401  (Importing a message registers it.)
         from .signin.middleware import renew_session
         from .signin.passwords import end_tokens
+        from .talk import remarks
 
         registries.typed_texts["announcements"] = read_announcements
+        registries.downloads["talk"] = remarks.collect
+        registries.erasers["talk"] = remarks.erase
         password_changed.connect(end_tokens)
         password_reset.connect(end_tokens)
         user_logged_in.connect(renew_session)

@@ -10,7 +10,6 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         from accounts import registries
         from accounts.ratings.parameters import RATED_RULE_SETS, RatedRuleSet
-        from accounts.talk import remarks
 
         from . import stream
         from .eventlog import guard
@@ -43,7 +42,5 @@ class GamesConfig(AppConfig):
         registries.downloads["games"] = personal.collect_games
         registries.downloads["texts"] = personal.collect_texts
         registries.downloads["skill"] = collect_skill
-        registries.downloads["talk"] = remarks.collect
-        registries.erasers["talk"] = remarks.erase
         registries.commitments["games"] = personal.name_casual_games
         registries.erasers["games"] = personal.erase
