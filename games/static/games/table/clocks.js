@@ -7,7 +7,7 @@ import { gettext } from "./words.js";
 const SHORT_MS = 20000;
 
 /** @param {Clock} clock */
-export const timeLeft = ({ ms, readAt }) => Math.max(0, ms - (readAt ? performance.now() - readAt : 0));
+const timeLeft = ({ ms, readAt }) => Math.max(0, ms - (readAt ? performance.now() - readAt : 0));
 
 /** @param {number} ms */
 function showTime(ms) {

@@ -129,7 +129,7 @@ function move(choice) {
 
 /** @type {(move: Move, reason: string) => void} */
 function refused(move, reason) {
-  if (wasMade(view.play, move)) return; // By the server, for want of a choice, or in another tab.
+  if (wasMade(view.play, move)) return; // In another tab.
   refusal = gettext("Your move was not made. %(reason)s", { reason });
   signal("refusal");
   draw();
