@@ -7,8 +7,7 @@ from rest_framework import serializers as s
 
 from accounts.signin.models import User
 from piquet_site.core.action_forms import NameInput
-from piquet_site.core.actions import Action
-from piquet_site.core.edits import refuse_unknown_fields, seen_values_field
+from piquet_site.core.edits import StrictAction, seen_values_field
 
 from .editing import add_player, change_player
 from .models import NAME_LENGTH, NOTES_LENGTH, PHONE_LENGTH
@@ -16,7 +15,7 @@ from .models import NAME_LENGTH, NOTES_LENGTH, PHONE_LENGTH
 _TEXT = {"widget": "text"}
 
 
-class RecordAction(Action):
+class RecordAction(StrictAction):
     name = NameInput(label=_("Name"), max_length=NAME_LENGTH, style=_TEXT)
     email = s.EmailField(
         label=_("Email address"), max_length=254, required=False, allow_blank=True, style={"widget": "email"}
@@ -56,10 +55,6 @@ class RecordAction(Action):
     columns = s.DictField(
         child=s.CharField(allow_blank=True), required=False, help_text="Further columns, by their headings."
     )
-
-    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        refuse_unknown_fields(self)
-        return attrs
 
     def validate_email(self, address: str) -> str:
         return address.lower()

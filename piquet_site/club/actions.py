@@ -14,7 +14,7 @@ from games.services.usual_terms import usual_terms
 from piquet_site.core import live
 from piquet_site.core.action_forms import NameInput
 from piquet_site.core.actions import Action
-from piquet_site.core.edits import pick_changes, refuse_unknown_fields, seen_values_field
+from piquet_site.core.edits import StrictAction, pick_changes, seen_values_field
 from piquet_site.core.errors import Refusal, translate
 from piquet_site.core.languages import languages
 from piquet_site.core.transactions import writing
@@ -40,7 +40,7 @@ def _line(label: Any, help_text: Any) -> NameInput:
     )
 
 
-class ChangeClub(Action):
+class ChangeClub(StrictAction):
     """What is left out keeps its value."""
 
     key = None  # type: ignore[assignment]
@@ -85,10 +85,6 @@ class ChangeClub(Action):
         fields: dict[str, Any] = super().get_fields()
         fields["time_zone"].choices, fields["rule_set"].choices = time_zones(), list(engine.RULE_SETS)
         return fields
-
-    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        refuse_unknown_fields(self)
-        return attrs
 
     def perform(self, by: User, seen: str, **values: Any) -> None:
         require_owner(by)

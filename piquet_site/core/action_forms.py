@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers as s
 
 from .actions import Action
+from .api.errors import first_message
 from .errors import Refusal
 from .names import clean_name
 
@@ -57,7 +58,7 @@ class ActionForm(forms.Form):
         problems = action.errors or result.extra.get("fields", {})
         self.add_error(None, _("Nothing was saved. Correct what you typed.") if problems else result.message)
         for name, problem in problems.items():
-            self.add_error(name if name in self.fields else None, _first(problem))
+            self.add_error(name if name in self.fields else None, first_message(problem))
         for name, value in result.extra.get("now", {}).items():
             text = _("It now reads: %(value)s") % {"value": self.show(name, value) or "–"}
             self.add_error(name if name in self.fields else None, text)
@@ -85,12 +86,6 @@ def _draw(field: s.Field[Any, Any, Any, Any]) -> forms.Field:
     if isinstance(field, s.ChoiceField):
         widget.choices = list(field.choices.items())  # type: ignore[attr-defined]
     return forms.Field(label=field.label, help_text=field.help_text or "", required=False, widget=widget)
-
-
-def _first(problem: Any) -> str:
-    while isinstance(problem, list | dict):
-        problem = next(iter(problem.values() if isinstance(problem, dict) else problem))
-    return str(problem)
 
 
 _WIDGETS: dict[str, type[forms.Widget]] = {

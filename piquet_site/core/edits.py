@@ -6,6 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
+from .actions import Action
 from .digests import digest
 from .errors import Conflict
 
@@ -21,10 +22,14 @@ def seen_values_field(of_what: str) -> serializers.CharField:
     )
 
 
-def refuse_unknown_fields(action: serializers.Serializer[Any]) -> None:
-    """For an action that keeps what is left out, where a misspelt field would look as if it had been saved."""
-    if unknown := sorted(set(action.initial_data) - {*action.fields, "csrfmiddlewaretoken"}):
-        raise serializers.ValidationError(dict.fromkeys(unknown, _("No field of that name can be set here.")))
+class StrictAction(Action):
+    # Refuses unknown fields. Where what is left out keeps its value, a misspelt one would look as if it had been saved.
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if unknown := sorted(set(self.initial_data) - {*self.fields, "csrfmiddlewaretoken"}):
+            problem = _("No field of that name can be set here.")
+            raise serializers.ValidationError(dict.fromkeys(unknown, problem))
+        return attrs
 
 
 def digest_values(values: Mapping[str, Any]) -> str:

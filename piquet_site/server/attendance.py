@@ -62,10 +62,11 @@ class Attendance:
 
     def _count(self, places: list[tuple[str, str]], step: int) -> None:
         for place in places:
+            was_here = place in self._here
             self._here[place] += step
             if not self._here[place]:
                 del self._here[place]
-            if self._here[place] == max(step, 0):  # A renewal changes nothing.
+            if was_here != (place in self._here):  # A second stream, as in a renewal, changes nothing.
                 self._changed.set()
                 self.on_change(place[0])
 

@@ -31,7 +31,7 @@ class Members:
     def __init__(self) -> None:
         self._logins: dict[bytes, Login] = {}
 
-    def remember(self, scope: Scope) -> Login | None:
+    def recall(self, scope: Scope) -> Login | None:
         """Give the sign-in that this cookie had when it was last checked. It makes no query."""
         return self._logins.get(_read_cookie(scope))
 
@@ -63,7 +63,7 @@ class Members:
         return [None if login in ended else login for login in logins]
 
     def _find_login(self, scope: Scope) -> Login | None:
-        login = self.remember(scope)
+        login = self.recall(scope)
         if not login and (user := visitor(request := read_request(scope))):
             login = Login(user, request.session.session_key or "", is_token=False)
             self._logins[_read_cookie(scope)] = login

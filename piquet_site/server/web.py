@@ -57,7 +57,7 @@ class WebApplication:
     async def _find_follower(self, scope: Scope) -> Follower | None:
         # A renewal must not queue behind pages: if it is late, its page redraws everything, and the queue grows.
         with suppress(Error):
-            if (login := self.members.remember(scope)) and not await self.threads.run(find_ended, [login]):
+            if (login := self.members.recall(scope)) and not await self.threads.run(find_ended, [login]):
                 return Follower(login.user.player_id)
         # On Django's own threads, so that it takes no further connections to the database.
         return await asyncio.get_running_loop().run_in_executor(

@@ -47,7 +47,7 @@ def describe_invalid(error: exceptions.ValidationError, labels: Mapping[str, obj
     """Say what is wrong with each field, under its label if one is given, or else its name."""
     sentences = []
     for name, detail in _fields_of(error).items():
-        words = {"field": labels.get(name, name), "problem": _first_message(detail)}
+        words = {"field": labels.get(name, name), "problem": first_message(detail)}
         sentences.append(
             _("%(field)s: %(problem)s") % words if name != "non_field_errors" else words["problem"]
         )
@@ -58,7 +58,7 @@ def _fields_of(error: exceptions.ValidationError) -> dict[str, Any]:
     return error.detail if isinstance(error.detail, dict) else {"non_field_errors": error.detail}
 
 
-def _first_message(detail: Any) -> str:
+def first_message(detail: Any) -> str:
     while isinstance(detail, list | dict):
         detail = next(filter(None, detail.values() if isinstance(detail, dict) else detail))
     return str(detail)
