@@ -44,7 +44,9 @@ def _mark_errors_as_text(data: bytes) -> io.BytesIO:
     with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(marked := io.BytesIO(), "w") as target:
         for name in source.namelist():
             part = re.sub(rb'(<(?:\w+:)?c [^<>]*?\bt=)"e"', rb'\1"str"', source.read(name))  # XLSX
-            target.writestr(name, part.replace(b' office:string-value="" calcext:value-type="error"', b""))  # ODS
+            target.writestr(
+                name, part.replace(b' office:string-value="" calcext:value-type="error"', b"")
+            )  # ODS
     marked.seek(0)
     return marked
 
