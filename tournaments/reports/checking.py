@@ -31,9 +31,11 @@ def check_report(data: bytes, own_key: str | None = None) -> Verdict:
     evidence = sealed.unpack()
     try:
         report = Report(evidence)
-        english = report.draw(settings.LANGUAGE_CODE)
-        difference = find_difference(sealed.page, evidence.wording, english, report.names)
-        rebuilt = english if evidence.language == settings.LANGUAGE_CODE else report.draw()
+        rebuilt = report.draw()
+        difference = find_difference(sealed.page, {}, rebuilt, report.names)
+        if difference and evidence.language != settings.LANGUAGE_CODE:  # Its translation may have changed.
+            english = report.draw(settings.LANGUAGE_CODE)
+            difference = find_difference(sealed.page, evidence.wording, english, report.names)
     except Fault:
         raise
     except Exception as error:

@@ -1,7 +1,7 @@
 """Comparing the names and figures that two pages show, whatever their wording and language.
 
 A translation may spell a number out, or put two in another order. So a report carries `Wording` for the cells where
-its language does that, and is always compared with a page drawn in English.
+its language does that, and can be compared with a page drawn in English if its translation has since changed.
 """
 
 import re
@@ -29,7 +29,7 @@ class Names(NamedTuple):
 
 
 @dataclass
-class _Cell:
+class Cell:
     """The text from one block's tag to the next."""
 
     section: str
@@ -40,12 +40,12 @@ class _Cell:
 class _Reader(HTMLParser):
     def __init__(self, names: Names) -> None:
         super().__init__()
-        self.names, self.cells = names, [_Cell("")]
+        self.names, self.cells = names, [Cell("")]
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if tag not in _INLINE:
             # An empty name marks the start of what is not rebuilt.
-            self.cells.append(_Cell(dict(attrs).get("data-rebuilt", self.cells[-1].section) or ""))
+            self.cells.append(Cell(dict(attrs).get("data-rebuilt", self.cells[-1].section) or ""))
 
     def handle_data(self, data: str) -> None:
         cell, text = self.cells[-1], data.strip()
@@ -56,41 +56,33 @@ class _Reader(HTMLParser):
         cell.has_words |= text not in self.names.entrants and bool(_WORD_OR_TIME.search(text))
 
 
-def _read_cells(page: str, names: Names) -> list[_Cell]:
+def read_cells(page: str, names: Names) -> list[Cell]:
     reader = _Reader(names)
     reader.feed(page)
     return [cell for cell in reader.cells if cell.section]
 
 
-def read_figures(page: str, names: Names) -> dict[str, list[str]]:
-    """List, for each `data-rebuilt` mark, the names and numbers between it and the next."""
-    sections: dict[str, list[str]] = {}
-    for cell in _read_cells(page, names):
-        sections.setdefault(cell.section, []).extend(cell.figures)
-    return sections
-
-
 def find_wording(page: str, english: str, names: Names) -> Wording:
-    pairs = zip(_read_cells(page, names), _read_cells(english, names), strict=True)
+    pairs = zip(read_cells(page, names), read_cells(english, names), strict=True)
     return {
         number: other.figures for number, (one, other) in enumerate(pairs) if one.figures != other.figures
     }
 
 
-def find_difference(shown: str, wording: Wording, english: str, names: Names) -> tuple[str, str] | None:
+def find_difference(shown: str, wording: Wording, rebuilt: str, names: Names) -> tuple[str, str] | None:
     """Find the first name or figure in which two pages differ. `wording` can excuse no bare figure, and no name."""
 
     def list_entrants(figures: list[str]) -> list[str]:
         return sorted(each for each in figures if each in names.entrants)
 
     def read_shown() -> Iterator[tuple[str, str, bool]]:
-        for number, cell in enumerate(_read_cells(shown, names)):
+        for number, cell in enumerate(read_cells(shown, names)):
             claimed = wording.get(number, cell.figures)
             figures = claimed if list_entrants(claimed) == list_entrants(cell.figures) else cell.figures
             yield from ((cell.section, each, figures != cell.figures) for each in figures)
 
     right = (
-        (cell.section, each, cell.has_words) for cell in _read_cells(english, names) for each in cell.figures
+        (cell.section, each, cell.has_words) for cell in read_cells(rebuilt, names) for each in cell.figures
     )
     for (*one, is_reworded), (*other, has_words) in zip_longest(
         read_shown(), right, fillvalue=("", "", False)

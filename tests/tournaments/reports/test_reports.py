@@ -48,7 +48,7 @@ from tournaments.reports import sealing, strangers
 from tournaments.reports.collecting import collect_event, collect_season
 from tournaments.reports.drawing import Report
 from tournaments.reports.evidence import rebuild
-from tournaments.reports.figures import find_wording, read_figures
+from tournaments.reports.figures import find_wording, read_cells
 from tournaments.reports.making import write_report
 from tournaments.reports.public_events import PUBLIC
 from tournaments.services import drop_in, entries, results, rounds
@@ -85,8 +85,10 @@ def check(report):
 
 def figures_of(evidence):
     """By the last word of each section's name."""
-    report = Report(evidence)
-    return {name.split()[-1]: shown for name, shown in read_figures(report.draw(), report.names).items()}
+    report, sections = Report(evidence), {}
+    for cell in read_cells(report.draw(), report.names):
+        sections.setdefault(cell.section, []).extend(cell.figures)
+    return {name.split()[-1]: shown for name, shown in sections.items()}
 
 
 def play_online(tournament_id):
@@ -267,6 +269,13 @@ def test_a_french_report_verifies_whatever_french_the_checker_has(night, tmp_pat
     sealed = sealing.open_report(report.encode())
     unknown = replace(sealed.unpack(), language="tlh")
     assert check(sealing.seal(sealed.page, unknown, club_key())).title == "Winter Cup"
+
+
+@pytest.mark.parametrize("name", ["Victoire", "B", "D"])
+def test_a_french_report_verifies_although_a_name_is_a_word_or_a_mark_in_one_language(night, name):
+    Player.objects.filter(name="P2").update(name=name)
+    report = write_report(replace(collect_event(night), language="fr"))
+    assert check(report).title == "Winter Cup"
 
 
 @pytest.mark.parametrize(
