@@ -14,7 +14,6 @@ from tournaments.domain import draw, drop_in, schedule
 from tournaments.domain.events import Sheet
 from tournaments.domain.matches import Match
 from tournaments.domain.state import TournamentState
-from tournaments.domain.team_matches import is_turned
 from tournaments.presenters.pairings import MatchRow, list_pairings
 from tournaments.presenters.teams import BoardRow, TeamMatchRow, list_team_matches
 from tournaments.services.entrants import Entrant
@@ -128,14 +127,9 @@ class RoundRows:
         return [(each, [(board, rows.get(board.table)) for board in each.boards]) for each in meetings]
 
 
-def is_shown_turned(match: Match) -> bool:
-    """Say whether the second team's player has the first seat, as on every second board."""
-    return bool(match.board) and (match.decider or is_turned(match.board))
-
-
 def in_teams_order(row: _Row) -> _Row:
     """Put the first team's player first, as on a team sheet."""
-    return replace(row, first=row.second, second=row.first, seat=1) if is_shown_turned(row.match) else row
+    return replace(row, first=row.second, second=row.first, seat=1) if row.match.is_turned else row
 
 
 def find_step(t: TournamentState) -> Step:

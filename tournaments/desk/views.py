@@ -220,7 +220,6 @@ def _next_step(desk: Desk) -> dict[str, Any]:
 
 def _describe_missing(t: TournamentState, matches: list[Match]) -> str:
     if large.is_large(t) and len(matches) > large.TABLES_PER_PAGE:
-        return ngettext("%d table has no result yet.", "%d tables have no result yet.", len(matches)) % len(
-            matches
-        )
+        count = len(matches)
+        return ngettext("%d table has no result yet.", "%d tables have no result yet.", count) % count
     return describe_missing(t, matches) if matches else ""

@@ -11,7 +11,7 @@ from . import events as e
 from .seating import by_table, unseated, with_match, with_round, without_forfeit
 from .state import Round, Team, TournamentState
 from .team_events import DeciderSet, LinedUp, TeamForfeited, TeamForfeitLifted, TeamSet
-from .team_matches import TeamMatch, is_turned, seat_boards, seat_decider
+from .team_matches import TeamMatch, seat_boards, seat_decider
 
 T = TournamentState
 
@@ -89,8 +89,7 @@ def _forfeited(t: T, event: TeamForfeited) -> T:
     meeting = t.rounds[event.round - 1].team_matches[event.table]
     unfinished = [match for match in t.matches_in(meeting) if not t.result_of(match)]
     for match in unfinished:
-        turned = match.decider or is_turned(match.board)
-        winner = 1 - event.winner if turned and event.winner is not None else event.winner
+        winner = 1 - event.winner if match.is_turned and event.winner is not None else event.winner
         t = with_match(t, match.key, forfeit=e.Forfeited(*match.key, winner, event.reason))
     return _with_meeting(t, meeting, forfeit=event, given_up=tuple(match.table for match in unfinished))
 

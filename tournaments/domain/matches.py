@@ -73,6 +73,11 @@ class Match(Value, frozen=True, gc=False):
         return bool(self.slot) and (self.decider or not self.board)
 
     @property
+    def is_turned(self) -> bool:
+        """In a team match, whether the second team's player has the first seat."""
+        return self.decider or (self.board > 0 and self.board % 2 == 0)
+
+    @property
     def key(self) -> tuple[int, int]:
         return self.round, self.table
 

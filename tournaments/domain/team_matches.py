@@ -59,17 +59,13 @@ class Board:
         return (0, 100) if self.result.winner else (100, 0)
 
 
-def is_turned(board: int) -> bool:
-    """Say whether the second team's player has the first seat, and so deals first."""
-    return board % 2 == 0
-
-
 def seat_boards(meeting: TeamMatch) -> list[Match]:
+    """The first team deals first on the odd boards."""
     return [
         Match(
             meeting.round,
             meeting.table + board - 1,
-            (second, first) if is_turned(board) else (first, second),
+            (first, second) if board % 2 else (second, first),
             meeting.paper,
             meeting.slot,
             board=board,
@@ -96,7 +92,7 @@ def list_boards(meeting: TeamMatch, matches: Mapping[int, Match], plan: Plan) ->
             result: MatchResult | None = MatchResult(False, int(not players[0]) if any(players) else None)
         elif (result := find_result(match, plan) if match else None) and match:
             result = score_for_tie_breaks(match, plan, result)
-            result = _turn(result) if is_turned(number) else result
+            result = _turn(result) if match.is_turned else result
         boards.append(Board(number, players, match, result))
     return boards
 

@@ -117,9 +117,8 @@ class _Lister:
         if not self.t.result_of(meeting):
             return
         if not isinstance(meeting, TeamMatch):
-            is_turned = (
-                self.t.rungs.challengers.get(meeting.round) == meeting.players[1]
-            )  # A challenger is first.
+            # A challenger is first.
+            is_turned = self.t.rungs.challengers.get(meeting.round) == meeting.players[1]
             yield from (row.turn() if is_turned else row for row in self._read_match(meeting))
         elif meeting.forfeit:
             yield ResultRow(0, "", "", _FORFEITS[meeting.forfeit.winner], teams=meeting.players)

@@ -72,6 +72,5 @@ def seed_from_groups(tiers: Sequence[Sequence[str]], group_of: Mapping[str, int]
 
     # A short last tier has few seeds to choose from, so the winners' first order may be a dead end.
     turns = range(min(len(tiers[0]), _STARTS) if len(tiers[-1]) < len(tiers[0]) else 1)
-    return min((settle([*tiers[0][turn:], *tiers[0][:turn]]) for turn in turns), key=lambda found: found[0])[
-        1
-    ]
+    tried = (settle([*tiers[0][turn:], *tiers[0][:turn]]) for turn in turns)
+    return min(tried, key=lambda found: found[0])[1]

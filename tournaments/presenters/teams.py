@@ -7,7 +7,7 @@ from django.utils.translation import pgettext
 
 from tournaments.domain.standings import find_struck_out
 from tournaments.domain.state import Round, TournamentState
-from tournaments.domain.team_matches import TeamMatch, is_turned
+from tournaments.domain.team_matches import TeamMatch
 from tournaments.domain.teams import Individual, rank_individuals
 from tournaments.services.entrants import Entrant
 from tournaments.services.labels import show_points
@@ -94,7 +94,7 @@ def describe_team_matches(
 def list_board_rows(t: TournamentState, meeting: TeamMatch, players: Entrants) -> list[BoardRow]:
     rows = []
     for match in t.matches_in(meeting):
-        seat = int(match.decider or is_turned(match.board))
+        seat = int(match.is_turned)
         first, second = players[match.players[seat]], players[match.players[1 - seat]]
         pairing = MatchRow(t, match, first, second, "", explain_result(t, match, players, ()), seat)
         rows.append(

@@ -15,7 +15,6 @@ from piquet_site.core.errors import Conflict
 from piquet_site.core.transactions import hold_lock
 from tournaments.desk import subjects
 from tournaments.desk.access import Desk
-from tournaments.desk.overview import is_shown_turned
 from tournaments.domain.events import TieMethod
 from tournaments.domain.evolve import TOURNAMENT
 from tournaments.domain.matches import Match
@@ -102,7 +101,7 @@ def _describe_entry(desk: Desk, was: Match, game_id: str, totals: tuple[int, int
     t = store.load(TOURNAMENT, desk.t.id)
     match, (one, other) = t.match_at(*was.key) or was, (desk.players[player] for player in was.players)
     number = next((n for n, game in enumerate(match.standing_games, 1) if game.id == game_id), 1)
-    if is_shown_turned(was):
+    if was.is_turned:
         (one, other), totals = (other, one), (totals[1], totals[0])
     words = {
         "table": was.table,
