@@ -50,7 +50,7 @@ def message(stored_as: str, *, kind: str) -> Callable[[M], M]:
 def word_messages(stored: Sequence[tuple[str, Any]]) -> list[str]:
     """Word each (stored name, values), looking up all their names in two queries."""
     wanted = {text for _name, values in stored for text in _strings(values) if len(text) == ids.LENGTH}
-    names = dict(Player.objects.filter(id__in=wanted).values_list("id", "name"))
+    names = {player.id: player.name for player in Player.objects.filter(id__in=wanted).only("name", "bot")}
     for read in registries.typed_texts.values():
         names |= read(wanted)
     return [str(msgspec.convert(values, _types[name]).word(names)) for name, values in stored]

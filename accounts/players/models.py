@@ -1,5 +1,5 @@
 import zoneinfo
-from typing import Any
+from typing import Any, Self
 
 from django.db import models
 from django.db.models import Q
@@ -10,6 +10,8 @@ from accounts.club.models import time_zones
 from piquet_site.core import ids, live
 from piquet_site.core.fields import NameColumn, NameKeyColumn
 from piquet_site.core.languages import languages
+
+from .computers import translate_name
 
 NAME_LENGTH = 80
 PHONE_LENGTH = 60
@@ -116,6 +118,14 @@ class Player(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("player", args=[self.main_id])
+
+    @classmethod
+    def from_db(cls, *args: Any, **kwargs: Any) -> Self:
+        player = super().from_db(*args, **kwargs)
+        # Read from `vars`, so that a column which was left out is not fetched.
+        if vars(player).get("bot") and "name" in vars(player):
+            player.name = translate_name(player.bot, player.name)
+        return player
 
     @property
     def main_id(self) -> str:

@@ -6,13 +6,8 @@ from accounts.languages.choice import in_club_language
 from piquet_site.core.errors import Conflict
 from piquet_site.core.transactions import writing
 
+from .computers import name_computer
 from .models import Player
-
-_COMPUTER_NAMES = {
-    "random": _("Random computer %(number)s"),
-    "club": _("Club computer %(number)s"),
-    "expert": _("Expert computer %(number)s"),
-}
 
 
 def computer_players(bot: str, count: int = 1) -> list[Player]:
@@ -21,8 +16,9 @@ def computer_players(bot: str, count: int = 1) -> list[Player]:
         found = list(Player.objects.filter(bot=bot).order_by("joined_at", "name")[:count])
         for number in range(len(found) + 1, count + 1):
             with in_club_language():
-                name = _COMPUTER_NAMES.get(bot, f"{bot.capitalize()} %(number)s") % {"number": number}
-            found.append(Player.objects.create(bot=bot, name=name))
+                made = Player.objects.create(bot=bot, name=name_computer(bot, number))
+            made.name = name_computer(bot, number)
+            found.append(made)
     return found
 
 

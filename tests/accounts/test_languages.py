@@ -9,7 +9,8 @@ from django.utils import translation
 from accounts import registries
 from accounts.links.everybody import invite_everybody
 from accounts.models import Club, Player
-from accounts.notices.account import Reinstated
+from accounts.notices.account import Reinstated, Renamed
+from accounts.notices.messages import word_messages
 from accounts.notices.services import notify_of_account
 from accounts.personal.calendar import renew_calendar_key
 from accounts.personal.erasure import erase_account
@@ -109,4 +110,20 @@ def test_the_language_is_in_the_download_and_names_that_all_read_are_in_the_club
     erase_account(ann)
     erased = Player.objects.values_list("name", "language", "browsed_language").get()
     assert erased == (f"Ancien joueur {ann.player_id[:4]}", "", "")
-    assert computer_players("club")[0].name == "Ordinateur club 1"
+    computer_players("club")
+    assert Player.objects.values_list("name", flat=True).get(bot="club") == "Ordinateur club 1"
+
+
+def test_a_computer_player_is_named_in_the_readers_language_unless_it_was_renamed(ann, browser_of):
+    first, second = computer_players("club", 2)
+    Player.objects.filter(id=second.id).update(name="Deep Pique 2")
+    Player.objects.filter(id=ann.player_id).update(name="Club computer 3")
+    page = browser_of(ann).get(first.get_absolute_url(), headers=browsing("fr")).text
+    assert "Ordinateur club 1" in page
+    assert "Club computer 1" not in page
+    with translation.override("fr"):
+        names = {player.name for player in Player.objects.all()}
+        assert (
+            word_messages([(Renamed.stored_as, {"organiser": first.id})])[0].count("Ordinateur club 1") == 1
+        )
+    assert names == {"Ordinateur club 1", "Deep Pique 2", "Club computer 3"}
