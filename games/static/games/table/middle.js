@@ -6,7 +6,7 @@ import { drawCard, drawSigns, withSigns } from "./cards.js";
 import { h } from "./dom.js";
 import { cardId, isInPlay, sideOf } from "./seats.js";
 import { countColumn, labelScore } from "./sheet.js";
-import { gettext, ngettext, phrasebook, signCard, term } from "./words.js";
+import { gettext, ngettext, phrasebook, quote, signCard, term } from "./words.js";
 
 const FEATS = ["blank", "pique", "repique", "capet"];
 const LONGEST_NAME = 16;
@@ -126,7 +126,7 @@ function drawCall(scene, call) {
     return h(
       "p.remark",
       { class: sideOf(scene, seat) },
-      h("span.visually-hidden", {}, `${scene.names[seat]}: `),
+      h("span.visually-hidden", {}, quote(scene.names[seat], "")),
       text,
       points > 0 && [" ", h("b", {}, `+${points}`)],
       proof && h("span.proof", {}, drawSigns(proof)),

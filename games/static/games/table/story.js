@@ -4,7 +4,7 @@
 import { sayAnswer, sayCall } from "./calls.js";
 import { byId, h } from "./dom.js";
 import { dealsOf, labelScore } from "./sheet.js";
-import { gettext, nameCard, nameCards, term } from "./words.js";
+import { gettext, nameCard, nameCards, quote, term } from "./words.js";
 
 const MOST_KEPT = 20;
 
@@ -16,7 +16,7 @@ const tellLead = (name, card) => gettext("%(name)s led: %(card)s.", { name, card
 /** @type {(play: Play, names: string[]) => Iterable<string>} */
 function* tellExchange(play, names) {
   for (const [seat, { declared_blank: isBlank, drawn, discard_count: count }] of play.players.entries()) {
-    if (isBlank) yield `${names[seat]}: ${term("blank")}.`;
+    if (isBlank) yield `${quote(names[seat], term("blank"))}.`;
     if (drawn?.length) yield gettext("You drew %(cards)s.", { cards: nameCards(drawn) });
     else if (count !== null) yield gettext("%(name)s drew %(count)s.", { name: names[seat], count });
   }
@@ -27,8 +27,8 @@ function* tellDeal(play, deal, names) {
   yield gettext("Deal %(number)s. %(name)s is elder.", { number: deal.number, name: names[1 - deal.dealer] });
   if (deal === play.deal) yield* tellExchange(play, names);
   for (const call of deal.calls) {
-    yield `${names[1 - deal.dealer]}: ${sayCall(call)}`;
-    if (call.answer) yield `${term(call.part)}, ${names[deal.dealer]}: ${sayAnswer(call)}`;
+    yield quote(names[1 - deal.dealer], sayCall(call));
+    if (call.answer) yield `${term(call.part)}, ${quote(names[deal.dealer], sayAnswer(call))}`;
     for (const [seat, best] of call.best.entries()) {
       if (best && call.proved[seat]) yield gettext("%(name)s shows %(cards)s.", { name: names[seat], cards: nameCards(best.cards) });
     }

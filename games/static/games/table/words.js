@@ -34,6 +34,9 @@ export const pgettext = (context, text, values) => format(catalogue.pgettext(con
 /** @type {(one: string, many: string, count: number, values?: Values) => string} */
 export const ngettext = (one, many, count, values) => format(catalogue.ngettext(one, many, count), { count, ...values });
 
+/** Say who said what. @type {(name: string, words: string) => string} */
+export const quote = (name, words) => gettext("%(name)s: %(words)s", { name, words });
+
 /** This rule set's word for a term such as "ruff" or "stock". @param {string} key */
 export const term = (key) => phrasebook.terms[key];
 
