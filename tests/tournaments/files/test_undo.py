@@ -13,7 +13,7 @@ from accounts.models import Player, Rating, RatingChange
 from accounts.ratings import services as ratings
 from games.models import Dispute, Game
 from games.services import disputes
-from piquet_site.core.errors import Conflict
+from piquet_site.core.errors import Conflict, NotFound
 from tests.support.background import assert_log_is_sound, run_sweeps
 from tests.support.games import new_game
 from tests.support.leagues import new_league, open_next
@@ -96,6 +96,15 @@ def test_an_event_that_counts_in_a_series_is_not_undone_from_under_it(load, comm
     command("undo_import", done["import"])
     run_sweeps()
     assert not Tournament.objects.exists()
+
+
+def test_a_night_whose_import_was_undone_since_it_was_looked_up_is_not_counted(load):
+    done, league = load(SEASON), new_league(0, "Tuesdays", kind="nights")
+    open_next(league)
+    spring = Tournament.objects.get(slug="spring")
+    imports.undo_import(done["import"], by=None)  # Its events are withheld, and not yet removed.
+    with pytest.raises(NotFound):
+        seasons.count_night(league, spring, by=None)
 
 
 def test_a_list_of_players_is_undone_too(command, tmp_path, ann):
