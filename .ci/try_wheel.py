@@ -27,7 +27,8 @@ def check_contents(wheel: str) -> None:
 
 
 def use(piquet: str, folder: str) -> None:
-    where = {"cwd": folder, "env": os.environ | {"PIQUET_HOME": folder}, "text": True}
+    # With no PATH, so that nothing can lean on gettext or any other program.
+    where = {"cwd": folder, "env": os.environ | {"PIQUET_HOME": folder, "PATH": ""}, "text": True}
     simulate = [piquet, "simulate", "--players", "32", "--rounds", "5", "--json"]
     summary = json.loads(subprocess.check_output(simulate, timeout=600, **where))
     assert (len(summary["rounds"]), sum(row["points"] for row in summary["standings"])) == (5, 80)
@@ -42,6 +43,10 @@ def use(piquet: str, folder: str) -> None:
                 assert summary["standings"][0]["name"] in page
                 for path in ["/", "/healthz", "/api/v1/schema/", *re.findall(r'"(/static/[^"]+)"', page)]:
                     client.get(path).raise_for_status()
+                french = {"Accept-Language": "fr"}
+                assert "Classement" in client.get(f"/tournaments/{summary['slug']}/", headers=french).text
+                scripts = client.get("/games/catalogue.js?language=fr", headers=french).text
+                assert json.dumps("À écarter\u00a0:") in scripts
         finally:
             server.send_signal(signal.SIGINT)
         assert server.wait(30) == 0

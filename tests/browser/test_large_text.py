@@ -45,7 +45,7 @@ def assert_nothing_spills(page, name):
 def list_phases(game_id):
     """Give a view of each phase of the first deal, and of the summary that follows it."""
     states = [state_of(game_id)]
-    while not states[-1].cards.earlier:
+    while states[-1].turn is not None and not states[-1].cards.earlier:
         states.append(play_on(game_id, 1))
     tables = [table_view(game, 0) for game in reversed(states)]
     return {name_phase(table.play): table for table in tables}
