@@ -8,6 +8,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import ValidationError
 
+from accounts.players.details import label_tag
 from piquet_site.core.errors import Refusal
 from piquet_site.core.pages import admin_page
 from tournaments.presenters.prizes import digest_prizes, read_prizes
@@ -54,7 +55,7 @@ def prize_page(request: HttpRequest, desk: Desk) -> HttpResponse:
         is_unsaved=request.method == "POST" and not refusal,
         refusal=refusal,
         is_rereading="reread" in posted,
-        tags=tags,
+        tags=[(tag, label_tag(tag)) for tag in tags],
         unheld=[tag for tag in asked if tag not in tags],
         can_reread=asked and desk.t.finished_at,
         name_length=NAME_LENGTH,

@@ -182,3 +182,9 @@ def test_standings_are_filtered_by_tag_and_by_rating_at_entry(desk, client):
     assert listed(tag="veteran") == []
     assert client.get(f"/api/v1/tournaments/{desk.slug}/standings/?rating_from=x").status_code == 400
     assert "A valid integer is required" in desk.read("tournament-filter", rating_from="x")
+
+
+def test_the_visitors_tag_is_offered_in_the_organisers_language(desk, olga):
+    Player.objects.filter(name="P2").update(is_visitor=True)
+    Player.objects.filter(id=olga.player_id).update(language="fr")
+    assert '<option value="visitor">visiteur</option>' in desk.get("desk-prizes").text
