@@ -37,6 +37,11 @@ class UserManager(BaseUserManager["User"]):
     def create_superuser(self, username: str, password: str | None = None, **details: str) -> "User":
         return self.create_user(username, password, role=Role.OWNER, **details)
 
+    def list_organisers(self) -> list[str]:
+        """List the players' ids of the organisers and owners who may sign in."""
+        organisers = self.filter(role__in=[Role.ORGANISER, Role.OWNER], is_active=True)
+        return list(organisers.values_list("player_id", flat=True))
+
 
 class User(AbstractBaseUser):
     """A login. Its role is all that decides what it may do; there are no groups or single permissions."""

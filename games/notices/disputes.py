@@ -10,7 +10,6 @@ from django.utils.translation import gettext_lazy
 from accounts.models import User
 from accounts.notices.messages import Message, Names, message
 from accounts.notices.services import notify
-from accounts.signin.models import Role
 from games import labels
 from games.domain import events as e
 from games.domain.decisions import Decision
@@ -112,9 +111,8 @@ def _tell_of_settling(before: GameState, change: Change[GameState]) -> None:
 
 def _list_directors(game: GameState) -> list[str]:
     """List the organisers, and the directors of the game's event."""
-    organisers = User.objects.filter(role__in=[Role.ORGANISER, Role.OWNER], is_active=True)
     context, key = contexts.find(game.setup.context)
-    return [*organisers.values_list("player_id", flat=True), *context.directors(key)]
+    return [*User.objects.list_organisers(), *context.directors(key)]
 
 
 def _named_for(game: GameState, number: int | None) -> list[str]:

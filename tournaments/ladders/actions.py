@@ -5,7 +5,6 @@ A player's request gets a `Desk` too, since the services check who is asking.
 
 from typing import Any
 
-from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema_serializer
 from rest_framework import serializers as s
@@ -19,17 +18,12 @@ from tournaments.desk.actions.base import Action, reason_field
 from . import counting, services
 
 
-class LadderAction(Action):
-    def run_for(self, request: HttpRequest, *args: Any) -> Any:
-        return self.run(*args)
-
-
 def _id_field(help_text: str, **options: Any) -> s.CharField:
     return s.CharField(max_length=ids.LENGTH, help_text=help_text, **options)
 
 
 @extend_schema_serializer(component_name="LadderChallenge")
-class Challenge(LadderAction):
+class Challenge(Action):
     """Challenge a player above. The match is then arranged as a league fixture is."""
 
     opponent = _id_field("A player's id.")
@@ -41,7 +35,7 @@ class Challenge(LadderAction):
 
 
 @extend_schema_serializer(component_name="LadderCallOff")
-class CallOff(LadderAction):
+class CallOff(Action):
     """Take back your challenge before it is played. A director may call off any that has no result."""
 
     number = s.IntegerField(min_value=1, help_text="The challenge's.")
@@ -52,7 +46,7 @@ class CallOff(LadderAction):
 
 
 @extend_schema_serializer(component_name="LadderAway")
-class SetAway(LadderAction):
+class SetAway(Action):
     """Keep your rung while you can neither challenge nor be challenged, or come back."""
 
     away = s.BooleanField()
@@ -63,7 +57,7 @@ class SetAway(LadderAction):
 
 
 @extend_schema_serializer(component_name="LadderCount")
-class CountGame(LadderAction):
+class CountGame(Action):
     """Count a confirmed recorded game as a challenge. For its higher player, and for directors."""
 
     game = _id_field("The game's id.")

@@ -9,7 +9,6 @@ from django.urls import reverse
 from accounts.models import User
 from accounts.notices.messages import Message
 from accounts.notices.services import notify
-from accounts.signin.models import Role
 from games.eventlog.store import Writer
 from tournaments.domain import schedule
 from tournaments.domain.changes import compare_matches
@@ -131,8 +130,7 @@ def _notify_directors(before: TournamentState, t: TournamentState, actor: str, k
         return
     blocker = schedule.find_blocker(t)
     if blocker in ("tie", "ruling") and blocker != schedule.find_blocker(before):
-        organisers = User.objects.filter(role__in=[Role.ORGANISER, Role.OWNER], is_active=True)
-        people = {*t.directors, *organisers.values_list("player_id", flat=True)} - {actor}
+        people = {*t.directors, *User.objects.list_organisers()} - {actor}
         notify(
             dict.fromkeys(people, m.NeedsDesk(t.title.id)),
             key=f"{key}:desk",

@@ -308,12 +308,12 @@ def changes_fixed_setting(old: Plan, new: Plan) -> bool:
     return any(name not in SETTINGS or SETTINGS[name].fixed for name in changed)
 
 
-def check_bounds(plan: Plan) -> list[str]:
+def check_bounds(plan: object, settings: Mapping[str, Setting] = SETTINGS) -> list[str]:
     """Return a sentence for each number that is out of its bounds."""
     return [
         gettext("The setting “%(name)s” must be from %(least)s to %(most)s.")
         % {"name": name, "least": setting.least, "most": setting.most}
-        for name, setting in SETTINGS.items()
+        for name, setting in settings.items()
         if isinstance(setting, Number)
         and (value := getattr(plan, name)) not in (None, setting.empty)
         and not setting.least <= value <= setting.most

@@ -10,7 +10,6 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from accounts.notices.messages import Message, Names, message
 from accounts.notices.services import notify
-from accounts.signin.models import Role
 from games.engine import SEATS, Seat
 from piquet_site.core.tags import moment
 from tournaments.leagues.domain.fixtures import Fixture
@@ -159,10 +158,9 @@ def tell_forfeited(writer: LeagueWriter, fixture: Fixture, winner: Seat | None) 
 def tell_overdue(writer: LeagueWriter, fixture: Fixture) -> None:
     """Tell the players, and the organisers, for whom the fixture now waits."""
     tell(writer, fixture, "overdue")
-    organisers = User.objects.filter(role__in=[Role.ORGANISER, Role.OWNER], is_active=True)
     news = _describe(writer, fixture, "to-decide", 0)
     notify(
-        dict.fromkeys(organisers.values_list("player", flat=True), news),
+        dict.fromkeys(User.objects.list_organisers(), news),
         key=key_of(writer),
         url=reverse("admin:league-extend", args=[writer.state.id, fixture.id]),
     )

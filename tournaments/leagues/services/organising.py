@@ -26,7 +26,7 @@ from tournaments.leagues.domain.state import LeagueState, Season
 from tournaments.leagues.models import League
 from tournaments.services import entries
 from tournaments.services import organising as tournaments
-from tournaments.services.settings import Number
+from tournaments.services.settings import check_bounds
 
 from . import notices
 from .advance import lock_as_organiser, lock_league, move_on
@@ -54,10 +54,8 @@ def create_league(title: str, plan: LeaguePlan, *, by: User | None) -> LeagueSta
 
 
 def check_plan(plan: LeaguePlan) -> None:
-    for name, setting in SETTINGS.items():
-        if isinstance(setting, Number) and not setting.least <= getattr(plan, name) <= setting.most:
-            text = _("The setting “%(name)s” must be from %(least)s to %(most)s.")
-            raise Refusal("bad-settings", text % {"name": name, "least": setting.least, "most": setting.most})
+    if problems := check_bounds(plan, SETTINGS):
+        raise Refusal("bad-settings", " ".join(problems))
     if (clock := plan.terms.clock) and (clock.per_move or clock.seconds < 1 or clock.increment < 0):
         problem = _("A match at an agreed time needs minutes each, or no clock. Slow games get their own.")
         raise Refusal("bad-settings", problem)
