@@ -82,7 +82,7 @@ def guess_layout(table: Table) -> Layout:
     free = [column for column in range(table.width) if column not in columns.values()]
 
     def find(test: Callable[[str], bool]) -> list[int]:
-        return [column for column in free if _is_mostly(body, column, test)]
+        return [column for column in free if is_mostly(body, column, test)]
 
     # Under any other heading, such numbers may as well be years of birth or members' numbers.
     for column in find(is_rating):
@@ -92,8 +92,8 @@ def guess_layout(table: Table) -> Layout:
         columns.setdefault("email", own[0])
     if not columns.keys() & {"name", "first_name", "last_name"}:
         words = find(_is_words)
-        words[1:] = [column for column in words[1:] if not _is_mostly(body, column, may_be_title)]  # “paid”
-        if len(words) > 1 and _is_mostly(body, words[0], lambda text: " " not in text):
+        words[1:] = [column for column in words[1:] if not is_mostly(body, column, may_be_title)]  # “paid”
+        if len(words) > 1 and is_mostly(body, words[0], lambda text: " " not in text):
             columns |= {"first_name": words[0], "last_name": words[1]}
         elif words:
             columns["name"] = words[0]
@@ -173,14 +173,15 @@ def _find_unknown_header(rows: Sequence[Row]) -> Row | None:
         if any(map(_is_data, row.cells)):
             break
         for column, cell in enumerate(row.cells):
-            if not is_blank(cell) and _is_mostly(rows[index + 1 :], column, _is_data) and all(row.cells[:2]):
+            if not is_blank(cell) and is_mostly(rows[index + 1 :], column, _is_data) and all(row.cells[:2]):
                 return row
     return None
 
 
-def _is_mostly(rows: Sequence[Row], column: int, test: Callable[[str], bool]) -> bool:
-    cells = [row.get(column) for row in rows if not is_blank(row.get(column))]
-    return 2 * sum(map(test, cells)) > len(cells)
+def is_mostly(rows: Sequence[Row], column: int, test: Callable[[str], object]) -> bool:
+    """Whether most of a column's first cells pass a test. Blank ones do not count."""
+    cells = [row.get(column) for row in rows[:_SAMPLE] if not is_blank(row.get(column))]
+    return 2 * sum(bool(test(cell)) for cell in cells) > len(cells)
 
 
 def _is_someone_elses(header: str) -> bool:

@@ -9,7 +9,7 @@ from typing import Literal
 from piquet_site.core.translatable import gettext_noop
 
 from .cells import is_blank, name_key, parse_number, simplify, strip_markup
-from .layout import name_columns
+from .layout import is_mostly, name_columns
 from .result_rows import PAIR
 from .tables import Row, Table
 
@@ -185,15 +185,15 @@ def heads_players(heading: str) -> bool:
 def _guess_games(header: Row, body: Sequence[Row]) -> tuple[str, ...]:
     roles = [_name_role(cell) if cell else "" for cell in header.cells]
     for column, role in enumerate(roles):
-        if role == "points" and _is_mostly(body, column, PAIR.fullmatch):
+        if role == "points" and is_mostly(body, column, PAIR.fullmatch):
             roles[column] = "score"
     # Beside a whole result, bare points are each player's total so far.
     has_result = any(
-        role in ("score", "outcome") and _is_mostly(body, column, PAIR.fullmatch)
+        role in ("score", "outcome") and is_mostly(body, column, PAIR.fullmatch)
         for column, role in enumerate(roles)
     )
     has_totals = any(
-        role == "points" and _is_mostly(body, column, lambda text: (parse_number(text) or 0) > 20)
+        role == "points" and is_mostly(body, column, lambda text: (parse_number(text) or 0) > 20)
         for column, role in enumerate(roles)
     )
     for kind, places in _BY_PLACE.items():
@@ -221,7 +221,7 @@ def _guess_players(header: Row, body: Sequence[Row]) -> list[str]:
         roles[column] = role if role in _PLAYER_ROLES else ""
     if not {"name", "first_name", "last_name"} & set(roles):
         words = (
-            n for n in range(min(len(roles), 200)) if _is_mostly(body, n, re.compile(r"[^\W\d]{2}").search)
+            n for n in range(min(len(roles), 200)) if is_mostly(body, n, re.compile(r"[^\W\d]{2}").search)
         )
         if (column := next(words, -1)) >= 0:
             roles[column] = "name"
@@ -240,8 +240,8 @@ def _guess_crosstable(header: Row, body: Sequence[Row]) -> tuple[str, ...]:
         if re.search(rf"\b{_SCORE}\b", heading):
             roles[column] = "round_score" if column and roles[column - 1] == "round" else ""
         elif heading.isdigit():
-            roles[column] = "round" if _is_mostly(body, column, _names_an_opponent) else ""
-        elif bare != heading or not _is_mostly(body, column, lambda text: parse_number(text) is not None):
+            roles[column] = "round" if is_mostly(body, column, _names_an_opponent) else ""
+        elif bare != heading or not is_mostly(body, column, lambda text: parse_number(text) is not None):
             # Bare numbers are a table of points, and name no opponent.
             roles[column] = "round"
     # An unheaded or repeated column after a round's opponent holds the score, as under a merged heading.
@@ -250,12 +250,12 @@ def _guess_crosstable(header: Row, body: Sequence[Row]) -> tuple[str, ...]:
         if (
             is_pair
             and not roles[column + 1]
-            and _is_mostly(body, column + 1, lambda text: parse_number(text) is not None)
+            and is_mostly(body, column + 1, lambda text: parse_number(text) is not None)
         ):
             roles[column : column + 2] = "round", "round_score"
     for names in _NUMBER_COLUMN:
         for column, heading in enumerate(headings):
-            is_numbers = re.fullmatch(names, heading) and _is_mostly(
+            is_numbers = re.fullmatch(names, heading) and is_mostly(
                 body, column, re.compile(r"\d+\.?$").match
             )
             if is_numbers and not roles[column] and "number" not in roles:
@@ -297,11 +297,6 @@ def find_opponent(heading: str, names: Sequence[str]) -> int | None:
         if len(found := [n for n, name in enumerate(keys) if way(name)]) == 1:
             return found[0]
     return ord(key) - ord("a") if len(key) == 1 and 0 <= ord(key) - ord("a") < min(len(names), 26) else None
-
-
-def _is_mostly(rows: Sequence[Row], column: int, test: Callable[[str], object]) -> bool:
-    cells = [row.get(column) for row in rows[:_SAMPLE] if not is_blank(row.get(column))]
-    return 2 * sum(bool(test(cell)) for cell in cells) > len(cells)
 
 
 _GUESSERS: dict[Shape, Callable[[Row, Sequence[Row]], tuple[str, ...]]] = {
