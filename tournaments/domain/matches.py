@@ -12,7 +12,7 @@ from .events import Forfeited, MatchBegun
 from .free_play_events import How
 from .plan import Plan
 
-_GIVEN_UP = ("resigned", "time")
+_GIVEN_UP = ("resigned", "time", "awarded")
 
 
 # `gc=False` spares the collector the many small values of a long history. Being frozen, they form no cycle.
@@ -139,7 +139,7 @@ def find_result(match: Match, plan: Plan) -> MatchResult | None:
 def score_for_tie_breaks(match: Match, plan: Plan, result: MatchResult) -> MatchResult:
     """Give a match's result the scores that margins are taken from.
 
-    A game that was given up counts as a full win, or resigning at 0–0 would be better than losing. One that is
+    A game given up or awarded counts as a full win, or resigning at 0–0 would be better than losing. One that is
     known only by its result adds no points, and is worth the least that a win can be.
     """
     if not result.played:

@@ -175,7 +175,9 @@ def _explain_term(key: TieBreak, term: Term, line: RoundResult) -> Iterator[str]
         won = line.outcome is Outcome.FORFEIT_WIN
         yield _("Counted as an ordinary win.") if won else _("Counted as the worst defeat.")
     if line.cut_short and key in (TieBreak.MARGIN, TieBreak.POINTS_SCORED):
-        yield _("A game was resigned or lost on time, so its winner is given the points left to play for.")
+        yield _(
+            "A game was resigned, lost on time or awarded, so its winner is given the points left to play for."
+        )
     if line.lacks_totals and key is TieBreak.GAME_VALUES:
         yield _("A win with no totals is worth the least that a win can be.")
     elif line.lacks_totals and key in FROM_SCORES:

@@ -9,9 +9,12 @@ import pytest
 from django.urls import reverse
 
 from accounts.models import Player
+from games.domain.decisions import Award
 from games.eventlog import events
 from games.services import play as games
 from tests.support.desk import words_of
+from tests.support.disputes import rule
+from tests.support.games import play_on, sit_down
 from tests.support.tournaments import (
     better_seed_wins,
     finish_round,
@@ -166,6 +169,17 @@ def test_resigning_at_once_saves_no_margin(read, ann, bill):
     advance(key)
     assert re.search("1 Bill 1 0 100 2 Ann 0 0 −100", read("standings"))
     assert "is given the points left to play for. −100" in read("tournament-card", ann.player_id)
+
+
+def test_a_game_awarded_against_its_leader_leaves_them_no_margin(read, ann, bill, olga):
+    key = new_tournament([ann, bill], venue="online", rounds=1)
+    sit_down(game_id := start_next(key).matches[1].open_game.id)
+    game = play_on(game_id, until=lambda game: game.cards.totals[0] != game.cards.totals[1])
+    behind = int(game.cards.totals[1] < game.cards.totals[0])
+    rule(game_id, olga, Award(behind))
+    advance(key)
+    margins = {row.player: row.tie_breaks["margin"].value for row in find_standings(tournament_of(key))}
+    assert margins[game.setup.players[behind]] > 0 > margins[game.setup.players[1 - behind]]
 
 
 def test_an_erasure_strikes_out_nobodys_win(read):
