@@ -21,6 +21,8 @@ def find_formats() -> dict[str, Format]:
 
 FORMATS = find_formats()
 DEFAULT_FORMAT = SWISS.key
+#: Those that are played by challenge, and have no end date.
+LADDER_FORMATS = [key for key, each in FORMATS.items() if each.stage.takes_challenges]
 
 
 def list_stages(key: str, settings: Settings) -> tuple[Stage, ...]:

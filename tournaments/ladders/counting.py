@@ -17,7 +17,7 @@ from tournaments.domain import ladder
 from tournaments.domain.evolve import TOURNAMENT
 from tournaments.domain.matches import Match
 from tournaments.domain.state import TournamentState
-from tournaments.formats import FORMATS
+from tournaments.formats import LADDER_FORMATS
 from tournaments.leagues.domain.events import Settled
 from tournaments.leagues.domain.fixtures import name_fixture
 from tournaments.leagues.services.divisions import has_play
@@ -38,8 +38,7 @@ from .services import follow, is_taking_challenges, lock_challenges, require_may
 
 def list_ladders(player_id: str | None = None) -> list[Tournament]:
     """List the ladders that are not over: all of them, or those that a player is on."""
-    formats = [key for key, each in FORMATS.items() if each.stage.takes_challenges]
-    found = Tournament.objects.filter(format__in=formats, status__in=["open", "running"])
+    found = Tournament.objects.filter(format__in=LADDER_FORMATS, status__in=["open", "running"])
     return list(found.filter(entries__player=player_id, entries__status="in") if player_id else found)
 
 

@@ -11,6 +11,7 @@ from accounts.registries import HiddenHand
 from games.eventlog import store
 from piquet_site.core.transactions import hold_lock
 from tournaments.domain.evolve import TOURNAMENT
+from tournaments.formats import LADDER_FORMATS
 from tournaments.models import Entry, Tournament
 
 from .entries import withdraw
@@ -48,11 +49,12 @@ def withdraw_everywhere(player_ids: Sequence[str]) -> None:
 def find_coming_hands(player: Player, onlooker: Player) -> Iterator[HiddenHand]:
     """Find the running online tournaments that both are in, to keep an organiser out of a rival's account.
 
-    Divisions are left out: they run for months, during which a sole organiser could help no rival sign in.
+    Divisions and ladders are left out: they run for months, during which a sole organiser could help no rival
+    sign in. Their games are guarded one by one.
     """
     running = Tournament.objects.filter(status=Tournament.Status.RUNNING, parent="").exclude(venue="paper")
     shared = running.filter(entries__player=player).filter(entries__player__in=records_of(onlooker))
-    for tournament in shared.distinct():
+    for tournament in shared.exclude(format__in=LADDER_FORMATS).distinct():
         yield HiddenHand(str(tournament), is_rival=True)
 
 

@@ -6,6 +6,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from accounts.links.services import issue_link
 from accounts.models import Player
 from games.domain import decisions as d
 from games.services import paper, recording
@@ -311,3 +312,16 @@ def test_the_api_shows_the_ladder_and_leads_to_the_fixture(club, api_of, olga, a
     (won,) = api_of(None).get(f"{path}results/").json()["results"]
     assert (won["winner"]["name"], won["score"], won["climbed_to"]) == ("Cara", "104–61", 1)
     assert api_of(olga).get(f"/api/v1/leagues/ladder-{club.id}/").status_code == 404
+
+
+def test_an_organiser_on_the_ladder_can_make_a_link_for_a_rival_between_games(olga, ann, bill):
+    ladder = Ladder([olga, ann, bill])
+    ladder.play("Ann", "Olga")
+    assert issue_link(olga, ann.player)
+
+    fixture = ladder.fixture(ladder.challenge("Bill", "Ann"))
+    fixtures.make_offer(ladder.id, fixture.id, by=bill, slow=True)
+    fixtures.accept_offer(ladder.id, fixture.id, None, by=ann)
+    run_sweeps()
+    with pytest.raises(Forbidden, match="cards of Ann"):
+        issue_link(olga, ann.player)
