@@ -1,5 +1,6 @@
 """The pages on which a tournament is made, copied and changed."""
 
+from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 
@@ -12,7 +13,7 @@ from django.views.decorators.http import require_POST
 from msgspec.structs import replace
 
 from accounts.club.middleware import club_of
-from accounts.models import Club
+from accounts.models import Club, User
 from accounts.signin.access import signed_in
 from games.services.usual_terms import usual_terms
 from piquet_site.core.actions import Action
@@ -37,6 +38,8 @@ from .titles import move_date
 from .wall_clock import WEEK
 
 _MINUTE = timedelta(minutes=1)
+#: Each is given a tournament's id and its copy, counts the copy wherever the original counts, and names where.
+counters_of_copies: list[Callable[[str, Tournament, User], list[str]]] = []
 
 
 class Create(Action):
@@ -81,7 +84,10 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
         return _page(request, _("New tournament"), setup, **context)
     # After Back, the same page with other answers makes another tournament.
     scope = request.user.pk, request.get_full_path(), sorted(request.POST.lists())
-    return redirect("desk", Create(data=request.POST).run(scope, request, setup, source))
+    slug = Create(data=request.POST).run(scope, request, setup, source)
+    if source:
+        _count_copy(request, source, find_tournament(slug)[0])
+    return redirect("desk", slug)
 
 
 @at_desk
@@ -149,6 +155,13 @@ def _copy(data: QueryDict | None, row: Tournament, source: TournamentState) -> S
         named_for=day,
         **_initial_answers(source),
     )
+
+
+def _count_copy(request: HttpRequest, source: TournamentState, copy: Tournament) -> None:
+    """This comes after the copy's own transaction, since a league is locked before any tournament."""
+    for count in counters_of_copies:
+        for name in count(source.id, copy, signed_in(request)):
+            messages.info(request, _("This night counts in “%s”, as the one that you copied does.") % name)
 
 
 def _open_settings(data: QueryDict | None, desk: Desk) -> Setup:

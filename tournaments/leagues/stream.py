@@ -5,7 +5,7 @@ from games.eventlog import store
 from games.eventlog.projections import Projection, Rows
 from games.eventlog.streams import Change
 from piquet_site.core import interruptions, live
-from tournaments.desk import admission
+from tournaments.desk import admission, setup
 from tournaments.domain.evolve import TOURNAMENT
 from tournaments.files import imports
 
@@ -14,7 +14,7 @@ from .domain.evolve import LEAGUE
 from .domain.state import LeagueState
 from .models import League, OpenFixture
 from .presenters import personal
-from .services import organising, queries
+from .services import organising, queries, seasons
 from .tasks import correct_deadlines, wake_league
 
 
@@ -64,6 +64,7 @@ def register() -> None:
     )
     interruptions.on_clock_set_back(correct_deadlines)
     admission.record_users.append(queries.is_member)
+    setup.counters_of_copies.append(seasons.count_copy)
     imports.users_of_events.append(queries.name_leagues_counting)
     imports.users_of_players.append(queries.list_all_members)
     registries.page_sections["leagues"] = registries.Section(

@@ -12,6 +12,7 @@ from games.models import StoredEvent
 from games.services.disputes import Proposal, give_ruling
 from piquet_site.core.errors import Conflict, NotFound, Refusal
 from tests.support.background import assert_log_is_sound, run_sweeps
+from tests.support.desk import filled_in
 from tests.support.html import read_form
 from tests.support.leagues import (
     DAY,
@@ -196,3 +197,22 @@ def test_a_night_that_was_removed_after_it_was_looked_up_is_not_counted(olga):
     with pytest.raises(NotFound):
         seasons.count_night(league_id, night, by=None)
     assert league_of(league_id).open_season.nights == ()
+
+
+def test_the_copy_of_a_counted_night_counts_and_a_ladder_is_not_offered_as_a_night(olga, browser_of):
+    league_id, client = new_league([], kind="nights"), browser_of(olga)
+    open_next(league_id)
+    counted, other = (Tournament.objects.get(id=new_tournament([], name)) for name in ("Monday", "Cup"))
+    seasons.count_night(league_id, counted, by=None)
+    new_tournament([], "Ladder", format="ladder")
+
+    def copy(night):
+        url = f"/admin/tournaments/tournament/add/?copy={night.slug}"
+        return client.post(url, filled_in(client.get(url), title=f"Next {night}"), follow=True).text
+
+    assert "This night counts in" in copy(counted)
+    assert "This night counts in" not in copy(other)
+    league = league_of(league_id)
+    nights = Tournament.objects.filter(id__in=league.open_season.nights)
+    assert set(map(str, nights)) == {"Monday", "Next Monday"}
+    assert set(map(str, tables.present_to_organiser(league, olga)["nights_on_offer"])) == {"Cup", "Next Cup"}

@@ -13,6 +13,7 @@ from tournaments.domain import schedule
 from tournaments.domain.evolve import TOURNAMENT
 from tournaments.domain.standings import find_standings
 from tournaments.domain.state import TournamentState
+from tournaments.formats import LADDER_FORMATS
 from tournaments.leagues.domain.line_up import LineUp
 from tournaments.leagues.domain.state import LeagueState, Season
 from tournaments.leagues.labels import describe_league
@@ -200,6 +201,7 @@ def present_to_organiser(league: LeagueState, organiser: User) -> dict[str, Any]
         "playing": len(members),
         "others": Player.objects.people().active().exclude(id__in=[player.id for player in members]),
         "nights_on_offer": Tournament.objects.filter(parent="")
+        .exclude(format__in=LADDER_FORMATS)
         .exclude(id__in=[night for each in league.seasons for night in each.nights])
         .exclude(status=Tournament.Status.CANCELLED)[:_RECENT_NIGHTS],
     }

@@ -32,7 +32,7 @@ from tournaments.services.organising import create_tournament
 from . import notices
 from .advance import lock_as_organiser, move_on
 from .organising import require_next_season
-from .queries import find_season, list_members, list_unfinished
+from .queries import find_season, list_leagues, list_members, list_unfinished
 from .writer import LeagueWriter
 
 _FURTHEST_START = timedelta(days=366)
@@ -146,6 +146,16 @@ def count_night(
             raise Refusal("not-a-night", _("A league's division cannot be a club night."))
         if counted != (tournament.id in current.nights):
             writer.append(e.NightCounted(tournament.id, counted))
+
+
+def count_copy(source_id: str, copy: Tournament, by: User) -> list[str]:
+    """Count the copy of a night in each open season that counts the night, and name those leagues."""
+    names = []
+    for row, league in list_leagues():
+        if (season := league.open_season) and source_id in season.nights:
+            count_night(row.id, copy, by=by, season=season.number)
+            names.append(str(row))
+    return names
 
 
 def _close(writer: LeagueWriter) -> None:
