@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.functional import Promise
 from django.utils.translation import gettext
 
-from .translatable import Translatable
+from .translatable import Phrases, Translatable
 
 
 class Refusal(Exception):
@@ -37,4 +37,7 @@ class Conflict(Refusal):
 
 
 def translate(message: Translatable) -> str:
-    return gettext(message.template) % dict(message.params)
+    return gettext(message.template) % {
+        name: ", ".join(map(translate, value)) if isinstance(value, Phrases) else value
+        for name, value in message.params.items()
+    }

@@ -19,3 +19,10 @@ class Translatable:
 
     def __str__(self) -> str:
         return self.template % self.params
+
+
+class Phrases(tuple[Translatable, ...]):
+    """A parameter that is a list, each of whose items is translated."""
+
+    def __str__(self) -> str:
+        return ", ".join(map(str, self))

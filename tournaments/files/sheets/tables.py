@@ -7,7 +7,7 @@ from functools import cached_property
 
 from piquet_site.core.decoding import Decoded, NotText, decode
 from piquet_site.core.names import clean_name
-from piquet_site.core.translatable import gettext_noop
+from piquet_site.core.translatable import Phrases, Translatable, gettext_noop
 
 from .problems import MAX_BYTES, MAX_ROWS, Problem, refuse, refuse_rows
 from .text import find_delimiter, find_joint, split_rows
@@ -138,11 +138,14 @@ def describe_columns(
     headings = table.find_row(header) or Row(0, ())
     body = [row for row in table.rows if row.number > headings.number]
     filled = (column for column in columns if any(row.get(column) for row in body))
-    names = [
-        f"“{headings.get(column)[:40]}”" if headings.get(column) else str(column + 1) for column in filled
-    ]
+    names = Phrases(
+        Translatable(gettext_noop("“%(heading)s”"), {"heading": heading[:40]})
+        if (heading := headings.get(column))
+        else Translatable(gettext_noop("no. %(column)s"), {"column": column + 1})
+        for column in filled
+    )
     template = template or gettext_noop("These columns were left out: %(columns)s.")
-    return [Problem(template, {"columns": ", ".join(names)})] if names else []
+    return [Problem(template, {"columns": names})] if names else []
 
 
 def describe_hidden(table: Table) -> list[Problem]:
