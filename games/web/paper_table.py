@@ -49,6 +49,7 @@ def table_context(request: HttpRequest, game: GameState) -> dict[str, Any]:
         "may_withdraw": seat is not None and may_remove(game, game.setup.players[seat]),
         "to_accept": _present_report(game) if is_director else None,
         "opponent": None if seat is None else names[1 - seat],
+        "needs_code": own and seat is not None and not _has_login(game.setup.players[1 - seat]),
         "own_report": own and labels.describe_report(own, names),
         "other_report": other and labels.describe_report(other, names),
         "other_totals": other,
@@ -56,6 +57,10 @@ def table_context(request: HttpRequest, game: GameState) -> dict[str, Any]:
         "has_record": bool(read_record(game)),
         **pad_context(game, seat),
     }
+
+
+def _has_login(player_id: str) -> bool:
+    return User.objects.filter(player=player_id).exists()
 
 
 def _present_report(game: GameState) -> dict[str, Any] | None:

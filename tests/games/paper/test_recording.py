@@ -234,3 +234,12 @@ def test_recording_a_game_does_not_announce_a_suspension(ann, bill):
     assert state_of(record(ann, bill)).outcome is None
     with pytest.raises(Conflict, match="cannot play at present"):
         record(bill, ann, (105, 3))
+
+
+def test_the_page_says_how_an_opponent_with_no_login_confirms(browser_of, olga, bill):
+    def page_of(opponent):
+        game = recording.record_game((olga.player, opponent), (104, 61), by=olga.player)
+        return browser_of(olga).get(reverse("paper-table", args=[game])).text
+
+    assert "Dora has no login" in page_of(Player.objects.create(name="Dora"))
+    assert "has no login" not in page_of(bill.player)
