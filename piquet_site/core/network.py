@@ -38,6 +38,11 @@ def is_local_only() -> bool:
     return is_loopback(urlsplit(settings.PIQUET_URL).hostname or "localhost")
 
 
+def is_on_laptop() -> bool:
+    """Whether the site's address opens on this machine or its network, and nowhere else."""
+    return settings.PIQUET_ANY_ADDRESS or is_local_only()
+
+
 def local_addresses() -> list[str]:
     """This machine's IPv4 addresses, the likeliest for a hall's wifi first. Only the system's tables are read."""
     gateways, ranks = find_gateways(read_routes()), {}

@@ -9,7 +9,7 @@ from accounts.models import Player
 from games.domain.terms import Terms, TimeControl
 from tests.support.background import run_sweeps
 from tests.support.desk import filled_in, words_of
-from tests.support.tournaments import finish_round, new_players, start_next, tournament_of
+from tests.support.tournaments import finish_round, new_players, new_tournament, start_next, tournament_of
 from tournaments.desk.serializers import SettingsSerializer
 from tournaments.domain.plan import Plan
 from tournaments.models import Tournament
@@ -239,3 +239,15 @@ def test_the_index_and_the_list_lead_to_the_desk(desk_of):
 def test_a_copy_of_nothing_is_not_found(olga, browser_of):
     url = reverse("admin:tournaments_tournament_add")
     assert [browser_of(olga).get(url, {"copy": slug}).status_code for slug in ("a", "a\0b")] == [404, 400]
+
+
+def test_the_list_offers_only_the_formats_in_use_and_no_festival_beside_a_ladder(olga, browser_of):
+    client, url = browser_of(olga), "/admin/tournaments/tournament/"
+    new_tournament([], "Monday")
+    new_tournament([], "Rungs", format="ladder")
+
+    page = client.get(url).text
+    assert ("?format=ladder" in page, "?format=knockout" in page, "together" in page) == (True, False, False)
+    assert "Monday" not in client.get(f"{url}?format=ladder").text
+    new_tournament([], "Tuesday")
+    assert "Hold events together" in client.get(url).text

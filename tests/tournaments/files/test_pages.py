@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from accounts.models import Player
 from games.models import Game
+from tests.support.background import run_sweeps
 from tournaments.files.models import Import
 from tournaments.models import Tournament
 
@@ -102,3 +103,20 @@ def test_the_api_previews_imports_lists_and_undoes(api_of, olga, ann):
 
     listed = send(b"Name,Shoe\nAnnie,5\nUna Lee,6", "players", answers=json.dumps({"Annie": "Ann"})).json()
     assert (listed["summary"], listed["started"]["new_players"]) == ("1 new, 1 updated, 0 unchanged", 1)
+
+
+@pytest.mark.parametrize(("second_day", "offered"), [("2025-01-15", True), ("2025-01-21", False)])
+def test_only_events_of_the_same_days_are_offered_as_sections(browser_of, olga, second_day, offered):
+    client = browser_of(olga)
+    rows = f"event,date,first,second,score\nA,2025-01-14,Ann,Bill,104-61\nB,{second_day},Cy,Di,104-61\n"
+    done = submit(client, client.post(URL, {"pasted": rows}), confirm=True)
+    run_sweeps()
+
+    page = client.get(done.url)
+    assert (len(page.context["events"]), "sections" in page.text) == (2, offered)
+
+
+def test_columns_that_are_left_out_are_quoted_in_the_readers_language(browser_of, olga):
+    rows = "round,first,second,score,Table\n1,Ann,Bill,104-61,7\n"
+    page = browser_of(olga).post(URL, {"pasted": rows}, headers={"Accept-Language": "fr"})
+    assert "«\u00a0Table\u00a0»" in page.text

@@ -42,6 +42,13 @@ def test_the_embedded_standings_are_the_same_for_everybody_and_need_a_public_clu
     assert browser_of(olga).get(path).status_code == 404
 
 
+def test_a_laptop_offers_no_standings_to_embed(browser_of, settings):
+    play_rounds(new_tournament(3, rounds=1))
+    settings.PIQUET_ANY_ADDRESS = True
+
+    assert "/embed/" not in browser_of(None).get("/tournaments/winter-cup/export/").text
+
+
 def test_another_site_may_read_a_public_clubs_api_as_a_visitor_and_no_more(api_of):
     api = api_of(None)
     asking = ELSEWHERE | {"Access-Control-Request-Method": "POST"}

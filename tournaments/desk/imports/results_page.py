@@ -217,9 +217,11 @@ def one_import(request: HttpRequest, import_id: str) -> HttpResponse:
     is_done = found.status == Import.Status.DONE
     leavers = len(imports.list_leavers(store.load(IMPORT, import_id))) if is_done else 0
     events = imports.list_events(import_id)
-    return admin_page(
-        request, "tournaments/imports/import.html", found, one=found, events=events, leavers=leavers
-    )
+    # A festival lasts a few days. Events that are further apart are a club's nights.
+    dates = [event.date for event in events]
+    may_be_sections = 1 < len(events) <= 12 and (max(dates) - min(dates)).days < 6
+    context = {"one": found, "events": events, "leavers": leavers, "may_be_sections": may_be_sections}
+    return admin_page(request, "tournaments/imports/import.html", found, **context)
 
 
 @require_POST
