@@ -14,7 +14,7 @@ from accounts.players.models import Player, PlayerQuerySet
 from accounts.signin.access import require_organiser
 from accounts.signin.models import User, login_of
 from piquet_site.core.errors import Conflict, Refusal
-from piquet_site.core.network import absolute_url
+from piquet_site.core.network import absolute_url, is_on_laptop
 from piquet_site.core.transactions import writing
 
 from .services import LIFETIME, issue_link
@@ -81,4 +81,7 @@ def _word_invitation(organiser: Player, player: Player, club: Club, url: str) ->
         "%(url)s\n\n"
         "The link works once, within %(days)s days. It is for you alone, so do not pass it on.\n"
     )
+    if is_on_laptop():
+        where = _("It does not work from home. Open it at the club, on the same wifi as the club's computer.")
+        body += f"{where}\n"
     return Mail(to=player.email, subject=_("Your login at %(club)s") % words, body=body % words)

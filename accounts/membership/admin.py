@@ -8,6 +8,8 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
+from django.utils.formats import date_format
+from django.utils.timezone import localdate
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
@@ -26,13 +28,15 @@ class RecordField(forms.ModelChoiceField[Player]):
     def label_from_instance(self, obj: Player) -> str:
         """Tell apart records that share a name, as those to be merged often do."""
         login = login_of(obj)
-        return f"{obj} ({login or obj.email or obj.joined_at.date()})"
+        added = _("added %s") % date_format(localdate(obj.joined_at), "ABBREVIATED_DATE_FORMAT")
+        return f"{obj} ({login or obj.email or added})"
 
 
 class MergeForm(forms.Form):
-    main = RecordField(
-        Player.objects.people().listed().select_related("user"), label=_("The record to keep"), empty_label=""
-    )
+    def __init__(self, alias: Player) -> None:
+        super().__init__()
+        others = Player.objects.people().listed().exclude(id=alias.id).select_related("user")
+        self.fields["main"] = RecordField(others, label=_("The record to keep"), empty_label="")
 
 
 def add_player(request: HttpRequest) -> HttpResponse:
@@ -63,7 +67,7 @@ def manage_player(request: HttpRequest, player_id: str) -> HttpResponse:
         "roles": Role.choices,
         "can_manage": can_manage,
         "form": form if can_edit else None,
-        "merge_form": MergeForm(),
+        "merge_form": MergeForm(player),
         "code": codes_of([player]).get(player.id) if player.is_active else None,
         "has_second_factor": login and is_mfa_enabled(login),
     }

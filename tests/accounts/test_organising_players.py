@@ -8,6 +8,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from accounts.links.everybody import invite_everybody
 from accounts.membership.services import claim, merge, separate
 from accounts.models import Mail, Player, User
 from accounts.players.details import set_details, tags_of
@@ -200,3 +201,23 @@ def test_nobody_is_invited_to_a_hidden_hand_or_to_an_existing_login(olga, ann, a
     assert (has_login["url"], has_login["refusal"]) == ("", "Ann has a login already.")
     assert api.post(path, {"by_mail": True}).json()["error"]["code"] == "no-mail"
     assert not Mail.objects.exists()
+
+
+@pytest.mark.parametrize("on_laptop", [True, False])
+def test_an_invitation_from_a_laptop_says_where_it_opens(smtp, olga, settings, on_laptop):
+    settings.PIQUET_ANY_ADDRESS = on_laptop
+    add_player(olga, name="Dora", email="dora@example.org")
+    invite_everybody(olga, by_mail=True)
+    run_sweeps()
+
+    assert ("Open it at the club" in smtp.received[0].get_content()) == on_laptop
+
+
+def test_a_name_keeps_its_small_letter_and_a_record_is_not_offered_to_itself(olga, ann, browser_of):
+    browser, player = browser_of(olga), add_player(olga, name="de Vries")
+
+    page = browser.post(reverse("admin:player-action", args=[player.id, "suspend"]), follow=True).text
+
+    assert "de Vries is suspended." in page
+    assert f'<option value="{ann.player_id}"' in page
+    assert f'<option value="{player.id}"' not in page
