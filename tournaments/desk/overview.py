@@ -192,7 +192,9 @@ def find_round(desk: Desk, number: int | None = None) -> RoundRows | None:
     latest = len(t.rounds) + bool(t.draft)
     number = number if number and 1 <= number <= latest else number_current_round(t)
     if t.draft and number == latest:
-        planned = [Match(number, each.number, each.players, each.paper, "") for each in t.draft.sheet.tables]
+        planned = [
+            Match(number, each.number, each.players, each.paper, each.slot) for each in t.draft.sheet.tables
+        ]
         return RoundRows(desk, t.draft.sheet, True, planned)
     if not number:
         return None

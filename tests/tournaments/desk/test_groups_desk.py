@@ -35,6 +35,24 @@ def test_group_tables_print_with_room_for_the_results_to_come(desk_of):
     assert "Table 4" in desk.read("desk-print", "cards")
 
 
+def test_a_draft_of_the_knockout_names_no_group(desk_of):
+    desk = desk_of(4, format="groups")
+    for number in (2, 3):
+        play_rounds(desk.id, 1)
+        desk.do("draft-round", **desk.form("draft-round"))
+        draft = desk.read().partition(f"Round {number} Draft")[2].partition("Standings")[0]
+        assert "P1" in draft
+        assert "Group" not in draft
+    assert "Final" in draft
+
+
+def test_a_finished_desk_offers_the_report(desk_of):
+    desk = desk_of(4, format="groups", qualify=1)
+    assert "Download the report" not in desk.read()
+    play_rounds(desk.id)
+    assert "Download the report" in desk.read()
+
+
 def test_a_tie_in_each_group_is_settled_in_turn(desk_of):
     desk = desk_of(4, format="groups", qualify=1)
     play_rounds(desk.id, 1, lambda t, match: (80, 80))
