@@ -20,7 +20,7 @@ from .wall_clock import WEEK, find_instants, next_showing, read_clock, repeat_we
 
 #: Perhaps a day, then a time such as 19:30, 19.30, 19h30 or 19 h.
 _WHEN = re.compile(
-    r"(?:(?P<day>[\d/-]+)(?:T|,?\s+(?:[^\W\d]+\s+)?))?"
+    r"(?:(?P<day>[\d/.-]+)(?:T|,?\s+(?:[^\W\d]+\s+)?))?"
     r"(?P<hour>\d{1,2})\s?(?:[:.h]\s?(?P<minute>\d\d)(?::[\d.]+)?|h)",
     re.IGNORECASE,
 )
@@ -61,6 +61,18 @@ class WallTimesField(forms.Field):
         if len(lines) >= MOST_ROUNDS:
             raise forms.ValidationError(gettext("A tournament has from 1 to %d rounds.") % MOST_ROUNDS)
         return [_read_time(line, bare_time=True) for line in lines]
+
+    def prepare_value(self, value: Any) -> Any:
+        """Show the times in the reader's way. The initial value is in no language, since `seen` is made from it."""
+        try:
+            return "\n".join(map(_show_time, self.to_python(value)))
+        except forms.ValidationError:
+            return value
+
+
+def _show_time(wall: datetime | time) -> str:
+    clock = formats.time_format(wall)
+    return clock if isinstance(wall, time) else f"{formats.date_format(wall, 'SHORT_DATE_FORMAT')} {clock}"
 
 
 def _write_times(starts: datetime | None, later: list[datetime | None]) -> str:

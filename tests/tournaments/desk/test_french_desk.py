@@ -40,7 +40,9 @@ def test_french_numbers_dates_and_times_are_read_and_saved_unchanged_in_english(
     assert str(row) == "Soirée du 5 janvier"
 
     url = reverse("desk-settings", args=[t.slug])
-    answers = filled_in(client.get(url))
+    page, shown = client.get(url), "20\xa0h\xa015\n12/01/2097 19\xa0h\xa000"
+    assert shown in page.text
+    answers = filled_in(page, round_times=shown)
     assert speak(client, "en").post(url, answers).status_code == 302
     assert tournament_of(t.id) == t
 
