@@ -18,6 +18,7 @@ def test_an_unsaved_slip_and_name_outlast_a_reload(visit, olga):
     page.unroute("**/do/**")
 
     page.reload()
+    expect(page.locator("#slips")).to_contain_text("still here when you left the page")
     page.get_by_role("button", name="Send it again").click()
     expect(page.locator("[data-table='2'] .score")).to_have_text("104–61")
     page.get_by_role("button", name="Try again").click()

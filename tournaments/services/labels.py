@@ -11,6 +11,7 @@ from django.utils.translation import ngettext
 
 from games.eventlog.texts import read_texts
 from piquet_site.core.errors import translate
+from piquet_site.core.languages import join_with_and
 from tournaments.domain.draw import find_field_problem, least_players
 from tournaments.domain.matches import Match
 from tournaments.domain.schedule import Blocker
@@ -50,10 +51,10 @@ def describe_missing(t: TournamentState, matches: Sequence[Match]) -> str:
         str(m.table)
         if not t.plan.has_rounds or (current and m.round == current.number)
         else _("%(table)s (round %(round)s)") % {"table": m.table, "round": m.round}
-        for m in matches
+        for m in sorted(matches, key=lambda m: (m.round if t.plan.has_rounds else 0, m.table))
     ]
     waiting = ngettext("Table %s has no result yet.", "Tables %s have no result yet.", len(tables))
-    return waiting % ", ".join(tables)
+    return waiting % join_with_and(tables)
 
 
 def describe_blocker(t: TournamentState, blocker: Blocker) -> str:

@@ -164,9 +164,9 @@ def test_an_unconfirmed_result_holds_the_round_and_the_desk_names_its_table(desk
     report_result(match.games[0].id, match.players[0], (110, 70))
     assert TOURNAMENT.stream(desk.id) in heard
     page = desk.read()
-    assert "Tables 2, 3 have no result yet. Reported but not confirmed: table 2." in page
+    assert "Tables 2 and 3 have no result yet. Reported but not confirmed: table 2." in page
     assert "Accept 110–70" in page
-    assert "Tables 2, 3" in desk.refused("publish-round", round=2)
+    assert "Tables 2 and 3" in desk.refused("publish-round", round=2)
     report_result(match.games[0].id, match.players[1], (70, 110))
     assert "In dispute: round 1, table 2," in desk.read()
 

@@ -77,7 +77,7 @@ def test_clearing_an_old_result_leaves_the_room_in_its_round(desk_of):
 
     results.clear_result(desk.id, 1, 1, "", by=None, reason="It was table 2's")
 
-    assert "Round 2 is being played Tables 1 (round 1), 1, 2 have" in desk.read()
+    assert "Round 2 is being played Tables 1 (round 1), 1 and 2 have" in desk.read()
     for table in (1, 2):
         results.enter_result(desk.id, 2, table, (104, 61), by=None)
     assert (desk.t.current_round.number, schedule.round_ends_at(desk.t)) == (1, None)

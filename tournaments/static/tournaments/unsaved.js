@@ -7,7 +7,7 @@
  */
 export function keepUnsaved(list, draw) {
   const name = `${list.id} ${document.getElementById("next").dataset.tournament}`;
-  for (const kept of JSON.parse(sessionStorage.getItem(name) ?? "[]")) showNote(draw(kept), "no-answer");
+  for (const kept of JSON.parse(sessionStorage.getItem(name) ?? "[]")) showNote(draw(kept), "left-unsaved");
   const store = () => sessionStorage.setItem(name, JSON.stringify([...list.children].map((each) => each.getAttribute("data-kept"))));
   new MutationObserver(store).observe(list, { childList: true, subtree: true, attributeFilter: ["data-kept"] });
 }
