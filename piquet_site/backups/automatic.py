@@ -1,7 +1,7 @@
 """The backups that Piquet makes by itself, in the `backups` folder of its home."""
 
 import logging
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
@@ -53,9 +53,9 @@ def back_up_daily(*, stopping: bool = False) -> None:
     _remove_old_download()
     if not settings.PIQUET_DAILY_BACKUPS:
         return
-    # One at a time, so that a folder which hangs cannot take every worker.
+    # One at a time, so that a folder which hangs cannot take every worker. A sweep can leave it to the next.
     lock = FileLock(settings.PIQUET_HOME / "daily.lock", timeout=_PATIENCE_SECONDS if stopping else 0)
-    with suppress(Timeout), lock:
+    with nullcontext() if stopping else suppress(Timeout), lock:
         since = _find_update_start()
         if since is None or stopping or _needs_update(since):
             failure = _make_daily(since)
@@ -67,7 +67,10 @@ def back_up_daily(*, stopping: bool = False) -> None:
 
 def back_up_on_stop() -> str:
     """Save all that has happened since the last backup. Returns what to tell the user if that failed."""
-    back_up_daily(stopping=True)
+    try:
+        back_up_daily(stopping=True)
+    except Timeout:
+        return _("No last backup was made, because an earlier one has not finished.")
     status = read_status()
     if status.failure:
         return _("The daily backup could not be made. %(reason)s") % {"reason": status.failure}

@@ -1,5 +1,7 @@
 """What a club's members would notice if it changed."""
 
+from django.utils import translation
+
 from accounts.models import Rating
 from games.models import Game
 from tests.support.leagues import league_of, names_by_division
@@ -39,5 +41,8 @@ def read_figures():
 def write_reports():
     for row in Tournament.objects.filter(parent=""):
         yield row.slug, write_report(collect_event(row.id))
+    with translation.override("fr"):
+        french = write_report(collect_event(Tournament.objects.get(slug="night").id))
+    yield "night-in-french", french
     for row in League.objects.all():
         yield f"season-of-{row.slug}", write_report(collect_season(row.id, 1))

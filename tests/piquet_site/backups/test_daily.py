@@ -2,6 +2,7 @@ import shutil
 from datetime import timedelta
 
 import pytest
+from filelock import FileLock
 
 from accounts.models import Player
 from games.eventlog import guard, maintenance
@@ -110,6 +111,12 @@ def test_the_days_backup_is_updated_when_play_goes_quiet_or_an_event_finishes(
 
     play_rounds(new_tournament([ann, bill], "Second", rounds=1))
     assert updates_after(seconds=5) == ["192005"]
+
+
+def test_a_last_backup_that_cannot_begin_is_reported(days_pass, settings, monkeypatch):
+    monkeypatch.setattr(automatic, "_PATIENCE_SECONDS", 0)
+    with FileLock(settings.PIQUET_HOME / "daily.lock"):
+        assert "No last backup was made" in automatic.back_up_on_stop()
 
 
 def test_a_damaged_update_replaces_no_sound_one(days_pass, running_game, time_machine):
