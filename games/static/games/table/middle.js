@@ -9,7 +9,7 @@ import { countColumn, labelScore } from "./sheet.js";
 import { gettext, ngettext, phrasebook, quote, signCard, term } from "./words.js";
 
 const FEATS = ["blank", "pique", "repique", "capet"];
-const LONGEST_NAME = 16;
+const LONGEST_NAME = 19;
 
 /** A caption has little room, and the seat gives the name in full. @param {string} name */
 const shorten = (name) => ([...name].length > LONGEST_NAME ? `${[...name].slice(0, LONGEST_NAME - 3).join("").trim()}…` : name);
