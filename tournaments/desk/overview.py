@@ -16,7 +16,7 @@ from tournaments.domain.matches import Match
 from tournaments.domain.state import TournamentState
 from tournaments.presenters.pairings import MatchRow, list_pairings
 from tournaments.presenters.teams import BoardRow, TeamMatchRow, list_team_matches
-from tournaments.services.entrants import Entrant
+from tournaments.services.entrants import Entrant, find_logins
 from tournaments.services.games import context_of
 from tournaments.services.labels import describe_faults
 
@@ -161,6 +161,17 @@ def list_absentees(t: TournamentState) -> list[str]:
     """List those who will not be paired until they check in."""
     entered = (entry for entry in t.entries.values() if entry.status == "in")
     return [entry.player for entry in entered if t.plan.check_in and not entry.seating.checked_in]
+
+
+def list_unable_to_sign_in(desk: Desk) -> list[Entrant]:
+    """List those who are to be seated online, but have no login to sit down with."""
+    t = desk.t
+    if t.plan.by_arrangement or t.status not in ("open", "running"):
+        return []
+    online = [key for key, entry in t.entries.items() if entry.status == "in" and t.plays_online(key)]
+    people = [desk.players[one] for key in online for one in t.players_of(key) if not desk.players[one].bot]
+    logins = find_logins([player.id for player in people]) if people else ()
+    return [player for player in people if player.id not in logins]
 
 
 def list_players(desk: Desk, status: str) -> list[Entrant]:

@@ -204,6 +204,7 @@ def _next_step(desk: Desk) -> dict[str, Any]:
         "absent_names": admission.join_names(
             [desk.players[player] for player in absentees], large.MAX_SHOWN_WHOLE
         ),
+        "without_login": admission.join_names(overview.list_unable_to_sign_in(desk)),
         "too_few": describe_blocker(t, "too-few")
         if t.entries and schedule.find_blocker(t) == "too-few"
         else "",

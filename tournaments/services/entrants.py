@@ -1,9 +1,9 @@
 """The names of a tournament's entrants, who may be players or teams."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from accounts.models import Player
+from accounts.models import Player, User
 from accounts.players.services import players_by_id
 from games.eventlog.texts import read_texts
 from piquet_site.core.names import name_key
@@ -38,3 +38,8 @@ def entrants_by_id(t: TournamentState) -> dict[str, Entrant]:
 
 def name_teams(t: TournamentState, texts: Mapping[str, str]) -> dict[str, NamedTeam]:
     return {key: NamedTeam(key, texts[team.name.id]) for key, team in t.teams.items()}
+
+
+def find_logins(player_ids: Iterable[str]) -> set[str]:
+    """Find which of the players can sign in."""
+    return set(User.objects.filter(player__in=player_ids, is_active=True).values_list("player", flat=True))

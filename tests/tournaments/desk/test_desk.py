@@ -333,3 +333,9 @@ def test_queries_do_not_grow_with_the_field_or_the_rounds(desk_of):
     small = count(5, 1)
     assert count(21, 2) == small
     assert small[0] <= 25  # Publishing a round.
+
+
+def test_the_desk_names_those_who_cannot_sign_in_to_play_online(desk_of, olga):
+    players = [olga, *new_players(2)]
+    assert "Not able to sign in: P1, P2." in desk_of(players, venue="online").read()
+    assert "Not able to sign in" not in desk_of(players, title="With cards").read()

@@ -27,6 +27,7 @@ from tournaments.leagues.services import divisions
 from tournaments.leagues.services.fixtures import digest_fixture, may_extend
 from tournaments.leagues.services.notes import read_notes
 from tournaments.presenters.scores import show_score
+from tournaments.services.entrants import find_logins
 
 
 @dataclass(frozen=True)
@@ -165,7 +166,7 @@ def list_own_fixtures(user: User, league_id: str = "") -> list[dict[str, Any]]:
     rows = [row for row in OpenFixture.objects.of(user.player_id) if league_id in ("", row.league_id)]
     leagues = {each: store.load(LEAGUE, each) for each in {row.league_id for row in rows}}
     opponents = [row.second if row.first_id == user.player_id else row.first for row in rows]
-    reachable = divisions.find_logins(opponent.id for opponent in opponents) if rows else set()
+    reachable = find_logins(opponent.id for opponent in opponents) if rows else set()
     mine = []
     for row, opponent in zip(rows, opponents, strict=True):
         league = leagues[row.league_id]

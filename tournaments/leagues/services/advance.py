@@ -20,6 +20,7 @@ from tournaments.leagues.domain import schedule
 from tournaments.leagues.domain.evolve import LEAGUE
 from tournaments.leagues.domain.fixtures import Fixture, name_fixture
 from tournaments.leagues.domain.plan import find_window_end, plan_challenges
+from tournaments.services.entrants import find_logins
 
 from . import deadlines, divisions, notices
 from .writer import LeagueWriter
@@ -124,7 +125,7 @@ def _open_fixture(writer: LeagueWriter, t: TournamentState, match: Match) -> Fix
     closes_at = find_window_end(t, t.rounds[match.round - 1], writer.state.season_of(t.id).plan)
     opened = e.FixtureOpened(t.id, *match.key, match.players, closes_at)
     if challenger := t.rungs.challengers.get(match.round):
-        unseen = match.how == "recorded" or len(divisions.find_logins(match.players)) < len(match.players)
+        unseen = match.how == "recorded" or len(find_logins(match.players)) < len(match.players)
         opened = replace(opened, challenger=match.players.index(challenger), unseen=unseen)
     writer.append(opened, actor="")
     fixture = writer.state.fixtures[name_fixture(t.id, *match.key)]

@@ -1,9 +1,8 @@
 """Reading and changing the match behind a fixture, which belongs to its division."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
-from accounts.models import User
 from games.domain.play import GAME
 from games.engine import Seat
 from games.eventlog import store
@@ -18,6 +17,7 @@ from tournaments.domain.state import TournamentState
 from tournaments.leagues.domain.fixtures import Fixture
 from tournaments.services import games
 from tournaments.services.advance import TournamentWriter, call_off_match, forfeit_match, take_in_results
+from tournaments.services.entrants import find_logins
 from tournaments.services.rounds import find_match
 from tournaments.services.writing import direct
 
@@ -26,11 +26,6 @@ def load_match(fixture: Fixture) -> tuple[TournamentState, Match | None]:
     """Load a fixture's division and match. The match is None while its round is taken back."""
     t = store.load(TOURNAMENT, fixture.division)
     return t, t.match_at(fixture.round, fixture.table)
-
-
-def find_logins(player_ids: Iterable[str]) -> set[str]:
-    """Find which of the players can sign in."""
-    return set(User.objects.filter(player__in=player_ids, is_active=True).values_list("player", flat=True))
 
 
 def find_unreachable(fixture: Fixture) -> list[Seat]:
