@@ -78,9 +78,10 @@ def _erase(player: Player) -> None:
         Mail.objects.filter(notice=None, to__in=[record.email for record in records]).delete()
         PersonalCode.objects.filter(player__in=records).delete()
         Claim.objects.filter(Q(record__in=records) | Q(claimant__in=records)).delete()
+        blank = Player()
         for record in records:
             # The starting rating stays, since other players' ratings rest on it.
             record.name, record.email, record.status = anonymous, "", Status.ERASED
             set_details(record, tags=[], is_visitor=False, phone="", notes="", columns={})
             for name in PREFERENCES:
-                setattr(record, name, Player._meta.get_field(name).get_default())
+                setattr(record, name, getattr(blank, name))

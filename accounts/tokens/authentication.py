@@ -18,7 +18,7 @@ class TokenAuthentication(auth.TokenAuthentication):
     def authenticate(self, request: Any) -> Any:
         """Also settle the request's language, since only now is its caller known."""
         try:
-            found = super().authenticate(request)
+            found = super().authenticate(request)  # type: ignore[no-untyped-call]
         except AuthenticationFailed as error:
             translation.activate(visitor_language(request, current_club()))
             raise AuthenticationFailed(_("Invalid token.")) from error

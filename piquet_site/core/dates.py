@@ -12,4 +12,4 @@ def localise_day_suffix() -> None:
 
 def _day_suffix(self: dateformat.DateFormat) -> str:
     suffixes: object = formats.get_format("DAY_SUFFIXES")
-    return suffixes.get(self.data.day, "") if isinstance(suffixes, dict) else _english_suffix(self)
+    return suffixes.get(self.j(), "") if isinstance(suffixes, dict) else _english_suffix(self)

@@ -8,10 +8,7 @@ from django.utils.http import content_disposition_header
 
 from .spreadsheets import Value, write_csv, write_xlsx
 
-_SPREADSHEETS = {
-    "csv": (lambda rows: write_csv(rows, get_format("DECIMAL_SEPARATOR")), "text/csv; charset=utf-8"),
-    "xlsx": (write_xlsx, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
-}
+_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 def send_file(content: str | bytes, name: str, kind: str = "text/plain; charset=utf-8") -> HttpResponse:
@@ -21,7 +18,10 @@ def send_file(content: str | bytes, name: str, kind: str = "text/plain; charset=
 
 
 def send_spreadsheet(rows: Iterable[Sequence[Value]], name: str, extension: str) -> HttpResponse:
-    if extension not in _SPREADSHEETS:
-        raise Http404
-    write, kind = _SPREADSHEETS[extension]
-    return send_file(write(rows), f"{name}.{extension}", kind)
+    if extension == "xlsx":
+        return send_file(write_xlsx(rows), f"{name}.xlsx", _XLSX)
+    if extension == "csv":
+        return send_file(
+            write_csv(rows, get_format("DECIMAL_SEPARATOR")), f"{name}.csv", "text/csv; charset=utf-8"
+        )
+    raise Http404

@@ -62,9 +62,9 @@ class _TimeField(s.DateTimeField):
 
 def _make_field(setting: Setting) -> s.Field[Any, Any, Any, Any]:
     """Make a setting's field, with the labels that explain it in the schema."""
-    field: Any = make_api_field(setting)
+    field = make_api_field(setting)
     field.label = setting.label
-    if isinstance(setting, Choice):
+    if isinstance(setting, Choice) and isinstance(field, s.ChoiceField):
         field.choices = list(setting.choices().items())
     return field
 

@@ -8,7 +8,7 @@ from typing import Literal
 
 from piquet_site.core.translatable import gettext_noop
 
-from .cells import is_blank, name_key, parse_number, simplify, strip_markup
+from .cells import name_key, parse_number, simplify, strip_markup
 from .layout import is_mostly, name_columns
 from .result_rows import PAIR
 from .tables import Row, Table

@@ -62,7 +62,7 @@ class LeagueForm(LeagueActionForm, TermsForm):
         for key, setting in SETTINGS.items():
             self.fields[key] = field = draw_setting(setting)
             if isinstance(field, forms.ChoiceField):
-                field.widget = forms.RadioSelect(choices=field.choices)
+                field.widget = forms.RadioSelect(choices=field.widget.choices)
         # A slow game's clock is made to fit its window.
         clock: Any = self.fields["clock"]
         clock.choices = [choice for choice in clock.choices if choice[0] != "days"]
