@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.signin.access import signed_in
-from games.actions.disputes import GiveRuling, PreviewRuling
+from games.actions.disputes import DecisionSerializer, GiveRuling, PreviewRuling
 from games.domain.disputes import Case
 from games.domain.play import GAME
 from games.domain.rulings import MOST_ADJUSTMENT, MOST_SECONDS, position_of
@@ -64,8 +64,9 @@ def find_named_case(request: HttpRequest, game: GameState) -> Case | None:
 
 
 def _read_ruling(request: HttpRequest, case: Case | None) -> dict[str, Any]:
-    typed = request.POST.dict()
-    decision: dict[str, Any] = {**typed, "kind": request.GET.get("kind")}
+    typed, fields = request.POST.dict(), DecisionSerializer().get_fields()
+    decision: dict[str, Any] = {name: text for name, text in typed.items() if name in fields}
+    decision["kind"] = request.GET.get("kind")
     if decision["kind"] == "totals":
         decision["totals"] = read_points(request)
     if typed.get("winner") == str(DRAW):

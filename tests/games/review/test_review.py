@@ -157,7 +157,7 @@ def test_the_page_takes_as_many_queries_for_three_deals_as_for_one(ann, bill, br
         finish_reviews()
         with CaptureQueriesContext(connection) as queries:
             assert (
-                f"Deal {deals}: Ann" in browser.get(reverse("review", args=[game_id]), {"deal": deals}).text
+                f"Deal {deals} · Ann" in browser.get(reverse("review", args=[game_id]), {"deal": deals}).text
             )
         counts.append(len(queries))
     assert counts[0] == counts[1]
