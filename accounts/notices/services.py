@@ -1,12 +1,13 @@
 """Telling players things."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import timedelta
 
 import msgspec
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.languages.choice import in_club_language
 from accounts.mail.models import Mail
 from accounts.mail.services import can_send_mail, queue_mail
 from accounts.players.models import Player, Status, bell_topic
@@ -83,14 +84,19 @@ def erase_notices(player_ids: Sequence[str], anonymous: str) -> None:
         Notice.objects.bulk_update(notices, ["values"])
 
 
-def drop_unmatched_notices(recipient_ids: Iterable[str]) -> None:
-    """Delete these players' notices from release 1 in which no name was recognised, when an opponent is erased.
+def erase_earlier_names(player_ids: Sequence[str], is_about_them: Callable[[Notice], bool]) -> None:
+    """Replace the headline of release 1's notices about an erased person, where her name was not recognised.
 
-    They may hold a name that the opponent had dropped before the upgrade, of which nothing else is left.
+    They hold a name that she had dropped before the upgrade, of which nothing else is left. A receipt stays.
     """
-    Notice.objects.filter(
-        player__in=recipient_ids, message=PlainTextNotice.stored_as, values__mentions={}
-    ).exclude(kind=Kind.ACCOUNT).delete()
+    written = Notice.objects.filter(message=PlainTextNotice.stored_as)
+    unmatched = written.exclude(values__mentions__has_any_keys=player_ids)
+    notices = list(filter(is_about_them, unmatched.iterator()))
+    with in_club_language():
+        for notice in notices:
+            _headline, gap, detail = notice.values["text"].partition("\n\n")
+            notice.values = msgspec.to_builtins(PlainTextNotice(f"{Kind(notice.kind).label}{gap}{detail}"))
+    Notice.objects.bulk_update(notices, ["values"], batch_size=200)
 
 
 def _mail(notices: list[Notice], wait: timedelta) -> None:

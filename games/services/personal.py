@@ -6,7 +6,8 @@ from typing import Any
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from accounts.notices.services import drop_unmatched_notices
+from accounts.notices.models import Kind, Notice
+from accounts.notices.services import erase_earlier_names
 from games.domain.events import RecordAttached
 from games.domain.play import GAME
 from games.eventlog import store
@@ -53,18 +54,28 @@ def erase(player_ids: Sequence[str]) -> None:
             play.call_off(game.id, actor=leaver)
         else:
             play.resign(game.id, leaver)
-    drop_unmatched_notices(_list_opponents(player_ids))
+    _erase_from_notices(player_ids)
     Text.objects.filter(author__in=player_ids).update(body="", salt="")
     Text.objects.filter(id__in=_list_typed_records(player_ids)).update(body="", salt="")
 
 
-def _list_opponents(player_ids: Sequence[str]) -> set[str]:
+def _erase_from_notices(player_ids: Sequence[str]) -> None:
+    """Find release 1's notices of the person's games, challenges and pairings, by its keys and addresses."""
+    games = list(Game.objects.of(*player_ids).values_list("id", "context", "first", "second"))
     challenges = Challenge.objects.filter(Q(challenger__in=player_ids) | Q(opponent__in=player_ids))
-    pairs = [
-        *Game.objects.of(*player_ids).values_list("first", "second"),
-        *challenges.exclude(opponent=None).values_list("challenger", "opponent"),
-    ]
-    return {player_id for pair in pairs for player_id in pair}
+    addresses = {f"/games/{game[0]}/{page}" for game in games for page in ("", "disputes/")}
+    keys = {
+        f"challenge:{key}{end}" for key in challenges.values_list("id", flat=True) for end in ("", ":answer")
+    }
+    met = {(context, player) for _game, context, *players in games for player in players}
+
+    def is_about_them(notice: Notice) -> bool:
+        if notice.kind != Kind.PAIRING:
+            return notice.url in addresses or notice.key in keys
+        lacks_opponent = ": you play " in notice.values["text"] and not notice.values["mentions"]
+        return lacks_opponent and (notice.key.rpartition(":")[0], notice.player_id) in met
+
+    erase_earlier_names(player_ids, is_about_them)
 
 
 def _list_typed_records(player_ids: Sequence[str]) -> list[str]:

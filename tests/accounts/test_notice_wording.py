@@ -13,12 +13,16 @@ from accounts.models import Mail, Notice, Player
 from accounts.notices.messages import Message, message
 from accounts.notices.services import notify
 from accounts.personal.erasure import erase_account, erase_player
+from games.domain.terms import Terms
 from games.eventlog.texts import keep_text
+from games.services import challenges
 from piquet_site.core.tags import moment
 from tests.support.background import run_sweeps
 from tests.support.games import new_game
+from tests.support.leagues import Pair
 from tests.support.notices import told
 from tests.support.server import ROOT, run_piquet
+from tests.support.tournaments import games_of, new_tournament, start_next
 
 EVENING = datetime(2026, 7, 1, 18, 30, tzinfo=UTC)
 
@@ -109,17 +113,42 @@ def test_notices_of_release_1_stay_readable_and_lose_only_the_erased_name(releas
     assert [mail["Subject"] for mail in smtp.received] == told(bill)
 
 
-def test_a_name_dropped_before_the_upgrade_goes_with_its_erased_owner(ann, bill, cara):
-    new_game(ann, bill, paper=True)
-    for user, text, mentions in [
-        (bill, "Cup, round 1: you play Nan.", {}),
-        (bill, "Cup, round 2: you play Cara.", {cara.player_id: "Cara"}),
-        (cara, "Cup, round 1: you have the bye.", {}),
-    ]:
+def test_a_name_dropped_before_the_upgrade_goes_with_its_erased_owner_and_nothing_else_does(ann, bill, cara):
+    cup, known = new_tournament([ann, bill], rounds=1), {bill.player_id: "Bill"}
+    start_next(cup)
+    ours, other = f"/games/{games_of(cup)[0]}/", f"/games/{new_game(cara, bill, paper=True)}/"
+    challenge = challenges.challenge(bill.player, ann.player, Terms())
+    fixture = Pair([ann, bill]).url
+    cases = [
+        ("pairing", f"tournament:{cup}:104", "", "Cup, round 1: you play Nan.", {}, "Your pairing"),
+        ("pairing", f"tournament:{cup}:105", "", "Cup, round 2: you have the bye.", {}, None),
+        (
+            "pairing",
+            f"tournament:{cup}:106",
+            "",
+            "Cup, round 3: you play Cara.",
+            {cara.player_id: "Cara"},
+            None,
+        ),
+        ("pairing", "tournament:other:4", "", "Plate, round 1: you play Dot.", {}, None),
+        (
+            "ruling",
+            "a",
+            f"{ours}disputes/",
+            "There is a dispute in Nan – Bill.",
+            known,
+            "Disputes and rulings",
+        ),
+        ("receipt", "b", ours, "Nan wins.\n\nKeep this: 1f", {}, "Your receipt for a game\n\nKeep this: 1f"),
+        ("receipt", "c", other, "A draw, at 100 each.\n\nKeep this: 2e", {}, None),
+        ("challenge", f"challenge:{challenge.id}:answer", "/play/", "Nan declined.", {}, "A challenge"),
+        ("fixture", "d", fixture, "League, round 1: arrange to play Nan.", {}, "Your league fixture"),
+    ]
+    for kind, key, url, text, mentions, _left in cases:
         values = {"text": text, "mentions": mentions}
-        Notice.objects.create(player=user.player, kind="pairing", key=text, message="written", values=values)
+        Notice.objects.create(player=bill.player, kind=kind, key=key, url=url, values=values)
 
     erase_account(ann)
 
-    left = Notice.objects.filter(message="written").values_list("key", flat=True)
-    assert sorted(left) == ["Cup, round 1: you have the bye.", "Cup, round 2: you play Cara."]
+    left = {notice.key: notice.values["text"] for notice in Notice.objects.filter(message="written")}
+    assert left == {key: left or text for _kind, key, _url, text, _mentions, left in cases}

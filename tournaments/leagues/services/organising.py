@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Sequence
 from datetime import UTC, date
 
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from accounts.models import Player, User
+from accounts.notices.services import erase_earlier_names
 from accounts.players.services import records_of, require_member
 from accounts.signin.access import require_organiser
 from games.eventlog import store
@@ -123,9 +125,16 @@ def leave(
 
 def leave_all(player_ids: Sequence[str]) -> None:
     """Give up an erased person's places. The tournaments' own eraser withdraws them from divisions."""
-    player = Player.objects.get(id=player_ids[0])
+    player, addresses = Player.objects.get(id=player_ids[0]), set[str]()
     for league_id in League.objects.values_list("id", flat=True):
         leave(league_id, player, by=None)
+        league = store.load(LEAGUE, league_id)
+        addresses.update(
+            reverse("fixture", args=[league.slug, fixture.id])
+            for fixture in league.fixtures.values()
+            if not set(player_ids).isdisjoint(fixture.players)
+        )
+    erase_earlier_names(player_ids, lambda notice: notice.url in addresses)
 
 
 def require_next_season(league: LeagueState, number: int | None) -> None:
