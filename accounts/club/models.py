@@ -1,4 +1,5 @@
 import zoneinfo
+from datetime import date, datetime
 from functools import cache
 
 from django.db import models
@@ -61,6 +62,10 @@ class Club(models.Model):
     @property
     def zone(self) -> zoneinfo.ZoneInfo:
         return zoneinfo.ZoneInfo(self.time_zone)
+
+    def day_of(self, moment: datetime) -> date:
+        """Give the date at the club. Use it for a date that is stored, exported or judged, whoever is reading."""
+        return moment.astimezone(self.zone).date()
 
 
 class ClubPicture(models.Model):

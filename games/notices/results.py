@@ -4,10 +4,10 @@ from datetime import date
 
 from celery import shared_task
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from accounts.club.models import current_club
 from accounts.notices.messages import Names, message
 from accounts.notices.services import notify, retract
 from games import labels
@@ -73,7 +73,7 @@ def tell_of_new_date(change: Change[GameState]) -> None:
         and game.played_at != before.played_at
         and is_recorded(game)
     ):
-        players, day = game.setup.players, timezone.localdate(game.played_at)
+        players, day = game.setup.players, current_club().day_of(game.played_at)
         notify(
             dict.fromkeys(players, DateCorrected(players, day)),
             key=f"dated:{game.id}:{change.events[-1].sequence}",

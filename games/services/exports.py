@@ -65,7 +65,7 @@ def export_record(game: GameState) -> str:
     gaps = (outcome.totals[seat] - game.cards.totals[seat] for seat in engine.SEATS if outcome.has_score)
     for seat, gap in enumerate(list(gaps)):
         game = game.after(engine.Adjust(seat, gap)) if gap else game
-    day = (game.played_at or game.created_at).astimezone(current_club().zone).date()
+    day = current_club().day_of(game.played_at or game.created_at)
     return records.write_record(
         game.cards.rules,
         game.actions,

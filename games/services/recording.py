@@ -109,10 +109,11 @@ def correct_date(game_id: str, user: User, day: date, seen: str = "") -> None:
             require_director_of(game, user, None)
         if not (is_recorded(game) and game.played_at):
             raise Conflict("not-recorded", _("Only a game that belongs to no event has a date of its own."))
-        if day == timezone.localdate(game.played_at):
+        club = current_club()
+        if day == club.day_of(game.played_at):
             return
         require_unchanged(seen, digest_date(game), _("Look at the game's date again."))
-        if day > timezone.localdate(game.created_at):
+        if day > club.day_of(game.created_at):
             raise Refusal("bad-date", _("A game cannot have been played after the day it was recorded."))
         append_and_advance(writer, e.GameDated(_find_time(day, game.created_at)))
 
@@ -128,9 +129,9 @@ def digest_date(game: GameState) -> str:
 
 def find_same_game(players: tuple[Player, Player], totals: Totals, played_at: datetime) -> Game | None:
     """Find a game of these two people on the same day at the club, with these totals, confirmed or not."""
-    zone = current_club().zone
+    club = current_club()
     first, second = map(records_of, players)
-    start = datetime.combine(played_at.astimezone(zone).date(), time(), zone)
+    start = datetime.combine(club.day_of(played_at), time(), club.zone)
     that_day = Game.objects.filter(played_at__gte=start, played_at__lt=start + timedelta(days=1))
     for game in that_day.of(*first).of(*second).exclude(ending="annulled"):
         known = game.outcome.totals if game.outcome else (game.reported_first, game.reported_second)
@@ -169,8 +170,9 @@ def _find_time(given: datetime | date, now: datetime) -> datetime:
     if isinstance(given, datetime):
         is_to_come = given > now + _CLOCK_SLACK
     else:
-        is_to_come, is_today = given > timezone.localdate(now), given == timezone.localdate(now)
-        given = now if is_today else datetime.combine(given, time(12), current_club().zone)
+        club = current_club()
+        is_to_come, is_today = given > club.day_of(now), given == club.day_of(now)
+        given = now if is_today else datetime.combine(given, time(12), club.zone)
     if is_to_come:
         raise Refusal("bad-date", _("That date has not come yet."))
     return min(given, now).astimezone(UTC)

@@ -44,7 +44,7 @@ def record(request: HttpRequest) -> HttpResponse:
     if for_others := "others" in request.GET:
         require_organiser(signed_in(request))
     usual = {
-        "played_at": timezone.localdate().isoformat(),
+        "played_at": club_of(request).day_of(timezone.now()).isoformat(),
         "rule_set": usual_terms(club_of(request)).rule_set,
     }
     form = FormState(usual | {"opponent": request.GET.get("opponent", "")})

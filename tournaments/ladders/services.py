@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts.club.models import current_club
 from accounts.models import User
 from accounts.players.services import players_by_id, require_member
 from games.domain.play import GAME
@@ -180,7 +181,9 @@ def follow(league: LeagueWriter, t: TournamentState) -> None:
     if not league.before:
         league.append(
             league_events.Created(name_ladder(t.id), t.title, plan_challenges(t.plan)),
-            league_events.SeasonOpened(1, league.now.date(), (league_events.Division(t.id, ()),)),
+            league_events.SeasonOpened(
+                1, current_club().day_of(league.now), (league_events.Division(t.id, ()),)
+            ),
             actor="",
         )
     move_on(league)

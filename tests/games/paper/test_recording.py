@@ -6,7 +6,7 @@ import pytest
 from django.urls import reverse
 
 from accounts.codes.services import codes_of
-from accounts.models import Notice, Player
+from accounts.models import Club, Notice, Player
 from accounts.ratings.queries import ranking, ratings_of
 from games.domain import decisions as d
 from games.models import Dispute, Game
@@ -243,3 +243,18 @@ def test_the_page_says_how_an_opponent_with_no_login_confirms(browser_of, olga, 
 
     assert "Dora has no login" in page_of(Player.objects.create(name="Dora"))
     assert "has no login" not in page_of(bill.player)
+
+
+def test_a_day_is_the_clubs_whoever_asks(api_of, browser_of, olga, ann, bill, time_machine):
+    Club.objects.update_or_create(defaults={"time_zone": "Australia/Sydney"})
+    Player.objects.filter(id=olga.player_id).update(time_zone="America/Los_Angeles")
+    time_machine.move_to(datetime(2026, 3, 9, 22, tzinfo=UTC))
+    sent = {"players": ids(ann, bill), "totals": [104, 61], "played_at": "2026-03-10"}
+    game = api_of(ann).post(GAMES, sent, format="json").data["id"]
+    assert 'value="2026-03-10"' in browser_of(olga).get(f"/games/{game}/", follow=True).text
+    assert 'value="2026-03-10"' in browser_of(olga).get(PAGE).text
+
+    assert api_of(olga).post(f"{GAMES}{game}/paper/date/", {"day": "2026-03-09"}).status_code == 200
+
+    assert Game.objects.get(id=game).played_at == datetime(2026, 3, 9, 1, tzinfo=UTC)
+    assert "An organiser has changed the date of the game Ann – Bill to 9 March 2026." in told(bill)

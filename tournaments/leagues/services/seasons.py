@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.club.models import current_club
@@ -103,7 +102,7 @@ def open_season(
         preview = preview_season(writer.state, divisions)
         if mark not in ("", preview.mark):
             raise Conflict("stale-preview", _("The players, results or settings have changed. Look again."))
-        today = timezone.localdate(writer.now, current_club().zone)
+        today = current_club().day_of(writer.now)
         if preview.divisions and not today <= first_day <= today + _FURTHEST_START:
             raise Refusal("bad-first-day", _("The first day must be today, or within a year from now."))
         placed = enumerate(_move(preview.divisions, moves or {}), 1)
