@@ -11,7 +11,7 @@ from piquet_site.core.translatable import gettext_noop
 
 from . import events as e
 from .guards import require_not_over, require_outsider, require_seat
-from .outcome import GivenUp, Outcome, on_points
+from .outcome import GivenUp, Outcome, given_up_at, on_points
 from .state import GameState
 from .terms import MS
 
@@ -57,7 +57,7 @@ def enter_totals(
 ) -> GameState:
     if given_up:
         ending, winner = given_up
-        outcome = on_points(ending, engine.find_awarded_result(game.cards.rules, totals, winner))
+        outcome = given_up_at(ending, game.cards.rules, totals, winner)
     else:
         outcome = on_points("entered", engine.find_result(game.cards.rules, totals))
     return replace(stop(game, outcome, recorded.at), entry=recorded)

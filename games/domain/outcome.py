@@ -10,8 +10,8 @@ from games.eventlog.events import Value
 Ending = Literal["played", "entered", "resigned", "time", "no-show", "awarded", "annulled"]
 #: The endings that leave a game with no score.
 UNPLAYED = ("no-show", "annulled")
-#: How a game that was not won on points ended, and its winner.
-GivenUp = tuple[Literal["resigned", "time", "awarded"], Seat]
+#: How a game that was not decided on points ended, and its winner. Only an awarded game can have none.
+GivenUp = tuple[Literal["resigned", "time", "awarded"], Seat | None]
 
 
 class BoardScores(Value, frozen=True):
@@ -61,9 +61,16 @@ def on_points(ending: Ending, result: engine.Result) -> Outcome:
     return Outcome(ending, result.winner, result.totals, result.value)
 
 
+def given_up_at(ending: Ending, rules: engine.Rules, totals: tuple[int, int], winner: Seat | None) -> Outcome:
+    """Make the outcome of a game that was won, or declared a draw, whatever its totals."""
+    if winner is None:
+        return Outcome(ending, None, totals, 0)
+    return on_points(ending, engine.find_awarded_result(rules, totals, winner))
+
+
 def conceded(ending: Ending, state: engine.State, winner: Seat) -> Outcome:
     """Make the outcome of a game that was won before its end."""
-    return on_points(ending, engine.find_awarded_result(state.rules, state.totals, winner))
+    return given_up_at(ending, state.rules, state.totals, winner)
 
 
 def score_boards(state: engine.State, voided: Collection[int]) -> BoardScores:

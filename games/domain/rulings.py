@@ -22,7 +22,7 @@ from .endings import enter_totals, stop, top_up_clocks
 from .events import Ruled
 from .guards import require_outsider
 from .hearings import end_case, require_open_case
-from .outcome import Outcome, on_points, unplayed
+from .outcome import given_up_at, on_points, unplayed
 from .paper_sheet import MOST_POINTS
 from .state import GameState
 from .terms import MS
@@ -273,9 +273,7 @@ def _add_time(game: GameState, seat: Seat, seconds: int) -> GameState:
 
 def _award(game: GameState, winner: Seat | None, at: datetime) -> GameState:
     totals = game.verdict.totals if game.verdict and game.verdict.has_score else game.cards.totals
-    if winner is None:
-        return stop(game, Outcome("awarded", None, totals, 0), at)
-    return stop(game, on_points("awarded", engine.find_awarded_result(game.cards.rules, totals, winner)), at)
+    return stop(game, given_up_at("awarded", game.cards.rules, totals, winner), at)
 
 
 def _reverse(game: GameState, ruling: Ruling) -> GameState:

@@ -5,7 +5,7 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from games.domain.outcome import BoardScores, Outcome
-from games.engine import Seat, find_awarded_result
+from games.engine import SEATS, Seat, find_awarded_result
 from games.eventlog.events import Value
 
 from .events import Forfeited, MatchBegun
@@ -124,15 +124,13 @@ def find_result(match: Match, plan: Plan) -> MatchResult | None:
     decided = match.sealed or left <= 0 or (plan.best_of and abs(lead) > left)
     if not decided or (match.needs_winner and not lead):
         return None
+    values = [sum(o.value for o in outcomes if o.winner == seat) for seat in SEATS]
     return MatchResult(
         played=bool(outcomes),
         winner=None if not lead else int(lead < 0),
         wins=wins,
         scores=(sum(o.totals[0] for o in outcomes), sum(o.totals[1] for o in outcomes)),
-        values=(
-            sum(o.value for o in outcomes if o.winner == 0),
-            sum(o.value for o in outcomes if o.winner == 1),
-        ),
+        values=wins if plan.given_defeat else (values[0], values[1]),
     )
 
 
@@ -146,25 +144,34 @@ def score_for_tie_breaks(match: Match, plan: Plan, result: MatchResult) -> Match
         return result
     if result.lead is not None:
         return _charge_boards_given_up(match.counted[0], plan, result, result.lead)
-    scores, values = list(result.scores), list(result.values)
+    scores, values = [0, 0], list(result.values)
     cut_short = lacks_totals = False
     for game in match.counted:
-        if not game.has_margin:
-            lacks_totals = True
-            scores = [scores[0] - game.totals[0], scores[1] - game.totals[1]]
-            if game.winner is not None:
-                least = find_awarded_result(plan.terms.rules, (0, 0), game.winner).value
-                values[game.winner] += least - game.value
-        elif game.ending in _GIVEN_UP and game.winner is not None:
-            won, lost = game.totals[game.winner], game.totals[1 - game.winner]
-            if (owed := max(plan.winning_total, lost + 1) - won) > 0:
-                scores[game.winner] += owed
-                cut_short = True
+        if points := count_points(game, plan):
+            scores = [scores[0] + points[0], scores[1] + points[1]]
+            cut_short |= points != game.totals
+            continue
+        lacks_totals = True
+        if game.winner is not None:
+            values[game.winner] += (
+                find_awarded_result(plan.terms.rules, (0, 0), game.winner).value - game.value
+            )
     if not (cut_short or lacks_totals):
         return result
     return replace(
         result, scores=tuple(scores), values=tuple(values), cut_short=cut_short, lacks_totals=lacks_totals
     )
+
+
+def count_points(game: Outcome, plan: Plan) -> tuple[int, int] | None:
+    """Give the totals from which a game's margin is taken, or None if they are not known."""
+    if plan.given_defeat:
+        return game.totals
+    if game.ending not in _GIVEN_UP or game.winner is None:
+        return game.totals if game.has_margin else None
+    won, lost = game.totals[game.winner], game.totals[1 - game.winner]
+    won = max(won, plan.winning_total, lost + 1)
+    return (lost, won) if game.winner else (won, lost)
 
 
 def _charge_boards_given_up(game: Outcome, plan: Plan, result: MatchResult, lead: int) -> MatchResult:

@@ -82,6 +82,8 @@ class Plan(Value, frozen=True, kw_only=True):
     imported: bool = False
     #: An imported event whose sheets give a bracket's seeds and slots. Release 1 ranked its knockouts as tables.
     given_bracket: bool = False
+    #: An imported duplicate event, whose totals are each match's margin: what `heavy_defeat` was in it.
+    given_defeat: int = 0
     #: Makes the cards repeatable, and so known. Only for simulations.
     seed: str | None = None
 
@@ -121,6 +123,8 @@ class Plan(Value, frozen=True, kw_only=True):
     @property
     def heavy_defeat(self) -> int:
         """The margin of a match lost without scoring, which is the least that a forfeit costs."""
+        if self.given_defeat:
+            return self.given_defeat
         if self.duplicate:
             return self.board_cap * (self.terms.rules.deals or 1)
         return self.winning_total * (self.games // 2 + 1 if self.best_of else self.games)

@@ -7,13 +7,15 @@ from typing import TypeAlias
 
 from msgspec.structs import replace
 
-from games.domain.outcome import has_margin
+from games.domain.outcome import Outcome
+from tournaments.domain.matches import count_points
 from tournaments.domain.plan import Plan
 from tournaments.formats import FORMATS
 from tournaments.pairing import Decision, Seed, Slot, resolve_bracket
 from tournaments.pairing.brackets import Winner
 
 from .sheets.past_events import Meeting
+from .sheets.result_rows import GIVEN_UP
 
 #: A player or a seed's number, or the two sides of a match.
 Tree: TypeAlias = "str | int | tuple[Tree, Tree]"
@@ -53,14 +55,21 @@ def find_bracket(rounds: Sequence[list[Meeting]], plan: Plan) -> tuple[Bracket, 
 def _find_winner(meeting: Meeting, plan: Plan) -> str | None:
     """Find who won more of a match's games or boards. Level teams go to the margin, then to a further game."""
     sides, boards = meeting[0].sides, plan.team_boards or len(meeting)
-    leads = [0, 0, 0, 0]
+    leads, lacks_totals = [0, 0, 0, 0], False
     for number, row in enumerate(meeting):
         sign = 1 if row.sides == sides else -1
         won = 0 if row.winner is None else sign * (1 - 2 * row.winner)
         leads[0 if number < boards else 3] += won
-        if plan.team_boards and number < boards:
-            leads[2 if row.scores else 1] += sign * (row.scores[0] - row.scores[1]) if row.scores else won
-    if not all(has_margin(row.scores) for row in meeting[:boards] if row.scores):
+        if not plan.team_boards or number >= boards:
+            continue
+        ending = GIVEN_UP[row.outcome][0] if row.outcome in GIVEN_UP else "entered"
+        if row.scores is None:
+            leads[1] += won
+        elif points := count_points(Outcome(ending, row.winner, row.scores, 0), plan):
+            leads[2] += sign * (points[0] - points[1])
+        else:
+            lacks_totals = True
+    if lacks_totals:
         leads[2] = 0
     lead = next(filter(None, leads), 0)
     return sides[lead < 0] if lead else None

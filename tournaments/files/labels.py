@@ -16,6 +16,7 @@ OUTCOMES = {
     Outcome.SECOND_OUT_OF_TIME: pgettext_lazy("outcome", "second out of time"),
     Outcome.AWARDED_TO_FIRST: pgettext_lazy("outcome", "awarded to first"),
     Outcome.AWARDED_TO_SECOND: pgettext_lazy("outcome", "awarded to second"),
+    Outcome.AWARDED_DRAW: pgettext_lazy("outcome", "awarded as a draw"),
     Outcome.BYE: pgettext_lazy("outcome", "bye"),
     Outcome.HALF_BYE: pgettext_lazy("outcome", "half bye"),
     Outcome.ABSENT: pgettext_lazy("outcome", "absent"),

@@ -22,18 +22,8 @@ from .sheets.problems import refuse
 
 #: The parts of a plan that decide a table, and so travel with an export.
 _EXPORTED = (
-    *(
-        "format",
-        "playoff",
-        "third_place",
-        "terms",
-        "games",
-        "best_of",
-        "rated",
-        "scheme",
-        "tie_breaks",
-        "margin_cap",
-    ),
+    *("format", "playoff", "third_place", "terms", "games", "best_of", "rated"),
+    *("scheme", "tie_breaks", "margin_cap", "given_defeat"),
     *("groups", "qualify", "fill_bracket", "ranking", "least_games", "reach", "team_boards"),
 )
 _NO_BRACKET = gettext_noop(
@@ -90,6 +80,8 @@ class PlannedEvent:
 
 def write_settings(plan: Plan, *, strict_forfeits: bool, ended_early: bool) -> str:
     plan, usual = replace(plan, terms=replace(plan.terms, clock=None)), Plan()
+    if plan.duplicate:
+        plan = replace(plan, given_defeat=plan.heavy_defeat)
     given = {name: value for name in _EXPORTED if (value := getattr(plan, name)) != getattr(usual, name)}
     return msgspec.json.encode(
         Settings({"format": plan.format} | given, strict_forfeits, ended_early)

@@ -4,12 +4,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from datetime import date
 
-from django.utils import timezone
-
+from accounts.club.models import current_club
 from games.eventlog.texts import read_text
 from games.models import Game
 from piquet_site.core.spreadsheets import Value
-from tournaments.domain.matches import Match
+from tournaments.domain.matches import Match, score_for_tie_breaks
 from tournaments.domain.stages import StageView, list_groups
 from tournaments.domain.standings import find_struck_out
 from tournaments.domain.state import Meeting, TournamentState
@@ -77,12 +76,13 @@ class _Lister:
 
     def __init__(self, t: TournamentState, entrants: Mapping[str, Entrant]) -> None:
         self.t, self.entrants, self.struck_out = t, entrants, find_struck_out(t)
-        played = Game.objects.filter(context=context_of(t)).exclude(played_at=None)
-        self.days = {key: timezone.localdate(at) for key, at in played.values_list("id", "played_at")}
+        played = Game.objects.filter(context=context_of(t)).values_list("id", "played_at")
+        self.club = current_club()
+        self.days = {key: self.club.day_of(at) for key, at in played if at}
 
     def list_rows(self) -> Iterator[tuple[ResultRow, str]]:
         t, listed = self.t, set[str]()
-        day = timezone.localdate(t.plan.starts_at or t.created_at)
+        day = self.club.day_of(t.plan.starts_at or t.created_at)
         for each in t.rounds:
             days = [
                 self.days[game.id] for m in each.matches.values() for game in m.games if game.id in self.days
@@ -135,6 +135,8 @@ class _Lister:
         if result is None or not result.played:
             yield ResultRow(0, *match.players, _FORFEITS[result.winner if result else None])
             return
+        if self.t.strict_forfeits:
+            result = score_for_tie_breaks(match, self.t.plan, result)
         for game in match.standing_games:
             if game.outcome:
                 outcome = _GIVEN_UP.get((game.outcome.ending, game.outcome.winner), Outcome.PLAYED)

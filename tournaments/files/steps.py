@@ -55,9 +55,13 @@ class Result(Struct, frozen=True, array_like=True):
             self,
             players=self.players[::-1],
             totals=self.totals and self.totals[::-1],
-            winner=None if self.winner is None else 1 - self.winner,
-            given_up=self.given_up and (self.given_up[0], 1 - self.given_up[1]),
+            winner=_other(self.winner),
+            given_up=self.given_up and (self.given_up[0], _other(self.given_up[1])),
         )
+
+
+def _other(seat: int | None) -> int | None:
+    return None if seat is None else 1 - seat
 
 
 class Entrant(Struct, frozen=True, array_like=True):

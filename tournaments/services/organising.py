@@ -54,7 +54,7 @@ def create_tournament(
 
 def copy_plan(plan: Plan) -> Plan:
     """Copy a plan without what belongs to a league, an import or a simulation."""
-    return replace(plan, by_arrangement=False, imported=False, given_bracket=False, seed=None)
+    return replace(plan, by_arrangement=False, imported=False, given_bracket=False, given_defeat=0, seed=None)
 
 
 def check_plan(plan: Plan) -> None:

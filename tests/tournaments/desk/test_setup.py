@@ -107,7 +107,7 @@ def test_every_option_is_reachable(send, ann):
 
 def test_the_api_offers_every_option_but_the_internal_ones():
     left_out = {field.name for field in fields(Plan)} - SettingsSerializer().fields.keys()
-    assert left_out == {"seed", "imported", "given_bracket", "by_arrangement"}
+    assert left_out == {"seed", "imported", "given_bracket", "given_defeat", "by_arrangement"}
 
 
 @pytest.mark.parametrize(("ends", "rounds"), [("20:00", 1), ("21:30", 4), ("22:45", 6), ("00:30", 8)])

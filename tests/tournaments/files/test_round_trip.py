@@ -5,12 +5,25 @@ import random
 import pytest
 
 from accounts.models import Player
+from games.domain import decisions as d
 from games.models import Game
 from games.services import play
 from piquet_site.core.spreadsheets import write_csv, write_xlsx
 from tests.support.background import assert_log_is_sound, run_sweeps
+from tests.support.disputes import rule
+from tests.support.games import play_on, sit_down, state_of
 from tests.support.ladders import LOST, Ladder
-from tests.support.tournaments import new_team_event, new_tournament, play_rounds, start_next, tournament_of
+from tests.support.tournaments import (
+    games_of,
+    new_duplicate,
+    new_team_event,
+    new_tournament,
+    play_rounds,
+    points_of,
+    start_next,
+    tournament_of,
+)
+from tournaments.domain.standings import find_standings
 from tournaments.files.results_export import results_rows
 from tournaments.models import Tournament
 from tournaments.services import drop_in, ending, entries, results
@@ -132,3 +145,50 @@ def test_a_resigned_game(assert_comes_back, ann, bill):
     play.resign(start_next(key).matches[1].open_game.id, ann.player_id)
     advance(key)
     assert_comes_back(key)
+
+
+def test_a_draw_that_was_awarded(assert_comes_back, olga):
+    key = new_tournament(2, rounds=1, tie_breaks=BREAKS)
+    (game,) = start_next(key).matches[1].games
+    results.enter_result(key, 1, 1, (104, 20), by=None)
+    rule(game.id, olga, d.Award(None))
+    advance(key)
+    assert len(set(points_of(key).values())) == 1
+    assert_comes_back(key)
+
+
+def test_level_teams_where_an_awarded_board_decides_the_margin(assert_comes_back, olga):
+    key = new_team_event(4, format="knockout")
+    board = start_next(key).matches[1]
+    results.enter_result(key, 1, 1, (10, 40), by=None)
+    rule(board.games[0].id, olga, d.Award(0))
+    results.enter_result(key, 1, 2, (110, 80), by=None)
+    for table in (3, 4):
+        results.enter_result(key, 1, table, (104, 61) if table % 2 else (61, 104), by=None)
+    play_rounds(key)
+    assert tournament_of(key).result_of(tournament_of(key).rounds[0].meetings[1]).winner == 0
+    assert_comes_back(key)
+
+
+def test_duplicate_with_a_resignation_and_a_forfeit(load, standings):
+    key = new_duplicate(8, boards=2, rounds=1, tie_breaks=BREAKS)
+    resigned, _forfeited, *played = games = games_of(key)
+    for game in games:
+        sit_down(game)
+    play.resign(resigned, state_of(resigned).setup.players[0])
+    results.forfeit(key, 1, 2, 0, by=None, reason="Left")
+    for game, bots in zip(played, [("club", "random"), ("random", "club")], strict=True):
+        play_on(game, bots=bots)
+    run_sweeps()
+    t = tournament_of(key)
+
+    load(write_csv(results_rows(t, entrants_by_id(t))), "--unrated", "--slug", "copy")
+
+    def margins(key):
+        table, names = find_standings(tournament_of(key)), entrants_by_id(tournament_of(key))
+        return {
+            names[row.player].name: (row.points, [row.tie_breaks[b].value for b in BREAKS]) for row in table
+        }
+
+    assert margins(Tournament.objects.get(slug="copy").id) == margins(key)
+    assert (0, [0, 0, -80, 0]) in margins(key).values()

@@ -34,6 +34,7 @@ class Outcome(StrEnum):
     SECOND_OUT_OF_TIME = "second out of time"
     AWARDED_TO_FIRST = "awarded to first"
     AWARDED_TO_SECOND = "awarded to second"
+    AWARDED_DRAW = "awarded as a draw"
     BYE = "bye"
     HALF_BYE = "half bye"
     ABSENT = "absent"
@@ -51,6 +52,7 @@ GIVEN_UP: dict[Outcome, GivenUp] = {
     Outcome.FIRST_OUT_OF_TIME: ("time", 1),
     Outcome.AWARDED_TO_FIRST: ("awarded", 0),
     Outcome.AWARDED_TO_SECOND: ("awarded", 1),
+    Outcome.AWARDED_DRAW: ("awarded", None),
 }
 #: These have no second player.
 ALONE = (Outcome.BYE, Outcome.HALF_BYE, Outcome.ABSENT, Outcome.REST, Outcome.WITHDREW)
