@@ -46,6 +46,8 @@ def test_a_guessed_encoding_is_named_and_another_can_be_given(command):
         ("Çağla Öztürk", "cp1254"),
         ("Jiří Dvořák", "cp1250"),
         ("Ana Kovač", "cp1250"),
+        ("René Kučera", "cp1250"),
+        ("Naďa Léblová", "cp1250"),
         ("Eglė Petraitytė", "cp1257"),
         ("Jānis Ozols", "cp1257"),
         ("Erdős Péter", "cp1250"),

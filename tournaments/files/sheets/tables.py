@@ -21,6 +21,8 @@ GUESSED_ENCODING = gettext_noop(
 _SURE = set("ÄÉÓÖÜßäéóöü’«»°")
 #: Read wrongly, these are Baltic or Slavic letters, of languages that seldom or never have an é.
 _SURE_BESIDE_E_ACUTE = _SURE | set("áâçèêëíîïôú")
+#: Where French has no è or ï, so that they are more likely a Czech or Slovak č or ď.
+_OUT_OF_PLACE = re.compile(r"[èï](?=[aeiouáéík]|\b)")
 _MARKUP = re.compile(r"(?i)\ufeff?\s*(<(\?xml|!doctype|html|table)|\{\\rtf|\[?\s*\{\s*\")")
 _NOT_TEXT = {
     "application/pdf": gettext_noop("This is a PDF. Copy the table and paste it, or save it as CSV or XLSX."),
@@ -163,6 +165,7 @@ def describe_encoding(table: Table) -> tuple[list[Problem], list[Problem]]:
     accented = dict.fromkeys(cell for row in table.rows for cell in row.cells if not cell.isascii())
     letters = {letter for cell in accented for letter in cell if not letter.isascii()}
     unsure = letters - (_SURE_BESIDE_E_ACUTE if "é" in letters else _SURE)
+    unsure.update(*map(_OUT_OF_PLACE.findall, accented))
     samples = ", ".join(cell[:40] for cell in sorted(accented, key=unsure.isdisjoint)[:12])
     said = [Problem(GUESSED_ENCODING, {"encoding": table.guessed_encoding, "samples": samples})]
     return ([], said) if unsure or table.guessed_encoding != "cp1252" else (said, [])
