@@ -1,4 +1,4 @@
-"""What was typed at the desk and not saved outlasts a reload."""
+"""What was typed at the desk and not saved outlasts its page."""
 
 from playwright.sync_api import expect
 
@@ -27,3 +27,24 @@ def test_an_unsaved_slip_and_name_outlast_a_reload(visit, olga):
     expect(unsaved).to_have_count(0)
     page.reload()
     expect(unsaved).to_have_count(0)
+
+
+def test_a_slip_outlasts_its_tab_while_another_tab_saves_its_own(visit, olga):
+    start_next(new_tournament(4))
+    first = visit("/admin/desk/winter-cup/", olga)
+    second = first.context.new_page()
+    second.goto(first.url)
+    second.route("**/do/**", lambda route: route.abort())
+    second.get_by_label("Table", exact=True).focus()
+    second.keyboard.type("2\n104\n61\n")
+    expect(second.get_by_role("alert")).to_have_count(1)
+    second.close()
+
+    first.get_by_label("Table", exact=True).focus()
+    first.keyboard.type("1\n110\n40\n")
+    expect(first.locator("[data-table='1'] .score")).to_have_text("110–40")
+    expect(first.locator("#slips li")).to_have_count(0)
+    first.reload()
+
+    first.get_by_role("button", name="Send it again").click()
+    expect(first.locator("[data-table='2'] .score")).to_have_text("104–61")
