@@ -1,8 +1,10 @@
 """Signing up, signing in and mail."""
 
+import sys
 from urllib.parse import urlsplit
 
 import environ
+from django.core.exceptions import ImproperlyConfigured
 
 from .deployment import PIQUET_DEMO, PIQUET_HOME, PIQUET_URL
 
@@ -11,7 +13,13 @@ _env = environ.Env()
 # Such as smtp+tls://name:password@mail.example.org:587. With none, no mail is attempted.
 EMAIL_URL = "" if PIQUET_DEMO else _env.str("EMAIL_URL", default="")
 if EMAIL_URL:
-    vars().update(_env.email_url_config(EMAIL_URL))
+    try:
+        vars().update(_env.email_url_config(EMAIL_URL))
+    except (ValueError, ImproperlyConfigured):  # Their messages may quote the password.
+        sys.exit(
+            "Error: EMAIL_URL cannot be read. It looks like smtp+tls://name:password@mail.example.org:587. "
+            "In a password, write # as %23, / as %2F, ? as %3F and % as %25."
+        )
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = _env.str("EMAIL_FROM", default=f"piquet@{urlsplit(PIQUET_URL).hostname or 'localhost'}")
 

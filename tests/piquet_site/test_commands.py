@@ -3,13 +3,16 @@
 import json
 import re
 import shutil
+import signal
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 
 import httpx
 import pytest
 
-from tests.support.server import Server, run_piquet
+from tests.support.server import Server, piquet_environment, run_piquet
 
 
 @pytest.fixture(scope="module")
@@ -84,3 +87,31 @@ def test_serve_prints_a_link_that_works_once_and_stops_cleanly_with_a_stream_ope
             assert server.stop() == 0
 
     assert server.output.endswith("Press Ctrl-C to stop.\nMaking a last backup…\nPiquet has stopped.\n")
+
+
+@pytest.mark.parametrize("url", ["smtp+tls://olga:secret#1@127.0.0.1:587", "secret@127.0.0.1"])
+def test_a_mail_address_that_cannot_be_read_gets_one_line_without_its_password(tmp_path, url):
+    run = run_piquet(tmp_path, "check", EMAIL_URL=url)
+    assert (run.returncode, run.stderr.count("\n"), "secret" in run.stderr) == (1, 1, False)
+    assert "write # as %23" in run.stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It has no SIGHUP.")
+def test_closing_the_terminal_makes_a_last_backup(home):
+    with subprocess.Popen(
+        [sys.executable, "-m", "piquet_site", "serve", "--port", "0"],
+        env=piquet_environment(home),
+        stdout=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),
+    ) as process:
+        try:
+            url = re.search(r"running at (\S+)", process.stdout.readline().decode())[1]
+            httpx.get(url, trust_env=False, timeout=30)
+            before = set(home.glob("backups/daily-*.zip"))
+            process.stdout.close()
+            process.send_signal(signal.SIGHUP)
+            process.wait(30)
+        finally:
+            process.kill()
+
+    assert set(home.glob("backups/daily-*.zip")) - before

@@ -4,6 +4,7 @@ import sys
 import threading
 import webbrowser
 from argparse import ArgumentParser
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
@@ -43,8 +44,7 @@ class Command(commands.Command):
     def handle(
         self, *args: Any, host: str, port: int, no_browser: bool, language: str | None, **options: Any
     ) -> None:
-        # A service manager's SIGTERM stops it as cleanly as Ctrl-C does.
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        _stop_cleanly_on_signals()
         wants_browser = not (no_browser or settings.PIQUET_URL) and self.stdout.isatty() and _has_desktop()
         translation.activate(language or computer_language())
         with laptop.sole_use_of_home(), laptop.listen(host, port) as listener:
@@ -65,8 +65,9 @@ class Command(commands.Command):
                 threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
             laptop.run(listener)
             if settings.PIQUET_DAILY_BACKUPS:
-                self.stdout.write(_("Making a last backup…"))
-                self.stdout.flush()
+                with suppress(OSError):  # The terminal or the pipe may have closed with the same signal.
+                    self.stdout.write(_("Making a last backup…"))
+                    self.stdout.flush()
                 if problem := back_up_on_stop():
                     self.stdout.write(problem)
         self.stdout.write(_("Piquet has stopped."))
@@ -104,6 +105,13 @@ def _take_club_language(asked: str | None) -> None:
         text = _("The club has another language. Leave out --language, and change it in the club's settings.")
         raise Refusal("other-language", text)
     translation.activate(language)
+
+
+def _stop_cleanly_on_signals() -> None:
+    """Treat a service manager's SIGTERM, and the closing of the terminal, as Ctrl-C. `nohup` still holds."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
 
 
 def _has_desktop() -> bool:
