@@ -6,6 +6,7 @@ default the tables start at every stage of one and play for a minute. One that f
 
 import argparse
 import asyncio
+import gc
 import itertools
 import json
 import random
@@ -53,10 +54,12 @@ async def measure(url, plans, list_processes, tabs=()):
     if tabs:
         refresh_seconds.set_result(await tabs[0].read_lists())
     processes = list_processes()
+    gc.disable()  # This process stands for every browser at once, and its pauses would count as the server's.
     start, used = time.perf_counter(), processor_time(processes)
     waits = await asyncio.gather(
         *(play(url, *each, start + chance.uniform(0, EVERY)) for each in zip(plans, pairs, strict=True))
     )
+    gc.enable()
     for lobby in lobbies:
         assert lobby.cancel(), lobby.exception()
     assert not tabs or any(tab.turns for tab in tabs), "No lobby heard of a turn."
@@ -114,7 +117,8 @@ def main():
             middle, worst = percentile(waits, 0.5), percentile(waits, 0.99)
             print(
                 f"{count} tables, {len(waits)} moves: median {middle * 1e3:.0f} ms, p99 {worst * 1e3:.0f} ms, "
-                f"longest {max(waits) * 1e3:.0f} ms; serving took {share:.0%} of a core",
+                f"longest {max(waits) * 1e3:.0f} ms; serving took {share:.0%} of a core "
+                f"and {sum(each.memory_info().rss for each in list_processes()) / 1e6:.0f} MB",
                 flush=True,
             )
             if worst > LIMIT:
