@@ -118,7 +118,7 @@ def main():
             print(
                 f"{count} tables, {len(waits)} moves: median {middle * 1e3:.0f} ms, p99 {worst * 1e3:.0f} ms, "
                 f"longest {max(waits) * 1e3:.0f} ms; serving took {share:.0%} of a core "
-                f"and {sum(each.memory_info().rss for each in list_processes()) / 1e6:.0f} MB",
+                f"and {sum(each.memory_full_info().pss for each in list_processes()) / 1e6:.0f} MB",
                 flush=True,
             )
             if worst > LIMIT:
