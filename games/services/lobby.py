@@ -62,7 +62,7 @@ class Lobby:
 
 
 def read_lobby() -> Lobby:
-    present = _find_present()
+    present = presence.who_is_online()
     shown = challenges.list_other_members().filter(id__in=present, appears_offline=False)
     return Lobby(list(shown[:MOST_LISTED]), shown.count(), _list_offers(present)[:MOST_LISTED], _list_games())
 
@@ -76,7 +76,7 @@ def play_preset(player: Player, key: str) -> Challenge:
     terms = replace(usual_terms(), clock=PRESETS[key].clock)
     with challenges.lock_challenges():
         left_out = find_blocked(player.id) | {player.id}
-        for offer in reversed(_list_offers(_find_present())):
+        for offer in reversed(_list_offers(presence.who_is_online())):
             if offer.terms == terms and offer.rated and offer.challenger_id not in left_out:
                 return challenges.accept(offer.id, player.id)
         return challenges.offer_game(player, Challenge.Audience.LOBBY, terms, rated=True)
@@ -87,10 +87,6 @@ def set_appears_offline(player: Player, wanted: bool) -> None:
         player.appears_offline = wanted
         player.save(update_fields=["appears_offline"])
         live.announce(challenges.LOBBY_TOPIC)
-
-
-def _find_present() -> set[str]:
-    return set[str]().union(*presence.read_all().values())
 
 
 def _list_offers(present: Collection[str]) -> list[Challenge]:

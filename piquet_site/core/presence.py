@@ -20,7 +20,12 @@ LIFETIME = timedelta(seconds=15)
 
 def who_has_open(topic: str) -> frozenset[str]:
     """Give the ids of the players who follow a topic on /live/, or have its table's socket open."""
-    return frozenset(read_all().get(topic, ()))
+    return frozenset().union(*(row.get(topic, ()) for row in _read_rows()))
+
+
+def who_is_online() -> frozenset[str]:
+    """Give the ids of the players who have any page or table open."""
+    return frozenset().union(*(players for row in _read_rows() for players in row.values()))
 
 
 def publish(source: str, players: Mapping[str, Collection[str]], *, lifetime: timedelta = LIFETIME) -> None:
@@ -36,10 +41,15 @@ def publish(source: str, players: Mapping[str, Collection[str]], *, lifetime: ti
 
 def read_all(*, but: str = "") -> dict[str, set[str]]:
     """Give the players of every topic, leaving out one source."""
-    now, found = timezone.now(), defaultdict[str, set[str]](set)
-    # A row that lasts too long was written before the clock was set back.
-    rows = Presence.objects.filter(until__gt=now, until__lt=now + 2 * LIFETIME).exclude(source=but)
-    for text in rows.values_list("players", flat=True):
-        for topic, players in msgspec.json.decode(text).items():
+    found = defaultdict[str, set[str]](set)
+    for row in _read_rows(but):
+        for topic, players in row.items():
             found[topic].update(players)
     return dict(found)
+
+
+def _read_rows(but: str = "") -> list[dict[str, list[str]]]:
+    now = timezone.now()
+    # A row that lasts too long was written before the clock was set back.
+    rows = Presence.objects.filter(until__gt=now, until__lt=now + 2 * LIFETIME).exclude(source=but)
+    return [msgspec.json.decode(text) for text in rows.values_list("players", flat=True)]

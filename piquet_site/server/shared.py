@@ -80,7 +80,7 @@ class SharedPages:
                 await self._answer(deque(followers))
                 # A dear page rests longer, so that a stream of changes leaves most of the time for moves.
                 least, most = REST_SECONDS
-                await asyncio.sleep(min(max(3 * (time.monotonic() - began), least), most))
+                await asyncio.sleep(min(max(10 * (time.monotonic() - began), least), most))
         finally:
             for follower in followers + self._waiting.pop(key):
                 follower.give(None)
