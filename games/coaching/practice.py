@@ -30,7 +30,7 @@ class PracticeContext(contexts.Context):
     """Its key is the game that the cards came from."""
 
     def origin(self, key: str, game_id: str) -> contexts.Origin:
-        return contexts.Origin(_("Review"), reverse("review", args=[key]))
+        return contexts.Origin(_("Original game"), reverse("review", args=[key]))
 
 
 @dataclass(frozen=True)

@@ -214,7 +214,7 @@ def _require_open(offer: Challenge, becoming: Challenge.Status) -> None:
 
 def _require_unblocked(player_id: str, other_id: str) -> None:
     if other_id in find_blocked(player_id):
-        raise Forbidden("cannot-play", _("You cannot start a casual game with this player."))
+        raise Forbidden("cannot-play", _("You cannot play this member outside an event."))
 
 
 def _find_with_note(offers: QuerySet[Challenge], note: str) -> Challenge | None:

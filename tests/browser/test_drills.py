@@ -41,7 +41,7 @@ def test_a_mistake_becomes_a_drill_and_the_deal_of_the_week_and_is_played_on(vis
     check_page(page, "practice")
     with page.expect_response("**/audit.json"):
         play.resign(page.url.split("/")[-2], ann.player_id)
-    expect(page.get_by_role("link", name="Back to Review")).to_be_visible()
+    expect(page.get_by_role("link", name="Back to Original game")).to_be_visible()
     expect(page.get_by_text("do not follow from the seed")).to_have_count(0)
 
     wait_until(Puzzle.objects.exclude(week=None).exists)

@@ -44,6 +44,18 @@ def test_two_phones_meet_in_the_lobby(visit, ann, bill, cara, olga):
     game = state_of(expect_dealt(anns, bills))
     assert game.setup.players == (ann.player_id, bill.player_id)
     assert game.setup.rated
+    anns.go_back()
+    expect(anns.get_by_role("button", name="Steady")).to_be_visible()
+
+
+def test_a_table_says_once_that_it_is_your_turn_and_offers_a_director_before_any_move(visit, ann, bill, cara):
+    play_on(new_game(ann, cara), until=lambda game: game.turn == 0)
+    page = visit(f"/games/{new_game(bill, ann)}/", ann)
+    expect(page.locator("#bell")).to_have_attribute("data-live", re.compile("turn:"))
+    expect(page).to_have_title(re.compile("^● Your turn · Bill"))
+    page.get_by_role("button", name="Mute or block").click()
+    page.locator("#chat").get_by_role("link", name="Call a director").click()
+    page.wait_for_url(re.compile("/disputes/new/"))
 
 
 def test_news_reaches_any_page_and_a_move_costs_it_no_request(visit, ann, bill, cara):

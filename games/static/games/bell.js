@@ -24,7 +24,7 @@ const news = h("div", { id: "news", role: "status" });
 
 /** @type {State} */
 let state;
-let [toldUntil, prefix, request, answered, newsTimer] = [Number(drawnAt), "", 0, 0, 0];
+let [toldUntil, ownTitle, request, answered, newsTimer] = [Number(drawnAt), document.title, 0, 0, 0];
 
 const findTurn = () => state.games.find((game) => game.isMyTurn);
 
@@ -87,18 +87,28 @@ async function ring(text) {
   signal("turn");
 }
 
+// The table and htmx set the title too.
+const titleWatch = new MutationObserver(() => {
+  ownTitle = document.title;
+  if (state) drawTitle();
+});
+
+function drawTitle() {
+  if (titleWatch.takeRecords().length) ownTitle = document.title;
+  const mark = findTurn() && !ownTitle.startsWith("●") ? `● ${turn} · ` : "";
+  document.title = (state.unread ? `(${state.unread}) ` : "") + mark + ownTitle;
+  titleWatch.takeRecords();
+}
+
 function draw() {
   const { unread, games } = state;
-  const waiting = findTurn();
   bell.setAttribute("aria-label", state.label);
   bell.querySelector(".count").textContent = unread > 9 ? "9+" : String(unread || "");
   bell.firstElementChild.classList.toggle("accent", unread > 0);
   for (const game of games) {
     for (const mark of document.querySelectorAll(`[data-turn-in="${game.url}"]`)) mark.toggleAttribute("hidden", !game.isMyTurn);
   }
-  const plain = document.title.startsWith(prefix) ? document.title.slice(prefix.length) : document.title;
-  prefix = (unread ? `(${unread}) ` : "") + (waiting ? `● ${turn} · ` : "");
-  document.title = prefix + plain;
+  drawTitle();
   const wanted = [topic, ...games.flatMap((game) => [game.mine, game.theirs])];
   // A new stream redraws the whole page, which dropping a finished game's silent topics is not worth.
   if (wanted.every((each) => bell.dataset.live.split(" ").includes(each))) return;
@@ -108,7 +118,4 @@ function draw() {
 
 document.body.append(news);
 bell.addEventListener("changed", (event) => hear(/** @type {CustomEvent<string[]>} */ (event).detail));
-// The table and htmx set the title too.
-new MutationObserver(() => {
-  if (!document.title.startsWith(prefix)) document.title = prefix + document.title;
-}).observe(document.querySelector("title"), { childList: true });
+titleWatch.observe(document.querySelector("title"), { childList: true });

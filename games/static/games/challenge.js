@@ -1,5 +1,14 @@
-// Passes on a challenge's link. The clipboard's own API needs HTTPS, which a hall's laptop lacks.
+// The page of one challenge.
 
+// The table takes this page's place, or Back would lead straight to the table again.
+document.addEventListener("htmx:beforeOnLoad", (event) => {
+  const next = /** @type {CustomEvent} */ (event).detail.xhr.getResponseHeader("HX-Redirect");
+  if (!next) return;
+  event.preventDefault();
+  location.replace(next);
+});
+
+// The clipboard's own API needs HTTPS, which a hall's laptop lacks.
 document.addEventListener("click", ({ target }) => {
   const button = /** @type {Element} */ (target).closest("#copy-link");
   if (!(button instanceof HTMLElement)) return;
