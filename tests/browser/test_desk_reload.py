@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.support.tournaments import new_tournament, start_next
+from tests.support.tournaments import finish_round, new_tournament, start_next, tournament_of
+from tournaments.services.advance import advance
 
 
 def test_an_unsaved_slip_and_name_outlast_a_reload(visit, olga):
@@ -48,3 +49,29 @@ def test_a_slip_outlasts_its_tab_while_another_tab_saves_its_own(visit, olga):
 
     first.get_by_role("button", name="Send it again").click()
     expect(first.locator("[data-table='2'] .score")).to_have_text("104–61")
+
+
+def test_a_slip_left_from_an_earlier_round_can_correct_its_own_table(visit, olga):
+    cup = new_tournament(4)
+    start_next(cup)
+    page = visit("/admin/desk/winter-cup/", olga)
+    page.on("dialog", lambda question: question.accept())
+    page.route("**/do/**", lambda route: route.abort())
+    page.get_by_label("Table", exact=True).focus()
+    page.keyboard.type("2\n120\n20\n")
+    expect(page.get_by_role("alert")).to_have_count(1)
+    page.unroute("**/do/**")
+    finish_round(cup)
+    start_next(cup)
+
+    page.reload()
+    page.get_by_role("button", name="Send it again").click()
+    expect(page.locator("#slips")).to_contain_text("this has changed. Round 1, table 2")
+    page.get_by_role("button", name="Send it again").click()
+    page.locator("#slips").get_by_label("Reason").fill("The slip says so")
+    page.get_by_role("button", name="Correct it").click()
+
+    expect(page.locator("#slips li")).to_have_count(0)
+    advance(cup)
+    first, second = tournament_of(cup).rounds
+    assert (first.matches[2].counted[0].totals, second.matches[2].counted) == ((120, 20), [])

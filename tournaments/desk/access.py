@@ -43,7 +43,9 @@ class Desk:
     def fetch_games(self, matches: Iterable[Match]) -> None:
         """Read these matches' games in one query, for `games_of`."""
         if missing := {game.id for match in matches for game in match.games} - self._games.keys():
-            self._games.update(Game.objects.filter(context=context_of(self.t), id__in=missing).in_bulk())
+            self._games.update(
+                Game.objects.filter(context=context_of(self.t), id__in=missing).with_players().in_bulk()
+            )
 
     def games_of(self, match: Match) -> list[Game]:
         self.fetch_games([match])

@@ -20,6 +20,7 @@ from tournaments.services.games import context_of
 from tournaments.services.ladder_labels import describe_replayed
 
 from .access import Desk
+from .labels import in_desk_order
 from .subjects import describe_match, name_match
 
 
@@ -90,7 +91,7 @@ def _describe_dropped_reports(desk: Desk, reported: list[Game]) -> Iterator[str]
         elif first is None or second is None or (outcome.has_score and outcome.totals == (first, second)):
             continue
         else:
-            words = {"name": game.reporter, "totals": show_totals(first, second)}
+            words = {"name": game.reporter, "totals": show_totals(*in_desk_order(match, (first, second)))}
             effect = _("%(name)s has reported %(totals)s. That report is dropped.") % words
         yield f"{name_match(desk, match)} {effect}"
 
@@ -103,7 +104,7 @@ def _describe_match_changes(desk: Desk, after: TournamentState) -> Iterator[str]
             if effect := _describe_match_change(was, now, after):
                 yield f"{name_match(desk, was)} {effect}"
         elif other := after.match_at(*was.key):
-            first, second = (desk.players[player] for player in other.players)
+            first, second = (desk.players[player] for player in in_desk_order(other, other.players))
             effect = _("It becomes %(first)s – %(second)s.") % {"first": first, "second": second}
             yield " ".join([name_match(desk, was), effect, *dropped])
         elif dropped:

@@ -17,7 +17,7 @@ from tournaments.domain.teams import find_team_match
 from tournaments.services.advance import list_reached
 
 from .access import Desk
-from .labels import name_meeting
+from .labels import in_desk_order, name_meeting
 
 
 @dataclass(frozen=True)
@@ -136,20 +136,21 @@ def describe_match(desk: Desk, match: Match) -> str:
     if match.forfeit:
         return " ".join([name_match(desk, match), _("The match is forfeited.")])
     games = [game for game in desk.games_of(match) if game.ending != "annulled"]
-    sentences = [_describe_game(game) for game in games]
+    sentences = [_describe_game(match, game) for game in games]
     if len(games) > 1:
         numbered = enumerate(sentences, 1)
         sentences = [_("Game %(number)s: %(state)s") % {"number": n, "state": state} for n, state in numbered]
     return " ".join([name_match(desk, match), *sentences])
 
 
-def _describe_game(game: Game) -> str:
+def _describe_game(match: Match, game: Game) -> str:
     if outcome := game.outcome:
-        return _("The result is %s.") % show_totals(*outcome.totals)
+        return _("The result is %s.") % show_totals(*in_desk_order(match, outcome.totals))
     if game.disputed:
         return _("The players dispute the result.")
     if game.reported_first is not None and game.reported_second is not None:
-        return _("A player has reported %s.") % show_totals(game.reported_first, game.reported_second)
+        reported = in_desk_order(match, (game.reported_first, game.reported_second))
+        return _("A player has reported %s.") % show_totals(*reported)
     return _("There is no result yet.")
 
 

@@ -79,7 +79,15 @@ def table_names(request: HttpRequest, desk: Desk, round_number: int, table: int)
         return JsonResponse(None, safe=False)
     (row,) = overview.list_matches(desk, [match])
     names = [str(player) for player in row.players]
-    return JsonResponse({"round": str(round_number), "seen": row.seen, "names": names, "game": row.next_game})
+    return JsonResponse(
+        {
+            "round": str(round_number),
+            "seen": row.seen,
+            "names": names,
+            "game": row.next_game,
+            "turned": match.is_turned,
+        }
+    )
 
 
 @require_POST

@@ -167,8 +167,10 @@ def count_points(game: Outcome, plan: Plan) -> tuple[int, int] | None:
     """Give the totals from which a game's margin is taken, or None if they are not known."""
     if plan.given_defeat:
         return game.totals
-    if game.ending not in _GIVEN_UP or game.winner is None:
+    if game.ending not in _GIVEN_UP:
         return game.totals if game.has_margin else None
+    if game.winner is None:
+        return max(game.totals), max(game.totals)
     won, lost = game.totals[game.winner], game.totals[1 - game.winner]
     won = max(won, plan.winning_total, lost + 1)
     return (lost, won) if game.winner else (won, lost)
@@ -176,8 +178,10 @@ def count_points(game: Outcome, plan: Plan) -> tuple[int, int] | None:
 
 def _charge_boards_given_up(game: Outcome, plan: Plan, result: MatchResult, lead: int) -> MatchResult:
     """In duplicate, whoever gives up loses each unfinished board by the cap, and the match by at least a point."""
-    if game.ending not in _GIVEN_UP or game.winner is None or game.boards is None:
+    if game.ending not in _GIVEN_UP or game.boards is None:
         return result
+    if game.winner is None:
+        return replace(result, scores=(0, 0))
     unfinished = (plan.terms.rules.deals or 0) - len(game.boards.points)
     margin = max((-lead if game.winner else lead) + unfinished * plan.board_cap, 1)
     return replace(result, scores=(0, margin) if game.winner else (margin, 0), cut_short=True)

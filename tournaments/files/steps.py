@@ -191,6 +191,10 @@ class _Cutter:
     def _list_parts(self, event: EventPreview) -> Iterator[Part]:
         planned, day = event.planned, event.day
         plan, settings = replace(planned.plan, starts_at=self.time(day)), planned.settings
+        if self.preview.unrated and all(
+            row in self.preview.unrated for row in planned.past.rows if row.scores
+        ):
+            plan = replace(plan, rated=False)
         yield Open(event.slug, event.name, plan, settings.strict_forfeits, tuple(planned.groups))
         entrants = self._list_entrants(planned)
         yield from map(Enter, entrants.values())

@@ -176,7 +176,8 @@ def _explain_term(key: TieBreak, term: Term, line: RoundResult) -> Iterator[str]
         yield _("Counted as an ordinary win.") if won else _("Counted as the worst defeat.")
     if line.cut_short and key in (TieBreak.MARGIN, TieBreak.POINTS_SCORED):
         yield _(
-            "A game was resigned, lost on time or awarded, so its winner is given the points left to play for."
+            "A game was resigned, lost on time or awarded, so its winner is given the points left to play for. "
+            "An awarded draw counts as level."
         )
     if line.lacks_totals and key is TieBreak.GAME_VALUES:
         yield _("A win with no totals is worth the least that a win can be.")

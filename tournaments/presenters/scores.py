@@ -45,6 +45,8 @@ def show_score(t: TournamentState, match: Meeting, seat: Seat = 0) -> str:
         result = t.result_of(match)
         return show_board_points(result.boards, seat) if result else ""
     if score := score_of(t, match):
+        if score == (0, 0) and match.lead is None:  # A draw that was awarded, or whose totals are not known.
+            return "½–½"
         if min(score) < 0:  # A dash between them would read as a minus.
             return f"{signed(score[seat])} : {signed(score[1 - seat])}"
         return f"{score[seat]}–{score[1 - seat]}"

@@ -15,6 +15,7 @@ from tournaments.domain.schedule import needs_ruling
 from tournaments.domain.standings import find_standings
 from tournaments.domain.state import TournamentState
 from tournaments.models import Director, Entry, Tournament
+from tournaments.standings import Row
 
 from .duplicate_ratings import read_rated_outcomes
 from .entrants import entrants_by_id
@@ -90,18 +91,24 @@ def _describe_change(before: TournamentState, after: TournamentState, match: Mat
         if was.points != row.points or (
             was.rank != row.rank and row.player in map(after.entrant_of, match.players)
         ):
-            sentences.append(
-                _("%(name)s: points from %(had)s to %(has)s, place from %(was)s to %(is)s.")
-                % {
-                    "name": names[row.player],
-                    "had": show_points(was.points),
-                    "has": show_points(row.points),
-                    "was": was.rank,
-                    "is": row.rank,
-                }
-            )
+            sentences.append(_describe_shift(names[row.player], was, row))
     if needs_ruling(after):
         sentences.append(
             _("Later matches get other players. If they may have begun, an organiser must rule on them.")
         )
     return sentences
+
+
+def _describe_shift(name: object, was: Row, now: Row) -> str:
+    words = {
+        "name": name,
+        "had": show_points(was.points),
+        "has": show_points(now.points),
+        "was": was.rank,
+        "is": now.rank,
+    }
+    if was.rank == now.rank:
+        return _("%(name)s: points from %(had)s to %(has)s.") % words
+    if was.points == now.points:
+        return _("%(name)s: place from %(was)s to %(is)s.") % words
+    return _("%(name)s: points from %(had)s to %(has)s, place from %(was)s to %(is)s.") % words

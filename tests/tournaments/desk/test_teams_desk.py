@@ -161,3 +161,16 @@ def test_a_level_knockout_match_online_shows_its_deciding_game(teams_desk):
         desk.do("enter-result", round=1, table=table, first=104, second=61, reason="Played over the board")
     assert "Deciding game" in desk.read()
     assert "board 1 plays again" in desk.read("tournament-history")
+
+
+def test_a_question_about_board_2_keeps_the_order_of_the_teams(teams_desk):
+    desk = teams_desk()
+    of_second_team, of_first_team = (
+        entrants_by_id(desk.t)[key] for key in start_next(desk.t.id).matches[2].players
+    )
+    desk.do("enter-result", round=1, table=2, first=30, second=104)
+
+    question = desk.refused("enter-result", round=1, table=2, first=104, second=30)
+
+    assert f"{of_first_team} – {of_second_team}. The result is 104–30." in question
+    assert desk.get("desk-table-names", 1, 2).json()["turned"]

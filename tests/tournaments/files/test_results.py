@@ -87,6 +87,10 @@ def test_the_same_games_under_a_second_name_are_questioned_and_not_rated_twice(l
     assert load(again, "--accept", name="copy.csv")["import"] is None
     assert load(again, "--repeats", "unrated", name="copy.csv")["games"] == 3
     assert set(Rating.objects.values_list("player", "mean", "games")) == ratings
+    assert sorted(store.load(TOURNAMENT, each.id).plan.rated for each in Tournament.objects.all()) == [
+        False,
+        True,
+    ]
     load(again, "--repeats", "rated", name="others.csv")
     assert Game.objects.filter(rated=True).count() == 6
 

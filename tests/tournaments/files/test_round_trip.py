@@ -19,13 +19,13 @@ from tests.support.tournaments import (
     new_team_event,
     new_tournament,
     play_rounds,
-    points_of,
     start_next,
     tournament_of,
 )
 from tournaments.domain.standings import find_standings
 from tournaments.files.results_export import results_rows
 from tournaments.models import Tournament
+from tournaments.presenters.scores import show_score
 from tournaments.services import drop_in, ending, entries, results
 from tournaments.services.advance import advance
 from tournaments.services.entrants import entrants_by_id
@@ -147,13 +147,16 @@ def test_a_resigned_game(assert_comes_back, ann, bill):
     assert_comes_back(key)
 
 
-def test_a_draw_that_was_awarded(assert_comes_back, olga):
+def test_a_draw_that_was_awarded(assert_comes_back, olga, browser_of):
     key = new_tournament(2, rounds=1, tie_breaks=BREAKS)
     (game,) = start_next(key).matches[1].games
     results.enter_result(key, 1, 1, (104, 20), by=None)
     rule(game.id, olga, d.Award(None))
     advance(key)
-    assert len(set(points_of(key).values())) == 1
+    t = tournament_of(key)
+    assert [(row.points, row.tie_breaks[TieBreak.MARGIN].value) for row in find_standings(t)] == [(50, 0)] * 2
+    assert show_score(t, t.rounds[0].matches[1]) == "½–½"
+    assert "A draw" in browser_of(olga).get(f"/admin/desk/{t.slug}/?round=1").text
     assert_comes_back(key)
 
 

@@ -168,7 +168,9 @@ def test_resigning_at_once_saves_no_margin(read, ann, bill):
     games.resign(start_next(key).matches[1].open_game.id, ann.player_id)
     advance(key)
     assert re.search("1 Bill 1 0 100 2 Ann 0 0 −100", read("standings"))
-    assert "is given the points left to play for. −100" in read("tournament-card", ann.player_id)
+    assert "is given the points left to play for. An awarded draw counts as level. −100" in read(
+        "tournament-card", ann.player_id
+    )
 
 
 def test_a_game_awarded_against_its_leader_leaves_them_no_margin(read, ann, bill, olga):

@@ -15,6 +15,7 @@ from piquet_site.core.errors import Conflict
 from piquet_site.core.transactions import hold_lock
 from tournaments.desk import subjects
 from tournaments.desk.access import Desk
+from tournaments.desk.labels import in_desk_order
 from tournaments.domain.events import TieMethod
 from tournaments.domain.evolve import TOURNAMENT
 from tournaments.domain.matches import Match
@@ -99,10 +100,9 @@ def _require_one_game(desk: Desk, match: Match) -> None:
 
 def _describe_entry(desk: Desk, was: Match, game_id: str, totals: tuple[int, int]) -> str:
     t = store.load(TOURNAMENT, desk.t.id)
-    match, (one, other) = t.match_at(*was.key) or was, (desk.players[player] for player in was.players)
+    match, totals = t.match_at(*was.key) or was, in_desk_order(was, totals)
+    one, other = (desk.players[player] for player in in_desk_order(was, was.players))
     number = next((n for n, game in enumerate(match.standing_games, 1) if game.id == game_id), 1)
-    if was.is_turned:
-        (one, other), totals = (other, one), (totals[1], totals[0])
     words = {
         "table": was.table,
         "game": number,

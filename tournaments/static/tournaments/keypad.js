@@ -121,7 +121,9 @@ function addSlip({ typed, key, match, url }) {
   form.querySelector("[data-again]").addEventListener("click", async (event) => {
     if (match && !form.querySelector("[data-code=changed]")) return;
     event.preventDefault();
-    const now = url ? await fetchMatch(url) : readMatch(typedRow(typed.table));
+    // Its round may no longer be the one on the page.
+    const own = match ? panel.dataset.names.replace("/0/tables/0/", `/${match.round}/tables/${typed.table}/`) : url;
+    const now = own ? await fetchMatch(own) : readMatch(typedRow(typed.table));
     send(!match || isSameMatch(now, match) ? now : match);
   });
   fillIn();
