@@ -3,12 +3,13 @@
 Quiet and busy spells take turns, so that whatever else the machine is doing falls on both.
 """
 
-import http.client
+import asyncio
+import json
 import sys
 import time
 from statistics import median
 
-from .bench_move import timed_post
+from .bench_tables import sit
 from .harness import percentile, report, scratch_club
 
 SPELLS, MOVES, EXPERT_TABLES = 4, 60, 8
@@ -19,11 +20,20 @@ LIMIT = 1.5
 def time_moves(server, script):
     from .scripts import seat_tables
 
-    [table], times = seat_tables(1), []
-    connection = http.client.HTTPConnection(server.url.removeprefix("http://"))
+    return asyncio.run(play(server.url, seat_tables(1)[0], script))
+
+
+async def play(url, table, script):
+    """How long after each move the opponent had the view."""
+    sockets, times = await sit(url, table), []
     for seat, body in script:
-        times.append(timed_post(connection, f"/api/v1/games/{table.game_id}/moves/", body, table.api[seat]))
-        time.sleep(PAUSE)
+        start = time.perf_counter()
+        sockets[seat].send(json.dumps(body).encode())
+        await sockets[1 - seat].reach(body["number"] + 1)
+        times.append(time.perf_counter() - start)
+        await asyncio.sleep(PAUSE)
+    for socket in sockets:
+        socket.close()
     return times
 
 
