@@ -135,7 +135,7 @@ class _Lister:
         if result is None or not result.played:
             yield ResultRow(0, *match.players, _FORFEITS[result.winner if result else None])
             return
-        if self.t.strict_forfeits:
+        if result.lead is not None and self.t.strict_forfeits:
             result = score_for_tie_breaks(match, self.t.plan, result)
         for game in match.standing_games:
             if game.outcome:
