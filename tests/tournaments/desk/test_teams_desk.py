@@ -5,12 +5,15 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Player
+from games.domain.decisions import Award
 from games.domain.terms import Terms
 from tests.support.background import assert_log_is_sound
 from tests.support.desk import DeskClient, filled_in
+from tests.support.disputes import rule
 from tests.support.tournaments import new_team_event, play_rounds, start_next, tournament_of
 from tournaments.models import Tournament
 from tournaments.services import results
+from tournaments.services.advance import advance
 from tournaments.services.entrants import entrants_by_id
 
 
@@ -174,3 +177,13 @@ def test_a_question_about_board_2_keeps_the_order_of_the_teams(teams_desk):
 
     assert f"{of_first_team} – {of_second_team}. The result is 104–30." in question
     assert desk.get("desk-table-names", 1, 2).json()["turned"]
+
+
+def test_history_gives_an_awarded_draw_on_board_2_in_the_order_of_its_names(teams_desk, olga):
+    desk = teams_desk()
+    (game,) = start_next(desk.t.id).matches[2].games
+    desk.do("enter-result", round=1, table=2, first=30, second=104)
+    rule(game.id, olga, Award(None))
+    advance(desk.t.id)
+
+    assert "It was a draw, 104–30." in desk.get("tournament-history").text

@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from games.domain.outcome import Outcome
 from games.labels import show_totals
+from tournaments.desk.labels import in_desk_order
 from tournaments.domain import events as e
 from tournaments.domain.matches import Match
 from tournaments.domain.playoff import find_new_order
@@ -45,7 +46,8 @@ def _describe_game(outcome: Outcome | None, match: Match, scene: Scene) -> str:
     winner = None if outcome.winner is None else scene.names[match.players[seat]]
     if outcome.ending == "no-show":
         return _("Neither player came.") if winner is None else _("Only %s came.") % winner
-    text = _describe_score(winner, show_totals(outcome.totals[seat], outcome.totals[1 - seat]))
+    totals = (outcome.totals[seat], outcome.totals[1 - seat])
+    text = _describe_score(winner, show_totals(*(in_desk_order(match, totals) if winner is None else totals)))
     endings = {
         "resigned": _("The game ended by resignation."),
         "time": _("The game ended on time."),
