@@ -1,10 +1,13 @@
+import json
+import threading
+
 import httpx
 import pytest
 from aiosmtpd.controller import Controller
 from aiosmtpd.handlers import Message
 
 from tests.faults.drill import let_outage_last, tournament_under_way
-from tests.support.background import at_most, wait_until
+from tests.support.background import wait_until
 from tests.support.cluster import COMPOSE, is_serving, run_python
 from tests.support.postgresql import free_port
 from tests.support.sockets import open_socket
@@ -113,32 +116,29 @@ def test_two_beats_run(cluster):
 
 
 def test_tasks_are_delivered_twice(cluster):
-    worker, repeated = cluster.processes["worker"], []
+    stop, repeated = threading.Event(), set()
 
-    def repeat_a_batch():
-        """Hold the worker for one beat of the sweeps, and queue again all that has come meanwhile."""
-        worker.suspend()
-        try:
-            wait_until(lambda: is_queued(cluster, "sweep_tournaments"))
-            waiting = cluster.redis.lrange("celery", 0, -1)
-            cluster.redis.lpush("celery", *waiting)
-            repeated.extend(waiting)
-        finally:
-            worker.resume()
-        wait_until(lambda: not cluster.redis.llen("celery"))
+    def relay():
+        """Stand between the default queue and the worker, so that no message reaches it only once."""
+        while not stop.is_set():
+            if popped := cluster.redis.brpop("celery", timeout=1):
+                cluster.redis.lpush("twice", popped[1], popped[1])
+                repeated.add(json.loads(popped[1])["headers"]["task"])
 
-    def was_repeated(task):
-        return any(task in message for message in repeated)
+    cluster.kill("worker")
+    cluster.start("worker", options=["--queues", "twice"])
+    relaying = threading.Thread(target=relay)
+    relaying.start()
+    try:
+        with drill(cluster):
+            wait_until(lambda: "accounts.ratings.tasks.sweep_ratings" in repeated)
+    finally:
+        stop.set()
+        relaying.join()
+        cluster.kill("worker")
+        cluster.start("worker")
 
-    with drill(cluster) as play:
-        # Go on past the end of round 1, so that the messages which start round 2 are among those repeated.
-        for _ in at_most(60):
-            is_over = play.is_round_played()
-            repeat_a_batch()
-            if is_over and was_repeated(b"sweep_ratings"):
-                break
-
-    assert was_repeated(b"advance_tournament")
+    assert "tournaments.tasks.advance_tournament" in repeated
 
 
 def test_the_expert_waits_while_the_thinker_is_down_and_moves_once_it_is_back(cluster):
