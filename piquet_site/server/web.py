@@ -11,7 +11,7 @@ from django.core.handlers.wsgi import WSGIHandler
 from django.db import DatabaseError, Error, close_old_connections
 
 from accounts.tokens.logins import find_ended
-from piquet_site.core import uptime
+from piquet_site.core import live, uptime
 
 from .attendance import Attendance
 from .bodies import call_with_whole_body
@@ -26,6 +26,8 @@ from .threads import Threads
 
 logger = logging.getLogger(__name__)
 
+_REDRAW = live.REDRAW_HEADER.lower().encode()
+
 
 class WebApplication:
     def __init__(self, django: WSGIHandler) -> None:
@@ -36,7 +38,9 @@ class WebApplication:
                 return django(environ, start_response)
 
         # Django's WSGI handler is faster than its ASGI one, and all our views are synchronous.
-        self.django = cast(Any, WSGIMiddleware(after_moves, workers=12))
+        self.django = cast(Any, WSGIMiddleware(after_moves, workers=10))
+        # As a round begins, every open page redraws itself. Few at a time, they slow no move and no other page.
+        self.redraws = cast(Any, WSGIMiddleware(after_moves, workers=2))
         self.attendance = Attendance(self.hub, self.threads, limit=make_room_for_streams())
         self.streams = Streams(self.hub, self.attendance, self._find_follower)
         self.tables = Tables(self.hub, self.threads, self.attendance)
@@ -51,6 +55,8 @@ class WebApplication:
             await self.streams.serve(scope, receive, send)
         elif is_shared(scope):
             await self.shared.serve(scope, receive, send)
+        elif _REDRAW in dict(scope["headers"]):
+            await call_with_whole_body(self.redraws, scope, receive, send)
         else:
             await call_with_whole_body(self.django, scope, receive, send)
 

@@ -66,13 +66,13 @@ async def measure(url, plans, list_processes, tabs=()):
     return list(itertools.chain(*waits)), (processor_time(processes) - used) / (time.perf_counter() - start)
 
 
-def plan_tables(count, script, moves):
+def plan_tables(count, script, moves, together_at=None):
     """For each table, the games that it plays and its moves in each."""
     from .scripts import play_until, seat_tables
 
     plans = []
     for place, table in enumerate(seat_tables(count)):
-        start = place * len(script) // count if moves < len(script) else 0
+        start = place * len(script) // count if together_at is None else together_at % len(script)
         play_until(table, script, start)
         plans.append([(table, script[start : start + moves])])
         if (left := start + moves - len(script)) > 0:
@@ -102,16 +102,19 @@ def main():
     parser.add_argument(
         "--whole", action="store_true", help="Play every game from its first move to its last."
     )
+    parser.add_argument(
+        "--start", type=int, help="Start every table at this move: 0 is the first, -1 the last."
+    )
     parser.add_argument("--lobby", action="store_true", help="Keep Play open beside every player's table.")
     options, held = parser.parse_args(), 0
     with running_site(server=options.server) as (url, list_processes):
         from .scripts import write_script
 
         script = write_script()
-        moves = len(script) if options.whole else options.moves
+        moves, start = (len(script), 0) if options.whole else (options.moves, options.start)
         asyncio.run(measure(url, plan_tables(10, script, 1), list_processes))  # To warm up.
         for count in options.tables:
-            plans = plan_tables(count, script, moves)
+            plans = plan_tables(count, script, moves, start)
             tabs = plan_lobbies(url, plans) if options.lobby else []
             waits, share = asyncio.run(measure(url, plans, list_processes, tabs))
             middle, worst = percentile(waits, 0.5), percentile(waits, 0.99)
@@ -121,6 +124,8 @@ def main():
                 f"and {sum(each.memory_full_info().pss for each in list_processes()) / 1e6:.0f} MB",
                 flush=True,
             )
+            if tabs:
+                print(f"The slowest redraw took {max(tab.longest_redraw for tab in tabs):.1f} s", flush=True)
             if worst > LIMIT:
                 break
             held = count

@@ -5,6 +5,7 @@ import gzip
 import json
 import random
 import re
+import time
 from contextlib import suppress
 from urllib.parse import urlencode
 
@@ -66,7 +67,7 @@ class LobbyTab:
         self.pages, self.table_pages, self.lists = (Connection(url) for _ in range(3))
         self.stream, self.table_stream = Stream(url, headers), Stream(url, headers)
         self.turns, self.lists_are_stale = 0, asyncio.Event()
-        self.refresh_seconds = None
+        self.refresh_seconds, self.longest_redraw = None, 0
 
     async def open(self):
         await self.stream.open(await self._ask_bell())
@@ -88,9 +89,16 @@ class LobbyTab:
             for each in (self.pages, self.table_pages, self.lists, self.stream, self.table_stream):
                 each.close()
 
+    async def _redraw(self, connection, path, headers=None):
+        began = time.perf_counter()
+        try:
+            return await connection.ask("GET", path, self.headers | {"X-Redraw": "1"} | (headers or {}))
+        finally:  # One that is still waiting when the run ends counts too.
+            self.longest_redraw = max(self.longest_redraw, time.perf_counter() - began)
+
     async def _ask_bell(self):
         """Gives the topics that Play must follow."""
-        games = json.loads(await self.pages.ask("GET", "/bell/?page=/play/", self.headers))["games"]
+        games = json.loads(await self._redraw(self.pages, "/bell/?page=/play/"))["games"]
         return ["lobby", self.bell, *(game[side] for game in games for side in ("mine", "theirs"))]
 
     async def _listen(self):
@@ -103,7 +111,7 @@ class LobbyTab:
                     self.lists_are_stale.set()
                 if self.bell in changed:
                     topics = await self._ask_bell()
-                    await self.pages.ask("GET", "/play/own/", self.headers | {"HX-Request": "true"})
+                    await self._redraw(self.pages, "/play/own/", {"HX-Request": "true"})
                 # A game that begins adds topics, and the new stream redraws everything.
                 if changed := topics if set(topics) - set(self.stream.topics) else []:
                     await self.stream.open(topics)
@@ -111,7 +119,7 @@ class LobbyTab:
     async def _listen_at_table(self):
         while True:
             await self.table_stream.hear()
-            await self.table_pages.ask("GET", "/bell/", self.headers)
+            await self._redraw(self.table_pages, "/bell/")
 
     async def _redraw_lists(self):
         while await self.lists_are_stale.wait():

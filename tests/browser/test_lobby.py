@@ -1,6 +1,7 @@
 """Finding a game, and hearing of one on any page."""
 
 import re
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
@@ -91,6 +92,20 @@ def test_news_reaches_any_page_and_a_move_costs_it_no_request(visit, ann, bill, 
     page.evaluate(_COUNT_CLOSED_STREAMS)
     page.context.new_page().goto("/rules/")
     page.wait_for_function("() => closedStreams > 0")
+
+
+def test_what_a_page_fetches_by_itself_is_marked_as_a_redraw(visit, ann, bill):
+    page, marks = visit("/play/", ann), {}
+    page.on(
+        "request", lambda request: marks.update({urlsplit(request.url).path: request.headers.get("x-redraw")})
+    )
+
+    challenges.challenge(bill.player, ann.player, Terms())
+    expect(page.locator("#agenda").get_by_role("button", name="Accept")).to_be_visible()
+    expect(page.locator("#bell")).to_have_text("1")
+    page.goto("/rules/")
+
+    assert [marks[path] for path in ("/bell/", "/play/own/", "/rules/")] == ["1", "1", None]
 
 
 def test_a_link_is_sent_although_a_hidden_clock_field_is_wrong(visit, ann, bill):

@@ -32,7 +32,8 @@ const findTurn = () => state.games.find((game) => game.isMyTurn);
 async function load(method = "GET") {
   const number = ++request;
   const address = `${url}?${new URLSearchParams({ page: location.pathname })}`;
-  const answer = await fetch(address, { method, headers: { "X-CSRFToken": csrfToken }, redirect: "manual" }).catch(() => Response.error());
+  const headers = { "X-CSRFToken": csrfToken, "X-Redraw": "1" };
+  const answer = await fetch(address, { method, headers, redirect: "manual" }).catch(() => Response.error());
   /** @type {State} */
   const next = answer.ok && (await answer.json().catch(() => false));
   if (number !== request) return;

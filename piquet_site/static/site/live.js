@@ -126,6 +126,10 @@ for (const failure of ["htmx:sendError", "htmx:timeout"]) document.addEventListe
 document.addEventListener("htmx:responseError", ({ detail }) => detail.xhr.status >= 500 && recover());
 // A page's own script may ask for a redraw too, and its request can be lost in the same way.
 document.addEventListener("changed", ({ target }) => target.hasAttribute("hx-get") && stale.add(target.id), { capture: true });
+// The server keeps redraws out of the way of moves, and of what a reader asks for. A region's own buttons are not marked.
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (detail.triggeringEvent?.type === "changed") detail.headers["X-Redraw"] = "1";
+});
 document.addEventListener("htmx:beforeRequest", ({ target }) => stale.delete(target.id));
 document.addEventListener("htmx:afterSettle", redrawStale);
 for (const event of ["htmx:afterSettle", "topicschange"]) {

@@ -17,7 +17,7 @@ export function copyPart(name) {
 /** @type {(done: () => void) => Promise<void>} */
 export async function refreshNotes(done) {
   const request = ++latest;
-  const text = await fetch(location.pathname)
+  const text = await fetch(location.pathname, { headers: { "X-Redraw": "1" } })
     .then((answer) => (answer.status >= 500 || answer.status === 429 ? null : answer.text()))
     .catch(() => /** @type {string} */ (null));
   if (request !== latest) return;
