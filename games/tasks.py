@@ -7,8 +7,8 @@ from django.conf import settings
 from django.db.models import Q
 from django.utils import timezone
 
-from piquet_site.core import interruptions, thinking, uptime
-from piquet_site.core.deadlines import hand_out, soon, sweep
+from piquet_site.core import thinking, uptime
+from piquet_site.core.deadlines import hand_out, run_for_each, soon, sweep
 from piquet_site.core.transactions import writing
 
 from .bots import THINKERS
@@ -36,7 +36,7 @@ def check_clock(game_id: str) -> None:
 
 def correct_clocks() -> None:
     timed = Game.objects.filter(due_at__isnull=False).order_by("due_at")
-    interruptions.run_for_each(check_clock, timed.values_list("id", flat=True))
+    run_for_each(check_clock, timed.values_list("id", flat=True))
 
 
 @sweep(every=0.25)

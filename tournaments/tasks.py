@@ -4,8 +4,8 @@ from django.utils import timezone
 from games.domain.play import result_changed
 from games.domain.state import GameState
 from games.eventlog.streams import Change
-from piquet_site.core import interruptions, live
-from piquet_site.core.deadlines import hand_out, soon, sweep
+from piquet_site.core import live
+from piquet_site.core.deadlines import hand_out, run_for_each, soon, sweep
 
 from .domain.evolve import TOURNAMENT
 from .leagues import tasks as _leagues  # noqa: F401
@@ -27,7 +27,7 @@ def advance_tournament(tournament_id: str) -> None:
 
 def correct_round_clocks() -> None:
     running = Tournament.objects.filter(status=Tournament.Status.RUNNING)
-    interruptions.run_for_each(advance, running.values_list("id", flat=True))
+    run_for_each(advance, running.values_list("id", flat=True))
 
 
 def wake_tournament(change: Change[GameState]) -> None:

@@ -1,6 +1,6 @@
 """Telling players things."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from datetime import timedelta
 
 import msgspec
@@ -63,6 +63,17 @@ def retract(player_ids: Iterable[str], *, key: str) -> None:
     player_ids = list(player_ids)
     if Notice.objects.filter(player_id__in=player_ids, key=key).delete()[0]:
         ring_bells(player_ids)
+
+
+def retract_each(occasions: Collection[tuple[str, str]]) -> None:
+    """Take back many notices together, each named by its player's id and its key."""
+    near = Notice.objects.filter(
+        player_id__in={player_id for player_id, _key in occasions}, key__in={key for _id, key in occasions}
+    )
+    rows = near.order_by().values_list("id", "player_id", "key")
+    found = {notice_id: player_id for notice_id, player_id, key in rows if (player_id, key) in occasions}
+    Notice.objects.filter(id__in=found).only("id").delete()
+    ring_bells(found.values())
 
 
 def mark_read(notices: Iterable[Notice]) -> None:

@@ -8,12 +8,10 @@ from dataclasses import replace
 from datetime import datetime
 from functools import cache
 
-from celery import shared_task
 from django.db import connection
 from django.db.models import Model, QuerySet
 
 from piquet_site.core import live
-from piquet_site.core.deadlines import soon
 from piquet_site.core.outbox import Outbox
 from piquet_site.core.transactions import writing
 
@@ -32,7 +30,6 @@ def request_update(game_id: str = "") -> None:
     """Say that a game's result has changed, or with no game that a merge or a starting rating has."""
     if not _is_postponed.get():
         OUTBOX.put(detail=game_id)
-        soon(update_ratings)
 
 
 @contextmanager
@@ -45,7 +42,6 @@ def postponing_updates() -> Iterator[None]:
         _is_postponed.reset(token)
 
 
-@shared_task
 def update_ratings() -> None:
     """Apply every pending update. The sums are done outside the transaction, so that they hold up no move."""
     if not (due := OUTBOX.read()):

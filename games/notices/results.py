@@ -2,7 +2,6 @@
 
 from datetime import date
 
-from celery import shared_task
 from django.urls import reverse
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
@@ -22,7 +21,7 @@ from games.eventlog import store
 from games.eventlog.streams import Change
 from games.services import contexts
 from games.services.exports import club_key
-from piquet_site.core.deadlines import hand_out, sweep
+from piquet_site.core.deadlines import one_at_a_time, run_for_each, sweep
 from piquet_site.core.outbox import Outbox
 from piquet_site.core.transactions import writing
 
@@ -99,7 +98,7 @@ class ReceiptGiven(AboutGame, frozen=True):
 
 
 def send_receipt(change: Change[GameState]) -> None:
-    """Have both players sent the receipt. A task does it, so that a game's last move costs what others do."""
+    """Have both players sent the receipt. A sweep does it, so that a game's last move costs what others do."""
     before, game = change.before, change.after
     # A game that is entered with its result already known sends no notice.
     if before is None or game.closing == before.closing or not _is_worth_a_notice(game):
@@ -109,11 +108,12 @@ def send_receipt(change: Change[GameState]) -> None:
 
 
 @sweep(every=1)
+@one_at_a_time
 def sweep_receipts() -> None:
-    hand_out(deliver_receipts, set(RECEIPTS.subjects()))
+    # In turn: when a whole round ends together, tasks would be handed out again faster than they were done.
+    run_for_each(deliver_receipts, set(RECEIPTS.subjects()))
 
 
-@shared_task
 def deliver_receipts(game_id: str) -> None:
     """Send the receipt of each closing that waits. A mailed copy is out of the club's reach, and so is evidence."""
     players, stream = store.load(GAME, game_id).setup.players, GAME.stream(game_id)

@@ -2,16 +2,16 @@
 
 from datetime import timedelta
 
-from celery import shared_task
 from django.utils.translation import gettext_lazy as _
 
 from accounts.notices.messages import message
-from accounts.notices.services import notify, retract
+from accounts.notices.services import notify, retract, retract_each
 from games.domain.state import GameState
 from games.engine import Seat
 from games.eventlog.streams import Change
 from games.models import Game
-from piquet_site.core.deadlines import soon
+from piquet_site.core.deadlines import sweep
+from piquet_site.core.outbox import Outbox
 from piquet_site.core.transactions import writing
 
 from .challenges import AboutOpponent
@@ -20,6 +20,9 @@ from .challenges import AboutOpponent
 RETURN_GRACE = timedelta(seconds=15)
 START_GRACE = timedelta(minutes=2)
 TURN_GRACE = timedelta(minutes=10)
+
+#: Each row names a game, and a player who no longer needs the notice of its start.
+SEEN_STARTS = Outbox("seen starts")
 
 
 @message("game.opponent_came", kind="reminder")
@@ -64,18 +67,22 @@ def tell_of_start(change: Change[GameState]) -> None:
     if game.turn is not None and before.turn is None:
         if before.started_at:  # The notice of an earlier start has the same key, and would block this one.
             retract(game.setup.players, key=f"start:{game.id}")
+            SEEN_STARTS.clear(SEEN_STARTS.read(game.id))
         for seat in game.seats_to_notify:
             if not game.setup.bots[seat]:
                 _tell(game, seat, Resumed if before.paused_until else Began, f"start:{game.id}", START_GRACE)
     for seat in _find_seats_to_notify(before) - _find_seats_to_notify(game):
-        # By a task, so that the move takes no more queries. If it is lost, the notice merely stays.
-        soon(withdraw_start_notice, game.id, game.setup.players[seat])
+        SEEN_STARTS.put(game.id, game.setup.players[seat])
 
 
-@shared_task
-def withdraw_start_notice(game_id: str, player_id: str) -> None:
-    with writing():
-        retract([player_id], key=f"start:{game_id}")
+@sweep(every=1)
+def sweep_seen_starts() -> None:
+    """Take back the notices together: as a round begins, doing so one by one would cost more than the moves."""
+    if SEEN_STARTS.subjects().exists():
+        with writing():
+            seen = SEEN_STARTS.read_oldest()
+            retract_each({(player_id, f"start:{game_id}") for game_id, player_id in seen.values()})
+            SEEN_STARTS.clear(seen)
 
 
 def tell_of_turn(change: Change[GameState]) -> None:

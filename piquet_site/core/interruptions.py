@@ -1,17 +1,11 @@
 """Catching up after an outage or a jump of the clock, when stored deadlines no longer say what is due."""
 
-import logging
 import threading
-from collections.abc import Callable, Iterable
-from typing import Any
-
-from django.db import OperationalError
+from collections.abc import Callable
 
 from . import uptime
 from .models import Uptime
 from .transactions import writing
-
-logger = logging.getLogger(__name__)
 
 Work = Callable[[], None]
 
@@ -21,7 +15,10 @@ _catching_up = threading.Lock()
 
 
 def on_interruption(work: Work) -> Work:
-    """Have a function run after every outage or jump of the clock. It may run more than once."""
+    """Have a function run after every outage or jump of the clock. It may run more than once.
+
+    It must not hand out tasks: its rows are not due, so no sweep would retry one that was lost.
+    """
     _after_any.append(work)
     return work
 
@@ -30,17 +27,6 @@ def on_clock_set_back(work: Work) -> Work:
     """Have a function run after the clock is set back, to bring forward what the old clock put off."""
     _after_setback.append(work)
     return work
-
-
-def run_for_each(function: Callable[[Any], None], keys: Iterable[Any]) -> None:
-    """Call a function for each row in this process. The rows are not due, so no sweep would retry a lost task."""
-    for key in list(keys):
-        try:
-            function(key)
-        except OperationalError:
-            raise  # The database is away, so the whole catch-up must be tried again.
-        except Exception:
-            logger.exception("Could not bring %s up to date after an interruption.", key)
 
 
 def recover() -> None:

@@ -32,6 +32,13 @@ class Outbox:
         """Return a subject's details by row id. Read before working: a later row may be for a later change."""
         return dict(OutboxRow.objects.filter(outbox=self.name, subject=subject).values_list("id", "detail"))
 
+    def read_oldest(self) -> dict[int, tuple[str, str]]:
+        """Return a batch of rows by id, each as its subject and detail, for work that is cheaper done together."""
+        rows = (
+            OutboxRow.objects.filter(outbox=self.name).order_by("id").values_list("id", "subject", "detail")
+        )
+        return {row_id: (subject, detail) for row_id, subject, detail in rows[:_BATCH]}
+
     def clear(self, row_ids: Collection[int]) -> None:
         ids = list(row_ids)
         for start in range(0, len(ids), _BATCH):

@@ -1,14 +1,19 @@
-"""A page's reads wait for the sockets' jobs, and its writes never do."""
+"""Moves come before pages, pages before redraws, and sweeps do not pile up."""
 
 import asyncio
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
+import httpx
 import pytest
+from django.core.signals import request_started
 from django.db import connection
 
 from accounts.models import Player
+from accounts.ratings import tasks as ratings
 from piquet_site.core.transactions import writing
 from piquet_site.server import threads
+from tests.support.background import wait_until
 
 
 @pytest.mark.django_db(transaction=True)
@@ -38,3 +43,39 @@ def test_a_page_writes_during_a_move_and_reads_after_it(monkeypatch):
     asyncio.run(both())
 
     assert order == ["write", "move", "read"]
+
+
+def test_a_page_is_answered_while_a_crowd_of_redraws_waits(site):
+    begun, may_finish = [], threading.Event()
+
+    def hold_redraws(environ, **details):
+        if "HTTP_X_REDRAW" in environ:
+            begun.append(environ["PATH_INFO"])
+            may_finish.wait(60)
+
+    request_started.connect(hold_redraws)
+    with httpx.Client(base_url=site, trust_env=False, timeout=30) as client, ThreadPoolExecutor(20) as pool:
+        try:
+            redraws = [pool.submit(client.get, "/rules/", headers={"X-Redraw": "1"}) for _ in range(20)]
+            wait_until(lambda: len(begun) >= 2)
+            assert client.get("/rules/").status_code == 200
+            assert len(begun) == 2
+        finally:
+            may_finish.set()
+            request_started.disconnect(hold_redraws)
+        assert [each.result().status_code for each in redraws] == [200] * 20
+
+
+def test_a_sweep_that_is_still_running_is_not_begun_again(db, monkeypatch):
+    runs = []
+
+    def update_past_the_next_beat():
+        runs.append("begun")
+        ratings.sweep_ratings()
+        raise ValueError
+
+    monkeypatch.setattr(ratings, "update_ratings", update_past_the_next_beat)
+    for count in (1, 2):  # A failure does not stop the next.
+        with pytest.raises(ValueError):  # noqa: PT011
+            ratings.sweep_ratings()
+        assert len(runs) == count

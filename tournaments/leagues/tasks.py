@@ -1,8 +1,8 @@
 from celery import shared_task
 
 from games.eventlog.streams import Change
-from piquet_site.core import interruptions, uptime
-from piquet_site.core.deadlines import hand_out, soon, sweep
+from piquet_site.core import uptime
+from piquet_site.core.deadlines import hand_out, run_for_each, soon, sweep
 from tournaments.domain.state import TournamentState
 
 from .domain.evolve import LEAGUE
@@ -29,7 +29,7 @@ def advance_league(league_id: str) -> None:
 def correct_deadlines() -> None:
     """Bring back the deadlines that a fast clock put off, once it has been set back."""
     waiting = League.with_ladders.filter(due_at__isnull=False)
-    interruptions.run_for_each(advance, waiting.values_list("id", flat=True))
+    run_for_each(advance, waiting.values_list("id", flat=True))
 
 
 def wake_league(change: Change[TournamentState]) -> None:

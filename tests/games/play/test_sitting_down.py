@@ -7,8 +7,10 @@ from accounts.mail.models import Mail
 from games.domain.decisions import Reopen
 from games.domain.hearings import PAUSE
 from games.domain.terms import Terms, TimeControl
+from games.notices.turns import sweep_seen_starts
 from games.services import disputes, play
-from piquet_site.core import broker, uptime
+from games.tasks import check_clock
+from piquet_site.core import uptime
 from tests.support.background import assert_log_is_sound, run_sweeps, stay_up
 from tests.support.disputes import rule
 from tests.support.games import new_game, play_on, state_of
@@ -115,19 +117,30 @@ def test_a_program_is_ready_for_good_and_its_player_is_told(ann, bill, sit, api_
 
 
 @pytest.mark.parametrize(("ending", "news"), [("resigned", []), ("time", [BEGAN])])
-def test_the_notice_outlasts_the_game_only_if_she_lost_on_time(
-    ann, bill, time_machine, django_capture_on_commit_callbacks, monkeypatch, ending, news
-):
-    monkeypatch.setattr(broker, "send_later", lambda task, args: task.apply(args))
+def test_the_notice_outlasts_the_game_only_if_she_lost_on_time(ann, bill, time_machine, ending, news):
     game_id = new_game(ann, bill, QUICK, first_dealer=1)
 
-    with django_capture_on_commit_callbacks(execute=True):
-        if ending == "resigned":
-            play.resign(game_id, bill.player_id)
-        stay_up(time_machine, 300)
-        run_sweeps()
+    if ending == "resigned":
+        play.resign(game_id, bill.player_id)
+    stay_up(time_machine, 300)
+    run_sweeps()
 
     assert (state_of(game_id).outcome.ending, told(ann, kind="reminder")) == (ending, news)
+
+
+def test_the_notices_of_those_who_have_moved_are_taken_back_together(
+    ann, bill, cara, olga, django_assert_num_queries
+):
+    # Elder moves first. Each game's notice is for its first seat.
+    for first, second, first_dealer in [(ann, bill, 1), (ann, cara, 0), (cara, olga, 1), (olga, bill, 1)]:
+        play_on(new_game(first, second, QUICK, first_dealer=first_dealer), 1)
+    assert [len(told(user, kind="reminder")) for user in (ann, cara, olga)] == [2, 1, 1]
+
+    with django_assert_num_queries(9):
+        sweep_seen_starts()
+
+    assert told(ann, kind="reminder") == [BEGAN.replace("Bill", "Cara")]
+    assert told(cara, kind="reminder") == told(olga, kind="reminder") == []
 
 
 def test_both_are_told_when_a_pause_ends_and_the_clock_runs_again(ann, bill, time_machine):
@@ -141,6 +154,17 @@ def test_both_are_told_when_a_pause_ends_and_the_clock_runs_again(ann, bill, tim
     resumed = "Your game with {} has resumed. Your clock runs whenever it is your turn."
     assert told(ann, kind="reminder") == [resumed.format("Bill")]
     assert told(bill, kind="reminder") == [resumed.format("Ann")]
+
+
+def test_the_notice_of_a_resumption_is_not_taken_back_for_a_move_before_the_pause(ann, bill, time_machine):
+    game_id = play_on(new_game(ann, bill, QUICK), 2).id
+    disputes.raise_dispute(game_id, ann.player_id, "Wait.")
+    stay_up(time_machine, PAUSE.total_seconds())
+
+    check_clock(game_id)
+    sweep_seen_starts()
+
+    assert told(ann, kind="reminder") == [BEGAN.replace("begun", "resumed")]
 
 
 def test_the_other_player_is_told_once_that_a_game_was_called_off(ann, bill, browser_of):

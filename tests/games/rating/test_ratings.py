@@ -15,7 +15,7 @@ from django.utils.html import strip_tags
 from accounts.membership.services import merge, separate
 from accounts.models import Player, Rating, RatingChange
 from accounts.players.services import computer_players
-from accounts.ratings import plans, services
+from accounts.ratings import plans
 from accounts.ratings.queries import ratings_of
 from accounts.ratings.services import rebuild_ratings, update_ratings
 from games.domain.terms import Terms
@@ -177,8 +177,7 @@ def test_ratings_from_other_parameters_are_worked_out_again(ann, bill):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_updates_that_run_at_once_count_a_game_once(ann, bill, monkeypatch):
-    monkeypatch.setattr(services, "soon", lambda task: None)
+def test_updates_that_run_at_once_count_a_game_once(ann, bill):
     paper(ann, bill)
     assert at_once(*[update_ratings] * 4) == [None] * 4
     assert RatingChange.objects.count() == 2
