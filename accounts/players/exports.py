@@ -43,7 +43,7 @@ def _list_members() -> Iterator[list[Value]]:
     """List all that the club holds on its members, with their ratings under the rules that it plays most."""
     members = list(Player.objects.members())
     ratings, tags = ratings_of(members, next(iter(find_played_rule_sets()))), tags_of(members)
-    zone = current_club().zone
+    club = current_club()
     further = list(dict.fromkeys(heading for member in members for heading in member.columns))
     yield [
         _("Name"),
@@ -60,7 +60,7 @@ def _list_members() -> Iterator[list[Value]]:
         yield [
             *(member.name, member.email, member.phone),
             rating.rating if rating.games else member.starting_rating,
-            *(", ".join(tags[member.id]), member.notes, member.joined_at.astimezone(zone).date()),
+            *(", ".join(tags[member.id]), member.notes, club.day_of(member.joined_at)),
             *map(member.columns.get, further),
         ]
 

@@ -39,7 +39,7 @@ def list_records() -> PlayerQuerySet:
     return Player.objects.people().filter(status__in=[Status.MEMBER, Status.SUSPENDED])
 
 
-class Club:
+class Roster:
     """The club's records by name, as they were before the import. `size` is how many names will be asked about."""
 
     def __init__(self, size: int) -> None:

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from datetime import tzinfo
 from functools import cache
 from typing import Any, Literal
 
@@ -12,7 +11,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from accounts.club.models import current_club
+from accounts.club.models import Club, current_club
 from accounts.models import Player, Rating
 from accounts.players.details import set_details
 from accounts.players.models import NAME_LENGTH
@@ -22,7 +21,7 @@ from piquet_site.core.errors import Refusal
 from piquet_site.core.transactions import writing
 
 from .list_changes import FIELDS, read_fields
-from .matching import Answers, Club, Question, describe_question, list_records, remember
+from .matching import Answers, Question, Roster, describe_question, list_records, remember
 from .sheets import Entry, Problem, SheetError, name_key
 from .sheets.problems import collecting, refuse
 
@@ -92,13 +91,13 @@ def plan_import(entries: Sequence[Entry], answers: Answers | None = None) -> Pla
 
     Only with `answers`, even if empty, is a name taken for a member's that is merely like it.
     """
-    club = _Matcher(entries, answers)
+    matcher = _Matcher(entries, answers)
     matches: list[MatchedEntry] = []
     problems: list[Problem] = []
     placed: dict[str, Entry] = {}
     for entry in entries:
         with collecting(problems, entry.row):
-            match = club.match(entry)
+            match = matcher.match(entry)
             if (other := placed.setdefault(match.player.id, entry)) is not entry:
                 message = gettext_noop(
                     "This and row %(other)s could both be the club's %(name)s. "
@@ -118,21 +117,21 @@ def list_known_names() -> set[str]:
 
 class _Matcher:
     def __init__(self, entries: Sequence[Entry], answers: Answers | None) -> None:
-        self._club, self._answers = Club(len(entries)), answers
-        self._zone = current_club().zone
-        records = self._club.records.values()
+        self._roster, self._answers = Roster(len(entries)), answers
+        self._club = current_club()
+        records = self._roster.records.values()
         self._addresses = {record.id: record.email.lower() for record in records}  # As before the import.
-        self._addressed = {record.email.lower(): self._club.find_main(record) for record in records}
+        self._addressed = {record.email.lower(): self._roster.find_main(record) for record in records}
         self._rated = set(Rating.objects.values_list("player_id", flat=True))
         #: A member whom one row names exactly is not offered for another.
-        self._taken = {record.main_id for entry in entries for record in self._club.list_named(entry.name)}
+        self._taken = {record.main_id for entry in entries for record in self._roster.list_named(entry.name)}
 
     def match(self, entry: Entry) -> MatchedEntry:
         """Find or make the entry's player. An address alone never matches: couples share one, and none is verified."""
         if len(entry.name) > NAME_LENGTH:
             raise refuse(gettext_noop("The name is over %(limit)s characters long."), limit=NAME_LENGTH)
         namesakes = [
-            (self._addresses[r.id], self._club.find_main(r)) for r in self._club.list_named(entry.name)
+            (self._addresses[r.id], self._roster.find_main(r)) for r in self._roster.list_named(entry.name)
         ]
         found = {player for address, player in namesakes if address == entry.email} or {
             player for address, player in namesakes if not (address and entry.email)
@@ -145,19 +144,19 @@ class _Matcher:
             raise refuse(message, count=len(found), name=entry.name)
         if found:
             return self._update(entry, found.pop())
-        question = None if namesakes else self._club.ask(entry.name, self._answers or {}, self._taken)
+        question = None if namesakes else self._roster.ask(entry.name, self._answers or {}, self._taken)
         if question and self._answers is None and not question.is_remembered:
             question = None
-        if question and question.answer in self._club.records:
+        if question and question.answer in self._roster.records:
             self._taken.add(question.answer)
-            return replace(self._update(entry, self._club.records[question.answer]), question=question)
+            return replace(self._update(entry, self._roster.records[question.answer]), question=question)
         note = ""
         if namesakes:
             note = _("The club has somebody of this name with another address. This will be a second player.")
         elif entry.email and (other := self._addressed.get(entry.email)):
             note = _("%(name)s has the same address. This will be a second player.") % {"name": other}
         player = Player(name=entry.name, email=entry.email or "", starting_rating=entry.rating)
-        _add_details(entry, player, self._zone)
+        _add_details(entry, player, self._club)
         return MatchedEntry(entry, player, "new", note, question)
 
     def _update(self, entry: Entry, player: Player) -> MatchedEntry:
@@ -173,20 +172,20 @@ class _Matcher:
             else:
                 player.starting_rating, verdict = entry.rating, "updated"
                 notes.append(_("Gains this starting rating."))
-        if _add_details(entry, player, self._zone):
+        if _add_details(entry, player, self._club):
             verdict = "updated"
             notes.append(_("Gains the list's details."))
         return MatchedEntry(entry, player, verdict, " ".join(notes), before=before)
 
 
-def _add_details(entry: Entry, player: Player, zone: tzinfo) -> list[str]:
+def _add_details(entry: Entry, player: Player, club: Club) -> list[str]:
     """Add to what the club has noted of a player, and name the fields that changed. Nothing typed is lost."""
     if not (entry.phone or entry.tags or entry.notes or entry.columns):
         return []
     is_noted = entry.notes in " ".join(player.notes.split())  # A cell's lines are read as one.
     notes = player.notes if is_noted else f"{player.notes}\n{entry.notes}"
     # The club's own members file has a column for this day, which is no detail to keep a second time.
-    day = "" if player._state.adding else player.joined_at.astimezone(zone).date().isoformat()
+    day = "" if player._state.adding else club.day_of(player.joined_at).isoformat()
     joined = {(heading, day) for heading in _list_joined_headings()}
     try:
         return set_details(

@@ -26,7 +26,7 @@ from tournaments.services.settings import MOST_ROUNDS
 
 from . import sheets
 from .labels import translate_for_club
-from .matching import NEW, SAME_AS, Answers, Club, Question, describe_question
+from .matching import NEW, SAME_AS, Answers, Question, Roster, describe_question
 from .models import Import
 from .plans import PlannedEvent, Wishes, plan_event
 from .repeats import KnownGames
@@ -217,9 +217,9 @@ def _match_players(preview: Preview) -> None:
             if name:
                 first_rows.setdefault(name, row)
                 opponents[name].add(other)
-    club = Club(len(first_rows))
+    roster = Roster(len(first_rows))
     for name in first_rows:
-        if len(namesakes := set(map(club.find_main, club.list_named(name)))) == 1:
+        if len(namesakes := set(map(roster.find_main, roster.list_named(name)))) == 1:
             players[name] = namesakes.pop()
     # The fuller spelling first, so that “P. Leroy” is taken for “Paul Leroy”, and not the other way.
     for name in sorted(
@@ -231,14 +231,14 @@ def _match_players(preview: Preview) -> None:
         ),
     ):
         apart = [*opponents[name], *(players[other].id for other in opponents[name] if other in players)]
-        preview.questions.append(question := club.ask(name, preview.choices.answers, apart))
+        preview.questions.append(question := roster.ask(name, preview.choices.answers, apart))
         if question.answer.startswith(SAME_AS):
             players[name] = players[question.answer.removeprefix(SAME_AS)]
         elif question.answer not in (NEW, ""):
-            players[name] = club.records[question.answer]
+            players[name] = roster.records[question.answer]
         else:
             players[name] = Player(name=name, starting_rating=file.ratings.get(name), status=Status.UNLISTED)
-            club.add_newcomer(name)
+            roster.add_newcomer(name)
             if len(name) > NAME_LENGTH:
                 message, row = gettext_noop("The name is over %(limit)s characters long."), first_rows[name]
                 preview.problems.append(Problem(message, {"limit": NAME_LENGTH}, row.row, row.sheet))

@@ -26,13 +26,13 @@ class KnownGames:
         self._in_context: defaultdict[str, Counter[Key]] = defaultdict(Counter)
         self._contexts: defaultdict[Key, set[str]] = defaultdict(set)
         main = dict(Player.objects.exclude(merged_into=None).values_list("id", "merged_into_id"))
-        zone = current_club().zone
+        club = current_club()
         columns = ("first_id", "second_id", "first_total", "second_total", "played_at", "context")
         for one, other, first, second, at, context in (
             Game.objects.with_a_score().order_by().values_list(*columns)
         ):
             key = tuple(sorted([(main.get(one) or one, first), (main.get(other) or other, second)]))
-            self._on_day[key, at.astimezone(zone).date()] += 1
+            self._on_day[key, club.day_of(at)] += 1
             self._in_context[context][key] += 1
             self._contexts[key].add(context)
 
