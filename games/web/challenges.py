@@ -8,6 +8,7 @@ from django.contrib.auth.decorators import login_required
 from django.forms.utils import flatatt
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
@@ -123,19 +124,22 @@ def challenge_page(request: HttpRequest, challenge_id: str) -> HttpResponse:
     if not (offer.game_id and player_id in (offer.challenger_id, offer.opponent_id)):
         context = {"challenge": offer, "link": request.build_absolute_uri(request.path)}
         return render(request, "games/challenges/challenge.html", context)
-    if "HX-Request" in request.headers:
-        return HttpResponseClientRedirect(address_for(offer, player_id))
-    return redirect(address_for(offer, player_id))
+    return _leave_for(request, address_for(offer, player_id))
+
+
+def _leave_for(request: HttpRequest, url: str) -> HttpResponse:
+    """Redirect the whole page, also when its script asked: `challenge.js` then keeps it out of the history."""
+    return HttpResponseClientRedirect(url) if "HX-Request" in request.headers else redirect(url)
 
 
 @require_POST
 def accept(request: HttpRequest, challenge_id: str) -> HttpResponse:
     player_id = signed_in(request).player_id
     try:
-        return redirect(address_for(challenges.accept(challenge_id, player_id), player_id))
+        return _leave_for(request, address_for(challenges.accept(challenge_id, player_id), player_id))
     except Conflict as refusal:
         messages.warning(request, refusal.message)
-        return redirect("play")
+        return _leave_for(request, reverse("play"))
 
 
 @require_POST

@@ -124,7 +124,10 @@ def test_a_link_is_sent_although_a_hidden_clock_field_is_wrong(visit, ann, bill)
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
     assert Challenge.objects.get().terms.clock is None
 
-    friend = visit(page.get_by_label("Send this link").input_value(), bill, phone=True)
+    friend = visit("/rules/", bill, phone=True)
+    friend.goto(page.get_by_label("Send this link").input_value())
     check_page(friend, "challenge-link")
     friend.get_by_role("button", name="Accept").click()
     expect_dealt(page, friend)
+    friend.go_back()
+    expect(friend).to_have_url(re.compile("/rules/$"))
