@@ -41,7 +41,14 @@ async function send(message) {
   // Not at once, or the second half of a double tap would be another message.
   setTimeout(() => keys.delete(name), 1000);
   if (box.value === message.text) box.value = "";
+  keepDraft();
 }
+
+/** Named for the opponent too, since both players may use one browser. */
+const nameDraft = () => `draft-${chat.dataset.game}-${chat.dataset.opponent}`;
+
+/** A phone may reload the page whenever its player comes back to it. */
+const keepDraft = () => keep(nameDraft(), box.value || null);
 
 /** @param {boolean} isOpen */
 function setOpen(isOpen) {
@@ -90,6 +97,8 @@ if (chat) {
     if (button?.matches(".to-chat, #chat button")) press(button);
   });
   byId("chat-form").addEventListener("submit", (event) => (event.preventDefault(), send({ text: box.value })));
+  box.value = recall(nameDraft()) ?? "";
+  box.addEventListener("input", keepDraft);
   chat.addEventListener("keydown", ({ key }) => key === "Escape" && chat.classList.contains("open") && setOpen(false));
   chat.addEventListener("htmx:afterSettle", showLines);
   showLines();
