@@ -36,7 +36,8 @@ def dispute_summary(context: template.RequestContext, game_id: str) -> dict[str,
     seat = game.seat_of(player_id)
     is_director = seat is None and dispute_access.is_director(game, user)
     disputes = game.disputes
-    may_dispute = hearings.may_raise_dispute(game, player_id, timezone.now())
+    # Only practice is given its cards, and nothing is at stake in it.
+    may_dispute = not game.setup.pack and hearings.may_raise_dispute(game, player_id, timezone.now())
     return {
         "paused_until": game.paused_until,
         "is_director": is_director,

@@ -48,6 +48,15 @@ def test_a_running_game_cannot_be_played_on(ann, bill, api_of):
     assert answer.status_code == 403
 
 
+def test_the_table_offers_no_director_in_practice(ann, bill, browser_of):
+    source = play_on(new_game(ann, bill)).id
+    practice = start_practice(prepare_practice(source, ann, load_deals(source)[0].turns[0].sequence))
+
+    pages = [browser_of(ann).get(f"/games/{game_id}/").text for game_id in (source, practice)]
+
+    assert ["Call a director" in page for page in pages] == [True, False]
+
+
 def test_no_other_game_may_be_given_its_cards(ann, bill):
     with pytest.raises(ValueError, match="only practice"):
         new_game(ann, bill, pack=Terms().rules.pack)
