@@ -11,8 +11,6 @@ from django.db import connection, transaction
 CHANNEL = "piquet_live"
 #: Announced when a sign-in may have ended, so that its sockets close at once.
 LOGINS = "logins"
-#: Marks a request that a page makes because it has heard of a change, and not because its reader has acted.
-REDRAW_HEADER = "X-Redraw"
 # NOTIFY takes under 8,000 bytes.
 _TOPICS_A_MESSAGE = 150
 

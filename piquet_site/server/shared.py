@@ -13,7 +13,8 @@ from dataclasses import dataclass, field
 
 from piquet_site.core import sharing
 
-from .protocol import Application, Message, Receive, Scope, Send
+from .answers import Answer, ask
+from .protocol import Application, Receive, Scope, Send
 from .stream_access import Members
 
 #: How long the first follower waits for the others.
@@ -24,24 +25,12 @@ _HEADER = sharing.HEADER.lower().encode()
 
 
 @dataclass
-class _Answer:
-    status: int = 500
-    headers: list[tuple[bytes, bytes]] = field(default_factory=list)
-    body: bytes = b""
-
-    async def record(self, message: Message) -> None:
-        if message["type"] == "http.response.start":
-            self.status, self.headers = message["status"], message["headers"]
-        self.body += message.get("body", b"")
-
-
-@dataclass
 class _Follower:
     scope: Scope
     #: None sends the follower through Django alone.
-    answer: asyncio.Future[_Answer | None] = field(default_factory=asyncio.Future)
+    answer: asyncio.Future[Answer | None] = field(default_factory=asyncio.Future)
 
-    def give(self, answer: _Answer | None) -> None:
+    def give(self, answer: Answer | None) -> None:
         if not self.answer.done():
             self.answer.set_result(answer)
 
@@ -66,9 +55,8 @@ class SharedPages:
             self._tasks.add(task := asyncio.create_task(self._keep_answering(key)))
             task.add_done_callback(self._tasks.discard)
         self._waiting[key].append(follower)
-        answer = await follower.answer or await self._ask_django(scope)
-        await send({"type": "http.response.start", "status": answer.status, "headers": answer.headers})
-        await send({"type": "http.response.body", "body": answer.body})
+        answer = await follower.answer or await ask(self._django, scope)
+        await answer.send_by(send)
 
     async def _keep_answering(self, key: Hashable) -> None:
         followers: list[_Follower] = []
@@ -90,10 +78,10 @@ class SharedPages:
         audience = b""
         while followers and not audience:
             first = followers.popleft()
-            first.give(answer := await self._ask_django(first.scope))
+            first.give(answer := await ask(self._django, first.scope))
             audience = dict(answer.headers).get(_HEADER, b"")
         headers = [(name, value) for name, value in answer.headers if name != b"set-cookie"]
-        copy = _Answer(answer.status, headers, answer.body)
+        copy = Answer(answer.status, headers, answer.body)
         allowed = [True] * len(followers)
         if audience != sharing.ANYBODY.encode():
             scopes = [follower.scope for follower in followers]
@@ -102,12 +90,3 @@ class SharedPages:
             )
         for follower, may_read in zip(followers, allowed, strict=True):
             follower.give(copy if may_read else None)
-
-    async def _ask_django(self, scope: Scope) -> _Answer:
-        answer = _Answer()
-        await self._django(scope, _receive_nothing, answer.record)
-        return answer
-
-
-async def _receive_nothing() -> Message:
-    return {"type": "http.request", "body": b""}

@@ -17,7 +17,7 @@ from piquet_site.core.api.errors import error_body
 
 from .attendance import Attendance
 from .hub import Announcement, Hub
-from .protocol import Receive, Scope, Send
+from .protocol import Receive, Scope, Send, wait_for_disconnect
 from .stream_access import Follower
 
 MOST_TOPICS = 20
@@ -70,8 +70,7 @@ class _Stream:
         self._end()
 
     async def end_when_disconnected(self, receive: Receive) -> None:
-        while (await receive())["type"] != "http.disconnect":
-            pass
+        await wait_for_disconnect(receive)
         self._end()
 
     def _end(self) -> None:

@@ -11,13 +11,14 @@ from django.core.handlers.wsgi import WSGIHandler
 from django.db import DatabaseError, Error, close_old_connections
 
 from accounts.tokens.logins import find_ended
-from piquet_site.core import live, uptime
+from piquet_site.core import uptime
 
 from .attendance import Attendance
 from .bodies import call_with_whole_body
 from .hub import Hub
 from .open_files import make_room_for_streams
 from .protocol import Receive, Scope, Send
+from .redraws import Redraws, is_redraw
 from .shared import SharedPages, is_shared
 from .stream_access import Follower, Members
 from .streams import Streams
@@ -25,8 +26,6 @@ from .tables import Tables
 from .threads import Threads
 
 logger = logging.getLogger(__name__)
-
-_REDRAW = live.REDRAW_HEADER.lower().encode()
 
 
 class WebApplication:
@@ -38,13 +37,12 @@ class WebApplication:
                 return django(environ, start_response)
 
         # Django's WSGI handler is faster than its ASGI one, and all our views are synchronous.
-        self.django = cast(Any, WSGIMiddleware(after_moves, workers=10))
-        # As a round begins, every open page redraws itself. Few at a time, they slow no move and no other page.
-        self.redraws = cast(Any, WSGIMiddleware(after_moves, workers=2))
+        self.django = cast(Any, WSGIMiddleware(after_moves, workers=12))
         self.attendance = Attendance(self.hub, self.threads, limit=make_room_for_streams())
         self.streams = Streams(self.hub, self.attendance, self._find_follower)
         self.tables = Tables(self.hub, self.threads, self.attendance)
         self.shared = SharedPages(self.django, self.django.executor, self.members)
+        self.redraws = Redraws(self.django)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -55,8 +53,8 @@ class WebApplication:
             await self.streams.serve(scope, receive, send)
         elif is_shared(scope):
             await self.shared.serve(scope, receive, send)
-        elif _REDRAW in dict(scope["headers"]):
-            await call_with_whole_body(self.redraws, scope, receive, send)
+        elif is_redraw(scope):
+            await self.redraws.serve(scope, receive, send)
         else:
             await call_with_whole_body(self.django, scope, receive, send)
 

@@ -60,7 +60,7 @@ if _database["ENGINE"].endswith("sqlite3"):
     }
 else:
     _database["CONN_HEALTH_CHECKS"] = True
-    # One for each of a web process's threads: 12 for pages and redraws, 8 for sockets, and the heartbeat.
+    # One for each of a web process's threads: 12 for pages, 8 for sockets, and the heartbeat.
     _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 21, "timeout": 5}
 DATABASES = {"default": _database}
 PIQUET_DAILY_BACKUPS = not (_url or PIQUET_DEMO)

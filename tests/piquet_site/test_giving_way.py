@@ -13,6 +13,7 @@ from accounts.models import Player
 from accounts.ratings import tasks as ratings
 from piquet_site.core.transactions import writing
 from piquet_site.server import threads
+from piquet_site.server.redraws import Redraws
 from tests.support.background import wait_until
 
 
@@ -64,6 +65,31 @@ def test_a_page_is_answered_while_a_crowd_of_redraws_waits(site):
             may_finish.set()
             request_started.disconnect(hold_redraws)
         assert [each.result().status_code for each in redraws] == [200] * 20
+
+
+def test_a_redraw_whose_page_has_given_up_is_not_drawn():
+    drawn, sent = [], []
+
+    async def django(scope, receive, send):
+        drawn.append(scope["path"])
+        await asyncio.sleep(0)
+
+    async def ask(redraws, path, *, stays):
+        async def receive():
+            return await asyncio.Future() if stays else {"type": "http.disconnect"}
+
+        async def send(message):
+            sent.append(path)
+
+        await redraws.serve({"path": path}, receive, send)
+
+    async def crowd():
+        redraws = Redraws(django)
+        await asyncio.gather(*(ask(redraws, path, stays=path != "c") for path in "abcd"))
+
+    asyncio.run(crowd())
+
+    assert drawn == sorted(set(sent)) == ["a", "b", "d"]
 
 
 def test_a_sweep_that_is_still_running_is_not_begun_again(db, monkeypatch):

@@ -126,9 +126,9 @@ for (const failure of ["htmx:sendError", "htmx:timeout"]) document.addEventListe
 document.addEventListener("htmx:responseError", ({ detail }) => detail.xhr.status >= 500 && recover());
 // A page's own script may ask for a redraw too, and its request can be lost in the same way.
 document.addEventListener("changed", ({ target }) => target.hasAttribute("hx-get") && stale.add(target.id), { capture: true });
-// The server keeps redraws out of the way of moves, and of what a reader asks for. A region's own buttons are not marked.
+// The server answers marked requests a few at a time. `data-at-once` exempts a region that shows its reader's own actions.
 document.addEventListener("htmx:configRequest", ({ detail }) => {
-  if (detail.triggeringEvent?.type === "changed") detail.headers["X-Redraw"] = "1";
+  if (detail.triggeringEvent?.type === "changed" && !detail.elt.hasAttribute("data-at-once")) detail.headers["X-Redraw"] = "1";
 });
 document.addEventListener("htmx:beforeRequest", ({ target }) => stale.delete(target.id));
 document.addEventListener("htmx:afterSettle", redrawStale);
