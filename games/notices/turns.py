@@ -12,7 +12,7 @@ from games.eventlog.streams import Change
 from games.models import Game
 from piquet_site.core.deadlines import sweep
 from piquet_site.core.outbox import Outbox
-from piquet_site.core.transactions import writing
+from piquet_site.core.transactions import hold_lock, writing
 
 from .challenges import AboutOpponent
 
@@ -66,6 +66,7 @@ def tell_of_start(change: Change[GameState]) -> None:
         return
     if game.turn is not None and before.turn is None:
         if before.started_at:  # The notice of an earlier start has the same key, and would block this one.
+            hold_lock(SEEN_STARTS.name)  # Or a sweep that is under way could take back the new one.
             retract(game.setup.players, key=f"start:{game.id}")
             SEEN_STARTS.clear(SEEN_STARTS.read(game.id))
         for seat in game.seats_to_notify:
@@ -79,7 +80,7 @@ def tell_of_start(change: Change[GameState]) -> None:
 def sweep_seen_starts() -> None:
     """Take back the notices together: as a round begins, doing so one by one would cost more than the moves."""
     if SEEN_STARTS.subjects().exists():
-        with writing():
+        with writing(lock=SEEN_STARTS.name):
             seen = SEEN_STARTS.read_oldest()
             retract_each({(player_id, f"start:{game_id}") for game_id, player_id in seen.values()})
             SEEN_STARTS.clear(seen)

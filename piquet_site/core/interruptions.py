@@ -1,9 +1,9 @@
 """Catching up after an outage or a jump of the clock, when stored deadlines no longer say what is due."""
 
-import threading
 from collections.abc import Callable
 
 from . import uptime
+from .deadlines import one_at_a_time
 from .models import Uptime
 from .transactions import writing
 
@@ -11,7 +11,6 @@ Work = Callable[[], None]
 
 _after_any: list[Work] = []
 _after_setback: list[Work] = []
-_catching_up = threading.Lock()
 
 
 def on_interruption(work: Work) -> Work:
@@ -29,16 +28,9 @@ def on_clock_set_back(work: Work) -> Work:
     return work
 
 
+@one_at_a_time
 def recover() -> None:
-    """Deal with any new interruption, unless this process is doing so already."""
-    if _catching_up.acquire(blocking=False):
-        try:
-            _recover()
-        finally:
-            _catching_up.release()
-
-
-def _recover() -> None:
+    """Deal with any new interruption."""
     uptime.note_clock()  # The web server, which keeps the record, may be down.
     new = Uptime.objects.filter(caught_up=False).order_by("id").last()
     if new is None:

@@ -30,7 +30,7 @@ class Submission(models.Model):
 
 
 class OutboxRow(models.Model):
-    """Work that waits for a task: see `outbox`."""
+    """Work that waits for a sweep: see `outbox`."""
 
     outbox = models.CharField(max_length=20)
     subject = models.CharField(max_length=40, blank=True)

@@ -1,4 +1,4 @@
-"""Work that a write leaves for a task, stored in the write's own transaction so that it cannot be lost."""
+"""Work that a write leaves for later, stored in the write's own transaction so that it cannot be lost."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ _INSERT = "INSERT INTO piquet_base_outboxrow (outbox, subject, detail) VALUES (%
 
 @dataclass(frozen=True)
 class Outbox:
-    """The rows that wait for one kind of task. Each names a `subject` to work on, and may give a `detail`."""
+    """The rows that wait for one kind of work. Each names a `subject` to work on, and may give a `detail`."""
 
     name: str
 

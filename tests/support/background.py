@@ -11,7 +11,7 @@ from django.utils import timezone
 from games.eventlog import maintenance
 from games.models import StoredEvent
 from piquet_site.celery import app
-from piquet_site.core import broker, uptime
+from piquet_site.core import broker, deadlines, uptime
 from piquet_site.core.deadlines import SCHEDULE
 from piquet_site.core.models import Uptime
 
@@ -28,7 +28,12 @@ def run_sweeps():
     try:
         before = None
         # Tasks that are run on the spot must be run in this thread.
-        with mock.patch.object(broker, "send_later", lambda task, args: task.apply(args)):
+        with (
+            mock.patch.object(broker, "send_later", lambda task, args: task.apply(args)),
+            mock.patch.object(
+                deadlines.logger, "exception", side_effect=AssertionError("A row's work failed.")
+            ),
+        ):
             for _ in at_most(10_000):
                 if before == (before := StoredEvent.objects.count()):
                     break
