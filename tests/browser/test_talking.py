@@ -71,3 +71,21 @@ def test_a_player_erases_mutes_and_learns_that_a_director_has_read(visit, ann, b
     check_page(page, "chat-settings")
     page.get_by_role("button", name="Unmute").click()
     expect(page.locator("#silenced")).to_contain_text("Nobody.")
+
+
+def test_a_line_whose_answer_was_lost_is_said_once_after_a_reload(visit, ann, bill):
+    page = visit(f"/games/{new_game(ann, bill)}/", ann)
+    box = page.get_by_label("Your message")
+    page.route("**/api/v1/games/*/chat/", lambda route: (route.fetch(), route.abort()), times=1)
+    box.fill("Tea?")
+    box.press("Enter")
+    expect(page.locator("#chat-problem")).to_be_visible()
+
+    page.reload()
+    expect(box).to_have_value("Tea?")
+    box.press("Enter")
+    expect(box).to_be_empty()
+
+    page.reload()
+    expect(page.locator("#chat li")).to_contain_text(["Tea?"])
+    expect(page.locator("#chat li")).to_have_count(1)

@@ -37,6 +37,7 @@ async function ask(method, url, body) {
 async function send(message) {
   const name = JSON.stringify(message);
   if (!keys.has(name)) keys.set(name, makeRandom());
+  keepDraft();
   if (!(await ask("POST", chat.dataset.url, { ...message, key: keys.get(name) }))) return;
   // Not at once, or the second half of a double tap would be another message.
   setTimeout(() => keys.delete(name), 1000);
@@ -47,8 +48,17 @@ async function send(message) {
 /** Named for the opponent too, since both players may use one browser. */
 const nameDraft = () => `draft-${chat.dataset.game}-${chat.dataset.opponent}`;
 
-/** A phone may reload the page whenever its player comes back to it. */
-const keepDraft = () => keep(nameDraft(), box.value || null);
+/** A phone may reload the page whenever its player comes back to it. A line that is on its way keeps its key. */
+function keepDraft() {
+  const text = box.value;
+  keep(nameDraft(), text ? JSON.stringify({ text, key: keys.get(JSON.stringify({ text })) }) : null, "sessionStorage");
+}
+
+function restoreDraft() {
+  const { text = "", key } = JSON.parse(recall(nameDraft(), "sessionStorage") ?? "{}");
+  box.value = text;
+  if (key) keys.set(JSON.stringify({ text }), key);
+}
 
 /** @param {boolean} isOpen */
 function setOpen(isOpen) {
@@ -97,7 +107,7 @@ if (chat) {
     if (button?.matches(".to-chat, #chat button")) press(button);
   });
   byId("chat-form").addEventListener("submit", (event) => (event.preventDefault(), send({ text: box.value })));
-  box.value = recall(nameDraft()) ?? "";
+  restoreDraft();
   box.addEventListener("input", keepDraft);
   chat.addEventListener("keydown", ({ key }) => key === "Escape" && chat.classList.contains("open") && setOpen(false));
   chat.addEventListener("htmx:afterSettle", showLines);

@@ -3,20 +3,22 @@
 /** @type {Map<string, string>} */
 const unsaved = new Map();
 
-/** @param {string} key */
-export function recall(key) {
+/** @typedef {"localStorage" | "sessionStorage"} Place The second is forgotten with its tab. */
+
+/** @type {(key: string, place?: Place) => string} */
+export function recall(key, place = "localStorage") {
   try {
-    return unsaved.has(key) ? unsaved.get(key) : localStorage.getItem(`table-${key}`);
+    return unsaved.has(key) ? unsaved.get(key) : window[place].getItem(`table-${key}`);
   } catch {
     return null;
   }
 }
 
-/** Keep some text, or with null forget it. @type {(key: string, text: string) => void} */
-export function keep(key, text) {
+/** Keep some text, or with null forget it. @type {(key: string, text: string, place?: Place) => void} */
+export function keep(key, text, place = "localStorage") {
   try {
-    if (text === null) localStorage.removeItem(`table-${key}`);
-    else localStorage.setItem(`table-${key}`, text);
+    if (text === null) window[place].removeItem(`table-${key}`);
+    else window[place].setItem(`table-${key}`, text);
     unsaved.delete(key);
   } catch {
     unsaved.set(key, text);
