@@ -95,17 +95,17 @@ def test_news_reaches_any_page_and_a_move_costs_it_no_request(visit, ann, bill, 
 
 
 def test_what_a_page_fetches_by_itself_is_marked_as_a_redraw(visit, ann, bill):
-    page, marks = visit("/play/", ann), {}
+    page, marks = visit("/rules/", ann), {}
     page.on(
         "request", lambda request: marks.update({urlsplit(request.url).path: request.headers.get("x-redraw")})
     )
+    page.goto("/play/")
 
     challenges.challenge(bill.player, ann.player, Terms())
     expect(page.locator("#agenda").get_by_role("button", name="Accept")).to_be_visible()
     expect(page.locator("#bell")).to_have_text("1")
-    page.goto("/rules/")
 
-    assert [marks[path] for path in ("/bell/", "/play/own/", "/rules/")] == ["1", "1", None]
+    assert [marks[path] for path in ("/bell/", "/play/own/", "/play/")] == ["1", "1", None]
 
 
 def test_a_link_is_sent_although_a_hidden_clock_field_is_wrong(visit, ann, bill):
@@ -131,3 +131,12 @@ def test_a_link_is_sent_although_a_hidden_clock_field_is_wrong(visit, ann, bill)
     expect_dealt(page, friend)
     friend.go_back()
     expect(friend).to_have_url(re.compile("/rules/$"))
+
+
+def test_accepting_from_a_page_that_is_out_of_date_says_so(visit, ann, bill):
+    page = visit(challenges.offer_game(ann.player, "link", Terms()).get_absolute_url(), bill, phone=True)
+    page.route("**/accept/", lambda route: route.continue_(post_data="csrfmiddlewaretoken=" + "a" * 64))
+
+    page.get_by_role("button", name="Accept").click()
+
+    expect(page.get_by_text("That form was out of date")).to_be_visible()

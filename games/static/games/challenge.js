@@ -8,6 +8,11 @@ document.addEventListener("htmx:beforeOnLoad", (event) => {
   location.replace(next);
 });
 
+// If that way of accepting fails, the plain form is sent, whose answer says why.
+for (const failure of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {
+  document.addEventListener(failure, ({ target }) => target instanceof HTMLButtonElement && target.form.requestSubmit(target));
+}
+
 // The clipboard's own API needs HTTPS, which a hall's laptop lacks.
 document.addEventListener("click", ({ target }) => {
   const button = /** @type {Element} */ (target).closest("#copy-link");
