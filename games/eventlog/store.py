@@ -178,6 +178,12 @@ def _fold(stream_type: StreamType[S], stream: str) -> tuple[S | None, Recorded |
     return state, head
 
 
+def forget_fold(stream_type: StreamType[S], stream_id: str) -> None:
+    """Free the state of a stream that will not be read soon."""
+    with _folds_lock:
+        _folds.pop((stream_type.stream(stream_id), stream_type.evolve), None)
+
+
 def _keep_fold(stream_type: StreamType[S], state: S | None, head: Recorded) -> None:
     key = head.stream, stream_type.evolve  # One stream can be folded in more than one way.
     with _folds_lock:

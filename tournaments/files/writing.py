@@ -73,6 +73,9 @@ def write_event(step: s.WriteEvent, state: ImportState, ranked: Ranked | None) -
         event.take_in_games()
         if ranked:
             vars(writer.state).update(vars(ranked.after))  # Only what is cached, for the projections to find.
+    if writer.state.finished_at:
+        # Hundreds of events' standings would make each full garbage collection stop play for a second.
+        store.forget_fold(TOURNAMENT, step.tournament)
 
 
 def remove_events(step: s.RemoveEvents) -> None:

@@ -7,6 +7,7 @@ from accounts.membership.services import merge
 from accounts.models import Player, Rating
 from accounts.personal.erasure import erase_player
 from accounts.ratings.services import rebuild_ratings, update_ratings
+from games.eventlog import store
 from games.models import Game
 from tests.support.background import assert_log_is_sound, run_sweeps
 from tournaments.models import Tournament
@@ -83,3 +84,9 @@ def test_the_members_file_changes_nothing_when_imported(load, command, client, o
 
     assert list(Player.objects.values()) == before
     assert (done["new"], done["updated"]) == (0, 0)
+
+
+def test_an_import_keeps_no_finished_event_in_memory(load):
+    load(SPRING)
+
+    assert f"tournament:{Tournament.objects.get().id}" not in {stream for stream, _evolve in store._folds}
