@@ -2,6 +2,7 @@
 
 import random
 from datetime import date, timedelta
+from unittest import mock
 
 import openpyxl
 from playwright.sync_api import expect
@@ -11,6 +12,7 @@ from accounts.ratings.services import OUTBOX, rebuild_ratings
 from games.models import Game
 from tests.support.background import wait_until
 from tests.support.pages import check_page
+from tournaments.files import imports
 from tournaments.models import Tournament
 
 FIRST = ["Ada", "Ben", "Cleo", "Dev", "Elif", "Femi", "Gus", "Hana"]
@@ -75,8 +77,9 @@ def test_three_years_come_in_from_one_workbook_are_undone_and_come_in_again(visi
     preview(phone, path)
     expect(phone.locator("#preview")).to_contain_text("As you said before.")
     check_page(phone, "import-preview")
-    phone.get_by_role("button", name="Import", exact=True).click()
-    expect(phone.get_by_role("progressbar")).to_be_visible()
+    with mock.patch.object(imports, "take_step", return_value=False):  # Or it might finish unseen.
+        phone.get_by_role("button", name="Import", exact=True).click()
+        expect(phone.get_by_role("progressbar")).to_be_visible()
     expect(phone.get_by_role("heading", name="Imported", exact=True)).to_be_visible(timeout=60_000)
     check_page(phone, "import-done")
     assert read_ratings() == ratings

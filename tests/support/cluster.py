@@ -80,6 +80,7 @@ class Cluster:
     def kill(self, name):
         process = self.processes.pop(name)
         if process.poll() is None:
+            process.suspend()  # Or it could start a child after they are listed.
             for each in [*process.children(recursive=True), process]:
                 with suppress(psutil.NoSuchProcess):
                     each.kill()
