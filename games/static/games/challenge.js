@@ -9,8 +9,9 @@ document.addEventListener("htmx:beforeOnLoad", (event) => {
 });
 
 // If that way of accepting fails, the plain form is sent, whose answer says why.
+const form = /** @type {HTMLFormElement} */ (document.getElementById("accept"));
 for (const failure of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {
-  document.addEventListener(failure, ({ target }) => target instanceof HTMLButtonElement && target.form.requestSubmit(target));
+  form.addEventListener(failure, () => form.submit());
 }
 
 // The clipboard's own API needs HTTPS, which a hall's laptop lacks.
