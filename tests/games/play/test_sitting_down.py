@@ -1,6 +1,7 @@
 """No clock starts for a player who has left the page, and nobody's starts untold."""
 
 import pytest
+from django.db import connection
 from django.urls import reverse
 
 from accounts.mail.models import Mail
@@ -129,14 +130,15 @@ def test_the_notice_outlasts_the_game_only_if_she_lost_on_time(ann, bill, time_m
 
 
 def test_the_notices_of_those_who_have_moved_are_taken_back_together(
-    ann, bill, cara, olga, django_assert_max_num_queries
+    ann, bill, cara, olga, django_assert_num_queries
 ):
     # Elder moves first. Each game's notice is for its first seat.
     for first, second, first_dealer in [(ann, bill, 1), (ann, cara, 0), (cara, olga, 1), (olga, bill, 1)]:
         play_on(new_game(first, second, QUICK, first_dealer=first_dealer), 1)
     assert [len(told(user, kind="reminder")) for user in (ann, cara, olga)] == [2, 1, 1]
 
-    with django_assert_max_num_queries(10):
+    # PostgreSQL adds the lock and the announcement.
+    with django_assert_num_queries(9 if connection.vendor == "sqlite" else 11):
         sweep_seen_starts()
 
     assert told(ann, kind="reminder") == [BEGAN.replace("Bill", "Cara")]
