@@ -1,4 +1,4 @@
-"""Answer what pages fetch by themselves, a few at a time.
+"""Answer what pages fetch by themselves, one at a time.
 
 As a round begins or ends, every open page redraws. All at once, they would slow the moves and every other page.
 """
@@ -8,7 +8,6 @@ import asyncio
 from .answers import ask
 from .protocol import Application, Receive, Scope, Send, wait_for_disconnect
 
-_AT_ONCE = 2
 _HEADER = b"x-redraw"
 
 
@@ -18,12 +17,12 @@ def is_redraw(scope: Scope) -> bool:
 
 class Redraws:
     def __init__(self, django: Application) -> None:
-        self._django, self._turns = django, asyncio.Semaphore(_AT_ONCE)
+        self._django, self._turn = django, asyncio.Lock()
 
     async def serve(self, scope: Scope, receive: Receive, send: Send) -> None:
         gone = asyncio.create_task(wait_for_disconnect(receive))
         try:
-            async with self._turns:
+            async with self._turn:
                 # A page that has waited too long asks again, and drawing both would keep the queue long.
                 if gone.done():
                     return

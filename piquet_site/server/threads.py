@@ -37,9 +37,11 @@ class Threads:
         #: Counted on the event loop. `_quiet` is set while there are none.
         self._unfinished, self._quiet = 0, threading.Event()
         self._quiet.set()
+        self.jobs_begun = 0
 
     def run(self, function: Callable[..., T], *args: Any) -> asyncio.Future[T]:
         future = asyncio.get_running_loop().create_future()
+        self.jobs_begun += 1
         self._count(+1)
         future.add_done_callback(lambda _: self._count(-1))
         self._hand_out((future, function, args))

@@ -15,6 +15,7 @@ from piquet_site.core import uptime
 
 from .attendance import Attendance
 from .bodies import call_with_whole_body
+from .collector import collect_in_lulls
 from .hub import Hub
 from .open_files import make_room_for_streams
 from .protocol import Receive, Scope, Send
@@ -71,7 +72,13 @@ class WebApplication:
     async def _live(self, receive: Receive, send: Send) -> None:
         await receive()
         with self.threads.running():
-            chores = [self.hub.listen(), self.attendance.share(), self.tables.watch_logins(), _keep_beating()]
+            chores = [
+                self.hub.listen(),
+                self.attendance.share(),
+                self.tables.watch_logins(),
+                _keep_beating(),
+                collect_in_lulls(lambda: self.threads.jobs_begun),
+            ]
             background = [asyncio.create_task(chore) for chore in chores]
             await send({"type": "lifespan.startup.complete"})
             await receive()

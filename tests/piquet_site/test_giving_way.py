@@ -3,6 +3,7 @@
 import asyncio
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import httpx
 import pytest
@@ -12,7 +13,7 @@ from django.db import connection
 from accounts.models import Player
 from accounts.ratings import tasks as ratings
 from piquet_site.core.transactions import writing
-from piquet_site.server import threads
+from piquet_site.server import collector, threads
 from piquet_site.server.redraws import Redraws
 from tests.support.background import wait_until
 
@@ -58,9 +59,9 @@ def test_a_page_is_answered_while_a_crowd_of_redraws_waits(site):
     with httpx.Client(base_url=site, trust_env=False, timeout=30) as client, ThreadPoolExecutor(20) as pool:
         try:
             redraws = [pool.submit(client.get, "/rules/", headers={"X-Redraw": "1"}) for _ in range(20)]
-            wait_until(lambda: len(begun) >= 2)
+            wait_until(lambda: begun)
             assert client.get("/rules/").status_code == 200
-            assert len(begun) == 2
+            assert len(begun) == 1
         finally:
             may_finish.set()
             request_started.disconnect(hold_redraws)
@@ -90,6 +91,27 @@ def test_a_redraw_whose_page_has_given_up_is_not_drawn():
     asyncio.run(crowd())
 
     assert drawn == sorted(set(sent)) == ["a", "b", "d"]
+
+
+@pytest.mark.parametrize(("is_due", "collected_after"), [(True, [2]), (False, [])])
+def test_a_full_collection_waits_until_it_is_due_and_play_is_slack(monkeypatch, is_due, collected_after):
+    counts, collected = [0, 300, 300, 600, 600, 605], []  # Before and after each of three spells.
+
+    def count_jobs():
+        if not counts:
+            raise asyncio.CancelledError
+        return counts.pop(0)
+
+    fake = SimpleNamespace(
+        get_count=lambda: (0, 0, collector.DUE_AFTER - (not is_due)),
+        collect=lambda: collected.append(2 - len(counts) // 2),
+    )
+    monkeypatch.setattr(collector, "gc", fake)
+    monkeypatch.setattr(collector, "LULL_SECONDS", 0)
+    with pytest.raises(asyncio.CancelledError):
+        asyncio.run(collector.collect_in_lulls(count_jobs))
+
+    assert collected == collected_after
 
 
 def test_a_sweep_that_is_still_running_is_not_begun_again(db, monkeypatch):

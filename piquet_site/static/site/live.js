@@ -126,7 +126,7 @@ for (const failure of ["htmx:sendError", "htmx:timeout"]) document.addEventListe
 document.addEventListener("htmx:responseError", ({ detail }) => detail.xhr.status >= 500 && recover());
 // A page's own script may ask for a redraw too, and its request can be lost in the same way.
 document.addEventListener("changed", ({ target }) => target.hasAttribute("hx-get") && stale.add(target.id), { capture: true });
-// The server answers marked requests a few at a time. `data-at-once` exempts a region that shows its reader's own actions.
+// The server answers marked requests one at a time. `data-at-once` exempts a region that shows its reader's own actions.
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (detail.triggeringEvent?.type === "changed" && !detail.elt.hasAttribute("data-at-once")) detail.headers["X-Redraw"] = "1";
 });
